@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from touban.ui.reference import Entry, Reference
+from touban.reference import Entry, Reference
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -11,12 +11,12 @@ from tests.bench.bench_screens import large_library
 from tests.bench.harness import CLICK, Figure, milliseconds
 from touban.dice.rolls import run
 from touban.dice.sources import LocalDice
-from touban.kq.game.edits import EndRound
+from touban.kq.game.commands.gm import EndRound
 from touban.kq.game.perform import label, perform
 from touban.saves.document import UNDO_STEPS
 from touban.saves.kinds import d2_encounter, kq_game
 from touban.saves.library import Library
-from touban.saves.storage import MemoryStorage
+from touban.saves.storage.backend import MemoryStorage
 from touban.text import verbatim
 
 STEPS = ("preview End Round", "save End Round", "undo End Round")

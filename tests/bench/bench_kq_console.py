@@ -8,7 +8,7 @@ from tests.bench.harness import CLICK, Figure
 from tests.kq.game.simulation import new_game, play
 from touban.dice.rolls import run
 from touban.dice.sources import LocalDice
-from touban.kq.game import edits
+from touban.kq.game.commands import gm
 from touban.kq.game.perform import perform
 from touban.saves.kinds.kq_game import KIND
 
@@ -39,9 +39,9 @@ def last_round(players, log_lines):
         log += outcome.events
     for player in game.players:
         for command in (
-            edits.Overrule(player.id, hp=1000, ap=8, cp=6, satiety=500),
-            edits.ReceiveOrder(player.id, "Go next door, search, and attack whoever is there."),
-            *([edits.MarkSent(player.id)] if player.id % 2 else []),
+            gm.Overrule(player.id, hp=1000, ap=8, cp=6, satiety=500),
+            gm.ReceiveOrder(player.id, "Go next door, search, and attack whoever is there."),
+            *([gm.MarkSent(player.id)] if player.id % 2 else []),
         ):
             outcome = run(perform(game, command), LocalDice())
             game = outcome.state

@@ -8,7 +8,7 @@ from tests.bench.bench_transfer import party
 from tests.bench.harness import CLICK, Figure
 from touban.saves.kinds import d2_character, d2_encounter
 from touban.saves.library import Library
-from touban.saves.storage import MemoryStorage
+from touban.saves.storage.backend import MemoryStorage
 
 SCREENS = {
     "d2 sheet": "#/d2/example",

@@ -18,10 +18,10 @@ from touban.saves.incoming import read_upload
 from touban.saves.kinds import d2_character, kq_game
 from touban.saves.library import Library
 from touban.saves.limits import MAX_FILE_BYTES, MAX_VALUES
-from touban.saves.records import pack
 from touban.saves.rows.d2 import CHARACTERS
 from touban.saves.rows.writing import write_rows
-from touban.saves.storage import MemoryStorage
+from touban.saves.storage.backend import MemoryStorage
+from touban.saves.storage.records import pack
 
 # Characters, and lines of a KQ log.
 SIZES = ((10, 500), (500, 20_000))

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 import build
 from tests.browsers import chromium_options, wait_until_ready
 from touban.saves.library import Library
-from touban.saves.storage import MemoryStorage
+from touban.saves.storage.backend import MemoryStorage
 
 # Times the moment in the page, so that Playwright's own polling is not counted.
 _NOTE_READY = """new MutationObserver(() => (window.readyAt ??= performance.now()))

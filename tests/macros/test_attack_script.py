@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.macros.readers import ENGLISH, foundry_lines
-from touban.d2.fight import damage
+from touban.d2.fight.attack import damage
 from touban.d2.settings import Settings
 from touban.macros.d2.attack import foundry_script
 

@@ -17,7 +17,7 @@ from touban.d2.settings import Settings
 from touban.dice.rolls import run
 from touban.kq.examples import example_sheet
 from touban.kq.game import perform as kq
-from touban.kq.game.edits import EndRound
+from touban.kq.game.commands.gm import EndRound
 from touban.kq.game.example import example_game
 from touban.saves.files import FORMAT, Id, write_file
 from touban.saves.kind import KIND_NAMES, find_kind

@@ -5,7 +5,7 @@ from random import Random
 from touban.d2.character import Character
 from touban.saves.kinds.d2_character import KIND
 from touban.saves.library import Library
-from touban.saves.storage import FULL, MemoryStorage, StorageError
+from touban.saves.storage.backend import FULL, MemoryStorage, StorageError
 from touban.text import msg, verbatim
 
 

@@ -12,7 +12,7 @@ from tests.saves.support import KIND, FaultyStorage, hero, hurt, reopen, seen
 from touban.errors import FieldError, InputError
 from touban.saves.kind import Kind, NewerVersionError
 from touban.saves.library import Library
-from touban.saves.patches import apply_patch, make_patch
+from touban.saves.storage.patches import apply_patch, make_patch
 from touban.text import Text, msg, verbatim
 
 JSON_LIKE = st.lists(st.sampled_from(["},", "{", "a", "b},", "}", ",", "傑"])).map("".join)

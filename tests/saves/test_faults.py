@@ -6,10 +6,10 @@ import pytest
 
 from tests.saves.support import KIND, Crash, FaultyStorage, hero, hurt, noise, reopen, seen
 from touban.errors import InputError
-from touban.saves import recovery
 from touban.saves.files import read_file, write_everything
 from touban.saves.library import Library
-from touban.saves.storage import FULL, MemoryStorage, StorageError
+from touban.saves.storage import recovery
+from touban.saves.storage.backend import FULL, MemoryStorage, StorageError
 from touban.text import msg, verbatim
 
 CHANGES = {

@@ -14,7 +14,7 @@ from touban.saves.codes import read_code, write_code
 from touban.saves.files import read_file, write_everything, write_file
 from touban.saves.kind import find_kind
 from touban.saves.library import Library
-from touban.saves.storage import MemoryStorage
+from touban.saves.storage.backend import MemoryStorage
 
 each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.id)
 

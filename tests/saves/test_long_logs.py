@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from tests.saves.formats import examples
 from tests.saves.support import KIND, FaultyStorage, hero, hurt, seen
 from touban.errors import InputError
-from touban.saves import importing, recovery
+from touban.saves import importing
 from touban.saves.files import read_file, write_everything, write_file
 from touban.saves.incoming import read_upload
 from touban.saves.kinds.kq_game import KIND as GAME
 from touban.saves.library import Library
+from touban.saves.storage import recovery
 from touban.text import verbatim
 
 

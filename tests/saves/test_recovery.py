@@ -1,7 +1,7 @@
 from tests.saves.support import KIND, hero, hurt, reopen, seen
 from touban.d2.settings import Settings
-from touban.saves import recovery
 from touban.saves.kinds.d2_settings import KIND as SETTINGS
+from touban.saves.storage import recovery
 
 
 def test_backups_rotate_and_a_long_evening_leaves_earlier_days_alone(clock, library, document):

@@ -7,10 +7,10 @@ from bs4 import BeautifulSoup
 
 from touban.dice.sources import LocalDice
 from touban.saves.library import Library
-from touban.saves.storage import MemoryStorage
-from touban.ui.app import App
-from touban.ui.form import Form
-from touban.ui.renderer import Renderer
+from touban.saves.storage.backend import MemoryStorage
+from touban.ui.core.app import App
+from touban.ui.core.renderer import Renderer
+from touban.ui.forms.form import Form
 
 
 class RecordingHost:

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from touban.ui.address import Address
+from touban.ui.core.address import Address
 
 words = st.text(st.characters(codec="utf-8"))
 

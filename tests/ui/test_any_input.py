@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from touban.ui.renderer import Renderer
+from touban.ui.core.renderer import Renderer
 
 HOSTILE = '"><py-script>print(1)</py-script>'
 TYPED = ["", "0", "1", "2", "３", "7", "25", "−3", "1.5", "999999999", "two", "阿傑", HOSTILE]

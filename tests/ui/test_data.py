@@ -12,7 +12,7 @@ from touban.saves.codes import write_code
 from touban.saves.files import write_file
 from touban.saves.kind import find_kind
 from touban.saves.kinds.d2_settings import KIND as SETTINGS
-from touban.ui.form import Upload
+from touban.ui.forms.form import Upload
 
 
 @pytest.fixture

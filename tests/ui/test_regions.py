@@ -1,6 +1,6 @@
 from jinja2 import Environment
 
-from touban.ui.regions import Painter, Region
+from touban.ui.core.regions import Painter, Region
 
 TEMPLATE = Environment(autoescape=True).from_string(
     '{% call region("list", "ul") %}{% for id, name in rows.items() %}'

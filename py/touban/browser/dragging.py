@@ -7,7 +7,7 @@ from js import DOMPoint, document
 from pyodide.ffi import create_proxy
 
 from touban.browser.events import Act, data_of, listen
-from touban.ui.form import Form
+from touban.ui.forms.form import Form
 
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from pyodide.ffi import create_proxy
 
-from touban.ui.form import Form
+from touban.ui.forms.form import Form
 
 
 class Act(Protocol):

@@ -7,7 +7,7 @@ from pyodide.ffi import create_proxy, to_js
 
 from touban.browser.events import Act
 from touban.browser.files import KeptFile
-from touban.ui.form import Form
+from touban.ui.forms.form import Form
 
 
 class BrowserHost:

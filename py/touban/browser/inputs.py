@@ -7,7 +7,7 @@ from js import FormData, document
 from touban.browser.events import Act, data_of, listen
 from touban.browser.view import View
 from touban.saves.limits import MAX_FILE_BYTES
-from touban.ui.form import Form, Upload
+from touban.ui.forms.form import Form, Upload
 
 _CLICKABLE = "[data-copy], [data-do]:not(input, select, textarea, form)"
 _HAS_OWN_UNDO = "textarea, input:not([type=checkbox], [type=radio])"

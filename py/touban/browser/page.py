@@ -14,8 +14,8 @@ from touban.browser.inputs import Inputs
 from touban.browser.storage import open_storage
 from touban.browser.view import View
 from touban.saves.library import Library
-from touban.ui.app import App
-from touban.ui.form import Form
+from touban.ui.core.app import App
+from touban.ui.forms.form import Form
 
 _SLICE_SECONDS = 0.012
 

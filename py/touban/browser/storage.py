@@ -5,7 +5,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException
 
-from touban.saves.storage import FULL, MemoryStorage, Storage, StorageError
+from touban.saves.storage.backend import FULL, MemoryStorage, Storage, StorageError
 from touban.text import Text, msg
 
 # Chromium gives all local files one storage, so other pages' keys are in it too.

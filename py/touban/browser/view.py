@@ -6,8 +6,8 @@ from js import JSON, Event, Idiomorph, document, window
 
 from touban.browser.events import listen
 from touban.browser.host import BrowserHost
-from touban.ui.app import App
-from touban.ui.renderer import Renderer
+from touban.ui.core.app import App
+from touban.ui.core.renderer import Renderer
 
 _TICKED = "[type=checkbox], [type=radio]"
 _SENT_ON_CHANGE = "[data-do], form[data-change] *"

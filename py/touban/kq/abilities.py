@@ -13,7 +13,7 @@ from touban.kq.health import heal, max_hp
 from touban.kq.modifiers import talent_rank
 from touban.kq.settings import Attribute, Settings
 from touban.kq.skills import SKILLS
-from touban.kq.trees.skill import cost_in_words
+from touban.kq.skills.skill import cost_in_words
 from touban.text import Text, msg, verbatim
 
 _USES_OVER_INTELLECT = {"test_poison": 1, "trap_sense": -2}

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from touban.kq.effects import Grade, Name
 from touban.kq.settings import MAX_LEVEL, Attribute, Settings
 from touban.kq.skills import SKILLS
-from touban.kq.trees.skill import Skill
+from touban.kq.skills.skill import Skill
 from touban.kq.words import ATTRIBUTES, TREES
 from touban.text import Text, msg, msg_n
 

@@ -16,7 +16,7 @@ from touban.saves.decoding import decode
 from touban.saves.files import FORMAT, Saved, Version
 from touban.saves.kind import Event, Kind, NewerVersionError, Value, find_kind
 from touban.saves.limits import MAX_DOCUMENTS, MAX_TEXT_LENGTH, check_count, check_json, check_size
-from touban.saves.records import inflate
+from touban.saves.storage.records import inflate
 from touban.text import Text, msg
 
 _START = re.compile(r"Touban(\d{1,3})x(\d{1,8})x")

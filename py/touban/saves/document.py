@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from touban.errors import InputError, ToubanError
 from touban.saves.kind import Event, Kind, NewerVersionError, Value
-from touban.saves.patches import Patch, apply_patch, make_patch
-from touban.saves.records import Head, new_id, read_body, read_head
-from touban.saves.shelf import Shelf
-from touban.saves.stack import LOG_CHUNK, Stack, join_lines
-from touban.saves.storage import StorageError
-from touban.saves.store import Writes
+from touban.saves.storage.backend import StorageError
+from touban.saves.storage.patches import Patch, apply_patch, make_patch
+from touban.saves.storage.records import Head, new_id, read_body, read_head
+from touban.saves.storage.shelf import Shelf
+from touban.saves.storage.stack import LOG_CHUNK, Stack, join_lines
+from touban.saves.storage.store import Writes
 from touban.text import Text, msg
 
 UNDO_STEPS = 200

@@ -12,7 +12,7 @@ from touban.saves.kind import KIND_NAMES, Event, Kind, NewerVersionError, Value,
 from touban.saves.library import Library
 from touban.saves.limits import MAX_FILE_BYTES, MAX_SAVES, check_count, check_json, check_size
 from touban.saves.packed import PackedLog, check_logs, whole_log, write_blocks
-from touban.saves.records import read_body, read_head
+from touban.saves.storage.records import read_body, read_head
 from touban.text import msg
 
 FORMAT = 1

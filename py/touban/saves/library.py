@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from touban.errors import InputError, ToubanError
 from touban.saves.document import Document
 from touban.saves.kind import KIND_NAMES, Event, Kind, Value
-from touban.saves.records import new_id, read_body, read_head
-from touban.saves.shelf import Shelf
-from touban.saves.storage import Storage
-from touban.saves.store import Store
+from touban.saves.storage.backend import Storage
+from touban.saves.storage.records import new_id, read_body, read_head
+from touban.saves.storage.shelf import Shelf
+from touban.saves.storage.store import Store
 from touban.text import Text, msg
 from touban.typed import excerpt
 

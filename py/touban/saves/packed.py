@@ -10,8 +10,8 @@ from touban.errors import InputError
 from touban.saves.decoding import decode
 from touban.saves.kind import Kind
 from touban.saves.limits import MAX_LOG_BYTES, MAX_TEXT_LENGTH, check_json, check_size
-from touban.saves.records import inflate, pack
-from touban.saves.stack import LOG_CHUNK, join_lines
+from touban.saves.storage.records import inflate, pack
+from touban.saves.storage.stack import LOG_CHUNK, join_lines
 from touban.text import msg
 
 

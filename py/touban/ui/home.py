@@ -1,7 +1,7 @@
 """The first screen, and the credits."""
 
 from touban.text import Text, msg
-from touban.ui.screen import Screen
+from touban.ui.core.screen import Screen
 
 
 class Home(Screen):

@@ -1,63 +1,14 @@
-"""A game's rules in short, with our rulings. The page and the docs are both made from this."""
+"""The screen that shows and searches a game's rules."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import ClassVar
 
-from msgspec import Struct
-
 from touban.errors import FieldError
+from touban.reference import Entry, Reference
 from touban.text import Text, Translator, msg
 from touban.typed import excerpt, fold
-from touban.ui.form import Form
-from touban.ui.screen import Screen
-
-
-class Ruling(Struct, frozen=True):
-    """`reconstructed` marks a guess at text that is lost; `setting`, one a table can change."""
-
-    number: int
-    reading: Text
-    reason: Text
-    reconstructed: bool = False
-    setting: bool = False
-
-
-class Entry(Struct, frozen=True):
-    """One mechanic. `term` is the rulebook's word for it, if it has one."""
-
-    title: Text
-    term: str
-    statement: Text
-    rulings: tuple[Ruling, ...] = ()
-
-    def texts(self) -> Iterator[Text | str]:
-        yield from (self.title, self.term, self.statement)
-        for ruling in self.rulings:
-            yield from (f"R{ruling.number}", ruling.reading, ruling.reason)
-
-
-class Chapter(Struct, frozen=True):
-    title: Text
-    entries: tuple[Entry, ...]
-
-
-class Reference(Struct, frozen=True):
-    """`words` are the glossary's terms that have no entry of their own."""
-
-    title: Text
-    preface: Text
-    chapters: tuple[Chapter, ...]
-    words: tuple[tuple[Text, str], ...] = ()
-
-    @property
-    def entries(self) -> list[Entry]:
-        return [entry for chapter in self.chapters for entry in chapter.entries]
-
-    @property
-    def glossary(self) -> list[tuple[Text, str]]:
-        named = [(entry.title, entry.term) for entry in self.entries if entry.term]
-        return sorted([*named, *self.words], key=lambda pair: pair[0].id.casefold())
+from touban.ui.core.screen import Screen
+from touban.ui.forms.form import Form
 
 
 class ReferenceScreen(Screen):

@@ -6,10 +6,10 @@ from tests.d2.casebook import every_case, facts, play, read_cases
 from tests.d2.fight.staging import command_of, encounter_of
 from touban.d2.fight.attempts import attempt_of, cautions
 from touban.d2.fight.commands import Command
-from touban.d2.fight.economy import metres_left
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.fight.perform import perform
 from touban.d2.fight.state import check_encounter
+from touban.d2.fight.turns.economy import metres_left
 
 STEP_KEYS = ("dice", "refused", "expect", "log", "cautions")
 STEPS = [step for case in read_cases("fight") for step in case["steps"] if "refused" not in step]

@@ -13,10 +13,10 @@ from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.game.check import check_game
 from touban.kq.game.example import example_game
+from touban.kq.game.knowledge.reports import told
 from touban.kq.game.perform import perform
-from touban.kq.game.reports import told
+from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Area, Game, Player, Thing, Trap
-from touban.kq.game.table import ROWS
 from touban.kq.gear import add_item, equip
 from touban.kq.items import Item, Slot
 from touban.kq.settings import Settings

@@ -10,11 +10,11 @@ from touban.dice.sources import LocalDice
 from touban.errors import ToubanError
 from touban.kq.build import POINTS, Build, obstacle
 from touban.kq.examples import example_items, example_talents
-from touban.kq.game import commands, edits
+from touban.kq.game.commands import gm, players
 from touban.kq.game.forms import fields, read_command
 from touban.kq.game.perform import perform
+from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Area, Game, Thing, Trap
-from touban.kq.game.table import ROWS
 from touban.kq.gear import add_item, equip
 from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
@@ -23,7 +23,7 @@ from touban.text import translator
 
 ITEMS = example_items(translator("en"))
 TALENTS = list(example_talents(translator("en")).values())
-ACTS = [name for name, row in ROWS.items() if issubclass(row.command, commands.Act)]
+ACTS = [name for name, row in ROWS.items() if issubclass(row.command, players.Act)]
 WHEN_CALM = ["Move"] * 12 + ["Search"] * 6 + ["TeamUp", "Ambush", "Pursue"] * 2 + ACTS
 WHEN_FIGHTING = ["Attack"] * 6 + ["Talk"] * 20 + ["Flee", "TeamUp", "Assist"] * 6 + ACTS
 TRIES = 8
@@ -35,7 +35,7 @@ def new_game(players=13, seed=0):
     game = replace(game, settings=Settings(players=players), templates=tuple(ITEMS.values()))
     while len(game.players) < players:
         character = _character(random, f"Player {len(game.players) + 1}")
-        outcome = attempt(game, edits.AddPlayer(character, random.choice(game.areas).id), random)
+        outcome = attempt(game, gm.AddPlayer(character, random.choice(game.areas).id), random)
         game = outcome.state if outcome else game
     return game
 
@@ -91,18 +91,18 @@ def _round(game, random):
     """Plans are made at dawn, and each becomes a command when its moment comes."""
     living = [player.id for player in game.players if player.alive]
     random.shuffle(living)
-    plans = [lambda _, each=each: edits.ReceiveOrder(each, "Look around") for each in living]
+    plans = [lambda _, each=each: gm.ReceiveOrder(each, "Look around") for each in living]
     for player in living:
-        plans.append(lambda _, p=player: edits.GrantItem(p, ITEMS["bread"].name))
+        plans.append(lambda _, p=player: gm.GrantItem(p, ITEMS["bread"].name))
         plans.append(lambda now, p=player: _eat(now, p))
         plans += [lambda now, p=player: _act(now, p, random)] * TRIES
-        plans.append(lambda _, p=player: edits.FinishOrder(p))
-    return [*plans, lambda now: edits.EndRound(now.round, again=True)]
+        plans.append(lambda _, p=player: gm.FinishOrder(p))
+    return [*plans, lambda now: gm.EndRound(now.round, again=True)]
 
 
 def _eat(game, player):
     food = [item.id for item in game.player(player).character.items if item.satiety]
-    return commands.Use(player, food[-1]) if food else None
+    return players.Use(player, food[-1]) if food else None
 
 
 def _act(game, player, random):

@@ -7,15 +7,15 @@ from touban.errors import FieldError, RuleError
 from touban.kq.build import Build, faults
 from touban.kq.character import Character
 from touban.kq.effects import Grade
-from touban.kq.game import commands, edits
+from touban.kq.game.commands import gm, players
 from touban.kq.game.example import ARMOURY, CLINIC, CORRIDOR, HALL, A, B, C, D, E, example_game
 from touban.kq.game.forms import fields, offers, read_command
-from touban.kq.game.orders import Tally, tally
+from touban.kq.game.gm.orders import Tally, tally
+from touban.kq.game.knowledge.reports import report, sheet_for
 from touban.kq.game.perform import perform
-from touban.kq.game.reports import report, sheet_for
+from touban.kq.game.registry import ROWS
 from touban.kq.game.specs import SPECS
-from touban.kq.game.table import ROWS
-from touban.kq.game.teams import team_numbers
+from touban.kq.game.world.teams import team_numbers
 from touban.text import translator
 
 GAME = example_game(translator("en"))
@@ -30,9 +30,9 @@ def after(game, *steps, dice=()):
 def test_every_command_is_in_the_table_and_every_listed_field_can_be_asked_for():
     defined = {
         each
-        for module in (commands, edits)
+        for module in (players, gm)
         for each in vars(module).values()
-        if isinstance(each, type) and issubclass(each, commands.Command)
+        if isinstance(each, type) and issubclass(each, players.Command)
     }
     assert {each for each in defined if not each.__subclasses__()} == {
         row.command for row in ROWS.values()
@@ -59,12 +59,12 @@ def test_a_move_starts_with_the_whole_team_and_offers_only_known_ways():
     to, companions, *_ = fields(GAME, "Move", C, {})
     assert [str(choice.label) for choice in to.choices] == ["Hall", "Kitchen", "Clinic"]
     assert companions.value == (str(D),)
-    assert read_command(GAME, "Move", C, {"companions": ()}) == commands.Move(C, HALL)
+    assert read_command(GAME, "Move", C, {"companions": ()}) == players.Move(C, HALL)
 
 
 def test_numbers_are_read_as_typed_and_a_bad_one_names_its_field():
     typed = {"hp": ["２．５"], "satiety": [" −3 "], "sp": [""]}
-    assert read_command(GAME, "Overrule", A, typed) == edits.Overrule(A, 250, None, 6, 6, -300)
+    assert read_command(GAME, "Overrule", A, typed) == gm.Overrule(A, 250, None, 6, 6, -300)
     with pytest.raises(FieldError) as refusal:
         read_command(GAME, "Overrule", A, {"hp": ["lots"]})
     assert str(refusal.value.reason) == "HP: “lots” is not a number"
@@ -74,7 +74,7 @@ def test_the_example_is_legal_and_ready_to_play():
     assert [faults(each.character.build, GAME.settings) for each in GAME.players] == [[]] * 5
     assert team_numbers(GAME) == {C: 1, D: 1}
     assert tally(GAME).ready
-    assert not tally(after(GAME, edits.WithdrawOrder(A))).ready
+    assert not tally(after(GAME, gm.WithdrawOrder(A))).ready
 
 
 def test_eighty_per_cent_of_thirteen_is_eleven():
@@ -82,16 +82,16 @@ def test_eighty_per_cent_of_thirteen_is_eleven():
 
 
 def test_orders_keep_their_place_until_the_gm_moves_them():
-    game = after(GAME, edits.ReceiveOrder(B, "Go"), edits.ReceiveOrder(E, "Rest"))
+    game = after(GAME, gm.ReceiveOrder(B, "Go"), gm.ReceiveOrder(E, "Rest"))
     assert [order.player for order in game.orders] == [E, C, D, A, B]
     assert game.orders[0].text.endswith("hide.\nRest")
-    assert after(game, edits.EditOrder(E, "Wait")).orders[0].text == "Wait"
-    assert [order.player for order in after(game, edits.MoveOrder(B, -9)).orders] == [B, E, C, D, A]
+    assert after(game, gm.EditOrder(E, "Wait")).orders[0].text == "Wait"
+    assert [order.player for order in after(game, gm.MoveOrder(B, -9)).orders] == [B, E, C, D, A]
 
 
 def test_a_report_holds_only_what_is_not_yet_sent():
-    first = run(perform(GAME, edits.Tell("Dawn")), FixedDice(()))
-    second = run(perform(after(first.state, edits.MarkSent(A)), commands.Hide(A)), FixedDice(()))
+    first = run(perform(GAME, gm.Tell("Dawn")), FixedDice(()))
+    second = run(perform(after(first.state, gm.MarkSent(A)), players.Hide(A)), FixedDice(()))
     assert list(map(str, report(second.state, A, first.events + second.events))) == [
         "[Round 5, for Aki]",
         "Aki hides.",
@@ -103,7 +103,7 @@ def test_a_report_holds_only_what_is_not_yet_sent():
 
 
 def test_a_report_across_a_night_is_headed_by_the_round_that_it_tells_of():
-    night = run(perform(GAME, edits.EndRound(5)), FixedDice(()))
+    night = run(perform(GAME, gm.EndRound(5)), FixedDice(()))
     lines = list(map(str, report(night.state, A, night.events)))
     assert (lines[0], lines[-5]) == ("[Round 5, for Aki]", "It is now round 6.")
 
@@ -118,17 +118,17 @@ def test_a_sheet_holds_the_known_map_and_counts_the_ways_into_the_fog():
 
 
 def test_exits_lead_both_ways_and_go_with_their_area():
-    game = after(GAME, edits.AddArea("Roof", (ARMOURY, CLINIC)))
+    game = after(GAME, gm.AddArea("Roof", (ARMOURY, CLINIC)))
     roof = game.areas[-1]
     assert game.area(CLINIC).exits == (CORRIDOR, roof.id)
     assert len({(area.x, area.y) for area in game.areas}) == 6
-    assert after(game, edits.RemoveArea(roof.id)).areas == GAME.areas
+    assert after(game, gm.RemoveArea(roof.id)).areas == GAME.areas
     with pytest.raises(RuleError):
-        after(game, edits.RemoveArea(CLINIC))
+        after(game, gm.RemoveArea(CLINIC))
 
 
 @pytest.mark.parametrize(("face", "grade"), [(1, Grade.S), (5, Grade.D)])
 def test_a_talent_left_to_chance_is_rolled_on_joining(face, grade):
     newcomer = Character("New", replace(Build(), grade=None))
-    game = after(GAME, edits.AddPlayer(newcomer, HALL), dice=[f"1d5 = {face}"])
+    game = after(GAME, gm.AddPlayer(newcomer, HALL), dice=[f"1d5 = {face}"])
     assert game.players[-1].character.build.grade is grade

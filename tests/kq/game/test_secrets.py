@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from tests.kq.game.casebook import command_of, heard, logged, named, play, stage
 from touban.dice.rolls import run
 from touban.errors import RuleError
+from touban.kq.game.knowledge.reports import report, sheet_for
 from touban.kq.game.perform import perform
-from touban.kq.game.reports import report, sheet_for
 from touban.kq.skills import SKILLS
 from touban.saves.codes import write_code
 from touban.saves.kinds.kq_character import KIND

@@ -9,19 +9,19 @@ from msgspec.structs import replace
 from tests.kq.game.simulation import attempt, fill_in, new_game, play
 from touban.errors import InputError
 from touban.kq.build import Build
-from touban.kq.game import commands, edits
 from touban.kq.game.check import check_game
+from touban.kq.game.commands import gm, players
 from touban.kq.game.events import Event
 from touban.kq.game.example import example_game
 from touban.kq.game.forms import offers
+from touban.kq.game.knowledge.reports import report, sheet_for, told
 from touban.kq.game.perform import label
-from touban.kq.game.reports import report, sheet_for, told
-from touban.kq.game.table import ROWS
+from touban.kq.game.registry import ROWS
 from touban.kq.sheet import check_sheet
 from touban.kq.skills import SKILLS
 from touban.saves.kinds.kq_game import KIND
 from touban.saves.library import Library
-from touban.saves.storage import MemoryStorage
+from touban.saves.storage.backend import MemoryStorage
 from touban.text import translator
 
 EXAMPLE = example_game(translator("en"))
@@ -55,7 +55,7 @@ def test_thirteen_players_play_eighteen_rounds_and_every_dawn_reopens_equal():
         game = outcome.state
         log += outcome.events
         played.add(type(command).__name__)
-        if isinstance(command, edits.EndRound):
+        if isinstance(command, gm.EndRound):
             assert Library(storage).open(KIND, document.id).value == game
     assert (game.round, game.over) == (19, True)
     assert 0 < sum(player.alive for player in game.players) < 13
@@ -79,9 +79,9 @@ def crowded(seed):
         build = Build((3,) * 5, tuple(random.sample(list(SKILLS)[:-2], 30)))
         character = replace(player.character, build=build, hp=3000, sp=60, ap=30, cp=30)
         for command in (
-            edits.SetCharacter(player.id, character),
-            edits.Place(player.id, random.choice(rooms)),
-            edits.Reveal(player.id, random.choice(game.players).id),
+            gm.SetCharacter(player.id, character),
+            gm.Place(player.id, random.choice(rooms)),
+            gm.Reveal(player.id, random.choice(game.players).id),
         ):
             outcome = attempt(game, command, random)
             game = outcome.state if outcome else game
@@ -99,7 +99,7 @@ def try_offers(seed, steps):
         names = [each.name for each in offers(game, subject, scope) if not each.why_not]
         names += ["Attack"] * 4 * ("Attack" in names)
         command = names and fill_in(game, random.choice(names), subject, random)
-        command = edits.EndRound(game.round) if random.random() < 0.02 else command
+        command = gm.EndRound(game.round) if random.random() < 0.02 else command
         if command and (outcome := attempt(game, command, random)):
             hold_invariants(game, outcome)
             game = outcome.state
@@ -112,7 +112,7 @@ def test_any_sequence_of_forms_gives_a_result_or_a_refusal(seed):
     try_offers(seed, 120)
 
 
-ACTS = [row.command for row in ROWS.values() if issubclass(row.command, commands.Act)]
+ACTS = [row.command for row in ROWS.values() if issubclass(row.command, players.Act)]
 
 
 def wild(kind, random, ids):

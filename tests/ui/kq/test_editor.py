@@ -4,7 +4,7 @@ from msgspec.structs import fields
 from tests.ui.kq.support import show
 from touban.kq.character import Character
 from touban.kq.settings import Settings
-from touban.ui.form import Form
+from touban.ui.forms.form import Form
 from touban.ui.kq.editor import Editor
 
 

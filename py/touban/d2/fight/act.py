@@ -3,6 +3,9 @@
 from msgspec.structs import replace
 
 from touban.d2.conditions import SENSE_TARGET, sense_rolls
+from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
+from touban.d2.fight.attack.pools import exchanges, extra_spend, shoots_where_aimed
+from touban.d2.fight.attack.resolve import pay, strike, thrown
 from touban.d2.fight.attempts import (
     attempt_of,
     counter_of,
@@ -11,16 +14,13 @@ from touban.d2.fight.attempts import (
     why_not,
 )
 from touban.d2.fight.commands import Act
-from touban.d2.fight.economy import use_time
 from touban.d2.fight.events import Tone
-from touban.d2.fight.exchange import exchanges, extra_spend, shoots_where_aimed
-from touban.d2.fight.gear_harm import SUNDER_NAMES
 from touban.d2.fight.move import Ask, Attempt, Hook
 from touban.d2.fight.moves.holds import STRUGGLE
-from touban.d2.fight.openings import offer
 from touban.d2.fight.scene import Scene
+from touban.d2.fight.space.openings import offer
 from touban.d2.fight.state import MAX_WORDS
-from touban.d2.fight.strike import pay, strike, thrown
+from touban.d2.fight.turns.economy import use_time
 from touban.d2.states import Condition
 from touban.d2.stats import MAX_NAME
 from touban.dice.rolls import Procedure, Roll

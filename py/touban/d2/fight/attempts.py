@@ -6,18 +6,18 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character
 from touban.d2.conditions import why_cannot_act
-from touban.d2.fight.board import box_of, distance, ruler_of
+from touban.d2.fight.attack.gear_damage import why_nothing_to_sunder, why_too_weak_to_sunder
+from touban.d2.fight.attack.pools import defence_cost, evasion_cost, extra_spend
+from touban.d2.fight.attack.spin import why_cannot_spin
 from touban.d2.fight.commands import BARE_HANDS, Act
-from touban.d2.fight.economy import why_no_time
-from touban.d2.fight.exchange import defence_cost, evasion_cost, extra_spend
-from touban.d2.fight.gear_harm import why_nothing_to_sunder, why_too_weak_to_sunder
 from touban.d2.fight.move import Ask, Attempt, Group, Move, Takes, Targets
 from touban.d2.fight.moves.attacks import OPPORTUNITY, shaped
 from touban.d2.fight.moves.sweeps import why_not_that_way
 from touban.d2.fight.moves.table import MOVES, moves_of
-from touban.d2.fight.openings import threats, why_no_opportunity
-from touban.d2.fight.spin import why_cannot_spin
+from touban.d2.fight.space.board import box_of, distance, ruler_of
+from touban.d2.fight.space.openings import threats, why_no_opportunity
 from touban.d2.fight.state import Combatant, Encounter, Opening, Phase
+from touban.d2.fight.turns.economy import why_no_time
 from touban.d2.gear import UNARMED, Force, Technique, Weapon
 from touban.d2.reserves import blood_cost_is_fatal, why_cannot_pay
 from touban.d2.settings import Settings

@@ -8,8 +8,8 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from touban.d2.character import Character
+from touban.d2.fight.attack.damage import UNCHANGED
 from touban.d2.fight.commands import Act
-from touban.d2.fight.damage import UNCHANGED
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import Combatant, Encounter, Plan
 from touban.d2.gear import Force, Technique, Trait, Weapon

@@ -2,7 +2,6 @@
 
 from msgspec.structs import asdict, replace
 
-from touban.d2.fight.board import board_of, box_of, why_no_room
 from touban.d2.fight.commands import (
     Amend,
     Configure,
@@ -13,10 +12,11 @@ from touban.d2.fight.commands import (
     SetInitiative,
     Tie,
 )
-from touban.d2.fight.initiative import rank
 from touban.d2.fight.moves.holds import hold
 from touban.d2.fight.scene import Scene
+from touban.d2.fight.space.board import board_of, box_of, why_no_room
 from touban.d2.fight.state import Phase
+from touban.d2.fight.turns.initiative import rank
 from touban.d2.movement import Pace
 from touban.d2.states import Condition
 from touban.dice.rolls import Outcome

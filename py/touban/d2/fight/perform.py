@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from touban.d2.commands import perform as perform_on_sheet
-from touban.d2.fight import commands, overrule, roster, turns
+from touban.d2.fight import commands, overrule, roster
 from touban.d2.fight.act import act
 from touban.d2.fight.commands import Command
 from touban.d2.fight.events import Event
 from touban.d2.fight.scene import Scene, keyed
+from touban.d2.fight.space.walk import walk
 from touban.d2.fight.state import Encounter, Plan
-from touban.d2.fight.walk import walk
+from touban.d2.fight.turns import order
 from touban.dice.rolls import Outcome, Procedure
 
 
@@ -41,10 +42,10 @@ _HANDLERS: dict[type, Callable[[Scene, Any], Procedure[None] | None]] = {
     commands.Act: act,
     commands.Walk: _walk,
     commands.Decline: _decline,
-    commands.Start: turns.start,
-    commands.NextTurn: lambda scene, _: turns.next_turn(scene),
-    commands.EndFight: lambda scene, _: turns.end_fight(scene),
-    commands.SetTurn: turns.set_turn,
+    commands.Start: order.start,
+    commands.NextTurn: lambda scene, _: order.next_turn(scene),
+    commands.EndFight: lambda scene, _: order.end_fight(scene),
+    commands.SetTurn: order.set_turn,
     commands.Add: roster.add,
     commands.Clone: roster.clone,
     commands.Remove: lambda scene, command: roster.remove(scene, command.who),

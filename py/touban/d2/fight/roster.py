@@ -7,11 +7,11 @@ from itertools import count, islice
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.fight.board import board_of, box_of
 from touban.d2.fight.commands import Add, Clone
 from touban.d2.fight.scene import Scene
+from touban.d2.fight.space.board import board_of, box_of
 from touban.d2.fight.state import MAX_COMBATANTS, MAX_COUNT, Combatant, Encounter, Side
-from touban.d2.fight.turns import end_fight, next_turn, out_of_turn_order
+from touban.d2.fight.turns.order import end_fight, next_turn, out_of_turn_order
 from touban.d2.states import Condition, Life
 from touban.d2.stats import MAX_NAME
 from touban.d2.upkeep import restored

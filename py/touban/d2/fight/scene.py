@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from touban.d2.character import Role
 from touban.d2.conditions import CONDITIONS, Ends
 from touban.d2.death import Change
-from touban.d2.fight.board import box_of
 from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.space.board import box_of
 from touban.d2.fight.state import Combatant, Encounter, Opening, Timer
 from touban.d2.harm import set_condition
 from touban.d2.states import Condition, Life

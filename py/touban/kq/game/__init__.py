@@ -1,0 +1,1 @@
+"""A whole KQ game, as its GM knows it."""

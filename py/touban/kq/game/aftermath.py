@@ -1,15 +1,15 @@
 """What any command may bring about: deaths, debts, lapsed blockades and finished fights."""
 
+from touban.kq.game.combat.turn_order import engage, give_turn, leave_fight, settle_fight
 from touban.kq.game.draft import Draft
-from touban.kq.game.exploring import end_blockade
 from touban.kq.game.fate import collect_debts
-from touban.kq.game.fights import engage, give_turn, leave_fight, settle_fight
+from touban.kq.game.knowledge.sight import lose_sight
 from touban.kq.game.reasons import count_passives
-from touban.kq.game.sight import lose_sight
 from touban.kq.game.state import Player, allied, without
-from touban.kq.game.surroundings import list_remains
-from touban.kq.game.teams import forget_mate, part_with
-from touban.kq.game.travel import relocate
+from touban.kq.game.world.exploring import end_blockade
+from touban.kq.game.world.surroundings import list_remains
+from touban.kq.game.world.teams import forget_mate, part_with
+from touban.kq.game.world.travel import relocate
 from touban.text import msg
 
 

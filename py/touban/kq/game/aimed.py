@@ -8,13 +8,13 @@ from touban.kq.abilities import abilities
 from touban.kq.buffs import arm, disarm
 from touban.kq.character import Character, clamp_count
 from touban.kq.effects import HUNDREDTHS, Buff, Clock, Rank
-from touban.kq.game.belongings import within_reach
-from touban.kq.game.commands import Analyse, Channel, CheckPoison, Dispel, Heal
+from touban.kq.game.combat.turn_order import change_fighter
+from touban.kq.game.commands.players import Analyse, Channel, CheckPoison, Dispel, Heal
 from touban.kq.game.draft import Draft
-from touban.kq.game.fights import change_fighter
 from touban.kq.game.invoking import invoke, lock, secret_abilities
-from touban.kq.game.sight import require_seen
-from touban.kq.game.surroundings import find_thing
+from touban.kq.game.knowledge.sight import require_seen
+from touban.kq.game.world.inventory import within_reach
+from touban.kq.game.world.surroundings import find_thing
 from touban.kq.gear import replace_item
 from touban.kq.items import CONSUMABLES, Item
 from touban.kq.modifiers import talent_rank

@@ -10,7 +10,7 @@ from touban.dice.rolls import Outcome, Procedure, Roll
 from touban.errors import RuleError
 from touban.kq.character import Character
 from touban.kq.game.events import Event, Sum, Telling
-from touban.kq.game.names import View, person
+from touban.kq.game.knowledge.names import View, person
 from touban.kq.game.state import NO_AREA, NO_PLAYER, Area, Fight, Game, Player, allied
 from touban.kq.settings import DIE, Settings
 from touban.text import Text, msg, msg_in

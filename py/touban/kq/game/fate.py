@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from touban.errors import RuleError
 from touban.kq.buffs import arm
 from touban.kq.effects import HUNDREDTHS, Buff, Clock, Trigger
-from touban.kq.game.commands import Bequeath, Devour, Doom, Favour, LuckyStar
+from touban.kq.game.combat.turn_order import current_fight
+from touban.kq.game.commands.players import Bequeath, Devour, Doom, Favour, LuckyStar
 from touban.kq.game.draft import Draft
-from touban.kq.game.fights import current_fight
 from touban.kq.game.invoking import invoke
+from touban.kq.game.knowledge.sight import require_seen
 from touban.kq.game.luck import shift
-from touban.kq.game.sight import require_seen
 from touban.kq.game.state import Player, Star, allied
-from touban.kq.game.teams import allies
+from touban.kq.game.world.teams import allies
 from touban.kq.health import change_sp, heal, lose_hp
 from touban.kq.upkeep import shown
 from touban.text import msg

@@ -9,16 +9,16 @@ from touban.errors import FieldError
 from touban.kq.abilities import abilities
 from touban.kq.character import to_hundredths
 from touban.kq.effects import MAX_NAME, MAX_NOTE
-from touban.kq.game.choices import Asking, Options
-from touban.kq.game.commands import Act, ChangeRow, Command, Flee, Move
+from touban.kq.game.commands.choices import Asking, Options
+from touban.kq.game.commands.gm import AreaEdit, PlayerEdit
+from touban.kq.game.commands.paying import cannot_pay, price
+from touban.kq.game.commands.players import Act, ChangeRow, Command, Flee, Move
+from touban.kq.game.commands.preconditions import unusable
 from touban.kq.game.draft import Draft
-from touban.kq.game.edits import AreaEdit, PlayerEdit
-from touban.kq.game.needs import unusable
-from touban.kq.game.paying import cannot_pay, price
 from touban.kq.game.perform import obstacle
+from touban.kq.game.registry import GROUPS, ROWS, Row
 from touban.kq.game.specs import SPECS, Spec
 from touban.kq.game.state import MAX_SPOTS, Game, Player
-from touban.kq.game.table import GROUPS, ROWS, Row
 from touban.kq.upkeep import shown
 from touban.text import Text, msg
 from touban.typed import read_int, read_number

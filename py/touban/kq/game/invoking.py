@@ -7,7 +7,7 @@ from touban.kq.abilities import Ability, abilities, activate, count_use
 from touban.kq.buffs import arm, use_up
 from touban.kq.character import Character
 from touban.kq.effects import Rank
-from touban.kq.game.commands import UseSkill
+from touban.kq.game.commands.players import UseSkill
 from touban.kq.game.draft import Draft
 from touban.kq.game.state import Player
 from touban.text import Text, msg

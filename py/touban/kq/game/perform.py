@@ -3,12 +3,12 @@
 from touban.dice.rolls import Outcome, Procedure
 from touban.errors import RuleError
 from touban.kq.game.aftermath import settle
-from touban.kq.game.commands import Act, Command
+from touban.kq.game.commands.gm import AreaEdit, PlayerEdit
+from touban.kq.game.commands.players import Act, Command
 from touban.kq.game.draft import Draft
-from touban.kq.game.edits import AreaEdit, PlayerEdit
 from touban.kq.game.events import Event
+from touban.kq.game.registry import ROWS, Row
 from touban.kq.game.state import Game
-from touban.kq.game.table import ROWS, Row
 from touban.text import Text, msg
 
 

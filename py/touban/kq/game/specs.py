@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from touban.kq.body import Part
 from touban.kq.effects import MAX_AMOUNT, Case
-from touban.kq.game import choices as ch
-from touban.kq.game.choices import Asking, Chooser, Options
+from touban.kq.game.commands import choices as ch
+from touban.kq.game.commands.choices import Asking, Chooser, Options
 from touban.kq.game.state import Blow
 from touban.kq.items import CONSUMABLES, SHOOTERS, WEAPONS
 from touban.kq.ladder import BANDS

@@ -1,6 +1,6 @@
 """A Foundry script that rolls both sides of a plain attack and says what it deals."""
 
-from touban.d2.fight import damage
+from touban.d2.fight.attack import damage
 from touban.d2.settings import Settings
 from touban.d2.stats import Check
 from touban.macros.d2.script_pools import TARGET, pool_row

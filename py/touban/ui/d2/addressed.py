@@ -3,8 +3,8 @@
 from touban.errors import InputError
 from touban.text import Text
 from touban.typed import read_int
-from touban.ui.form import Form
-from touban.ui.screen import Screen
+from touban.ui.core.screen import Screen
+from touban.ui.forms.form import Form
 
 
 class AddressedScreen(Screen):

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from touban.d2 import gear
 from touban.d2.character import MAX_HANDS, MAX_ROWS, ROLE_NAMES, Character
 from touban.d2.death import restated
+from touban.d2.rulebook.terms import STAT_TERMS
 from touban.d2.size import MAX_TILES, Size, read_size
 from touban.d2.stats import CHECK_NAMES, MAX_NAME, MAX_NOTES, MAX_STAT, SPENDABLE, STAT_NAMES, Stat
 from touban.errors import InputError
 from touban.text import Text, msg, msg_in
-from touban.ui.d2.terms import STAT_TERMS
-from touban.ui.fields import (
+from touban.ui.core.screen import Part
+from touban.ui.forms.fields import (
     Choice,
     Field,
     Flag,
@@ -25,11 +26,10 @@ from touban.ui.fields import (
     put,
     value_at,
 )
-from touban.ui.form import Form
-from touban.ui.screen import Part
+from touban.ui.forms.form import Form
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 
 class Tiles(Field, frozen=True):

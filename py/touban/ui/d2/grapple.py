@@ -29,7 +29,7 @@ from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg, msg_in
 from touban.ui.d2.addressed import AddressedScreen
 from touban.ui.d2.saved import open_character, open_settings
-from touban.ui.form import Form
+from touban.ui.forms.form import Form
 
 DEFAULT_STAT = 20
 

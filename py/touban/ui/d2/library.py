@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from touban.d2.character import Character
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg
-from touban.ui.listing import Listing
+from touban.ui.saves.listing import Listing
 
 
 class LibraryScreen(Listing[Character]):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from touban.d2.character import Character
-from touban.d2.fight import spin
+from touban.d2.fight.attack import spin
 from touban.d2.fight.attempts import menu_alone
 from touban.d2.fight.move import GROUP_NAMES, Group
 from touban.d2.reserves import why_cannot_pay

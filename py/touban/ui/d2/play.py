@@ -19,14 +19,14 @@ from touban.d2.stats import CHECK_NAMES, MAX_NAME, NO_POINTS, SPENDABLE, STAT_NA
 from touban.d2.upkeep import leave_fight, restored
 from touban.dice.rolls import Procedure, Roll, run
 from touban.text import Text, msg, msg_in, verbatim
+from touban.ui.core.screen import Part
 from touban.ui.d2.saved import open_settings
-from touban.ui.fields import Several
-from touban.ui.form import Form
-from touban.ui.resolver import Plan, Resolver
-from touban.ui.screen import Part
+from touban.ui.dispatch.resolver import Plan, Resolver
+from touban.ui.forms.fields import Several
+from touban.ui.forms.form import Form
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 MAX_AMOUNT = 1_000_000
 MAX_FALL_METRES = 10_000

@@ -1,11 +1,12 @@
 """The d2 rules reference."""
 
 from touban.d2.gear import EDGE_NAMES, Edge
+from touban.d2.rulebook import attack, character, conditions, death, moves, turns
+from touban.d2.rulebook.terms import CHECK_TERMS, STAT_TERMS
 from touban.d2.stats import CHECK_NAMES, STAT_NAMES, Check, Stat
+from touban.reference import Reference
 from touban.text import msg
-from touban.ui.d2.rulebook import attack, character, conditions, death, moves, turns
-from touban.ui.d2.terms import CHECK_TERMS, STAT_TERMS
-from touban.ui.reference import Reference, ReferenceScreen
+from touban.ui.reference import ReferenceScreen
 
 
 class RulesScreen(ReferenceScreen):

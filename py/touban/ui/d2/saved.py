@@ -10,7 +10,7 @@ from touban.saves.kinds import d2_character, d2_settings
 from touban.text import Text
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 EXAMPLE_ID = "example"
 

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from touban.d2.settings import MAX_STANCE_BREAK, MAX_TILE_CM, MIN_TILE_CM, Settings
 from touban.text import Text, msg
+from touban.ui.core.screen import Screen
 from touban.ui.d2.saved import open_settings
-from touban.ui.fields import Choice, Field, Measure, Whole
-from touban.ui.form import Form
-from touban.ui.screen import Screen
-from touban.ui.sharing import Sharing
+from touban.ui.forms.fields import Choice, Field, Measure, Whole
+from touban.ui.forms.form import Form
+from touban.ui.saves.sharing import Sharing
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 
 def _either(path: str, label: Text, usual: Text, other: Text) -> Choice:

@@ -3,16 +3,16 @@
 from typing import TYPE_CHECKING
 
 from touban.text import Text
+from touban.ui.core.screen import Screen
 from touban.ui.d2.editor import Editor
 from touban.ui.d2.play import Play
 from touban.ui.d2.saved import house_rules, open_character
 from touban.ui.d2.sheet_view import SheetView
-from touban.ui.form import Form
-from touban.ui.screen import Screen
-from touban.ui.sharing import Sharing
+from touban.ui.forms.form import Form
+from touban.ui.saves.sharing import Sharing
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
     from touban.ui.d2.offers import Offer
 
 

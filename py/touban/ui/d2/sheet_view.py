@@ -12,6 +12,7 @@ from touban.d2.gear import Technique, Weapon
 from touban.d2.harm import WEAPON_WOUND
 from touban.d2.movement import Movement, Pace, movement, movement_roll
 from touban.d2.pools import technique_cost
+from touban.d2.rulebook import terms
 from touban.d2.settings import Settings
 from touban.d2.stances import STANCES, why_not_stance
 from touban.d2.states import SAVES_NEEDED, most_layers
@@ -20,7 +21,6 @@ from touban.dice.rolls import Roll
 from touban.macros.card import Card
 from touban.macros.d2 import cards
 from touban.text import Text, msg
-from touban.ui.d2 import terms
 from touban.ui.d2.play import ADVANTAGE_ALSO, BLOWS
 
 

@@ -10,7 +10,7 @@ from touban.kq.settings import Attribute, Settings
 from touban.kq.skills import read_skills
 from touban.text import Text, msg, msg_in
 from touban.typed import fold, read_int
-from touban.ui.form import Form
+from touban.ui.forms.form import Form
 
 RANDOM_GRADE = "random"
 _SEPARATORS = re.compile(r"[\s,;/|、]+")

@@ -10,19 +10,19 @@ from touban.kq.effects import MAX_NAME, Grade
 from touban.kq.settings import MAX_LEVEL, Attribute, Settings
 from touban.kq.sheet import Sheet
 from touban.kq.skills import SKILLS
-from touban.kq.trees.skill import Skill
+from touban.kq.skills.skill import Skill
 from touban.kq.upkeep import new_character
 from touban.kq.words import ATTRIBUTES, TREES
 from touban.saves.kinds.kq_character import KIND
 from touban.text import Text, msg
-from touban.ui.form import Form
+from touban.ui.core.screen import Screen
+from touban.ui.forms.form import Form
 from touban.ui.kq.build_address import build_query, read_build, read_settings
 from touban.ui.kq.gm_code import code_for_gm
 from touban.ui.kq.saved import SHEETS_AT, open_sheet
-from touban.ui.screen import Screen
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 
 class BuilderScreen(Screen):

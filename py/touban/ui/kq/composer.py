@@ -10,12 +10,12 @@ from touban.kq.orders import ALWAYS_SEEN, budget, private_text, public_text
 from touban.kq.sheet import MAX_DETAIL, MAX_STEPS, Sheet, Step
 from touban.saves.document import Document
 from touban.text import Text, msg
-from touban.ui.form import Form
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
 from touban.ui.kq.gm_code import order_code
-from touban.ui.screen import Part
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 
 _STARTS_SECRET = (Action.BETRAY, Action.POISON, Action.ROB, Action.SET_TRAP, Action.STASH)

@@ -16,14 +16,14 @@ from touban.kq.items import Item
 from touban.kq.settings import Attribute, AttributeBonus, Settings
 from touban.kq.skills import SKILLS, buff_name
 from touban.text import Text, msg
-from touban.ui.fields import put, value_at
-from touban.ui.form import Form
+from touban.ui.core.screen import Part
+from touban.ui.forms.fields import put, value_at
+from touban.ui.forms.form import Form
 from touban.ui.kq.forms import FORMS, SETTING_RULINGS, item_forms
 from touban.ui.kq.status import describe
-from touban.ui.screen import Part
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 _NEW_EFFECT = Effect(Stat.HIT, 10)
 

@@ -22,7 +22,7 @@ from touban.kq.words import (
     TRIGGERS,
 )
 from touban.text import msg, msg_in, verbatim
-from touban.ui.fields import Choice, Field, Flag, Lines, Measure, Several, Whole, Words
+from touban.ui.forms.fields import Choice, Field, Flag, Lines, Measure, Several, Whole, Words
 
 _MOST = MAX_AMOUNT * HUNDREDTHS
 _count = partial(Whole, high=MAX_AMOUNT)

@@ -11,11 +11,11 @@ from touban.saves.document import Document
 from touban.saves.kind import KIND_NAMES
 from touban.saves.kinds.kq_character import KIND
 from touban.text import Text, msg
-from touban.ui.form import Form
-from touban.ui.screen import Part
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 
 def read_sheet(text: str) -> Sheet:

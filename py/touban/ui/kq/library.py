@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from touban.kq.sheet import Sheet
 from touban.saves.kinds.kq_character import KIND
 from touban.text import Text, msg
-from touban.ui.form import Form
+from touban.ui.forms.form import Form
 from touban.ui.kq.gm_code import read_sheet
 from touban.ui.kq.saved import SHEETS_AT
-from touban.ui.listing import Listing
+from touban.ui.saves.listing import Listing
 
 
 class LibraryScreen(Listing[Sheet]):

@@ -20,11 +20,11 @@ from touban.kq.upkeep import shown, upkeep
 from touban.kq.words import PARTS
 from touban.saves.document import Document
 from touban.text import Text, msg
-from touban.ui.form import Form
-from touban.ui.screen import Part
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 
 class Play(Part):

@@ -3,10 +3,11 @@
 from touban.kq.costs import PRICES, Action
 from touban.kq.effects import Stat
 from touban.kq.ladder import BANDS, Band
+from touban.kq.rulebook import actions, character, rolls, skills, states
 from touban.kq.words import ATTRIBUTES, STATS, TREES
+from touban.reference import Reference
 from touban.text import msg
-from touban.ui.kq.rulebook import actions, character, rolls, skills, states
-from touban.ui.reference import Reference, ReferenceScreen
+from touban.ui.reference import ReferenceScreen
 
 
 class RulesScreen(ReferenceScreen):

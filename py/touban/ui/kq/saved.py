@@ -9,7 +9,7 @@ from touban.saves.kinds.kq_character import KIND
 from touban.text import Text
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 EXAMPLE_ID = "example"
 SHEETS_AT = "#/kq/sheet/"

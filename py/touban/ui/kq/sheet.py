@@ -19,8 +19,9 @@ from touban.macros.card import Card
 from touban.macros.kq.cards import check_card
 from touban.saves.document import Document
 from touban.text import Text, msg, msg_in
-from touban.ui.address import Address
-from touban.ui.form import Form
+from touban.ui.core.address import Address
+from touban.ui.core.screen import Screen
+from touban.ui.forms.form import Form
 from touban.ui.kq.build_address import build_query
 from touban.ui.kq.composer import Composer
 from touban.ui.kq.editor import Editor
@@ -29,11 +30,10 @@ from touban.ui.kq.known_map import draw
 from touban.ui.kq.play import Play
 from touban.ui.kq.saved import EXAMPLE_ID, open_sheet
 from touban.ui.kq.status import gauges, states
-from touban.ui.screen import Screen
-from touban.ui.sharing import Sharing
+from touban.ui.saves.sharing import Sharing
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 TABS = {
     "play": msg_in("kq", "Play"),

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from touban.d2.fight.example import example_fight
 from touban.saves.kinds.d2_encounter import KIND
 from touban.saves.library import Library
-from touban.saves.storage import MemoryStorage
+from touban.saves.storage.backend import MemoryStorage
 from touban.text import translator
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from touban.kq.build import Build
 from touban.kq.examples import example_items
-from touban.kq.game import commands, edits
+from touban.kq.game.commands import gm, players
 from touban.kq.game.example import example_game
 from touban.kq.game.state import Blow, Fight, Fighter, Thing, Trap
 from touban.kq.gear import add_item, equip
@@ -21,9 +21,9 @@ from touban.ui.kq.table import table
 
 CLASSES = {
     each
-    for module in (commands, edits)
+    for module in (players, gm)
     for _, each in inspect.getmembers(module, inspect.isclass)
-    if issubclass(each, commands.Command) and not each.__subclasses__()
+    if issubclass(each, players.Command) and not each.__subclasses__()
 }
 AKI, BAI, CHEN, DONG, ENYA = range(1, 6)
 ARMOURY, HALL, FU, GU = 6, 7, 20, 21

@@ -1,7 +1,7 @@
 """Who stands in the area of a technique (範圍攻擊)."""
 
-from touban.d2.fight.board import box_of, ruler_of
 from touban.d2.fight.move import Attempt
+from touban.d2.fight.space.board import box_of, ruler_of
 from touban.d2.fight.state import Combatant
 from touban.grid.tiles import Box
 

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from touban.d2.fight.board import is_melee
 from touban.d2.fight.move import (
     Arms,
     Ask,
@@ -18,9 +17,10 @@ from touban.d2.fight.move import (
     weapon_reach,
 )
 from touban.d2.fight.moves.areas import in_area
-from touban.d2.fight.openings import is_braced, opening_for, why_no_opportunity
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.walk import stop_at
+from touban.d2.fight.space.board import is_melee
+from touban.d2.fight.space.openings import is_braced, opening_for, why_no_opportunity
+from touban.d2.fight.space.walk import stop_at
 from touban.d2.gear import Technique, Trait, Weapon
 from touban.d2.stats import NO_POINTS, Points
 from touban.text import Text, msg, verbatim

@@ -5,8 +5,6 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.fight.board import box_of, ruler_of
-from touban.d2.fight.economy import allowance, metres_moved
 from touban.d2.fight.move import (
     Ask,
     Attempt,
@@ -22,8 +20,10 @@ from touban.d2.fight.move import (
 )
 from touban.d2.fight.moves.attacks import MELEE
 from touban.d2.fight.scene import Scene
+from touban.d2.fight.space.board import box_of, ruler_of
+from touban.d2.fight.space.walk import push
 from touban.d2.fight.state import Phase, Plan
-from touban.d2.fight.walk import push
+from touban.d2.fight.turns.economy import allowance, metres_moved
 from touban.d2.gear import UNARMED, Edge, Shield, Trait, Weapon
 from touban.d2.states import Condition, Stance
 from touban.text import Text, msg, msg_in

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from touban.d2.conditions import CONDITIONS
 from touban.d2.death import stabilise
-from touban.d2.fight.economy import PLAN_NAMES
 from touban.d2.fight.move import (
     Arms,
     Ask,
@@ -19,6 +18,7 @@ from touban.d2.fight.move import (
 from touban.d2.fight.moves.attacks import POLEARM
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_WORDS, Combatant, Phase, Plan
+from touban.d2.fight.turns.economy import PLAN_NAMES
 from touban.d2.gear import Trait
 from touban.d2.harm import bandage
 from touban.d2.reserves import take_breather

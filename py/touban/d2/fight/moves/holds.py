@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from touban.d2.fight.board import size_of
+from touban.d2.fight.attack.gear_damage import take_weapon
 from touban.d2.fight.events import Tone
-from touban.d2.fight.gear_harm import take_weapon
 from touban.d2.fight.move import (
     Arms,
     Ask,
@@ -19,6 +18,7 @@ from touban.d2.fight.move import (
     free_hand,
 )
 from touban.d2.fight.scene import Scene
+from touban.d2.fight.space.board import size_of
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import UNARMED, Heft, Trait
 from touban.d2.size import VERDICT_NAMES, Verdict, grapple_verdict, verdict_reason

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from touban.d2.fight.board import board_of, box_of, is_melee, ruler_of, why_no_room
+from touban.d2.fight.attack.resolve import thrown
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import (
     Arms,
@@ -23,9 +23,9 @@ from touban.d2.fight.moves.areas import foes_to_catch
 from touban.d2.fight.moves.attacks import MELEE
 from touban.d2.fight.moves.holds import KNOCK_DOWN, knock_down
 from touban.d2.fight.scene import Scene
+from touban.d2.fight.space.board import board_of, box_of, is_melee, ruler_of, why_no_room
+from touban.d2.fight.space.walk import follow, why_wrong_way
 from touban.d2.fight.state import Combatant
-from touban.d2.fight.strike import thrown
-from touban.d2.fight.walk import follow, why_wrong_way
 from touban.d2.gear import Heft, Trait
 from touban.d2.states import Condition
 from touban.d2.stats import Points

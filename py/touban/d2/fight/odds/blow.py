@@ -7,7 +7,7 @@ from operator import mul, sub
 
 from msgspec import Struct
 
-from touban.d2.fight import damage as rules
+from touban.d2.fight.attack import damage as rules
 from touban.d2.fight.odds.steps import Steps
 from touban.d2.settings import Settings
 from touban.dice.odds import Distribution, distribution, winning_margins

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from touban.d2.conditions import SENSE_TARGET
 from touban.d2.fight.act import senses_needed
+from touban.d2.fight.attack.pools import Duel, Exchange, defence_check, exchanges
+from touban.d2.fight.attack.resolve import damage_riders
 from touban.d2.fight.attempts import counter_of, total_cost
-from touban.d2.fight.exchange import Duel, Exchange, defence_check, exchanges
 from touban.d2.fight.move import Attempt, Rider
 from touban.d2.fight.odds.blow import Blow, Damage, blow_damage, chip_ways
 from touban.d2.fight.odds.drop import drop_chances
 from touban.d2.fight.odds.steps import Steps
-from touban.d2.fight.strike import damage_riders
 from touban.d2.harm import WOUNDS, wounds
 from touban.d2.pools import BOOSTED_BY
 from touban.d2.states import Condition

@@ -5,19 +5,19 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from touban.d2.fight.commands import Act, Called, Sunder, Tweak, Walk
-from touban.d2.fight.economy import has_turn
 from touban.d2.fight.move import Targets
 from touban.d2.fight.perform import perform
+from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
 from touban.grid.tiles import Tile
 from touban.text import msg
+from touban.ui.core.screen import Part
 from touban.ui.d2.table import options
 from touban.ui.d2.table.declared import Declared
 from touban.ui.d2.table.fight import Fight, Result, TableResolver
-from touban.ui.fields import Field
-from touban.ui.form import Form
-from touban.ui.resolver import Plan
-from touban.ui.screen import Part
+from touban.ui.dispatch.resolver import Plan
+from touban.ui.forms.fields import Field
+from touban.ui.forms.form import Form
 
 
 class Draft:

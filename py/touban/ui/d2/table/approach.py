@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from touban.d2.fight.board import box_of, ruler_of, why_no_room
-from touban.d2.fight.economy import metres_left
 from touban.d2.fight.move import Attempt
+from touban.d2.fight.space.board import box_of, ruler_of, why_no_room
 from touban.d2.fight.state import Combatant, Encounter
+from touban.d2.fight.turns.economy import metres_left
 from touban.grid.tiles import Box, straight_path
 
 

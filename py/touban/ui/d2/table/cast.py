@@ -9,7 +9,7 @@ from touban.saves.kinds.d2_character import KIND
 from touban.typed import fold
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 
 def saved_characters(app: "App", search: str = "") -> Iterator[tuple[str, Character]]:

@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from touban.d2.conditions import why_cannot_act
 from touban.d2.fight import attempts
 from touban.d2.fight.act import headline
-from touban.d2.fight.board import box_of, distance, size_of
+from touban.d2.fight.attack.pools import Exchange, exchanges, is_flanking
 from touban.d2.fight.commands import Act, Guard
-from touban.d2.fight.economy import why_no_time
-from touban.d2.fight.exchange import Exchange, exchanges, is_flanking
 from touban.d2.fight.move import GROUP_NAMES, Attempt, Group, Move, Targets
 from touban.d2.fight.moves.holds import GRAPPLE, size_verdict
 from touban.d2.fight.moves.table import moves_of
+from touban.d2.fight.space.board import box_of, distance, size_of
+from touban.d2.fight.space.walk import why_cannot_walk
 from touban.d2.fight.state import Combatant, Encounter, Opening, Phase
-from touban.d2.fight.walk import why_cannot_walk
+from touban.d2.fight.turns.economy import why_no_time
 from touban.d2.size import VERDICT_NAMES, Verdict, verdict_reason
 from touban.d2.stats import Points
 from touban.dice.rolls import Roll

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from touban.d2.fight.board import ZONE_METRES, board_of, box_of, ruler_of, zone_makers
-from touban.d2.fight.economy import has_turn, metres_left
 from touban.d2.fight.move import Ask, Attempt, Targets
 from touban.d2.fight.moves.areas import centre_of
 from touban.d2.fight.moves.sweeps import area_tiles
+from touban.d2.fight.space.board import ZONE_METRES, board_of, box_of, ruler_of, zone_makers
 from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Encounter, Phase
+from touban.d2.fight.turns.economy import has_turn, metres_left
 from touban.d2.movement import Pace
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import Box

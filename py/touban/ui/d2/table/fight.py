@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, TypeAlias
 from touban.d2.character import Character, Role
 from touban.d2.fight.commands import Command
 from touban.d2.fight.events import Event, Tone
-from touban.d2.fight.initiative import TIE_KEY
 from touban.d2.fight.perform import perform
 from touban.d2.fight.state import Combatant, Encounter
+from touban.d2.fight.turns.initiative import TIE_KEY
 from touban.d2.settings import Settings
 from touban.dice.progress import Progress, Step, look_ahead
 from touban.dice.rolls import Outcome, Roll
@@ -19,12 +19,12 @@ from touban.saves.codes import write_code
 from touban.saves.document import Document
 from touban.saves.kinds import d2_character, d2_settings
 from touban.text import Text, verbatim
-from touban.ui.form import Form
-from touban.ui.resolver import Plan, Resolver
-from touban.ui.screen import Part
+from touban.ui.core.screen import Part
+from touban.ui.dispatch.resolver import Plan, Resolver
+from touban.ui.forms.form import Form
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 Result: TypeAlias = Outcome[Encounter, Event]
 

@@ -11,10 +11,10 @@ from touban.d2.stats import MAX_NAME, MAX_STAT, STAT_NAMES, Stat, Stats
 from touban.errors import InputError
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg, verbatim
+from touban.ui.core.screen import Part
 from touban.ui.d2.table.cast import saved_characters
 from touban.ui.d2.table.fight import Fight
-from touban.ui.form import Form
-from touban.ui.screen import Part
+from touban.ui.forms.form import Form
 
 _LISTED = 10
 

@@ -13,11 +13,11 @@ from touban.text import Text, msg
 from touban.ui.d2.saved import open_settings
 from touban.ui.d2.table.cast import saved_characters
 from touban.ui.d2.table.saved import TABLE_ADDRESS
-from touban.ui.form import Form
-from touban.ui.listing import PAGE_LENGTH, Listing
+from touban.ui.forms.form import Form
+from touban.ui.saves.listing import PAGE_LENGTH, Listing
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 
 class LibraryScreen(Listing[Encounter]):

@@ -5,9 +5,9 @@ from msgspec import Struct
 from touban.d2.fight.events import Event
 from touban.macros.card import Card
 from touban.saves.files import file_name
+from touban.ui.core.screen import Part
 from touban.ui.d2.table.fight import HEADINGS, Fight
-from touban.ui.form import Form
-from touban.ui.screen import Part
+from touban.ui.forms.form import Form
 
 _FIRST_LINES = 30
 _MORE_LINES = 100

@@ -10,12 +10,12 @@ from touban.d2.fight.move import Attempt
 from touban.d2.fight.odds.blow import Damage
 from touban.d2.fight.odds.forecast import Forecast, Offer, forecast, offers
 from touban.d2.fight.state import Combatant
+from touban.ui.core.screen import Part
 from touban.ui.d2.table.declared import Declared
-from touban.ui.form import Form
-from touban.ui.screen import Part
+from touban.ui.forms.form import Form
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 _MOST_BARS = 32
 _TAIL = 0.001  # Of the chance of any damage: the last bar gathers what lies beyond it.

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP
 from touban.d2.conditions import CONDITIONS
+from touban.d2.fight.attack.pools import Exchange, defence_check
+from touban.d2.fight.attack.spin import SPIN_NAME
 from touban.d2.fight.commands import BARE_HANDS, CALLED_PENALTIES
-from touban.d2.fight.exchange import Exchange, defence_check
 from touban.d2.fight.move import Ask, Attempt
 from touban.d2.fight.moves.sweeps import FACINGS
-from touban.d2.fight.spin import SPIN_NAME
 from touban.d2.fight.state import MAX_WORDS
 from touban.d2.gear import FORCE_NAMES, UNARMED
 from touban.d2.harm import WOUNDS
@@ -16,7 +16,7 @@ from touban.d2.pools import BOOSTED_BY
 from touban.d2.stats import CHECK_NAMES, MAX_NAME, MAX_STAT, SPENDABLE, STAT_NAMES, Check, Stat
 from touban.text import Text, msg, msg_in, verbatim
 from touban.ui.d2.editor import FORMS
-from touban.ui.fields import Choice, Field, Flag, Several, Whole, Words
+from touban.ui.forms.fields import Choice, Field, Flag, Several, Whole, Words
 
 MAX_METRES = 100_000
 

@@ -12,7 +12,7 @@ from touban.saves.kinds.d2_encounter import KIND
 from touban.ui.d2.saved import EXAMPLE_ID, open_settings
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 TABLE_ADDRESS = "#/d2/table/"
 

@@ -15,13 +15,13 @@ from touban.macros.card import Card
 from touban.macros.safe import safe
 from touban.saves.kinds import d2_character, d2_encounter
 from touban.text import msg, msg_in
+from touban.ui.core.screen import Part
 from touban.ui.d2.saved import EXAMPLE_ID, open_settings
 from touban.ui.d2.settings import SETTINGS, changed_setting
 from touban.ui.d2.table.fight import Fight
 from touban.ui.d2.table.saved import TABLE_ADDRESS, fresh_example
-from touban.ui.fields import Field, Flag, Lines, Whole, Words
-from touban.ui.form import Form
-from touban.ui.screen import Part
+from touban.ui.forms.fields import Field, Flag, Lines, Whole, Words
+from touban.ui.forms.form import Form
 
 FIELDS: dict[str, Field] = {
     each.path: each

@@ -7,6 +7,7 @@ from touban.d2.fight.move import Ask, Targets
 from touban.d2.fight.state import Phase
 from touban.d2.stats import NO_POINTS
 from touban.text import Text, msg, msg_in
+from touban.ui.core.screen import Screen
 from touban.ui.d2.editor import Editor
 from touban.ui.d2.sheet_view import SheetView
 from touban.ui.d2.table.action import Action
@@ -19,12 +20,11 @@ from touban.ui.d2.table.saved import open_encounter
 from touban.ui.d2.table.scenario import Scenario
 from touban.ui.d2.table.seat import Seat, SeatPlay
 from touban.ui.d2.table.view import TableView
-from touban.ui.form import Form
-from touban.ui.screen import Screen
-from touban.ui.sharing import Sharing
+from touban.ui.forms.form import Form
+from touban.ui.saves.sharing import Sharing
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 PANELS = {
     "start": msg_in("panel", "Start"),

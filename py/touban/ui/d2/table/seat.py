@@ -6,7 +6,6 @@ from touban.d2 import commands as sheet_commands
 from touban.d2.character import MAX_HP, Character
 from touban.d2.fight import commands
 from touban.d2.fight.commands import Amend, Tie
-from touban.d2.fight.economy import PLAN_NAMES
 from touban.d2.fight.state import (
     MAX_ACTIONS,
     MAX_COMBATANTS,
@@ -15,6 +14,7 @@ from touban.d2.fight.state import (
     Combatant,
     Plan,
 )
+from touban.d2.fight.turns.economy import PLAN_NAMES
 from touban.d2.movement import Pace
 from touban.d2.settings import Settings
 from touban.d2.stats import CHECK_NAMES, Check
@@ -23,11 +23,11 @@ from touban.errors import InputError
 from touban.saves.codes import read_codes
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg
+from touban.ui.core.screen import Part
 from touban.ui.d2.play import Play
 from touban.ui.d2.table.fight import Fight
-from touban.ui.fields import Choice, Field, Flag, Measure, Whole, put
-from touban.ui.form import Form
-from touban.ui.screen import Part
+from touban.ui.forms.fields import Choice, Field, Flag, Measure, Whole, put
+from touban.ui.forms.form import Form
 
 AMENDABLE: tuple[Field, ...] = (
     Choice("side", msg("Side"), SIDE_NAMES),

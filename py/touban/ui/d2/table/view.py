@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from touban.d2.conditions import CONDITIONS, status_name
 from touban.d2.death import LIFE_NAMES
-from touban.d2.fight import economy
-from touban.d2.fight.board import box_of
-from touban.d2.fight.gear_harm import SUNDER_NAMES
+from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
+from touban.d2.fight.attack.spin import SPIN_SUMMARY, spin_cost, why_cannot_spin
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.spin import SPIN_SUMMARY, spin_cost, why_cannot_spin
+from touban.d2.fight.space.board import box_of
 from touban.d2.fight.state import SIDE_NAMES, Combatant, Encounter, Plan
+from touban.d2.fight.turns import economy
 from touban.d2.reserves import list_points
 from touban.d2.stances import STANCES
 from touban.d2.states import Condition, Life, Stance

@@ -6,17 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.errors import InputError, RuleError
-from touban.kq.game.commands import Command
-from touban.kq.game.edits import EndRound
+from touban.kq.game.commands.gm import EndRound
+from touban.kq.game.commands.players import Command
 from touban.kq.game.forms import Field, fields, read_command
 from touban.kq.game.perform import label
-from touban.kq.game.table import ROWS
+from touban.kq.game.registry import ROWS
 from touban.text import Text
-from touban.ui.form import Form
+from touban.ui.core.screen import Part
+from touban.ui.dispatch.resolver import Plan
+from touban.ui.forms.form import Form
 from touban.ui.kq.table.dice import DiscreetResolver
 from touban.ui.kq.table.table import Result, Table, perform_all
-from touban.ui.resolver import Plan
-from touban.ui.screen import Part
 
 _FIRST_CONTROL = "#command :is([type=text], textarea), #panel :is([data-waiting], #apply)"
 

@@ -1,13 +1,13 @@
 """The map's editor, and the area in hand."""
 
 from touban.kq.effects import MAX_NAME
-from touban.kq.game.edits import AddArea, EditArea, MoveArea
+from touban.kq.game.commands.gm import AddArea, EditArea, MoveArea
 from touban.kq.game.state import Area, without
 from touban.text import msg
-from touban.ui.form import Form
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
 from touban.ui.kq.table.action import Action, Asked
 from touban.ui.kq.table.table import Table
-from touban.ui.screen import Part
 
 
 class Atlas(Part):

@@ -8,8 +8,8 @@ from touban.kq.costs import PRICES, Action
 from touban.kq.game.draft import GM
 from touban.macros.card import Card
 from touban.text import Text
+from touban.ui.dispatch.resolver import Resolver
 from touban.ui.kq.table.table import Result
-from touban.ui.resolver import Resolver
 
 _SURPRISES = (PRICES[Action.AMBUSH].name, PRICES[Action.BETRAY].name)
 

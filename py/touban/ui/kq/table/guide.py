@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from touban.kq.game.orders import tally
+from touban.kq.game.gm.orders import tally
 from touban.kq.game.state import Game
 from touban.text import Text, msg, msg_n
 

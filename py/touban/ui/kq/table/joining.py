@@ -7,7 +7,7 @@ from touban.errors import InputError
 from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.effects import MAX_NAME
-from touban.kq.game.edits import AddPlayer
+from touban.kq.game.commands.gm import AddPlayer
 from touban.kq.settings import MAX_PLAYERS, Settings
 from touban.kq.sheet import Sheet
 from touban.kq.upkeep import new_character
@@ -16,11 +16,11 @@ from touban.saves.kinds.kq_character import KIND
 from touban.saves.library import Entry
 from touban.text import msg
 from touban.typed import excerpt, fold
-from touban.ui.form import Form
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
 from touban.ui.kq.gm_code import read_sheets
 from touban.ui.kq.table.action import Action, Declared
 from touban.ui.kq.table.table import Table
-from touban.ui.screen import Part
 
 _LISTED = 15
 _BETWEEN_NAMES = re.compile(r"[\n\t,，、;；]")

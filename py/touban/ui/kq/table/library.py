@@ -6,7 +6,7 @@ from touban.kq.examples import example_items
 from touban.kq.game.state import Game
 from touban.saves.kinds.kq_game import KIND
 from touban.text import Text, msg
-from touban.ui.listing import Listing
+from touban.ui.saves.listing import Listing
 
 
 class LibraryScreen(Listing[Game]):

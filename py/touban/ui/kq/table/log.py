@@ -7,9 +7,9 @@ from touban.kq.game.events import Event, Sum
 from touban.saves.files import file_name
 from touban.text import msg, msg_in
 from touban.typed import write_number
-from touban.ui.form import Form
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
 from touban.ui.kq.table.table import Table
-from touban.ui.screen import Part
 
 _FIRST_LINES = 12
 _MORE_LINES = 60

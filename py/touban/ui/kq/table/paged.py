@@ -3,8 +3,8 @@
 from typing import ClassVar
 
 from touban.text import Text, msg
-from touban.ui.form import Form
-from touban.ui.screen import Part
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
 
 
 class Paged(Part):

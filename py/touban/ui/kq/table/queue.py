@@ -2,17 +2,23 @@
 
 from touban.errors import InputError
 from touban.kq.effects import MAX_NOTE
-from touban.kq.game.edits import EditOrder, FinishOrder, MoveOrder, ReceiveOrder, WithdrawOrder
+from touban.kq.game.commands.gm import (
+    EditOrder,
+    FinishOrder,
+    MoveOrder,
+    ReceiveOrder,
+    WithdrawOrder,
+)
 from touban.kq.game.state import Player
 from touban.kq.orders import private_text
 from touban.kq.sheet import Orders, Sheet
 from touban.saves.codes import holds_code
 from touban.text import msg, msg_in
 from touban.typed import fold
-from touban.ui.form import Form
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
 from touban.ui.kq.gm_code import read_sheets
 from touban.ui.kq.table.table import Table
-from touban.ui.screen import Part
 
 _ORDERS = msg_in("kq", "Orders")
 

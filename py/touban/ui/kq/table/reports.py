@@ -1,16 +1,16 @@
 """What one player is sent, and the game as they know it."""
 
-from touban.kq.game.edits import MarkSent
+from touban.kq.game.commands.gm import MarkSent
 from touban.kq.game.events import Event
-from touban.kq.game.reports import report, sheet_for, told
+from touban.kq.game.knowledge.reports import report, sheet_for, told
 from touban.kq.game.state import Game, Player
 from touban.kq.sheet import Sheet
 from touban.saves.codes import write_code
 from touban.saves.kinds.kq_character import KIND
 from touban.text import msg
-from touban.ui.form import Form
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
 from touban.ui.kq.table.table import Table
-from touban.ui.screen import Part
 
 _RECALLED_EVENTS = 300
 _WITH_CODE = "kq-report-with-code"

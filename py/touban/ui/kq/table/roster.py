@@ -6,15 +6,15 @@ from msgspec import Struct
 
 from touban.kq.character import Character, exact
 from touban.kq.game.state import Game, Player
-from touban.kq.game.teams import team_numbers
+from touban.kq.game.world.teams import team_numbers
 from touban.kq.settings import Settings
 from touban.kq.skills import buff_name
 from touban.text import Text, msg, msg_in
 from touban.typed import fold, write_number
-from touban.ui.form import Form
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
 from touban.ui.kq.status import states
 from touban.ui.kq.table.table import Table
-from touban.ui.screen import Part
 
 PAGE_LENGTH = 16
 NUMBERS = {

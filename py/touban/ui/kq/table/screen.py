@@ -3,14 +3,15 @@
 from typing import TYPE_CHECKING
 
 from touban.kq.character import exact
-from touban.kq.game import edits
-from touban.kq.game.commands import Act, Command
+from touban.kq.game.combat.tactics import row_name
+from touban.kq.game.commands import gm
+from touban.kq.game.commands.players import Act, Command
 from touban.kq.game.forms import offers
-from touban.kq.game.orders import tally
-from touban.kq.game.table import ROWS
-from touban.kq.game.tactics import row_name
+from touban.kq.game.gm.orders import tally
+from touban.kq.game.registry import ROWS
 from touban.text import Text, msg, msg_in
-from touban.ui.form import Form
+from touban.ui.core.screen import Screen
+from touban.ui.forms.form import Form
 from touban.ui.kq import known_map
 from touban.ui.kq.status import gauges, states
 from touban.ui.kq.table import drawing, roster
@@ -24,11 +25,10 @@ from touban.ui.kq.table.reports import Reports
 from touban.ui.kq.table.seat import Seat
 from touban.ui.kq.table.setup import Setup
 from touban.ui.kq.table.table import Table
-from touban.ui.screen import Screen
-from touban.ui.sharing import Sharing
+from touban.ui.saves.sharing import Sharing
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 PANELS = {
     "play": msg_in("kq console", "Play"),
@@ -131,11 +131,11 @@ class TableScreen(Screen):
 
     def on_end_round(self, form: Form) -> None:
         day = self.table.game.round
-        command = edits.EndRound(day, again=form.flag())
+        command = gm.EndRound(day, again=form.flag())
         self.action.begin(Declared(msg("End round {round}", round=day), (command,)))
 
     def on_finish(self, form: Form) -> None:
-        self.table.do(edits.FinishOrder(self.table.named(form).id))
+        self.table.do(gm.FinishOrder(self.table.named(form).id))
         self.on_next(form)
 
     def on_next(self, form: Form) -> None:
@@ -167,16 +167,16 @@ class TableScreen(Screen):
         """Turn to whatever an applied command has left to be done."""
         game = self.table.game
         match command:
-            case Act(actor=actor) | edits.StartFight(player=actor):
+            case Act(actor=actor) | gm.StartFight(player=actor):
                 fight = game.fight_of(actor)
                 if fight and actor not in fight.turn:
                     self._choose(fight.turn[0])
                 self.seat.page = "act"
-            case edits.EndRound():
+            case gm.EndRound():
                 self._go_on()
-            case edits.AddArea():
+            case gm.AddArea():
                 self.atlas.chosen = game.areas[-1].id
-            case edits.AddPlayer():
+            case gm.AddPlayer():
                 self._choose(game.players[-1].id)
-            case edits.GrantTalent() | edits.GrantBuff():
+            case gm.GrantTalent() | gm.GrantBuff():
                 self.seat.forget_gifts()

@@ -5,16 +5,16 @@ from typing import ClassVar
 
 from touban.errors import InputError, RuleError
 from touban.kq.character import Character
-from touban.kq.game.choices import Asking, unwary
+from touban.kq.game.commands.choices import Asking, unwary
+from touban.kq.game.commands.gm import ChangeCharacter, GrantBuff, GrantTalent, SetCharacter
 from touban.kq.game.draft import Draft
-from touban.kq.game.edits import ChangeCharacter, GrantBuff, GrantTalent, SetCharacter
 from touban.kq.game.forms import read_command
 from touban.kq.game.perform import label, obstacle
+from touban.kq.game.registry import ROWS
 from touban.kq.game.state import NO_PLAYER, Player
-from touban.kq.game.table import ROWS
 from touban.kq.orders import standing_text
 from touban.text import Text, msg, msg_in
-from touban.ui.form import Form
+from touban.ui.forms.form import Form
 from touban.ui.kq.editor import Editor
 from touban.ui.kq.gm_code import read_sheet
 from touban.ui.kq.table.action import Action, Declared

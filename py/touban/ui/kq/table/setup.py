@@ -5,10 +5,16 @@ from typing import ClassVar
 
 from touban.errors import FieldError, InputError
 from touban.kq.effects import MAX_NAME
-from touban.kq.game.edits import RemoveTemplate, RenameGame, SaveTemplates, SetLanguage, SetSettings
+from touban.kq.game.commands.gm import (
+    RemoveTemplate,
+    RenameGame,
+    SaveTemplates,
+    SetLanguage,
+    SetSettings,
+)
 from touban.kq.game.state import Game
 from touban.text import LANGUAGES, Text, msg, msg_in
-from touban.ui.form import Form
+from touban.ui.forms.form import Form
 from touban.ui.kq.editor import Editor
 from touban.ui.kq.table.paged import Paged
 from touban.ui.kq.table.table import Table

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 from touban.dice.rolls import Outcome, Procedure, run
-from touban.kq.game.commands import Command
+from touban.kq.game.commands.players import Command
 from touban.kq.game.events import Event
 from touban.kq.game.example import example_game
 from touban.kq.game.perform import label, perform
 from touban.kq.game.state import Game, Order, Player
 from touban.saves.kinds.kq_game import KIND
 from touban.text import Text, Translator, translator
-from touban.ui.form import Form
+from touban.ui.forms.form import Form
 from touban.ui.kq.saved import EXAMPLE_ID
 
 if TYPE_CHECKING:
-    from touban.ui.app import App
+    from touban.ui.core.app import App
 
 Result: TypeAlias = Outcome[Game, Event]
 

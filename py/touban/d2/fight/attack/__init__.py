@@ -1,0 +1,1 @@
+"""One attack: its pools, its rolls and its damage."""

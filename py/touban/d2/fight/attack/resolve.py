@@ -1,0 +1,260 @@
+"""One attack on one target, roll by roll: hit, damage, speed check, contest."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from touban.d2.conditions import can_evade
+from touban.d2.fight.attack import damage as rules
+from touban.d2.fight.attack.gear_damage import SUNDER_MARGIN, SUNDER_NAMES, drop_weapon, sunder
+from touban.d2.fight.attack.pools import Duel, Exchange
+from touban.d2.fight.attack.spin import SPIN_DROP_DAMAGE
+from touban.d2.fight.commands import Called
+from touban.d2.fight.events import Tone
+from touban.d2.fight.move import Attempt, Rider
+from touban.d2.fight.scene import Scene
+from touban.d2.fight.state import MAX_COUNT, MAX_PARTS, Part
+from touban.d2.harm import take_hit
+from touban.d2.reserves import spend
+from touban.d2.states import Condition
+from touban.d2.stats import MAX_NAME, Points
+from touban.dice.rolls import Procedure, Roll
+from touban.errors import RuleError
+from touban.text import Text, msg
+from touban.typed import fold, write_number
+
+
+def damage_riders(attempt: Attempt) -> tuple[Rider, ...]:
+    if attempt.aims and attempt.act.sunder:
+        return (Rider(SUNDER_NAMES[attempt.act.sunder], SUNDER_MARGIN, sunder),)
+    return attempt.move.on_damage
+
+
+def pay(scene: Scene, who: int, cost: Points) -> None:
+    if cost:
+        scene.apply(who, spend(scene[who].character, cost))
+
+
+def thrown(roll: Roll, total: int) -> Text:
+    dice = roll.dice
+    if dice.advantage > 0:
+        wording = msg("{dice}, best of {throws}", dice=str(dice), throws=dice.throws)
+    else:
+        wording = msg("{dice}, worst of {throws}", dice=str(dice), throws=dice.throws)
+    shown = wording if dice.advantage else str(dice)
+    return msg("{roll} {total} ({dice})", roll=roll.label, total=total, dice=shown)
+
+
+def strike(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
+    """Returns whether the attack beat the defence."""
+    if not (yield from _hit(scene, attempt, exchange)):
+        return False
+    won = False
+    if exchange.damage:
+        margin = yield from _damage(scene, attempt, exchange, exchange.damage)
+        _ride(scene, attempt, exchange, damage_riders(attempt), margin)
+        won = margin > 0
+    if exchange.target.character.hp and not scene[exchange.target.id].character.hp:
+        # One whom the blow has felled has nothing left to contest.
+        return won
+    if attempt.move.pays_on_hit:
+        pay(scene, attempt.actor.id, attempt.move.cost(attempt))
+    if exchange.contest:
+        margin = yield from _contest(scene, exchange.contest)
+        _ride(scene, attempt, exchange, attempt.move.on_contest, margin)
+    elif attempt.move.on_contest:
+        _settle_contest(scene, attempt, exchange)
+    return won
+
+
+def _ride(
+    scene: Scene, attempt: Attempt, exchange: Exchange, riders: tuple[Rider, ...], margin: int
+) -> None:
+    for rider in riders:
+        if rider.follows(margin):
+            rider.apply(scene, attempt, exchange.target.id)
+        elif 0 < margin < rider.margin:
+            short = msg(
+                "“{effect}” needs a win by {needed}, and this was by {margin}.",
+                effect=rider.name,
+                needed=rider.margin,
+                margin=margin,
+            )
+            scene.say(short, Tone.REASON, 27)
+
+
+def _duel(scene: Scene, duel: Duel) -> Procedure[tuple[int, int]]:
+    ours = yield from scene.total(duel.ours)
+    theirs = yield from scene.total(duel.theirs)
+    line = msg(
+        "{attacker}: {ours}. {defender}: {theirs}.",
+        attacker=duel.ours.roller,
+        ours=thrown(duel.ours, ours),
+        defender=duel.theirs.roller,
+        theirs=thrown(duel.theirs, theirs),
+    )
+    scene.say(line, Tone.ROLL)
+    return ours, theirs
+
+
+def _hit(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
+    target = exchange.target
+    if exchange.hit is None:
+        if not exchange.hits:
+            scene.say(msg("The GM rules that it misses {name}.", name=target.label))
+        elif exchange.guard.hits:
+            scene.say(msg("The GM rules that it hits {name}.", name=target.label))
+        elif attempt.move.hit(attempt, target) and not can_evade(target.character):
+            scene.say(msg("{name} cannot evade, so it hits.", name=target.label), Tone.REASON, 51)
+        return exchange.hits
+    pay(scene, target.id, exchange.evasion_cost)
+    ours, theirs = yield from _duel(scene, exchange.hit)
+    if ours <= theirs:
+        scene.say(msg("It misses {name}.", name=target.label))
+    if ours == theirs:
+        scene.say(msg("The hit roll must be higher, so a tie misses."), Tone.REASON, 26)
+    return ours > theirs
+
+
+def _settle_contest(scene: Scene, attempt: Attempt, exchange: Exchange) -> None:
+    if exchange.guard.loses_contest is not None:
+        scene.say(msg("The GM rules on the contest with {name}.", name=exchange.target.label))
+    for rider in attempt.move.on_contest:
+        if rider.follows(exchange.settled_margin):
+            rider.apply(scene, attempt, exchange.target.id)
+
+
+def _contest(scene: Scene, duel: Duel) -> Procedure[int]:
+    """Returns the margin."""
+    ours, theirs = yield from _duel(scene, duel)
+    if ours < theirs:
+        scene.say(msg("{name} wins the contest.", name=duel.theirs.roller))
+    elif ours == theirs:
+        scene.say(msg("A tied contest changes nothing."), Tone.REASON, 26)
+    return ours - theirs
+
+
+def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> Procedure[int]:
+    """Returns the margin of the attack over the defence."""
+    target = exchange.target.id
+    pay(scene, target, exchange.defence_cost)
+    attack, defence = yield from _duel(scene, duel)
+    if exchange.exposed_points:
+        attack += exchange.exposed_points
+        exposed = msg("The dash left an opening, so the attack counts as {total}.", total=attack)
+        scene.say(exposed, Tone.REASON, 41)
+        scene.relieve(target, Condition.EXPOSED)
+    if exchange.speed is None:
+        scene.say(msg("An attack on gear costs no HP."), Tone.REASON, 53)
+        if attack <= defence:
+            scene.say(msg("The defence holds, so the gear is unharmed."))
+        damage = 0
+    elif attack > defence:
+        speeds = yield from _duel(scene, exchange.speed)
+        factor = rules.speed_factor(*speeds, scene.encounter.settings)
+        damage = _won(scene, attack, defence, factor, attempt.move.damage_share)
+    else:
+        damage = _held(scene, attack, defence, attempt.move.damage_share)
+    if exchange.guard.damage is not None:
+        damage = exchange.guard.damage
+        scene.say(msg("The GM rules that the damage is {damage}.", damage=damage))
+    _suffer(scene, attempt, exchange, damage)
+    if attack > defence:
+        scene.relieve(target, Condition.BRACED, Condition.AIMING, Condition.AIMED)
+    return attack - defence
+
+
+def _won(scene: Scene, attack: int, defence: int, factor: Fraction, share: Fraction) -> int:
+    if factor > 1:
+        faster = msg("A quarter faster or more: damage × {factor}.", factor=write_number(factor))
+        scene.say(faster, Tone.REASON, 1)
+    elif factor < 1:
+        scene.say(msg("A quarter slower or more: damage is halved."), Tone.REASON, 27)
+    damage = rules.won_damage(attack - defence, factor * share)
+    times = "".join(f" × {write_number(each)}" for each in (factor, share) if each != 1)
+    working = f"({attack} − {defence}){times}" if times else f"{attack} − {defence}"
+    _show_damage(scene, working, (attack - defence) * factor * share, damage)
+    least = rules.least_damage(attack, share, scene.encounter.settings)
+    if damage < least:
+        raised = msg("At this table a win never deals less than chip damage: {chip}.", chip=least)
+        scene.say(raised, Tone.REASON, 10)
+    elif damage < (chip := rules.chip_damage(attack, share)):
+        odd = msg(
+            "As the rules are written, this narrow win deals less than the {chip} that a narrow "
+            "loss would have chipped.",
+            chip=chip,
+        )
+        scene.say(odd, Tone.REASON, 10)
+    return max(damage, least)
+
+
+def _held(scene: Scene, attack: int, defence: int, share: Fraction) -> int:
+    damage = rules.held_damage(attack, defence, share)
+    limit = write_number(attack * rules.CHIP_RATIO)
+    if defence > rules.chipped_up_to(attack):
+        scene.say(msg("The defence is above {limit} and stops everything.", limit=limit))
+        return damage
+    chips = msg(
+        "The defence holds but is not above {limit} (1.5 × {attack}), so a tenth of the attack, "
+        "at most 5, chips through.",
+        limit=limit,
+        attack=attack,
+    )
+    scene.say(chips, Tone.REASON, 5)
+    tenth = Fraction(min(attack, rules.FULL_CHIP_ATTACK), rules.CHIP_DIVISOR)
+    working = f"{attack} ÷ 10" if attack <= rules.FULL_CHIP_ATTACK else str(rules.CHIP_CAP)
+    working += "" if share == 1 else f" × {write_number(share)}"
+    _show_damage(scene, working, tenth * share, damage)
+    return damage
+
+
+def _show_damage(scene: Scene, working: str, exact: Fraction, damage: int) -> None:
+    if working != str(exact):
+        working += f" = {write_number(exact)}"
+    if exact == damage:
+        scene.say(msg("Damage: {working}.", working=working))
+    else:
+        line = msg("Damage: {working}, rounded down to {damage}.", working=working, damage=damage)
+        scene.say(line, ruling=24)
+
+
+def _suffer(scene: Scene, attempt: Attempt, exchange: Exchange, damage: int) -> None:
+    target, guard = exchange.target.id, exchange.guard
+    before = scene[target].character
+    hurt = take_hit(before, damage, scene.encounter.settings, exchange.edge, guard.wounds)
+    scene.apply(target, hurt)
+    if hurt.state.stance is not before.stance:
+        scene.restart_timer(target, Condition.OFF_BALANCE)
+    if guard.spins and (damage > SPIN_DROP_DAMAGE or not attempt.ranged):
+        knocked = msg("A spinning guard is knocked away by melee, or by over 20 damage.")
+        scene.say(knocked, Tone.REASON)
+        scene.apply(target, drop_weapon(hurt.state))
+    if attempt.aims and attempt.act.called and damage:
+        _tally(scene, target, attempt.act.called, damage)
+
+
+def _tally(scene: Scene, target: int, called: Called, damage: int) -> None:
+    name = called.part.strip()[:MAX_NAME]
+    parts = {fold(part.name): part for part in scene[target].parts}
+    before = parts.get(fold(name), Part(name))
+    part = parts[fold(name)] = replace(
+        before, damage=min(before.damage + damage, MAX_COUNT), limit=called.limit or before.limit
+    )
+    if len(parts) > MAX_PARTS:
+        raise RuleError(msg("Damage is kept for at most {most} parts.", most=MAX_PARTS))
+    scene.edit(target, parts=tuple(parts.values()))
+    owner = scene[target].label
+    tally = msg(
+        "{name}’s {part} has taken {damage} in all.",
+        part=part.name,
+        name=owner,
+        damage=part.damage,
+    )
+    scene.say(tally, ruling=46)
+    if part.destroyed and not before.destroyed:
+        lost = msg(
+            "{name}’s {part} is destroyed. The GM decides what that costs.",
+            part=part.name,
+            name=owner,
+        )
+        scene.say(lost, Tone.WARNING)

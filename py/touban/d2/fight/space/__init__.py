@@ -1,0 +1,1 @@
+"""Where combatants stand, how they move, and what their moves provoke."""

@@ -1,0 +1,71 @@
+"""Openings: who may strike out of turn, by opportunity or with a braced spear."""
+
+from collections.abc import Iterator
+
+from touban.d2.fight.events import Tone
+from touban.d2.fight.scene import Scene
+from touban.d2.fight.space import board
+from touban.d2.fight.space.board import box_of, ruler_of
+from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
+from touban.d2.fight.turns.economy import why_no_reaction
+from touban.d2.states import Condition
+from touban.grid.tiles import Box
+from touban.text import Text, msg
+
+
+def why_no_opportunity(attacker: Combatant) -> Text | None:
+    if attacker.character.layers(Condition.BLIND):
+        return msg("An opportunity attack needs sight of the foe.")
+    return why_no_reaction(attacker)
+
+
+def is_braced(combatant: Combatant) -> bool:
+    return bool(combatant.character.layers(Condition.BRACED)) and not combatant.turn.brace_used
+
+
+def threats(encounter: Encounter, target: Combatant) -> list[Combatant]:
+    """The foes who have a target in melee reach and could make an opportunity attack."""
+    ruler, place = ruler_of(encounter), box_of(target)
+    return [
+        foe
+        for foe in board.foes_of(encounter, target)
+        if ruler.reaches(box_of(foe), place, board.melee_reach(foe)) and not why_no_opportunity(foe)
+    ]
+
+
+def openings_along(encounter: Encounter, mover: Combatant, path: list[Box]) -> Iterator[Opening]:
+    ruler, places = ruler_of(encounter), [box_of(mover), *path]
+    passed = places[0].spanning(places[-1])
+    for foe in board.foes_of(encounter, mover):
+        post, reach = box_of(foe), board.melee_reach(foe)
+        if foe.id == mover.holding or not ruler.reaches(post, passed, reach):
+            continue
+        inside = [place for place in places if ruler.reaches(post, place, reach)]
+        if inside and inside[0] != places[0] and is_braced(foe):
+            yield Opening(foe.id, mover.id, inside[0].corner, braced=True)
+        leaves = inside and inside[-1] != places[-1] and mover.turn.plan is not Plan.WITHDRAW
+        if leaves and not why_no_opportunity(foe):
+            yield Opening(foe.id, mover.id, inside[-1].corner)
+
+
+def offer(scene: Scene, openings: list[Opening]) -> None:
+    """Each combatant has at most one opening of each kind: the latest."""
+    openings = [each for each in openings if scene[each.attacker].standing]
+    kept = {(each.attacker, each.braced): each for each in (*scene.encounter.openings, *openings)}
+    scene.set(openings=tuple(kept.values()))
+    for opening in openings:
+        name, target = scene[opening.attacker].label, scene[opening.target].label
+        if opening.braced:
+            line = msg("{name} is braced and may strike {target} first.", name=name, target=target)
+        else:
+            line = msg(
+                "{name} may make an opportunity attack on {target}.", name=name, target=target
+            )
+        scene.say(line, Tone.WARNING, 44 if opening.braced else 9)
+
+
+def opening_for(
+    encounter: Encounter, attacker: int, target: int, *, braced: bool
+) -> Opening | None:
+    wanted = (attacker, target, braced)
+    return next((o for o in encounter.openings if (o.attacker, o.target, o.braced) == wanted), None)

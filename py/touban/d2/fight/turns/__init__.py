@@ -1,0 +1,1 @@
+"""Who acts when, and what a turn has room for."""

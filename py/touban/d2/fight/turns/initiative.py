@@ -1,0 +1,113 @@
+"""The order of turns (先攻): by speed roll, then by speed, then by d100 until settled."""
+
+from collections import Counter
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from touban.d2.fight.attack.resolve import thrown
+from touban.d2.fight.events import Tone
+from touban.d2.fight.scene import Scene, keyed
+from touban.d2.fight.state import Combatant
+from touban.d2.movement import movement, roll_movement
+from touban.d2.pools import roll_of
+from touban.d2.stats import Check
+from touban.dice.pool import Dice
+from touban.dice.rolls import Procedure, Roll
+from touban.text import msg
+
+TIE_KEY = "tie"
+
+
+def rank(combatant: Combatant) -> tuple[int, int]:
+    return combatant.initiative or 0, combatant.character.stats.speed
+
+
+def roll_everyone(scene: Scene) -> Procedure[None]:
+    """Totals that the GM has already set are kept."""
+    rolled = []
+    for each in scene.encounter.combatants:
+        rolled.append((yield from _rolled(scene, each)))
+    order: list[Combatant] = []
+    tries: Counter[int] = Counter()
+    for _, tied in groupby(sorted(rolled, key=rank, reverse=True), rank):
+        order += yield from _untied(scene, list(tied), tries)
+    scene.set(combatants=tuple(order))
+    scene.say(msg("The order is: {names}.", names=tuple(each.label for each in order)))
+
+
+def roll_newcomers(scene: Scene) -> Procedure[None]:
+    """Fit those who joined late into an order that otherwise stays as it is."""
+    order = [each for each in scene.encounter.combatants if each.initiative is not None]
+    tries: Counter[int] = Counter()
+    for each in scene.encounter.combatants:
+        if each.initiative is None:
+            newcomer = yield from _rolled(scene, each)
+            order.insert((yield from _place_among(scene, newcomer, order, tries)), newcomer)
+    scene.set(combatants=tuple(order))
+
+
+def _place_among(
+    scene: Scene, newcomer: Combatant, order: list[Combatant], tries: Counter[int]
+) -> Procedure[int]:
+    for place, rival in enumerate(order):
+        if rank(newcomer) > rank(rival):
+            return place
+        if rank(newcomer) == rank(rival):
+            first, _ = yield from _untied(scene, [newcomer, rival], tries)
+            if first is newcomer:
+                return place
+    return len(order)
+
+
+def _rolled(scene: Scene, combatant: Combatant) -> Procedure[Combatant]:
+    if combatant.initiative is not None:
+        return combatant
+    roll = roll_of(combatant.character, Check.INITIATIVE, scene.encounter.settings)
+    total = yield from _shown(scene, replace(roll, key=f"initiative.c{combatant.id}"))
+    return replace(combatant, initiative=total)
+
+
+def _shown(scene: Scene, roll: Roll) -> Procedure[int]:
+    total = yield roll
+    scene.say(msg("{name}: {roll}.", name=roll.roller, roll=thrown(roll, total)), Tone.ROLL)
+    return total
+
+
+def _untied(scene: Scene, tied: list[Combatant], tries: Counter[int]) -> Procedure[list[Combatant]]:
+    settled: list[Combatant] = []
+    pending = [tied]
+    while pending:
+        group = pending.pop()
+        if len(group) == 1:
+            settled += group
+            continue
+        by_total: dict[int, list[Combatant]] = {}
+        for each in group:
+            tries[each.id] += 1
+            key, label = f"{TIE_KEY}{tries[each.id]}.c{each.id}", msg("Tie-break")
+            # With all but one resisting, a look ahead at the rolls to come is sure to end.
+            roll = Roll(key, label, Dice(1, 100), roller=each.label, resists=each is not group[0])
+            by_total.setdefault((yield from _shown(scene, roll)), []).append(each)
+        pending += (by_total[total] for total in sorted(by_total))
+    return settled
+
+
+def roll_movement_dice(scene: Scene, everyone: bool = True) -> Procedure[None]:
+    """Each combatant's 1d(speed), once a fight; in an ambush, only the ambushers' as yet."""
+    settings = scene.encounter.settings
+    order = []
+    for each in scene.encounter.combatants:
+        if not (each.character.move_roll or each.character.gone) and (everyone or each.ambusher):
+            character = yield from keyed(roll_movement(each.character, settings), each.id)
+            each = replace(each, character=character)
+            if character.move_roll:
+                line = msg(
+                    "{name} rolls {total} for movement, and covers {metres} m a turn.",
+                    name=each.label,
+                    total=character.move_roll,
+                    metres=movement(character, settings).metres,
+                )
+                scene.say(line, Tone.ROLL, 3)
+        order.append(each)
+    scene.set(combatants=tuple(order))

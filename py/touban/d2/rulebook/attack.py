@@ -1,0 +1,200 @@
+"""The three rolls of an attack."""
+
+from touban.reference import Chapter, Entry, Ruling
+from touban.text import msg, msg_in
+
+CHAPTER = Chapter(
+    msg_in("rule", "An attack"),
+    (
+        Entry(
+            msg_in("rule", "The hit roll"),
+            "命中",
+            msg(
+                "The attacker’s precision must roll higher than the defender’s evasion. Area "
+                "effects, curses and similar skills may skip this."
+            ),
+            (
+                Ruling(
+                    21,
+                    msg("Evasion rolls speed, unless the sheet gives it a score of its own."),
+                    msg(
+                        "It is never defined, but the example of a boosted dodge starts from speed."
+                    ),
+                ),
+                Ruling(
+                    26,
+                    msg(
+                        "On equal totals a hit misses, a defence holds, and a contest changes "
+                        "nothing."
+                    ),
+                    msg("The one who acts is always asked for the higher number."),
+                ),
+                Ruling(
+                    30,
+                    msg(
+                        "A defender first evades and, failing that, defends. Neither has to be "
+                        "declared."
+                    ),
+                    msg("The whirl spells out this very sequence."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Damage"),
+            "傷害",
+            msg(
+                "Physical or magic is rolled against the defender’s physical, or against "
+                "perception if the damage is magical. The defender loses the difference."
+            ),
+            (
+                Ruling(
+                    22,
+                    msg(
+                        "A weapon’s dice join the damage pool, and armour’s join physical "
+                        "defence. Magic armour is entered apart, and contests use no gear."
+                    ),
+                    msg(
+                        "Gear dice are mentioned only where gear breaks, with no word on their use."
+                    ),
+                    setting=True,
+                ),
+                Ruling(
+                    31,
+                    msg(
+                        "The kind of damage picks the defence, whichever stat is rolled. A "
+                        "flaming weapon makes one roll of physical plus the magic spent, resisted "
+                        "by physical."
+                    ),
+                    msg("The book describes no second roll for the magical part."),
+                ),
+                Ruling(
+                    32,
+                    msg(
+                        "Against several targets the attacker rolls and pays once. Each target "
+                        "defends and checks speed alone."
+                    ),
+                    msg("Area moves are said to strike everyone equally."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Chip damage"),
+            "防禦成功",
+            msg(
+                "A defence that holds still lets through a tenth of the attack, at most 5, unless "
+                "it is over one and a half times the attack."
+            ),
+            (
+                Ruling(
+                    5,
+                    msg("The tenth is taken of the rolled total."),
+                    msg("The rule says dice, but its example divides the total."),
+                ),
+                Ruling(
+                    10,
+                    msg(
+                        "A narrow win may hurt less than a loss: 50 against 49 deals 1, and 50 "
+                        "against 50 deals 5."
+                    ),
+                    msg("It is odd, but both rules are clear."),
+                    setting=True,
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Speed check"),
+            "速度判定",
+            msg(
+                "When a defence fails, both sides roll speed. An attacker with at least 1.25 "
+                "times the defender’s total deals more; one with 0.75 times or less deals half."
+            ),
+            (
+                Ruling(
+                    1,
+                    msg("The faster attacker multiplies damage by 1.25."),
+                    msg(
+                        "That is the rule as given, although its example turns 4 into 6, which "
+                        "would need 1.5."
+                    ),
+                    setting=True,
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Techniques"),
+            "技術",
+            msg(
+                "Uses of magic are written down and approved beforehand; physical spending needs "
+                "no approval. Only direct damage gains dice from its cost."
+            ),
+            (
+                Ruling(
+                    66,
+                    msg(
+                        "A technique without a weapon has no range limit and counts as a "
+                        "projectile. One with a radius strikes every foe that near a chosen tile. "
+                        "A ranged weapon, a roped one or a disarming whip has no limit until its "
+                        "reach is set above 1 m."
+                    ),
+                    msg("The book gives no ranges, and its own area moves strike only foes."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Called shot"),
+            "部位攻擊",
+            msg(
+                "Aiming at a body part costs from 5 for something as large as a torso to 25 for "
+                "an eye. Enough damage ruins the part."
+            ),
+            (
+                Ruling(
+                    46,
+                    msg(
+                        "The penalty is in hit dice, and the GM picks it. The damage also comes "
+                        "off HP."
+                    ),
+                    msg("The example turns 60 precision into 35d2."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Breaking gear"),
+            "破甲、碎武",
+            msg(
+                "With an attack stat of 30 or more you may strike armour or a weapon. Winning by "
+                "10 fixes five of its dice at 1, until none are left and it breaks."
+            ),
+            (
+                Ruling(
+                    53,
+                    msg(
+                        "The full stat must reach 30, and the wearer loses no HP. Broken gear "
+                        "adds nothing."
+                    ),
+                    msg("The requirement names a stat, and the blow is aimed at the gear."),
+                ),
+                Ruling(
+                    65,
+                    msg("Magic damage breaks magic armour, if the target wears any."),
+                    msg("That is the armour which meets the blow."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Falls"),
+            "墜落、砸傷",
+            msg(
+                "Every 10 m of a fall deals 6d2. A falling object deals the same, and 1 more for "
+                "every 5 kg."
+            ),
+            (
+                Ruling(
+                    47,
+                    msg("Part of a step counts for nothing, and there is no defence roll."),
+                    msg("The examples use whole steps, and mention no defence."),
+                ),
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,126 @@
+"""Wounds and conditions."""
+
+from touban.d2 import conditions
+from touban.d2.rulebook.terms import CONDITION_TERMS
+from touban.d2.states import Condition
+from touban.reference import Chapter, Entry, Ruling
+from touban.text import msg, msg_in
+
+
+def _condition(condition: Condition, rulings: tuple[Ruling, ...] = ()) -> Entry:
+    rule = conditions.CONDITIONS[condition]
+    return Entry(rule.name, CONDITION_TERMS[condition], rule.summary, rulings)
+
+
+CHAPTER = Chapter(
+    msg_in("rule", "Conditions"),
+    (
+        Entry(
+            msg_in("rule", "Wounds"),
+            "",
+            msg(
+                "A blow of over a third of maximum HP wounds you. So does a blow of 7 or more "
+                "from a blunt weapon (injury) or a sharp one (bleeding)."
+            ),
+            (
+                Ruling(
+                    48,
+                    msg(
+                        "A major blow causes both wounds, and no blow adds more than one layer of "
+                        "each. The GM may rule either out."
+                    ),
+                    msg(
+                        "The two conditions have the same trigger, and weapons merely make it "
+                        "easier to reach."
+                    ),
+                ),
+            ),
+        ),
+        _condition(
+            Condition.INJURY,
+            (
+                Ruling(
+                    49,
+                    msg(
+                        "Injury has no limit. Anyone under a tenth of maximum HP loses another "
+                        "fifth of all dice, injured or not."
+                    ),
+                    msg("Every condition that has a limit states it."),
+                ),
+            ),
+        ),
+        _condition(Condition.BLEEDING),
+        _condition(
+            Condition.BURNING,
+            (
+                Ruling(
+                    52,
+                    msg(
+                        "Burns, frostbite, paralysis, fear and fatigue are set by hand. Poison "
+                        "and lying prone each give a layer of disadvantage."
+                    ),
+                    msg(
+                        "Nothing says what causes the first five, and the last two appear only as "
+                        "examples of disadvantage."
+                    ),
+                ),
+            ),
+        ),
+        _condition(
+            Condition.FROSTBITE,
+            (
+                Ruling(
+                    8,
+                    msg("It wears off by itself, and can be cured sooner."),
+                    msg("The entry says both that it lasts and that it fades."),
+                ),
+            ),
+        ),
+        _condition(Condition.PARALYSIS),
+        _condition(
+            Condition.FATIGUE,
+            (
+                Ruling(
+                    15,
+                    msg(
+                        "The names blind, deaf and fatigue are ours. They are three conditions, "
+                        "apart from paralysis."
+                    ),
+                    msg("Their headings are lost, and their texts describe these things."),
+                    reconstructed=True,
+                ),
+            ),
+        ),
+        _condition(
+            Condition.BLIND,
+            (
+                Ruling(
+                    50,
+                    msg(
+                        "Under 99, the action is lost. Defending needs no d100. The GM says what "
+                        "relies on a sense."
+                    ),
+                    msg("A 2% chance is harsh, but the number is printed twice."),
+                ),
+            ),
+        ),
+        _condition(Condition.DEAF),
+        _condition(Condition.FEAR),
+        _condition(Condition.SUFFOCATING),
+        _condition(
+            Condition.UNCONSCIOUS,
+            (
+                Ruling(
+                    51,
+                    msg(
+                        "The unconscious are always hit, so their disadvantage falls on defence. "
+                        "Suffocation leaves HP alone, and level 4 fatigue drops the loss of 2 "
+                        "dice."
+                    ),
+                    msg("Each entry is read as complete, with nothing carried over from another."),
+                ),
+            ),
+        ),
+        _condition(Condition.OFF_BALANCE),
+    ),
+)

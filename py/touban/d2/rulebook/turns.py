@@ -1,0 +1,191 @@
+"""Turns and movement."""
+
+from touban.reference import Chapter, Entry, Ruling
+from touban.text import msg, msg_in
+
+CHAPTER = Chapter(
+    msg_in("rule", "Turns and movement"),
+    (
+        Entry(
+            msg_in("rule", "Ambush"),
+            "伏擊",
+            msg(
+                "A side that catches the other unaware attacks once before initiative is rolled. "
+                "Its victims may be surprised."
+            ),
+            (
+                Ruling(
+                    14,
+                    msg(
+                        "The surprised lose a fifteenth of their evasion and defence dice during "
+                        "the ambush."
+                    ),
+                    msg(
+                        "This takes the printed 1/15 at its word. It is doubtful, since it never "
+                        "touches a pool under 15."
+                    ),
+                    reconstructed=True,
+                    setting=True,
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Initiative"),
+            "先攻",
+            msg(
+                "Everyone rolls speed, and acts in that order all fight. The speed stat breaks a "
+                "tie, and after that d100."
+            ),
+        ),
+        Entry(
+            msg_in("rule", "A turn"),
+            "回合",
+            msg(
+                "Six seconds hold one move and one action. The action may be an attack or "
+                "anything else, such as bandaging."
+            ),
+            (
+                Ruling(
+                    33,
+                    msg(
+                        "Bleeding, burns and death saves come as your turn starts, and fading "
+                        "conditions fade as it ends. An effect of one round ends at the place in "
+                        "the order where it began."
+                    ),
+                    msg(
+                        "No timing is given, and this way each effect touches one turn of its "
+                        "victim."
+                    ),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Movement"),
+            "移動",
+            msg(
+                "Out of danger you move freely. While only allies fight, you cover three times "
+                "your speed in metres, or four times in flight. In combat you cover one and a "
+                "half times your speed plus 1d(speed)."
+            ),
+            (
+                Ruling(
+                    2,
+                    msg("Speed 5 with a 3 on the die moves 10 m."),
+                    msg("The example prints 10.5, just after saying to drop fractions."),
+                ),
+                Ruling(
+                    3,
+                    msg(
+                        "The formula is used rather than a flat 6 m, and its die is rolled once a "
+                        "fight."
+                    ),
+                    msg("The 6 m is offered only as a rough norm."),
+                    setting=True,
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Combat zone"),
+            "戰鬥區域",
+            msg(
+                "Coming within 6 m of anyone who is fighting ends your move, and you go on at "
+                "combat pace until you leave."
+            ),
+            (
+                Ruling(
+                    35,
+                    msg(
+                        "A tile is 1 m, measured between the edges of tokens. The zone stops you "
+                        "only the first time."
+                    ),
+                    msg("The book has no grid scale, and its reaches are whole metres."),
+                    setting=True,
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Opportunity attack"),
+            "藉機攻擊",
+            msg(
+                "Once a round, make a plain melee attack on a foe in reach who walks away, casts, "
+                "shoots at another or concentrates."
+            ),
+            (
+                Ruling(
+                    9,
+                    msg(
+                        "The listed triggers decide, provided that you can see the foe. The GM "
+                        "confirms each one."
+                    ),
+                    msg("The list is more exact than the paragraph before it."),
+                ),
+                Ruling(
+                    34,
+                    msg(
+                        "You have one reaction, which returns as each round begins. Evading and "
+                        "defending never use it."
+                    ),
+                    msg(
+                        "Reactions are undefined, but opportunity attacks are limited to one a "
+                        "round."
+                    ),
+                ),
+                Ruling(
+                    63,
+                    msg(
+                        "Aiming, bandaging, helping the dying and other actions that are no "
+                        "attack count as concentrating."
+                    ),
+                    msg("The book gives no list, and only sets them apart from attacks."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Withdraw"),
+            "撤退",
+            msg(
+                "Declare it as your turn starts, and move away safe from opportunity attacks. You "
+                "give up your action and reaction."
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Ready"),
+            "準備動作",
+            msg(
+                "Name a trigger and wait. When it happens you act first; if it does not, you lose "
+                "the turn and your reaction."
+            ),
+            (
+                Ruling(
+                    56,
+                    msg(
+                        "Whatever the waiting character does next is the readied action. It has "
+                        "no reaction while it waits, and the action lapses at its next turn."
+                    ),
+                    msg(
+                        "The book sets no end to the wait, and takes the reaction from one who "
+                        "waits in vain."
+                    ),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("rule", "Full-round actions"),
+            "全回合動作",
+            msg(
+                "Give the whole turn to one thing: two attacks, a sixth more evasion or defence "
+                "dice, or double movement. You keep your reaction."
+            ),
+            (
+                Ruling(
+                    7,
+                    msg(
+                        "The dash and the whirl are single sweeps. The dash may move and the "
+                        "charge may attack, despite the general rule."
+                    ),
+                    msg("A move’s own description outranks the general one."),
+                ),
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,165 @@
+"""The five kinds of attack: who may make each, and what it does to the fight."""
+
+from msgspec.structs import replace
+
+from touban.dice.pool import Modifier
+from touban.dice.rolls import Procedure
+from touban.errors import RuleError
+from touban.kq.costs import Action
+from touban.kq.effects import Case, Situation
+from touban.kq.game.combat.sequence import ready, strike
+from touban.kq.game.combat.turn_order import (
+    change_fighter,
+    end_turn,
+    engage,
+    give_turn,
+    require_turn,
+    roll_order,
+)
+from touban.kq.game.commands.players import Ambush, Assist, Attack, Betray, Snipe, Strike
+from touban.kq.game.draft import Draft
+from touban.kq.game.invoking import ensure_armed
+from touban.kq.game.knowledge.sight import mask, require_seen, see, unmask
+from touban.kq.game.state import Blow, Fight, without
+from touban.kq.game.world.routes import lines_of_fire, routes
+from touban.kq.game.world.teams import require_ally
+from touban.text import msg, msg_in
+
+SNIPE_PER_AREA = -40
+
+
+def open_fight(draft: Draft, actor: int, target: int) -> Fight:
+    """Attacking openly takes the turn, brings in both teams and gives away a name."""
+    require_seen(draft, actor, target)
+    if target in draft.party(actor):
+        raise RuleError(msg("Attacking a teammate is a betrayal: use that command."))
+    if fight := draft.fight_of(actor):
+        require_turn(draft, fight, actor)
+    ours = draft.party(actor)
+    unmask(draft, actor)
+    fight = engage(draft, ours, without(draft.party(target), *ours))
+    for player in fight.players:
+        draft.change(player, free_step=False)
+    return draft.change_fight(fight.id, begun=True, at_peace=())
+
+
+def attack(draft: Draft, command: Attack) -> Procedure[None]:
+    actor = command.actor
+    fight = open_fight(draft, actor, command.target)
+    situation = ready(draft, command)
+    _require_reach(draft, fight, command, situation)
+    yield from strike(draft, command, Action.ATTACK, situation)
+    last = Blow(actor, command.target, ranged=Case.RANGED in situation)
+    draft.change_fight(fight.id, last=last, declared=None)
+    end_turn(draft, actor)
+    yield from roll_order(draft, actor)
+
+
+def assist(draft: Draft, command: Assist) -> Procedure[None]:
+    actor, fight = command.actor, assistable(draft, command.actor)
+    if fight is None or fight.last is None or fight.last.target != command.target:
+        raise RuleError(msg("An assist follows a teammate’s attack on the same target, once."))
+    last = replace(fight.last, assisted_by=(*fight.last.assisted_by, actor))
+    fight = engage(draft, (actor, last.attacker), (last.target,))
+    situation = ready(draft, command) | {Case.ASSIST}
+    _require_reach(draft, fight, command, situation)
+    yield from strike(draft, command, Action.ASSIST, situation)
+    draft.change_fight(fight.id, last=last)
+
+
+def assistable(draft: Draft, actor: int) -> Fight | None:
+    """The fight in which a teammate has just attacked, if the player has not yet joined in."""
+    party = draft.party(actor)
+    for fight in filter(None, map(draft.fight_of, party[1:])):
+        last = fight.last
+        fresh = last and last.target not in party and actor not in last.assisted_by
+        if last and fresh and last.attacker in party[1:]:
+            return fight
+    return None
+
+
+def ambush(draft: Draft, command: Ambush) -> Procedure[None]:
+    actor, target = command.actor, command.target
+    require_seen(draft, actor, target)
+    if actor in draft.player(target).sees:
+        raise RuleError(
+            msg(
+                "{target} has noticed {name}, so there can be no ambush.",
+                target=draft.name(target),
+                name=draft.name(actor),
+            )
+        )
+    fight = draft.fight_of(target)
+    for surprised in draft.party(target) + (fight.players if fight else ()):
+        if surprised != actor and actor not in draft.player(surprised).sees:
+            see(draft, surprised, (actor,), masked=True)
+    yield from _surprise(draft, command, Action.AMBUSH)
+
+
+def betray(draft: Draft, command: Betray) -> Procedure[None]:
+    actor = command.actor
+    require_ally(draft, actor, command.target)
+    if fight := draft.fight_of(actor):
+        require_turn(draft, fight, actor)
+    draft.change(actor, mates=(), apart=())
+    mask(draft, actor)
+    yield from _surprise(draft, command, Action.BETRAY)
+
+
+def snipe(draft: Draft, command: Snipe) -> Procedure[None]:
+    actor, target = command.actor, draft.player(command.target)
+    distance = _range(draft, command)
+    if not target.alive:
+        raise RuleError(msg("{name} is dead.", name=target.name))
+    if target.sniped:
+        raise RuleError(msg("{name} must act before being sniped again.", name=target.name))
+    situation = ready(draft, command) | {Case.SNIPE}
+    if Case.GUN not in situation:
+        raise RuleError(msg("Sniping takes a loaded gun or bow."))
+    if ensure_armed(draft, actor, "snipe"):
+        penalty = Modifier(msg_in("kq", "Distance"), SNIPE_PER_AREA * (distance - 1))
+        yield from strike(draft, command, Action.ATTACK, situation, (penalty,) * (distance > 1))
+        draft.change(target.id, sniped=True)
+        _tell_of_shot(draft, actor, target.id)
+
+
+def _tell_of_shot(draft: Draft, sniper: int, target: int) -> None:
+    """Neither end sees the other's face, but the sniper does see the target fall."""
+    draft.tell_all(draft.witnesses(target), msg("The shot came from another area."))
+    if not draft.player(target).alive:
+        area = draft.player(target).area
+        draft.show(
+            lambda view: msg("The target in {area} falls dead.", area=view.where(area)), (sniper,)
+        )
+
+
+def _surprise(draft: Draft, command: Strike, action: Action) -> Procedure[None]:
+    """Both stand in front, nobody responds, and the attacker keeps the initiative."""
+    actor, target = command.actor, command.target
+    fight = engage(draft, (actor,), without(draft.party(target), actor))
+    side = fight.fighter(target).side
+    change_fighter(draft, fight.id, target, row=1 + side)
+    change_fighter(draft, fight.id, actor, side=1 - side, row=2 - side)
+    situation = ready(draft, command) | {Case.SURPRISE}
+    yield from strike(draft, command, action, situation)
+    last = Blow(actor, target, ranged=Case.RANGED in situation)
+    draft.change_fight(fight.id, begun=True, at_peace=(), last=last, declared=None)
+    give_turn(draft, actor)
+
+
+def _require_reach(draft: Draft, fight: Fight, command: Strike, situation: Situation) -> None:
+    gap = abs(fight.fighter(command.actor).row - fight.fighter(command.target).row)
+    if Case.MELEE in situation and gap > 1:
+        raise RuleError(
+            msg("{name} is out of reach: melee crosses one row.", name=draft.name(command.target))
+        )
+
+
+def _range(draft: Draft, command: Snipe) -> int:
+    start, area = draft.player(command.actor).area, draft.area_of(command.target)
+    distance = lines_of_fire(draft.areas, start).get(area.id, 0)
+    if not distance and command.clear_line:
+        distance = len(routes(draft.areas, start, draft.areas).get(area.id, ()))
+    if not distance:
+        raise RuleError(msg("No straight line of exits leads to {area}.", area=area.name))
+    return distance

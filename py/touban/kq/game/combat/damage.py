@@ -1,0 +1,130 @@
+"""One rolled attack against one defender: its result and its damage."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from touban.dice.pool import Modifier
+from touban.dice.rolls import Procedure
+from touban.kq.effects import Case, Situation, Stat, Trigger
+from touban.kq.game.combat.harm import gm_damage, hurt, try_luck
+from touban.kq.game.commands.players import Strike
+from touban.kq.game.draft import GM, Draft
+from touban.kq.game.events import Sum
+from touban.kq.game.luck import Initial, favoured
+from touban.kq.game.reasons import against, overruled, reasons, summed, whole
+from touban.kq.items import Slot
+from touban.kq.ladder import BAND_PERCENT, BANDS, Band, band, multiplier
+from touban.kq.modifiers import exact_total
+from touban.kq.skills import SKILLS
+from touban.kq.words import CASES, STATS
+from touban.text import msg, msg_in, verbatim
+from touban.typed import write_number
+
+COVER_DODGE_FAILED = Modifier(CASES[Case.COVER_DODGE], 30)
+SECOND_BLOW = Modifier(SKILLS["double_strike"].name, -70)
+
+
+class Exchange(Struct, frozen=True):
+    command: Strike
+    defender: int
+    situation: Situation
+    initial: Initial
+    range_penalty: tuple[Modifier, ...] = ()
+
+    @property
+    def attacker(self) -> int:
+        return self.command.actor
+
+    def attacking(self, draft: Draft, stat: Stat) -> tuple[Modifier, ...]:
+        return reasons(draft, self.attacker, stat, self.situation, target=self.defender)
+
+    def defending(self, draft: Draft, stat: Stat) -> tuple[Modifier, ...]:
+        return reasons(draft, self.defender, stat, self.situation, attacker=self.attacker)
+
+
+def judge(draft: Draft, exchange: Exchange) -> tuple[Band, list[Sum]]:
+    initial, command = exchange.initial, exchange.command
+    start = overruled(initial.reasons, command.gm_initial)
+    modified = overruled(
+        (
+            Modifier(STATS[Stat.INITIAL], whole(start)),
+            *exchange.attacking(draft, Stat.HIT),
+            *exchange.range_penalty,
+            *against(exchange.defending(draft, Stat.EVADE)),
+        ),
+        command.gm_modified,
+    )
+    crit = exchange.attacking(draft, Stat.CRIT)
+    sums = [summed(STATS[Stat.INITIAL], start), summed(msg_in("kq", "Modified RP"), modified)]
+    if crit:
+        sums.append(summed(STATS[Stat.CRIT], crit))
+    if command.gm_band:
+        return command.gm_band, [*sums, Sum(GM, (), BANDS[command.gm_band])]
+    if favoured(draft, exchange.defender, Trigger.DEFENCE):
+        return Band.MISS, [*sums, Sum(SKILLS["divine_favour"].name, (), BANDS[Band.MISS])]
+    forced = Case.COVER_DEFEND in exchange.situation
+    return band(initial.die, whole(start), whole(modified), whole(crit), forced=forced), sums
+
+
+def strikes_twice(draft: Draft, exchange: Exchange) -> bool:
+    """连击 takes a weapon, and stays on the chosen target."""
+    attacker = draft.character(exchange.attacker)
+    armed = attacker.has("double_strike") and attacker.equipped(Slot.MAIN) is not None
+    return armed and exchange.defender not in exchange.command.more_targets
+
+
+def deal_damage(draft: Draft, exchange: Exchange, result: Band) -> Procedure[None]:
+    """Both blows of 连击 are worked out first, so that the second has the effects of the first."""
+    overrule, victim = exchange.command.gm_damage, exchange.defender
+    blows = [_damage(draft, exchange, result, ())]
+    if overrule is None and strikes_twice(draft, exchange):
+        blows.append(_damage(draft, exchange, result, (SECOND_BLOW,)))
+    for damage, sums in blows:
+        if draft.player(victim).alive:
+            lucky = yield from try_luck(draft, victim, damage)
+            hurt(draft, victim, gm_damage(overrule, lucky), *sums)
+
+
+def _damage(
+    draft: Draft, exchange: Exchange, result: Band, extra: tuple[Modifier, ...]
+) -> tuple[Fraction, list[Sum]]:
+    power = exchange.attacking(draft, Stat.ATTACK)
+    percent = exchange.attacking(draft, Stat.ATTACK_PERCENT) + extra
+    if result.hits and Case.COVER_DODGE in exchange.situation:
+        percent += (COVER_DODGE_FAILED,)
+    scale = multiplier(result, whole(percent), draft.settings)
+    if BAND_PERCENT[result]:
+        percent += (Modifier(BANDS[result], int(scale * 100) - whole(percent)),)
+    attack = max(Fraction(), exact_total(power)) * scale
+    defence, defence_sums = _defence(draft, exchange)
+    final = exchange.attacking(draft, Stat.DAMAGE_PERCENT)
+    added = exchange.attacking(draft, Stat.DAMAGE_DEALT)
+    added += exchange.defending(draft, Stat.DAMAGE_TAKEN)
+    damage = max(Fraction(), attack - defence) * max(0, whole(final)) / 100 + whole(added)
+    damage = max(Fraction(), damage)
+    sums = [
+        summed(STATS[Stat.ATTACK], power),
+        summed(STATS[Stat.ATTACK_PERCENT], percent, scale * 100),
+        *defence_sums,
+    ]
+    if len(final) > 1:
+        sums.append(summed(STATS[Stat.DAMAGE_PERCENT], final))
+    working = msg(
+        "Damage: attack {attack} less defence {defence}",
+        attack=write_number(attack),
+        defence=write_number(defence),
+    )
+    return damage, [*sums, Sum(working, added, verbatim(write_number(damage)))]
+
+
+def _defence(draft: Draft, exchange: Exchange) -> tuple[Fraction, list[Sum]]:
+    armour, base = exchange.defending(draft, Stat.ARMOUR), exchange.defending(draft, Stat.DEFENCE)
+    percent = exchange.defending(draft, Stat.DEFENCE_PERCENT)
+    everything = whole(armour + base)
+    scaled = max(0, whole(base) if draft.settings.multiply_base_defence_only else everything)
+    defence = everything + scaled * Fraction(max(0, whole(percent)) - 100, 100)
+    sums = [summed(msg_in("kq", "Defence"), armour + base)] if armour or base else []
+    if len(percent) > 1:
+        sums.append(summed(STATS[Stat.DEFENCE_PERCENT], percent))
+    return max(Fraction(), defence), sums

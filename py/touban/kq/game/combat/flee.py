@@ -1,0 +1,110 @@
+"""逃跑 and 追击."""
+
+from touban.dice.rolls import Procedure
+from touban.errors import RuleError
+from touban.kq.buffs import arm, spend
+from touban.kq.checks import PURSUE_ABOVE
+from touban.kq.costs import PRICES, Action, require_able
+from touban.kq.effects import Buff, Effect, Stat, Trigger
+from touban.kq.game.combat.turn_order import current_fight, end_turn, require_turn
+from touban.kq.game.commands.paying import cannot_pay, pay_for
+from touban.kq.game.commands.players import Flee, Pursue
+from touban.kq.game.draft import Draft
+from touban.kq.game.luck import resistance, roll_action
+from touban.kq.game.reasons import by_gm, summed, whole
+from touban.kq.game.state import without
+from touban.kq.game.world.exploring import require_next_door
+from touban.kq.game.world.routes import routes
+from touban.kq.game.world.travel import Trip, blockader, step, walk
+from touban.kq.words import STATS
+from touban.text import msg
+
+_BOLT_RUN = Buff("bolt", (Effect(Stat.MOVE, 2),), (Trigger.MOVE,), stacks=True)
+
+
+def flee(draft: Draft, command: Flee) -> Procedure[None]:
+    actor, fight = command.actor, current_fight(draft, command.actor)
+    require_next_door(draft, actor, command.to)
+    if blockader(draft, actor, command.to):
+        raise RuleError(msg("The way to {area} is blockaded.", area=draft.area(command.to).name))
+    sure = _pay_escape(draft, actor)
+    if not sure and not (yield from _gets_away(draft, command)):
+        end_turn(draft, actor)
+        return
+    draft.show(
+        lambda view: (
+            msg("{name} flees, too fast to be pursued.", name=view.who(actor))
+            if sure
+            else msg("{name} flees.", name=view.who(actor))
+        ),
+        draft.witnesses(actor),
+    )
+    for foe in () if sure else without(fight.players, *draft.party(actor)):
+        draft.change(foe, quarry=actor)
+        if draft.player(foe).standing.pursue:
+            draft.note(msg("{name} has a standing order to pursue.", name=draft.name(foe)))
+    yield from step(draft, Trip((actor,)), command.to)
+
+
+def pursue(draft: Draft, command: Pursue) -> Procedure[None]:
+    actor, name = command.actor, draft.name(command.actor)
+    player = draft.player(actor)
+    if fight := draft.fight_of(actor):
+        require_turn(draft, fight, actor)
+    trail = routes(draft.areas, player.area, draft.areas).get(draft.player(player.quarry).area, ())
+    pay_for(draft, actor, Action.PURSUE)
+    initial = yield from roll_action(draft, actor, "pursue", PRICES[Action.PURSUE].name)
+    rp = initial.reasons + resistance(draft, actor, player.quarry) + by_gm(command.adjust)
+    working = summed(STATS[Stat.INITIAL], rp)
+    if whole(rp) <= PURSUE_ABOVE or not trail:
+        draft.tell(actor, msg("{name} loses the trail.", name=name), working)
+        end_turn(draft, actor)
+        return
+    draft.tell(actor, msg("{name} follows the trail.", name=name), working)
+    trip = Trip((actor,), quarry=player.quarry)
+    if (yield from step(draft, trip, trail[0])) and trail[1:]:
+        yield from _follow(draft, trip, trail, command.follow_trail)
+
+
+def _pay_escape(draft: Draft, actor: int) -> bool:
+    """Whether 一击脱离 or 脱兔 makes it certain."""
+    player = draft.player(actor)
+    if player.free_step:
+        require_able(player.character, draft.settings)
+        draft.change(actor, free_step=False)
+        return True
+    pay_for(draft, actor, Action.FLEE)
+    bolts = any(b.key == "bolt" and Trigger.FLEE in b.spent_by for b in player.character.armed)
+    character = spend(draft.character(actor), Trigger.FLEE)
+    draft.put(actor, arm(character, _BOLT_RUN) if bolts else character)
+    return bolts
+
+
+def _gets_away(draft: Draft, command: Flee) -> Procedure[bool]:
+    actor, needed = command.actor, draft.settings.flee_threshold
+    if not needed:
+        return True
+    initial = yield from roll_action(draft, actor, "flee", PRICES[Action.FLEE].name)
+    rp = initial.reasons + by_gm(command.adjust)
+    escapes = whole(rp) >= needed
+    draft.show(
+        lambda view: (
+            msg("{name} breaks away.", name=view.who(actor))
+            if escapes
+            else msg("{name} fails to get away.", name=view.who(actor))
+        ),
+        draft.witnesses(actor),
+        summed(STATS[Stat.INITIAL], rp),
+    )
+    return escapes
+
+
+def _follow(draft: Draft, trip: Trip, trail: tuple[int, ...], onwards: bool) -> Procedure[None]:
+    """Past the first area a pursuer pays for moves, and learns the direction if they must stop."""
+    actor = trip.walkers[0]
+    if onwards and not cannot_pay(draft.character(actor), draft.settings, Action.MOVE):
+        yield from walk(draft, trip, trail[1:])
+    if ahead := trail[trail.index(draft.player(actor).area) + 1 :]:
+        draft.show(
+            lambda view: msg("The trail leads on to {area}.", area=view.where(ahead[0])), (actor,)
+        )

@@ -1,0 +1,85 @@
+"""How an attack is answered, and so who takes it."""
+
+from msgspec import Struct
+
+from touban.errors import RuleError
+from touban.kq.abilities import abilities, refusal
+from touban.kq.costs import PRICES, Action
+from touban.kq.effects import Case
+from touban.kq.game.commands.paying import cannot_pay, pay_for
+from touban.kq.game.commands.players import Response
+from touban.kq.game.draft import Draft
+from touban.kq.game.invoking import barred, use_plain
+from touban.kq.game.world.teams import require_ally
+from touban.text import msg
+
+COVERS = (Action.COVER_DEFEND, Action.COVER_DODGE)
+
+
+class Defence(Struct, frozen=True):
+    defender: int
+    cases: frozenset[Case] = frozenset()
+
+
+def respond(
+    draft: Draft,
+    attacker: int,
+    target: int,
+    response: Response = "standing",
+    coverer: int | None = None,
+) -> Defence:
+    stunned = draft.character(target).loses_response
+    draft.put(target, draft.character(target), loses_response=False)
+    if response == "standing":
+        action = None if stunned else _follow_standing_orders(draft, target)
+    else:
+        action = None if response == "none" else Action(response)
+    if action is None:
+        return Defence(target)
+    defender = _coverer(draft, attacker, target, coverer) if action in COVERS else target
+    if stunned if defender == target else draft.character(defender).loses_response:
+        raise RuleError(msg("{name} is stunned and cannot respond.", name=draft.name(defender)))
+    pay_for(draft, defender, action)
+    if _announce(draft, attacker, defender, action):
+        return Defence(defender, frozenset({Case(action.value)}))
+    return Defence(target)
+
+
+def _follow_standing_orders(draft: Draft, target: int) -> Action | None:
+    """As far as the player can still afford them."""
+    player = draft.player(target)
+    guard = abilities(player.character).get(player.standing.guard_with)
+    if guard and not (
+        guard.aimed
+        or refusal(player.character, draft.settings, guard)
+        or barred(player, guard, fighting=True)
+    ):
+        use_plain(draft, target, (guard.key,))
+    action = player.standing.response
+    if action not in (Action.DODGE, Action.DEFEND):
+        return None
+    return None if cannot_pay(draft.character(target), draft.settings, action) else action
+
+
+def _coverer(draft: Draft, attacker: int, target: int, coverer: int | None) -> int:
+    if not coverer or coverer == attacker:
+        raise RuleError(msg("Choose the teammate who covers."))
+    require_ally(draft, target, coverer)
+    return coverer
+
+
+def _announce(draft: Draft, attacker: int, defender: int, action: Action) -> bool:
+    """Whether the response has any effect. 幻鬼重影 hides one's own, and voids another's."""
+    attacks_unseen = draft.character(attacker).has("phantom")
+    defends_unseen = draft.character(defender).has("phantom")
+    voided = attacks_unseen and not defends_unseen
+    private = attacks_unseen != defends_unseen
+    draft.show(
+        lambda view: msg(
+            "{name} responds: {response}.", name=view.who(defender), response=PRICES[action].name
+        ),
+        (defender,) if private else draft.witnesses(defender),
+    )
+    if voided:
+        draft.note(msg("Phantom makes the response useless."))
+    return not voided

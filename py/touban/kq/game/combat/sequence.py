@@ -1,0 +1,237 @@
+"""The steps that all five kinds of attack share, from the weapon in hand to the last wear roll."""
+
+from touban.dice.pool import Modifier
+from touban.dice.rolls import Procedure
+from touban.errors import RuleError
+from touban.kq import gear
+from touban.kq.buffs import spend
+from touban.kq.character import Character
+from touban.kq.costs import PRICES, Action
+from touban.kq.effects import Case, Rank, Situation, Trigger
+from touban.kq.game.combat.damage import Exchange, deal_damage, judge
+from touban.kq.game.combat.harm import negated
+from touban.kq.game.combat.responses import COVERS, Defence, respond
+from touban.kq.game.combat.wounds_and_wear import (
+    guarding_with,
+    spend_weapons,
+    stun,
+    wear_guard,
+    wound_and_wear,
+)
+from touban.kq.game.commands.paying import pay_for
+from touban.kq.game.commands.players import OpenStrike, Response, Strike
+from touban.kq.game.draft import Draft
+from touban.kq.game.events import Sum
+from touban.kq.game.invoking import use_plain
+from touban.kq.game.knowledge.names import View
+from touban.kq.game.luck import retarget, roll_action
+from touban.kq.game.reasons import count_passives
+from touban.kq.game.state import without
+from touban.kq.health import lose_hp, max_hp
+from touban.kq.items import WEAPONS, ItemKind, Slot
+from touban.kq.ladder import BANDS, Band
+from touban.kq.modifiers import is_empty, talent_rank, weapon_situation
+from touban.text import Text, msg
+
+
+def ready(draft: Draft, command: Strike) -> Situation:
+    """Take up the weapon and use the skills named. Changing weapons is free."""
+    actor = command.actor
+    character = draft.character(actor)
+    if character.loses_turn:
+        raise RuleError(msg("{name} is stunned and cannot attack.", name=character.name))
+    draft.put(actor, _nock(_take_up(character, command)))
+    most = most_parts(draft.character(actor))
+    if any(len(set(parts)) > most for parts in (command.parts, command.second_parts)):
+        raise RuleError(msg("This attack can aim at {n} of the body’s parts at most.", n=most))
+    use_plain(draft, actor, command.skills)
+    return weapon_situation(draft.character(actor))
+
+
+def _wield(character: Character, weapon: int | None) -> Character:
+    if weapon:
+        return gear.equip(character, weapon, Slot.MAIN)
+    while weapon == 0 and (held := character.equipped(Slot.MAIN)):
+        character = gear.equip(character, held.id, None)
+    return character
+
+
+def most_parts(character: Character) -> int:
+    held = (item for item in character.items if item.slot and item.kind in WEAPONS)
+    return sum(2 if item.kind is ItemKind.BLADE else 1 for item in held) or 1
+
+
+def strike(
+    draft: Draft,
+    command: Strike,
+    action: Action,
+    situation: Situation,
+    range_penalty: tuple[Modifier, ...] = (),
+) -> Procedure[None]:
+    actor = command.actor
+    pay_for(draft, actor, action)
+    defences = [_answer(draft, command, each) for each in _targets(draft, command, situation)]
+    label = PRICES[action].name
+    initial = yield from roll_action(draft, actor, "attack", label, situation, defences[0].defender)
+    touched = False
+    for defence in defences:
+        if defence is not defences[0]:
+            initial = yield from retarget(draft, actor, initial, situation, defence.defender)
+        exchange = Exchange(
+            command, defence.defender, situation | defence.cases, initial, range_penalty
+        )
+        touched |= yield from _land(draft, exchange)
+    yield from spend_weapons(draft, actor, draft.player(command.target).area, touched=touched)
+    character = draft.character(actor)
+    draft.change(
+        actor,
+        character=spend(character, Trigger.ATTACK, situation),
+        hidden=False,
+        free_step=character.is_armed("hit_and_run"),
+    )
+    if draft.player(actor).free_step:
+        draft.tell(actor, msg("{name} may now move or flee for free.", name=draft.name(actor)))
+    count_passives(draft)
+
+
+def feint(draft: Draft, attacker: int, target: int, shown_target: int | None) -> list[int]:
+    """The witnesses whom 幻鬼重影 fools: all but the target, teammates, and its other holders."""
+    if shown_target is None:
+        return []
+    if not draft.character(attacker).has("phantom"):
+        raise RuleError(msg("Only Phantom can hide or fake a target."))
+    if shown_target:
+        draft.player(shown_target)
+    others = without(tuple(draft.witnesses(attacker, target)), *draft.party(attacker))
+    return [each for each in others if not draft.character(each).has("phantom")]
+
+
+def _take_up(character: Character, command: Strike) -> Character:
+    """The second hand is emptied first, so that a two-handed weapon can follow."""
+    second = command.second_weapon
+    if second is not None and (held := character.equipped(Slot.OFF)):
+        character = gear.equip(character, held.id, None)
+    character = _wield(character, command.weapon)
+    return gear.equip(character, second, Slot.OFF) if second else character
+
+
+def _nock(character: Character) -> Character:
+    """Arrows cost nothing to load, so nobody has to ask."""
+    bow = character.equipped(Slot.MAIN)
+    if bow is None or bow.kind is not ItemKind.BOW or not is_empty(bow):
+        return character
+    try:
+        return gear.reload(character, bow.id)
+    except RuleError:
+        return character
+
+
+def _targets(draft: Draft, command: Strike, situation: Situation) -> tuple[int, ...]:
+    """武舞乱舞 adds others of the target's row, at a tenth of maximum HP each."""
+    actor, more = command.actor, without(tuple(dict.fromkeys(command.more_targets)), command.target)
+    if not more:
+        return (command.target,)
+    character, fight = draft.character(actor), draft.fight_of(actor)
+    if not character.is_armed("wild_dance") or Case.MELEE not in situation or fight is None:
+        raise RuleError(msg("Only a melee attack with Wild Dance has several targets."))
+    row = fight.fighter(command.target).row
+    enemies = without(fight.players, *draft.party(actor))
+    if any(each not in enemies or fight.fighter(each).row != row for each in more):
+        raise RuleError(msg("All targets must be enemies in the same row."))
+    danced = lose_hp(character, len(more) * max_hp(character, draft.settings) // 10)
+    if danced.dead:
+        raise RuleError(msg("So many targets would kill {name}.", name=character.name))
+    draft.put(actor, danced)
+    return (command.target, *more)
+
+
+def _answer(draft: Draft, command: Strike, target: int) -> Defence:
+    if not isinstance(command, OpenStrike):
+        if command.defender_skills:
+            raise RuleError(msg("This attack allows no response. Only armed effects count."))
+        return Defence(target)
+    if target != command.target:
+        return respond(draft, command.actor, target, _extra_response(draft, command, target))
+    # Skills come first: 再动 may be what pays for the response.
+    user = command.coverer if command.coverer and command.response in COVERS else target
+    if command.defender_skills and draft.character(user).loses_response:
+        raise RuleError(msg("{name} is stunned and cannot respond.", name=draft.name(user)))
+    use_plain(draft, user, command.defender_skills)
+    return respond(draft, command.actor, target, command.response, command.coverer)
+
+
+def _extra_response(draft: Draft, command: OpenStrike, target: int) -> Response:
+    if target not in command.dodging:
+        return "defend" if target in command.defending else "standing"
+    if target in command.defending:
+        raise RuleError(msg("{name} can dodge or defend, but not both.", name=draft.name(target)))
+    return "dodge"
+
+
+def _land(draft: Draft, exchange: Exchange) -> Procedure[bool]:
+    """The answer is whether the attack touched the defender at all."""
+    victim = exchange.defender
+    if not draft.player(victim).alive:
+        return False
+    result, sums = judge(draft, exchange)
+    audience = _announce(draft, exchange, result, sums)
+    _flag_supreme_talent(draft, exchange, result)
+    guard = guarding_with(draft.character(victim), exchange)
+    touched = result is not Band.MISS
+    stopped = touched and (yield from negated(draft, victim, exchange.situation, exchange.attacker))
+    if (touched and not stopped) or exchange.command.gm_damage is not None:
+        yield from deal_damage(draft, exchange, result)
+    elif stopped:
+        draft.show(lambda view: msg("{name} is unharmed.", name=view.who(victim)), audience)
+    if result.hits and not stopped and draft.player(victim).alive:
+        wound_and_wear(draft, exchange, audience)
+        yield from stun(draft, exchange, audience)
+    if guard and result.hits:
+        yield from wear_guard(draft, victim, guard)
+    draft.put(victim, spend(draft.character(victim), Trigger.DEFENCE, exchange.situation))
+    _remind(draft, victim)
+    return touched
+
+
+def _announce(draft: Draft, exchange: Exchange, result: Band, sums: list[Sum]) -> tuple[int, ...]:
+    """The answer is those who see what the attack really does."""
+    attacker, victim, command = exchange.attacker, exchange.defender, exchange.command
+    shown = command.shown_target if isinstance(command, OpenStrike) else None
+    fooled = without(tuple(feint(draft, attacker, victim, shown)), victim)
+    audience = without(tuple(draft.witnesses(attacker, victim)), *fooled)
+
+    def truth(view: View) -> Text:
+        name, target = view.who(attacker), view.who(victim)
+        return msg(
+            "{name} attacks {target}: {result}.", name=name, target=target, result=BANDS[result]
+        )
+
+    def pretence(view: View) -> Text:
+        if shown:
+            return msg("{name} attacks {target}.", name=view.who(attacker), target=view.who(shown))
+        return msg("{name} attacks.", name=view.who(attacker))
+
+    tellings = draft.retell(truth, audience) + draft.retell(pretence, fooled)
+    draft.record(truth(draft.gm), tellings, tuple(sums))
+    return audience
+
+
+def _flag_supreme_talent(draft: Draft, exchange: Exchange, result: Band) -> None:
+    """Only the GM knows whether a talent of grade S overturns an absolute result."""
+    loser = {Band.MISS: exchange.attacker, Band.ABSOLUTE: exchange.defender}.get(result)
+    if loser is None or exchange.command.gm_band:
+        return
+    if Rank.S in map(talent_rank, draft.character(loser).talents):
+        text = msg(
+            "{name} has a talent of grade S. If it overturns this, overrule the result.",
+            name=draft.name(loser),
+        )
+        draft.note(text, warning=True)
+
+
+def _remind(draft: Draft, victim: int) -> None:
+    player = draft.player(victim)
+    if player.alive and player.character.hp <= player.standing.flee_at:
+        draft.note(msg("{name} has a standing order to flee now.", name=player.name), warning=True)
+    elif player.alive and player.standing.strike_back:
+        draft.note(msg("{name} has a standing order to strike back.", name=player.name))

@@ -1,0 +1,170 @@
+"""What else can be done in a meeting: announce, change rows, talk, wait and rob."""
+
+from touban.dice.rolls import Procedure
+from touban.errors import RuleError
+from touban.kq.body import Part
+from touban.kq.buffs import use_up
+from touban.kq.checks import ROB_FROM, ROB_TEAMMATE_FROM
+from touban.kq.costs import PRICES, Action
+from touban.kq.effects import Stat
+from touban.kq.game.combat.attacks import open_fight
+from touban.kq.game.combat.sequence import feint
+from touban.kq.game.combat.turn_order import (
+    change_fighter,
+    current_fight,
+    end_turn,
+    engage,
+    give_turn,
+    require_turn,
+)
+from touban.kq.game.commands.paying import pay
+from touban.kq.game.commands.players import ChangeRow, Declare, Rob, Talk, Wait
+from touban.kq.game.draft import Draft
+from touban.kq.game.knowledge.names import View
+from touban.kq.game.knowledge.sight import require_seen
+from touban.kq.game.luck import roll_bare
+from touban.kq.game.reasons import summed
+from touban.kq.game.state import ROWS, Blow, Fight, with_ids, without
+from touban.kq.game.world.exploring import end_blockade
+from touban.kq.game.world.inventory import receive, take
+from touban.kq.game.world.teams import quit_team
+from touban.kq.words import PARTS, STATS
+from touban.text import Text, msg
+
+
+def row_name(row: int, side: int) -> Text:
+    """As a fighter of that side sees it."""
+    names = (
+        msg("Own back row"),
+        msg("Own front row"),
+        msg("Enemy front row"),
+        msg("Enemy back row"),
+    )
+    return names[ROWS - 1 - row if side else row]
+
+
+def declare(draft: Draft, command: Declare) -> None:
+    actor, target, parts = command.actor, command.target, tuple(dict.fromkeys(command.parts))
+    fight = open_fight(draft, actor, target)
+    give_turn(draft, actor)
+    draft.change_fight(fight.id, declared=Blow(actor, target, parts), last=None)
+    fooled = feint(draft, actor, target, command.shown_target)
+
+    def truth(view: View) -> Text:
+        return _threat(view, actor, target, parts)
+
+    def pretence(view: View) -> Text:
+        return _threat(view, actor, command.shown_target or 0, command.shown_parts)
+
+    audience = without(tuple(draft.witnesses(actor, target)), *fooled)
+    draft.record(truth(draft.gm), draft.retell(truth, audience) + draft.retell(pretence, fooled))
+
+
+def change_row(draft: Draft, command: ChangeRow) -> None:
+    actor, row, fight = command.actor, command.row, current_fight(draft, command.actor)
+    fighter = fight.fighter(actor)
+    if not 0 <= row < ROWS or row == fighter.row:
+        raise RuleError(msg("Choose another row."))
+    enemies = map(fight.fighter, without(fight.players, *draft.party(actor)))
+    held = {each.row for each in enemies if each.side != fighter.side}
+    step = 1 if row > fighter.row else -1
+    if not held.isdisjoint(range(fighter.row + step, row + step, step)):
+        raise RuleError(msg("An enemy still holds that row, or one on the way."))
+    if fight.begun or row // 2 != fighter.side:
+        _pay_rows(draft, fight, actor, abs(row - fighter.row))
+    change_fighter(draft, fight.id, actor, row=row)
+    draft.show(
+        lambda view: msg(
+            "{name} changes rows: {row}.", name=view.who(actor), row=row_name(row, fighter.side)
+        ),
+        fight.players,
+    )
+
+
+def pass_turn(draft: Draft, command: Talk | Wait) -> None:
+    """Before any blow, one player talks for the whole team."""
+    actor, fight = command.actor, current_fight(draft, command.actor)
+    talks = isinstance(command, Talk)
+    if talks:
+        peaceful = (actor,) if fight.begun else draft.party(actor)
+        at_peace = with_ids(fight.at_peace, *(each for each in peaceful if each in fight.players))
+        draft.change_fight(fight.id, at_peace=at_peace)
+    draft.show(
+        lambda view: (
+            msg("{name} offers to talk.", name=view.who(actor))
+            if talks
+            else msg("{name} waits.", name=view.who(actor))
+        ),
+        fight.players,
+    )
+    if fight.begun:
+        end_blockade(draft, actor)
+    draft.change_fight(fight.id, last=None)
+    end_turn(draft, actor)
+
+
+def rob(draft: Draft, command: Rob) -> Procedure[None]:
+    actor, target, label = command.actor, command.target, PRICES[Action.ROB].name
+    require_seen(draft, actor, target)
+    if command.item is not None and (named := draft.character(target).item(command.item)).bound:
+        raise RuleError(msg("{item} cannot be robbed.", item=named.name))
+    if fight := draft.fight_of(actor):
+        require_turn(draft, fight, actor)
+    pay(draft, actor, PRICES[Action.ROB].points)
+    teammate = target in draft.party(actor)
+    if teammate:
+        quit_team(draft, actor)
+    fight = engage(draft, draft.party(target), without(draft.party(actor), *draft.party(target)))
+    initial = yield from roll_bare(draft, actor, "rob", label)
+    draft.show(
+        lambda view: msg(
+            "{name} tries to rob {target}.", name=view.who(actor), target=view.who(target)
+        ),
+        draft.witnesses(actor, target),
+        summed(STATS[Stat.INITIAL], initial.reasons),
+    )
+    succeeds = initial.total >= (ROB_TEAMMATE_FROM if teammate else ROB_FROM)
+    loot = [item.id for item in draft.character(target).items if not item.bound]
+    if succeeds and loot:
+        yield from _snatch(draft, command, loot)
+    else:
+        draft.tell_all((actor, target), msg("Nothing is taken."))
+    draft.change_fight(fight.id, begun=True, at_peace=())
+    give_turn(draft, target)
+
+
+def _snatch(draft: Draft, command: Rob, loot: list[int]) -> Procedure[None]:
+    actor, target, wanted = command.actor, command.target, command.item
+    if wanted is None:
+        wanted = loot[(yield from draft.secret_roll("loot", msg("Item"), target, len(loot))) - 1]
+    item = take(draft, target, wanted, 1)
+    receive(draft, actor, item)
+    draft.show(
+        lambda view: msg("{name} snatches {item}.", name=view.who(actor), item=item.name),
+        (actor, target),
+    )
+
+
+def _pay_rows(draft: Draft, fight: Fight, actor: int, rows: int) -> None:
+    """Rows change on one's turn, which goes on; or just after a ranged attack."""
+    player, last = draft.player(actor), fight.last
+    if not (player.free_step or (last and last.attacker == actor and last.ranged)):
+        require_turn(draft, fight, actor)
+    if player.free_step:
+        draft.change(actor, free_step=False)
+        rows -= 1
+    elif player.character.is_armed("wind"):
+        draft.put(actor, use_up(player.character, "wind"))
+        rows = 0
+    pay(draft, actor, rows * PRICES[Action.CHANGE_ROW].points, combat=True)
+
+
+def _threat(view: View, actor: int, target: int, parts: tuple[Part, ...]) -> Text:
+    if not target:
+        return msg("{name} is about to attack. How do you respond?", name=view.who(actor))
+    return msg(
+        "{name} is about to attack {target}, aiming at: {parts}. How do you respond?",
+        name=view.who(actor),
+        target=view.who(target),
+        parts=tuple(PARTS[part] for part in parts or (Part.BODY,)),
+    )

@@ -1,0 +1,254 @@
+"""What each field of a command may be set to, given the fields before it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+from touban.kq.abilities import abilities
+from touban.kq.body import Part
+from touban.kq.game.aimed import NEXT, dispellable
+from touban.kq.game.combat.attacks import assistable
+from touban.kq.game.combat.tactics import row_name
+from touban.kq.game.commands.preconditions import unusable
+from touban.kq.game.draft import Draft
+from touban.kq.game.state import ROWS, Player, Thing, without
+from touban.kq.game.world.inventory import within_reach
+from touban.kq.game.world.routes import lines_of_fire, routes
+from touban.kq.game.world.surroundings import item_name
+from touban.kq.game.world.teams import allies
+from touban.kq.game.world.traps import found_traps, trap_name
+from touban.kq.items import WEAPONS, Item, Slot
+from touban.kq.skills import buff_name
+from touban.kq.words import PARTS
+from touban.text import Text, msg, verbatim
+
+Options: TypeAlias = dict[Any, Text]
+
+
+class Asking:
+    """A form being filled in: its subject, and the values of the fields read so far."""
+
+    def __init__(self, draft: Draft, subject: int) -> None:
+        self.draft, self.subject = draft, subject
+        self.values: dict[str, Any] = {}
+
+    @property
+    def player(self) -> Player:
+        return self.draft.player(self.subject)
+
+    @property
+    def target(self) -> Player | None:
+        return self.draft.players.get(self.values.get("target") or 0)
+
+    def people(self, players: Iterable[int]) -> Options:
+        return {each: verbatim(self.draft.player(each).name) for each in players}
+
+    def places(self, areas: Iterable[int]) -> Options:
+        return {each: verbatim(self.draft.area(each).name) for each in areas}
+
+
+Chooser: TypeAlias = Callable[[Asking], Options]
+
+
+def noticed(ask: Asking) -> Options:
+    return ask.people(ask.player.sees)
+
+
+def self_or_noticed(ask: Asking) -> Options:
+    return ask.people((ask.subject, *ask.player.sees))
+
+
+def enemies(ask: Asking) -> Options:
+    return ask.people(without(ask.player.sees, *ask.draft.party(ask.subject)))
+
+
+def unwary(ask: Asking) -> Options:
+    seen = map(ask.draft.player, ask.player.sees)
+    return ask.people(each.id for each in seen if ask.subject not in each.sees)
+
+
+def party(ask: Asking) -> Options:
+    return ask.people(without(ask.draft.party(ask.subject)[1:], ask.values.get("target", 0)))
+
+
+def team(ask: Asking) -> Options:
+    return ask.people(allies(ask.draft, ask.subject))
+
+
+def anyone(ask: Asking) -> Options:
+    return ask.people(each.id for each in ask.draft.players.values() if each.id != ask.subject)
+
+
+def living(ask: Asking) -> Options:
+    return {each: name for each, name in anyone(ask).items() if ask.draft.player(each).alive}
+
+
+def neighbours(ask: Asking) -> Options:
+    here = ask.draft.living_in(ask.player.area)
+    return ask.people(each.id for each in here if each.id != ask.subject)
+
+
+def bodies(ask: Asking) -> Options:
+    here = (each for each in ask.draft.players.values() if each.area == ask.player.area)
+    return ask.people(each.id for each in here if not each.alive and each.character.items)
+
+
+def just_attacked(ask: Asking) -> Options:
+    fight = assistable(ask.draft, ask.subject)
+    return ask.people((fight.last.target,)) if fight and fight.last else {}
+
+
+def snipeable(ask: Asking) -> Options:
+    """Those in a line of fire come first. The others need the GM's word."""
+    lines = lines_of_fire(ask.draft.areas, ask.player.area)
+    others = [e for e in ask.draft.players.values() if e.alive and e.area != ask.player.area]
+    return {
+        each.id: msg("{roll} ({name})", roll=each.name, name=ask.draft.area(each.area).name)
+        for each in sorted(others, key=lambda each: lines.get(each.area, len(ask.draft.areas)))
+    }
+
+
+def coverers(ask: Asking) -> Options:
+    covered = ask.target and ask.values["response"] in ("cover_defend", "cover_dodge")
+    return ask.people(ask.draft.party(ask.target.id)[1:]) if ask.target and covered else {}
+
+
+def dance_targets(ask: Asking) -> Options:
+    if not ask.player.character.has("wild_dance") or not ask.target:
+        return {}
+    others = (*ask.player.sees, *ask.draft.party(ask.target.id))
+    return ask.people(without(others, ask.target.id, *ask.draft.party(ask.subject)))
+
+
+def feints(ask: Asking) -> Options:
+    return {0: msg("Nobody named")} | enemies(ask) if ask.player.character.has("phantom") else {}
+
+
+def destinations(ask: Asking) -> Options:
+    return ask.places(routes(ask.draft.areas, ask.player.area, set(ask.player.known)))
+
+
+def exits(ask: Asking) -> Options:
+    return ask.places(ask.draft.area_of(ask.subject).exits)
+
+
+def exits_or_here(ask: Asking) -> Options:
+    return exits(ask) | ask.places((ask.player.area,))
+
+
+def areas(ask: Asking) -> Options:
+    return ask.places(each for each in ask.draft.areas if each != ask.subject)
+
+
+def spots(ask: Asking) -> Options:
+    area = ask.draft.areas.get(ask.subject) or ask.draft.area_of(ask.subject)
+    named = {spot: verbatim(spot) for spot in area.spots}
+    return {"": msg("No place in particular")} | named if named else {}
+
+
+def carried(wanted: Callable[[Item], object] = lambda _: True) -> Chooser:
+    return lambda ask: _items(filter(wanted, ask.player.character.items))
+
+
+def second_weapons(ask: Asking) -> Options:
+    character, chosen = ask.player.character, ask.values.get("weapon")
+    main = character.item(chosen) if chosen else character.equipped(Slot.MAIN)
+    if chosen == 0 or not (character.has("dual_mastery") or character.equipped(Slot.OFF)):
+        return {}
+    others = _items(item for item in character.items if item.kind in WEAPONS and item is not main)
+    return others and others | {0: msg("None")}
+
+
+def targets_items(ask: Asking) -> Options:
+    items = ask.target.character.items if ask.target else ()
+    return _items(item for item in items if not (item.bound and ask.target and ask.target.alive))
+
+
+def in_reach(ask: Asking) -> Options:
+    things = ask.draft.area_of(ask.subject).things
+    return _things(each for each in things if within_reach(each, ask.subject))
+
+
+def thrown(ask: Asking) -> Options:
+    things = ask.draft.area_of(ask.subject).things
+    return _things(each for each in things if each.thrown and each.owner == ask.subject)
+
+
+def area_things(ask: Asking) -> Options:
+    return _things(ask.draft.area(ask.subject).things)
+
+
+def area_traps(ask: Asking) -> Options:
+    return {trap.id: trap_name(trap) for trap in ask.draft.area(ask.subject).traps}
+
+
+def disarmable(ask: Asking) -> Options:
+    return {
+        trap.id: msg("{roll} ({name})", roll=trap_name(trap), name=ask.draft.area(area).name)
+        for area, trap in found_traps(ask.draft, ask.subject).values()
+    }
+
+
+def templates(ask: Asking) -> Options:
+    return {item.name: verbatim(item.name) for item in ask.draft.game.templates}
+
+
+def own_skills(ask: Asking) -> Options:
+    return _usable(ask.draft, ask.player)
+
+
+def defenders_skills(ask: Asking) -> Options:
+    defender = ask.draft.players.get(ask.values.get("coverer") or 0) or ask.target
+    return _usable(ask.draft, defender) if defender and "response" in ask.values else {}
+
+
+def guards(ask: Asking) -> Options:
+    found = abilities(ask.player.character).values()
+    named = {each.key: each.name for each in found if each.power.sp is not None and not each.aimed}
+    return {"": msg("None")} | named if named else {}
+
+
+def buffs(ask: Asking) -> Options:
+    return {buff.key: buff_name(buff) for buff in ask.player.character.armed}
+
+
+def dispels(ask: Asking) -> Options:
+    now = dispellable(ask.target.character) if ask.target else {}
+    return {NEXT: msg("Whatever they use next")} | now
+
+
+def parts(_ask: Asking) -> Options:
+    return dict(PARTS)
+
+
+def parts_with(skill: str) -> Chooser:
+    return lambda ask: parts(ask) if ask.player.character.has(skill) else {}
+
+
+def targets_wounds(ask: Asking) -> Options:
+    wounds: tuple[Part, ...] = ask.target.character.wounds if ask.target else ()
+    return {part: PARTS[part] for part in wounds}
+
+
+def rows(ask: Asking) -> Options:
+    fight = ask.draft.fight_of(ask.subject)
+    if fight is None:
+        return {}
+    fighter = fight.fighter(ask.subject)
+    others = sorted(without(tuple(range(ROWS)), fighter.row), reverse=bool(fighter.side))
+    return {row: row_name(row, fighter.side) for row in others}
+
+
+def _usable(draft: Draft, player: Player) -> Options:
+    return {
+        each.key: msg("{effect} ({details})", effect=each.name, details=each.cost)
+        for each in abilities(player.character).values()
+        if each.power.sp is not None and not each.aimed and not unusable(draft, player, each.key)
+    }
+
+
+def _items(items: Iterable[Item]) -> Options:
+    return {item.id: item_name(item) for item in items}
+
+
+def _things(things: Iterable[Thing]) -> Options:
+    return {thing.id: item_name(thing.item) for thing in things}

@@ -1,0 +1,246 @@
+"""What the GM can do outside the rules. None of it costs a player anything."""
+
+from typing import Literal
+
+from touban.kq.body import Part
+from touban.kq.character import Character
+from touban.kq.effects import Buff, Talent
+from touban.kq.game.commands.players import Command
+from touban.kq.items import Item
+from touban.kq.settings import Settings
+from touban.kq.sheet import Orders
+from touban.text import Language
+
+
+class PlayerEdit(Command, frozen=True):
+    player: int
+
+
+class AreaEdit(Command, frozen=True):
+    area: int
+
+
+class AddPlayer(Command, frozen=True):
+    """A build that leaves its talent to the d5 has it rolled now."""
+
+    character: Character
+    area: int
+
+
+class RemovePlayer(PlayerEdit, frozen=True):
+    pass
+
+
+class SetCharacter(PlayerEdit, frozen=True):
+    """Overrule anything on a character at once."""
+
+    character: Character
+
+
+class ChangeCharacter(PlayerEdit, frozen=True):
+    """更换角色, which costs a talent grade."""
+
+    character: Character
+
+
+class Overrule(PlayerEdit, frozen=True):
+    """HP and satiety are in hundredths. None leaves a number alone."""
+
+    hp: int | None = None
+    sp: int | None = None
+    ap: int | None = None
+    cp: int | None = None
+    satiety: int | None = None
+
+
+class SetStates(PlayerEdit, frozen=True):
+    wounds: tuple[Part, ...] = ()
+    poisoned: bool = False
+    stunned: bool = False
+    hidden: bool = False
+    disguised: bool = False
+
+
+class Place(PlayerEdit, frozen=True):
+    to: int
+
+
+class GrantItem(PlayerEdit, frozen=True):
+    template: str
+    count: int | None = None
+    poisoned: bool = False
+
+
+class TakeItem(PlayerEdit, frozen=True):
+    item: int
+    count: int | None = None
+
+
+class GrantTalent(PlayerEdit, frozen=True):
+    """Add a talent, or replace the one of that name. With `skill`, it writes 希望 or 魔王."""
+
+    talent: Talent
+
+
+class GrantBuff(PlayerEdit, frozen=True):
+    buff: Buff
+
+
+class RemoveBuff(PlayerEdit, frozen=True):
+    buff: str
+
+
+class SpringTrap(PlayerEdit, frozen=True):
+    """A trap of the GM's, which needs no roll."""
+
+    damage: int = 200
+
+
+class Reveal(PlayerEdit, frozen=True):
+    """Let a player notice another, whatever the dice said."""
+
+    target: int
+    both_ways: bool = True
+    masked: bool = False
+
+
+class SetKnown(PlayerEdit, frozen=True):
+    known: tuple[int, ...] = ()
+
+
+class StartFight(PlayerEdit, frozen=True):
+    """A meeting in which `player` has the initiative."""
+
+    target: int
+
+
+class GiveTurn(PlayerEdit, frozen=True):
+    pass
+
+
+class EndFight(PlayerEdit, frozen=True):
+    pass
+
+
+class ReceiveOrder(PlayerEdit, frozen=True):
+    """A second order is added to the first, and keeps its place."""
+
+    text: str = ""
+    standing: Orders | None = None
+
+
+class EditOrder(PlayerEdit, frozen=True):
+    text: str
+
+
+class SetStanding(PlayerEdit, frozen=True):
+    standing_response: Literal["none", "dodge", "defend"] = "none"
+    guard_with: str = ""
+    strike_back: bool = False
+    pursue: bool = False
+    flee_at: int = 0
+
+
+class MoveOrder(PlayerEdit, frozen=True):
+    by: int
+
+
+class FinishOrder(PlayerEdit, frozen=True):
+    done: bool = True
+
+
+class WithdrawOrder(PlayerEdit, frozen=True):
+    pass
+
+
+class MarkSent(PlayerEdit, frozen=True):
+    pass
+
+
+class Tell(Command, frozen=True):
+    """The GM's own words, for some players or, with none named, for all."""
+
+    text: str
+    listeners: tuple[int, ...] = ()
+
+
+class AddArea(Command, frozen=True):
+    """With no position, it takes a free one, beside its first exit if it has any."""
+
+    name: str
+    exits: tuple[int, ...] = ()
+    description: str = ""
+    spots: tuple[str, ...] = ()
+    x: int | None = None
+    y: int | None = None
+
+
+class EditArea(AreaEdit, frozen=True):
+    name: str
+    exits: tuple[int, ...] = ()
+    description: str = ""
+    spots: tuple[str, ...] = ()
+    note: str = ""
+
+
+class MoveArea(AreaEdit, frozen=True):
+    x: int
+    y: int
+
+
+class RemoveArea(AreaEdit, frozen=True):
+    pass
+
+
+class AddLoot(AreaEdit, frozen=True):
+    template: str
+    count: int | None = None
+    needs: int = 100
+    spot: str = ""
+    poisoned: bool = False
+
+
+class RemoveThing(AreaEdit, frozen=True):
+    thing: int
+
+
+class AddTrap(AreaEdit, frozen=True):
+    name: str = ""
+    trigger: int = 100
+    evade: int = 180
+    damage: int = 200
+    poisons: bool = False
+    lasting: bool = False
+
+
+class RemoveTrap(AreaEdit, frozen=True):
+    trap: int
+
+
+class SaveTemplates(Command, frozen=True):
+    """Add item templates, replacing those of the same names."""
+
+    templates: tuple[Item, ...]
+
+
+class RemoveTemplate(Command, frozen=True):
+    template: str
+
+
+class SetSettings(Command, frozen=True):
+    settings: Settings
+
+
+class SetLanguage(Command, frozen=True):
+    language: Language | None
+
+
+class RenameGame(Command, frozen=True):
+    name: str
+
+
+class EndRound(Command, frozen=True):
+    """`round` is the one meant. Ending one in which nothing was played needs `again`."""
+
+    round: int
+    again: bool = False

@@ -1,0 +1,78 @@
+"""What must be true of a player before a command is open to them at all."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from touban.kq.abilities import abilities, refusal
+from touban.kq.costs import inability
+from touban.kq.game.combat.attacks import assistable
+from touban.kq.game.combat.turn_order import not_their_turn
+from touban.kq.game.draft import Draft
+from touban.kq.game.invoking import barred
+from touban.kq.game.state import Player
+from touban.text import Text, msg
+
+Need: TypeAlias = Callable[[Draft, Player], Text | None]
+
+
+def able(draft: Draft, player: Player) -> Text | None:
+    return inability(player.character, draft.settings)
+
+
+def not_fighting(draft: Draft, player: Player) -> Text | None:
+    fight = draft.fight_of(player.id)
+    return msg("{name} is in a fight.", name=player.name) if fight and fight.begun else None
+
+
+def meeting(draft: Draft, player: Player) -> Text | None:
+    return None if draft.fight_of(player.id) else msg("{name} is not in a fight.", name=player.name)
+
+
+def turn(draft: Draft, player: Player) -> Text | None:
+    """Met by anyone who is in no meeting."""
+    fight = draft.fight_of(player.id)
+    if fight and player.id in fight.turn and player.character.loses_turn:
+        return msg("{name} is stunned and loses the turn.", name=player.name)
+    return not_their_turn(fight, player.id, player.name) if fight else None
+
+
+def turn_in_fight(draft: Draft, player: Player) -> Text | None:
+    return not_fighting(draft, player) and turn(draft, player)
+
+
+def turn_or_free_step(draft: Draft, player: Player) -> Text | None:
+    return None if player.free_step else turn(draft, player)
+
+
+def teamed(_draft: Draft, player: Player) -> Text | None:
+    return None if player.mates else msg("{name} has no team.", name=player.name)
+
+
+def in_the_open(_draft: Draft, player: Player) -> Text | None:
+    return msg("{name} is hidden already.", name=player.name) if player.hidden else None
+
+
+def blockading(_draft: Draft, player: Player) -> Text | None:
+    return None if player.blocking else msg("{name} blockades nothing.", name=player.name)
+
+
+def chasing(_draft: Draft, player: Player) -> Text | None:
+    if player.quarry and player.character.loses_turn:
+        return msg("{name} is stunned and cannot pursue.", name=player.name)
+    return None if player.quarry else msg("Nobody has just fled from {name}.", name=player.name)
+
+
+def opening(draft: Draft, player: Player) -> Text | None:
+    if assistable(draft, player.id):
+        return None
+    return msg("An assist follows a teammate’s attack on the same target, once.")
+
+
+def unusable(draft: Draft, player: Player, key: str) -> Text | None:
+    ability = abilities(player.character).get(key)
+    if ability is None:
+        return msg("{name} does not have that skill.", name=player.name)
+    fighting = draft.fight_of(player.id) is not None
+    return refusal(player.character, draft.settings, ability) or barred(
+        player, ability, fighting=fighting
+    )

@@ -1,0 +1,166 @@
+"""The GM's editing of the map, the item templates and the settings."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from touban.errors import RuleError
+from touban.kq.game.commands import gm
+from touban.kq.game.draft import Draft
+from touban.kq.game.knowledge.memory import keep_only, miss_description, miss_exit
+from touban.kq.game.state import MAX_TEMPLATES, Area, Thing, Trap, with_ids, without
+from touban.kq.game.world import traps
+from touban.kq.game.world.surroundings import item_name, lift, point_out, put_down, require_spot
+from touban.kq.items import Item
+from touban.kq.sheet import MAX_AREAS
+from touban.text import msg, verbatim
+from touban.typed import fold
+
+MAX_COORDINATE = 999
+
+
+def add_area(draft: Draft, command: gm.AddArea) -> None:
+    if len(draft.areas) >= MAX_AREAS:
+        raise RuleError(msg("A map holds at most {n} areas.", n=MAX_AREAS))
+    x, y = _free_cell(draft, command.exits)
+    area = Area(draft.new_id(), "", x, y)
+    draft.areas[area.id] = area
+    if command.x is not None and command.y is not None:
+        move_area(draft, gm.MoveArea(area.id, command.x, command.y))
+    edit_area(
+        draft,
+        gm.EditArea(area.id, command.name, command.exits, command.description, command.spots),
+    )
+
+
+def edit_area(draft: Draft, command: gm.EditArea) -> None:
+    area, name = draft.area(command.area), command.name.strip()
+    if not name:
+        raise RuleError(msg("An area needs a name."))
+    if any(fold(each.name) == fold(name) for each in draft.areas.values() if each is not area):
+        raise RuleError(msg("There is an area called {name} already.", name=name))
+    if command.description != area.description:
+        miss_description(draft, area)
+        if command.description and (present := draft.living_in(area.id)):
+            draft.tell_all((each.id for each in present), verbatim(command.description))
+    spots = tuple(dict.fromkeys(command.spots))
+    # Otherwise nobody could ever search for what lay in a place that is gone.
+    things = tuple(each if each.spot in spots else replace(each, spot="") for each in area.things)
+    draft.change_area(
+        area.id,
+        name=name,
+        description=command.description,
+        spots=spots,
+        note=command.note,
+        things=things,
+    )
+    _set_exits(draft, area.id, without(with_ids(command.exits), area.id))
+
+
+def move_area(draft: Draft, command: gm.MoveArea) -> None:
+    cell = (command.x, command.y)
+    if max(map(abs, cell)) > MAX_COORDINATE:
+        raise RuleError(msg("That is off the edge of the map."))
+    for other in draft.areas.values():
+        if (other.x, other.y) == cell and other.id != command.area:
+            raise RuleError(msg("{area} is there already.", area=other.name))
+    draft.change_area(command.area, x=command.x, y=command.y)
+
+
+def remove_area(draft: Draft, command: gm.RemoveArea) -> None:
+    area = draft.area(command.area)
+    if inside := tuple(each.name for each in draft.players.values() if each.area == area.id):
+        raise RuleError(msg("First move these players out: {names}.", names=inside))
+    _set_exits(draft, area.id, ())
+    del draft.areas[area.id]
+    for player in list(draft.players.values()):
+        mistaken = tuple(pair for pair in player.mistaken if area.id not in pair)
+        draft.change(player.id, sensed=without(player.sensed, area.id), mistaken=mistaken)
+        keep_only(draft, player.id, without(player.known, area.id))
+
+
+def add_loot(draft: Draft, command: gm.AddLoot) -> None:
+    area = draft.area(command.area)
+    require_spot(area, command.spot)
+    item = from_template(draft, command.template, command.count, command.poisoned)
+    put_down(draft, area.id, Thing(0, item, command.needs, command.spot))
+    draft.note(msg("The GM puts {item} in {area}.", item=item_name(item), area=area.name))
+    if not command.needs:
+        point_out(draft, [each.id for each in draft.living_in(area.id)], (item,))
+
+
+def remove_thing(draft: Draft, command: gm.RemoveThing) -> None:
+    lift(draft, command.area, command.thing)
+
+
+def add_trap(draft: Draft, command: gm.AddTrap) -> None:
+    trap = Trap(0, command.name, command.trigger, command.evade, command.damage)
+    traps.lay(draft, command.area, replace(trap, poisons=command.poisons, lasting=command.lasting))
+
+
+def remove_trap(draft: Draft, command: gm.RemoveTrap) -> None:
+    traps.remove(draft, command.area, command.trap)
+
+
+def from_template(draft: Draft, name: str, amount: int | None, poisoned: bool) -> Item:
+    for item in draft.game.templates:
+        if item.name == name:
+            return replace(item, count=amount or item.count, poisoned=poisoned or item.poisoned)
+    raise RuleError(msg("There is no item template called {name}.", name=name))
+
+
+def save_templates(draft: Draft, command: gm.SaveTemplates) -> None:
+    new = (replace(item, id=0, slot=None) for item in command.templates)
+    templates = {item.name: item for item in (*draft.game.templates, *new)}
+    if len(templates) > MAX_TEMPLATES:
+        raise RuleError(msg("A game holds at most {n} item templates.", n=MAX_TEMPLATES))
+    draft.amend(templates=tuple(templates.values()))
+
+
+def remove_template(draft: Draft, command: gm.RemoveTemplate) -> None:
+    draft.amend(templates=tuple(e for e in draft.game.templates if e.name != command.template))
+
+
+def set_settings(draft: Draft, command: gm.SetSettings) -> None:
+    draft.amend(settings=command.settings)
+    draft.note(msg("The GM changes the table settings."))
+
+
+def set_language(draft: Draft, command: gm.SetLanguage) -> None:
+    draft.amend(language=command.language)
+
+
+def rename_game(draft: Draft, command: gm.RenameGame) -> None:
+    draft.amend(name=command.name)
+
+
+def _set_exits(draft: Draft, area: int, exits: tuple[int, ...]) -> None:
+    """An exit always leads both ways."""
+    closed = without(draft.area(area).exits, *exits)
+    for other in closed + without(exits, *draft.area(area).exits):
+        miss_exit(draft, area, other)
+    for other in closed:
+        draft.change_area(other, exits=without(draft.area(other).exits, area))
+    for other in exits:
+        draft.change_area(other, exits=with_ids(draft.area(other).exits, area))
+    draft.change_area(area, exits=exits)
+    for player in list(draft.players.values()):
+        if player.blocking and player.blocking not in draft.area(player.area).exits:
+            draft.change(player.id, blocking=0)
+
+
+def _free_cell(draft: Draft, exits: tuple[int, ...]) -> tuple[int, int]:
+    beside = draft.area(exits[0]) if exits else Area(0, "")
+    taken = {(area.x, area.y) for area in draft.areas.values()}
+    cells = (
+        (beside.x + dx, beside.y + dy)
+        for ring in count()
+        for along in range(ring + 1)
+        for dx, dy in (
+            (ring - along, along),
+            (along - ring, along),
+            (ring - along, -along),
+            (along - ring, -along),
+        )
+    )
+    return next(c for c in cells if c not in taken and max(map(abs, c)) <= MAX_COORDINATE)

@@ -1,0 +1,106 @@
+"""The queue of orders that players have posted this round."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touban.errors import RuleError
+from touban.kq.costs import Action
+from touban.kq.effects import MAX_NOTE
+from touban.kq.game.commands.gm import (
+    EditOrder,
+    FinishOrder,
+    MoveOrder,
+    ReceiveOrder,
+    SetStanding,
+    WithdrawOrder,
+)
+from touban.kq.game.draft import Draft
+from touban.kq.game.state import Game, Order
+from touban.kq.sheet import Orders
+from touban.text import msg
+
+
+class Tally(Struct, frozen=True):
+    received: int
+    living: int
+
+    @property
+    def needed(self) -> int:
+        """80% of the living, rounded up."""
+        return -(-self.living * 4 // 5)
+
+    @property
+    def ready(self) -> bool:
+        return 0 < self.needed <= self.received
+
+
+def tally(game: Game) -> Tally:
+    living = {player.id for player in game.players if player.alive}
+    return Tally(sum(order.player in living for order in game.orders), len(living))
+
+
+def receive_order(draft: Draft, command: ReceiveOrder) -> None:
+    player, orders = draft.player(command.player), list(draft.game.orders)
+    if all(order.player != player.id for order in orders):
+        orders.append(Order(player.id))
+    at = _position(orders, player.id)
+    orders[at] = Order(player.id, _bounded(f"{orders[at].text}\n{command.text}"))
+    was_ready = tally(draft.game).ready
+    draft.amend(orders=tuple(orders), just_ended=False)
+    if command.standing:
+        draft.change(player.id, standing=replace(command.standing, steps=(), public="", private=""))
+    draft.note(msg("Orders from {name}: {text}", name=player.name, text=command.text))
+    if tally(draft.game).ready and not was_ready:
+        draft.note(msg("80% of the orders are in: the round can be played."))
+
+
+def edit_order(draft: Draft, command: EditOrder) -> None:
+    orders = list(draft.game.orders)
+    at = _position(orders, command.player)
+    orders[at] = replace(orders[at], text=_bounded(command.text))
+    draft.amend(orders=tuple(orders))
+
+
+def set_standing(draft: Draft, command: SetStanding) -> None:
+    response = command.standing_response
+    standing = Orders(
+        response=None if response == "none" else Action(response),
+        guard_with=command.guard_with,
+        strike_back=command.strike_back,
+        pursue=command.pursue,
+        flee_at=command.flee_at,
+    )
+    draft.change(command.player, standing=standing)
+
+
+def move_order(draft: Draft, command: MoveOrder) -> None:
+    orders = list(draft.game.orders)
+    at = _position(orders, command.player)
+    orders.insert(max(0, at + command.by), orders.pop(at))
+    draft.amend(orders=tuple(orders))
+
+
+def finish_order(draft: Draft, command: FinishOrder) -> None:
+    orders = list(draft.game.orders)
+    at = _position(orders, command.player)
+    orders[at] = replace(orders[at], done=command.done)
+    draft.amend(orders=tuple(orders))
+
+
+def withdraw_order(draft: Draft, command: WithdrawOrder) -> None:
+    orders = list(draft.game.orders)
+    del orders[_position(orders, command.player)]
+    draft.amend(orders=tuple(orders))
+
+
+def _bounded(text: str) -> str:
+    if len(text.strip()) > MAX_NOTE:
+        raise RuleError(msg("A player’s orders hold at most {n} characters.", n=MAX_NOTE))
+    return text.strip()
+
+
+def _position(orders: list[Order], player: int) -> int:
+    for at, order in enumerate(orders):
+        if order.player == player:
+            return at
+    raise RuleError(msg("That player has posted no orders this round."))

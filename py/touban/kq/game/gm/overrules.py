@@ -1,0 +1,155 @@
+"""The GM's last word on a player."""
+
+from msgspec.structs import replace
+
+from touban.dice.rolls import Procedure
+from touban.errors import RuleError
+from touban.kq.body import Hunger, Part
+from touban.kq.buffs import arm, disarm
+from touban.kq.character import clamp_count, clamp_hundredths, exact
+from touban.kq.game.combat.harm import hurt, try_luck
+from touban.kq.game.combat.turn_order import current_fight, end_fight, give_turn, win_initiative
+from touban.kq.game.commands import gm
+from touban.kq.game.draft import Draft
+from touban.kq.game.gm.map_editing import from_template
+from touban.kq.game.knowledge.memory import hear_of, keep_only
+from touban.kq.game.knowledge.sight import notice, unmask
+from touban.kq.game.state import with_ids, without
+from touban.kq.game.world.inventory import receive, take
+from touban.kq.game.world.surroundings import item_name
+from touban.kq.game.world.travel import relocate
+from touban.kq.health import wound
+from touban.kq.skills import buff_name
+from touban.kq.upkeep import judge_hunger, shown
+from touban.text import msg, verbatim
+
+
+def overrule(draft: Draft, command: gm.Overrule) -> None:
+    old = new = draft.character(command.player)
+    for field in ("hp", "satiety", "sp", "ap", "cp"):
+        if (number := getattr(command, field)) is not None:
+            clamp = clamp_hundredths if field in ("hp", "satiety") else clamp_count
+            new = replace(new, **{field: clamp(number)})
+    if old.hunger is Hunger.STARVED:
+        new = replace(new, hunger=judge_hunger(new, draft.settings))
+    draft.put(command.player, new)
+    text = msg(
+        "The GM sets {name} to HP {hp}, SP {sp}, AP {ap}, CP {cp}, satiety {satiety}.",
+        name=draft.name(command.player),
+        hp=shown(new.hp),
+        sp=new.sp,
+        ap=new.ap,
+        cp=new.cp,
+        satiety=shown(new.satiety),
+    )
+    draft.tell(command.player, text)
+
+
+def set_states(draft: Draft, command: gm.SetStates) -> None:
+    character = replace(draft.character(command.player), wounds=(), poisoned=command.poisoned)
+    for part in Part:
+        character = wound(character, part) if part in command.wounds else character
+    if command.stunned != (character.loses_turn or character.loses_response):
+        character = replace(character, loses_turn=command.stunned, loses_response=command.stunned)
+    draft.change(
+        command.player, character=character, hidden=command.hidden, disguised=command.disguised
+    )
+    draft.note(msg("The GM edits {name}.", name=character.name))
+
+
+def place(draft: Draft, command: gm.Place) -> None:
+    relocate(draft, (draft.player(command.player).id,), draft.area(command.to).id)
+
+
+def grant_item(draft: Draft, command: gm.GrantItem) -> None:
+    item = from_template(draft, command.template, command.count, command.poisoned)
+    receive(draft, command.player, item)
+    text = msg("{name} receives {item}.", name=draft.name(command.player), item=item_name(item))
+    draft.tell(command.player, text)
+
+
+def take_item(draft: Draft, command: gm.TakeItem) -> None:
+    item = take(draft, command.player, command.item, command.count)
+    text = msg("{name} loses {item}.", name=draft.name(command.player), item=item_name(item))
+    draft.tell(command.player, text)
+
+
+def grant_buff(draft: Draft, command: gm.GrantBuff) -> None:
+    player, buff = command.player, command.buff
+    draft.put(player, arm(draft.character(player), buff))
+    text = msg("{name} gains {skill}.", name=draft.name(player), skill=buff_name(buff))
+    draft.tell_all(() if buff.secret else (player,), text)
+
+
+def remove_buff(draft: Draft, command: gm.RemoveBuff) -> None:
+    draft.put(command.player, disarm(draft.character(command.player), command.buff))
+    draft.note(msg("The GM edits {name}.", name=draft.name(command.player)))
+
+
+def spring_trap(draft: Draft, command: gm.SpringTrap) -> Procedure[None]:
+    victim = command.player
+    _require_living(draft, victim)
+    draft.change(victim, owes_trap=False)
+    draft.show(
+        lambda view: msg("{name} is caught by a trap.", name=view.who(victim)),
+        draft.witnesses(victim),
+    )
+    hurt(draft, victim, (yield from try_luck(draft, victim, exact(command.damage))))
+
+
+def reveal(draft: Draft, command: gm.Reveal) -> None:
+    player, target = command.player, command.target
+    _require_together(draft, player, target)
+    if not command.masked:
+        unmask(draft, target)
+    notice(draft, draft.party(player), (target,), masked=command.masked)
+    if command.both_ways:
+        notice(draft, draft.party(target), (player,))
+
+
+def set_known(draft: Draft, command: gm.SetKnown) -> None:
+    player = draft.player(command.player)
+    known = with_ids(tuple(draft.area(each).id for each in command.known), player.area)
+    hear_of(draft, player.id, known)
+    keep_only(draft, player.id, known)
+    draft.note(msg("The GM edits {name}.", name=player.name))
+
+
+def start_fight(draft: Draft, command: gm.StartFight) -> None:
+    _require_together(draft, command.player, command.target)
+    theirs = draft.party(command.target)
+    if command.player in theirs:
+        raise RuleError(msg("They are teammates already."))
+    win_initiative(draft, without(draft.party(command.player), *theirs), theirs)
+
+
+def hand_turn(draft: Draft, command: gm.GiveTurn) -> None:
+    current_fight(draft, command.player)
+    give_turn(draft, command.player)
+
+
+def stop_fight(draft: Draft, command: gm.EndFight) -> None:
+    end_fight(draft, current_fight(draft, command.player))
+
+
+def tell(draft: Draft, command: gm.Tell) -> None:
+    if not command.text.strip():
+        raise RuleError(msg("Write what they are to be told."))
+    named = dict.fromkeys(draft.player(each).id for each in command.listeners)
+    draft.tell_all(named or draft.players, verbatim(command.text))
+
+
+def mark_sent(draft: Draft, command: gm.MarkSent) -> None:
+    draft.change(command.player, news=0, reported=draft.game.logged)
+
+
+def _require_living(draft: Draft, player: int) -> None:
+    if not draft.player(player).alive:
+        raise RuleError(msg("{name} is dead.", name=draft.name(player)))
+
+
+def _require_together(draft: Draft, player: int, target: int) -> None:
+    _require_living(draft, player)
+    _require_living(draft, target)
+    if player == target or draft.player(player).area != draft.player(target).area:
+        raise RuleError(msg("Choose two players in the same area."))

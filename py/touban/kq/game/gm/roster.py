@@ -1,0 +1,129 @@
+"""Players joining, changing and leaving the game."""
+
+from msgspec.structs import replace
+
+from touban.dice.rolls import Procedure
+from touban.errors import RuleError
+from touban.kq.build import faults
+from touban.kq.character import MAX_TALENTS, Character, check_character
+from touban.kq.effects import Grade
+from touban.kq.game.combat.turn_order import leave_fight
+from touban.kq.game.commands.gm import (
+    AddPlayer,
+    ChangeCharacter,
+    GrantTalent,
+    RemovePlayer,
+    SetCharacter,
+)
+from touban.kq.game.draft import Draft
+from touban.kq.game.invoking import SECRET_SKILLS
+from touban.kq.game.knowledge.sight import lose_sight
+from touban.kq.game.state import Player, without
+from touban.kq.game.world.travel import relocate
+from touban.kq.settings import MAX_PLAYERS
+from touban.kq.skills import SKILLS
+from touban.text import msg
+from touban.typed import fold
+
+_GRADES = tuple(Grade)
+
+
+def add_player(draft: Draft, command: AddPlayer) -> Procedure[None]:
+    if len(draft.players) >= MAX_PLAYERS:
+        raise RuleError(msg("A game holds at most {n} players.", n=MAX_PLAYERS))
+    character, area = command.character, draft.area(command.area)
+    _admit(draft, character, 0)
+    player = Player(draft.new_id(), character, area.id, reported=draft.game.logged)
+    draft.players[player.id] = player
+    if len(draft.players) > draft.settings.players:
+        text = msg("The game is set for {n} players.", n=draft.settings.players)
+        draft.note(text, warning=True)
+    for fault in faults(character.build, draft.settings):
+        draft.note(msg("{name}: {text}", name=character.name, text=fault), warning=True)
+    if character.build.grade is None:
+        face = yield from draft.secret_roll("grade", msg("Talent grade"), player.id, len(_GRADES))
+        _set_grade(draft, player.id, _GRADES[face - 1])
+    relocate(draft, (player.id,), area.id)
+
+
+def set_character(draft: Draft, command: SetCharacter) -> None:
+    _admit(draft, command.character, command.player)
+    draft.put(command.player, command.character)
+    draft.note(msg("The GM edits {name}.", name=command.character.name))
+
+
+def change_character(draft: Draft, command: ChangeCharacter) -> None:
+    old = draft.character(command.player)
+    if any(map(old.has, SECRET_SKILLS)):
+        raise RuleError(msg("Hope and Demon King bar a change of character."))
+    set_character(draft, SetCharacter(command.player, command.character))
+    lower = min(len(_GRADES) - 1, _GRADES.index(old.build.grade or Grade.B) + 1)
+    _set_grade(draft, command.player, _GRADES[lower])
+
+
+def grant_talent(draft: Draft, command: GrantTalent) -> None:
+    character, talent = draft.character(command.player), command.talent
+    talents = (*(each for each in character.talents if each.key != talent.key), talent)
+    if len(talents) > MAX_TALENTS:
+        raise RuleError(msg("A character has at most {n} talents.", n=MAX_TALENTS))
+    character = replace(character, talents=talents)
+    check_character(character)
+    draft.put(command.player, character)
+    text = msg("{name} gains {skill}.", name=draft.name(command.player), skill=talent.name)
+    draft.tell(command.player, text)
+
+
+def remove_player(draft: Draft, command: RemovePlayer) -> None:
+    gone = draft.player(command.player)
+    leave_fight(draft, gone.id)
+    lose_sight(draft, gone.id)
+    del draft.players[gone.id]
+    for player in list(draft.players.values()):
+        pointers = ("quarry", "watching", "heir")
+        draft.change(
+            player.id,
+            mates=without(player.mates, gone.id),
+            apart=without(player.apart, gone.id),
+            star=None if player.star and player.star.mate == gone.id else player.star,
+            **{field: 0 for field in pointers if getattr(player, field) == gone.id},
+        )
+    for area in list(draft.areas.values()):
+        things = tuple(replace(t, owner=0) if t.owner == gone.id else t for t in area.things)
+        traps = tuple(
+            replace(
+                trap,
+                owner=0 if trap.owner == gone.id else trap.owner,
+                known_to=without(trap.known_to, gone.id),
+            )
+            for trap in area.traps
+        )
+        draft.change_area(area.id, things=things, traps=traps)
+    draft.amend(orders=tuple(each for each in draft.game.orders if each.player != gone.id))
+    draft.note(msg("{name} is taken out of the game.", name=gone.name))
+
+
+def _admit(draft: Draft, character: Character, player: int) -> None:
+    """Only the GM reads these refusals, so they may say who holds a secret skill."""
+    check_character(character)
+    if not character.name.strip():
+        raise RuleError(msg("A player needs a name."))
+    held = draft.character(player).build.skills if player else ()
+    wanted = [skill for skill in SECRET_SKILLS if character.has(skill) and skill not in held]
+    rivals = SECRET_SKILLS if wanted and draft.settings.one_secret_skill_a_game else wanted
+    for other in draft.players.values():
+        if other.id == player:
+            continue
+        if fold(other.name) == fold(character.name):
+            raise RuleError(msg("There is a player called {name} already.", name=other.name))
+        for skill in filter(other.character.has, rivals):
+            raise RuleError(
+                msg("{name} holds {skill} already.", name=other.name, skill=SKILLS[skill].name)
+            )
+
+
+def _set_grade(draft: Draft, player: int, grade: Grade) -> None:
+    character = draft.character(player)
+    talents = tuple(replace(talent, grade=grade) for talent in character.talents)
+    draft.put(player, character, build=replace(character.build, grade=grade), talents=talents)
+    text = msg("The talent of {name} is grade {grade}.", name=draft.name(player), grade=grade.value)
+    draft.tell(player, text)

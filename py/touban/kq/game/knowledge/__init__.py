@@ -1,0 +1,1 @@
+"""What each player knows, and how they are told."""

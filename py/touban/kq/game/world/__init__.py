@@ -1,0 +1,1 @@
+"""The map, and what players do on it outside a fight."""

@@ -1,0 +1,125 @@
+"""相遇判定: one roll by the newcomers against each group that they have not noticed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from touban.dice.pool import Modifier
+from touban.dice.rolls import Procedure
+from touban.kq.buffs import spend
+from touban.kq.checks import AMBUSH_FROM, AMBUSHED_UP_TO, FIRST_FROM, SECOND_UP_TO
+from touban.kq.effects import Rank, Stat, Trigger
+from touban.kq.game.combat.turn_order import win_initiative
+from touban.kq.game.draft import Draft
+from touban.kq.game.knowledge.sight import notice
+from touban.kq.game.luck import fork
+from touban.kq.game.reasons import DIE_FACE, against, by_gm, gather, held_by, summed, whole
+from touban.kq.game.state import without
+from touban.kq.modifiers import settle
+from touban.kq.words import STATS
+from touban.text import Text, msg, msg_in
+
+HIDDEN = 30
+_HIDING = msg_in("kq", "Hide")
+PURSUIT = Modifier(msg_in("kq", "Pursue"), 50)
+_UNAWARE = msg(
+    "If no ambush follows, play the rest of these orders before you send the report. "
+    "A halt with no reason would tell them that somebody is there."
+)
+
+
+def _unnoticed_groups(draft: Draft, leader: int) -> Iterator[tuple[int, ...]]:
+    grouped = {leader}
+    for other in draft.living_in(draft.player(leader).area):
+        seen = draft.player(leader).sees
+        if other.id not in grouped and other.id not in seen:
+            group = without(draft.party(other.id), *grouped, *seen)
+            grouped.update(group)
+            yield group
+
+
+def roll_encounters(
+    draft: Draft, ours: tuple[int, ...], adjust: int = 0, quarry: int = 0
+) -> Procedure[bool]:
+    """Whether anyone noticed anyone."""
+    met = False
+    for theirs in _unnoticed_groups(draft, ours[0]):
+        bonus = by_gm(adjust) + ((PURSUIT,) if quarry in theirs else ())
+        met |= yield from _roll(draft, ours, without(theirs, *ours), bonus)
+    return met
+
+
+def _roll(
+    draft: Draft, ours: tuple[int, ...], theirs: tuple[int, ...], bonus: tuple[Modifier, ...]
+) -> Procedure[bool]:
+    if not theirs:
+        return False
+    before = {each: draft.player(each) for each in ours + theirs}
+    counted = set(draft.passives)
+    label = msg("Encounter with {names}", names=draft.gm.all(theirs))
+    die = yield from draft.secret_roll("encounter", label, ours[0])
+    for_us = yield from _favour(draft, ours)
+    for_them = yield from _favour(draft, theirs)
+    found = (Modifier(DIE_FACE, die), *for_us, *bonus, *against(for_them))
+    rp = whole(found)
+    draft.note(_verdict(draft, rp, ours, theirs), summed(STATS[Stat.ENCOUNTER], found))
+    unseen = SECOND_UP_TO < rp < FIRST_FROM
+    for group, aware in ((ours, rp > AMBUSHED_UP_TO), (theirs, rp < AMBUSH_FROM)):
+        for member in group:
+            if aware and not unseen:
+                draft.put(member, spend(draft.character(member), Trigger.ENCOUNTER))
+            else:
+                # A charge gone from their sheet would tell them that somebody is there.
+                draft.players[member] = before[member]
+                _uncount(draft, member, counted)
+            if not unseen and before[member].character.is_armed("hazy_moon"):
+                draft.change(member, veiled=True)
+    if not unseen:
+        first, second = (ours, theirs) if rp >= FIRST_FROM else (theirs, ours)
+        _meet(draft, first, second, ambush=not AMBUSHED_UP_TO < rp < AMBUSH_FROM)
+    if rp <= AMBUSHED_UP_TO:
+        draft.note(_UNAWARE, warning=True)
+    return not unseen
+
+
+def _uncount(draft: Draft, holder: int, earlier: set[str]) -> None:
+    """Give back the uses of limited passives that only this roll took."""
+    kept = (each for each in draft.passives.items() if each[1] != holder or each[0] in earlier)
+    draft.passives = dict(kept)
+
+
+def _favour(draft: Draft, group: tuple[int, ...]) -> Procedure[tuple[Modifier, ...]]:
+    """A group pools its skills, but only its leader's attributes."""
+    pooled = [
+        replace(source, name=held_by(source.name, draft.player(member)))
+        for member in group
+        for source in gather(draft, member, Stat.ENCOUNTER)
+        if member == group[0] or source.rank is not Rank.RULE
+    ]
+    found = settle(pooled)
+    if all(draft.player(member).hidden for member in group):
+        found += (Modifier(held_by(_HIDING, draft.player(group[0])), HIDDEN),)
+    for member in group:
+        found += yield from fork(draft, member)
+    return found
+
+
+def _meet(draft: Draft, first: tuple[int, ...], second: tuple[int, ...], ambush: bool) -> None:
+    if not ambush:
+        win_initiative(draft, first, second)
+        return
+    notice(draft, first, second)
+    if not any(first[0] in draft.player(each).sees for each in second):
+        draft.show(
+            lambda view: msg("Unseen so far, and able to ambush: {names}.", names=view.all(first)),
+            first,
+        )
+
+
+def _verdict(draft: Draft, rp: int, ours: tuple[int, ...], theirs: tuple[int, ...]) -> Text:
+    first, second = map(draft.gm.all, (ours, theirs) if rp > SECOND_UP_TO else (theirs, ours))
+    if SECOND_UP_TO < rp < FIRST_FROM:
+        return msg("{first} and {second} do not notice each other.", first=first, second=second)
+    if AMBUSHED_UP_TO < rp < AMBUSH_FROM:
+        return msg("Initiative to {first}, against {second}.", first=first, second=second)
+    return msg("{first} may ambush {second}.", first=first, second=second)

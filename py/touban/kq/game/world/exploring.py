@@ -1,0 +1,141 @@
+"""Searching, hiding and blockading."""
+
+from msgspec.structs import replace
+
+from touban.dice.rolls import Procedure
+from touban.errors import RuleError
+from touban.kq.buffs import spend
+from touban.kq.character import MAX_ITEMS
+from touban.kq.costs import PRICES, Action, carry_limit
+from touban.kq.effects import Stat, Trigger
+from touban.kq.game.combat.turn_order import pay_errand, require_calm
+from touban.kq.game.commands.paying import pay_for
+from touban.kq.game.commands.players import (
+    Blockade,
+    Hide,
+    LiftBlockade,
+    OtherAction,
+    PickUp,
+    Recover,
+    Search,
+)
+from touban.kq.game.draft import Draft
+from touban.kq.game.luck import roll_action
+from touban.kq.game.reasons import by_gm, reasons, summed, whole
+from touban.kq.game.state import Thing, without
+from touban.kq.game.world.encounters import roll_encounters
+from touban.kq.game.world.inventory import pick_up, receive
+from touban.kq.game.world.surroundings import (
+    describe,
+    find_thing,
+    item_name,
+    lift,
+    point_out,
+    put_down,
+    require_spot,
+)
+from touban.kq.game.world.traps import roll_traps
+from touban.kq.words import STATS
+from touban.text import msg
+
+
+def search(draft: Draft, command: Search) -> Procedure[None]:
+    actor, area = command.actor, draft.area_of(command.actor)
+    require_spot(area, command.spot)
+    there = [each for each in area.things if each.needs and each.spot in ("", command.spot)]
+    yield from _search_for(draft, actor, there, command.adjust)
+
+
+def recover(draft: Draft, command: Recover) -> Procedure[None]:
+    actor = command.actor
+    thing = find_thing(draft, draft.player(actor).area, command.thing)
+    if not thing.thrown or thing.owner != actor:
+        raise RuleError(msg("{name} did not throw that.", name=draft.name(actor)))
+    if not thing.needs:
+        pick_up(draft, PickUp(actor, thing.id))
+    else:
+        require_calm(draft, actor)
+        yield from _search_for(draft, actor, [thing], 0)
+
+
+def hide(draft: Draft, command: Hide) -> None:
+    pay_for(draft, command.actor, Action.HIDE)
+    draft.change(command.actor, hidden=True)
+    draft.tell(command.actor, msg("{name} hides.", name=draft.name(command.actor)))
+
+
+def blockade(draft: Draft, command: Blockade) -> None:
+    actor, to = command.actor, command.to
+    require_next_door(draft, actor, to)
+    pay_for(draft, actor, Action.BLOCKADE)
+    draft.change(actor, blocking=to)
+    draft.show(
+        lambda view: msg(
+            "{name} blockades the way to {area}.", name=view.who(actor), area=view.where(to)
+        ),
+        draft.witnesses(actor),
+    )
+
+
+def lift_blockade(draft: Draft, command: LiftBlockade) -> None:
+    end_blockade(draft, command.actor)
+
+
+def end_blockade(draft: Draft, guard: int) -> None:
+    if draft.player(guard).blocking:
+        draft.change(guard, blocking=0)
+        draft.tell(guard, msg("The blockade of {name} ends.", name=draft.name(guard)))
+
+
+def other_action(draft: Draft, command: OtherAction) -> None:
+    actor = command.actor
+    if command.points > 0:
+        pay_errand(draft, actor, command.points)
+    draft.show(
+        lambda view: msg("{name}: {text}", name=view.who(actor), text=command.text),
+        (actor,) if command.secret else draft.witnesses(actor),
+    )
+
+
+def require_next_door(draft: Draft, actor: int, to: int) -> None:
+    if to not in draft.area_of(actor).exits:
+        raise RuleError(msg("{area} is not next door.", area=draft.area(to).name))
+
+
+def _search_for(draft: Draft, actor: int, things: list[Thing], adjust: int) -> Procedure[None]:
+    pay_for(draft, actor, Action.SEARCH)
+    initial = yield from roll_action(draft, actor, "search", PRICES[Action.SEARCH].name)
+    rp = initial.reasons + reasons(draft, actor, Stat.SEARCH) + by_gm(adjust)
+    draft.put(actor, spend(draft.character(actor), Trigger.SEARCH))
+    draft.show(
+        lambda view: msg("{name} searches the area.", name=view.who(actor)),
+        draft.witnesses(actor),
+        summed(STATS[Stat.SEARCH], rp),
+    )
+    # Something may have been dropped, or somebody killed, unnoticed since they came in.
+    describe(draft, [actor], [])
+    finds = [thing for thing in things if thing.needs <= whole(rp)]
+    if not finds:
+        draft.tell(actor, msg("{name} finds nothing.", name=draft.name(actor)))
+    for thing in finds:
+        _keep(draft, actor, thing)
+    yield from roll_traps(draft, actor)
+    if draft.player(actor).alive:
+        party = tuple(each for each in draft.party(actor) if not draft.fight_of(each))
+        yield from roll_encounters(draft, party)
+
+
+def _keep(draft: Draft, actor: int, thing: Thing) -> None:
+    """A find goes into the pack if it fits, and otherwise stays in plain view."""
+    area, character = draft.player(actor).area, draft.character(actor)
+    name, item = draft.name(actor), item_name(thing.item)
+    lift(draft, area, thing.id)
+    load = character.load + thing.item.weight * thing.item.count
+    if load <= carry_limit(character, draft.settings) and len(character.items) < MAX_ITEMS:
+        receive(draft, actor, thing.item, thing.owner)
+        draft.tell(actor, msg("{name} finds {item}.", name=name, item=item))
+    else:
+        put_down(draft, area, replace(thing, needs=0, spot=""))
+        text = msg("{name} finds {item}, which is too heavy and stays here.", name=name, item=item)
+        draft.tell(actor, text)
+        point_out(draft, without(tuple(draft.witnesses(actor)), actor), (thing.item,))

@@ -1,0 +1,179 @@
+"""Items changing hands, places and uses."""
+
+from msgspec.structs import replace
+
+from touban.errors import RuleError
+from touban.kq import gear
+from touban.kq.costs import PRICES, Action, require_able
+from touban.kq.game.combat.turn_order import pay_errand
+from touban.kq.game.commands.paying import pay_for
+from touban.kq.game.commands.players import (
+    Drop,
+    Equip,
+    Give,
+    LootBody,
+    PickUp,
+    Poison,
+    Reload,
+    Stash,
+    Unequip,
+    Use,
+)
+from touban.kq.game.draft import Draft
+from touban.kq.game.knowledge.sight import require_seen
+from touban.kq.game.state import Thing
+from touban.kq.game.world.surroundings import item_name, lift, put_down, require_spot
+from touban.kq.items import CONSUMABLES, WEAPONS, Item, ItemKind, Slot
+from touban.text import msg
+
+
+def take(draft: Draft, holder: int, item_id: int, count: int | None = None) -> Item:
+    """Take some or all of a stack out of a pack."""
+    character = draft.character(holder)
+    item = character.item(item_id)
+    count = item.count if count is None else count
+    if not 1 <= count <= item.count:
+        raise RuleError(msg("There are only {n} of {item}.", n=item.count, item=item.name))
+    if count == item.count:
+        character = gear.equip(character, item_id, None)
+    draft.put(holder, gear.remove_item(character, item_id, count))
+    return replace(item, count=count)
+
+
+def receive(draft: Draft, taker: int, item: Item, last_holder: int = 0) -> None:
+    """Knowing that an item is poisoned does not pass on with it."""
+    item = replace(item, poison_known=item.poison_known and last_holder == taker)
+    draft.put(taker, gear.add_item(draft.character(taker), item))
+
+
+def equip(draft: Draft, command: Equip | Unequip) -> None:
+    actor, item = command.actor, draft.character(command.actor).item(command.item)
+    if not item.slots:
+        raise RuleError(msg("{item} cannot be equipped there.", item=item.name))
+    require_able(draft.character(actor), draft.settings)
+    if item.kind not in WEAPONS:
+        pay_errand(draft, actor)
+    if isinstance(command, Equip):
+        slot: Slot | None = Slot.OFF if command.off_hand else item.slots[0]
+        text = msg("{name} equips {item}.", name=draft.name(actor), item=item.name)
+    else:
+        slot = None
+        text = msg("{name} puts {item} away.", name=draft.name(actor), item=item.name)
+    draft.put(actor, gear.equip(draft.character(actor), item.id, slot))
+    draft.tell(actor, text)
+
+
+def use(draft: Draft, command: Use) -> None:
+    actor, target = command.actor, command.target or command.actor
+    require_seen(draft, actor, target, or_self=True)
+    pay_errand(draft, actor, PRICES[Action.USE_ITEM].points, combat=True)
+    item = take(draft, actor, command.item, 1)
+    draft.put(target, gear.consume(draft.character(target), draft.settings, item))
+    draft.show(
+        lambda view: (
+            msg("{name} consumes {item}.", name=view.who(actor), item=item.name)
+            if target == actor
+            else msg(
+                "{name} uses {item} on {target}.",
+                name=view.who(actor),
+                item=item.name,
+                target=view.who(target),
+            )
+        ),
+        (actor, target),
+    )
+    if item.poisoned:
+        draft.tell(target, msg("{name} is poisoned.", name=draft.name(target)))
+
+
+def give(draft: Draft, command: Give) -> None:
+    actor, target = command.actor, command.target
+    require_seen(draft, actor, target)
+    pay_errand(draft, actor)
+    item = take(draft, actor, command.item, command.count)
+    receive(draft, target, item)
+    draft.show(
+        lambda view: msg(
+            "{name} gives {item} to {target}.",
+            name=view.who(actor),
+            item=item_name(item),
+            target=view.who(target),
+        ),
+        (actor, target),
+    )
+
+
+def drop(draft: Draft, command: Drop) -> None:
+    actor = command.actor
+    item = take(draft, actor, command.item, command.count)
+    put_down(draft, draft.player(actor).area, Thing(0, item, owner=actor))
+    draft.show(
+        lambda view: msg("{name} drops {item}.", name=view.who(actor), item=item_name(item)),
+        draft.witnesses(actor),
+    )
+
+
+def stash(draft: Draft, command: Stash) -> None:
+    actor, area = command.actor, draft.area_of(command.actor)
+    require_spot(area, command.spot)
+    pay_for(draft, actor, Action.STASH)
+    item = take(draft, actor, command.item)
+    put_down(draft, area.id, Thing(0, item, max(1, command.needs), command.spot, actor))
+    text = msg(
+        "{name} stashes {item} in {area}.",
+        name=draft.name(actor),
+        item=item_name(item),
+        area=area.name,
+    )
+    draft.tell(actor, text)
+
+
+def within_reach(thing: Thing, player: int) -> bool:
+    """In plain view, or in the player's own stash."""
+    return not thing.needs or (thing.owner == player and not thing.thrown)
+
+
+def pick_up(draft: Draft, command: PickUp) -> None:
+    actor = command.actor
+    thing = lift(draft, draft.player(actor).area, command.thing)
+    if not within_reach(thing, actor):
+        raise RuleError(msg("That has to be found by a search."))
+    pay_errand(draft, actor)
+    receive(draft, actor, thing.item, thing.owner)
+    draft.show(
+        lambda view: msg(
+            "{name} picks up {item}.", name=view.who(actor), item=item_name(thing.item)
+        ),
+        (actor,) if thing.needs else draft.witnesses(actor),
+    )
+
+
+def loot_body(draft: Draft, command: LootBody) -> None:
+    actor, body = command.actor, draft.player(command.target)
+    if body.alive or body.area != draft.player(actor).area:
+        raise RuleError(msg("The body of {name} is not here.", name=body.name))
+    pay_errand(draft, actor)
+    item = take(draft, body.id, command.item)
+    receive(draft, actor, item)
+    draft.tell(actor, msg("{name} picks up {item}.", name=draft.name(actor), item=item_name(item)))
+
+
+def poison(draft: Draft, command: Poison) -> None:
+    actor, item = command.actor, draft.character(command.actor).item(command.item)
+    if item.kind not in CONSUMABLES:
+        raise RuleError(msg("{item} is neither food nor medicine.", item=item.name))
+    pay_errand(draft, actor, PRICES[Action.POISON].points)
+    poisoned = replace(item, poisoned=True, poison_known=True)
+    draft.put(actor, gear.replace_item(draft.character(actor), poisoned))
+    if command.using is not None:
+        take(draft, actor, command.using, 1)
+    draft.tell(actor, msg("{name} poisons {item}.", name=draft.name(actor), item=item.name))
+
+
+def reload(draft: Draft, command: Reload) -> None:
+    actor, weapon = command.actor, draft.character(command.actor).item(command.item)
+    require_able(draft.character(actor), draft.settings)
+    if weapon.kind is ItemKind.GUN:
+        pay_errand(draft, actor)
+    draft.put(actor, gear.reload(draft.character(actor), weapon.id))
+    draft.tell(actor, msg("{name} reloads {item}.", name=draft.name(actor), item=weapon.name))

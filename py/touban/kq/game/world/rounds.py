@@ -1,0 +1,78 @@
+"""End Round: one night's upkeep for everyone."""
+
+from msgspec.structs import replace
+
+from touban.errors import RuleError
+from touban.kq import upkeep
+from touban.kq.game.commands.gm import EndRound
+from touban.kq.game.draft import Draft
+from touban.kq.game.events import Telling
+from touban.kq.game.state import Player
+from touban.kq.game.world.teams import drift_apart
+from touban.text import Text, msg
+
+
+def end_round(draft: Draft, command: EndRound) -> None:
+    game = draft.game
+    if game.over or command.round != game.round:
+        raise RuleError(msg("Round {round} has already ended.", round=command.round))
+    if game.just_ended and not command.again:
+        raise RuleError(
+            msg(
+                "Nothing has been played in round {round}. Confirm that it should end too.",
+                round=game.round,
+            )
+        )
+    _warn(draft)
+    last = game.round >= draft.settings.rounds
+    living = [player for player in draft.players.values() if player.alive]
+    draft.tell_all((each.id for each in living), msg("Round {round} ends.", round=game.round))
+    for player in living:
+        _rest(draft, player, last)
+    drift_apart(draft)
+    survivors = [player for player in draft.players.values() if player.alive]
+    if last:
+        draft.tell_all(draft.players, msg("The game is over."))
+        draft.note(msg("Survivors: {names}.", names=tuple(each.name for each in survivors)))
+    elif favoured := tuple(e.name for e in survivors if e.character.has("divine_favour")):
+        draft.note(msg("Divine Favour is due in the new round to: {names}.", names=favoured))
+    draft.amend(round=game.round + 1, orders=(), just_ended=True)
+
+
+def _warn(draft: Draft) -> None:
+    """Of what the GM may have meant to finish first."""
+    if waiting := draft.gm.all(each.player for each in draft.game.orders if not each.done):
+        draft.note(msg("Orders not marked as done: {names}.", names=waiting), warning=True)
+    for fight in draft.fights.values():
+        text = msg("A meeting in {area} carries over.", area=draft.area(fight.area).name)
+        draft.note(text, warning=True)
+    if owing := tuple(e.name for e in draft.players.values() if e.owes_trap and e.alive):
+        draft.note(msg("{name} must suffer a trap of the GM’s.", name=owing), warning=True)
+
+
+def _rest(draft: Draft, player: Player, last: bool) -> None:
+    night = upkeep.end_round if last else upkeep.upkeep
+    character, lines = night(player.character, draft.settings)
+    draft.players[player.id] = replace(
+        player,
+        character=character,
+        watching=0,
+        heir=0,
+        heir_percent=0,
+        star=player.star and replace(player.star, unused=()),
+    )
+    if not draft.fight_of(player.id):
+        # These count turns, so a fight that carries over keeps them.
+        draft.put(player.id, character, loses_turn=False, loses_response=False)
+        draft.change(player.id, quarry=0, free_step=False, locked=())
+    night_text = _sentences(lines)
+    text = msg("{name}: {text}", name=player.name, text=night_text)
+    draft.record(text, (Telling((player.id,), night_text),), warning=character.dead)
+
+
+def _sentences(lines: list[Text]) -> Text:
+    """Whole sentences, one after another."""
+    text = lines[0]
+    for line in lines[1:]:
+        text = msg("{sentence} {next}", sentence=text, next=line)
+    return text

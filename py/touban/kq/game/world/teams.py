@@ -1,0 +1,145 @@
+"""Teams, and the maps that players share."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from touban.errors import RuleError
+from touban.kq.game.commands.players import LeaveTeam, ShareMap, TeamUp
+from touban.kq.game.draft import Draft
+from touban.kq.game.events import Telling
+from touban.kq.game.knowledge.memory import hear_of
+from touban.kq.game.knowledge.sight import notice, require_seen, unmask
+from touban.kq.game.state import Game, allied, with_ids, without
+from touban.text import Text, msg
+
+
+def team_numbers(game: Game) -> dict[int, int]:
+    """A number from 1 for each team, by the ids of its living members."""
+    players = {player.id: player for player in game.players if player.alive}
+    numbers: dict[int, int] = {}
+    for player in players.values():
+        mates = [each for each in player.mates if each in players and allied(player, players[each])]
+        if mates and player.id not in numbers:
+            number = max(numbers.values(), default=0) + 1
+            numbers = dict.fromkeys((player.id, *mates), number) | numbers
+    return numbers
+
+
+def allies(draft: Draft, player: int) -> tuple[int, ...]:
+    one = draft.player(player)
+    return tuple(each for each in one.mates if allied(one, draft.player(each)))
+
+
+def require_ally(draft: Draft, actor: int, target: int) -> None:
+    if target not in draft.party(actor)[1:]:
+        raise RuleError(
+            msg(
+                "{target} is not a teammate of {name} in this area.",
+                name=draft.name(actor),
+                target=draft.name(target),
+            )
+        )
+
+
+def team_up(draft: Draft, command: TeamUp) -> None:
+    actor, target = command.actor, command.target
+    require_seen(draft, actor, target)
+    if target in allies(draft, actor):
+        raise RuleError(msg("They are teammates already."))
+    team = with_ids((actor, *allies(draft, actor)), target, *allies(draft, target))
+    for member in team:
+        mates = with_ids(draft.player(member).mates, *without(team, member))
+        draft.change(member, mates=tuple(sorted(mates)))
+    for member in team:
+        if draft.player(member).alive:
+            notice(draft, (member,), draft.party(member))
+            unmask(draft, member)
+    # Each hears their own idea of the team: a name left out would expose a secret betrayer.
+    tellings = tuple(
+        Telling((each,), _team_line(draft, sorted((each, *draft.player(each).mates))))
+        for each in team
+    )
+    draft.record(_team_line(draft, team), tellings)
+
+
+def _team_line(draft: Draft, team: Iterable[int]) -> Text:
+    return msg("These are now a team: {names}.", names=tuple(map(draft.name, team)))
+
+
+def leave_team(draft: Draft, command: LeaveTeam) -> None:
+    quit_team(draft, command.actor)
+
+
+def quit_team(draft: Draft, player: int) -> None:
+    """Those who are elsewhere find out as they would of any absence."""
+    told = draft.party(player)
+    for mate in told[1:]:
+        forget_mate(draft, mate, player)
+    draft.change(player, mates=(), apart=())
+    text = msg("{name} leaves the team.", name=draft.name(player))
+    draft.tell_all(told, text)
+
+
+def forget_mate(draft: Draft, player: int, mate: int) -> None:
+    one = draft.player(player)
+    draft.change(player, mates=without(one.mates, mate), apart=without(one.apart, mate))
+
+
+def part_with(draft: Draft, player: int, mate: int) -> None:
+    forget_mate(draft, player, mate)
+    text = msg(
+        "{target} is no longer a teammate of {name}.",
+        name=draft.name(player),
+        target=draft.name(mate),
+    )
+    draft.tell(player, text)
+
+
+def drift_apart(draft: Draft) -> None:
+    """Two round ends apart dissolve a bond. Death and desertion look the same from afar."""
+    together = {each.id: draft.party(each.id) for each in draft.players.values() if each.alive}
+    for player in map(draft.player, together):
+        if absent := without(player.mates, *together[player.id]):
+            draft.change(player.id, apart=absent)
+            for mate in (each for each in absent if each in player.apart):
+                part_with(draft, player.id, mate)
+        elif player.apart:
+            draft.change(player.id, apart=())
+
+
+def share_map(draft: Draft, command: ShareMap) -> None:
+    require_seen(draft, command.actor, command.target)
+    _copy_map(draft, command.actor, command.target, command.with_traps)
+    if command.both_ways:
+        _copy_map(draft, command.target, command.actor, command.with_traps)
+
+
+def _copy_map(draft: Draft, giver: int, taker: int, with_traps: bool) -> None:
+    # In the map's order, as the giver's own would retrace their steps.
+    known = sorted(draft.player(giver).known, key=lambda at: (draft.area(at).y, draft.area(at).x))
+    hear_of(draft, taker, known, draft.player(giver))
+    draft.show(
+        lambda view: msg(
+            "{name} shows {target} the way to: {areas}.",
+            name=view.who(giver),
+            target=view.who(taker),
+            areas=tuple(map(view.where, known)),
+        ),
+        (giver, taker),
+    )
+    for area in map(draft.area, known if with_traps else ()):
+        if any(giver in trap.known_to for trap in area.traps):
+            traps = tuple(
+                replace(trap, known_to=with_ids(trap.known_to, taker))
+                if giver in trap.known_to
+                else trap
+                for trap in area.traps
+            )
+            draft.change_area(area.id, traps=traps)
+            text = msg(
+                "{name} learns how to avoid a trap in {area}.",
+                name=draft.name(taker),
+                area=area.name,
+            )
+            draft.tell(taker, text)

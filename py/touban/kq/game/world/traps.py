@@ -1,0 +1,177 @@
+"""陷阱: setting, sensing and springing them."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from touban.dice.pool import Modifier
+from touban.dice.rolls import Procedure
+from touban.errors import RuleError
+from touban.kq.buffs import spend, use_up
+from touban.kq.costs import Action
+from touban.kq.effects import HUNDREDTHS, Case, Stat, Trigger
+from touban.kq.game.combat.harm import hurt, negated, try_luck
+from touban.kq.game.commands.paying import pay_for
+from touban.kq.game.commands.players import Disarm, SenseTraps, SetTrap
+from touban.kq.game.draft import Draft
+from touban.kq.game.invoking import invoke
+from touban.kq.game.luck import roll_trap, take_gift
+from touban.kq.game.reasons import DIE_FACE, count_passives, reasons, summed, whole
+from touban.kq.game.state import MAX_TRAPS, Trap, with_ids
+from touban.kq.game.world.inventory import take
+from touban.kq.modifiers import exact_total, own
+from touban.kq.skills import SKILLS
+from touban.kq.words import STATS
+from touban.text import Text, msg, msg_in, verbatim
+
+SENSED = -50
+TRAP = msg_in("kq", "Trap")
+_SITUATION = frozenset({Case.TRAP})
+
+
+def trap_name(trap: Trap) -> Text:
+    return verbatim(trap.name) if trap.name else TRAP
+
+
+def lay(draft: Draft, area: int, trap: Trap) -> None:
+    traps = draft.area(area).traps
+    if len(traps) >= MAX_TRAPS:
+        raise RuleError(msg("An area holds at most {n} traps.", n=MAX_TRAPS))
+    draft.change_area(area, traps=(*traps, replace(trap, id=draft.new_id())))
+
+
+def remove(draft: Draft, area: int, trap: int) -> None:
+    traps = draft.area(area).traps
+    if all(each.id != trap for each in traps):
+        raise RuleError(msg("That trap is not there."))
+    draft.change_area(area, traps=tuple(each for each in traps if each.id != trap))
+
+
+def set_trap(draft: Draft, command: SetTrap) -> None:
+    actor, area = command.actor, draft.area_of(command.actor)
+    pay_for(draft, actor, Action.SET_TRAP)
+    if command.item is not None:
+        take(draft, actor, command.item, 1)
+    trap = Trap(0, command.name, command.trigger, command.evade, command.damage, actor)
+    lay(draft, area.id, replace(trap, known_to=(actor,)))
+    draft.tell(actor, msg("{name} sets a trap in {area}.", name=draft.name(actor), area=area.name))
+
+
+def sense_traps(draft: Draft, command: SenseTraps) -> None:
+    actor, area, here = command.actor, draft.area(command.to), draft.area_of(command.actor)
+    if area.id not in (here.id, *here.exits):
+        raise RuleError(msg("{area} is not next door.", area=area.name))
+    if not invoke(draft, actor, "trap_sense"):
+        return
+    draft.change(actor, sensed=with_ids(draft.player(actor).sensed, area.id))
+    draft.show(
+        lambda view: (
+            msg("{name} senses a trap in {area}.", name=view.who(actor), area=view.where(area.id))
+            if area.traps
+            else msg(
+                "{name} senses no trap in {area}.", name=view.who(actor), area=view.where(area.id)
+            )
+        ),
+        (actor,),
+    )
+
+
+def found_traps(draft: Draft, actor: int) -> dict[int, tuple[int, Trap]]:
+    """The traps in and beside the player's area that they have found, each with its area."""
+    here, sensed = draft.area_of(actor), draft.player(actor).sensed
+    return {
+        trap.id: (area, trap)
+        for area in (here.id, *here.exits)
+        for trap in draft.area(area).traps
+        if area in sensed or actor in trap.known_to
+    }
+
+
+def disarm_trap(draft: Draft, command: Disarm) -> None:
+    actor, found = command.actor, found_traps(draft, command.actor)
+    if command.trap not in found:
+        raise RuleError(msg("{name} has not found that trap.", name=draft.name(actor)))
+    if invoke(draft, actor, "trap_sense"):
+        remove(draft, found[command.trap][0], command.trap)
+        draft.tell(actor, msg("{name} disarms a trap.", name=draft.name(actor)))
+
+
+def roll_traps(draft: Draft, victim: int) -> Procedure[None]:
+    for trap in draft.area_of(victim).traps:
+        at_risk = victim not in trap.known_to and draft.player(victim).alive
+        if at_risk and (yield from _triggers(draft, victim, trap)):
+            _use_up(draft, victim, trap)
+            yield from _spring(draft, victim, trap)
+
+
+def _triggers(draft: Draft, victim: int, trap: Trap) -> Procedure[bool]:
+    before, label = draft.player(victim), msg_in("kq", "Trap trigger")
+    threshold = (
+        Modifier(trap_name(trap), trap.trigger),
+        *_from_owner(draft, trap, Stat.TRAP_SET),
+        *reasons(draft, victim, Stat.TRAP_MET, _SITUATION),
+    )
+    if before.area in before.sensed:
+        threshold += (Modifier(SKILLS["trap_sense"].name, SENSED),)
+    initial = yield from roll_trap(draft, victim, label, _SITUATION)
+    sums = (summed(STATS[Stat.INITIAL], initial.reasons), summed(msg("Fires below"), threshold))
+    if initial.total < whole(threshold):
+        draft.note(msg("{name} steps on a trap.", name=draft.name(victim)), *sums)
+        return True
+    # A charge gone from their sheet would tell them of the trap. A curse is not on it.
+    draft.players[victim] = replace(before, character=use_up(before.character, "doom"))
+    draft.passives.clear()
+    draft.note(msg("{name} passes a trap unawares.", name=draft.name(victim)), *sums)
+    return False
+
+
+def _spring(draft: Draft, victim: int, trap: Trap) -> Procedure[None]:
+    label = STATS[Stat.TRAP_EVADE]
+    die = yield from draft.secret_roll("trap_evade", label, victim, resists=True)
+    evasion = (Modifier(DIE_FACE, die), *reasons(draft, victim, Stat.TRAP_EVADE, _SITUATION))
+    evaded = whole(evasion) > trap.evade
+    draft.show(
+        lambda view: (
+            msg("{name} sets off a trap, and evades it.", name=view.who(victim))
+            if evaded
+            else msg("{name} is caught by a trap.", name=view.who(victim))
+        ),
+        draft.witnesses(victim),
+        summed(label, evasion),
+        summed(msg("Evaded above"), (Modifier(trap_name(trap), trap.evade),)),
+    )
+    if not evaded:
+        yield from _catch(draft, victim, trap)
+    draft.put(victim, spend(draft.character(victim), Trigger.TRAP, _SITUATION))
+    count_passives(draft)
+
+
+def _catch(draft: Draft, victim: int, trap: Trap) -> Procedure[None]:
+    if (yield from negated(draft, victim, _SITUATION)) or take_gift(draft, victim, "trap"):
+        hurt(draft, victim, Fraction())
+        return
+    parts = (
+        Modifier(trap_name(trap), trap.damage, per=HUNDREDTHS),
+        *_from_owner(draft, trap, Stat.TRAP_DAMAGE),
+        *reasons(draft, victim, Stat.DAMAGE_TAKEN, _SITUATION),
+    )
+    damage = yield from try_luck(draft, victim, exact_total(parts))
+    hurt(draft, victim, damage, summed(msg_in("kq", "Damage"), parts))
+    if trap.poisons:
+        draft.put(victim, draft.character(victim), poisoned=True)
+        draft.tell(victim, msg("{name} is poisoned.", name=draft.name(victim)))
+
+
+def _use_up(draft: Draft, victim: int, trap: Trap) -> None:
+    """A trap fires once. One that lasts is known from then on to all who saw it."""
+    area = draft.area_of(victim)
+    if not trap.lasting:
+        remove(draft, area.id, trap.id)
+        return
+    seen = replace(trap, known_to=with_ids(trap.known_to, *draft.witnesses(victim)))
+    traps = tuple(seen if each.id == trap.id else each for each in area.traps)
+    draft.change_area(area.id, traps=traps)
+
+
+def _from_owner(draft: Draft, trap: Trap, stat: Stat) -> tuple[Modifier, ...]:
+    return own(draft.character(trap.owner), draft.settings, stat) if trap.owner else ()

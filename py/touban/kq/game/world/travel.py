@@ -1,0 +1,211 @@
+"""Going from area to area, with all that a traveller may run into."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touban.dice.rolls import Procedure
+from touban.errors import RuleError
+from touban.kq.body import FEET
+from touban.kq.buffs import leave_area, spend, use_up
+from touban.kq.costs import Action, require_able
+from touban.kq.effects import Stat, Trigger
+from touban.kq.game.combat.turn_order import engage, give_turn, leave_fight, require_calm
+from touban.kq.game.commands.paying import cannot_pay, pay_for
+from touban.kq.game.commands.players import Carry, Move, Raid
+from touban.kq.game.draft import Draft
+from touban.kq.game.invoking import ensure_armed
+from touban.kq.game.knowledge.memory import has_seen, visit
+from touban.kq.game.knowledge.sight import lose_sight, notice, see
+from touban.kq.game.reasons import reasons, whole
+from touban.kq.game.state import allied, with_ids, without
+from touban.kq.game.world.encounters import roll_encounters
+from touban.kq.game.world.routes import routes
+from touban.kq.game.world.surroundings import describe, mislay_thrown
+from touban.kq.game.world.teams import require_ally
+from touban.kq.game.world.traps import roll_traps
+from touban.text import msg
+
+RAID_RANGE = 4
+
+
+class Trip(Struct, frozen=True):
+    """The first of `walkers` leads. Whoever is `carried` pays nothing and treads on nothing."""
+
+    walkers: tuple[int, ...]
+    carried: tuple[int, ...] = ()
+    force: bool = False
+    adjust: int = 0
+    quarry: int = 0
+    raiding: bool = False
+    passing: bool = False  # A raid that meets nobody here
+
+
+def move(draft: Draft, command: Move | Carry) -> Procedure[None]:
+    carried = (command.target,) if isinstance(command, Carry) else ()
+    walkers = without(with_ids((command.actor,), *command.companions), *carried)
+    for mate in (*carried, *without(walkers, command.actor)):
+        require_ally(draft, command.actor, mate)
+        require_calm(draft, mate)
+    trip = Trip(walkers, carried, command.force, command.adjust)
+    yield from walk(draft, trip, route_to(draft, command.actor, command.to))
+
+
+def raid(draft: Draft, command: Raid) -> Procedure[None]:
+    actor, route = command.actor, route_to(draft, command.actor, command.to)
+    require_able(draft.character(actor), draft.settings)
+    if len(route) > RAID_RANGE:
+        raise RuleError(msg("A raid crosses at most {n} areas.", n=RAID_RANGE))
+    if draft.character(actor).wounded(FEET):
+        raise RuleError(msg("A wounded foot rules out skills that add movement."))
+    if not ensure_armed(draft, actor, "raid"):
+        return
+    draft.put(actor, use_up(draft.character(actor), "raid"))
+    for area in route:
+        passing = command.run_past and area != command.to
+        trip = Trip((actor,), force=True, raiding=True, passing=passing)
+        if not (yield from step(draft, trip, area)):
+            return
+
+
+def route_to(draft: Draft, traveller: int, to: int) -> tuple[int, ...]:
+    player, area = draft.player(traveller), draft.area(to)
+    route = routes(draft.areas, player.area, player.known).get(to)
+    if route is None:
+        raise RuleError(
+            msg("{name} knows no way from here to {area}.", name=player.name, area=area.name)
+        )
+    return route
+
+
+def walk(draft: Draft, trip: Trip, route: tuple[int, ...]) -> Procedure[None]:
+    """Pay move by move, until the route, the points or the peace run out."""
+    paid_for = 0
+    for index, area in enumerate(route):
+        if not paid_for and not blockader(draft, trip.walkers[0], area):
+            if index and not _can_go_on(draft, trip):
+                return
+            paid_for = min(_pay_move(draft, trip, walker) for walker in trip.walkers)
+        if not (yield from step(draft, trip, area, paid=paid_for > 0)):
+            return
+        paid_for -= 1
+
+
+def step(draft: Draft, trip: Trip, to: int, *, paid: bool = True) -> Procedure[bool]:
+    """Enter one neighbouring area. The answer is whether the way lies open beyond it."""
+    leader, party = trip.walkers[0], trip.walkers + trip.carried
+    guard = blockader(draft, leader, to)
+    if guard and not trip.force:
+        draft.show(lambda view: msg("The way to {area} is blockaded.", area=view.where(to)), party)
+        return False
+    if not guard or draft.player(guard).area == to:
+        for walker in () if paid else trip.walkers:
+            _pay_move(draft, trip, walker)
+        relocate(draft, party, to)
+        for walker in trip.walkers:
+            yield from roll_traps(draft, walker)
+    living = tuple(each for each in party if draft.player(each).alive)
+    if not living:
+        return False
+    if guard:
+        draft.change_fight(engage(draft, living, draft.party(guard)).id, begun=True)
+        give_turn(draft, living[0])
+    met = yield from _meet(draft, trip, living)
+    return not (guard or met) and living == party
+
+
+def blockader(draft: Draft, traveller: int, to: int) -> int:
+    """Who bars the exit between the traveller's area and `to`, from either side."""
+    player = draft.player(traveller)
+    for other in draft.players.values():
+        bars = other.blocking and {other.area, other.blocking} == {player.area, to}
+        if bars and other.id != traveller and not allied(player, other):
+            return other.id
+    return 0
+
+
+def relocate(draft: Draft, party: tuple[int, ...], to: int) -> None:
+    """Put players in an area, with no roll."""
+    onlookers = without(tuple(draft.witnesses(*party)), *party)
+    departure = draft.retell(
+        lambda view: msg("Gone to {area}: {names}.", names=view.crowd(party), area=view.where(to)),
+        onlookers,
+    )
+    new_to = [each for each in party if not has_seen(draft.player(each), to)]
+    for member in party:
+        _depart(draft, member, to)
+    living = [each for each in party if draft.player(each).alive]
+    for member in living:
+        see(draft, member, without(tuple(living), member))
+    text = msg("Now in {area}: {names}.", names=draft.gm.all(party), area=draft.area(to).name)
+    arrival = draft.retell(
+        lambda view: msg("Now in {area}: {names}.", names=view.all(party), area=view.where(to)),
+        party,
+    )
+    draft.record(text, departure + arrival)
+    describe(draft, living, new_to)
+    for member in living:
+        _rejoin(draft, member, party)
+
+
+def _depart(draft: Draft, member: int, to: int) -> None:
+    leave_fight(draft, member)
+    lose_sight(draft, member)
+    mislay_thrown(draft, member)
+    visit(draft, member, to)
+    player = draft.player(member)
+    draft.players[member] = replace(
+        player,
+        character=leave_area(player.character),
+        area=to,
+        hidden=False,
+        veiled=False,
+        blocking=0,
+        watching=0,
+    )
+
+
+def _rejoin(draft: Draft, member: int, party: tuple[int, ...]) -> None:
+    """Teammates always find each other, and point out whom they have noticed."""
+    for mate in map(draft.player, without(draft.party(member), *party)):
+        notice(draft, draft.witnesses(mate.id), (member,))
+        notice(draft, (member,), (mate.id, *without(mate.sees, *mate.strangers)))
+        notice(draft, (member,), mate.strangers, masked=True)
+
+
+def _meet(draft: Draft, trip: Trip, party: tuple[int, ...]) -> Procedure[bool]:
+    if trip.passing:
+        return False
+    if not trip.raiding:
+        return (yield from roll_encounters(draft, party, trip.adjust, trip.quarry))
+    here = tuple(each.id for each in draft.living_in(draft.player(party[0]).area))
+    if foes := without(here, *draft.party(party[0])):
+        engage(draft, party, foes)
+        give_turn(draft, party[0])
+    return bool(foes)
+
+
+def _action(trip: Trip, walker: int) -> Action:
+    return Action.CARRY if trip.carried and walker == trip.walkers[0] else Action.MOVE
+
+
+def _can_go_on(draft: Draft, trip: Trip) -> bool:
+    for walker in trip.walkers:
+        if cannot_pay(draft.character(walker), draft.settings, _action(trip, walker)):
+            text = msg("{name} can go no further.", name=draft.name(walker))
+            draft.tell_all(trip.walkers, text)
+            return False
+    return True
+
+
+def _pay_move(draft: Draft, trip: Trip, walker: int) -> int:
+    """The number of areas that one move buys."""
+    action = _action(trip, walker)
+    if draft.player(walker).free_step and action is Action.MOVE:
+        draft.change(walker, free_step=False)
+        return 1
+    pay_for(draft, walker, action)
+    if action is Action.CARRY or draft.character(walker).wounded(FEET):
+        return 1
+    extra = whole(reasons(draft, walker, Stat.MOVE))
+    draft.put(walker, spend(draft.character(walker), Trigger.MOVE))
+    return 1 + max(0, extra)

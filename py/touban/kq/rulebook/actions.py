@@ -1,0 +1,347 @@
+"""Actions and fights."""
+
+from touban.reference import Chapter, Entry, Ruling
+from touban.text import msg, msg_in
+
+CHAPTER = Chapter(
+    msg_in("kq rules", "Actions and fights"),
+    (
+        Entry(
+            msg_in("kq rules", "Rounds and orders"),
+            "回合",
+            msg(
+                "Thirteen players play 18 rounds, one a day, each in a private chat with "
+                "the GM. The GM starts resolving when about four in five have posted, "
+                "and posted orders stand. Players know only the areas that they have "
+                "visited or been told of."
+            ),
+            (
+                Ruling(
+                    28,
+                    msg(
+                        "Orders are resolved as they came in, unless the GM reorders them. "
+                        "Eleven of thirteen is enough. Anyone silent stays put and still takes "
+                        "upkeep."
+                    ),
+                    msg("Our choice: moves that happen together need some order."),
+                ),
+                Ruling(
+                    39,
+                    msg(
+                        "In company you may use skills and items in secret, but may not move or "
+                        "search unseen."
+                    ),
+                    msg("The general ban has exceptions written for just those two."),
+                ),
+                Ruling(
+                    41,
+                    msg(
+                        "The game lasts 18 rounds, and setting a trap costs 1 point. Victory, "
+                        "items, loot and cures are up to the GM."
+                    ),
+                    msg(
+                        "The rulebook gives none of these but the 18. We priced a trap like "
+                        "poisoning."
+                    ),
+                    setting=True,
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("kq rules", "Spending points"),
+            "行动力",
+            msg(
+                "Action points pay for moving (1), carrying a teammate (2), searching "
+                "(2), hiding (1), blockading (1), robbing (2), and poisoning or stashing "
+                "(1). Combat points pay for attacks, ambushes, betrayals and covering "
+                "by defending (2), and for dodging, defending, assisting, covering by "
+                "dodging, fleeing, pursuing and items (1)."
+            ),
+            (
+                Ruling(
+                    33,
+                    msg(
+                        "Combat points refill once a round. When they run out, action points "
+                        "pay. Neither is saved up."
+                    ),
+                    msg(
+                        "The text returns to normal counting when the round ends, not when the "
+                        "fight does."
+                    ),
+                    setting=True,
+                ),
+                Ruling(
+                    34,
+                    msg(
+                        "Being badly hurt and being overloaded each add 1 to any cost, combat "
+                        "points included. Free actions stay free."
+                    ),
+                    msg("The rulebook counts combat points as a kind of action point."),
+                ),
+                Ruling(
+                    35,
+                    msg(
+                        "Where the rulebook speaks of search points or move points, it means "
+                        "action points."
+                    ),
+                    msg("No such pools are ever defined."),
+                    reconstructed=True,
+                ),
+                Ruling(
+                    72,
+                    msg(
+                        "A move may name any area that you know the way to, or one step beyond. "
+                        "Each step is paid as it is taken, until a meeting, a blockade or a "
+                        "lack of points stops you."
+                    ),
+                    msg("Our choice: one order should cover a whole walk."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("kq rules", "Searching and loot"),
+            "探索",
+            msg(
+                "A search rolls for what one spot holds. You take what you can carry. "
+                "The rest stays in plain view, free for anyone to pick up. You may drop "
+                "things at any time, or stash them."
+            ),
+            (
+                Ruling(
+                    73,
+                    msg(
+                        "A search finds everything that its RP reaches, in the place named or "
+                        "in no particular place. The dead keep their packs, and anyone in the "
+                        "area may take from them."
+                    ),
+                    msg("Our choice: loot is left to the GM, who needs some rule for it."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("kq rules", "Traps"),
+            "陷阱",
+            msg(
+                "A trap has two numbers, such as 100 and 180. It springs on a roll under "
+                "the first, and is evaded on a roll over the second."
+            ),
+            (
+                Ruling(
+                    32,
+                    msg(
+                        "These are two dice, and the first is initial RP. Trigger modifiers move "
+                        "the first number. Only evasion that covers traps helps, and armour "
+                        "does not."
+                    ),
+                    msg(
+                        "No single roll can be both under 100 and over 180. Ignoring armour is "
+                        "our choice."
+                    ),
+                ),
+                Ruling(
+                    74,
+                    msg(
+                        "A trap fires once, unless the GM makes it lasting. Each walker rolls "
+                        "apart. Its owner, anyone shown it on a shared map and anyone carried "
+                        "make no roll."
+                    ),
+                    msg("Our choice: a trap should catch only those who walk in unawares."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("kq rules", "Meeting someone"),
+            "相遇判定",
+            msg(
+                "When paths cross, roll. From 170 you may ambush, and from 120 you go "
+                "first. From 81 nobody notices anybody. From 31 they go first, and below "
+                "that they may ambush you. Whoever goes first chooses to fight, talk or "
+                "flee."
+            ),
+            (
+                Ruling(
+                    1,
+                    msg("Nobody notices on 81 to 119."),
+                    msg(
+                        "The printed range is impossible, and this is the gap that the others "
+                        "leave."
+                    ),
+                    reconstructed=True,
+                ),
+                Ruling(
+                    26,
+                    msg(
+                        "The one who moves rolls once for each group met, less that group’s "
+                        "bonuses. Effects on initial RP do not apply, unless they cover every "
+                        "roll."
+                    ),
+                    msg("The ranges suit a single roll, which the text says is not initial RP."),
+                ),
+                Ruling(
+                    27,
+                    msg("Hiding is worth 30 to the hider until they move or attack."),
+                    msg("Our choice: the text gives the number and no end."),
+                ),
+                Ruling(
+                    75,
+                    msg(
+                        "Whoever may ambush stays unseen, and may also attack openly or walk "
+                        "away. Joining a teammate takes no roll against those whom the teammate "
+                        "has noticed."
+                    ),
+                    msg("Our choice: a chance is no duty, and teammates share what they see."),
+                ),
+                Ruling(
+                    76,
+                    msg(
+                        "A meeting ends when all have talked, one team is left, nobody can pay "
+                        "a point, or the GM ends it. It can last into the next round."
+                    ),
+                    msg("Our choice: a slow answer should not hold up everyone’s day."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("kq rules", "Turns and rows"),
+            "前卫后卫",
+            msg(
+                "After the first attack, everyone else rolls for order and the attacker "
+                "goes last. Each side has a front and a back row, and melee reaches only "
+                "from front to front. Changing rows costs 1 point, and is barred after "
+                "a melee attack. You cannot enter the enemy’s front row while it is "
+                "held."
+            ),
+            (
+                Ruling(
+                    36,
+                    msg(
+                        "A turn holds one main action, and each attack allows one response. "
+                        "Skills cost no points. The highest order roll goes first, and ties are "
+                        "rolled again."
+                    ),
+                    msg("Our choice: the rulebook uses these ideas without defining them."),
+                ),
+                Ruling(
+                    37,
+                    msg(
+                        "To reach an enemy’s back row, advance at 1 point a row. Each teammate "
+                        "may assist an attack once, with a roll of their own."
+                    ),
+                    msg(
+                        "Crossing the whole field is priced at 3. The limit on assists is our "
+                        "choice."
+                    ),
+                ),
+                Ruling(
+                    77,
+                    msg(
+                        "Only Blessed changes the roll for order. After three more ties, "
+                        "players keep their places."
+                    ),
+                    msg("Blessed covers every roll. The limit on ties is our choice."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("kq rules", "Responses"),
+            "响应",
+            msg(
+                "Dodging gives 20 evasion and defending gives 1 defence. A teammate may "
+                "take the blow instead: by defending, with 2 defence and no chance of a "
+                "graze; or by dodging, with 40 evasion and 30% more attack against them "
+                "if it hits. An assist is an attack at −70%."
+            ),
+            (
+                Ruling(
+                    78,
+                    msg(
+                        "A standing order to dodge, defend or use one skill is followed while "
+                        "it can be paid for. One to flee, pursue or strike back only reminds "
+                        "the GM."
+                    ),
+                    msg("Our choice: the last three need a direction or a target."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("kq rules", "Ambush and betrayal"),
+            "偷袭",
+            msg(
+                "Both add 70 initial RP and allow no response. Betraying a teammate also "
+                "takes you out of the team. An attacker who flees straight away is not "
+                "named."
+            ),
+            (
+                Ruling(
+                    18,
+                    msg("Armed skills still protect someone who cannot respond."),
+                    msg("Sure Dodge covers any damage, and Sixth Sense is written for ambushes."),
+                ),
+                Ruling(
+                    40,
+                    msg("The attacker is a mystery person until they stay to fight."),
+                    msg("Sharing a chat at once would give away the name that the rule withholds."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("kq rules", "Fleeing and pursuit"),
+            "逃跑",
+            msg(
+                "Fleeing takes you one area away. A pursuer who rolls over 150 follows "
+                "you while their points last, with 50 on the next encounter."
+            ),
+            (
+                Ruling(
+                    29,
+                    msg(
+                        "You always get away unless a pursuit succeeds. A skill that makes "
+                        "escape certain forbids pursuit."
+                    ),
+                    msg(
+                        "The rulebook implies that fleeing can fail, and pursuit is the only "
+                        "roll that it offers."
+                    ),
+                    setting=True,
+                ),
+                Ruling(
+                    30,
+                    msg("Pursuit needs an initial RP of 151 or more."),
+                    msg("Two of the three passages on it point to initial RP."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("kq rules", "Robbing and blockades"),
+            "抢劫",
+            msg(
+                "Outside a fight, a roll of 170, or 100 against a teammate, takes one "
+                "item other than a PDA or collar. The victim then goes first in a fight. "
+                "A blockade closes a way through; anyone who forces it starts a fight "
+                "and goes first."
+            ),
+            (
+                Ruling(
+                    31,
+                    msg("Robbery uses the bare die, and starts the fight even if it fails."),
+                    msg("Its rule shuts out every modifier, and ties the fight to the attempt."),
+                ),
+            ),
+        ),
+        Entry(
+            msg_in("kq rules", "Teams"),
+            "同队",
+            msg("Players who talk may form a team. It ends if they spend two rounds apart."),
+            (
+                Ruling(
+                    38,
+                    msg(
+                        "There is one kind of team and one kind of place. A team ends at the "
+                        "second round’s end that finds it apart."
+                    ),
+                    msg("The rulebook swaps its words for these freely."),
+                ),
+            ),
+        ),
+    ),
+)

@@ -1,1 +1,0 @@
-"""The skill table, one module a tree."""

@@ -1,0 +1,1 @@
+"""How documents, their logs and their backups are kept."""

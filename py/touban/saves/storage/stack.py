@@ -1,0 +1,87 @@
+"""A long list of JSON lines kept in chunks, so that a push costs the same at any height."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Raw, json
+
+from touban.errors import InputError
+from touban.saves.decoding import decode
+from touban.saves.storage.records import pack, unpack
+from touban.saves.storage.store import Store, Writes
+
+LOG_CHUNK = 40
+
+
+@lru_cache(maxsize=16)
+def _read_chunk(text: str) -> dict[int, Raw]:
+    lines: dict[int, Raw] = decode(unpack(text), dict[int, Raw])
+    return lines
+
+
+def join_lines(lines: Sequence[bytes | Raw]) -> bytes:
+    """The JSON array of these lines."""
+    return b"[%b]" % b",".join(lines)
+
+
+class Stack:
+    """The height is kept in the document's head, and lines above it mean nothing.
+
+    So a push changes nothing that matters until the head is written, and a pop writes nothing.
+    """
+
+    def __init__(self, store: Store, prefix: str, chunk_size: int) -> None:
+        self._store = store
+        self._prefix = prefix
+        self._size = chunk_size
+
+    def read(self, start: int, stop: int) -> list[Raw]:
+        """The lines in that range, without any that were given up or damaged."""
+        return [
+            line
+            for number in self._numbers(start, stop)
+            for place, line in self._chunk(number).items()
+            if start <= place < stop
+        ]
+
+    def blocks(self, start: int, stop: int) -> list[str]:
+        """The same lines, still packed. Only a chunk with others in it is packed again."""
+        blocks = []
+        for number in self._numbers(start, stop):
+            chunk = self._chunk(number)
+            kept = {place: line for place, line in chunk.items() if start <= place < stop}
+            if kept:
+                stored = self._store.get(self._key(number)) if len(kept) == len(chunk) else None
+                blocks.append(stored or pack(json.encode(kept)))
+        return blocks
+
+    def push(self, height: int, lines: Sequence[bytes | Raw]) -> Writes:
+        if not lines:
+            return {}
+        top = height // self._size
+        chunks = {top: {place: line for place, line in self._chunk(top).items() if place < height}}
+        for place, pushed in enumerate(lines, height):
+            chunks.setdefault(place // self._size, {})[place] = Raw(pushed)
+        return {self._key(number): pack(json.encode(chunk)) for number, chunk in chunks.items()}
+
+    def drop(self, start: int, stop: int) -> Writes:
+        """Remove the chunks from the one that holds `start` up to the one that holds `stop`."""
+        numbers = range(max(0, start) // self._size, stop // self._size)
+        return dict.fromkeys(map(self._key, numbers))
+
+    def clear(self, height: int) -> Writes:
+        return self.drop(0, height + self._size - 1)
+
+    def _numbers(self, start: int, stop: int) -> range:
+        return range(start // self._size, -(-stop // self._size))
+
+    def _key(self, number: int) -> str:
+        return f"{self._prefix}/{number}"
+
+    def _chunk(self, number: int) -> dict[int, Raw]:
+        text = self._store.get(self._key(number))
+        try:
+            return {} if text is None else _read_chunk(text)
+        except InputError:
+            self._store.set_aside(self._key(number))
+            return {}

@@ -1,0 +1,1 @@
+"""The running page: addresses, screens and rendering."""

@@ -1,0 +1,69 @@
+"""Which screen an address shows. A screen's module is imported on its first visit."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from touban.errors import InputError
+from touban.text import Text, msg
+from touban.ui.core.screen import Screen
+
+if TYPE_CHECKING:
+    from touban.ui.core.app import App
+
+# `*` matches one part of the path, which is passed to the screen. A word after the class is too.
+ROUTES = {
+    "": "home:Home",
+    "about": "home:About",
+    "data": "saves.screen:DataScreen",
+    "macros": "macros.tools:ToolsScreen",
+    "macros/d2/*": "macros.d2_packs:CharacterPackScreen",
+    "macros/d2/table/*": "macros.d2_packs:EncounterPackScreen",
+    "macros/kq/*": "macros.kq_pack:PackScreen",
+    "d2": "d2.library:LibraryScreen",
+    "d2/example": "d2.sheet:SheetScreen example",
+    "d2/sheet/*": "d2.sheet:SheetScreen",
+    "d2/grapple": "d2.grapple:GrappleScreen",
+    "d2/roll": "d2.roll:RollScreen",
+    "d2/settings": "d2.settings:SettingsScreen",
+    "d2/rules": "d2.rules:RulesScreen",
+    "d2/table": "d2.table.library:LibraryScreen",
+    "d2/table/*": "d2.table.screen:TableScreen",
+    "kq": "kq.library:LibraryScreen",
+    "kq/example": "kq.sheet:SheetScreen example",
+    "kq/sheet/*": "kq.sheet:SheetScreen",
+    "kq/build": "kq.builder:BuilderScreen",
+    "kq/rules": "kq.rules:RulesScreen",
+    "kq/table": "kq.table.library:LibraryScreen",
+    "kq/table/*": "kq.table.screen:TableScreen",
+}
+
+# The first tab of a game also stands for every address that no other tab begins.
+TABS: dict[str, dict[str, Text]] = {
+    "d2": {
+        "": msg("Characters"),
+        "table": msg("GM table"),
+        "grapple": msg("Grapple check"),
+        "roll": msg("Any pool"),
+        "rules": msg("Rules"),
+        "settings": msg("Settings"),
+    },
+    "kq": {
+        "": msg("Characters"),
+        "build": msg("Builder"),
+        "table": msg("GM console"),
+        "rules": msg("Rules"),
+    },
+}
+
+
+def open_screen(app: "App", path: tuple[str, ...]) -> Screen:
+    arguments: tuple[str, ...] = ()
+    route = ROUTES.get("/".join(path).lower()) if "*" not in path else None
+    if route is None:
+        route, arguments = ROUTES.get("/".join(path[:-1]).lower() + "/*"), path[-1:]
+    if route is None:
+        raise InputError(msg("There is no page at this address."))
+    target, *fixed = route.split()
+    module, name = target.split(":")
+    screen: Screen = getattr(import_module(f"touban.ui.{module}"), name)(app, *fixed, *arguments)
+    return screen

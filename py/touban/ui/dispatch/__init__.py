@@ -1,0 +1,1 @@
+"""The way from a user's command to a stored change."""

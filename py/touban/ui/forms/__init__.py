@@ -1,0 +1,1 @@
+"""What users enter, and the fields that ask for it."""

@@ -1,0 +1,1 @@
+"""The screens that hand out macros and scripts."""

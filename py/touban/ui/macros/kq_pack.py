@@ -1,0 +1,20 @@
+"""The macro pack of a KQ character."""
+
+from touban.macros.kq.pack import character_group
+from touban.macros.packs import Group
+from touban.ui.core.app import App
+from touban.ui.kq.saved import EXAMPLE_ID, open_sheet
+from touban.ui.macros import pack
+
+
+class PackScreen(pack.PackScreen):
+    def __init__(self, app: App, sheet_id: str) -> None:
+        super().__init__(app)
+        self._sheet = open_sheet(app, sheet_id)
+        self.back = "#/kq/example" if sheet_id == EXAMPLE_ID else f"#/kq/sheet/{sheet_id}"
+
+    def name(self) -> str:
+        return self._sheet.value.character.name or "KQ"
+
+    def group(self, place: int) -> Group:
+        return character_group(self._sheet.value.character, self._sheet.value.settings)

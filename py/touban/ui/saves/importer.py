@@ -1,0 +1,144 @@
+"""Importing: what arrived is shown first, and nothing saved is replaced unless the user says so."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from touban.errors import InputError, ToubanError
+from touban.saves import importing
+from touban.saves.importing import Arrival
+from touban.saves.incoming import Incoming, read_text, read_upload
+from touban.saves.kind import name_of
+from touban.text import Text, msg, msg_n
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
+
+if TYPE_CHECKING:
+    from touban.ui.core.app import App
+
+OPENS_AT = {
+    "d2_character": "#/d2/sheet/{}",
+    "d2_encounter": "#/d2/table/{}",
+    "d2_settings": "#/d2/settings",
+    "kq_character": "#/kq/sheet/{}",
+    "kq_game": "#/kq/table/{}",
+}
+
+
+class Choice(StrEnum):
+    ADD = "add"
+    REPLACE = "replace"
+    SKIP = "skip"
+
+
+CHOICE_NAMES = {
+    Choice.ADD: msg("Keep both"),
+    Choice.REPLACE: msg("Replace mine"),
+    Choice.SKIP: msg("Keep mine"),
+}
+
+
+class Importer(Part):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._forget()
+        self.pasted = ""
+        self._linked_code: str | None = None
+
+    def _forget(self) -> None:
+        self.arrivals: list[Arrival] = []
+        self.choices: list[Choice] = []
+        self.items: list[Any] = []
+        self.remarks: list[Text] = []
+        self.refusal: Text | None = None
+
+    @property
+    def new(self) -> list[Arrival]:
+        return [arrival for arrival in self.arrivals if not arrival.rival]
+
+    @property
+    def clashes(self) -> list[tuple[int, Arrival]]:
+        numbered = enumerate(self.arrivals)
+        return [(place, each) for place, each in numbered if each.rival and not each.identical]
+
+    @property
+    def taken(self) -> int:
+        return len(self.choices) - self.choices.count(Choice.SKIP)
+
+    @staticmethod
+    def options(arrival: Arrival | None = None) -> list[tuple[Choice, Text]]:
+        """There is only ever one set of table settings, so both cannot be kept."""
+        sole = arrival is not None and arrival.saved.kind.sole_id
+        return [pair for pair in CHOICE_NAMES.items() if not (sole and pair[0] is Choice.ADD)]
+
+    def follow_link(self, code: str | None) -> None:
+        if code != self._linked_code:
+            self._linked_code = code
+            if code is not None:
+                self._read(code)
+
+    def on_upload(self, form: Form) -> None:
+        if form.upload:
+            self._read(form.upload.content)
+
+    def on_paste(self, form: Form) -> None:
+        # Leaving the box sends its text again, which must not undo the choices made since.
+        before, self.pasted = self.pasted, form.text()
+        if self.pasted != before and self.pasted.strip():
+            self._read(self.pasted)
+
+    def on_read(self, _form: Form) -> None:
+        self._read(self.pasted)
+
+    def on_choose(self, form: Form) -> None:
+        place = form.whole("place", msg("Import"), 0, len(self.arrivals) - 1)
+        self._choose(place, form.choice("value", msg("Import"), Choice))
+
+    def on_choose_all(self, form: Form) -> None:
+        for place, _ in self.clashes:
+            self._choose(place, form.choice("value", msg("Import"), Choice))
+
+    def on_cancel(self, _form: Form) -> None:
+        self._forget()
+        self.pasted = ""
+        self.app.set_query(code=None)
+
+    def on_apply(self, form: Form) -> None:
+        library, documents = self.app.library, []
+        for place, (arrival, choice) in enumerate(zip(self.arrivals, self.choices, strict=True)):
+            if choice is Choice.REPLACE and arrival.rival:
+                documents.append(importing.replace(library, arrival.saved, arrival.rival))
+            elif choice is Choice.ADD:
+                documents.append(importing.add(library, arrival.saved))
+            # If a later one is refused, trying again must not bring this one in twice.
+            self.choices[place] = Choice.SKIP
+        self.on_cancel(form)
+        if len(documents) == 1:
+            kind, value = documents[0].kind, documents[0].value
+            self.app.go(OPENS_AT[kind.id].format(documents[0].id))
+            self.app.tell(msg("Imported “{name}”.", name=name_of(kind.id, kind.title(value))))
+        else:
+            self.app.tell(msg_n("Imported {n} save.", "Imported {n} saves.", len(documents)))
+
+    def _read(self, brought: str | bytes) -> None:
+        """A refusal stays on the screen, beside the text that has to be mended."""
+        self._forget()
+        try:
+            self._show(read_text(brought) if isinstance(brought, str) else read_upload(brought))
+        except ToubanError as error:
+            self.refusal = error.reason
+
+    def _show(self, incoming: Incoming) -> None:
+        if not incoming.documents and not incoming.items:
+            raise InputError(msg("There is nothing to import: it is empty."))
+        self.arrivals = importing.preview(self.app.library, incoming.documents)
+        self.choices = [Choice.SKIP] * len(self.arrivals)
+        self.items, self.remarks = incoming.items, incoming.remarks
+        for place, arrival in enumerate(self.arrivals):
+            if not arrival.identical:
+                self._choose(place, Choice.ADD)
+        self.app.host.focus("#arrivals")
+
+    def _choose(self, place: int, choice: Choice) -> None:
+        arrival = self.arrivals[place]
+        possible = not arrival.rival or choice in dict(self.options(arrival))
+        self.choices[place] = choice if possible else Choice.SKIP

@@ -1,0 +1,113 @@
+"""Saving to files, and getting back what was deleted, overwritten or damaged."""
+
+import time
+from typing import TYPE_CHECKING
+
+from touban.saves.files import file_name
+from touban.saves.kind import KIND_NAMES, find_kind, name_of
+from touban.saves.storage import recovery
+from touban.text import Text, msg, msg_n
+from touban.typed import fold
+from touban.ui.core.screen import Screen
+from touban.ui.forms.form import Form
+from touban.ui.saves.importer import Importer
+from touban.ui.saves.items import ItemRows
+
+if TYPE_CHECKING:
+    from touban.ui.core.app import App
+
+PAGE_LENGTH = 20
+
+
+class DataScreen(Screen):
+    template = "saves/screen.html"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.importer = Importer(app)
+        self.items = ItemRows(app, self.importer)
+        self.shown = PAGE_LENGTH
+        self.search = ""
+        self.confirming = ""
+
+    def title(self) -> Text:
+        return msg("Saves")
+
+    def view(self) -> dict[str, object]:
+        library = self.app.library
+        self.importer.follow_link(self.app.address.query.get("code"))
+        binned = [(id, entry) for id in KIND_NAMES for entry in library.entries(id, binned=True)]
+        return {
+            "importer": self.importer,
+            "kind_names": KIND_NAMES,
+            "name_of": name_of,
+            "counts": {id: len(library.entries(id)) for id in KIND_NAMES},
+            "binned": sorted(binned, key=lambda pair: -pair[1].changed),
+            "damaged": recovery.damaged(library),
+        }
+
+    def backups(self) -> list[recovery.Backup]:
+        wanted = fold(self.search)
+        return [each for each in recovery.backups(self.app.library) if wanted in fold(each.title)]
+
+    def ago(self, moment: int) -> Text:
+        minutes = max(0, int(self.app.library.shelf.clock()) - moment) // 60
+        if minutes < 1:
+            return msg("just now")
+        if minutes < 120:
+            return msg_n("{n} minute ago", "{n} minutes ago", minutes)
+        if minutes < 48 * 60:
+            return msg_n("{n} hour ago", "{n} hours ago", minutes // 60)
+        return msg("on {date}", date=time.strftime("%Y-%m-%d", time.localtime(moment)))
+
+    def on_upload(self, form: Form) -> None:
+        self.importer.on_upload(form)
+
+    def on_csv(self, form: Form) -> None:
+        from touban.saves.rows.tables import CHARACTERS
+        from touban.saves.rows.writing import write_rows
+
+        library, word = self.app.library, self.app.translate
+        kind = find_kind(form.choice("kind", "CSV", CHARACTERS))
+        entries = sorted(library.entries(kind), key=lambda entry: entry.title)
+        table = CHARACTERS[kind.id]
+        content = write_rows(table, [library.open(kind, each.id).value for each in entries], word)
+        self.app.host.download(file_name(word(table.name), "csv"), content, "text/csv")
+
+    def on_keep_file(self, _form: Form) -> None:
+        self.app.host.kept_file.choose()
+
+    def on_resume_file(self, _form: Form) -> None:
+        self.app.host.kept_file.resume()
+
+    def on_stop_file(self, _form: Form) -> None:
+        self.app.host.kept_file.stop()
+
+    def on_restore_backup(self, form: Form) -> None:
+        recovery.restore_backup(self.app.library, form.text("key"))
+        self.app.tell(msg("The backup is restored. The version that it replaced is in the bin."))
+
+    def on_restore(self, form: Form) -> None:
+        recovery.restore_from_bin(self.app.library, form.text("kind"), form.text("id"))
+        self.app.tell(msg("Brought back “{name}”.", name=form.text("name")))
+
+    def on_download_damaged(self, _form: Form) -> None:
+        content = recovery.write_damaged(self.app.library).encode()
+        self.app.host.download(file_name("Touban damaged"), content, "application/json")
+
+    def on_ask(self, form: Form) -> None:
+        self.confirming = form.text()
+
+    def on_empty_bin(self, _form: Form) -> None:
+        recovery.empty_bin(self.app.library)
+        self.confirming = ""
+
+    def on_erase_damaged(self, _form: Form) -> None:
+        recovery.erase_damaged(self.app.library)
+        self.confirming = ""
+
+    def on_search(self, form: Form) -> None:
+        self.search = form.text()
+
+    def on_more(self, _form: Form) -> None:
+        self.shown += PAGE_LENGTH

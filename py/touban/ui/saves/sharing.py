@@ -1,0 +1,55 @@
+"""Hands one document to someone else: as a file, a code for chat, or a link."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from touban.saves.document import Document
+from touban.text import msg
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
+
+if TYPE_CHECKING:
+    from touban.ui.core.app import App
+
+
+class Sharing(Part):
+    """The writers are imported on use, which keeps them out of a sheet's start-up.
+
+    `along` gives the documents that travel with this one, such as the table's settings.
+    """
+
+    def __init__(
+        self,
+        app: "App",
+        document: Document[Any, Any],
+        along: Callable[[], list[Document[Any, Any]]] = list,
+    ) -> None:
+        super().__init__(app)
+        self.document = document
+        self._along = along
+
+    def on_export(self, _form: Form) -> None:
+        from touban.saves.files import Saved, file_name, write_file
+
+        document = self.document
+        along = [Saved(each.kind, each.value) for each in self._along()]
+        content = write_file(document.kind, document.value, document.lines(), along)
+        name = file_name(document.kind.title(document.value) or document.kind.id)
+        self.app.host.download(name, content.encode(), "application/json")
+        self.app.tell(msg("Saved to “{name}” in your downloads.", name=name))
+
+    def on_code(self, _form: Form) -> None:
+        self.app.copy(self._code())
+        self.app.tell(msg("Copied. Whoever gets this code pastes it under Saves."))
+
+    def on_link(self, _form: Form) -> None:
+        from touban.saves.codes import write_link
+
+        code = self._code()
+        self.app.copy(write_link(self.app.host.hosted_at(), code) or code)
+
+    def _code(self) -> str:
+        from touban.saves.codes import write_code
+
+        documents = (self.document, *self._along())
+        return "".join(write_code(each.kind, each.value) for each in documents)
