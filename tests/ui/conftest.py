@@ -4,17 +4,20 @@ from types import SimpleNamespace
 
 import pytest
 from bs4 import BeautifulSoup
+from msgspec import json
 
 from touban.dice.sources import LocalDice
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage
-from touban.ui.core.app import App
 from touban.ui.core.renderer import Renderer
+from touban.ui.core.shell import Shell
+from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Form
 
 
 class RecordingHost:
-    def __init__(self):
+    def __init__(self, session):
+        self.remember, self.recall = session.__setitem__, session.get
         self.kept_file = SimpleNamespace(supported=False, name="", writing=False)
         self.address = self.clipboard = self.focused = ""
         self.downloads = []
@@ -46,10 +49,11 @@ class RecordingHost:
 class Tab:
     """The app as a browser tab would drive it, with its HTML parsed after each step."""
 
-    def __init__(self, address="#/", storage=None, languages=("en",)):
+    def __init__(self, address="#/", storage=None, languages=("en",), session=None):
+        self.session = {} if session is None else session
         self.storage = MemoryStorage() if storage is None else storage
-        self.host = RecordingHost()
-        self.app = App(Library(self.storage), self.host, languages)
+        self.host = RecordingHost(self.session)
+        self.app = Shell(Library(self.storage), self.host, languages)
         self.app.dice = LocalDice(Random(1))
         self.renderer = Renderer(self.app)
         self.visit(address)
@@ -59,7 +63,7 @@ class Tab:
         return self.redraw()
 
     def reload(self):
-        return Tab(str(self.app.address), self.storage)
+        return Tab(str(self.app.address), self.storage, session=self.session)
 
     def act(self, action, upload=None, /, **values):
         pairs = [
@@ -143,10 +147,16 @@ def _fields(form):
 
 @pytest.fixture
 def open_tab(monkeypatch):
-    """Opens tabs. A bug, which the app would only report, fails the test."""
+    """Opens tabs. A bug fails the test, and so does a request that does not survive as JSON."""
 
     def fail(_kind, error, _traceback):
         pytest.fail(f"the app hit a bug: {error!r}")
 
+    def through_json(dispatcher, request, *dice):
+        assert dispatcher.read(json.encode(request).decode()) == request
+        return dispatch(dispatcher, request, *dice)
+
+    dispatch = Dispatcher.dispatch
+    monkeypatch.setattr(Dispatcher, "dispatch", through_json)
     monkeypatch.setattr(sys, "excepthook", fail)
     return Tab

@@ -1,13 +1,16 @@
 """The address bar, the clipboard and downloads."""
 
+from contextlib import suppress
 from typing import Any
 
 from js import URL, Blob, document, navigator, window
-from pyodide.ffi import create_proxy, to_js
+from pyodide.ffi import JsException, create_proxy, to_js
 
 from touban.browser.events import Act
 from touban.browser.files import KeptFile
 from touban.ui.forms.form import Form
+
+_WORK = "touban/work/"
 
 
 class BrowserHost:
@@ -46,6 +49,16 @@ class BrowserHost:
 
     def focus(self, selector: str) -> None:
         self.wanted_focus = selector
+
+    def remember(self, key: str, text: str) -> None:
+        # With site data blocked or full, work in progress is all that is lost.
+        with suppress(JsException, AttributeError):
+            window.sessionStorage.setItem(_WORK + key, text)
+
+    def recall(self, key: str) -> str | None:
+        with suppress(JsException, AttributeError):
+            return window.sessionStorage.getItem(_WORK + key) or None
+        return None
 
     def print(self) -> None:
         window.print()

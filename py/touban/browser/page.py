@@ -14,7 +14,7 @@ from touban.browser.inputs import Inputs
 from touban.browser.storage import open_storage
 from touban.browser.view import View
 from touban.saves.library import Library
-from touban.ui.core.app import App
+from touban.ui.core.shell import Shell
 from touban.ui.forms.form import Form
 
 _SLICE_SECONDS = 0.012
@@ -24,7 +24,7 @@ class Page:
     def __init__(self) -> None:
         library = Library(open_storage())
         host = BrowserHost(self.act, KeptFile(library, self._redraw))
-        self.app = App(library, host, list(navigator.languages))
+        self.app = Shell(library, host, list(navigator.languages))
         self.view = View(self.app, host)
         self._work_proxy = create_proxy(self._work)
         self._after_paint = create_proxy(lambda _time: window.setTimeout(self._work_proxy))

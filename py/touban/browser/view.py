@@ -6,15 +6,15 @@ from js import JSON, Event, Idiomorph, document, window
 
 from touban.browser.events import listen
 from touban.browser.host import BrowserHost
-from touban.ui.core.app import App
 from touban.ui.core.renderer import Renderer
+from touban.ui.core.shell import Shell
 
 _TICKED = "[type=checkbox], [type=radio]"
 _SENT_ON_CHANGE = "[data-do], form[data-change] *"
 
 
 class View:
-    def __init__(self, app: App, host: BrowserHost) -> None:
+    def __init__(self, app: Shell, host: BrowserHost) -> None:
         self.composing = False
         self._app = app
         self._host = host

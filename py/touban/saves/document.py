@@ -69,6 +69,11 @@ class Document(Generic[Value, Event]):
         return self._record is not None and not read_head(self._record).binned
 
     @property
+    def revision(self) -> int:
+        """A number that rises with every change, undo included."""
+        return self._head.revision
+
+    @property
     def log_length(self) -> int:
         return self._head.log - self._head.log_start
 
@@ -227,7 +232,7 @@ class Document(Generic[Value, Event]):
         self._save(value, data, head, writes)
 
     def _save(self, value: Value, data: bytes, head: Head, writes: Writes) -> None:
-        head = replace(head, title=self.kind.title(value))
+        head = replace(head, title=self.kind.title(value), revision=self.revision + 1)
         record = self._shelf.save(self._key, head, data, writes)
         self.value = value
         self._adopt(record, head, data)

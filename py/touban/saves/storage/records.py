@@ -31,6 +31,7 @@ class Head(Struct, frozen=True, omit_defaults=True):
     log: Count = 0
     undo: Count = 0
     redo: Count = 0
+    revision: Count = 0
 
 
 def new_id() -> str:

@@ -30,6 +30,11 @@ class Host(Protocol):
     def focus(self, selector: str) -> None:
         """Focus the first match once the next redraw is done."""
 
+    def remember(self, key: str, text: str) -> None:
+        """Keep text for as long as this tab lives, through reloads."""
+
+    def recall(self, key: str) -> str | None: ...
+
     def print(self) -> None: ...
 
     def hosted_at(self) -> str | None:

@@ -8,10 +8,11 @@ from markupsafe import Markup
 
 from touban.templating import environment
 from touban.text import Language
-from touban.ui.core.app import App, Notice, explain
+from touban.ui.core.app import Notice, explain
 from touban.ui.core.languages import NAMES
 from touban.ui.core.regions import Painter, Region, attributes_of
 from touban.ui.core.routes import TABS
+from touban.ui.core.shell import Shell
 
 ROOT_ID = "page"
 
@@ -20,7 +21,7 @@ _drawing: dict[str, Any] = {}
 
 
 class Renderer:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
         self.title = ""
         self._shown: Region | None = None
@@ -30,6 +31,7 @@ class Renderer:
     def changes(self) -> list[tuple[str, str]]:
         """Render, and return (element id, new HTML) for each element that differs."""
         page = self._render()
+        self.app.keep_work()
         shown, self._shown = self._shown, page
         return list(page.inner[ROOT_ID].changes(shown and shown.inner[ROOT_ID], ROOT_ID))
 

@@ -1,14 +1,11 @@
 """Which screen an address shows. A screen's module is imported on its first visit."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from touban.errors import InputError
 from touban.text import Text, msg
+from touban.ui.core.app import App
 from touban.ui.core.screen import Screen
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
 
 # `*` matches one part of the path, which is passed to the screen. A word after the class is too.
 ROUTES = {
@@ -56,7 +53,7 @@ TABS: dict[str, dict[str, Text]] = {
 }
 
 
-def open_screen(app: "App", path: tuple[str, ...]) -> Screen:
+def open_screen(app: App, path: tuple[str, ...]) -> Screen:
     arguments: tuple[str, ...] = ()
     route = ROUTES.get("/".join(path).lower()) if "*" not in path else None
     if route is None:

@@ -1,20 +1,24 @@
 """The base of every screen, and of the parts that a large one is split into."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeAlias, TypeVar
 
+from touban.saves.document import Document
 from touban.text import Text
+from touban.ui.core.app import App
 from touban.ui.forms.form import Form
 
-if TYPE_CHECKING:
-    from touban.saves.document import Document
-    from touban.ui.core.app import App
+T = TypeVar("T")
+
+KEPT = object()
+# Marks an attribute of a part, in its class body, as work in progress: see `work.py`.
+Kept: TypeAlias = Annotated[T, KEPT]
 
 
 class Part:
     """Handles actions: `data-do="heal"` calls `on_heal`; `"editor.set"` goes to `self.editor`."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
 
     def act(self, action: str, form: Form) -> None:
@@ -31,7 +35,7 @@ class Screen(Part):
     """Lives while the address keeps its path. Its template sees `screen`, `app` and `view()`."""
 
     template: ClassVar[str]
-    document: "Document[Any, Any] | None" = None
+    document: Document[Any, Any] | None = None
 
     def title(self) -> Text | str:
         raise NotImplementedError

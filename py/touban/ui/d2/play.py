@@ -1,7 +1,6 @@
 """What a player does on the sheet during a game."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -17,11 +16,12 @@ from touban.d2.stances import STANCES
 from touban.d2.states import Condition, Stance, most_layers
 from touban.d2.stats import CHECK_NAMES, MAX_NAME, NO_POINTS, SPENDABLE, STAT_NAMES, Points, Stat
 from touban.d2.upkeep import leave_fight, restored
-from touban.dice.rolls import Procedure, Roll, run
+from touban.dice.rolls import Procedure
 from touban.text import Text, msg, msg_in, verbatim
 from touban.ui.core.screen import Part
 from touban.ui.d2.saved import open_settings
-from touban.ui.dispatch.resolver import Plan, Resolver
+from touban.ui.dispatch.dispatcher import Dispatcher, Engine, Request, Save
+from touban.ui.dispatch.resolver import Resolver
 from touban.ui.forms.fields import Several
 from touban.ui.forms.form import Form
 
@@ -50,22 +50,13 @@ _STEPS: dict[str, tuple[commands.Command, Text]] = {
 }
 
 
-class Kept(Protocol):
-    """Where the character lives: its own save, or a place in a fight."""
-
-    @property
-    def value(self) -> Character: ...
-
-    def commit(self, value: Character, label: Text, events: Sequence[Text] = ()) -> None: ...
-
-
 class Play(Part):
-    def __init__(self, app: "App", document: Kept) -> None:
+    def __init__(self, app: "App", document: Save[Character, Text]) -> None:
         super().__init__(app)
         self.document = document
-        self.resolver: Resolver[Change] = Resolver(app, self._plan, self._resolved)
+        dispatcher = Dispatcher(document, Engine(commands.Command, self._perform))
+        self.resolver = Resolver(app, dispatcher, self._applied)
         self._declared = NO_POINTS
-        self._pending: tuple[commands.Command, Text] | None = None
 
     @property
     def character(self) -> Character:
@@ -85,7 +76,7 @@ class Play(Part):
         self._do(*_STEPS[form.text()])
 
     def on_cancel(self, _form: Form) -> None:
-        self._pending = None
+        self.resolver.call_off()
 
     def on_damage(self, form: Form) -> None:
         amount, blow = _amount(form), form.choice("blow", msg("Kind of blow"), BLOWS)
@@ -193,41 +184,15 @@ class Play(Part):
 
     def _do(self, command: commands.Command, label: Text) -> None:
         """Apply a command at once, unless it needs dice: then the resolver asks for them."""
-        procedure = _perform((self.character, self.settings), command)
-        try:
-            self._keep(run(procedure, _no_dice), label)
-        except _NeedsDiceError:
-            self.resolver.clear()
-            self._pending = command, label
-            self.app.host.focus("#roll-rest")
+        self.resolver.start(label, command)
 
-    def _plan(self) -> Plan[Change] | None:
-        if self._pending is None:
-            return None
-        command, label = self._pending
-        return Plan(label, _perform, (self.character, self.settings), command)
+    def _perform(self, character: Character, command: commands.Command) -> Procedure[Change]:
+        return commands.perform(character, command, self.settings)
 
-    def _resolved(self, plan: Plan[Change], change: Change) -> None:
-        self._keep(change, plan.title)
-        self._pending = None
-
-    def _keep(self, change: Change, label: Text) -> None:
-        self.document.commit(change.state, label, change.events)
+    def _applied(self, _request: Request[commands.Command], change: Change) -> None:
         told = " ".join(map(self.app.translate, change.events))
         self.app.tell(verbatim(told) if told else msg("Nothing changes."))
 
 
-class _NeedsDiceError(Exception):
-    pass
-
-
-def _no_dice(_roll: Roll) -> int:
-    raise _NeedsDiceError
-
-
 def _amount(form: Form) -> int:
     return form.whole("amount", msg("Amount"), 0, MAX_AMOUNT)
-
-
-def _perform(state: tuple[Character, Settings], command: commands.Command) -> Procedure[Change]:
-    return commands.perform(state[0], command, state[1])

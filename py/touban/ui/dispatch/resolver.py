@@ -1,66 +1,89 @@
 """Gathers a command's dice totals, rolled here, typed or pasted, and previews what follows."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Generic
 
-from msgspec import Struct
+from msgspec import json
+from msgspec.structs import replace
 
-from touban.dice.pool import Dice
 from touban.dice.progress import Progress, Step, look_ahead
-from touban.dice.rolls import Procedure, Roll, run
+from touban.dice.rolls import Event, Outcome, Roll, State, run
 from touban.errors import InputError, RuleError
 from touban.macros.card import Card
 from touban.macros.chat import Found, read_chat
 from touban.text import Text, msg
-from touban.ui.core.screen import Part
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Part
+from touban.ui.dispatch.dispatcher import Command, DiceNeededError, Dispatcher, Request
 from touban.ui.forms.form import Form
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
-
-T = TypeVar("T")
 
 _REMEMBERED_PASTES = 200
 _LARGEST_TOTAL = 10**9
 
 
-class Plan(Struct, Generic[T], frozen=True):
-    """The command being resolved. An equal plan is not run again."""
+class Resolver(Part, Generic[State, Command, Event]):
+    """Resolves the request that `declared` gives, or else the one that was `start`ed.
 
-    title: Text
-    perform: Callable[[Any, Any], Procedure[T]]
-    state: object
-    command: object
+    `after` is told of each request that it applies.
+    """
 
-    def procedure(self) -> Procedure[T]:
-        return self.perform(self.state, self.command)
-
-
-class Resolver(Part, Generic[T]):
-    """`plan` gives the command as now declared; `keep` is handed its result to apply."""
+    # A total counts only for the roller and the dice that it was entered for.
+    _totals: Kept[dict[str, int]]
+    found: Kept[dict[str, Found]]
+    _started: Kept[str] = ""
 
     def __init__(
-        self, app: "App", plan: Callable[[], Plan[T] | None], keep: Callable[[Plan[T], T], None]
+        self,
+        app: App,
+        dispatcher: Dispatcher[State, Command, Event],
+        after: Callable[[Request[Command], Outcome[State, Event]], object],
+        declared: Callable[[], Request[Command] | None] = lambda: None,
     ) -> None:
         super().__init__(app)
-        self.plan = plan
-        self.found: dict[str, Found] = {}
-        self._keep = keep
-        # A total counts only for the roller and the dice that it was entered for.
-        self._totals: dict[tuple[str, Text | str, Dice], int] = {}
-        self._last: tuple[object, Progress[T]] = (None, Progress(()))
+        self.dispatcher = dispatcher
+        self.found = {}
+        self._totals = {}
+        self._after, self._declared = after, declared
+        self._last: tuple[object, Progress[Outcome[State, Event]]] = (None, Progress(()))
+
+    @property
+    def request(self) -> Request[Command] | None:
+        """What is being resolved. Any other change to the save calls off one that was started."""
+        request = self.dispatcher.read(self._started) if self._started else self._declared()
+        if request and request.revision != self.dispatcher.revision:
+            self.call_off()
+            return self._declared()
+        return request
+
+    def start(self, title: Text, *commands: Command) -> None:
+        """Apply commands at once, unless they need dice: then ask for those."""
+        request = self.dispatcher.request(title, *commands)
+        try:
+            outcome = self.dispatcher.dispatch(request)
+        except DiceNeededError:
+            text = json.encode(request).decode()
+            if text != self._started:
+                self.clear()
+            self._started = text
+            self.app.host.focus("#roll-rest")
+        else:
+            self._after(request, outcome)
+
+    def call_off(self) -> None:
+        self._started = ""
+        self.clear()
 
     def clear(self) -> None:
         self._totals.clear()
         self.found.clear()
 
-    def progress(self) -> Progress[T]:
-        plan = self.plan()
-        if plan is None:
+    def progress(self) -> Progress[Outcome[State, Event]]:
+        request = self.request
+        if request is None:
             return Progress(())
-        inputs = (plan, dict(self._totals))
+        inputs = (self.dispatcher.state, request, dict(self._totals))
         if inputs != self._last[0]:
-            self._last = inputs, look_ahead(plan.procedure(), self._known)
+            self._last = inputs, look_ahead(self.dispatcher.preview(request.commands), self._known)
         return self._last[1]
 
     def shown(self) -> tuple[Step, ...]:
@@ -77,12 +100,12 @@ class Resolver(Part, Generic[T]):
 
     def cards(self) -> list[tuple[Text | str, Card]]:
         """For each roller, one macro with all that they may still have to roll."""
-        plan = self.plan()
+        request = self.request
         rolls: dict[Text | str, list[Roll]] = {}
         for step in self.shown():
             if step.total is None:
                 rolls.setdefault(step.roll.roller, []).append(step.roll)
-        return [(who, Card(plan.title, tuple(theirs))) for who, theirs in rolls.items() if plan]
+        return [(who, Card(request.title, tuple(own))) for who, own in rolls.items() if request]
 
     def on_total(self, form: Form) -> None:
         roll = self._roll(form)
@@ -104,8 +127,8 @@ class Resolver(Part, Generic[T]):
                 self._set(roll, self.app.dice(roll))
             return self._totals[_slot(roll)]
 
-        if plan := self.plan():
-            run(plan.procedure(), rolled)
+        if request := self.request:
+            run(self.dispatcher.preview(request.commands), rolled)
             self._focus_next()
 
     def on_roll_gms(self, _form: Form) -> None:
@@ -138,17 +161,23 @@ class Resolver(Part, Generic[T]):
     def on_clear(self, _form: Form) -> None:
         self.clear()
 
+    def on_cancel(self, _form: Form) -> None:
+        self.call_off()
+
     def on_apply(self, _form: Form) -> None:
-        plan, progress = self.plan(), self.progress()
-        if plan is None or progress.result is None:
+        request, progress = self.request, self.progress()
+        if request is None or progress.result is None:
             raise RuleError(progress.refusal or msg("Enter or roll every total first."))
         marks = [
             found.mark
             for step in progress.steps
             if (found := self.found.get(step.roll.key)) and found.total == step.total
         ]
-        self._keep(plan, progress.result)
-        self.clear()
+        totals = tuple(step.total for step in progress.steps if step.total is not None)
+        request = replace(request, totals=totals)
+        outcome = self.dispatcher.dispatch(request)
+        self.call_off()
+        self._after(request, outcome)
         if marks:
             remembered = (self._used_marks() + marks)[-_REMEMBERED_PASTES:]
             self.app.library.set_preference("pasted-rolls", "\n".join(remembered))
@@ -179,5 +208,5 @@ class Resolver(Part, Generic[T]):
         self.app.host.focus(".resolver [data-waiting]" if waiting else ".resolver [data-apply]")
 
 
-def _slot(roll: Roll) -> tuple[str, Text | str, Dice]:
-    return roll.key, roll.roller, roll.dice
+def _slot(roll: Roll) -> str:
+    return json.encode((roll.key, roll.roller, roll.dice)).decode()

@@ -9,10 +9,9 @@ from msgspec.structs import fields
 from touban.d2 import commands as sheet
 from touban.d2.fight import commands
 from touban.d2.fight.moves.table import MOVES
-from touban.d2.fight.perform import perform
 from touban.d2.gear import Technique
 from touban.d2.stats import Stats
-from touban.ui.d2.table import action, fight
+from touban.ui.dispatch.dispatcher import Dispatcher
 
 LIN, GOBLIN = "Lin Shuang", "Goblin 1"
 # Next Turn is the table's way to start and end a turn.
@@ -22,25 +21,15 @@ OPTIONS = (commands.Guard, commands.Called, commands.Tweak, Technique)
 
 @pytest.fixture
 def applied(monkeypatch):
-    """The commands whose results were saved, and not those that were only previewed."""
-    made, saved = {}, []
+    """Each command that changed the saved fight."""
+    saved, dispatch = [], Dispatcher.dispatch
 
-    def recording(encounter, command):
-        outcome = yield from perform(encounter, command)
-        made[id(outcome.state)] = outcome.state, encounter, command
+    def recording(dispatcher, request, *dice):
+        outcome = dispatch(dispatcher, request, *dice)
+        saved.extend(request.commands)
         return outcome
 
-    def commit(document, value, *rest):
-        state = value
-        while state is not document.value and id(state) in made:
-            _, state, command = made[id(state)]
-            saved.append(command)
-        real_commit(document, value, *rest)
-
-    real_commit = fight.Document.commit
-    monkeypatch.setattr(fight.Document, "commit", commit)
-    for module in (action, fight):
-        monkeypatch.setattr(module, "perform", recording)
+    monkeypatch.setattr(Dispatcher, "dispatch", recording)
     return saved
 
 

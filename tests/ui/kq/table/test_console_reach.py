@@ -72,13 +72,13 @@ def fighting(game):
 @pytest.fixture
 def given(monkeypatch):
     """Each command that reaches the rules."""
-    seen, perform = [], table.perform
+    seen, perform = [], table.ENGINE.perform
 
     def watched(game, command):
         seen.append(command)
         return perform(game, command)
 
-    monkeypatch.setattr(table, "perform", watched)
+    monkeypatch.setattr(table, "ENGINE", replace(table.ENGINE, perform=watched))
     return seen
 
 

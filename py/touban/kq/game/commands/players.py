@@ -11,7 +11,7 @@ from touban.kq.ladder import Band
 Response: TypeAlias = Literal["standing", "none", "dodge", "defend", "cover_defend", "cover_dodge"]
 
 
-class Command(Struct, frozen=True):
+class Command(Struct, frozen=True, tag=True, tag_field="do"):
     """Anything that `perform` takes."""
 
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from touban.d2.fight.commands import Act, Called, Sunder, Tweak, Walk
+from touban.d2.fight.commands import Act, Called, Command, Sunder, Tweak, Walk
 from touban.d2.fight.move import Targets
-from touban.d2.fight.perform import perform
 from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
 from touban.grid.tiles import Tile
@@ -15,7 +14,7 @@ from touban.ui.core.screen import Part
 from touban.ui.d2.table import options
 from touban.ui.d2.table.declared import Declared
 from touban.ui.d2.table.fight import Fight, Result, TableResolver
-from touban.ui.dispatch.resolver import Plan
+from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.fields import Field
 from touban.ui.forms.form import Form
 
@@ -185,9 +184,8 @@ class Action(Part):
         draft.command, draft.asked = replace(draft.command, **fields), True
 
     def _begin(self, command: Act, *, asked: bool) -> None:
-        self._drafts.append(
-            Draft(command, TableResolver(self._fight, self._plan, self._done), asked)
-        )
+        resolver = TableResolver(self.app, self._fight.dispatcher, self._done, self._request)
+        self._drafts.append(Draft(command, resolver, asked))
 
     def _opening_move(self, who: int) -> Act:
         """What a combatant most likely does. A caster with no weapon starts from a technique."""
@@ -207,11 +205,11 @@ class Action(Part):
             self._declared = Declared(*inputs)
         return self._declared
 
-    def _plan(self) -> Plan[Result]:
+    def _request(self) -> Request[Command]:
         declared = self.declared
-        return Plan(declared.title, perform, declared.attempt.encounter, declared.attempt.act)
+        return self._fight.dispatcher.request(declared.title, declared.attempt.act)
 
-    def _done(self) -> None:
+    def _done(self, _request: Request[Command], _result: Result) -> None:
         assert self._declared
         made, finished = self._declared.attempt, self._drafts.pop()
         if made.targets:

@@ -89,7 +89,9 @@ class Board(Part):
         if ghost := self.ghost:
             command = self._command(ghost.mover, ghost.box.corner, overrule)
             plain = all(event.tone is not Tone.REASON for event in ghost.events)
-            self._fight.do(command, msg("Move {name}", name=ghost.mover.label), quietly=plain)
+            self._fight.do(command, msg("Move {name}", name=ghost.mover.label))
+            if plain:
+                self.app.notice = None
             self.app.host.focus(f"#token-{ghost.mover.id} [data-drag]")
 
     def on_confirm(self, form: Form) -> None:

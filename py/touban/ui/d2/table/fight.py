@@ -1,6 +1,6 @@
 """The saved fight, and the one way in which the table changes it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 from touban.d2.character import Character, Role
@@ -12,7 +12,6 @@ from touban.d2.fight.turns.initiative import TIE_KEY
 from touban.d2.settings import Settings
 from touban.dice.progress import Progress, Step, look_ahead
 from touban.dice.rolls import Outcome, Roll
-from touban.errors import RuleError
 from touban.macros.card import Card
 from touban.macros.d2.cards import is_initiative, tracked
 from touban.saves.codes import write_code
@@ -20,7 +19,8 @@ from touban.saves.document import Document
 from touban.saves.kinds import d2_character, d2_settings
 from touban.text import Text, verbatim
 from touban.ui.core.screen import Part
-from touban.ui.dispatch.resolver import Plan, Resolver
+from touban.ui.dispatch.dispatcher import Dispatcher, Engine, Request
+from touban.ui.dispatch.resolver import Resolver
 from touban.ui.forms.form import Form
 
 if TYPE_CHECKING:
@@ -33,18 +33,18 @@ _MOST_TOLD = 4
 _ROLLS_A_PAGE = 40
 
 
-class TableResolver(Resolver[Result]):
+def _headed(title: Text, events: tuple[Event, ...]) -> tuple[Event, ...]:
+    """Lines with no heading get the step's name, lest they pass for the last move's."""
+    if events and events[0].tone not in HEADINGS:
+        return (Event(title, Tone.MOVE), *events)
+    return events
+
+
+ENGINE: Engine[Encounter, Command, Event] = Engine(Command, perform, _headed)
+
+
+class TableResolver(Resolver[Encounter, Command, Event]):
     """The GM's dice are those of the NPCs."""
-
-    def __init__(
-        self, fight: "Fight", plan: Callable[[], Plan[Result] | None], after: Callable[[], None]
-    ) -> None:
-        def keep(resolved: Plan[Result], result: Result) -> None:
-            fight.keep(result, resolved.title)
-            after()
-
-        super().__init__(fight.app, plan, keep)
-        self._fight = fight
 
     def shown(self) -> tuple[Step, ...]:
         """A crowd's initiative is asked for a page at a time, and a tie-break only after a tie."""
@@ -56,14 +56,14 @@ class TableResolver(Resolver[Result]):
         return steps[start : start + _ROLLS_A_PAGE]
 
     def cards(self) -> list[tuple[Text | str, Card]]:
-        by_label = {each.label: each.character for each in self._fight.encounter.combatants}
+        by_label = {each.label: each.character for each in self.dispatcher.state.combatants}
         return [
             (who, tracked(card, by_label[who]) if who in by_label else card)
             for who, card in super().cards()
         ]
 
     def _open_for_gm(self) -> list[Roll]:
-        everyone = self._fight.encounter.combatants
+        everyone = self.dispatcher.state.combatants
         players = {each.label for each in everyone if each.character.role is Role.PLAYER}
         return [roll for roll in self._open() if roll.roller not in players]
 
@@ -72,8 +72,8 @@ class Fight(Part):
     def __init__(self, app: "App", document: Document[Encounter, Event]) -> None:
         super().__init__(app)
         self.document = document
-        self.resolver = TableResolver(self, self.pending, self._finished)
-        self._pending: Plan[Result] | None = None
+        self.dispatcher = Dispatcher(document, ENGINE)
+        self.resolver = TableResolver(app, self.dispatcher, self._applied)
 
     @property
     def encounter(self) -> Encounter:
@@ -94,55 +94,30 @@ class Fight(Part):
     def preview(self, command: Command) -> Progress[Result]:
         return look_ahead(perform(self.encounter, command), lambda _: None)
 
-    def do(self, command: Command, label: Text, *, quietly: bool = False) -> None:
+    def do(self, command: Command, label: Text) -> None:
         """Apply a command at once, unless it needs dice: then the resolver asks for them."""
-        progress = self.preview(command)
-        if progress.refusal:
-            raise RuleError(progress.refusal)
-        if progress.result is None:
-            self.resolver.clear()
-            self._pending = Plan(label, perform, self.encounter, command)
-            self.app.host.focus("#roll-rest")
-            return
-        self.keep(progress.result, label)
-        if not quietly:
-            self._tell(progress.result.events)
+        self.resolver.start(label, command)
 
     def do_all(self, commands: Iterable[Command], label: Text) -> None:
-        """Apply commands that need no dice as one step, or none of them."""
-        encounter, events = self.encounter, list[Event]()
-        for command in commands:
-            progress = look_ahead(perform(encounter, command), lambda _: None)
-            if progress.refusal:
-                raise RuleError(progress.refusal)
-            assert progress.result
-            encounter = progress.result.state
-            events += progress.result.events
-        self.keep(Outcome(encounter, tuple(events)), label)
-        self._tell(events)
+        """Apply commands as one step, or none of them."""
+        self.resolver.start(label, *commands)
 
-    def keep(self, result: Result, label: Text) -> None:
-        """Lines with no heading get the step's name, lest they pass for the last move's."""
-        events = result.events
-        if events and events[0].tone not in HEADINGS:
-            events = (Event(label, Tone.MOVE), *events)
-        self.document.commit(result.state, label, events)
-
-    def pending(self) -> Plan[Result] | None:
-        """The command that waits for dice. Any other change to the fight calls it off."""
-        if self._pending and self._pending.state is not self.encounter:
-            self._pending = None
-        return self._pending
+    def pending(self) -> Request[Command] | None:
+        """The command that waits for dice."""
+        return self.resolver.request
 
     def call_off(self) -> None:
-        self._pending = None
+        self.resolver.call_off()
 
     def on_cancel(self, _form: Form) -> None:
         self.call_off()
-        self._finished()
-
-    def _finished(self) -> None:
         self.app.host.focus("#panel")
+
+    def _applied(self, request: Request[Command], result: Result) -> None:
+        if request.totals:
+            self.app.host.focus("#panel")
+        else:
+            self._tell(result.events)
 
     def _tell(self, events: Iterable[Event]) -> None:
         news = [each.text for each in events if each.tone not in (Tone.ROUND, Tone.TURN)]

@@ -74,6 +74,10 @@ class Seat(Part):
     def value(self) -> Character:
         return self.combatant.character
 
+    @property
+    def revision(self) -> int:
+        return self.fight.document.revision
+
     def commit(self, value: Character, label: Text, events: Sequence[Text] = ()) -> None:
         self.do(commands.Replace(self.combatant.id, value), label)
 

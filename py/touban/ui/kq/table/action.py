@@ -13,10 +13,10 @@ from touban.kq.game.perform import label
 from touban.kq.game.registry import ROWS
 from touban.text import Text
 from touban.ui.core.screen import Part
-from touban.ui.dispatch.resolver import Plan
+from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.dice import DiscreetResolver
-from touban.ui.kq.table.table import Result, Table, perform_all
+from touban.ui.kq.table.table import Result, Table
 
 _FIRST_CONTROL = "#command :is([type=text], textarea), #panel :is([data-waiting], #apply)"
 
@@ -42,7 +42,7 @@ class Declared(Struct, frozen=True):
 class Action(Part):
     def __init__(self, table: Table, after: Callable[[Command], None]) -> None:
         super().__init__(table.app)
-        self.resolver = DiscreetResolver(self.app, self._plan, self._keep)
+        self.resolver = DiscreetResolver(self.app, table.dispatcher, self._applied, self._request)
         self.advanced = False
         self._table, self._after = table, after
         self._open: Asked | Declared | None = None
@@ -126,16 +126,13 @@ class Action(Part):
             return Declared(title, (), listed, error.reason)
         return Declared(label(game, command), (replace(command, **asked.fixed),), listed)
 
-    def _plan(self) -> Plan[Result] | None:
+    def _request(self) -> Request[Command] | None:
         declared = self.declared
         if declared is None or not declared.commands:
             return None
-        return Plan(declared.title, perform_all, self._table.game, declared.commands)
+        return self._table.dispatcher.request(declared.title, *declared.commands)
 
-    def _keep(self, plan: Plan[Result], result: Result) -> None:
-        declared = self.declared
-        assert declared
-        self._table.keep(result, plan.title)
+    def _applied(self, request: Request[Command], _result: Result) -> None:
         self.close()
         self.app.host.focus("#panel")
-        self._after(declared.commands[-1])
+        self._after(request.commands[-1])

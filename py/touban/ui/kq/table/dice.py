@@ -5,16 +5,18 @@ from msgspec.structs import replace
 from touban.dice.progress import Step
 from touban.dice.rolls import Roll
 from touban.kq.costs import PRICES, Action
+from touban.kq.game.commands.players import Command
 from touban.kq.game.draft import GM
+from touban.kq.game.events import Event
+from touban.kq.game.state import Game
 from touban.macros.card import Card
 from touban.text import Text
 from touban.ui.dispatch.resolver import Resolver
-from touban.ui.kq.table.table import Result
 
 _SURPRISES = (PRICES[Action.AMBUSH].name, PRICES[Action.BETRAY].name)
 
 
-class DiscreetResolver(Resolver[Result]):
+class DiscreetResolver(Resolver[Game, Command, Event]):
     def is_gms(self, roll: Roll) -> bool:
         return roll.roller == GM
 

@@ -1,16 +1,20 @@
 """The saved game, the player in hand, and the one way in which the console changes the game."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING, TypeAlias
 
-from touban.dice.rolls import Outcome, Procedure, run
+from touban.dice.rolls import Outcome
 from touban.kq.game.commands.players import Command
 from touban.kq.game.events import Event
 from touban.kq.game.example import example_game
 from touban.kq.game.perform import label, perform
+from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Game, Order, Player
 from touban.saves.kinds.kq_game import KIND
 from touban.text import Text, Translator, translator
+from touban.ui.dispatch.dispatcher import Dispatcher, Engine
 from touban.ui.forms.form import Form
 from touban.ui.kq.saved import EXAMPLE_ID
 
@@ -20,12 +24,9 @@ if TYPE_CHECKING:
 Result: TypeAlias = Outcome[Game, Event]
 
 
-def perform_all(game: Game, commands: Iterable[Command]) -> Procedure[Result]:
-    events: tuple[Event, ...] = ()
-    for command in commands:
-        outcome = yield from perform(game, command)
-        game, events = outcome.state, events + outcome.events
-    return Outcome(game, events)
+ENGINE: Engine[Game, Command, Event] = Engine(
+    reduce(or_, (row.command for row in ROWS.values())), perform
+)
 
 
 class Table:
@@ -33,6 +34,7 @@ class Table:
         example = (lambda: example_game(app.translate)) if game_id == EXAMPLE_ID else None
         self.app = app
         self.document = app.library.open(KIND, game_id, example)
+        self.dispatcher = Dispatcher(self.document, ENGINE)
         self.chosen = next((order.player for order in self.game.orders if not order.done), 0)
 
     @property
@@ -61,8 +63,4 @@ class Table:
 
     def do(self, *commands: Command, title: Text | None = None) -> None:
         """Apply edits that need no preview, as one step to undo."""
-        result = run(perform_all(self.game, commands), self.app.dice)
-        self.keep(result, title or label(self.game, commands[0]))
-
-    def keep(self, result: Result, title: Text) -> None:
-        self.document.commit(result.state, title, result.events)
+        self.dispatcher.do(title or label(self.game, commands[0]), *commands, dice=self.app.dice)

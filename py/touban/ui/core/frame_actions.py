@@ -1,0 +1,100 @@
+"""The actions that work on every screen: preferences, undo, folds, copying and local rolls."""
+
+from collections.abc import Callable
+
+from touban.dice.pool import MAX_ADVANTAGE, MAX_DICE, Dice
+from touban.errors import InputError
+from touban.macros.platforms import PLATFORMS
+from touban.text import LANGUAGES, msg
+from touban.ui.core.app import App
+from touban.ui.core.screen import Part, Screen
+from touban.ui.forms.form import Form
+
+
+class FrameActions(Part):
+    def __init__(self, app: App, screen: Callable[[], Screen | None]) -> None:
+        super().__init__(app)
+        self._screen = screen
+
+    def on_fold(self, form: Form) -> None:
+        self.app.frame.toggle(form.text("fold"))
+
+    def on_roll(self, form: Form) -> None:
+        label = msg("Dice")
+        dice = Dice(
+            form.whole("count", label, 0, 10 * MAX_DICE),
+            int(form.text("sides")),
+            int(form.text("bonus")),
+            form.whole("advantage", label, -MAX_ADVANTAGE, MAX_ADVANTAGE),
+        )
+        total = self.app.dice.total(dice)
+        self.app.frame.note_roll(form.text("key"), dice, total)
+        self.app.tell(
+            msg(
+                "{roll}: {dice} rolled {total}",
+                roll=form.text("label"),
+                dice=str(dice),
+                total=total,
+            )
+        )
+
+    def on_language(self, form: Form) -> None:
+        self.app.frame.language = form.choice("value", msg("Language"), LANGUAGES)
+        self.app.library.set_preference("language", self.app.language)
+        if "lang" in self.app.address.query:
+            self.app.set_query(lang=None)
+            self.app.visit(str(self.app.address))
+
+    def on_platform(self, form: Form) -> None:
+        self.app.frame.platform = form.choice("value", msg("Macros for"), PLATFORMS)
+        self.app.library.set_preference("platform", self.app.frame.platform)
+
+    def on_private(self, form: Form) -> None:
+        self.app.library.set_preference(
+            f"private-{self.app.frame.game}", "yes" if form.flag() else "no"
+        )
+
+    def on_undo(self, _form: Form) -> None:
+        document = (screen := self._screen()) and screen.document
+        if document and (label := document.undo_label):
+            document.undo()
+            self.app.tell(msg("Undone: {step}", step=label))
+
+    def on_redo(self, _form: Form) -> None:
+        document = (screen := self._screen()) and screen.document
+        if document and (label := document.redo_label):
+            document.redo()
+            self.app.tell(msg("Redone: {step}", step=label))
+
+    def on_copy(self, form: Form) -> None:
+        self.app.copy(form.text())
+
+    def on_copy_by_hand(self, form: Form) -> None:
+        self.app.frame.uncopied = form.text()
+        self.app.host.focus("#uncopied")
+
+    def on_dismiss(self, _form: Form) -> None:
+        self.app.frame.uncopied = ""
+
+    def on_dismiss_trouble(self, _form: Form) -> None:
+        self.app.library.dismiss()
+
+    def on_print(self, _form: Form) -> None:
+        self.app.host.print()
+
+    def on_save_everything(self, _form: Form) -> None:
+        from touban.saves.files import file_name, write_everything
+
+        content = write_everything(self.app.library).encode()
+        self.app.host.download(file_name("Touban"), content, "application/json")
+        self.app.library.mark_exported()
+        self.app.tell(msg("Everything was saved to a file in your downloads."))
+
+    def on_receive(self, form: Form) -> None:
+        """Take a file that was dropped anywhere on the page."""
+        self.app.go("#/data")
+        if screen := self._screen():
+            screen.act("upload", form)
+
+    def on_unreadable(self, form: Form) -> None:
+        raise InputError(msg("The browser could not read “{name}”.", name=form.text()))

@@ -1,0 +1,79 @@
+"""The running page: it opens the screen at an address, and hands it the user's actions."""
+
+from collections.abc import Iterable
+
+from touban.errors import FieldError
+from touban.saves.library import Library
+from touban.text import Language, Text, msg
+from touban.ui.core.address import Address
+from touban.ui.core.app import App, Notice, explain
+from touban.ui.core.frame_actions import FrameActions
+from touban.ui.core.host import Host
+from touban.ui.core.languages import NAMES, match_language
+from touban.ui.core.routes import open_screen
+from touban.ui.core.screen import Screen
+from touban.ui.core.work import Work
+from touban.ui.forms.form import Form
+
+
+class Shell(App):
+    def __init__(self, library: Library, host: Host, browser_languages: Iterable[str] = ()) -> None:
+        super().__init__(library, host, browser_languages)
+        self.screen: Screen | None = None
+        self.obstacle: Text | None = None
+        self.actions = 0
+        self.screen_number = 0
+        self._work: Work | None = None
+        self._frame_actions = FrameActions(self, lambda: self.screen)
+
+    def visit(self, fragment: str) -> None:
+        address = Address.parse(fragment)
+        if address.path != self.address.path:
+            self.screen = self.job = self._work = None
+            self.screen_number += 1
+            self.frame.surround(address.path)
+        self.address, self.obstacle, self.notice = address, None, None
+        try:
+            if "lang" in address.query:
+                self.frame.language = _language_of(address.query["lang"])
+            if self.screen is None:
+                self.screen = open_screen(self, address.path)
+                self._work = Work(self.screen, self.host, "/".join(address.path))
+        except Exception as error:
+            self.obstacle = explain(error)
+
+    def act(self, action: str, form: Form, drawn_by: int | None = None) -> bool:
+        """Run an action, and say whether it was taken. `frame.…` actions work on any screen.
+
+        `drawn_by` is the `screen_number` under which the control was drawn. An event that comes
+        late, as a field's change does while its screen is being left, is dropped.
+        """
+        if drawn_by not in (None, self.screen_number):
+            return False
+        self.notice = None
+        self.actions += 1
+        with self.guarded():
+            changes = self.library.unexported
+            name, _, rest = action.partition(".")
+            if name == "frame":
+                self._frame_actions.act(rest, form)
+            elif self.screen:
+                self.screen.act(action, form)
+            if (failure := self.library.store.failure) and self.library.unexported > changes:
+                # The banner that says so is at the top of the page, which may be out of sight.
+                button = msg("Save everything to a file")
+                self.notice = Notice(failure, "alert", button, "frame.save_everything")
+            return True
+        return False
+
+    def keep_work(self) -> None:
+        """Remember the screen's work in progress. Call it once the screen has been drawn."""
+        if self._work:
+            self._work.keep()
+
+
+def _language_of(tag: str) -> Language:
+    language = match_language([tag])
+    if language is None:
+        raise FieldError("lang", msg("use one of {choices}", choices=tuple(NAMES)))
+    return language
