@@ -13,6 +13,11 @@ function say(text) {
   lines.push(safe(text));
 }
 
+/** @param {string} text */
+function strong(text) {
+  return `<strong style="user-select: text">${safe(text)}</strong>`;
+}
+
 /** @param {Dice} dice */
 function formula({ count, sides, bonus, advantage }) {
   const terms = [];
@@ -34,7 +39,7 @@ function formula({ count, sides, bonus, advantage }) {
 async function roll(key, label, dice) {
   const result = await new Roll(formula(dice)).evaluate();
   rolled.push(result);
-  lines.push(`${safe(label)} ${tag(key, dice)} <strong>${result.total}</strong>`);
+  lines.push(`${safe(label)} ${tag(key, dice)} ${result.total}`);
   return result.total;
 }
 
@@ -90,15 +95,30 @@ function advantageField(name) {
   return `<select name="${name}">${options.join("")}</select>`;
 }
 
+/**
+ * Who may see a message, by the mode chosen beside the chat box. Version 14 renamed the mode.
+ * @returns {{ "{" }}{whisper?: string[], blind?: boolean}{{ "}" }}
+ */
+function audience() {
+  const seenBy = {};
+  const [chat, settings] = /** @type {any[]} */ ([ChatMessage, game.settings]);
+  if (chat.applyMode) chat.applyMode(seenBy, settings.get("core", "messageMode"));
+  else ChatMessage.applyRollMode(seenBy, settings.get("core", "rollMode"));
+  return seenBy;
+}
+
 /** @param {string} title */
 async function post(title) {
+  const { whisper = [], blind = false } = audience();
   const gms = ChatMessage.getWhisperRecipients("GM").map((user) => user.id);
   await ChatMessage.create({
-    content: `<p><strong>${safe(title)}</strong></p><p>${lines.join("<br>")}</p>`,
-    // Everyone is shown that a whisper with rolls attached was sent, and by whom.
-    rolls: DATA.private ? [] : rolled,
+    // Version 12 lets a message's own text be selected, but not that of an element inside it.
+    content: [strong(title), ...lines].join(' <br style="user-select: text">'),
+    // Attached rolls tell everyone who rolled, but only they hide a blind message from its author.
+    rolls: DATA.private && !blind ? [] : rolled,
     speaker: ChatMessage.getSpeaker(),
-    whisper: DATA.private ? gms : [],
+    whisper: DATA.private && !whisper.length ? gms : whisper,
+    blind,
   });
 }
 

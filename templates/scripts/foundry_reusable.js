@@ -47,7 +47,7 @@ function sayResult(die, answer) {
     const needed = answers.reduce((left, bonus) => left - bonus, face);
     return upwards ? die >= needed : die <= needed;
   });
-  if (met) lines.push(`<strong>${safe(met.result)}</strong>`);
+  if (met) lines.push(strong(met.result));
 }
 
 /** @param {number} initiative */

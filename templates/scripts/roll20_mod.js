@@ -9,10 +9,19 @@ const PIXELS_PER_UNIT = 70;
 
 {% raw %}
 
-function post(title, rows) {
+// A whisper from a script reaches only its target, so the player who asked gets one too.
+function send(playerId, text) {
+  if (!DATA.private) return sendChat("Touban", text);
+  sendChat("Touban", `/w gm ${text}`);
+  const name = getObj("player", playerId)?.get("_displayname");
+  // A quote would end the name early, and the whisper could reach someone else.
+  if (name && !name.includes('"') && !playerIsGM(playerId)) sendChat("Touban", `/w "${name}" ${text}`);
+}
+
+function post(playerId, title, rows) {
   const numbered = rows.map(([label, value], place) => `{{${place + 1}=${label}: ${value}}}`);
   const fields = [`{{name=${safe(title)}}}`, ...numbered];
-  sendChat("Touban", `${DATA.private ? "/w gm " : ""}&{template:default} ${fields.join(" ")}`);
+  send(playerId, `&{template:default} ${fields.join(" ")}`);
 }
 {% endraw %}
 
@@ -41,9 +50,9 @@ function readDice(answer = "") {
   return usable ? { count, sides: 2, bonus, advantage } : null;
 }
 
-async function grapple(ids, answers) {
+async function grapple(playerId, ids, answers) {
   const [grappler, target] = ids.map((id) => getObj("graphic", id));
-  if (!grappler || !target || grappler.id === target.id) return post("Touban", [[DATA.note, DATA.needsTokens]]);
+  if (!grappler || !target || grappler.id === target.id) return post(playerId, "Touban", [[DATA.note, DATA.needsTokens]]);
   const title = fill(DATA.title, {
     grappler: grappler.get("name") || DATA.unnamed,
     target: target.get("name") || DATA.unnamed,
@@ -52,15 +61,15 @@ async function grapple(ids, answers) {
   const sizes = fill(DATA.sizes, { grappler: footprint(grappler).join("×"), target: footprint(target).join("×") });
   const rows = [[sizes, ruling.words]];
   const pools = DATA.pools.slice(0, ruling.pools);
-  if (!pools.length) return post(title, rows);
+  if (!pools.length) return post(playerId, title, rows);
 
   const dice = pools.map((_, place) => readDice(answers[place]));
   const unreadable = pools.find((_, place) => !dice[place]);
   if (unreadable) {
     if (answers.length) rows.push([unreadable.label, DATA.unreadable]);
-    post(title, rows);
+    post(playerId, title, rows);
     const command = [`!touban grapple ${grappler.id} ${target.id}`, ...DATA.queries.slice(0, pools.length)];
-    return sendChat("Touban", `${DATA.private ? "/w gm " : ""}[${DATA.roll}](${command.join(";")})`);
+    return send(playerId, `[${DATA.roll}](${command.join(";")})`);
   }
   const result = await rollOff(pools, (pool) => {
     const thrown = dice[pools.indexOf(pool)];
@@ -68,12 +77,12 @@ async function grapple(ids, answers) {
     rows.push([pool.label, `${tag(pool.key, thrown)} ${total}`]);
     return total;
   });
-  post(title, [...rows, [DATA.result, result]]);
+  post(playerId, title, [...rows, [DATA.result, result]]);
 }
 
 // Only macros that this script made are ever replaced.
 function install(playerId) {
-  if (!playerIsGM(playerId)) return post("Touban", [[DATA.note, DATA.gmOnly]]);
+  if (!playerIsGM(playerId)) return post(playerId, "Touban", [[DATA.note, DATA.gmOnly]]);
   state.Touban = state.Touban || { macroIds: [] };
   const ours = state.Touban.macroIds.map((id) => getObj("macro", id)).filter(Boolean);
   for (const macro of DATA.macros) {
@@ -90,8 +99,8 @@ on("chat:message", (message) => {
   const [command, ...answers] = message.content.split(";");
   const [name, action, ...ids] = command.trim().split(/\s+/);
   if (name.toLowerCase() !== "!touban") return;
-  if (action === "grapple") grapple(ids, answers);
+  if (action === "grapple") grapple(message.playerid, ids, answers);
   else if (action === "install") install(message.playerid);
-  else post("Touban", [[DATA.note, DATA.help]]);
+  else post(message.playerid, "Touban", [[DATA.note, DATA.help]]);
 });
 })();

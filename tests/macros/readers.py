@@ -126,7 +126,7 @@ def send_to_foundry(node, macro, **dice):
 
 def foundry_lines(message):
     """The words of a script's message. Only our own few elements may be in it."""
-    text = re.sub(r"</?strong>|^<p>|</p>$", "", message["content"])
-    lines = re.split(r"<br>|</p><p>", text)
+    text = re.sub(r"</?strong[^>]*>", "", message["content"])
+    lines = re.split(r" <br[^>]*>", text)
     assert not re.search(r"[<>&@\[\]]", "".join(lines))
     return lines

@@ -89,11 +89,23 @@ def test_bcdice_says_which_total_to_read(layers, words):
         (Dice(35, 2, 5), "35d2+5"),
         (Dice(35, 2, 5, 1), "[35d2+5,35d2+5]kh"),
         (Dice(35, 2, -5, -2), "[35d2-5,35d2-5,35d2-5]kl"),
-        (Dice(0, 2, 5, 1), "5"),
+        (Dice(0, 2, 5, 1), "0+5"),
+        (Dice(0, 2, -5), "0-5"),
+        (Dice(0), "0+0"),
     ],
 )
 def test_sealdice_uses_the_forms_in_its_manual(dice, formula):
     assert write(card_of(dice), "sealdice", ENGLISH).startswith(f".r {formula} “")
+
+
+@pytest.mark.parametrize("name", ["林" * 500, "a" * 150, "Aria"])
+def test_sealdices_reason_keeps_its_tag_within_200_characters(name):
+    facts = tuple(Fact(msg("Hit"), "131–189") for _ in range(20))
+    card = Card(name, card_of(Dice(35, 2, 5, 1)).rolls, facts=facts)
+    reason = write(card, "sealdice", ENGLISH).split(" ", 2)[2]
+    assert len(reason) <= 200
+    assert reason.endswith(("林…” ‹hit.c1 35d2+5 ↑1›", "131–189…” ‹hit.c1 35d2+5 ↑1›"))
+    assert read_chat(f"由于{reason}，<Ann>掷出了 [58,52]kh=58", card.rolls)["hit.c1"].total == 58
 
 
 def test_a_private_card_uses_each_platforms_hidden_roll(node):

@@ -1,4 +1,8 @@
-"""Cards as dice bot commands: one command a line, since a bot reads one a message."""
+"""Writes cards as dice bot commands: one command a line, since a bot reads one a message.
+
+A hidden roll is typed where the whole group reads it, and some bots repeat its reason aloud.
+So a private command holds its dice and a masked tag, and none of the card's words.
+"""
 
 from collections.abc import Iterator
 
@@ -11,74 +15,96 @@ from touban.macros.safe import safe
 from touban.macros.tags import tag
 from touban.text import Text, Translator, msg
 
+SEPARATOR = " · "
+
 _DOT_TERM_LIMIT = 500
 _BCDICE_TERM_LIMIT = 200
 _MOST_DICE_IN_A_COMMAND = 10_000
+_SEALDICE_REASON_LIMIT = 200
 
 
 def write_sealdice(card: Card, translate: Translator, private: bool) -> str:
-    return _dot_commands(card, translate, private, keep_count="")
+    return _dot_commands(card, translate, private, "", _SEALDICE_REASON_LIMIT)
 
 
 def write_onedice(card: Card, translate: Translator, private: bool) -> str:
-    return _dot_commands(card, translate, private, keep_count="1")
+    return _dot_commands(card, translate, private, "1")
 
 
 def write_bcdice(card: Card, translate: Translator, private: bool) -> str:
     lines = []
-    for roll, reason in _reasons(card, translate, keeps_one=False):
+    for roll, words in _words_by_roll(card, translate, private):
         dice = roll.dice
-        if dice.count:
-            repeat = f"x{dice.throws} " if dice.advantage else ""
-            command = repeat + bcdice_throw(dice)
-        else:
-            command = f"C({constant(dice.bonus)})"
+        command = bcdice_throw(dice) if dice.count else f"C({constant(dice.bonus)})"
+        if dice.count and dice.advantage:
+            command = f"x{dice.throws} {command}"
+            best = dice.advantage > 0
+            words.append(msg("read the highest total") if best else msg("read the lowest total"))
+        reason = f"{_quoted(words, translate)} {tag(roll, masked=private)}"
         lines.append(f"{'S' if private else ''}{command} {reason}")
-    return "\n".join(lines) or _words_alone(card, translate)
+    return "\n".join(lines) or _words_alone(card, translate, private)
 
 
 def bcdice_throw(dice: Dice) -> str:
+    """Write one throw of the dice as BCDice takes it, and repeats it in its reply."""
     return one_throw(dice, _BCDICE_TERM_LIMIT, f"D{dice.sides}") + signed(dice.bonus)
 
 
-def _dot_commands(card: Card, translate: Translator, private: bool, keep_count: str) -> str:
-    lines = [
-        f"{'.rh' if private else '.r'} {_dot_formula(roll.dice, keep_count)} {reason}"
-        for roll, reason in _reasons(card, translate, keeps_one=True)
-    ]
-    return "\n".join(lines) or _words_alone(card, translate)
+def _dot_commands(
+    card: Card, translate: Translator, private: bool, keep_count: str, longest_reason: int = 0
+) -> str:
+    lines = []
+    for roll, words in _words_by_roll(card, translate, private):
+        ending = f" {tag(roll, masked=private)}"
+        reason = _quoted(words, translate)
+        if longest_reason:
+            reason = _shortened(reason, longest_reason - len(ending))
+        formula = _dot_formula(roll.dice, keep_count)
+        lines.append(f"{'.rh' if private else '.r'} {formula} {reason}{ending}")
+    return "\n".join(lines) or _words_alone(card, translate, private)
 
 
 def _dot_formula(dice: Dice, keep_count: str) -> str:
     if not dice.count:
-        return constant(dice.bonus)
+        return f"0{dice.bonus:+}"  # A bare number would roll the bot's default die.
     throw = one_throw(dice, _DOT_TERM_LIMIT, f"d{dice.sides}") + signed(dice.bonus)
     if not dice.advantage:
         return throw
     return f"[{','.join([throw] * dice.throws)}]{keep(dice)}{keep_count}"
 
 
-def _reasons(card: Card, translate: Translator, keeps_one: bool) -> Iterator[tuple[Roll, str]]:
-    """What follows each formula. The last roll carries the card's remarks."""
+def _words_by_roll(
+    card: Card, translate: Translator, private: bool
+) -> Iterator[tuple[Roll, list[Text | str]]]:
+    """Pair each roll with the words that follow its formula. The last gets the card's remarks."""
     for roll in card.rolls:
         _check_size(roll.dice)
+        if private:
+            yield roll, [msg("GM only")]
+            continue
         title, label = translate(card.title), card.label(roll, translate)
         words: list[Text | str] = [title] if label in title else [title, label]
-        if roll.dice.advantage and roll.dice.count and not keeps_one:
-            best = roll.dice.advantage > 0
-            words.append(msg("read the highest total") if best else msg("read the lowest total"))
-        if roll is card.rolls[-1]:
-            words += card.remarks
-        yield roll, f"{_quoted(words, translate)} {tag(roll)}"
+        yield roll, [*words, *card.remarks] if roll is card.rolls[-1] else words
 
 
-def _words_alone(card: Card, translate: Translator) -> str:
+def _words_alone(card: Card, translate: Translator, private: bool) -> str:
+    if private:
+        raise InputError(
+            msg("A dice bot cannot whisper words. Untick GM only to copy them for the group.")
+        )
     return _quoted([card.title, *card.remarks], translate)
 
 
 def _quoted(words: list[Text | str], translate: Translator) -> str:
-    """The opening quote ends the formula, even before a name such as `-1` or `d6`."""
-    return f"“{safe(' · '.join(filter(None, map(translate, words))))}”"
+    """Join words in quotes, which end the formula even before a name such as `-1` or `d6`."""
+    return f"“{safe(SEPARATOR.join(filter(None, map(translate, words))))}”"
+
+
+def _shortened(quoted: str, longest: int) -> str:
+    """Cut quoted words to a length, between two phrases where it can, so no number is halved."""
+    if len(quoted) <= longest:
+        return quoted
+    return quoted[: longest - len("…”")].rsplit(SEPARATOR, 1)[0] + "…”"
 
 
 def _check_size(dice: Dice) -> None:

@@ -25,7 +25,7 @@ class Initiative(Struct, frozen=True):
 
     @property
     def fraction(self) -> str:
-        """The tie-break as a term too small to change the whole part of the total."""
+        """Write the tie-break as a term too small to change the whole part of the total."""
         return f"+{self.thousandths}/1000" if self.thousandths else ""
 
 
@@ -63,7 +63,10 @@ class Threshold(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    """One message for the table's chat. With questions, it is a reusable macro."""
+    """One message for the table's chat. With questions, it is a reusable macro.
+
+    A `secret` card is written for the GM only, whatever the user has chosen for its game.
+    """
 
     title: Text | str
     rolls: tuple[Roll, ...]
@@ -73,15 +76,16 @@ class Card(Struct, frozen=True):
     highlight: Highlight | None = None
     questions: tuple[Question, ...] = ()
     thresholds: tuple[Threshold, ...] = ()  # Only for a reusable card; others state their faces.
+    secret: bool = False
 
     @property
     def remarks(self) -> list[Text]:
-        """The facts and notes, for a platform that has no table to put them in."""
+        """List the facts and notes as sentences, for a platform that has no table for them."""
         facts = [msg("{label}: {value}", label=each.label, value=each.value) for each in self.facts]
         return [*facts, *self.notes]
 
     def label(self, roll: Roll, translate: Translator) -> str:
-        """Name the roller only where the card has several, and the label does not."""
+        """Word a roll's label, adding its roller if the card has several rollers."""
         label, roller = translate(roll.label), translate(roll.roller)
         if roller in label or all(each.roller == roll.roller for each in self.rolls):
             return label

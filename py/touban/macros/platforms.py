@@ -26,7 +26,9 @@ _INTO_CHAT = msg("Paste it into the chat box, or save it as a macro.")
 _LINE_BY_LINE = msg("Send each line as a message of its own.")
 SAVE_AS_SCRIPT = msg("Save it as a macro of the type Script. It cannot be pasted into chat.")
 _GM_SEES = msg("Only you and the GM see the result.")
-_ROLLER_SEES = msg("Only you get the result; pass it on to the GM.")
+_ROLLER_SEES = msg(
+    "The group sees the dice that you ask for. Only you get the result; pass it on to the GM."
+)
 
 DEFAULT_PLATFORM = "roll20"
 PLATFORMS = {
@@ -43,7 +45,11 @@ PLATFORMS = {
 
 
 def write(card: Card, platform_id: str, translator: Translator, private: bool = False) -> str:
-    """The text to paste. A roll that the platform cannot make is refused with the reason."""
+    """Write a card as the text to paste, or raise `InputError` if the platform cannot do it.
+
+    With `private`, the other players get neither the result nor the card's words.
+    """
+    private = private or card.secret
     if not card.questions:
         return PLATFORMS[platform_id].emit(card, translator, private)
     if platform_id == "roll20":

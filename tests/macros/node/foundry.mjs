@@ -7,7 +7,21 @@ function defaults(content) {
   return new Map([...inputs, ...selects].map(([, name, value]) => [name, value]));
 }
 
-export async function runFoundryMacro({ script, controlled = [], targets = [], answers = {}, macros = [] }, total) {
+// Version 14 renamed the setting, its values and the method. There the old setting reads as null.
+function visibility(version, mode) {
+  const whispers = { public: [], gm: ["gm"], blind: ["gm"], self: ["me"] };
+  const [setting, method, suffix] = version < 14 ? ["rollMode", "applyRollMode", "roll"] : ["messageMode", "applyMode", ""];
+  const apply = (data, given) => {
+    const name = Object.keys(whispers).find((each) => each + suffix === given) ?? "public";
+    return Object.assign(data, { whisper: whispers[name], blind: name === "blind" });
+  };
+  const get = (scope, key) => (scope === "core" && key === setting ? mode + suffix : null);
+  return { settings: { get }, methods: { applyRollMode: apply, [method]: apply } };
+}
+
+export async function runFoundryMacro(request, total) {
+  const { script, controlled = [], targets = [], answers = {}, macros = [], version = 13, mode = "public" } = request;
+  const { settings, methods } = visibility(version, mode);
   const seen = { messages: [], warnings: [], dialogs: [], initiatives: [], macros };
   const token = ({ name, width, height, fighting }) => {
     const update = async ({ initiative }) => seen.initiatives.push(initiative);
@@ -45,11 +59,12 @@ export async function runFoundryMacro({ script, controlled = [], targets = [], a
     Roll,
     FormData: Map,
     canvas: { tokens: { controlled: controlled.map(token) } },
-    game: { user: { targets: targeted }, macros: macros.map(stored) },
+    game: { user: { targets: targeted }, macros: macros.map(stored), settings },
     Macro: { create: async (macro) => macros.push({ ...macro, isAuthor: true }) },
     ui: { notifications: { warn: (text) => seen.warnings.push(text), info() {} } },
     foundry: { applications: { api: { DialogV2: { wait } } } },
     ChatMessage: {
+      ...methods,
       getSpeaker: () => ({ alias: "Player" }),
       getWhisperRecipients: (name) => (name === "GM" ? [{ id: "gm" }] : []),
       create: async (message) => seen.messages.push(message),
