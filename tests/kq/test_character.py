@@ -11,7 +11,7 @@ from touban.dice.pool import total
 from touban.errors import InputError, RuleError
 from touban.kq import gear
 from touban.kq.abilities import activate, take_damage
-from touban.kq.body import FEET, HANDS, Hunger, Part
+from touban.kq.body import FEET, HANDS, BodyPart, Hunger
 from touban.kq.buffs import spend
 from touban.kq.build import Build
 from touban.kq.character import Character, check_character, to_hundredths
@@ -116,7 +116,7 @@ def test_last_stand():
 
 
 def test_a_body_wound_stops_at_dying():
-    bleeding = pay_for(person(hp=100, wounds=(Part.BODY,)), RULES, Action.MOVE)
+    bleeding = pay_for(person(hp=100, wounds=(BodyPart.BODY,)), RULES, Action.MOVE)
     assert bleeding.hp == 10
     refused("is dying", pay_for, bleeding, RULES, Action.MOVE)
     assert (
@@ -167,7 +167,7 @@ def test_what_two_hands_can_hold():
     )
     refused("takes both hands", holding, person(), ITEMS["hammer"], ITEMS["shield"])
     strong = holding(person("born_strong"), ITEMS["hammer"], ITEMS["sword"])
-    assert wound(wound(strong, Part.LEFT_HAND), Part.RIGHT_HAND).equipped(Slot.OFF) is None
+    assert wound(wound(strong, BodyPart.LEFT_HAND), BodyPart.RIGHT_HAND).equipped(Slot.OFF) is None
 
 
 def test_an_empty_gun_is_a_club_of_one_until_reloaded():
@@ -281,7 +281,7 @@ STEPS = st.one_of(
     st.sampled_from(list(SKILLS)).map(lambda key: lambda c: activate(c, RULES, key)),
     st.sampled_from(Action).map(lambda action: lambda c: pay_for(c, RULES, action)),
     st.sampled_from(list(ITEMS.values())).map(lambda item: lambda c: holding(c, item)),
-    st.sampled_from(Part).map(lambda part: lambda c: wound(c, part)),
+    st.sampled_from(BodyPart).map(lambda part: lambda c: wound(c, part)),
     st.sampled_from(Trigger).map(lambda trigger: lambda c: spend(c, trigger)),
     st.integers(0, 700).map(lambda damage: lambda c: take_damage(c, RULES, damage)),
     st.integers(1, 3).map(lambda item: lambda c: gear.wear(c, item, 4)),

@@ -35,10 +35,12 @@ def look_ahead(procedure: Procedure[T], known: Callable[[Roll], int | None]) -> 
 
     def answer(roll: Roll) -> int:
         total = known(roll)
-        steps.append(Step(roll, total))
+        # A choice is put only once the dice that lead to it have been seen.
+        if not roll.options or all(step.total is not None for step in steps):
+            steps.append(Step(roll, total))
         if total is not None:
             return total
-        return roll.dice.lowest if roll.resists else roll.dice.highest
+        return roll.dice.lowest if roll.resists or roll.options else roll.dice.highest
 
     try:
         result, refusal = run(procedure, answer), None

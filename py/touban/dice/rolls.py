@@ -1,6 +1,6 @@
 """Rules ask for dice and never roll: a procedure yields a `Roll` and is sent its total."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from typing import Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -20,6 +20,7 @@ class Roll(Struct, frozen=True):
     `key` is short ASCII, such as `evasion.c3`. It is unique within a procedure and does not
     depend on earlier totals, so typed and pasted totals can be matched to it.
     `resists` marks the side whose high total would end the procedure early.
+    With `options` it is a choice for `roller` to make, and its total numbers the one taken, from 1.
     """
 
     key: str
@@ -28,6 +29,7 @@ class Roll(Struct, frozen=True):
     reasons: tuple[Modifier, ...] = ()
     roller: Text | str = ""
     resists: bool = False
+    options: tuple[Text, ...] = ()
 
     @classmethod
     def of(
@@ -57,6 +59,18 @@ class Outcome(Struct, Generic[State, Event], frozen=True):
 
 Procedure: TypeAlias = Generator[Roll, int, T]
 Source: TypeAlias = Callable[[Roll], int]
+
+
+def choose(
+    key: str, question: Text, chooser: Text | str, options: Mapping[T, Text]
+) -> Procedure[T]:
+    """Ask a person to take one of some options, by the same path as a roll.
+
+    Put the cautious one first: dice with nobody to ask take that. A lone option is not asked.
+    """
+    labels = tuple(options.values())
+    taken = yield Roll(key, question, Dice(1, len(labels)), roller=chooser, options=labels)
+    return list(options)[taken - 1]
 
 
 def run(procedure: Procedure[T], source: Source) -> T:

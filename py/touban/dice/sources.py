@@ -13,7 +13,7 @@ class LocalDice:
         self._random = random or Random()
 
     def __call__(self, roll: Roll) -> int:
-        return self.total(roll.dice)
+        return 1 if roll.options else self.total(roll.dice)
 
     def total(self, dice: Dice) -> int:
         keep = min if dice.advantage < 0 else max
@@ -29,13 +29,14 @@ class FixedDice:
     """Totals in order, each naming the dice that it expects: `"35d2+5 = 58"`.
 
     Advantage is written after the dice: `"20d2 best of 2 = 33"`, `"20d2 worst of 3 = 28"`.
+    The second option of a choice is `"choice = 2"`.
     """
 
     def __init__(self, throws: Iterable[str]) -> None:
         self.unused = deque(throws)
 
     def __call__(self, roll: Roll) -> int:
-        asked = str(roll.dice)
+        asked = "choice" if roll.options else str(roll.dice)
         if roll.dice.advantage:
             asked += f" {'best' if roll.dice.advantage > 0 else 'worst'} of {roll.dice.throws}"
         if not self.unused:

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from touban.kq.items import Slot
 
 
-class Part(StrEnum):
+class BodyPart(StrEnum):
     """负伤部位"""
 
     HEAD = auto()
@@ -16,11 +16,11 @@ class Part(StrEnum):
     RIGHT_FOOT = auto()
 
 
-HANDS = (Part.LEFT_HAND, Part.RIGHT_HAND)
-FEET = (Part.LEFT_FOOT, Part.RIGHT_FOOT)
+HANDS = (BodyPart.LEFT_HAND, BodyPart.RIGHT_HAND)
+FEET = (BodyPart.LEFT_FOOT, BodyPart.RIGHT_FOOT)
 COVERED_BY = {
-    Part.HEAD: Slot.HEAD,
-    Part.BODY: Slot.BODY,
+    BodyPart.HEAD: Slot.HEAD,
+    BodyPart.BODY: Slot.BODY,
     **dict.fromkeys(HANDS, Slot.HANDS),
     **dict.fromkeys(FEET, Slot.FEET),
 }

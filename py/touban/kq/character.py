@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from touban.errors import InputError, RuleError
-from touban.kq.body import Hunger, Part
+from touban.kq.body import BodyPart, Hunger
 from touban.kq.build import Build
 from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buffs, Count, Hundredths, Name, Talent
 from touban.kq.items import Item, Slot
@@ -18,7 +18,7 @@ MAX_ITEMS = 200
 MAX_TALENTS = 10
 
 
-class Use(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Usage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How often a skill or talent has been used."""
 
     key: Name
@@ -37,14 +37,14 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     cp: Count = 6
     satiety: Hundredths = 10 * HUNDREDTHS  # 饱食度
     hunger: Hunger = Hunger.FED
-    wounds: Annotated[tuple[Part, ...], Meta(max_length=len(Part))] = ()
+    wounds: Annotated[tuple[BodyPart, ...], Meta(max_length=len(BodyPart))] = ()
     poisoned: bool = False  # 中毒
     loses_turn: bool = False  # 击晕 takes one turn
     loses_response: bool = False  # and one response.
     last_damage: Hundredths = 0
     items: Annotated[tuple[Item, ...], Meta(max_length=MAX_ITEMS)] = ()
     armed: Buffs = ()
-    uses: Annotated[tuple[Use, ...], Meta(max_length=200)] = ()
+    uses: Annotated[tuple[Usage, ...], Meta(max_length=200)] = ()
 
     @property
     def dead(self) -> bool:
@@ -72,7 +72,7 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     def is_armed(self, key: str) -> bool:
         return any(buff.key == key for buff in self.armed)
 
-    def wounded(self, parts: tuple[Part, ...]) -> int:
+    def wounded(self, parts: tuple[BodyPart, ...]) -> int:
         return sum(part in self.wounds for part in parts)
 
     def equipped(self, slot: Slot) -> Item | None:
@@ -84,8 +84,8 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
                 return item
         raise RuleError(msg("{name} does not carry that item.", name=self.name))
 
-    def used(self, key: str) -> Use:
-        return next((use for use in self.uses if use.key == key), Use(key))
+    def used(self, key: str) -> Usage:
+        return next((use for use in self.uses if use.key == key), Usage(key))
 
 
 def fill_main_hand(character: Character) -> Character:

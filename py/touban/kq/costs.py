@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from touban.dice.pool import Modifier, total
 from touban.errors import RuleError
-from touban.kq.body import FEET, Hunger, Part
+from touban.kq.body import FEET, BodyPart, Hunger
 from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, Stat
 from touban.kq.modifiers import value
@@ -148,7 +148,7 @@ def pay(
             )
         )
     hp = character.hp
-    if Part.BODY in character.wounds:
+    if BodyPart.BODY in character.wounds:
         hp = hp - HUNDREDTHS if hp > HUNDREDTHS else min(hp, BLED_OUT_HP)
     return replace(character, hp=hp, cp=character.cp - from_cp, ap=character.ap - due + from_cp)
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from touban.kq.body import Part
+from touban.kq.body import BodyPart
 from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.effects import Buff, Case, Effect, Grade, Power, Reach, Stat, Talent, Trigger
@@ -136,7 +136,7 @@ def example_sheet(translate: Translator) -> Sheet:
         (example_talents(translate)["duellist"],),
         hp=650,
         satiety=200,
-        wounds=(Part.LEFT_FOOT,),
+        wounds=(BodyPart.LEFT_FOOT,),
     )
     items = example_items(translate)
     for key in ("sword", "jacket"):

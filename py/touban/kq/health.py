@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from touban.kq.body import HANDS, Part
+from touban.kq.body import HANDS, BodyPart
 from touban.kq.character import Character, clamp_count, clamp_hundredths, fill_main_hand
 from touban.kq.effects import HUNDREDTHS, Stat
 from touban.kq.items import Slot
@@ -40,9 +40,9 @@ def change_sp(character: Character, settings: Settings, change: int) -> Characte
     return replace(character, sp=max(0, min(ceiling, character.sp + change)))
 
 
-def wound(character: Character, part: Part) -> Character:
+def wound(character: Character, part: BodyPart) -> Character:
     """With both hands wounded, a second weapon or a two-handed one goes back into the pack."""
-    wounds = tuple(each for each in Part if each is part or each in character.wounds)
+    wounds = tuple(each for each in BodyPart if each is part or each in character.wounds)
     character = replace(character, wounds=wounds)
     if character.wounded(HANDS) < len(HANDS):
         return character
@@ -54,5 +54,5 @@ def wound(character: Character, part: Part) -> Character:
     return replace(character, items=items)
 
 
-def cure(character: Character, part: Part) -> Character:
+def cure(character: Character, part: BodyPart) -> Character:
     return replace(character, wounds=tuple(each for each in character.wounds if each is not part))

@@ -30,7 +30,7 @@ _WEAPON_CASES: dict[ItemKind, tuple[Case, ...]] = {
 }
 
 
-class Source(Struct, frozen=True):
+class SourcedEffect(Struct, frozen=True):
     """An effect and where it comes from. Sources that share a `key` do not stack."""
 
     name: Text
@@ -46,7 +46,7 @@ def sources(
     stat: Stat,
     situation: Situation = ANY,
     reaches: tuple[Reach, ...] = OWN,
-) -> list[Source]:
+) -> list[SourcedEffect]:
     """What this character contributes to a number: their own, or by `reaches` another's."""
     # No effect depends on these, and they change with every action.
     lasting = replace(character, hp=0, sp=0, ap=0, cp=0, satiety=0, last_damage=0)
@@ -57,7 +57,7 @@ def sources(
     ]
 
 
-def settle(found: Iterable[Source]) -> tuple[Modifier, ...]:
+def settle(found: Iterable[SourcedEffect]) -> tuple[Modifier, ...]:
     """Apply priority and the rule against stacking to the sources of one number."""
     found = list(found)
     cancellers = [source for source in found if source.effect.cancels]
@@ -114,10 +114,10 @@ def talent_rank(talent: Talent) -> Rank:
 
 
 @lru_cache(maxsize=2 * MAX_PLAYERS)
-def _by_stat(character: Character, settings: Settings) -> dict[Stat, list[Source]]:
-    index: dict[Stat, list[Source]] = {}
+def _by_stat(character: Character, settings: Settings) -> dict[Stat, list[SourcedEffect]]:
+    index: dict[Stat, list[SourcedEffect]] = {}
     for group in (
-        (Source(name, effect) for name, effect in standing.rules(character, settings)),
+        (SourcedEffect(name, effect) for name, effect in standing.rules(character, settings)),
         _attribute_sources(character, settings),
         _gear_sources(character),
         _ability_sources(character),
@@ -127,43 +127,43 @@ def _by_stat(character: Character, settings: Settings) -> dict[Stat, list[Source
     return index
 
 
-def _attribute_sources(character: Character, settings: Settings) -> Iterator[Source]:
+def _attribute_sources(character: Character, settings: Settings) -> Iterator[SourcedEffect]:
     for bonus in settings.attribute_bonuses:
         level = character.build.level(bonus.attribute)
         if max(0, min(MAX_LEVEL, level)) == bonus.level:
             name = msg("{attribute} {level}", attribute=ATTRIBUTES[bonus.attribute], level=level)
-            yield from (Source(name, effect) for effect in bonus.effects)
+            yield from (SourcedEffect(name, effect) for effect in bonus.effects)
 
 
-def _gear_sources(character: Character) -> Iterator[Source]:
+def _gear_sources(character: Character) -> Iterator[SourcedEffect]:
     for item in character.items:
         if item.slot is None and item.kind is not ItemKind.OTHER:
             continue
         name = verbatim(item.name)
         attack = Effect(Stat.ATTACK, 1 if is_empty(item) else item.attack)
         if item.slot is Slot.OFF and not character.has("dual_mastery"):
-            yield Source(msg("Two weapons, untrained"), Effect(Stat.DAMAGE_PERCENT, -50))
+            yield SourcedEffect(msg("Two weapons, untrained"), Effect(Stat.DAMAGE_PERCENT, -50))
             continue
         if item.slot is Slot.OFF:
-            yield Source(name, attack, per=1 if character.has("born_strong") else 2)
+            yield SourcedEffect(name, attack, per=1 if character.has("born_strong") else 2)
         elif item.slot is Slot.MAIN:
-            yield Source(name, attack)
+            yield SourcedEffect(name, attack)
         if item.slot:
-            yield Source(name, Effect(Stat.ARMOUR, item.defence), Rank.GEAR)
-        yield from (Source(name, effect, Rank.GEAR) for effect in item.effects)
+            yield SourcedEffect(name, Effect(Stat.ARMOUR, item.defence), Rank.GEAR)
+        yield from (SourcedEffect(name, effect, Rank.GEAR) for effect in item.effects)
 
 
-def _ability_sources(character: Character) -> Iterator[Source]:
+def _ability_sources(character: Character) -> Iterator[SourcedEffect]:
     for skill in map(SKILLS.__getitem__, character.build.skills):
         for effect in _passive_effects(character, skill.id, skill.power):
-            yield Source(skill.name, effect, skill.rank, skill.id)
+            yield SourcedEffect(skill.name, effect, skill.rank, skill.id)
     for talent in character.talents:
         for effect in _passive_effects(character, talent.key, talent.power):
-            yield Source(verbatim(talent.name), effect, talent_rank(talent), talent.key)
+            yield SourcedEffect(verbatim(talent.name), effect, talent_rank(talent), talent.key)
     for buff in character.armed:
         key = "" if buff.stacks else f"+{buff.key}"
         for effect in () if lacks_gear(character, buff.key) else buff.effects:
-            yield Source(buff_name(buff), effect, buff_rank(buff), key)
+            yield SourcedEffect(buff_name(buff), effect, buff_rank(buff), key)
 
 
 def _passive_effects(character: Character, key: str, power: Power) -> tuple[Effect, ...]:

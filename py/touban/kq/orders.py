@@ -95,6 +95,8 @@ def standing_text(character: Character, orders: Orders) -> list[Text]:
         lines.append(msg("Pursue an enemy who flees."))
     if orders.flee_at > 0:
         lines.append(msg("Flee at {hp} HP or less.", hp=shown(orders.flee_at)))
+    if orders.second_die_below is not None:
+        lines.append(msg("Add a second die when mine is under {n}.", n=orders.second_die_below))
     return lines
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from touban.errors import InputError
 from touban.kq.character import Character, check_character
 from touban.kq.costs import Action
-from touban.kq.effects import Hundredths, Name, Note
+from touban.kq.effects import Count, Hundredths, Name, Note
 from touban.kq.items import Item
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
 from touban.text import msg
@@ -51,6 +51,8 @@ class Orders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     strike_back: bool = False
     pursue: bool = False
     flee_at: Hundredths = 0
+    # A luck skill that offers another die takes it under this face. None asks the player.
+    second_die_below: Count | None = None
     public: Note = ""
     private: Note = ""
 

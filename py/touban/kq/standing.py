@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from touban.kq.body import FEET, HANDS, Hunger, Part
+from touban.kq.body import FEET, HANDS, BodyPart, Hunger
 from touban.kq.character import Character
 from touban.kq.effects import Case, Effect, Stat
 from touban.kq.settings import Settings
@@ -38,9 +38,9 @@ _ALWAYS = (
     *((CASES[effect.when[0]], effect) for effect in _BY_CASE),
 )
 # A second wounded hand or foot does not repeat these.
-_WOUNDS: tuple[tuple[tuple[Part, ...], Text, dict[Stat, int]], ...] = (
-    ((Part.HEAD,), msg("Head wound"), {Stat.HIT: -40, Stat.SEARCH: -40}),
-    ((Part.BODY,), msg("Body wound"), {Stat.DEFENCE: -3}),
+_WOUNDS: tuple[tuple[tuple[BodyPart, ...], Text, dict[Stat, int]], ...] = (
+    ((BodyPart.HEAD,), msg("Head wound"), {Stat.HIT: -40, Stat.SEARCH: -40}),
+    ((BodyPart.BODY,), msg("Body wound"), {Stat.DEFENCE: -3}),
     (HANDS, msg("Hand wound"), {Stat.ATTACK_PERCENT: -20, Stat.CARRY: -5}),
     (FEET, msg("Foot wound"), {Stat.EVADE: -20, Stat.TRAP_EVADE: -20}),
 )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from touban.kq.body import Hunger
 from touban.kq.buffs import lapse
 from touban.kq.build import Build
-from touban.kq.character import Character, Use, clamp_count, clamp_hundredths, exact
+from touban.kq.character import Character, Usage, clamp_count, clamp_hundredths, exact
 from touban.kq.effects import HUNDREDTHS, Clock, Stat, Talent
 from touban.kq.health import change_sp, heal, lose_hp, max_hp, max_sp, restore_hp
 from touban.kq.modifiers import value
@@ -114,10 +114,10 @@ def shown(hundredths: int) -> str:
     return write_number(exact(hundredths))
 
 
-def _carry_over(character: Character, use: Use) -> Use:
+def _carry_over(character: Character, use: Usage) -> Usage:
     # 超越命运 is armed before the die is seen, but only a second die counts against its 20.
     unspent = use.key == "beyond_fate" and character.is_armed(use.key)
-    return Use(use.key, 0, use.this_round, max(0, use.this_game - unspent))
+    return Usage(use.key, 0, use.this_round, max(0, use.this_game - unspent))
 
 
 def _regenerate(character: Character, settings: Settings) -> Character:

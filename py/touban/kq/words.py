@@ -1,6 +1,6 @@
 """The names of KQ's enumerated things, as a player reads them."""
 
-from touban.kq.body import Hunger, Part
+from touban.kq.body import BodyPart, Hunger
 from touban.kq.effects import Case, Clock, Reach, Stat, Trigger
 from touban.kq.items import ItemKind, Slot
 from touban.kq.settings import Attribute
@@ -87,12 +87,12 @@ CLOCKS = {
     Clock.NEVER: msg_in("kq", "Does not lapse"),
 }
 PARTS = {
-    Part.HEAD: msg_in("kq", "Head"),
-    Part.BODY: msg_in("kq", "Body"),
-    Part.LEFT_HAND: msg_in("kq", "Left hand"),
-    Part.RIGHT_HAND: msg_in("kq", "Right hand"),
-    Part.LEFT_FOOT: msg_in("kq", "Left foot"),
-    Part.RIGHT_FOOT: msg_in("kq", "Right foot"),
+    BodyPart.HEAD: msg_in("kq", "Head"),
+    BodyPart.BODY: msg_in("kq", "Body"),
+    BodyPart.LEFT_HAND: msg_in("kq", "Left hand"),
+    BodyPart.RIGHT_HAND: msg_in("kq", "Right hand"),
+    BodyPart.LEFT_FOOT: msg_in("kq", "Left foot"),
+    BodyPart.RIGHT_FOOT: msg_in("kq", "Right foot"),
 }
 HUNGERS = {
     Hunger.STARVED: msg_in("kq", "Starved to death"),

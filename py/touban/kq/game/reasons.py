@@ -12,7 +12,7 @@ from touban.kq.effects import Reach, Situation, Stat
 from touban.kq.game.draft import GM, Draft
 from touban.kq.game.events import Sum
 from touban.kq.game.state import Player, allied
-from touban.kq.modifiers import ANY, OWN, Source, exact_total, settle, sources
+from touban.kq.modifiers import ANY, OWN, SourcedEffect, exact_total, settle, sources
 from touban.text import Text, msg, msg_in, verbatim
 from touban.typed import write_number
 
@@ -28,7 +28,7 @@ def gather(
     *,
     attacker: int = 0,
     target: int = 0,
-) -> list[Source]:
+) -> list[SourcedEffect]:
     """Name the `attacker` for a defender's number, and the `target` for an attacker's."""
     player = draft.player(owner)
     found = _contribution(draft, player, stat, situation, OWN)
@@ -97,7 +97,7 @@ def count_passives(draft: Draft) -> None:
 
 def _contribution(
     draft: Draft, holder: Player, stat: Stat, situation: Situation, reaches: tuple[Reach, ...]
-) -> list[Source]:
+) -> list[SourcedEffect]:
     found = sources(_in_force(holder), draft.settings, stat, situation, reaches)
     for source in found:
         if source.key:

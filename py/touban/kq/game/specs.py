@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from touban.kq.body import Part
+from touban.kq.body import BodyPart
 from touban.kq.effects import MAX_AMOUNT, Case
 from touban.kq.game.commands import choices as ch
 from touban.kq.game.commands.choices import Asking, Chooser, Options
@@ -154,7 +154,7 @@ SPECS: dict[str, Spec] = {
         msg("Aimed at"),
         "choices",
         ch.parts,
-        start=lambda ask: getattr(_declared(ask), "parts", None) or (Part.BODY,),
+        start=lambda ask: getattr(_declared(ask), "parts", None) or (BodyPart.BODY,),
     ),
     "weapon": _one(
         msg("Weapon"),
@@ -221,6 +221,9 @@ SPECS: dict[str, Spec] = {
     "strike_back": _standing("strike_back", msg("Strikes back"), "flag"),
     "pursue": _standing("pursue", msg("Pursues"), "flag"),
     "flee_at": _standing("flee_at", msg("Flees at this HP"), "decimal"),
+    "second_die_below": _standing(
+        "second_die_below", msg("Adds a second die under this face (blank asks)"), "whole"
+    ),
     "listeners": Spec(msg("To whom (nobody ticked is everyone)"), "choices", ch.anyone),
     "RenameGame.name": Spec(msg("Name"), "text", start=lambda ask: ask.draft.game.name),
     "EditArea.name": _of_area("name", msg("Name"), "text"),

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from touban.errors import RuleError
-from touban.kq.body import Part
+from touban.kq.body import BodyPart
 from touban.kq.character import Character
 from touban.kq.effects import Amount, Count, Hundredths, Name, Note
 from touban.kq.items import Item
@@ -17,7 +17,7 @@ MAX_THINGS = 500
 MAX_TRAPS = 50
 MAX_SPOTS = 40
 MAX_TEMPLATES = 2_000
-ROWS = 4  # One side's back and front, then the other side's front and back.
+ROW_COUNT = 4  # One side's back and front, then the other side's front and back.
 
 Id: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]  # 0 is nobody or nowhere.
 PlayerIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
@@ -134,7 +134,7 @@ class Fighter(Stored, frozen=True):
 
     player: Id
     side: Literal[0, 1]
-    row: Annotated[int, Meta(ge=0, lt=ROWS)]
+    row: Annotated[int, Meta(ge=0, lt=ROW_COUNT)]
     healed: bool = False
 
 
@@ -143,7 +143,7 @@ class Blow(Stored, frozen=True):
 
     attacker: Id
     target: Id
-    parts: Annotated[tuple[Part, ...], Meta(max_length=len(Part))] = ()
+    parts: Annotated[tuple[BodyPart, ...], Meta(max_length=len(BodyPart))] = ()
     ranged: bool = False
     assisted_by: PlayerIds = ()
 

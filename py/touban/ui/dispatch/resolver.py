@@ -1,6 +1,7 @@
 """Gathers a command's dice totals, rolled here, typed or pasted, and previews what follows."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic
 
 from msgspec import json
@@ -65,7 +66,7 @@ class Resolver(Part, Generic[State, Command, Event]):
             if text != self._started:
                 self.clear()
             self._started = text
-            self.app.host.focus("#roll-rest")
+            self.app.host.focus("#roll-rest, .resolver [data-waiting]")
         else:
             self._after(request, outcome)
 
@@ -103,7 +104,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         request = self.request
         rolls: dict[Text | str, list[Roll]] = {}
         for step in self.shown():
-            if step.total is None:
+            if step.total is None and not step.roll.options:
                 rolls.setdefault(step.roll.roller, []).append(step.roll)
         return [(who, Card(request.title, tuple(own))) for who, own in rolls.items() if request]
 
@@ -124,11 +125,15 @@ class Resolver(Part, Generic[State, Command, Event]):
     def on_roll_rest(self, _form: Form) -> None:
         def rolled(roll: Roll) -> int:
             if self._known(roll) is None:
+                if roll.options:
+                    raise DiceNeededError
                 self._set(roll, self.app.dice(roll))
             return self._totals[_slot(roll)]
 
         if request := self.request:
-            run(self.dispatcher.preview(request.commands), rolled)
+            # Rolling stops at a choice, which is a person's to make.
+            with suppress(DiceNeededError):
+                run(self.dispatcher.preview(request.commands), rolled)
             self._focus_next()
 
     def on_roll_gms(self, _form: Form) -> None:
@@ -143,7 +148,9 @@ class Resolver(Part, Generic[State, Command, Event]):
         self.found.clear()
         asked: set[Roll] = set()
         # A pasted total can open rolls that were not foreseen, so read again until none does.
-        while not asked.issuperset(rolls := [step.roll for step in self.progress().steps]):
+        while not asked.issuperset(
+            rolls := [step.roll for step in self.progress().steps if not step.roll.options]
+        ):
             asked.update(rolls)
             self.found.update(read_chat(form.text(), rolls, self._used_marks()))
             for roll in rolls:
@@ -183,7 +190,8 @@ class Resolver(Part, Generic[State, Command, Event]):
             self.app.library.set_preference("pasted-rolls", "\n".join(remembered))
 
     def _open(self) -> list[Roll]:
-        return [step.roll for step in self.progress().steps if step.total is None]
+        steps = self.progress().steps
+        return [step.roll for step in steps if step.total is None and not step.roll.options]
 
     def _open_for_gm(self) -> list[Roll]:
         return list(filter(self.is_gms, self._open()))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from touban.kq import gear
 from touban.kq.abilities import abilities, activate, take_damage
-from touban.kq.body import Part as BodyPart
+from touban.kq.body import BodyPart
 from touban.kq.character import Character, to_hundredths
 from touban.kq.costs import PRICES, Action, require_able
 from touban.kq.effects import MAX_AMOUNT

@@ -2,7 +2,7 @@
 
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq.body import Part
+from touban.kq.body import BodyPart
 from touban.kq.buffs import use_up
 from touban.kq.checks import ROB_FROM, ROB_TEAMMATE_FROM
 from touban.kq.costs import PRICES, Action
@@ -24,7 +24,7 @@ from touban.kq.game.knowledge.names import View
 from touban.kq.game.knowledge.sight import require_seen
 from touban.kq.game.luck import roll_bare
 from touban.kq.game.reasons import summed
-from touban.kq.game.state import ROWS, Blow, Fight, with_ids, without
+from touban.kq.game.state import ROW_COUNT, Blow, Fight, with_ids, without
 from touban.kq.game.world.exploring import end_blockade
 from touban.kq.game.world.inventory import receive, take
 from touban.kq.game.world.teams import quit_team
@@ -40,7 +40,7 @@ def row_name(row: int, side: int) -> Text:
         msg("Enemy front row"),
         msg("Enemy back row"),
     )
-    return names[ROWS - 1 - row if side else row]
+    return names[ROW_COUNT - 1 - row if side else row]
 
 
 def declare(draft: Draft, command: Declare) -> None:
@@ -63,7 +63,7 @@ def declare(draft: Draft, command: Declare) -> None:
 def change_row(draft: Draft, command: ChangeRow) -> None:
     actor, row, fight = command.actor, command.row, current_fight(draft, command.actor)
     fighter = fight.fighter(actor)
-    if not 0 <= row < ROWS or row == fighter.row:
+    if not 0 <= row < ROW_COUNT or row == fighter.row:
         raise RuleError(msg("Choose another row."))
     enemies = map(fight.fighter, without(fight.players, *draft.party(actor)))
     held = {each.row for each in enemies if each.side != fighter.side}
@@ -159,12 +159,12 @@ def _pay_rows(draft: Draft, fight: Fight, actor: int, rows: int) -> None:
     pay(draft, actor, rows * PRICES[Action.CHANGE_ROW].points, combat=True)
 
 
-def _threat(view: View, actor: int, target: int, parts: tuple[Part, ...]) -> Text:
+def _threat(view: View, actor: int, target: int, parts: tuple[BodyPart, ...]) -> Text:
     if not target:
         return msg("{name} is about to attack. How do you respond?", name=view.who(actor))
     return msg(
         "{name} is about to attack {target}, aiming at: {parts}. How do you respond?",
         name=view.who(actor),
         target=view.who(target),
-        parts=tuple(PARTS[part] for part in parts or (Part.BODY,)),
+        parts=tuple(PARTS[part] for part in parts or (BodyPart.BODY,)),
     )

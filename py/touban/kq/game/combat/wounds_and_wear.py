@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from touban.dice.rolls import Procedure
 from touban.kq import gear
-from touban.kq.body import COVERED_BY, Part
+from touban.kq.body import COVERED_BY, BodyPart
 from touban.kq.character import Character
 from touban.kq.effects import MAX_AMOUNT, Case, Stat
 from touban.kq.game.combat.damage import Exchange, strikes_twice
@@ -39,7 +39,7 @@ def guarding_with(character: Character, exchange: Exchange) -> Item | None:
 def wound_and_wear(draft: Draft, exchange: Exchange, audience: Iterable[int]) -> None:
     """Armour that breaks does so after the attack, so it still covers for a second blow."""
     command, victim = exchange.command, exchange.defender
-    defender, first = draft.character(victim), command.parts or (Part.BODY,)
+    defender, first = draft.character(victim), command.parts or (BodyPart.BODY,)
     blows = [first, command.second_parts or first] if strikes_twice(draft, exchange) else [first]
     burst = _burst(draft, exchange)
     pierces = draft.character(exchange.attacker).is_armed("blood_slash") or burst == DESTROYS
@@ -54,7 +54,7 @@ def wound_and_wear(draft: Draft, exchange: Exchange, audience: Iterable[int]) ->
         worn.update({armour: loss for armour in covers.values() if armour and loss})
     for armour, amount in worn.items():
         wear(draft, victim, armour, amount)
-    if new := [part for part in Part if part in wounded]:
+    if new := [part for part in BodyPart if part in wounded]:
         for part in new:
             draft.put(victim, wound(draft.character(victim), part))
         names = tuple(PARTS[part] for part in new)

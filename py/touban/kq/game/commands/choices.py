@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from touban.kq.abilities import abilities
-from touban.kq.body import Part
+from touban.kq.body import BodyPart
 from touban.kq.game.aimed import NEXT, dispellable
 from touban.kq.game.combat.attacks import assistable
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.commands.preconditions import unusable
 from touban.kq.game.draft import Draft
-from touban.kq.game.state import ROWS, Player, Thing, without
+from touban.kq.game.state import ROW_COUNT, Player, Thing, without
 from touban.kq.game.world.inventory import within_reach
 from touban.kq.game.world.routes import lines_of_fire, routes
 from touban.kq.game.world.surroundings import item_name
@@ -225,7 +225,7 @@ def parts_with(skill: str) -> Chooser:
 
 
 def targets_wounds(ask: Asking) -> Options:
-    wounds: tuple[Part, ...] = ask.target.character.wounds if ask.target else ()
+    wounds: tuple[BodyPart, ...] = ask.target.character.wounds if ask.target else ()
     return {part: PARTS[part] for part in wounds}
 
 
@@ -234,7 +234,7 @@ def rows(ask: Asking) -> Options:
     if fight is None:
         return {}
     fighter = fight.fighter(ask.subject)
-    others = sorted(without(tuple(range(ROWS)), fighter.row), reverse=bool(fighter.side))
+    others = sorted(without(tuple(range(ROW_COUNT)), fighter.row), reverse=bool(fighter.side))
     return {row: row_name(row, fighter.side) for row in others}
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from touban.kq.body import Part
+from touban.kq.body import BodyPart
 from touban.kq.character import Character
 from touban.kq.effects import Buff, Talent
 from touban.kq.game.commands.players import Command
@@ -54,7 +54,7 @@ class Overrule(PlayerEdit, frozen=True):
 
 
 class SetStates(PlayerEdit, frozen=True):
-    wounds: tuple[Part, ...] = ()
+    wounds: tuple[BodyPart, ...] = ()
     poisoned: bool = False
     stunned: bool = False
     hidden: bool = False
@@ -139,6 +139,7 @@ class SetStanding(PlayerEdit, frozen=True):
     strike_back: bool = False
     pursue: bool = False
     flee_at: int = 0
+    second_die_below: int | None = None
 
 
 class MoveOrder(PlayerEdit, frozen=True):

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from touban.kq.body import Part
+from touban.kq.body import BodyPart
 from touban.kq.game.state import StarGift
 from touban.kq.ladder import Band
 
@@ -163,13 +163,13 @@ class Strike(Act, frozen=True):
     """What all attacks have in common. Weapon 0 is an empty hand. The `gm_` fields overrule."""
 
     target: int
-    parts: tuple[Part, ...] = ()
+    parts: tuple[BodyPart, ...] = ()
     weapon: int | None = None
     second_weapon: int | None = None
     skills: tuple[str, ...] = ()
     defender_skills: tuple[str, ...] = ()
     more_targets: tuple[int, ...] = ()
-    second_parts: tuple[Part, ...] = ()
+    second_parts: tuple[BodyPart, ...] = ()
     gm_initial: int | None = None
     gm_modified: int | None = None
     gm_band: Band | None = None
@@ -215,9 +215,9 @@ class Declare(Act, frozen=True):
     """Announce an attack, so that the fight can wait for the defender's answer."""
 
     target: int
-    parts: tuple[Part, ...] = ()
+    parts: tuple[BodyPart, ...] = ()
     shown_target: int | None = None
-    shown_parts: tuple[Part, ...] = ()
+    shown_parts: tuple[BodyPart, ...] = ()
 
 
 class ChangeRow(Act, frozen=True):
@@ -256,7 +256,7 @@ class Heal(Act, frozen=True):
     """治疗: hit points, or the wound named."""
 
     target: int
-    part: Part | None = None
+    part: BodyPart | None = None
 
 
 class CheckPoison(Act, frozen=True):

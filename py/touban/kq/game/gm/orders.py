@@ -69,6 +69,7 @@ def set_standing(draft: Draft, command: SetStanding) -> None:
         strike_back=command.strike_back,
         pursue=command.pursue,
         flee_at=command.flee_at,
+        second_die_below=command.second_die_below,
     )
     draft.change(command.player, standing=standing)
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq.body import Hunger, Part
+from touban.kq.body import BodyPart, Hunger
 from touban.kq.buffs import arm, disarm
 from touban.kq.character import clamp_count, clamp_hundredths, exact
 from touban.kq.game.combat.harm import hurt, try_luck
@@ -47,7 +47,7 @@ def overrule(draft: Draft, command: gm.Overrule) -> None:
 
 def set_states(draft: Draft, command: gm.SetStates) -> None:
     character = replace(draft.character(command.player), wounds=(), poisoned=command.poisoned)
-    for part in Part:
+    for part in BodyPart:
         character = wound(character, part) if part in command.wounds else character
     if command.stunned != (character.loses_turn or character.loses_response):
         character = replace(character, loses_turn=command.stunned, loses_response=command.stunned)
