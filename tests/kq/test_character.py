@@ -21,10 +21,10 @@ from touban.kq.examples import example_items
 from touban.kq.health import wound
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.modifiers import exact_total, own, settle, sources, value, weapon_situation
-from touban.kq.orders import take_action
 from touban.kq.settings import Attribute, AttributeBonus, Settings
-from touban.kq.sheet import as_known
+from touban.kq.sheet import Sheet, Step, as_known
 from touban.kq.skills import SKILLS
+from touban.kq.solo.budget import after_step
 from touban.kq.upkeep import new_character, upkeep
 from touban.text import translator
 
@@ -208,7 +208,8 @@ def test_clocks():
     for skill in ("focus", "treasure_hunt", "haste", "haste"):
         ready = activate(ready, RULES, skill)
     assert value(ready, RULES, Stat.MOVE) == 2
-    assert value(take_action(ready, RULES, Action.MOVE), RULES, Stat.SEARCH) == 30
+    moved = after_step(Sheet(ready), Step(Action.MOVE)).character
+    assert value(moved, RULES, Stat.SEARCH) == 30
     assert [buff.key for buff in dawn_of(3, ready).armed] == ["haste", "haste"]
     seen = []
     for _ in range(4):

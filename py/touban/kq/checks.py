@@ -6,10 +6,13 @@ from msgspec import Struct
 
 from touban.dice.pool import Dice, Modifier
 from touban.dice.rolls import Roll
+from touban.kq.buffs import arm
 from touban.kq.character import Character
 from touban.kq.effects import Case, Situation, Stat
+from touban.kq.gear import nock
 from touban.kq.modifiers import own, weapon_situation
 from touban.kq.settings import DIE, Settings
+from touban.kq.skills import SKILLS
 from touban.text import Text, msg_in
 
 D200 = Dice(1, DIE)
@@ -74,6 +77,13 @@ def checks(character: Character) -> list[Check]:
     return [check for check in Check if can_snipe or check is not Check.SNIPE]
 
 
+def readied(character: Character, check: Check) -> Character:
+    """Give the character as they are when they roll: with an arrow nocked, and 狙击 in use."""
+    if check is Check.SNIPE:
+        character = arm(character, *SKILLS["snipe"].power.buffs)
+    return nock(character) if check in ATTACKS else character
+
+
 def situation_of(character: Character, check: Check) -> Situation:
     if check in ATTACKS:
         return weapon_situation(character).union(ATTACKS[check])
@@ -81,6 +91,7 @@ def situation_of(character: Character, check: Check) -> Situation:
 
 
 def reading(character: Character, settings: Settings, check: Check) -> Reading:
+    character = readied(character, check)
     situation, name = situation_of(character, check), CHECK_NAMES[check]
     roll = Roll("attack" if check in ATTACKS else check.value, name, D200, roller=character.name)
     modifiers = {stat: own(character, settings, stat, situation) for stat in _STATS[check]}

@@ -86,6 +86,17 @@ def reload(character: Character, item_id: int) -> Character:
     return replace_item(character, weapon)
 
 
+def nock(character: Character) -> Character:
+    """Load an empty bow in the main hand, if there is an arrow for it. That costs nothing."""
+    bow = character.equipped(Slot.MAIN)
+    if bow is None or bow.kind is not ItemKind.BOW or bow.loaded:
+        return character
+    try:
+        return reload(character, bow.id)
+    except RuleError:
+        return character
+
+
 def consume(character: Character, settings: Settings, item: Item) -> Character:
     """What one portion does to whoever takes it. Removing it from a pack is a separate step."""
     if item.kind not in CONSUMABLES:

@@ -1,15 +1,8 @@
-"""A day's orders: what they would cost, and the words to post."""
+"""A day's orders: the words to post."""
 
-from msgspec import Struct
-
-from touban.errors import RuleError
-from touban.kq.abilities import abilities, activate
-from touban.kq.buffs import leave_area, spend
+from touban.kq.abilities import abilities
 from touban.kq.character import Character
-from touban.kq.costs import PRICES, Action, pay_for
-from touban.kq.effects import Trigger
-from touban.kq.modifiers import weapon_situation
-from touban.kq.settings import Settings
+from touban.kq.costs import PRICES, Action
 from touban.kq.sheet import Orders, Sheet, Step
 from touban.kq.upkeep import shown
 from touban.text import Text, msg, verbatim
@@ -17,51 +10,6 @@ from touban.text import Text, msg, verbatim
 RESPONSES = (Action.DODGE, Action.DEFEND)
 # Whoever shares the area sees these, so they cannot be kept for the GM alone.
 ALWAYS_SEEN = (Action.MOVE, Action.CARRY, Action.SEARCH)
-_TRIGGERS = {
-    Action.MOVE: Trigger.MOVE,
-    Action.SEARCH: Trigger.SEARCH,
-    Action.FLEE: Trigger.FLEE,
-    **dict.fromkeys((Action.ATTACK, Action.AMBUSH, Action.BETRAY, Action.ASSIST), Trigger.ATTACK),
-    **dict.fromkeys((*RESPONSES, Action.COVER_DODGE, Action.COVER_DEFEND), Trigger.DEFENCE),
-}
-
-
-class Budgeted(Struct, frozen=True):
-    """One step, the character after it, and why it could not be paid for, if so."""
-
-    step: Step
-    name: Text
-    after: Character
-    fault: Text | None = None
-
-
-def take_action(character: Character, settings: Settings, action: Action) -> Character:
-    """Pay for an action, and spend the buffs that waited for it."""
-    character = pay_for(character, settings, action)
-    if action in (Action.MOVE, Action.CARRY, Action.FLEE):
-        character = leave_area(character)
-    trigger = _TRIGGERS.get(action)
-    if trigger is None:
-        return character
-    if trigger is Trigger.ATTACK:
-        return spend(character, trigger, weapon_situation(character))
-    return spend(character, trigger)
-
-
-def budget(sheet: Sheet) -> list[Budgeted]:
-    """Play the steps through on a copy, so that each price reflects the steps before it."""
-    character, planned = sheet.character, []
-    for step in sheet.orders.steps:
-        fault = None
-        try:
-            if step.action:
-                character = take_action(character, sheet.settings, step.action)
-            else:
-                character = activate(character, sheet.settings, step.ability)
-        except RuleError as error:
-            fault = error.reason
-        planned.append(Budgeted(step, _step_name(sheet.character, step), character, fault))
-    return planned
 
 
 def public_text(sheet: Sheet) -> list[Text]:
@@ -100,7 +48,8 @@ def standing_text(character: Character, orders: Orders) -> list[Text]:
     return lines
 
 
-def _step_name(character: Character, step: Step) -> Text:
+def step_name(character: Character, step: Step) -> Text:
+    """Name a step by its action, or by the skill that it uses."""
     if step.action:
         return PRICES[step.action].name
     ability = abilities(character).get(step.ability)
@@ -108,7 +57,7 @@ def _step_name(character: Character, step: Step) -> Text:
 
 
 def _step_line(character: Character, number: int, step: Step) -> Text:
-    name = _step_name(character, step)
+    name = step_name(character, step)
     if step.detail:
         return msg("{n}. {step}: {detail}", n=number, step=name, detail=step.detail)
     return msg("{n}. {step}", n=number, step=name)

@@ -67,6 +67,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     teammates: Annotated[tuple[Name, ...], Meta(max_length=MAX_PLAYERS)] = ()
     orders: Orders = Orders()
     notes: Annotated[str, Meta(max_length=MAX_NOTES)] = ""
+    fighting: bool = False
+    free_step: bool = False  # 一击脱离
 
 
 def as_known(character: Character) -> Character:

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from touban.errors import RuleError
 from touban.kq.costs import Action
-from touban.kq.orders import ALWAYS_SEEN, budget, private_text, public_text
+from touban.kq.orders import ALWAYS_SEEN, private_text, public_text
 from touban.kq.sheet import MAX_DETAIL, MAX_STEPS, Sheet, Step
+from touban.kq.solo.budget import budget
 from touban.saves.document import Document
 from touban.text import Text, msg
 from touban.ui.core.screen import Part

@@ -12,10 +12,10 @@ from touban.kq.costs import PRICES, Action, require_able
 from touban.kq.effects import MAX_AMOUNT
 from touban.kq.health import cure, wound
 from touban.kq.items import Item, Slot
-from touban.kq.orders import take_action
 from touban.kq.settings import Settings
-from touban.kq.sheet import Sheet
+from touban.kq.sheet import Sheet, Step
 from touban.kq.skills import buff_name
+from touban.kq.solo.budget import after_step
 from touban.kq.upkeep import shown, upkeep
 from touban.kq.words import PARTS
 from touban.saves.document import Document
@@ -57,7 +57,8 @@ class Play(Part):
 
     def on_action(self, form: Form) -> None:
         action = Action(form.text())
-        self.keep(take_action(self.character, self.settings, action), PRICES[action].name)
+        after = after_step(self._document.value, Step(action))
+        self._document.commit(after, PRICES[action].name)
 
     def on_use(self, form: Form) -> None:
         character = activate(self.character, self.settings, form.text())

@@ -30,7 +30,7 @@ from touban.kq.game.state import without
 from touban.kq.health import lose_hp, max_hp
 from touban.kq.items import WEAPONS, ItemKind, Slot
 from touban.kq.ladder import BANDS, Band
-from touban.kq.modifiers import is_empty, talent_rank, weapon_situation
+from touban.kq.modifiers import talent_rank, weapon_situation
 from touban.text import Text, msg
 
 
@@ -40,7 +40,7 @@ def ready(draft: Draft, command: Strike) -> Situation:
     character = draft.character(actor)
     if character.loses_turn:
         raise RuleError(msg("{name} is stunned and cannot attack.", name=character.name))
-    draft.put(actor, _nock(_take_up(character, command)))
+    draft.put(actor, gear.nock(_take_up(character, command)))
     most = most_parts(draft.character(actor))
     if any(len(set(parts)) > most for parts in (command.parts, command.second_parts)):
         raise RuleError(msg("This attack can aim at {n} of the body’s parts at most.", n=most))
@@ -113,17 +113,6 @@ def _take_up(character: Character, command: Strike) -> Character:
         character = gear.equip(character, held.id, None)
     character = _wield(character, command.weapon)
     return gear.equip(character, second, Slot.OFF) if second else character
-
-
-def _nock(character: Character) -> Character:
-    """Arrows cost nothing to load, so nobody has to ask."""
-    bow = character.equipped(Slot.MAIN)
-    if bow is None or bow.kind is not ItemKind.BOW or not is_empty(bow):
-        return character
-    try:
-        return gear.reload(character, bow.id)
-    except RuleError:
-        return character
 
 
 def _targets(draft: Draft, command: Strike, situation: Situation) -> tuple[int, ...]:

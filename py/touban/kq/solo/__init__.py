@@ -1,0 +1,1 @@
+"""A player’s sheet as a table of one: the game’s own rules, played among stand-ins."""

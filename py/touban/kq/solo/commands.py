@@ -1,0 +1,129 @@
+"""What a sheet can be told, besides the game's own commands with `ME` as their subject."""
+
+from enum import StrEnum, auto
+from typing import Literal, TypeAlias
+
+from touban.kq.body import Part
+from touban.kq.effects import Count, Hundredths
+from touban.kq.game.commands import gm, players
+from touban.kq.ladder import Band
+from touban.kq.sheet import Sheet
+
+
+class Threat(StrEnum):
+    """What a hit is made with."""
+
+    FISTS = auto()
+    BLUNT = auto()
+    BLADE = auto()
+    THROWN = auto()
+    GUN = auto()
+    SNIPER = auto()
+    TRAP = auto()
+
+
+Answer: TypeAlias = Literal["none", "dodge", "defend", "cover_dodge", "cover_defend", "surprised"]
+
+
+class TakeHit(players.Command, frozen=True):
+    """An attack or a trap, with the result that the GM gave. A trap that misses was evaded.
+
+    Without a `damage`, the rules work it out from the attack's `power`.
+    """
+
+    threat: Threat = Threat.FISTS
+    result: Band = Band.HIT
+    damage: Hundredths | None = None
+    power: Count = 1
+    parts: tuple[Part, ...] = ()
+    answer: Answer = "none"
+    stuns: bool = False
+
+
+class Meet(players.Command, frozen=True):
+    """An encounter roll against someone who has come upon the character."""
+
+
+class LoseTurn(players.Command, frozen=True):
+    """Let the turn go by that a stun takes."""
+
+
+class SetFighting(players.Command, frozen=True):
+    fighting: bool
+
+
+class WearItem(players.Command, frozen=True):
+    """Take one durability, on the GM's word."""
+
+    item: int
+
+
+class FireOnce(players.Command, frozen=True):
+    """Spend one loaded round, on the GM's word."""
+
+    item: int
+
+
+class Rewrite(players.Command, frozen=True):
+    """Put an edited sheet in the place of this one."""
+
+    sheet: Sheet
+
+
+class TakeUpdate(players.Command, frozen=True):
+    """Take the GM's facts, and keep what the player wrote."""
+
+    update: Sheet
+
+
+GameCommand: TypeAlias = (
+    players.Move
+    | players.Carry
+    | players.Search
+    | players.Hide
+    | players.Blockade
+    | players.SetTrap
+    | players.Rob
+    | players.Attack
+    | players.Ambush
+    | players.Betray
+    | players.Assist
+    | players.Snipe
+    | players.ChangeRow
+    | players.Flee
+    | players.Pursue
+    | players.Equip
+    | players.Unequip
+    | players.Use
+    | players.Reload
+    | players.Drop
+    | players.Stash
+    | players.Poison
+    | players.UseSkill
+    | players.Heal
+    | players.CheckPoison
+    | players.Analyse
+    | players.SenseTraps
+    | players.Dispel
+    | players.Devour
+    | players.Bequeath
+    | players.Doom
+    | players.LuckyStar
+    | players.Favour
+    | players.Channel
+    | gm.Overrule
+    | gm.SetStates
+    | gm.RemoveBuff
+    | gm.EndRound
+)
+SheetCommand: TypeAlias = (
+    GameCommand
+    | TakeHit
+    | Meet
+    | LoseTurn
+    | SetFighting
+    | WearItem
+    | FireOnce
+    | Rewrite
+    | TakeUpdate
+)

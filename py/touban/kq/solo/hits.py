@@ -1,0 +1,69 @@
+"""A hit that the character takes, as the attack or the trap of a stand-in."""
+
+from msgspec.structs import replace
+
+from touban.kq.build import Build
+from touban.kq.character import Character
+from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buff, Case, Effect, Rank, Stat
+from touban.kq.game.commands.players import Attack, Betray, Snipe, Strike
+from touban.kq.game.state import Game, Trap
+from touban.kq.items import Item, ItemKind, Slot
+from touban.kq.ladder import Band
+from touban.kq.modifiers import value
+from touban.kq.sheet import Sheet
+from touban.kq.solo.commands import TakeHit, Threat
+from touban.kq.solo.table import FOE, MATE, ME, STAND_IN, changed, in_fight, seated, sent_away
+
+_WEAPONS = {
+    Threat.BLUNT: ItemKind.BLUNT,
+    Threat.BLADE: ItemKind.BLADE,
+    Threat.THROWN: ItemKind.THROWN,
+    Threat.GUN: ItemKind.GUN,
+    Threat.SNIPER: ItemKind.GUN,
+}
+
+
+def attack_on(sheet: Sheet, hit: TakeHit) -> tuple[Game, Strike]:
+    """Set up the game in which the foe makes this attack, and give the foe's command."""
+    game = seated(sheet, _attacker(hit))
+    strike: Strike
+    if hit.threat is Threat.SNIPER:
+        game, strike = sent_away(game, FOE), Snipe(FOE, ME)
+    else:
+        # The teammate goes next, so that a stun waits on the sheet for the turn that it takes.
+        game = in_fight(game, FOE, MATE, ME) if sheet.fighting else game
+        if hit.answer == "surprised":
+            # A betrayal has the modifiers of an ambush, and can come in the middle of a fight.
+            game = changed(changed(game, FOE, mates=(ME,)), ME, mates=(MATE, FOE))
+            strike = Betray(FOE, ME)
+        elif hit.answer in ("cover_dodge", "cover_defend"):
+            strike = Attack(FOE, MATE, response=hit.answer, coverer=ME)
+        else:
+            strike = Attack(FOE, ME, response=hit.answer)
+    return game, replace(strike, parts=hit.parts, gm_band=hit.result, gm_damage=hit.damage)
+
+
+def trapped(sheet: Sheet, hit: TakeHit) -> Game:
+    """Set up the game in which this trap is sure to fire."""
+    damage = hit.power * HUNDREDTHS
+    if hit.damage is not None:
+        added = value(sheet.character, sheet.settings, Stat.DAMAGE_TAKEN, frozenset({Case.TRAP}))
+        damage = hit.damage - added * HUNDREDTHS
+    evade = -MAX_AMOUNT if hit.result is Band.MISS else MAX_AMOUNT
+    game = seated(sheet)
+    here = replace(game.areas[0], traps=(Trap(0, "", MAX_AMOUNT, evade, damage),))
+    game = replace(game, areas=(here, *game.areas[1:]))
+    return in_fight(game, FOE, MATE, ME) if sheet.fighting else game
+
+
+def _attacker(hit: TakeHit) -> Character:
+    # What answers damage must see some exactly when the GM gave some.
+    power = hit.power if hit.damage is None else MAX_AMOUNT if hit.damage else 0
+    effects = (Effect(Stat.ATTACK, power - 1), Effect(Stat.STUN, 100 if hit.stuns else -100))
+    kind = _WEAPONS.get(hit.threat)
+    return replace(
+        STAND_IN,
+        build=Build(skills=("snipe",)),
+        items=(Item("", kind, slot=Slot.MAIN, loaded=1),) if kind else (),
+        armed=(Buff("attack", effects, rank=Rank.RULE),),
+    )

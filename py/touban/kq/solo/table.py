@@ -1,0 +1,66 @@
+"""The small game in which a sheet's character is seated for the length of one command."""
+
+from msgspec.structs import replace
+
+from touban.kq.character import Character
+from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT
+from touban.kq.game.state import Area, Fight, Fighter, Game, Player
+from touban.kq.sheet import Sheet
+
+ME, FOE, MATE = 1, 2, 3
+HERE, NEXT_DOOR = 4, 5
+_FIGHT = 6
+
+# It has no skill or armour to change a result, and outlasts any blow.
+STAND_IN = Character("", hp=MAX_AMOUNT * HUNDREDTHS)
+
+_AREAS = (Area(HERE, "", exits=(NEXT_DOOR,)), Area(NEXT_DOOR, "", x=1, exits=(HERE,)))
+_FIGHTERS = {ME: Fighter(ME, 0, 1), FOE: Fighter(FOE, 1, 2), MATE: Fighter(MATE, 0, 1)}
+
+
+def seated(sheet: Sheet, foe: Character = STAND_IN) -> Game:
+    """Seat the character in one of two areas, with a foe and a teammate in plain sight."""
+    known = (HERE, NEXT_DOOR)
+    me = Player(ME, sheet.character, HERE, known, mates=(MATE,), sees=(FOE, MATE))
+    players = (
+        replace(me, strangers=(FOE,), free_step=sheet.free_step),
+        Player(FOE, foe, HERE, known, sees=(ME, MATE), disguised=True),
+        Player(MATE, STAND_IN, HERE, known, mates=(ME,), sees=(ME, FOE)),
+    )
+    return Game("", sheet.settings, sheet.round, _AREAS, players, last_id=_FIGHT)
+
+
+def in_fight(game: Game, *order: int) -> Game:
+    """Put the three in a running fight, in this order of turns."""
+    fighters = tuple(_FIGHTERS[each] for each in order)
+    fight = Fight(_FIGHT, HERE, fighters, order[:1], begun=True, ordered=True)
+    if order[0] == ME and game.player(ME).character.loses_turn:
+        # The foe shares the turn, or any command at all would pass it and end the stun.
+        fight = replace(fight, turn=(ME, FOE), ordered=False)
+    return replace(game, fights=(fight,))
+
+
+def changed(game: Game, player: int, **changes: object) -> Game:
+    players = (replace(each, **changes) if each.id == player else each for each in game.players)
+    return replace(game, players=tuple(players))
+
+
+def sent_away(game: Game, player: int) -> Game:
+    """Move a stand-in next door, out of everyone's sight."""
+    for each in game.players:
+        sees = () if each.id == player else tuple(seen for seen in each.sees if seen != player)
+        strangers = tuple(seen for seen in each.strangers if seen in sees)
+        game = changed(game, each.id, sees=sees, strangers=strangers)
+    return changed(game, player, area=NEXT_DOOR)
+
+
+def unseated(sheet: Sheet, game: Game) -> Sheet:
+    """Copy back to the sheet what the game now holds of its character."""
+    me, fight = game.player(ME), game.fight_of(ME)
+    return replace(
+        sheet,
+        character=me.character,
+        round=game.round,
+        fighting=bool(fight and fight.begun),
+        free_step=me.free_step,
+    )

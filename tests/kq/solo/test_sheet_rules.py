@@ -1,0 +1,163 @@
+"""What a sheet does by the game's rules, with the results that the rulebook gives."""
+
+import pytest
+from msgspec import json
+from msgspec.structs import replace
+
+from touban.dice.rolls import run
+from touban.errors import RuleError
+from touban.kq.body import Part
+from touban.kq.build import Build
+from touban.kq.character import Character
+from touban.kq.costs import PRICES, Action
+from touban.kq.game.commands.gm import RemoveBuff
+from touban.kq.game.commands.players import Reload, Snipe
+from touban.kq.items import Item, ItemKind, Slot
+from touban.kq.ladder import Band
+from touban.kq.settings import Settings
+from touban.kq.sheet import Sheet
+from touban.kq.skills import SKILLS
+from touban.kq.solo.choices import ACTIONS, ways_to_use
+from touban.kq.solo.commands import LoseTurn, Meet, SetFighting, SheetCommand, TakeHit, Threat
+from touban.kq.solo.perform import perform
+from touban.kq.solo.table import FOE, ME
+from touban.text import translator
+
+KNIFE = Item("Knife", ItemKind.BLADE, 1, slot=Slot.MAIN, attack=4)
+GUN = Item("Gun", ItemKind.GUN, 1, slot=Slot.MAIN, attack=4, loaded=1, capacity=6)
+VEST = Item("Vest", ItemKind.BODY, 2, slot=Slot.BODY, defence=2, durability=3)
+ATTACK = ACTIONS[Action.ATTACK]
+
+
+def sheet_of(*skills, items=(), used=()):
+    sheet = Sheet(Character("Ann", Build((5,) * 5, (*skills, *used)), items=items))
+    for skill in used:
+        sheet = play(sheet, ways_to_use(sheet.character, skill)[""][1])
+    return sheet
+
+
+def outcome(sheet, command, *totals):
+    """Every die that is asked for needs a total, and every total a die."""
+    left = list(totals)
+    result = run(perform(sheet, command), lambda _roll: left.pop(0))
+    assert not left
+    return result
+
+
+def play(sheet, command, *totals):
+    return outcome(sheet, command, *totals).state
+
+
+def armed(sheet):
+    return [buff.key for buff in sheet.character.armed]
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+@pytest.mark.parametrize("action", ACTIONS)
+def test_every_action_costs_its_price(action, fighting):
+    sheet = replace(sheet_of(), fighting=fighting)
+    after = run(perform(sheet, ACTIONS[action]), lambda roll: roll.dice.highest).state.character
+    price = PRICES[action]
+    assert (8 - after.ap, 6 - after.cp) == (
+        (0, price.points) if price.combat else (price.points, 0)
+    )
+
+
+@pytest.mark.parametrize("skill", [key for key, each in SKILLS.items() if each.aimed])
+def test_every_way_to_use_an_aimed_skill_counts_as_a_use(skill):
+    sheet = sheet_of(skill)
+    sheet = replace(sheet, character=replace(sheet.character, wounds=(Part.HEAD,)))
+    for _, command in ways_to_use(sheet.character, skill).values():
+        assert json.decode(json.encode(command), type=SheetCommand) == command
+        assert play(sheet, command).character.used(skill).this_round == 1
+
+
+def test_parry_is_spent_by_a_melee_attack_and_by_no_other():
+    sheet = sheet_of(used=("parry",), items=(KNIFE, VEST))
+    assert armed(play(sheet, TakeHit(Threat.GUN, damage=100))) == ["parry"]
+    parried = play(sheet, TakeHit(Threat.BLADE, power=5), 11)
+    # 5 against 2 × 160%, and the armour does not wear.
+    assert (armed(parried), parried.character.hp) == ([], 820)
+    assert parried.character.item(2).durability == 3
+
+
+@pytest.mark.parametrize("threat", Threat)
+def test_lucky_break_is_spent_by_damage_of_any_kind(threat):
+    sheet = sheet_of(used=("lucky_break",), items=(VEST,))
+    hit = play(sheet, TakeHit(threat, damage=150))
+    assert (armed(hit), hit.character.hp) == ([], 850)
+    assert armed(play(sheet, TakeHit(threat, damage=0))) == ["lucky_break"]
+
+
+def test_lucky_break_is_rolled_when_the_sheet_works_the_damage_out():
+    sheet = sheet_of(used=("lucky_break",))
+    left = [play(sheet, TakeHit(power=4), face).character.hp for face in (50, 70, 71)]
+    assert left == [800, 400, 600]
+
+
+def test_fork_of_fate_is_spent_by_any_roll_that_concerns_its_holder():
+    sheet = sheet_of(used=("fork_of_fate",))
+    assert armed(play(sheet, ATTACK, 100, 50)) == []
+    for command in (
+        ACTIONS[Action.SEARCH],
+        Meet(),
+        TakeHit(damage=0),
+        TakeHit(Threat.TRAP, damage=0),
+    ):
+        assert armed(play(sheet, command)) == []
+    assert armed(play(sheet, ACTIONS[Action.HIDE])) == ["fork_of_fate"]
+
+
+def test_beyond_fate_is_spent_by_a_low_die_alone():
+    sheet = sheet_of(used=("beyond_fate",))
+    assert armed(play(sheet, ATTACK, 50)) == ["beyond_fate"]
+    assert armed(play(sheet, ATTACK, 49, 100)) == []
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+def test_a_stun_takes_one_turn_and_one_response(fighting):
+    sheet = replace(sheet_of(used=("sure_hit",)), fighting=fighting)
+    stunned = play(sheet, TakeHit(Threat.BLUNT, damage=100, stuns=True))
+    stunned = play(stunned, RemoveBuff(ME, "sure_hit"))
+    for refused in (ATTACK, ACTIONS[Action.AMBUSH], ACTIONS[Action.FLEE], ACTIONS[Action.DODGE]):
+        with pytest.raises(RuleError, match="stunned"):
+            play(stunned, refused, 100)
+    recovered = play(play(stunned, LoseTurn()), TakeHit(result=Band.GRAZE, damage=0))
+    assert play(play(recovered, ATTACK, 100), ACTIONS[Action.DODGE]).character.cp == 3
+
+
+def test_a_hit_wears_armour_and_wounds_a_bare_part():
+    hit = TakeHit(Threat.BLADE, damage=100, parts=(Part.HEAD, Part.BODY))
+    after = play(sheet_of(items=(VEST,)), hit).character
+    assert (after.wounds, after.item(2).durability) == ((Part.HEAD,), 2)
+
+
+def test_reloading_a_gun_costs_a_point_only_in_a_fight():
+    sheet = sheet_of(items=(GUN, Item("Rounds", ItemKind.AMMUNITION, 2, 9)))
+    fighting = play(sheet, SetFighting(True))
+    sheets = (sheet, fighting, play(fighting, SetFighting(False)))
+    assert [play(each, Reload(ME, 1)).character.cp for each in sheets] == [6, 5, 6]
+
+
+def test_combat_points_refill_once_for_each_fight_if_the_table_says_so():
+    sheet = replace(sheet_of(), settings=Settings(cp_per_fight=True))
+    sheet = play(play(sheet, ATTACK, 100), ATTACK, 100)
+    assert play(sheet, TakeHit(damage=0, answer="surprised")).character.cp == 2
+    assert play(play(sheet, ACTIONS[Action.MOVE]), ATTACK, 100).character.cp == 4
+
+
+def test_hit_and_run_makes_the_next_escape_free():
+    sheet = play(sheet_of(used=("hit_and_run",)), ATTACK, 100)
+    fled = play(sheet, ACTIONS[Action.FLEE])
+    assert (fled.character.cp, fled.fighting) == (4, False)
+
+
+def test_sniping_pays_for_the_skill_and_spends_a_round():
+    after = play(sheet_of("snipe", items=(GUN,)), Snipe(ME, FOE), 100).character
+    assert (after.sp, after.cp, after.item(1).loaded) == (6, 4, 0)
+
+
+def test_the_report_of_an_attack_holds_nothing_of_the_stand_ins_turns():
+    lines = map(translator("en"), outcome(sheet_of(), ATTACK, 190).events)
+    assert next(lines) == "Ann attacks a mystery person: Crit."
+    assert not [line for line in lines if "act" in line or "order" in line]
