@@ -1,19 +1,18 @@
 """Merge the .po files of a language, and derive Simplified Chinese from Traditional."""
 
-import io
 import re
 import tomllib
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, PoFileParser
+from msgspec import json
 from opencc import OpenCC
 
 from sitebuild.files import BuildError, files_in
+from touban.text import message_key
 
 
 class Key(NamedTuple):
@@ -68,7 +67,7 @@ def simplifier(vocabulary_file: Path) -> Callable[[str], str]:
 
 
 def compile_catalogs(locales: Path) -> dict[str, bytes]:
-    """The .mo file of each language."""
+    """Give each language's wordings by message key, as JSON."""
     traditional = {entry.key: entry.wording for entry in read_entries(locales / "zh_Hant")}
     simplify = simplifier(locales / "zh_Hans" / "vocabulary.toml")
     simplified = {key: simplify(wording) for key, wording in traditional.items()}
@@ -77,13 +76,4 @@ def compile_catalogs(locales: Path) -> dict[str, bytes]:
 
 
 def _compile(wordings: dict[Key, str]) -> bytes:
-    # A fixed date keeps the build reproducible.
-    catalog = Catalog(locale="zh", fuzzy=False, creation_date=datetime.fromtimestamp(0, UTC))
-    for key, wording in wordings.items():
-        if key.plural:
-            catalog.add((key.id, key.plural), (wording,))
-        else:
-            catalog.add(key.id, wording, context=key.context or None)
-    compiled = io.BytesIO()
-    write_mo(compiled, catalog)
-    return compiled.getvalue()
+    return json.encode({message_key(*key): wording for key, wording in wordings.items()})

@@ -54,7 +54,7 @@ def generate_catalogs(locales: Path, target: Path) -> None:
     from sitebuild.catalogs import compile_catalogs
 
     for language, compiled in compile_catalogs(locales).items():
-        write(target / f"{language}.mo", compiled)
+        write(target / f"{language}.json", compiled)
     write(stamp_file, stamp)
 
 

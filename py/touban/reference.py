@@ -51,4 +51,4 @@ class Reference(Struct, frozen=True):
     @property
     def glossary(self) -> list[tuple[Text, str]]:
         named = [(entry.title, entry.term) for entry in self.entries if entry.term]
-        return sorted([*named, *self.words], key=lambda pair: pair[0].id.casefold())
+        return sorted([*named, *self.words], key=lambda pair: str(pair[0]).casefold())

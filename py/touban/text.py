@@ -1,13 +1,16 @@
-"""Messages as data, so that one log line or refusal can be read in any language later."""
+"""Messages as data, so that one log line or refusal can be read in any language later.
 
-import gettext
-import io
+A message's key is its English, with `context§` before it and `¶plural` after it where it has
+them. One that may be stored is known by its id in `message_ids.json`, which outlives rewording.
+"""
+
 import pkgutil
 import re
+import zlib
 from functools import cache
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 Language: TypeAlias = Literal["en", "zh-Hant", "zh-Hans"]
 LANGUAGES: tuple[Language, ...] = ("en", "zh-Hant", "zh-Hans")
@@ -16,13 +19,22 @@ LANGUAGES: tuple[Language, ...] = ("en", "zh-Hant", "zh-Hans")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
+def _read_table(name: str) -> dict[str, str]:
+    return json.decode(pkgutil.get_data("touban", name) or b"", type=dict[str, str])
+
+
+KEYS = _read_table("message_ids.json")
+_IDS = dict(zip(KEYS.values(), KEYS, strict=True))
+
+
 class Text(Struct, frozen=True, omit_defaults=True):
-    """An English message and its values. A tuple value reads as a list."""
+    """A message and its values. `id` is its stable id, or its key if it has none.
+
+    A tuple value reads as a list.
+    """
 
     id: str
     values: "tuple[tuple[str, int | str | Text | tuple[int | str | Text, ...]], ...]" = ()
-    context: str = ""
-    plural: str = ""
 
     def __str__(self) -> str:
         return translator("en")(self)
@@ -33,17 +45,19 @@ Value: TypeAlias = int | str | Text | tuple[int | str | Text, ...]
 
 def msg(message: str, /, **values: Value) -> Text:
     """Mark a message for translation. Strings among the values are never translated."""
-    return Text(message, tuple(values.items()))
+    return Text(_IDS.get(message, message), tuple(values.items()))
 
 
 def msg_in(context: str, message: str, /, **values: Value) -> Text:
     """Mark a message whose English has another meaning elsewhere."""
-    return Text(message, tuple(values.items()), context=context)
+    key = message_key(message, context)
+    return Text(_IDS.get(key, key), tuple(values.items()))
 
 
 def msg_n(singular: str, plural: str, n: int, /, **values: Value) -> Text:
     """Mark a message that counts `{n}` things."""
-    return Text(singular, (("n", n), *values.items()), plural=plural)
+    key = message_key(singular, plural=plural)
+    return Text(_IDS.get(key, key), (("n", n), *values.items()))
 
 
 def verbatim(text: str) -> Text:
@@ -51,12 +65,23 @@ def verbatim(text: str) -> Text:
     return Text("{text}", (("text", text),))
 
 
+def message_key(message: str, context: str = "", plural: str = "") -> str:
+    """Join the parts of a message's key."""
+    return (context and context + "§") + message + (plural and "¶" + plural)
+
+
+def first_id(key: str) -> str:
+    """Make the id of a message from the key that it first had."""
+    words = re.findall("[a-z]+", key.lower())[:2]
+    return "-".join([*words, f"{zlib.crc32(key.encode()) >> 8:06x}"])
+
+
 class Translator:
     """Words messages in one language."""
 
-    def __init__(self, language: Language, catalog: gettext.NullTranslations) -> None:
+    def __init__(self, language: Language, wordings: dict[str, str]) -> None:
         self.language = language
-        self._catalog = catalog
+        self._wordings = wordings
         self._comma = ", " if language == "en" else "、"
 
     def __call__(self, value: Value) -> str:
@@ -67,23 +92,17 @@ class Translator:
         return str(value)
 
     def _word(self, text: Text) -> str:
-        values = dict(text.values)
-        if text.plural:
-            wording = self._catalog.ngettext(text.id, text.plural, 1 if values.get("n") == 1 else 2)
-        elif text.context:
-            wording = self._catalog.pgettext(text.context, text.id)
-        else:
-            # To gettext, the empty message is the catalog's header.
-            wording = text.id and self._catalog.gettext(text.id)
-        if not values:
+        key = KEYS.get(text.id, text.id)
+        wording = self._wordings.get(key) or key.rpartition("§")[2]
+        if not text.values:
             return wording
+        values = dict(text.values)
+        if "¶" in wording:
+            wording = wording.split("¶")[values.get("n") != 1]
         return _PLACEHOLDER.sub(lambda slot: self(values.get(slot[1], slot[0])), wording)
 
 
 @cache
 def translator(language: Language) -> Translator:
-    if language == "en":
-        return Translator(language, gettext.NullTranslations())
-    compiled = pkgutil.get_data("touban", f"built/{language}.mo")
-    assert compiled is not None
-    return Translator(language, gettext.GNUTranslations(io.BytesIO(compiled)))
+    """Give the translator into a language."""
+    return Translator(language, {} if language == "en" else _read_table(f"built/{language}.json"))

@@ -1,5 +1,4 @@
-import gettext
-import io
+import json
 import shutil
 
 import pytest
@@ -9,6 +8,7 @@ from sitebuild.catalogs import simplifier
 from sitebuild.files import ASSETS
 from sitebuild.generate import generate, generate_catalogs, generate_templates
 from touban.templating import new_environment
+from touban.text import Translator, msg, msg_in, msg_n
 
 VOCABULARY = ASSETS / "locales/zh_Hans/vocabulary.toml"
 
@@ -50,11 +50,11 @@ def test_simplified_is_derived_unless_a_message_is_overridden(tmp_path):
     shutil.copy(VOCABULARY, tmp_path / "zh_Hans")
     generate_catalogs(tmp_path, tmp_path)
 
-    catalog = gettext.GNUTranslations(io.BytesIO((tmp_path / "zh-Hans.mo").read_bytes()))
-    assert catalog.gettext("Export") == "导出文件"
-    assert catalog.gettext("Undo") == "撤销"
-    assert catalog.pgettext("kq", "Undo") == "还原"
-    assert catalog.ngettext("{n} die", "{n} dice", 2) == "{n} 颗骰"
+    word = Translator("zh-Hans", json.loads((tmp_path / "zh-Hans.json").read_bytes()))
+    assert word(msg("Export")) == "导出文件"
+    assert word(msg("Undo")) == "撤销"
+    assert word(msg_in("kq", "Undo")) == "还原"
+    assert word(msg_n("{n} die", "{n} dice", 2)) == "2 颗骰"
 
 
 def test_game_terms_change_only_their_characters():

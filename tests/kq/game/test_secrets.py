@@ -288,7 +288,7 @@ def test_the_comparison_does_see_a_secret_once_it_is_learned(one, other, learnin
 def test_hazy_moon_is_not_refused_for_a_neighbour_whom_its_user_has_not_noticed():
     case = presence(2)
     case["steps"] += [{"do": "Move", "to": 2}, {"do": "UseSkill", "skill": "hazy_moon"}]
-    assert any(SKILLS["hazy_moon"].name.id in line for line in outputs(case, [])[-7])
+    assert any(str(SKILLS["hazy_moon"].name) in line for line in outputs(case, [])[-7])
 
 
 def test_the_anonymous_report_names_nobody_but_its_reader():

@@ -73,6 +73,6 @@ def _spellings() -> tuple[dict[str, str], re.Pattern[str]]:
     ids = {
         _NOT_LETTERS.sub("", fold(spelling)): skill.id
         for skill in SKILLS.values()
-        for spelling in (skill.id, skill.name.id, skill.term, traditional(skill.name))
+        for spelling in (skill.id, str(skill.name), skill.term, traditional(skill.name))
     }
     return ids, re.compile("|".join(sorted(ids, key=len, reverse=True)))

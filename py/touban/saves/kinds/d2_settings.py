@@ -2,6 +2,9 @@
 
 from touban.d2.settings import Settings
 from touban.saves.kind import Kind
+from touban.saves.kinds.migrations import give_message_ids
 from touban.text import Text
 
-KIND: Kind[Settings, Text] = Kind("d2_settings", Settings, Text, lambda _: "", sole_id="table")
+KIND: Kind[Settings, Text] = Kind(
+    "d2_settings", Settings, Text, lambda _: "", sole_id="table", migrations=(give_message_ids,)
+)

@@ -2,8 +2,15 @@
 
 from touban.kq.sheet import Sheet, check_sheet, updated
 from touban.saves.kind import Kind
+from touban.saves.kinds.migrations import give_message_ids
 from touban.text import Text
 
 KIND: Kind[Sheet, Text] = Kind(
-    "kq_character", Sheet, Text, lambda sheet: sheet.character.name, check_sheet, merge=updated
+    "kq_character",
+    Sheet,
+    Text,
+    lambda sheet: sheet.character.name,
+    check_sheet,
+    merge=updated,
+    migrations=(give_message_ids,),
 )

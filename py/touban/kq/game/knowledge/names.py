@@ -23,7 +23,7 @@ def without_names(text: Text, keep: str) -> Text:
     if text.id == _PERSON:
         return text if text.values == (("person", keep),) else MYSTERY
     values = tuple((name, masked(value)) for name, value in text.values)
-    return Text(text.id, values, text.context, text.plural)
+    return Text(text.id, values)
 
 
 class View:
