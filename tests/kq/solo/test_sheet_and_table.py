@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from touban.dice.rolls import run
 from touban.errors import RuleError
 from touban.kq.abilities import abilities
-from touban.kq.body import Part
+from touban.kq.body import BodyPart
 from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.examples import example_items
@@ -100,7 +100,7 @@ class Both:
         self.face_to_face(BO)
         random = self.random
         threat, result = random.choice(list(WEAPONS)), random.choice(list(Band))
-        parts, answer = (random.choice(list(Part)),), random.choice(["none", "dodge", "defend"])
+        parts, answer = (random.choice(list(BodyPart)),), random.choice(["none", "dodge", "defend"])
         damage = random.choice([None, None, 150])
         self.faces["stun"] = random.choice([1, 100])
         attack = c.Attack(

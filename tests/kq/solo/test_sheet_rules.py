@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from touban.dice.rolls import run
 from touban.errors import RuleError
-from touban.kq.body import Part
+from touban.kq.body import BodyPart
 from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.costs import PRICES, Action
@@ -66,7 +66,7 @@ def test_every_action_costs_its_price(action, fighting):
 @pytest.mark.parametrize("skill", [key for key, each in SKILLS.items() if each.aimed])
 def test_every_way_to_use_an_aimed_skill_counts_as_a_use(skill):
     sheet = sheet_of(skill)
-    sheet = replace(sheet, character=replace(sheet.character, wounds=(Part.HEAD,)))
+    sheet = replace(sheet, character=replace(sheet.character, wounds=(BodyPart.HEAD,)))
     for _, command in ways_to_use(sheet.character, skill).values():
         assert json.decode(json.encode(command), type=SheetCommand) == command
         assert play(sheet, command).character.used(skill).this_round == 1
@@ -127,9 +127,9 @@ def test_a_stun_takes_one_turn_and_one_response(fighting):
 
 
 def test_a_hit_wears_armour_and_wounds_a_bare_part():
-    hit = TakeHit(Threat.BLADE, damage=100, parts=(Part.HEAD, Part.BODY))
+    hit = TakeHit(Threat.BLADE, damage=100, parts=(BodyPart.HEAD, BodyPart.BODY))
     after = play(sheet_of(items=(VEST,)), hit).character
-    assert (after.wounds, after.item(2).durability) == ((Part.HEAD,), 2)
+    assert (after.wounds, after.item(2).durability) == ((BodyPart.HEAD,), 2)
 
 
 def test_reloading_a_gun_costs_a_point_only_in_a_fight():

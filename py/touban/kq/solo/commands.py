@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Literal, TypeAlias
 
-from touban.kq.body import Part
+from touban.kq.body import BodyPart
 from touban.kq.effects import Count, Hundredths
 from touban.kq.game.commands import gm, players
 from touban.kq.ladder import Band
@@ -35,7 +35,7 @@ class TakeHit(players.Command, frozen=True):
     result: Band = Band.HIT
     damage: Hundredths | None = None
     power: Count = 1
-    parts: tuple[Part, ...] = ()
+    parts: tuple[BodyPart, ...] = ()
     answer: Answer = "none"
     stuns: bool = False
 
