@@ -172,7 +172,7 @@ def test_firefox_works_in_memory_with_its_storage_switched_off(firefox):
 def test_firefox_copies_a_macro(firefox):
     firefox.open("#/d2/roll?dice=35&bonus=5")
     macro = firefox.find("[data-macro=roll20]").get_property("textContent")
-    firefox.find("[data-copy-scope]:has([data-macro=roll20]) [data-copy]").click()
+    firefox.find(".copyable:has([data-macro=roll20]) [data-copy]").click()
     firefox.go("#/data")
     firefox.type("textarea", CONTROL, "v", RELEASE)
     assert "35d2" in macro

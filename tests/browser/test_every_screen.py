@@ -31,6 +31,29 @@ ADDRESSES = [
 SERIOUS_FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter((fault) => ["serious", "critical"].includes(fault.impact))
     .map((fault) => `${fault.id}: ${fault.nodes[0].html.slice(0, 200)}`)"""
+# A `.scroll` box holds a board or a wide table, and what a user typed may be longer than its box.
+CUT_OFF = """() => {
+    const pen = document.createElement("canvas").getContext("2d");
+    const isCut = (element) => {
+        const style = getComputedStyle(element), box = element.getBoundingClientRect();
+        if (!box.width) return false;
+        if (box.left < -1 || box.right > innerWidth + 1) return true;
+        if (!element.matches("select, input, textarea")) {
+            const holdsItsText = style.overflowX !== "visible" || element.matches("button");
+            return holdsItsText && element.scrollWidth > element.clientWidth + 1;
+        }
+        const isMenu = element.matches("select");
+        const hint = element.value || element.rows > 1 ? "" : element.placeholder;
+        pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+        const padding = parseFloat(style.paddingLeft) + parseFloat(style.paddingRight);
+        const room = element.clientWidth - padding - (isMenu ? 16 : 0);
+        return pen.measureText(isMenu ? element.selectedOptions[0]?.text : hint).width > room + 1;
+    };
+    const measured = "#app :not(svg *, option, .scroll, .scroll *, .unseen)";
+    const cut = [...document.querySelectorAll(measured)]
+        .filter(isCut).map((element) => element.outerHTML.slice(0, 160));
+    return document.documentElement.scrollWidth > innerWidth ? ["the page", ...cut] : cut;
+}"""
 OPEN_FOLDS = """() => {
     for (let n = 0; n < 12; n++) document.querySelector("details:not([open]) > summary")?.click()
 }"""
@@ -54,11 +77,12 @@ def views(page):
 
 
 @pytest.mark.parametrize("language", ["en", "zh-Hant"])
-def test_nothing_scrolls_sideways_on_a_phone(app, language):
+def test_nothing_is_cut_off_on_a_phone(app, language):
     page = app.open(f"#/?lang={language}")
     page.set_viewport_size({"width": 360, "height": 740})
-    width = "document.documentElement.scrollWidth"
-    assert [view for view in views(page) if page.evaluate(width) > 360] == []
+    assert {cut: view for view in views(page) for cut in page.evaluate(CUT_OFF)} == {}
+    page.evaluate("document.querySelector('#language').style.width = '2em'")
+    assert page.evaluate(CUT_OFF)
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])

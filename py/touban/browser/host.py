@@ -28,10 +28,9 @@ class BrowserHost:
 
     def copy(self, text: str) -> None:
         self._copied = text
-        # A page served over plain HTTP has no clipboard.
         if window.isSecureContext:
             navigator.clipboard.writeText(text).catch(self._on_copy_refused)
-        else:
+        elif not _copy_as_selection(text):
             window.setTimeout(self._on_copy_refused)
 
     def _show_for_copying(self, _error: Any = None) -> None:
@@ -71,3 +70,18 @@ class BrowserHost:
 
     def licences(self) -> str:
         return str(document.getElementById("licences").content.textContent)
+
+
+def _copy_as_selection(text: str) -> bool:
+    """Copy in the one way that a page served over plain HTTP may, and say whether it worked."""
+    focused = document.activeElement
+    box = document.createElement("textarea")
+    # Read-only, or a phone would open its keyboard.
+    box.className, box.readOnly, box.value = "unseen", True, text
+    document.body.append(box)
+    box.focus(preventScroll=True)
+    box.setSelectionRange(0, box.textLength)
+    copied = document.execCommand("copy")
+    box.remove()
+    focused.focus(preventScroll=True)
+    return bool(copied)

@@ -9,7 +9,7 @@ from touban.browser.view import View
 from touban.saves.limits import MAX_FILE_BYTES
 from touban.ui.forms.form import Form, Upload
 
-_CLICKABLE = "[data-copy], [data-do]:not(input, select, textarea, form)"
+_CLICKABLE = "[data-do]:not(input, select, textarea, form)"
 _HAS_OWN_UNDO = "textarea, input:not([type=checkbox], [type=radio])"
 
 
@@ -49,10 +49,6 @@ class Inputs:
             self._press(element)
 
     def _press(self, element: Any) -> None:
-        if element.hasAttribute("data-copy"):
-            source = element.closest("[data-copy-scope]").querySelector("[data-copy-source]")
-            self._act("frame.copy", Form([("value", source.textContent)]))
-            return
         form = element.closest("form")
         self._act(
             element.getAttribute("data-do"),

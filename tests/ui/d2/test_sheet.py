@@ -224,7 +224,7 @@ def test_an_indirect_technique_is_not_charged_for_dice_that_it_cannot_buy(open_t
     tab = open_tab("#/d2/example").click("[data-value=edit]")
     tab.change("[name=direct][data-at='techniques.0']", "").click("[data-value=play]")
     tab.act("play.declare", stat="magic", value=5)
-    assert "3 Magic" in tab.text("#attack-1 [data-copy-source]")
+    assert "3 Magic" in tab.text("#attack-1 [data-macro]")
 
 
 @pytest.mark.parametrize("as_file", [False, True])

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -108,3 +109,43 @@ def test_the_tools_download_as_shown_and_follow_the_settings(open_tab):
     open_settings(tab.app).commit(Settings(speed_bonus_percent=150), msg("Settings"))
     assert "×1.5" in tab.redraw().text("[data-tool=d2_attack] pre")
     assert choose(tab, "sealdice").all("main a[href='#/d2/grapple']")
+
+
+def is_private(script):
+    return json.loads(re.search(r"^  private: (\w+),", script, re.M)[1])
+
+
+@pytest.mark.parametrize(("d2", "kq"), [(True, False), (False, True)])
+def test_every_output_obeys_its_own_games_one_choice(open_tab, d2, kq):
+    tab = open_tab("#/macros")
+    assert not tab.all("#private")
+    tab.change("#private-d2", "on" * d2).change("#private-kq", "on" * kq)
+    assert is_private(tab.one("[data-tool=mod] pre").get_text()) == d2
+    assert tab.text("[data-tool=plain] pre").startswith("/w gm") == d2
+    for address, private in zip([*PACKS, "#/MACROS/KQ/example"], (d2, d2, kq, kq), strict=True):
+        assert tab.visit(address).one("#private").has_attr("checked") == private
+        assert {macro.startswith("/w gm") for macro in macros(tab).values()} == {private}
+        assert is_private(download(tab, "[data-do=mod]")[1]) == d2
+    tools = choose(tab.visit("#/macros"), "foundry").all("[data-tool]")
+    scripts = {tool["data-tool"]: is_private(tool.pre.get_text()) for tool in tools}
+    assert scripts == {"grapple": d2, "d2_attack": d2, "kq_attack": kq}
+
+
+@pytest.mark.parametrize("bot", ["sealdice", "onedice", "bcdice"])
+def test_no_hidden_bot_line_says_what_it_is_for(open_tab, bot):
+    tab = choose(open_tab("#/macros").change("#private-d2", "on"), bot)
+    for address in [*PACKS, "#/d2/example", "#/kq/example"]:
+        shown = tab.visit(address).all(f"[data-macro={bot}]")
+        assert shown
+        for line in "\n".join(each.get_text() for each in shown).splitlines():
+            assert re.search(r" “GM only( · read the \w+ total)?” ‹x[0-9a-f]{8} [^›]+›$", line)
+
+
+@pytest.mark.parametrize("address", [*PACKS, "#/macros", "#/d2/example", "#/kq/example"])
+def test_each_macro_is_kept_from_translation_and_copied_as_shown(open_tab, address):
+    tab = open_tab(address)
+    shown = tab.all("[data-macro]")
+    assert {each["translate"] for each in shown} == {"no"}
+    for each in shown[:3]:
+        button = each.parent.select_one("[data-copy]")
+        assert tab.send(button, {}).host.clipboard == each.get_text()

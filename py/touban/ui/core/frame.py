@@ -40,7 +40,7 @@ class Frame:
 
     def surround(self, path: tuple[str, ...]) -> None:
         """Start afresh around the screen at another address."""
-        self.game = next((part for part in path[:2] if part in GAMES), "")
+        self.game = next((part for part in map(str.lower, path[:2]) if part in GAMES), "")
         self._toggled_folds.clear()
         self._rolled.clear()
 
@@ -50,9 +50,12 @@ class Frame:
 
     @property
     def private(self) -> bool:
-        """Kept for each game, as KQ's rolls are secret unless the user says otherwise."""
-        chosen = self._library.preference(f"private-{self.game}")
-        return self.game == "kq" if chosen is None else chosen == "yes"
+        return self.is_private(self.game)
+
+    def is_private(self, game: str) -> bool:
+        """Say whether a game's macros are GM only. KQ's are, unless the user says otherwise."""
+        chosen = self._library.preference(f"private-{game}")
+        return game == "kq" if chosen is None else chosen == "yes"
 
     def macro(self, card: Card) -> Macro:
         return _macro(card, self.platform, self.language, self.private)

@@ -7,6 +7,7 @@ from touban.errors import InputError
 from touban.macros.platforms import PLATFORMS
 from touban.text import LANGUAGES, msg
 from touban.ui.core.app import App
+from touban.ui.core.frame import GAMES
 from touban.ui.core.screen import Part, Screen
 from touban.ui.forms.form import Form
 
@@ -50,9 +51,8 @@ class FrameActions(Part):
         self.app.library.set_preference("platform", self.app.frame.platform)
 
     def on_private(self, form: Form) -> None:
-        self.app.library.set_preference(
-            f"private-{self.app.frame.game}", "yes" if form.flag() else "no"
-        )
+        game = form.choice("of", msg("GM only"), GAMES)
+        self.app.library.set_preference(f"private-{game}", "yes" if form.flag() else "no")
 
     def on_undo(self, _form: Form) -> None:
         document = (screen := self._screen()) and screen.document

@@ -31,6 +31,8 @@ class Resolver(Part, Generic[State, Command, Event]):
     # A total counts only for the roller and the dice that it was entered for.
     _totals: Kept[dict[str, int]]
     found: Kept[dict[str, Found]]
+    # The pasted cards that gave a total. They are spent even if the outcome does not need it.
+    _marks: Kept[set[str]]
     _started: Kept[str] = ""
 
     def __init__(
@@ -44,6 +46,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         self.dispatcher = dispatcher
         self.found = {}
         self._totals = {}
+        self._marks = set()
         self._after, self._declared = after, declared
         self._last: tuple[object, Progress[Outcome[State, Event]]] = (None, Progress(()))
 
@@ -76,6 +79,7 @@ class Resolver(Part, Generic[State, Command, Event]):
 
     def clear(self) -> None:
         self._totals.clear()
+        self._marks.clear()
         self.found.clear()
 
     def progress(self) -> Progress[Outcome[State, Event]]:
@@ -156,14 +160,14 @@ class Resolver(Part, Generic[State, Command, Event]):
             for roll in rolls:
                 found = self.found.get(roll.key)
                 if found and not found.warnings:
-                    self._set(roll, found.total)
+                    self._take(roll, found)
         if not self.found:
             raise InputError(msg("This chat holds no roll made with the macros for this action."))
         self._focus_next()
 
     def on_use_found(self, form: Form) -> None:
         roll = self._roll(form)
-        self._set(roll, self.found[roll.key].total)
+        self._take(roll, self.found[roll.key])
 
     def on_clear(self, _form: Form) -> None:
         self.clear()
@@ -175,11 +179,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         request, progress = self.request, self.progress()
         if request is None or progress.result is None:
             raise RuleError(progress.refusal or msg("Enter or roll every total first."))
-        marks = [
-            found.mark
-            for step in progress.steps
-            if (found := self.found.get(step.roll.key)) and found.total == step.total
-        ]
+        marks = sorted(self._marks)
         totals = tuple(step.total for step in progress.steps if step.total is not None)
         request = replace(request, totals=totals)
         outcome = self.dispatcher.dispatch(request)
@@ -204,6 +204,10 @@ class Resolver(Part, Generic[State, Command, Event]):
 
     def _set(self, roll: Roll, total: int) -> None:
         self._totals[_slot(roll)] = roll.check(total)
+
+    def _take(self, roll: Roll, found: Found) -> None:
+        self._set(roll, found.total)
+        self._marks.add(found.mark)
 
     def _roll(self, form: Form) -> Roll:
         for step in self.progress().steps:

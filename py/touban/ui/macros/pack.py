@@ -54,7 +54,8 @@ class PackScreen(Screen):
 
     def on_mod(self, _form: Form) -> None:
         macros = [(each.name, each.text) for each in self._all_macros() if not each.refusal]
-        mod = roll20_mod(self.d2_settings(), self.app.translate, pack=macros)
+        private = self.app.frame.is_private("d2")
+        mod = roll20_mod(self.d2_settings(), self.app.translate, private, macros)
         self._download(mod, "js", "text/javascript")
 
     def on_installer(self, _form: Form) -> None:

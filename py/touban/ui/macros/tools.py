@@ -19,6 +19,7 @@ class Tool(Struct, frozen=True):
     summary: Text
     write: Callable[[Settings, Translator, bool], str]
     file: str = ""  # The extension of its download, if it is a script.
+    game: str = "d2"
 
 
 def _d2_attack(settings: Settings, translate: Translator, private: bool) -> str:
@@ -83,6 +84,7 @@ TOOLS = {
             msg("Asks for the modifiers, rolls the d200, and says miss, graze, hit or crit."),
             _kq_attack,
             "json",
+            "kq",
         ),
     },
 }
@@ -118,4 +120,4 @@ class ToolsScreen(Screen):
 
     def _text(self, tool: Tool) -> str:
         settings = open_settings(self.app).value
-        return tool.write(settings, self.app.translate, self.app.frame.private)
+        return tool.write(settings, self.app.translate, self.app.frame.is_private(tool.game))
