@@ -16,13 +16,14 @@ from touban.kq.buffs import spend
 from touban.kq.build import Build
 from touban.kq.character import Character, check_character, to_hundredths
 from touban.kq.costs import Action, action_cost, inability, pay_for
+from touban.kq.disclosure import disclosed
 from touban.kq.effects import Buff, Case, Effect, Grade, Power, Reach, Stat, Talent, Trigger
 from touban.kq.examples import example_items
 from touban.kq.health import wound
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.modifiers import exact_total, own, settle, sources, value, weapon_situation
 from touban.kq.settings import Attribute, AttributeBonus, Settings
-from touban.kq.sheet import Sheet, Step, as_known
+from touban.kq.sheet import Sheet, Step
 from touban.kq.skills import SKILLS
 from touban.kq.solo.budget import after_step
 from touban.kq.upkeep import new_character, upkeep
@@ -259,10 +260,10 @@ def test_a_player_knows_nothing_of_a_curse_or_undetected_poison():
     curse = Buff("curse", (Effect(Stat.HIT, -50),), secret=True)
     clean = holding(person(), ITEMS["bread"])
     victim = holding(person(armed=(curse,)), replace(ITEMS["bread"], poisoned=True))
-    assert as_known(victim) == clean
+    assert disclosed(victim) == clean
     assert upkeep(victim, RULES)[1] == upkeep(clean, RULES)[1]
     warned = holding(person(), replace(ITEMS["bread"], poisoned=True, poison_known=True))
-    assert as_known(warned) == warned
+    assert disclosed(warned) == warned
 
 
 @pytest.mark.parametrize(

@@ -9,16 +9,16 @@ from touban.errors import InputError
 from touban.kq.character import Character, check_character
 from touban.kq.costs import Action
 from touban.kq.effects import Count, Hundredths, Name, Note
-from touban.kq.items import Item
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
 from touban.text import msg
 
 MAX_AREAS = 400
+MAX_COORDINATE = 999
 MAX_STEPS = 40
 MAX_DETAIL = 200
 MAX_NOTES = 20_000
 
-Coordinate: TypeAlias = Annotated[int, Meta(ge=-999, le=999)]
+Coordinate: TypeAlias = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 AreaIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_AREAS)]
 
 
@@ -71,32 +71,18 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     free_step: bool = False  # 一击脱离
 
 
-def as_known(character: Character) -> Character:
-    """The character as their player knows them: no secret buff, no undetected poison."""
-    return replace(
-        character,
-        items=tuple(map(item_as_known, character.items)),
-        armed=tuple(buff for buff in character.armed if not buff.secret),
-    )
-
-
-def item_as_known(item: Item) -> Item:
-    known = item.poisoned and item.poison_known
-    buffs = tuple(buff for buff in item.buffs if not buff.secret)
-    return replace(item, poisoned=known, poison_known=known, buffs=buffs)
-
-
 def updated(sheet: Sheet, update: Sheet) -> Sheet:
     """Take the GM's facts, and keep what the player wrote."""
     return replace(update, orders=sheet.orders, notes=sheet.notes)
 
 
 def for_gm(sheet: Sheet) -> Sheet:
-    """What a player hands in: the character, without their notes or unsent orders."""
+    """Build what a player hands in: the character, without their notes or unsent orders."""
     return Sheet(sheet.character, sheet.round, sheet.settings, sheet.game)
 
 
 def check_sheet(sheet: Sheet) -> None:
+    """Refuse a sheet whose character or map does not hold together."""
     check_character(sheet.character)
     named = [index for area in sheet.areas for index in area.exits]
     if sheet.place is not None:

@@ -49,11 +49,13 @@ def _area_fits(area: Area, areas: dict[int, Area], players: dict[int, Player]) -
 def _player_fits(player: Player, areas: dict[int, Area], players: dict[int, Player]) -> bool:
     pointed_at = (player.quarry, player.watching, player.heir, player.star and player.star.mate)
     named = (*player.mates, *player.apart, *player.sees, *filter(None, pointed_at))
+    remembered = {each.area for each in player.recalled if each.name and each.cell}
     return (
         player.area in player.known
-        and all(each in areas for each in player.known + player.sensed)
+        and all(each in areas for each in (player.area, *player.sensed))
+        and all(each in areas or each in remembered for each in player.known)
         and all(each.area in player.known for each in player.recalled)
-        and all(one < other and {one, other} <= areas.keys() for one, other in player.mistaken)
+        and all(one < other for one, other in player.mistaken)
         and player.blocking in (0, *areas[player.area].exits)
         and all(each in players and each != player.id for each in named)
         and all(map(_distinct, (player.known, player.mates, player.sees)))

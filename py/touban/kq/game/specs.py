@@ -213,7 +213,7 @@ SPECS: dict[str, Spec] = {
     ),
     "masked": Spec(msg("As a mystery person"), "flag"),
     "buff": _one(msg_in("kq", "Effect"), ch.buffs),
-    "known": Spec(msg("Known areas"), "choices", ch.areas, start=lambda ask: ask.player.known),
+    "known": Spec(msg("Known areas"), "choices", ch.knowable, start=lambda ask: ask.player.known),
     "standing_response": _standing(
         "response", msg_in("kq", "Response"), "choice", _fixed(_SELF_DEFENCE)
     ),

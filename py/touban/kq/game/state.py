@@ -82,17 +82,22 @@ class Star(Stored, frozen=True):
 
 
 class Recalled(Stored, frozen=True):
-    """A description that a player has at second hand, or from before it changed."""
+    """An area as a player has it at second hand, or from before it changed or was removed.
+
+    With no `name` or `cell`, the area's own is meant.
+    """
 
     area: Id
     description: Note = ""
+    name: Name = ""
+    cell: tuple[Coordinate, Coordinate] | None = None
 
 
 class Player(Stored, frozen=True):
     id: Id
     character: Character
     area: Id
-    known: AreaIds = ()
+    known: AreaIds = ()  # It may hold removed areas: `knowledge.chart` gives the map.
     # Whom they take for teammates. Two are a team only if both do, so a betrayal can stay secret.
     mates: PlayerIds = ()
     apart: PlayerIds = ()  # Mates who were elsewhere when the last round ended

@@ -9,9 +9,9 @@ from touban.dice.rolls import Roll
 from touban.kq import ladder
 from touban.kq.character import Character
 from touban.kq.checks import ATTACKS, CHECK_NAMES, D200, Check, Reading, reading
+from touban.kq.disclosure import disclosed
 from touban.kq.effects import Stat
 from touban.kq.settings import DIE, Settings
-from touban.kq.sheet import as_known
 from touban.kq.words import STATS
 from touban.macros.card import Card, Fact, Highlight, Question, Threshold
 from touban.macros.kq.thresholds import MOVED_BY, thresholds
@@ -21,7 +21,7 @@ _BEFORE_OTHERS = msg("Before the target’s evasion and anyone else’s effects.
 
 
 def check_card(character: Character, settings: Settings, check: Check) -> Card:
-    read = reading(as_known(character), settings, check)
+    read = reading(disclosed(character), settings, check)
     own = _own(read)
     highlight = None
     if check in ATTACKS:
@@ -36,7 +36,7 @@ def check_card(character: Character, settings: Settings, check: Check) -> Card:
 def reusable_check_card(character: Character, settings: Settings, check: Check) -> Card | None:
     """There is none for a roll whose thresholds are the GM's secret, or that nothing changes."""
     # An armed skill is soon spent, and the macro would go on counting it.
-    read = reading(replace(as_known(character), armed=()), settings, check)
+    read = reading(replace(disclosed(character), armed=()), settings, check)
     own = _own(read)
     return _asking(_title(read), read.roll, check, own) if own and thresholds(check, own) else None
 

@@ -10,9 +10,10 @@ from touban.kq.game.combat.attacks import assistable
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.commands.preconditions import unusable
 from touban.kq.game.draft import Draft
+from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.state import ROW_COUNT, Player, Thing, without
 from touban.kq.game.world.inventory import within_reach
-from touban.kq.game.world.routes import lines_of_fire, routes
+from touban.kq.game.world.routes import known_routes, lines_of_fire
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.game.world.teams import allies
 from touban.kq.game.world.traps import found_traps, trap_name
@@ -124,7 +125,26 @@ def feints(ask: Asking) -> Options:
 
 
 def destinations(ask: Asking) -> Options:
-    return ask.places(routes(ask.draft.areas, ask.player.area, set(ask.player.known)))
+    return _as_charted(ask, known_routes(ask.player, ask.draft.areas))
+
+
+def knowable(ask: Asking) -> Options:
+    return _as_charted(ask, (*ask.draft.areas, *ask.player.known))
+
+
+def _as_charted(ask: Asking, places: Iterable[int]) -> Options:
+    """Name areas for the GM, with the name that the player's orders will use if it differs."""
+    real, theirs = ask.draft.areas, chart(ask.player, ask.draft.areas)
+
+    def name(area: int) -> Text:
+        if area not in real:
+            old = theirs[area].name if area in theirs else msg("An unexplored area")
+            return msg("{area} (removed)", area=old)
+        if area in theirs and theirs[area].name != real[area].name:
+            return msg("{area} (known as {name})", area=real[area].name, name=theirs[area].name)
+        return verbatim(real[area].name)
+
+    return {each: name(each) for each in places}
 
 
 def exits(ask: Asking) -> Options:

@@ -7,16 +7,14 @@ from msgspec.structs import replace
 from touban.errors import RuleError
 from touban.kq.game.commands import gm
 from touban.kq.game.draft import Draft
-from touban.kq.game.knowledge.memory import keep_only, miss_description, miss_exit
+from touban.kq.game.knowledge.memory import miss_change, miss_exit, see_gone
 from touban.kq.game.state import MAX_TEMPLATES, Area, Thing, Trap, with_ids, without
 from touban.kq.game.world import traps
 from touban.kq.game.world.surroundings import item_name, lift, point_out, put_down, require_spot
 from touban.kq.items import Item
-from touban.kq.sheet import MAX_AREAS
+from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE
 from touban.text import msg, verbatim
 from touban.typed import fold
-
-MAX_COORDINATE = 999
 
 
 def add_area(draft: Draft, command: gm.AddArea) -> None:
@@ -39,10 +37,10 @@ def edit_area(draft: Draft, command: gm.EditArea) -> None:
         raise RuleError(msg("An area needs a name."))
     if any(fold(each.name) == fold(name) for each in draft.areas.values() if each is not area):
         raise RuleError(msg("There is an area called {name} already.", name=name))
-    if command.description != area.description:
-        miss_description(draft, area)
-        if command.description and (present := draft.living_in(area.id)):
-            draft.tell_all((each.id for each in present), verbatim(command.description))
+    if (name, command.description) != (area.name, area.description):
+        miss_change(draft, area.id)
+    if command.description not in ("", area.description) and (present := draft.living_in(area.id)):
+        draft.tell_all((each.id for each in present), verbatim(command.description))
     spots = tuple(dict.fromkeys(command.spots))
     # Otherwise nobody could ever search for what lay in a place that is gone.
     things = tuple(each if each.spot in spots else replace(each, spot="") for each in area.things)
@@ -64,6 +62,7 @@ def move_area(draft: Draft, command: gm.MoveArea) -> None:
     for other in draft.areas.values():
         if (other.x, other.y) == cell and other.id != command.area:
             raise RuleError(msg("{area} is there already.", area=other.name))
+    miss_change(draft, command.area)
     draft.change_area(command.area, x=command.x, y=command.y)
 
 
@@ -71,12 +70,13 @@ def remove_area(draft: Draft, command: gm.RemoveArea) -> None:
     area = draft.area(command.area)
     if inside := tuple(each.name for each in draft.players.values() if each.area == area.id):
         raise RuleError(msg("First move these players out: {names}.", names=inside))
+    miss_change(draft, area.id)
     _set_exits(draft, area.id, ())
     del draft.areas[area.id]
     for player in list(draft.players.values()):
-        mistaken = tuple(pair for pair in player.mistaken if area.id not in pair)
-        draft.change(player.id, sensed=without(player.sensed, area.id), mistaken=mistaken)
-        keep_only(draft, player.id, without(player.known, area.id))
+        draft.change(player.id, sensed=without(player.sensed, area.id))
+        if player.alive and player.area in area.exits:
+            see_gone(draft, player.id, area.id)
 
 
 def add_loot(draft: Draft, command: gm.AddLoot) -> None:

@@ -109,7 +109,8 @@ def reveal(draft: Draft, command: gm.Reveal) -> None:
 
 def set_known(draft: Draft, command: gm.SetKnown) -> None:
     player = draft.player(command.player)
-    known = with_ids(tuple(draft.area(each).id for each in command.known), player.area)
+    named = (each if each in player.known else draft.area(each).id for each in command.known)
+    known = with_ids(tuple(named), player.area)
     hear_of(draft, player.id, known)
     keep_only(draft, player.id, known)
     draft.note(msg("The GM edits {name}.", name=player.name))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from touban.kq.game.knowledge.chart import charted
 from touban.kq.game.state import Area, Player
 from touban.text import Text, Value, msg, msg_in, verbatim
 
@@ -10,11 +11,13 @@ _PERSON = "{person}"
 
 
 def person(player: Player) -> Text:
-    """A name that `without_names` can find again."""
+    """Write a player's name in a form that `without_names` can find again."""
     return Text(_PERSON, (("person", player.name),))
 
 
 def without_names(text: Text, keep: str) -> Text:
+    """Replace every player's name but `keep` with 神秘人."""
+
     def masked(value: Value) -> Value:
         if isinstance(value, tuple):
             return tuple(without_names(v, keep) if isinstance(v, Text) else v for v in value)
@@ -35,6 +38,7 @@ class View:
         self._players, self._areas, self._viewer = players, areas, viewer
 
     def who(self, player: int) -> Text:
+        """Name a player, or call them 神秘人 if the viewer has no name for them."""
         viewer = self._viewer
         named = (
             viewer is None
@@ -44,7 +48,7 @@ class View:
         return person(self._players[player]) if named else MYSTERY
 
     def all(self, players: Iterable[int]) -> tuple[Text, ...]:
-        """Leaves out those whom the viewer has not noticed, who would show in the count."""
+        """Name those whom the viewer has noticed. The others would show in the count."""
         viewer = self._viewer
         return tuple(
             self.who(each)
@@ -53,20 +57,22 @@ class View:
         )
 
     def crowd(self, players: Iterable[int]) -> tuple[Text, ...]:
-        """Strangers come last, as a place in the roster's order would hint at who they are."""
+        """Name them with strangers last, as a place on the roster would hint at who they are."""
         return tuple(sorted(self.all(players), key=lambda name: name == MYSTERY))
 
     def where(self, area: int) -> Text:
-        """An area that the viewer does not know is only a direction."""
-        viewer, there = self._viewer, self._areas[area]
-        if viewer is None or area in viewer.known:
-            return verbatim(there.name)
-        way = _direction(self._areas[viewer.area], there)
+        """Name an area as the viewer's map does. One that it lacks is only a direction."""
+        viewer = self._viewer
+        if viewer is None:
+            return verbatim(self._areas[area].name)
+        if area in viewer.known:
+            return verbatim(charted(viewer, self._areas, area).name)
+        way = _direction(self._areas[viewer.area], self._areas[area])
         return msg("an unexplored area ({direction})", direction=way)
 
 
 def _direction(area: Area, there: Area) -> Text:
-    """With north at the top of the map."""
+    """Give the compass point from one area to another, with north at the top of the map."""
     compass = (
         (msg("north-west"), msg("north"), msg("north-east")),
         (msg("west"), msg("nearby"), msg("east")),

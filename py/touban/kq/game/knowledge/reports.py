@@ -4,23 +4,25 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from touban.kq.disclosure import disclosed
 from touban.kq.game.events import Event
-from touban.kq.game.knowledge.memory import recalled_description, recalled_exits
+from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.knowledge.names import without_names
 from touban.kq.game.knowledge.status import status
-from touban.kq.game.state import Area, Game, Player
-from touban.kq.sheet import KnownArea, Sheet, as_known
+from touban.kq.game.state import Area, Game
+from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE, KnownArea, Sheet
 from touban.text import Text, msg
 
 
 def told(events: Iterable[Event], player: int) -> list[Text]:
+    """List the lines that these events hold for one player."""
     return [each.text for event in events for each in event.tellings if player in each.to]
 
 
 def report(
     game: Game, player_id: int, events: Iterable[Event], anonymous: bool = False
 ) -> tuple[Text, ...]:
-    """What is new since the last report. The `anonymous` form names nobody but its reader."""
+    """Write what is new since the last report. An `anonymous` one names only its reader."""
     player = game.player(player_id)
     unsent = [
         event
@@ -41,35 +43,45 @@ def report(
 
 
 def sheet_for(game: Game, player_id: int) -> Sheet:
-    player = game.player(player_id)
-    areas = {area.id: area for area in game.areas}
-    known = [areas[area] for area in player.known]
-    middle = _middle(known)
-    # Listed in the order in which they learned them, so no gap hints at other areas.
-    index = {area: at for at, area in enumerate(player.known)}
+    """Build the sheet that a player's code carries."""
+    player, fight = game.player(player_id), game.fight_of(player_id)
     # A dead player's pack is left off, or it would show what has been taken from the body.
     character = player.character if player.alive else replace(player.character, items=())
     return Sheet(
-        as_known(character),
+        disclosed(character),
         round=game.round,
-        settings=game.settings,
+        settings=disclosed(game.settings),
         game=game.name,
-        areas=tuple(_known_area(player, area, index, middle) for area in known),
-        place=index[player.area],
+        areas=_known_areas(list(chart(player, {each.id: each for each in game.areas}).values())),
+        place=player.known.index(player.area),
         teammates=tuple(game.player(mate).name for mate in player.mates),
+        fighting=bool(fight and fight.begun),
+        free_step=player.free_step,
     )
 
 
-def _middle(areas: list[Area]) -> tuple[int, int]:
-    """The sheet's map is centred: a place on the GM's grid would tell how far that reaches."""
+def _known_areas(areas: list[Area]) -> tuple[KnownArea, ...]:
+    """Number areas in the order in which they were learned, so no gap hints at other areas."""
+    index = {area.id: at for at, area in enumerate(areas)}
+    known = []
+    for area, (x, y) in zip(areas, _cells(areas), strict=True):
+        exits = tuple(sorted(index[each] for each in area.exits if each in index))
+        unexplored = min(MAX_AREAS, len(area.exits) - len(exits))
+        known.append(KnownArea(area.name, x, y, exits, unexplored, area.description))
+    return tuple(known)
+
+
+def _cells(areas: list[Area]) -> list[tuple[int, int]]:
+    """Centre the areas, as a place on the GM's grid would tell how far that reaches.
+
+    An area goes below any that the player still believes to be in its place.
+    """
     xs, ys = [area.x for area in areas], [area.y for area in areas]
-    return (min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2
-
-
-def _known_area(
-    player: Player, area: Area, index: dict[int, int], middle: tuple[int, int]
-) -> KnownArea:
-    ways, description = recalled_exits(player, area), recalled_description(player, area)
-    exits = tuple(sorted(index[each] for each in ways if each in index))
-    x, y = area.x - middle[0], area.y - middle[1]
-    return KnownArea(area.name, x, y, exits, len(ways) - len(exits), description)
+    left, top = (min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2
+    cells: dict[tuple[int, int], None] = {}
+    for area in areas:
+        x, y = area.x - left, area.y - top
+        while (x, y) in cells:
+            y = y + 1 if y < MAX_COORDINATE else -MAX_COORDINATE
+        cells[x, y] = None
+    return list(cells)

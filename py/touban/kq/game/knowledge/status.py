@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from touban.kq.character import Character
+from touban.kq.disclosure import disclosed
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.knowledge.names import View, person
 from touban.kq.game.state import Area, Fight, Game, Player
 from touban.kq.game.world.surroundings import item_name
-from touban.kq.sheet import as_known
 from touban.kq.skills import buff_name
 from touban.kq.upkeep import shown
 from touban.kq.words import PARTS
@@ -15,17 +15,21 @@ from touban.text import Text, msg
 
 
 def status(game: Game, player: Player) -> Iterator[Text]:
-    """It lists nothing that lies about, which an unnoticed neighbour may have dropped or taken."""
+    """Describe a player's state, place and company.
+
+    Things that lie about are left out: an unnoticed neighbour may have dropped or taken one.
+    """
     if not player.alive:
         yield msg("{name} is dead.", name=player.name)
         return
     area = game.area(player.area)
-    view = View({e.id: e for e in game.players}, {e.id: e for e in game.areas}, player)
-    yield from _condition(as_known(player.character), area)
+    areas = {each.id: each for each in game.areas}
+    view = View({each.id: each for each in game.players}, areas, player)
+    yield from _condition(disclosed(player.character), area)
     if area.spots:
         yield msg("Places to search: {spots}.", spots=area.spots)
     if area.exits:
-        yield msg("Exits: {exits}.", exits=tuple(map(view.where, area.exits)))
+        yield msg("Exits: {exits}.", exits=_exits(player, areas, view))
     if player.mates:
         yield msg("Teammates: {names}.", names=tuple(person(game.player(e)) for e in player.mates))
     # To say which teammates are here would name a betrayer, as the one left out.
@@ -36,6 +40,13 @@ def status(game: Game, player: Player) -> Iterator[Text]:
     if fight:
         yield from _rows(fight, player, others, view)
         yield msg("Next to act: {names}.", names=view.all(fight.turn))
+
+
+def _exits(player: Player, areas: dict[int, Area], view: View) -> tuple[Text, ...]:
+    """Name the exits, known ones first. The GM's own order would tell of edits elsewhere."""
+    exits = areas[player.area].exits
+    unexplored = (view.where(each) for each in exits if each not in player.known)
+    return (*(view.where(e) for e in player.known if e in exits), *sorted(unexplored, key=str))
 
 
 def _condition(character: Character, area: Area) -> Iterator[Text]:

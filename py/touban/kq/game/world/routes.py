@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Container, Mapping
 
-from touban.kq.game.state import Area
+from touban.kq.game.knowledge.chart import chart
+from touban.kq.game.state import Area, Player
 
 
 def routes(
     areas: Mapping[int, Area], start: int, through: Container[int]
 ) -> dict[int, tuple[int, ...]]:
-    """The shortest way to each area, nearest first. Only its last step may leave `through`."""
+    """Find the shortest way to each area, nearest first. Only a last step leaves `through`."""
     found: dict[int, tuple[int, ...]] = {start: ()}
     waiting = deque([start])
     while waiting:
@@ -23,8 +24,14 @@ def routes(
     return found
 
 
+def known_routes(player: Player, areas: Mapping[int, Area]) -> dict[int, tuple[int, ...]]:
+    """Find the ways that a player's own map shows, whether or not they are still open."""
+    theirs = chart(player, areas)
+    return routes(theirs, player.area, theirs)
+
+
 def lines_of_fire(areas: Mapping[int, Area], start: int) -> dict[int, int]:
-    """How many areas away each area is that lies along one straight run of exits."""
+    """Count the steps to each area that lies along one straight run of exits."""
     found = {}
     for first in areas[start].exits:
         here, distance = areas[first], 1

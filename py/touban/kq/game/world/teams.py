@@ -8,7 +8,9 @@ from touban.errors import RuleError
 from touban.kq.game.commands.players import LeaveTeam, ShareMap, TeamUp
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Telling
+from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.knowledge.memory import hear_of
+from touban.kq.game.knowledge.names import View
 from touban.kq.game.knowledge.sight import notice, require_seen, unmask
 from touban.kq.game.state import Game, allied, with_ids, without
 from touban.text import Text, msg
@@ -117,29 +119,39 @@ def share_map(draft: Draft, command: ShareMap) -> None:
 
 def _copy_map(draft: Draft, giver: int, taker: int, with_traps: bool) -> None:
     # In the map's order, as the giver's own would retrace their steps.
-    known = sorted(draft.player(giver).known, key=lambda at: (draft.area(at).y, draft.area(at).x))
+    theirs = chart(draft.player(giver), draft.areas)
+    known = sorted(theirs, key=lambda at: (theirs[at].y, theirs[at].x))
     hear_of(draft, taker, known, draft.player(giver))
-    draft.show(
-        lambda view: msg(
+
+    def words(view: View) -> Text:
+        names = tuple(theirs[each].name for each in known)
+        return msg(
             "{name} shows {target} the way to: {areas}.",
             name=view.who(giver),
             target=view.who(taker),
-            areas=tuple(map(view.where, known)),
-        ),
-        (giver, taker),
+            areas=names,
+        )
+
+    draft.show(words, (giver, taker))
+    for area in known if with_traps else ():
+        if area in draft.areas:
+            _show_traps(draft, giver, taker, area)
+
+
+def _show_traps(draft: Draft, giver: int, taker: int, area: int) -> None:
+    traps = draft.area(area).traps
+    if not any(giver in trap.known_to for trap in traps):
+        return
+    shown = (
+        replace(trap, known_to=with_ids(trap.known_to, taker)) if giver in trap.known_to else trap
+        for trap in traps
     )
-    for area in map(draft.area, known if with_traps else ()):
-        if any(giver in trap.known_to for trap in area.traps):
-            traps = tuple(
-                replace(trap, known_to=with_ids(trap.known_to, taker))
-                if giver in trap.known_to
-                else trap
-                for trap in area.traps
-            )
-            draft.change_area(area.id, traps=traps)
-            text = msg(
-                "{name} learns how to avoid a trap in {area}.",
-                name=draft.name(taker),
-                area=area.name,
-            )
-            draft.tell(taker, text)
+    draft.change_area(area, traps=tuple(shown))
+    draft.show(
+        lambda view: msg(
+            "{name} learns how to avoid a trap in {area}.",
+            name=view.who(taker),
+            area=view.where(area),
+        ),
+        (taker,),
+    )

@@ -14,12 +14,13 @@ from touban.kq.game.commands.paying import cannot_pay, pay_for
 from touban.kq.game.commands.players import Carry, Move, Raid
 from touban.kq.game.draft import Draft
 from touban.kq.game.invoking import ensure_armed
+from touban.kq.game.knowledge.chart import charted
 from touban.kq.game.knowledge.memory import has_seen, visit
 from touban.kq.game.knowledge.sight import lose_sight, notice, see
 from touban.kq.game.reasons import reasons, whole
 from touban.kq.game.state import allied, with_ids, without
 from touban.kq.game.world.encounters import roll_encounters
-from touban.kq.game.world.routes import routes
+from touban.kq.game.world.routes import known_routes
 from touban.kq.game.world.surroundings import describe, mislay_thrown
 from touban.kq.game.world.teams import require_ally
 from touban.kq.game.world.traps import roll_traps
@@ -63,14 +64,16 @@ def raid(draft: Draft, command: Raid) -> Procedure[None]:
     for area in route:
         passing = command.run_past and area != command.to
         trip = Trip((actor,), force=True, raiding=True, passing=passing)
-        if not (yield from step(draft, trip, area)):
+        if _finds_closed(draft, trip, area) or not (yield from step(draft, trip, area)):
             return
 
 
 def route_to(draft: Draft, traveller: int, to: int) -> tuple[int, ...]:
-    player, area = draft.player(traveller), draft.area(to)
-    route = routes(draft.areas, player.area, player.known).get(to)
+    """Find the way to an area on the traveller's own map."""
+    player = draft.player(traveller)
+    route = known_routes(player, draft.areas).get(to)
     if route is None:
+        area = draft.area(to) if to not in player.known else charted(player, draft.areas, to)
         raise RuleError(
             msg("{name} knows no way from here to {area}.", name=player.name, area=area.name)
         )
@@ -81,6 +84,8 @@ def walk(draft: Draft, trip: Trip, route: tuple[int, ...]) -> Procedure[None]:
     """Pay move by move, until the route, the points or the peace run out."""
     paid_for = 0
     for index, area in enumerate(route):
+        if _finds_closed(draft, trip, area):
+            return
         if not paid_for and not blockader(draft, trip.walkers[0], area):
             if index and not _can_go_on(draft, trip):
                 return
@@ -182,6 +187,14 @@ def _meet(draft: Draft, trip: Trip, party: tuple[int, ...]) -> Procedure[bool]:
         engage(draft, party, foes)
         give_turn(draft, party[0])
     return bool(foes)
+
+
+def _finds_closed(draft: Draft, trip: Trip, to: int) -> bool:
+    """Tell the travellers if the exit that their map promised is gone."""
+    closed = to not in draft.area_of(trip.walkers[0]).exits
+    if closed:
+        draft.tell_all(trip.walkers + trip.carried, msg("The way on is no longer there."))
+    return closed
 
 
 def _action(trip: Trip, walker: int) -> Action:
