@@ -1,6 +1,8 @@
 """A procedure with only some of its totals known."""
 
 from collections.abc import Callable
+from itertools import count
+from math import inf
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -30,17 +32,26 @@ class Progress(Struct, Generic[T], frozen=True):
 
 
 def look_ahead(procedure: Procedure[T], known: Callable[[Roll], int | None]) -> Progress[T]:
-    """Run as far as can be, assuming each unknown total to be the one that carries on."""
+    """Run as far as can be, assuming each unknown total to be the one that carries on.
+
+    A tie-break is listed only once the totals that tied are known.
+    """
     steps: list[Step] = []
+    # Neighbouring guesses differ, so that a guessed tie-break does not tie again.
+    guesses = count()
+    fewest_ties = inf  # Behind any roll whose total is unknown
 
     def answer(roll: Roll) -> int:
-        total = known(roll)
-        # A choice is put only once the dice that lead to it have been seen.
-        if not roll.options or all(step.total is not None for step in steps):
+        nonlocal fewest_ties
+        total, dice = known(roll), roll.dice
+        if roll.tie_break <= fewest_ties:
             steps.append(Step(roll, total))
         if total is not None:
             return total
-        return roll.dice.lowest if roll.resists or roll.options else roll.dice.highest
+        fewest_ties = min(fewest_ties, roll.tie_break)
+        if roll.tie_break:
+            return dice.highest - next(guesses) % (dice.highest - dice.lowest + 1)
+        return dice.lowest if roll.resists else dice.highest
 
     try:
         result, refusal = run(procedure, answer), None

@@ -20,6 +20,8 @@ class Roll(Struct, frozen=True):
     `key` is short ASCII, such as `evasion.c3`. It is unique within a procedure and does not
     depend on earlier totals, so typed and pasted totals can be matched to it.
     `resists` marks the side whose high total would end the procedure early.
+    `roller` is a name to show, which two may share; `who` is the roller's id at a table, or 0.
+    `tie_break` counts the ties that led to the roll.
     With `options` it is a choice for `roller` to make, and its total numbers the one taken, from 1.
     """
 
@@ -30,14 +32,25 @@ class Roll(Struct, frozen=True):
     roller: Text | str = ""
     resists: bool = False
     options: tuple[Text, ...] = ()
+    who: int = 0
+    tie_break: int = 0
 
     @classmethod
     def of(
-        cls, key: str, label: Text, pool: Pool, roller: Text | str = "", *, resists: bool = False
+        cls,
+        key: str,
+        label: Text,
+        pool: Pool,
+        roller: Text | str = "",
+        *,
+        resists: bool = False,
+        who: int = 0,
     ) -> "Roll":
-        return cls(key, label, pool.dice, pool.modifiers, roller, resists)
+        """Ask for a pool's dice, with its modifiers as the reasons."""
+        return cls(key, label, pool.dice, pool.modifiers, roller, resists, who=who)
 
     def check(self, total: int) -> int:
+        """Return a total that the dice can show, and refuse any other."""
         if not self.dice.lowest <= total <= self.dice.highest:
             problem = msg(
                 "{dice} gives {low} to {high}, so it cannot be {total}",

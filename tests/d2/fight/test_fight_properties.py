@@ -20,7 +20,7 @@ from touban.d2.fight.odds.steps import finish
 from touban.d2.fight.perform import perform
 from touban.d2.fight.roster import next_fight
 from touban.d2.fight.space.board import board_of, box_of
-from touban.d2.fight.state import Encounter, Side, check_encounter
+from touban.d2.fight.state import Combatant, Encounter, Side, check_encounter
 from touban.d2.states import Condition
 from touban.d2.stats import Points
 from touban.dice.progress import look_ahead
@@ -82,6 +82,7 @@ def play_at_random(encounter, random, commands):
 
         def source(roll, keys=keys):
             assert roll.dice.count >= 0
+            assert roll.who
             keys.append(roll.key)
             return dice(roll)
 
@@ -178,3 +179,27 @@ def test_the_party_carries_its_wounds_into_the_next_fight():
 def test_a_file_with_wrong_ids_is_refused(broken):
     with pytest.raises(InputError):
         check_encounter(broken)
+
+
+def test_every_roll_knows_its_roller_by_id_even_among_namesakes():
+    twins = tuple(Combatant(who, Character("Ann")) for who in (1, 2))
+    start = perform(Encounter(combatants=twins, next_id=3), do.Start())
+    rolls = [step.roll for step in look_ahead(start, lambda _: None).steps]
+    assert [(roll.key, roll.who) for roll in rolls] == [
+        *(("initiative.c1", 1), ("initiative.c2", 2), ("move.c1", 1), ("move.c2", 2))
+    ]
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_crowds_tie_breaks_are_listed_only_once_it_has_tied(late):
+    crowd = run(
+        perform(EXAMPLE if late else Encounter(), do.Add(Character(), count=300)), LocalDice()
+    ).state
+    command = do.NextTurn() if late else do.Start()
+
+    def listed(known):
+        steps = look_ahead(perform(crowd, command), known).steps
+        return sum(step.roll.key.startswith("tie") for step in steps)
+
+    assert listed(lambda _: None) == 0
+    assert 300 <= listed(lambda roll: 7 if roll.key.startswith("initiative") else None) < 1000

@@ -82,7 +82,7 @@ def senses_needed(attempt: Attempt) -> tuple[Roll, ...]:
     """A lost sense hinders a move on someone else, unless that someone is holding on."""
     who = attempt.actor.id
     must_find = any(target.id != who for target in attempt.targets) and attempt.move is not STRUGGLE
-    return sense_rolls(attempt.character) if must_find else ()
+    return tuple(replace(roll, who=who) for roll in sense_rolls(attempt.character) if must_find)
 
 
 def _finds_the_way(scene: Scene, attempt: Attempt) -> Procedure[bool]:

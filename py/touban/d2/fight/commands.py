@@ -29,7 +29,7 @@ class Guard(Record, frozen=True):
     evasion: Points = NO_POINTS
     defence: Points = NO_POINTS
     spins: bool = False  # 旋轉盾
-    counters: bool = True  # Against a disarm
+    counters: bool = True  # Against a disarm, or from a brace against a dash
     advantage: int = 0
     resists: Force | None = None
     hits: bool | None = None
@@ -90,7 +90,7 @@ class Walk(_Command, frozen=True):
     actor: int
     to: Tile | None = None
     metres: int = 0
-    full: bool = False  # First declare a full-round move, as the run-up to a charge.
+    full: bool = False  # The run-up to a charge: a full-round move that the zone does not halt
     overrule: bool = False
 
 
@@ -148,8 +148,21 @@ class Edit(_Command, frozen=True):
 
 
 class Replace(_Command, frozen=True):
+    """Put the GM's edit of a combatant's sheet in its place."""
+
     who: int
     character: Character
+
+
+class Update(_Command, frozen=True):
+    """Take a sheet that a player sent, keeping what the fight has done to the combatant.
+
+    A sheet under another name is refused until the GM says `overrule`.
+    """
+
+    who: int
+    character: Character
+    overrule: bool = False
 
 
 class Amend(_Command, frozen=True):
@@ -190,7 +203,7 @@ class Reorder(_Command, frozen=True):
 
 
 class SetTurn(_Command, frozen=True):
-    """Move the turn marker, with no ticks and no expiry."""
+    """Give the turn to someone out of order. Nobody loses a turn, or its ticks, by it."""
 
     who: int
     round: int | None = None
@@ -221,6 +234,7 @@ Command: TypeAlias = (
     | Remove
     | Edit
     | Replace
+    | Update
     | Amend
     | Link
     | SetInitiative

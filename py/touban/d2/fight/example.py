@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
 from touban.d2.examples import ogre, swordswoman
-from touban.d2.fight.roster import numbered
+from touban.d2.fight.names import numbered
 from touban.d2.fight.state import Combatant, Encounter, Side, Turn
 from touban.d2.gear import Edge, Force, Gear, Heft, Shield, Technique, Trait, Weapon
 from touban.d2.stats import Points, Stats

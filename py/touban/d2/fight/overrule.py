@@ -2,6 +2,8 @@
 
 from msgspec.structs import asdict, replace
 
+from touban.d2.conditions import CONDITIONS
+from touban.d2.death import collapse
 from touban.d2.fight.commands import (
     Amend,
     Configure,
@@ -11,8 +13,10 @@ from touban.d2.fight.commands import (
     Replace,
     SetInitiative,
     Tie,
+    Update,
 )
 from touban.d2.fight.moves.holds import hold
+from touban.d2.fight.names import is_same_name
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import board_of, box_of, why_no_room
 from touban.d2.fight.state import Phase
@@ -36,9 +40,29 @@ def amend(scene: Scene, command: Amend) -> None:
 
 
 def replace_character(scene: Scene, command: Replace) -> None:
-    """A sheet sent by a player does not know this fight's movement die."""
+    """Put a sheet in a combatant's place. One with no movement die keeps this fight's."""
     die = command.character.move_roll or scene[command.who].character.move_roll
     scene.apply(command.who, Outcome(replace(command.character, move_roll=die)))
+
+
+def update(scene: Scene, command: Update) -> None:
+    """Take a player's sheet, keeping the fight's holds, fear, effects and movement die."""
+    seated, sent = scene[command.who], command.character
+    ours = seated.character
+    if not command.overrule and not is_same_name(ours.name, sent.name):
+        raise RuleError(
+            msg("This is the sheet of {sent}, not of {name}.", sent=sent.label, name=ours.label)
+        )
+    sent = sent.without(Condition.HELD, Condition.HOLDING)
+    for status in ours.statuses:
+        feared = seated.fears and status.condition is Condition.FEAR
+        if feared or CONDITIONS[status.condition].from_move:
+            sent = sent.with_status(status)
+    if sent.layers(Condition.UNCONSCIOUS):
+        sent = collapse(sent)
+    name = ours.name if is_same_name(ours.name, sent.name) else sent.name
+    die = ours.move_roll or sent.move_roll
+    scene.apply(command.who, Outcome(replace(sent, name=name, move_roll=die)))
 
 
 def configure(scene: Scene, command: Configure) -> None:

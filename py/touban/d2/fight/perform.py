@@ -9,6 +9,7 @@ from touban.d2.fight.act import act
 from touban.d2.fight.commands import Command
 from touban.d2.fight.events import Event
 from touban.d2.fight.scene import Scene, keyed
+from touban.d2.fight.settle import settle
 from touban.d2.fight.space.walk import walk
 from touban.d2.fight.state import Encounter, Plan
 from touban.d2.fight.turns import order
@@ -16,9 +17,13 @@ from touban.dice.rolls import Outcome, Procedure
 
 
 def perform(encounter: Encounter, command: Command) -> Procedure[Outcome[Encounter, Event]]:
+    """Carry out a command, yielding each roll that it needs and taking its total.
+
+    The result is the new fight and its log lines. A refusal raises `RuleError` before any roll.
+    """
     scene = Scene(encounter)
     yield from _HANDLERS[type(command)](scene, command) or ()
-    return scene.outcome()
+    return settle(scene, encounter)
 
 
 def _edit(scene: Scene, command: commands.Edit) -> Procedure[None]:
@@ -28,8 +33,10 @@ def _edit(scene: Scene, command: commands.Edit) -> Procedure[None]:
 
 
 def _walk(scene: Scene, command: commands.Walk) -> Procedure[None]:
-    if command.full:
-        yield from act(scene, commands.Act(command.actor, Plan.FULL_MOVE))
+    if command.full and scene[command.actor].turn.plan is not Plan.FULL_MOVE:
+        yield from act(
+            scene, commands.Act(command.actor, Plan.FULL_MOVE, overrule=command.overrule)
+        )
     walk(scene, command)
 
 
@@ -51,6 +58,7 @@ _HANDLERS: dict[type, Callable[[Scene, Any], Procedure[None] | None]] = {
     commands.Remove: lambda scene, command: roster.remove(scene, command.who),
     commands.Edit: _edit,
     commands.Replace: overrule.replace_character,
+    commands.Update: overrule.update,
     commands.Place: overrule.place,
     commands.Amend: overrule.amend,
     commands.Link: overrule.link,

@@ -1,19 +1,18 @@
 """Who is in a fight: adding, cloning, removing, and taking the party on to the next one."""
 
-import re
 from collections.abc import Iterator
 from itertools import count, islice
 
 from msgspec.structs import replace
 
-from touban.d2.character import Character
 from touban.d2.fight.commands import Add, Clone
+from touban.d2.fight.names import copy_names, stem_of
 from touban.d2.fight.scene import Scene
+from touban.d2.fight.settle import settle
 from touban.d2.fight.space.board import board_of, box_of
 from touban.d2.fight.state import MAX_COMBATANTS, MAX_COUNT, Combatant, Encounter, Side
 from touban.d2.fight.turns.order import end_fight, next_turn, out_of_turn_order
 from touban.d2.states import Condition, Life
-from touban.d2.stats import MAX_NAME
 from touban.d2.upkeep import restored
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
@@ -37,6 +36,7 @@ def clone(scene: Scene, command: Clone) -> None:
         scene,
         Combatant(1, restored(original.character), original.side, original.tile),
         command.count,
+        cloned=True,
     )
 
 
@@ -50,34 +50,22 @@ def _home(encounter: Encounter, combatant: Combatant) -> Tile:
     return max(0, min(right // 2 + aside, right)), bottom // 2
 
 
-def _join(scene: Scene, model: Combatant, copies: int) -> None:
+def _join(scene: Scene, model: Combatant, copies: int, *, cloned: bool = False) -> None:
     encounter = scene.encounter
     if copies < 1:
         raise RuleError(msg("Add at least one."))
     total, next_id = len(encounter.combatants) + copies, encounter.next_id + copies
     if total > MAX_COMBATANTS or next_id > MAX_COUNT:
         raise RuleError(msg("A fight holds at most {most} combatants.", most=MAX_COMBATANTS))
-    names = islice(_names(encounter, model.character, copies), copies)
+    name, taken = model.character.name, {each.character.name for each in encounter.combatants}
+    stem = stem_of(name, taken) if cloned else name
+    names = [name] if copies == 1 and name not in taken else islice(copy_names(stem, taken), copies)
     joined = tuple(
         replace(model, id=who, character=replace(model.character, name=name), tile=tile)
         for who, name, tile in zip(count(encounter.next_id), names, _places(scene, box_of(model)))
     )
     scene.set(combatants=encounter.combatants + joined, next_id=next_id)
     scene.say(msg("Joining the fight: {names}.", names=tuple(each.label for each in joined)))
-
-
-def _names(encounter: Encounter, character: Character, copies: int) -> Iterator[str]:
-    taken = {each.character.name for each in encounter.combatants}
-    if copies == 1 and character.name not in taken:
-        yield character.name
-    stem = re.sub(r"\s*\d+$", "", character.name)[: MAX_NAME - len(f" {2 * MAX_COMBATANTS}")]
-    names = (numbered(stem, number) for number in count(2 if stem in taken else 1))
-    yield from (name for name in names if name not in taken)
-
-
-def numbered(stem: str, number: int) -> str:
-    """Chinese takes no space, which would tie the number to the words that follow the name."""
-    return f"{stem}{number}" if re.search("[一-鿿]$", stem) else f"{stem} {number}".strip()
 
 
 def _places(scene: Scene, wanted: Box) -> Iterator[Tile]:
@@ -144,4 +132,4 @@ def next_fight(encounter: Encounter, name: str = "") -> Encounter:
             )
             home = _home(scene.encounter, carried)
             _join(scene, replace(carried, character=character, tile=home, fears=None), 1)
-    return scene.outcome().state
+    return settle(scene, Encounter()).state

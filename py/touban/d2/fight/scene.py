@@ -1,17 +1,14 @@
-"""The working copy that one command changes, and the loose ends that are tied after every one."""
+"""The working copy that one command changes."""
 
 from msgspec.structs import replace
 
 from touban.d2.character import Role
-from touban.d2.conditions import CONDITIONS, Ends
 from touban.d2.death import Change
 from touban.d2.fight.events import Event, Tone
-from touban.d2.fight.space.board import box_of
-from touban.d2.fight.state import Combatant, Encounter, Opening, Timer
+from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.harm import set_condition
 from touban.d2.states import Condition, Life
 from touban.dice.rolls import Outcome, Procedure, Roll, T
-from touban.grid.tiles import MAX_BOARD_SIDE
 from touban.text import Text, msg
 
 _NEAR_DEATH = (Life.DYING, Life.COUNTDOWN, Life.DEAD)
@@ -22,7 +19,7 @@ def keyed(procedure: Procedure[T], who: int) -> Procedure[T]:
     try:
         roll = next(procedure)
         while True:
-            roll = procedure.send((yield replace(roll, key=f"{roll.key}.c{who}")))
+            roll = procedure.send((yield replace(roll, key=f"{roll.key}.c{who}", who=who)))
     except StopIteration as finished:
         result: T = finished.value
         return result
@@ -88,51 +85,5 @@ class Scene:
             self.relieve(victim, Condition.HELD)
 
     def outcome(self) -> Outcome[Encounter, Event]:
-        self._settle_links()
-        self._settle_openings()
-        self._settle_timers()
-        self._settle_board()
+        """Return the fight as it now stands, with the lines said so far."""
         return Outcome(self.encounter, tuple(self._events))
-
-    def _settle_links(self) -> None:
-        """A hold, an aim or a fear lasts only as long as its condition does."""
-        for each in self.encounter.combatants:
-            layers = each.character.layers
-            if each.holding and not (
-                layers(Condition.HOLDING) and self[each.holding].character.layers(Condition.HELD)
-            ):
-                self.release(each.id)
-            if each.aiming_at and not layers(Condition.AIMED):
-                self.edit(each.id, aiming_at=None)
-            if each.fears and not layers(Condition.FEAR):
-                self.edit(each.id, fears=None)
-
-    def _settle_openings(self) -> None:
-        def stands(opening: Opening) -> bool:
-            attacker = self[opening.attacker]
-            used = attacker.turn.brace_used if opening.braced else attacker.reacted
-            return not used and attacker.standing and self[opening.target].standing
-
-        self.set(openings=tuple(filter(stands, self.encounter.openings)))
-
-    def _settle_timers(self) -> None:
-        active = self.encounter.active
-        if active is None:
-            self.set(timers=())
-            return
-        slots = {(timer.bearer, timer.condition): timer.slot for timer in self.encounter.timers}
-        self.set(
-            timers=tuple(
-                Timer(each.id, status.condition, slots.get((each.id, status.condition), active))
-                for each in self.encounter.combatants
-                for status in each.character.statuses
-                if CONDITIONS[status.condition].ends is Ends.ONE_ROUND
-            )
-        )
-
-    def _settle_board(self) -> None:
-        """The board grows around a token that has outgrown it."""
-        boxes = [box_of(each) for each in self.encounter.combatants]
-        columns = max([self.encounter.columns, *(box.x + box.width for box in boxes)])
-        rows = max([self.encounter.rows, *(box.y + box.height for box in boxes)])
-        self.set(columns=min(columns, MAX_BOARD_SIDE), rows=min(rows, MAX_BOARD_SIDE))

@@ -191,7 +191,9 @@ class _Pools:
         label = CHECK_NAMES[check]
         if self._counter:
             label = msg("Counter: {roll}", roll=label)
-        return Roll.of(key, label, dice, roller.label, resists=resists != self._counter)
+        return Roll.of(
+            key, label, dice, roller.label, resists=resists != self._counter, who=roller.id
+        )
 
 
 def _as_attacker(attempt: Attempt) -> Character:

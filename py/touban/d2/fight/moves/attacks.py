@@ -19,23 +19,21 @@ from touban.d2.fight.move import (
 from touban.d2.fight.moves.areas import in_area
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import is_melee
-from touban.d2.fight.space.openings import is_braced, opening_for, why_no_opportunity
+from touban.d2.fight.space.openings import (
+    can_be_braced,
+    opening_for,
+    why_no_braced_strike,
+    why_no_opportunity,
+)
 from touban.d2.fight.space.walk import stop_at
-from touban.d2.gear import Technique, Trait, Weapon
+from touban.d2.gear import Technique
 from touban.d2.stats import NO_POINTS, Points
-from touban.text import Text, msg, verbatim
+from touban.text import msg, verbatim
 
 MELEE = Arms(is_melee, msg("Needs a melee weapon, or bare hands."))
 
 
-def _can_be_braced(weapon: Weapon) -> bool:
-    pierces = Trait.PIERCING in weapon.traits or Trait.SPEAR in weapon.traits
-    return (
-        pierces and weapon.melee_reach > 1 and is_melee(weapon) and Trait.FLAIL not in weapon.traits
-    )
-
-
-POLEARM = Arms(_can_be_braced, msg("Needs a piercing melee weapon that reaches over 1 m."))
+POLEARM = Arms(can_be_braced, msg("Needs a piercing melee weapon that reaches over 1 m."))
 
 ATTACK = Move(
     id="attack",
@@ -69,10 +67,6 @@ def _close_opening(scene: Scene, attempt: Attempt) -> None:
         stop_at(scene, opening)
 
 
-def _needs_sight(attempt: Attempt) -> Text | None:
-    return why_no_opportunity(attempt.actor)
-
-
 OPPORTUNITY = replace(  # 藉機攻擊
     ATTACK,
     id="opportunity",
@@ -84,16 +78,12 @@ OPPORTUNITY = replace(  # 藉機攻擊
     group=Group.REACTIONS,
     takes=Takes.REACTION,
     asks=(Ask.WEAPON,),
-    needs=(_needs_sight,),
+    needs=(lambda attempt: why_no_opportunity(attempt.actor),),
     when_held=False,
     arms=MELEE,
     reach=_reach_unless_offered,
     after=_close_opening,
 )
-
-
-def _needs_brace(attempt: Attempt) -> Text | None:
-    return None if is_braced(attempt.actor) else msg("Needs a brace that has not struck yet.")
 
 
 def _halt(scene: Scene, attempt: Attempt, target: int) -> None:
@@ -112,7 +102,7 @@ BRACED_STRIKE = replace(
     name=msg("Strike from the brace"),
     summary=msg("Attack a foe who comes within reach. Beating the defence ends the foe’s move."),
     takes=Takes.NOTHING,
-    needs=(_needs_brace,),
+    needs=(lambda attempt: why_no_braced_strike(attempt.actor),),
     arms=POLEARM,
     on_damage=(Rider(msg("Stop the foe"), 1, _halt),),
 )

@@ -111,7 +111,13 @@ def _whirl_reach(attempt: Attempt) -> Fraction:
 
 
 def _keep_balance(scene: Scene, attempt: Attempt) -> Procedure[None]:
-    roll = Roll("balance", msg("Keeping balance"), Dice(1, 4), roller=attempt.actor.label)
+    roll = Roll(
+        "balance",
+        msg("Keeping balance"),
+        Dice(1, 4),
+        roller=attempt.actor.label,
+        who=attempt.actor.id,
+    )
     total = yield roll
     scene.say(msg("{name}: {roll}.", name=roll.roller, roll=thrown(roll, total)), Tone.ROLL, 42)
     if total == 1:

@@ -7,7 +7,8 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.space import board
 from touban.d2.fight.space.board import box_of, ruler_of
 from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
-from touban.d2.fight.turns.economy import why_no_reaction
+from touban.d2.fight.turns.economy import why_cannot_respond, why_no_reaction
+from touban.d2.gear import Trait, Weapon
 from touban.d2.states import Condition
 from touban.grid.tiles import Box
 from touban.text import Text, msg
@@ -19,8 +20,20 @@ def why_no_opportunity(attacker: Combatant) -> Text | None:
     return why_no_reaction(attacker)
 
 
-def is_braced(combatant: Combatant) -> bool:
-    return bool(combatant.character.layers(Condition.BRACED)) and not combatant.turn.brace_used
+def can_be_braced(weapon: Weapon) -> bool:
+    """Say whether a weapon can be set against a foe (架槍)."""
+    pierces = Trait.PIERCING in weapon.traits or Trait.SPEAR in weapon.traits
+    long = weapon.melee_reach > 1 and board.is_melee(weapon)
+    return pierces and long and Trait.FLAIL not in weapon.traits
+
+
+def why_no_braced_strike(attacker: Combatant) -> Text | None:
+    """Say why a combatant cannot strike from a brace, if it cannot."""
+    character = attacker.character
+    armed = any(map(can_be_braced, character.held_weapons))
+    if not (armed and character.layers(Condition.BRACED)) or attacker.turn.brace_used:
+        return msg("Needs a brace that has not struck yet.")
+    return why_cannot_respond(attacker)
 
 
 def threats(encounter: Encounter, target: Combatant) -> list[Combatant]:
@@ -41,7 +54,7 @@ def openings_along(encounter: Encounter, mover: Combatant, path: list[Box]) -> I
         if foe.id == mover.holding or not ruler.reaches(post, passed, reach):
             continue
         inside = [place for place in places if ruler.reaches(post, place, reach)]
-        if inside and inside[0] != places[0] and is_braced(foe):
+        if inside and inside[0] != places[0] and not why_no_braced_strike(foe):
             yield Opening(foe.id, mover.id, inside[0].corner, braced=True)
         leaves = inside and inside[-1] != places[-1] and mover.turn.plan is not Plan.WITHDRAW
         if leaves and not why_no_opportunity(foe):
@@ -49,11 +62,26 @@ def openings_along(encounter: Encounter, mover: Combatant, path: list[Box]) -> I
 
 
 def offer(scene: Scene, openings: list[Opening]) -> None:
-    """Each combatant has at most one opening of each kind: the latest."""
-    openings = [each for each in openings if scene[each.attacker].standing]
-    kept = {(each.attacker, each.braced): each for each in (*scene.encounter.openings, *openings)}
-    scene.set(openings=tuple(kept.values()))
-    for opening in openings:
+    """Add openings, oldest first. Each combatant keeps only its latest of each kind."""
+    renewed = {(each.attacker, each.braced) for each in openings}
+    kept = (
+        each for each in scene.encounter.openings if (each.attacker, each.braced) not in renewed
+    )
+    scene.set(openings=(*kept, *openings))
+
+
+def settle_openings(scene: Scene, before: Encounter) -> None:
+    """Drop the openings that can no longer be taken, and tell the GM of the new ones."""
+
+    def stands(opening: Opening) -> bool:
+        why_not = why_no_braced_strike if opening.braced else why_no_opportunity
+        return scene[opening.target].standing and not why_not(scene[opening.attacker])
+
+    scene.set(openings=tuple(filter(stands, scene.encounter.openings)))
+    known = set(before.openings)
+    for opening in scene.encounter.openings:
+        if opening in known:
+            continue
         name, target = scene[opening.attacker].label, scene[opening.target].label
         if opening.braced:
             line = msg("{name} is braced and may strike {target} first.", name=name, target=target)

@@ -144,9 +144,6 @@ def push(scene: Scene, pusher: int, target: int, metres: int) -> None:
             return
     scene.say(msg("{name} is pushed back {metres} m.", name=pushed.label, metres=metres))
     shift(scene, target, place.corner)
-    for holder in encounter.holders(target) if encounter.grid else ():
-        if not ruler_of(encounter).reaches(box_of(holder), place, 1):
-            scene.release(holder.id)
 
 
 def stop_at(scene: Scene, opening: Opening) -> None:

@@ -62,15 +62,26 @@ def why_not_turn(encounter: Encounter, combatant: Combatant) -> Text | None:
     return msg("It is not {name}’s turn.", name=combatant.label)
 
 
-def why_no_reaction(combatant: Combatant) -> Text | None:
-    name = combatant.label
-    if combatant.reacted:
-        return msg("{name} has no reaction left this round.", name=name)
-    if combatant.turn.plan is Plan.READY:
+def why_cannot_respond(combatant: Combatant) -> Text | None:
+    """Say why a combatant can do nothing in another's turn but evade and defend, if so.
+
+    This guards every reaction, and also the braced strike and the spinning guard, which use none.
+    """
+    name, plan = combatant.label, combatant.turn.plan
+    if plan is Plan.READY:
         return msg("{name} is waiting on a readied action and cannot react.", name=name)
+    if plan in (Plan.BREATHER, Plan.WITHDRAW):
+        return msg("{name} has spent this turn on: {plan}.", name=name, plan=PLAN_NAMES[plan])
     if combatant.character.layers(Condition.HELD):
         return msg("{name} is held and cannot react.", name=name)
     return why_cannot_act(combatant.character)
+
+
+def why_no_reaction(combatant: Combatant) -> Text | None:
+    """Say why a combatant cannot use its reaction (反應動作), if it cannot."""
+    if combatant.reacted:
+        return msg("{name} has no reaction left this round.", name=combatant.label)
+    return why_cannot_respond(combatant)
 
 
 def why_no_time(attempt: Attempt) -> Text | None:

@@ -16,8 +16,6 @@ from touban.dice.pool import Dice
 from touban.dice.rolls import Procedure, Roll
 from touban.text import msg
 
-TIE_KEY = "tie"
-
 
 def rank(combatant: Combatant) -> tuple[int, int]:
     return combatant.initiative or 0, combatant.character.stats.speed
@@ -64,7 +62,9 @@ def _rolled(scene: Scene, combatant: Combatant) -> Procedure[Combatant]:
     if combatant.initiative is not None:
         return combatant
     roll = roll_of(combatant.character, Check.INITIATIVE, scene.encounter.settings)
-    total = yield from _shown(scene, replace(roll, key=f"initiative.c{combatant.id}"))
+    total = yield from _shown(
+        scene, replace(roll, key=f"initiative.c{combatant.id}", who=combatant.id)
+    )
     return replace(combatant, initiative=total)
 
 
@@ -76,20 +76,19 @@ def _shown(scene: Scene, roll: Roll) -> Procedure[int]:
 
 def _untied(scene: Scene, tied: list[Combatant], tries: Counter[int]) -> Procedure[list[Combatant]]:
     settled: list[Combatant] = []
-    pending = [tied]
+    pending = [(tied, 1)]
     while pending:
-        group = pending.pop()
+        group, ties = pending.pop()
         if len(group) == 1:
             settled += group
             continue
         by_total: dict[int, list[Combatant]] = {}
         for each in group:
             tries[each.id] += 1
-            key, label = f"{TIE_KEY}{tries[each.id]}.c{each.id}", msg("Tie-break")
-            # With all but one resisting, a look ahead at the rolls to come is sure to end.
-            roll = Roll(key, label, Dice(1, 100), roller=each.label, resists=each is not group[0])
+            key, label = f"tie{tries[each.id]}.c{each.id}", msg("Tie-break")
+            roll = Roll(key, label, Dice(1, 100), roller=each.label, who=each.id, tie_break=ties)
             by_total.setdefault((yield from _shown(scene, roll)), []).append(each)
-        pending += (by_total[total] for total in sorted(by_total))
+        pending += ((by_total[total], ties + 1) for total in sorted(by_total))
     return settled
 
 

@@ -8,12 +8,11 @@ from touban.d2.fight.commands import Command
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.perform import perform
 from touban.d2.fight.state import Combatant, Encounter
-from touban.d2.fight.turns.initiative import TIE_KEY
 from touban.d2.settings import Settings
 from touban.dice.progress import Progress, Step, look_ahead
 from touban.dice.rolls import Outcome, Roll
 from touban.macros.card import Card
-from touban.macros.d2.cards import is_initiative, tracked
+from touban.macros.d2.cards import tracked
 from touban.saves.codes import write_code
 from touban.saves.document import Document
 from touban.saves.kinds import d2_character, d2_settings
@@ -47,10 +46,8 @@ class TableResolver(Resolver[Encounter, Command, Event]):
     """The GM's dice are those of the NPCs."""
 
     def shown(self) -> tuple[Step, ...]:
-        """A crowd's initiative is asked for a page at a time, and a tie-break only after a tie."""
+        """A crowd's initiative is asked for a page at a time."""
         steps = self.progress().steps
-        if any(step.total is None and is_initiative(step.roll) for step in steps):
-            steps = tuple(step for step in steps if not step.roll.key.startswith(TIE_KEY))
         waiting = (place for place, step in enumerate(steps) if step.total is None)
         start = next(waiting, 0) // _ROLLS_A_PAGE * _ROLLS_A_PAGE
         return steps[start : start + _ROLLS_A_PAGE]
