@@ -72,6 +72,7 @@ def defer(name: str) -> None:
 
 def before_main() -> None:
     Archive("/app.zip")
+    sys.path.append("/late.zip")  # Opened only by an import that nothing else answers.
 
 
 def after_main() -> None:

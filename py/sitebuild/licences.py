@@ -25,7 +25,7 @@ def _python_licences() -> Iterator[tuple[str, str]]:
         yield from (("Python", path.read_text("utf-8")) for path in folder.glob("LICENSE.txt"))
     for package in map(distribution, (*PURE_PACKAGES, "msgspec")):
         for path in package.files or ():
-            if path.name.startswith("LICENSE"):
+            if path.name.startswith(("LICENSE", "LICENCE")):
                 yield f"{package.name} {package.version}", path.read_text("utf-8")
 
 

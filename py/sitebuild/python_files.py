@@ -1,6 +1,7 @@
 """All the Python of the page, as bytecode: the app, and the part of the libraries that it needs."""
 
 from pathlib import Path
+from zipfile import ZIP_DEFLATED
 
 from sitebuild import vendor
 from sitebuild.bytecode import compile_sources, pyc_files
@@ -31,11 +32,21 @@ def python_files(node_modules: Path) -> dict[str, bytes]:
     data = {name: content for name, content in app_files.items() if name not in app}
     (extension,) = (content for name, content in sources.items() if name.endswith(".so"))
     kept = needed(library, app.values(), [extension])
+    usual = {path: each for path, each in kept.items() if _top(path) not in vendor.LATE_PACKAGES}
+    # A package is imported from one zip, so it is late only if all of it is.
+    early_packages = set(map(_top, needed(usual, app.values(), [extension])))
+    early = {path: each for path, each in kept.items() if _top(path) in early_packages}
+    late = {path: each for path, each in kept.items() if path not in early}
     return {
-        "pyodide/python_stdlib.zip": archive(pyc_files(kept)),
+        "pyodide/python_stdlib.zip": archive(pyc_files(early)),
+        "late.zip": archive(pyc_files(late), ZIP_DEFLATED),
         "msgspec.so": extension,
         "app.zip": archive(pyc_files(app) | data),
     }
+
+
+def _top(path: str) -> str:
+    return path.partition("/")[0]
 
 
 def _library_level(name: str) -> int:

@@ -8,7 +8,9 @@ from pathlib import Path
 from sitebuild.fetch import browser_wheel
 from sitebuild.files import BuildError, files_in, unarchive
 
-PURE_PACKAGES = ("jinja2", "markupsafe")
+# Few visits need these, so they stay compressed until they are imported.
+LATE_PACKAGES = ("openpyxl", "et_xmlfile")
+PURE_PACKAGES = ("jinja2", "markupsafe", *LATE_PACKAGES)
 
 
 def edit(source: bytes, pattern: str, replacement: str) -> bytes:

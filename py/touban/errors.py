@@ -2,6 +2,8 @@
 
 from touban.text import Text, msg
 
+_NAMED_PROBLEMS = 10
+
 
 class ToubanError(Exception):
     """A refusal, with its reason in words that can be translated."""
@@ -9,6 +11,7 @@ class ToubanError(Exception):
     def __init__(self, reason: Text) -> None:
         super().__init__(reason)
         self.reason = reason
+        self.problems = [reason]
 
 
 class InputError(ToubanError):
@@ -20,6 +23,19 @@ class FieldError(InputError):
 
     def __init__(self, field: Text | str, problem: Text) -> None:
         super().__init__(msg("{field}: {problem}", field=field, problem=problem))
+
+
+class ProblemsError(InputError):
+    """Several faults in one input. `reason` gives the first few, and `problems` all of them."""
+
+    def __init__(self, problems: list[Text]) -> None:
+        reason, *others = problems[:_NAMED_PROBLEMS]
+        if problems[_NAMED_PROBLEMS:]:
+            others.append(msg("and {n} more", n=len(problems) - _NAMED_PROBLEMS))
+        for problem in others:
+            reason = msg("{earlier} · {problem}", earlier=reason, problem=problem)
+        super().__init__(reason)
+        self.problems = problems
 
 
 class RuleError(ToubanError):

@@ -10,8 +10,10 @@ from touban.text import Text, msg
 # NFKC leaves these alone: the minus sign, dashes, and the full stop of a Chinese keyboard.
 _LOOKALIKES = str.maketrans("−–—‐。", "----.")
 _SIGN_GAP = re.compile(r"^([+-])\s+")
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+")
-_NUMBER = re.compile(r"[+-]?(\d{1,15}(\.\d{0,15})?|\.\d{1,15}|\d{1,15}/[1-9]\d{0,14})", re.ASCII)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_NUMBER = re.compile(
+    r"[+-]?((\d{1,15}(\.\d{0,15})?|\.\d{1,15})(e[+-]?\d{1,3})?|\d{1,15}/[1-9]\d{0,14})", re.ASCII
+)
 # NFKC would run these into the digits before them: 1½ is not 11/2, and 1² is not 12.
 _QUARTERS = str.maketrans({"¼": ".25", "½": ".5", "¾": ".75"})
 _RAISED = re.compile("[²³¹⁰-₉⅐-⅞]")
@@ -31,12 +33,14 @@ def excerpt(text: str) -> str:
 def read_number(
     text: str, field: Text | str, low: int | Fraction, high: int | Fraction
 ) -> Fraction:
-    """Read a whole number, decimal or fraction exactly."""
+    """Read a whole number, decimal or fraction exactly.
+
+    A comma groups thousands where it can, as in `1,200`. Otherwise it is a decimal comma.
+    """
     folded = _SIGN_GAP.sub(r"\1", fold(text.translate(_QUARTERS)))
     if not folded:
         raise FieldError(field, msg("enter a number"))
-    if _THOUSANDS.fullmatch(folded):
-        folded = folded.replace(",", "")
+    folded = folded.replace(",", "" if _THOUSANDS.fullmatch(folded) else ".")
     if _RAISED.search(text) or not _NUMBER.fullmatch(folded):
         raise FieldError(field, msg("“{value}” is not a number", value=excerpt(text.strip())))
     number = Fraction(folded)

@@ -85,7 +85,11 @@ def test_what_is_left_out_or_assumed_is_said():
         ("Name,Speed\n\nA,fast", "Row 3, Speed: “fast” is not a number"),
         ("Name,Speed\nA,", "Row 2, Speed: enter a number"),
         ("Name,Speed\nA,−3", "Row 2, Speed: -3 is outside 0 to"),
-        ("Name;Speed;Reach\nA;1;1,5", "Row 2, Reach (m): “1,5” is not a number"),
+        ("Name;Speed\nA;1,250", "Row 2, Speed: “1.250” is not a whole number"),
+        ("Item\tWeight\nA\t1,250", "Row 2, Weight: “1,250” could be 1250 or 1.25"),
+        ("Item;Weight\nA;1.250", "Row 2, Weight: “1.250” could be 1250 or 1.25"),
+        ("Name,Speed,Reach\nA,1,5 ft", "Row 2, Reach (m): “5 ft” is not a number"),
+        ("Name,Speed,Reach\n,,cm\nA,1,15", "Row 2, Reach (m): give these in m, not in cm"),
         ("Name,Speed,Role\nA,1,boss", "“boss” is not one of Player character, Special NPC"),
         ("Name,Speed\nLin, the Bold,20", "Row 2 has more cells"),
         ('Name,Speed\n"A,1\nB,2', "Row 2 has a misplaced quotation mark"),
@@ -178,3 +182,59 @@ def test_rows_with_no_name_column_say_so():
 def test_a_spreadsheets_other_encodings_are_refused_with_the_fix(rows, encoding):
     with pytest.raises(InputError, match=r"not UTF-8.*save it as “CSV UTF-8”"):
         read_upload(rows.encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("text", "weight"),
+    [
+        ("Item;Weight\nPipe;1,5", 150),
+        ("Item;Weight\nPipe;1,250", 125),
+        ("Item;Weight\nPipe;1.5", 150),
+        ("Item;Weight\nPipe;1.250,5", 125_050),
+        ("Item;Weight\nPipe;1 250,5", 125_050),
+        ("Item\tWeight\nPipe\t1,250\nRope\t0,5", 125),
+        ('Item,Weight\nPipe,"1,5"', 150),
+        ('Item,Weight\nPipe,"1,250"', 125_000),
+        ("Item,Weight\nPipe,1.250", 125),
+        ("Item,Weight\nPipe,1.5E+00", 150),
+        ("Item;Weight\nPipe;1,5E+00", 150),
+        ("Item,Weight (kg)\nPipe,１．５ kg", 150),
+        ("Item,Weight\n,kg\nPipe,1.5", 150),
+        ("物品 Item,重量 (Weight)\nPipe,1.5", 150),
+    ],
+)
+def test_decimals_in_each_way_that_they_are_written(text, weight):
+    assert read_text(text).items[0].value == Item("Pipe", weight=weight)
+
+
+def test_a_column_in_another_unit_is_not_read_as_metres():
+    incoming = read_text("Name,Speed,Reach (ft),身份\nA,1,10,NPC")
+    assert incoming.documents[0].value == Character("A", Role.NPC, stats=Stats(speed=1))
+    assert "not read: Reach (ft)" in str(incoming.remarks[0])
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ("A,1,2\nB,3,4\nSubtotal,4,6\nC,5,5\n小計,5,5\nTotal,9,11", ["A", "B", "C"]),
+        ("A,1,2\nB,3,4\nWolves total,4,6\nC,5,5", ["A", "B", "C"]),
+        ("A,1,2\nB,3,4\nTotal,4,", ["A", "B"]),
+        ("A,1,2\nB,3,4\nTotal,4,9", ["A", "B", "Total"]),
+        ("A,1,2\n合計,7,9", ["A", "合計"]),
+        ("(text),points,points\nForest,,\nA,1,2\nLast checked on Monday", ["A"]),
+        ('"Red" Wolf,1,2\n"B, the ""Bold""" ,1,2', ['"Red" Wolf', 'B, the "Bold"']),
+    ],
+)
+def test_only_data_is_read_and_each_other_row_is_named(rows, names):
+    incoming = read_text(f"Name,Vitality,Speed\n{rows}")
+    assert [saved.title for saved in incoming.documents] == names
+    left_out = [each for each in incoming.remarks if "left out" in str(each)]
+    assert len(left_out) == len(rows.splitlines()) - len(names)
+
+
+def test_every_bad_cell_is_listed_at_once():
+    with pytest.raises(InputError) as refusal:
+        read_text("Name,Vitality,Speed\nA,x,y\nB,1,2\n" + "C,1,z\n" * 20)
+    places = [str(problem).partition(":")[0] for problem in refusal.value.problems]
+    assert places == ["Row 2, Vitality", *(f"Row {row}, Speed" for row in (2, *range(4, 24)))]
+    assert str(refusal.value).endswith("and 12 more")

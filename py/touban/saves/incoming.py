@@ -19,18 +19,29 @@ _FENCE = re.compile(r"\s*```\w{0,10}\r?\n")
 _JSON = re.compile(r"""\s*(\{\s*["'/}]|\[\s*[{\[])""")
 # No header starts like this. A code whose first letters were not copied does.
 _REST_OF_CODE = re.compile(r"\s*[A-Za-z0-9]{40}")
+# A zip; and an .xls or a workbook with a password, which the reader refuses with advice.
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class Incoming(Struct, frozen=True):
-    """`remarks` tell what was left out or assumed. KQ items are no documents: they go into one."""
+    """`remarks` tell what was left out or assumed. KQ items are no documents: they go into one.
+
+    `batches` are the rows as they were read. Some are `roleless` if they are d2 characters
+    with no column that says whether they are NPCs.
+    """
 
     documents: list[Saved]
     remarks: list[Text] = []
     items: list[Any] = []
+    batches: list[Any] = []
+    roleless: bool = False
 
 
-def read_upload(content: bytes) -> Incoming:
+def read_upload(content: bytes, *, npcs: bool = False) -> Incoming:
+    """Read a file. With `npcs`, d2 rows that state no role are NPCs."""
     check_size(len(content), MAX_FILE_BYTES)
+    if content.startswith(_WORKBOOKS):
+        return _read_rows(content, npcs)
     if len(content) > MAX_TEXT_LENGTH:
         # Only a save can be this large. As text, it would take up to four times the memory.
         content = content.removeprefix(BOM_UTF8)
@@ -38,7 +49,7 @@ def read_upload(content: bytes) -> Incoming:
             check_size(len(content), MAX_TEXT_LENGTH)
         return Incoming(read_file(content))
     try:
-        return read_text(content.decode("utf-8-sig"))
+        return read_text(content.decode("utf-8-sig"), npcs=npcs)
     except UnicodeDecodeError as error:
         raise InputError(
             msg(
@@ -48,7 +59,7 @@ def read_upload(content: bytes) -> Incoming:
         ) from error
 
 
-def read_text(text: str) -> Incoming:
+def read_text(text: str, *, npcs: bool = False) -> Incoming:
     check_size(len(text), MAX_FILE_BYTES)
     if fence := _FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
@@ -61,17 +72,34 @@ def read_text(text: str) -> Incoming:
         return Incoming(read_file(text))
     if holds_code(text) or _REST_OF_CODE.match(text):
         return Incoming(*find_codes(text))
-    return _read_sheet(text)
+    return _read_rows(text, npcs)
 
 
-def _read_sheet(text: str) -> Incoming:
+def _read_rows(brought: str | bytes, npcs: bool) -> Incoming:
+    """Read text as rows, and bytes as a workbook."""
     # Imported here, as the tables bring both games with them.
-    from touban.saves.rows.reading import read_rows
+    from touban.saves.rows import d2
+    from touban.saves.rows.reading import read_rows, read_sheets
     from touban.saves.rows.tables import CHARACTERS, ITEMS
 
-    sheet = read_rows(text, [*CHARACTERS.values(), ITEMS])
-    if sheet.table is ITEMS:
-        return Incoming([], sheet.remarks, sheet.rows)
-    kind = find_kind(next(id for id, table in CHARACTERS.items() if table is sheet.table))
-    documents = [Saved(kind, row.value, update=row.onto) for row in sheet.rows]
-    return Incoming(documents, sheet.remarks)
+    characters = CHARACTERS | ({"d2_character": d2.NPCS} if npcs else {})
+    tables = [*characters.values(), ITEMS]
+    if isinstance(brought, str):
+        batches = [read_rows(brought, tables)]
+        remarks = batches[0].remarks
+    else:
+        from touban.saves.rows.workbooks import read_workbook
+
+        batches, remarks = read_sheets(read_workbook(brought), tables)
+    kinds = {table: id for id, table in characters.items()}
+    rows = [row for batch in batches for row in batch.rows]
+    documents = [
+        Saved(find_kind(kinds[row.table]), row.value, update=row.onto)
+        for row in rows
+        if row.table in kinds
+    ]
+    roleless = any(
+        d2.ROLE in batch.table.columns and d2.ROLE not in batch.columns for batch in batches
+    )
+    items = [row for row in rows if row.table is ITEMS]
+    return Incoming(documents, remarks, items, batches, roleless)

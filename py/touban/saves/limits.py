@@ -15,6 +15,7 @@ MAX_DOCUMENTS = 5_000  # Codes or rows.
 MAX_SAVES = 50_000  # In a file: more than a browser's storage holds.
 MAX_LINES = 100_000
 MAX_CELLS = 1_000_000
+MAX_WORKBOOK_XML = 10_000_000  # Once inflated. Pictures do not count, as they are never read.
 
 _SLICE = 262_144
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))

@@ -23,13 +23,15 @@ class Cell(Struct, frozen=True):
 
     read: Callable[[str, Text], Any]
     write: Callable[[Any, Translator], str | int | Fraction]
+    numeric: bool = False
 
 
 class Column(Struct, frozen=True, eq=False):
     """`path` names the attributes from the row's value down to the cell's, joined by dots.
 
     A blank cell means the default, unless the column is `needed`.
-    `aliases` are other headers that people use, separated by spaces.
+    `aliases` are other headers that people use, and `units` what they write after its numbers.
+    Both are separated by spaces.
     """
 
     path: str
@@ -37,6 +39,7 @@ class Column(Struct, frozen=True, eq=False):
     cell: Cell
     aliases: str = ""
     needed: bool = False
+    units: str = ""
 
     def get(self, value: Any) -> Any:
         for name in self.path.split("."):
@@ -88,6 +91,7 @@ def whole(low: int, high: int) -> Cell:
     return Cell(
         lambda text, field: read_int(text, field, low, high),
         lambda number, _: "" if number is None else number,
+        numeric=True,
     )
 
 
@@ -101,7 +105,7 @@ def scaled(parts: int, low: int, high: int) -> Cell:
             raise FieldError(field, msg("use steps of {step}", step=step))
         return int(number)
 
-    return Cell(read, lambda number, _: Fraction(number, parts))
+    return Cell(read, lambda number, _: Fraction(number, parts), numeric=True)
 
 
 def choice(names: Mapping[Any, Text], aliases: Mapping[Any, str] | None = None) -> Cell:

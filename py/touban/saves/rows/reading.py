@@ -1,29 +1,19 @@
-"""CSV files and pasted rows, as people and spreadsheets really write them."""
+"""Reading a grid's rows as the values that its header says they are."""
 
-import csv
-import io
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import islice
-from typing import Any, Generic, TypeAlias
+from collections.abc import Sequence
+from typing import Any, Generic
 
 from msgspec import Struct
 
-from touban.errors import FieldError, InputError
-from touban.saves.limits import MAX_CELLS, MAX_LINES, MAX_TEXT_LENGTH, check_count, check_size
-from touban.saves.rows.columns import Column, Table, Value, bare, spellings
-from touban.saves.rows.writing import unguard
-from touban.text import Text, msg
-from touban.typed import excerpt
-
-_SEPARATORS = "\t,;，|"
-_TOTALS = ("total", "totals", "grandtotal", "sum", "合計", "合计", "總計", "总计", "總和", "总和")
-# The header is looked for this far down, below any titles and notes.
-_HEADER_LINES = 50
-_HEADER_LENGTH = 20_000
-
-# A column repeats a few texts, so each is read once.
-_Known: TypeAlias = dict[tuple[Column, str], Any]
+from touban.errors import FieldError, InputError, ProblemsError
+from touban.saves.limits import check_count
+from touban.saves.rows.asides import Record, data_only
+from touban.saves.rows.columns import Column, Table, Value
+from touban.saves.rows.grids import Grid, openings, split
+from touban.saves.rows.headers import Header, NoHeaderError, find_header
+from touban.saves.rows.numbers import has_decimal_commas, plain_number, without_unit
+from touban.text import Text, Translator, msg
+from touban.typed import excerpt, write_number
 
 
 class Row(Struct, Generic[Value], frozen=True):
@@ -34,6 +24,11 @@ class Row(Struct, Generic[Value], frozen=True):
     def value(self) -> Value:
         return self.onto(self.table.blank)
 
+    def shown(self, word: Translator) -> list[str]:
+        """Each cell as it was understood, for a preview."""
+        written = (column.cell.write(content, word) for column, content in self.cells)
+        return [excerpt(each) if isinstance(each, str) else write_number(each) for each in written]
+
     def onto(self, value: Value) -> Value:
         """Change only what the row has columns for."""
         spread = self.table.spread(value)
@@ -42,131 +37,114 @@ class Row(Struct, Generic[Value], frozen=True):
         return self.table.gather(spread)
 
 
-class Sheet(Struct, Generic[Value], frozen=True):
-    """`remarks` tell what was left out or assumed."""
+class Batch(Struct, Generic[Value], frozen=True):
+    """The rows under one header. `remarks` tell what was left out or assumed."""
 
     table: Table[Value]
+    columns: list[Column]
     rows: list[Row[Value]]
     remarks: list[Text]
+    name: str = ""
 
 
-class _Header(Struct, frozen=True):
-    table: Table[Any]
-    separator: str
-    line: int
-    words: list[str]
-    columns: list[Column | None]
+class _NoRowsError(InputError):
+    def __init__(self) -> None:
+        super().__init__(msg("There is a header, but no rows under it."))
 
 
-def read_rows(text: str, tables: Sequence[Table[Any]]) -> Sheet[Any]:
-    """Read rows as whichever of the tables their header fits best."""
-    check_size(len(text), MAX_TEXT_LENGTH)
-    text = io.StringIO(text, newline=None).read().replace("\N{NO-BREAK SPACE}", " ")
-    if text.count("\n") > MAX_LINES:
-        raise InputError(msg("This has more than {limit} lines.", limit=MAX_LINES))
-    header = _find_header(text, tables)
-    if text.count(header.separator) > MAX_CELLS:
-        raise InputError(msg("This holds more than {limit} values.", limit=MAX_CELLS))
-    records = [
-        (number, cells)
-        for number, cells in _records(text, header.separator)
-        if number > header.line and cells != header.words and "".join(cells).strip("-:")
+def read_rows(text: str, tables: Sequence[Table[Any]]) -> Batch[Any]:
+    """Read CSV or pasted rows as whichever of the tables their header fits best."""
+    header = find_header(openings(text), tables)
+    return _read_batch(split(text, header.separator), header)
+
+
+def read_sheets(
+    grids: Sequence[Grid], tables: Sequence[Table[Any]]
+) -> tuple[list[Batch[Any]], list[Text]]:
+    """Read each visible sheet that has a header, with remarks. Each has a table of its own."""
+    grids = [grid for grid in grids if any(map(any, grid.rows))]
+
+    def placed(grid: Grid, text: Text) -> Text:
+        return msg("Sheet “{name}”: {text}", name=grid.name, text=text) if grids[1:] else text
+
+    batches: list[Batch[Any]] = []
+    remarks: list[Text] = []
+    problems: list[Text] = []
+    for grid in grids:
+        if grid.hidden:
+            remarks.append(placed(grid, msg("It is hidden, so it is left out.")))
+            continue
+        try:
+            batches.append(_read_batch(grid, find_header([grid], tables)))
+        except (NoHeaderError, _NoRowsError) as error:
+            remarks.append(placed(grid, error.reason))
+        except InputError as error:
+            problems += (placed(grid, problem) for problem in error.problems)
+        else:
+            remarks += (placed(grid, remark) for remark in batches[-1].remarks)
+    check_count(sum(len(batch.rows) for batch in batches))
+    if problems or not batches:
+        raise ProblemsError(problems or remarks or [NoHeaderError(tables[0]).reason])
+    return batches, remarks
+
+
+def _read_batch(grid: Grid, header: Header) -> Batch[Any]:
+    lines = [
+        (line, cells)
+        for line, cells in enumerate(grid.rows[header.line :], header.line + 1)
+        if "".join(cells).strip("-:") and [*filter(None, cells)] != [*filter(None, header.words)]
     ]
-    check_count(len(records))
-    remarks = _remarks(header)
-    if records and bare(next(filter(None, records[-1][1]))) in _TOTALS:
-        remarks.append(msg("Row {row} is a total, so it is left out.", row=records.pop()[0]))
+    check_count(len(lines))
+    reader, remarks = _Reader(header, [cells for _, cells in lines]), header.remarks()
+    records = list(data_only([reader.record(*each) for each in lines], remarks))
+    if problems := [problem for record in records for problem in record.problems]:
+        raise ProblemsError(problems)
     if not records:
-        raise InputError(msg("There is a header, but no rows under it."))
-    known: _Known = {}
-    rows = [_read_row(header, number, cells, known) for number, cells in records]
-    return Sheet(header.table, rows, remarks)
+        raise _NoRowsError
+    rows = [Row(header.table, tuple(record.contents.items())) for record in records]
+    return Batch(header.table, list(filter(None, header.columns)), rows, remarks, grid.name)
 
 
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Rows numbered as a spreadsheet numbers them."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            yield number, [cell.strip() for cell in cells]
-    except csv.Error as error:
-        raise InputError(
-            msg("Row {row} has a misplaced quotation mark, or too long a cell.", row=number + 1)
-        ) from error
+class _Reader:
+    def __init__(self, header: Header, rows: list[list[str]]) -> None:
+        self._header = header
+        self._blank = header.table.spread(header.table.blank)
+        numbers = {
+            (column, text)
+            for cells in rows
+            for column, text in zip(header.columns, cells, strict=False)
+            if column and column.cell.numeric
+        }
+        bare_numbers = (without_unit(*each) for each in numbers)
+        self._decimal_commas = has_decimal_commas(header.separator, bare_numbers)
+        # A column repeats a few texts, so each is read once.
+        self._known: dict[tuple[Column, str], Any] = {}
 
+    def record(self, line: int, cells: list[str]) -> Record:
+        columns = self._header.columns
+        padded = zip(columns, cells + [""] * len(columns), strict=False)
+        texts = {column: text for column, text in padded if column}
+        record = Record(line, next(filter(None, cells)), texts, {}, [])
+        # In a workbook, no separator can have run into a cell: these are notes in the margin.
+        if self._header.separator and any(cells[len(columns) :]):
+            record.problems.append(
+                msg("Row {row} has more cells than the header. Put quotes around text.", row=line)
+            )
+            return record
+        for column, text in texts.items():
+            try:
+                if (column, text) not in self._known:
+                    self._known[column, text] = self._cell(column, line, text)
+                record.contents[column] = self._known[column, text]
+            except FieldError as error:
+                record.problems.append(error.reason)
+        return record
 
-@cache
-def _headers(table: Table[Any]) -> dict[str, Column]:
-    known = {bare(word): column for column in table.columns for word in column.aliases.split()}
-    return known | {word: column for column in table.columns for word in spellings(column.header)}
-
-
-def _candidates(text: str, tables: Sequence[Table[Any]]) -> Iterator[_Header]:
-    for separator in _SEPARATORS:
-        # Not strict: under the wrong separator, every closing quotation mark looks misplaced.
-        start = io.StringIO(text[:_HEADER_LENGTH])
-        reader = csv.reader(start, delimiter=separator, skipinitialspace=True)
-        for line, cells in enumerate(islice(reader, _HEADER_LINES), 1):
-            words, keys = [cell.strip() for cell in cells], list(map(bare, cells))
-            for table in tables:
-                yield _Header(table, separator, line, words, list(map(_headers(table).get, keys)))
-
-
-def _fit(header: _Header) -> int:
-    return len(set(header.columns) - {None})
-
-
-def _find_header(text: str, tables: Sequence[Table[Any]]) -> _Header:
-    candidates = list(_candidates(text, tables))
-    header = max(candidates, key=_fit, default=None)
-    if header is None or _fit(header) < 2:
-        example = tuple(column.header for column in tables[0].columns[:4])
-        raise InputError(
-            msg("No header row was found. Put one above the rows, such as: {names}.", names=example)
-        )
-    if any(each.table is not header.table and _fit(each) == _fit(header) for each in candidates):
-        raise InputError(msg("The header does not show what these rows are. Add more columns."))
-    if header.table.columns[0].needed and header.table.columns[0] not in header.columns:
-        raise FieldError(header.table.columns[0].header, msg("add a column for this"))
-    for column in header.table.columns:
-        if header.columns.count(column) > 1:
-            raise FieldError(column.header, msg("there are two columns for this; remove one"))
-    return header
-
-
-def _read_row(header: _Header, number: int, cells: list[str], known: _Known) -> Row[Any]:
-    if any(cells[len(header.columns) :]):
-        raise InputError(
-            msg("Row {row} has more cells than the header. Put quotes around text.", row=number)
-        )
-    read = []
-    cells += [""] * len(header.columns)
-    for column, text in zip(header.columns, cells, strict=False):
-        if column:
-            if (column, text) not in known:
-                known[column, text] = _read_cell(header.table, column, number, text)
-            read.append((column, known[column, text]))
-    return Row(header.table, tuple(read))
-
-
-def _read_cell(table: Table[Any], column: Column, number: int, text: str) -> Any:
-    if not text and not column.needed:
-        return column.get(table.spread(table.blank))
-    field = msg("Row {row}, {column}", row=number, column=column.header)
-    return column.cell.read(unguard(text), field)
-
-
-def _remarks(header: _Header) -> list[Text]:
-    pairs = zip(header.words, header.columns, strict=True)
-    unknown = tuple(excerpt(word) for word, column in pairs if word and not column)
-    name, *others = header.table.columns
-    wanted = (name, *(each for each in others if each.needed))
-    absent = [each for each in wanted if each not in header.columns]
-    remarks = []
-    if unknown:
-        remarks.append(msg("These columns are not read: {names}.", names=unknown[:20]))
-    if absent:
-        names = tuple(column.header for column in absent)
-        remarks.append(msg("These have no column, so new rows get defaults: {names}.", names=names))
-    return remarks
+    def _cell(self, column: Column, line: int, text: str) -> Any:
+        if not column.needed and (not text or (column.cell.numeric and text in "-–—")):
+            return column.get(self._blank)
+        field = msg("Row {row}, {column}", row=line, column=column.header)
+        if column.cell.numeric:
+            number = without_unit(column, text)
+            text = plain_number(number, field, self._header.separator, self._decimal_commas)
+        return column.cell.read(text, field)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from touban.saves.rows.columns import Table, Value
@@ -21,14 +21,20 @@ def _guard(cell: str | int | Fraction) -> str:
 
 
 def unguard(text: str) -> str:
-    return _GUARDED.sub(r"\1", text)
+    return _GUARDED.sub(r"\1", text) if "'" in text else text
+
+
+def cells_of(
+    table: Table[Value], values: Iterable[Value], word: Translator
+) -> Iterator[list[str | int | Fraction]]:
+    """The header, and then a row for each value."""
+    yield [word(column.header) for column in table.columns]
+    for value in map(table.spread, values):
+        yield [column.cell.write(column.get(value), word) for column in table.columns]
 
 
 def write_rows(table: Table[Value], values: Iterable[Value], word: Translator) -> bytes:
-    """Excel takes a file for UTF-8 only when it starts with a byte-order mark."""
+    """Write CSV. Excel takes a file for UTF-8 only when it starts with a byte-order mark."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(word(column.header) for column in table.columns)
-    for value in map(table.spread, values):
-        writer.writerow(_guard(each.cell.write(each.get(value), word)) for each in table.columns)
+    csv.writer(text).writerows(map(_guard, row) for row in cells_of(table, values, word))
     return text.getvalue().encode("utf-8-sig")

@@ -49,7 +49,15 @@ class Importer(Part):
         self.choices: list[Choice] = []
         self.items: list[Any] = []
         self.remarks: list[Text] = []
-        self.refusal: Text | None = None
+        self.batches: list[Any] = []
+        self.roleless = False
+        self.problems: list[Text] = []
+        self._brought: str | bytes = ""
+
+    @property
+    def npcs(self) -> bool:
+        """Whether d2 rows that state no role are NPCs. The Bestiary's link says so."""
+        return self.app.address.query.get("role") == "npc"
 
     @property
     def new(self) -> list[Arrival]:
@@ -89,6 +97,10 @@ class Importer(Part):
     def on_read(self, _form: Form) -> None:
         self._read(self.pasted)
 
+    def on_role(self, form: Form) -> None:
+        self.app.set_query(role="npc" if form.text() == "npc" else None)
+        self._read(self._brought)
+
     def on_choose(self, form: Form) -> None:
         place = form.whole("place", msg("Import"), 0, len(self.arrivals) - 1)
         self._choose(place, form.choice("value", msg("Import"), Choice))
@@ -102,7 +114,7 @@ class Importer(Part):
         self.pasted = ""
         self.app.set_query(code=None)
 
-    def on_apply(self, form: Form) -> None:
+    def on_apply(self, _form: Form) -> None:
         library, documents = self.app.library, []
         for place, (arrival, choice) in enumerate(zip(self.arrivals, self.choices, strict=True)):
             if choice is Choice.REPLACE and arrival.rival:
@@ -111,21 +123,33 @@ class Importer(Part):
                 documents.append(importing.add(library, arrival.saved))
             # If a later one is refused, trying again must not bring this one in twice.
             self.choices[place] = Choice.SKIP
-        self.on_cancel(form)
-        if len(documents) == 1:
+        self.arrivals, self.choices = [], []
+        if self.finish() and len(documents) == 1:
             kind, value = documents[0].kind, documents[0].value
             self.app.go(OPENS_AT[kind.id].format(documents[0].id))
             self.app.tell(msg("Imported “{name}”.", name=name_of(kind.id, kind.title(value))))
         else:
             self.app.tell(msg_n("Imported {n} save.", "Imported {n} saves.", len(documents)))
 
+    def finish(self) -> bool:
+        """Close the preview, unless a workbook has both characters and items and one is left."""
+        if self.arrivals or self.items:
+            return False
+        self.on_cancel(Form())
+        return True
+
     def _read(self, brought: str | bytes) -> None:
         """A refusal stays on the screen, beside the text that has to be mended."""
         self._forget()
+        self._brought = brought
         try:
-            self._show(read_text(brought) if isinstance(brought, str) else read_upload(brought))
+            if isinstance(brought, str):
+                self._show(read_text(brought, npcs=self.npcs))
+            else:
+                self._show(read_upload(brought, npcs=self.npcs))
         except ToubanError as error:
-            self.refusal = error.reason
+            self.problems = error.problems
+            self.app.host.focus("#import-problems")
 
     def _show(self, incoming: Incoming) -> None:
         if not incoming.documents and not incoming.items:
@@ -133,6 +157,7 @@ class Importer(Part):
         self.arrivals = importing.preview(self.app.library, incoming.documents)
         self.choices = [Choice.SKIP] * len(self.arrivals)
         self.items, self.remarks = incoming.items, incoming.remarks
+        self.batches, self.roleless = incoming.batches, incoming.roleless
         for place, arrival in enumerate(self.arrivals):
             if not arrival.identical:
                 self._choose(place, Choice.ADD)

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from touban.saves.document import Document
-from touban.saves.files import file_name
 from touban.saves.kind import find_kind, name_of
 from touban.text import Text, msg, msg_n
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
 from touban.ui.saves.importer import OPENS_AT, Importer
+from touban.ui.saves.lists import download_rows
 
 if TYPE_CHECKING:
     from touban.ui.core.app import App
@@ -32,19 +32,17 @@ class ItemRows(Part):
         document, rows = self._holder(form), self._importer.items
         label = msg_n("Import {n} item", "Import {n} items", len(rows))
         document.commit(with_items(document.value, rows), label)
-        self._importer.on_cancel(form)
-        self.app.go(OPENS_AT[document.kind.id].format(document.id))
+        self._importer.items = []
+        if self._importer.finish():
+            self.app.go(OPENS_AT[document.kind.id].format(document.id))
         self.app.tell(msg_n("Imported {n} item.", "Imported {n} items.", len(rows)))
 
-    def on_csv(self, form: Form) -> None:
+    def on_export(self, form: Form) -> None:
         from touban.saves.rows.holders import items_of
         from touban.saves.rows.kq import ITEMS
-        from touban.saves.rows.writing import write_rows
 
         items = items_of(self._holder(form).value) if form.text("holder") else ()
-        word = self.app.translate
-        name = file_name(word(ITEMS.name), "csv")
-        self.app.host.download(name, write_rows(ITEMS, items, word), "text/csv")
+        download_rows(self.app, ITEMS, items, form)
 
     def _names(self, kind_id: str) -> dict[str, Text | str]:
         entries = self.app.library.entries(kind_id)

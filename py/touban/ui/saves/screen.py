@@ -4,7 +4,7 @@ import time
 from typing import TYPE_CHECKING
 
 from touban.saves.files import file_name
-from touban.saves.kind import KIND_NAMES, find_kind, name_of
+from touban.saves.kind import KIND_NAMES, name_of
 from touban.saves.storage import recovery
 from touban.text import Text, msg, msg_n
 from touban.typed import fold
@@ -12,6 +12,7 @@ from touban.ui.core.screen import Screen
 from touban.ui.forms.form import Form
 from touban.ui.saves.importer import Importer
 from touban.ui.saves.items import ItemRows
+from touban.ui.saves.lists import CharacterLists
 
 if TYPE_CHECKING:
     from touban.ui.core.app import App
@@ -26,6 +27,7 @@ class DataScreen(Screen):
         super().__init__(app)
         self.importer = Importer(app)
         self.items = ItemRows(app, self.importer)
+        self.lists = CharacterLists(app)
         self.shown = PAGE_LENGTH
         self.search = ""
         self.confirming = ""
@@ -62,17 +64,6 @@ class DataScreen(Screen):
 
     def on_upload(self, form: Form) -> None:
         self.importer.on_upload(form)
-
-    def on_csv(self, form: Form) -> None:
-        from touban.saves.rows.tables import CHARACTERS
-        from touban.saves.rows.writing import write_rows
-
-        library, word = self.app.library, self.app.translate
-        kind = find_kind(form.choice("kind", "CSV", CHARACTERS))
-        entries = sorted(library.entries(kind), key=lambda entry: entry.title)
-        table = CHARACTERS[kind.id]
-        content = write_rows(table, [library.open(kind, each.id).value for each in entries], word)
-        self.app.host.download(file_name(word(table.name), "csv"), content, "text/csv")
 
     def on_keep_file(self, _form: Form) -> None:
         self.app.host.kept_file.choose()

@@ -68,7 +68,7 @@ class Joining(Part):
         # Imported here, as it brings every reader with it.
         from touban.saves.incoming import read_text
 
-        incoming = read_text(form.text("pasted"))
+        incoming = read_text(form.text("pasted"), npcs=self.side is not Side.PARTY)
         characters = [each.value for each in incoming.documents if each.kind is KIND]
         if not characters:
             raise InputError(msg("This holds no d2 character."))

@@ -1,0 +1,110 @@
+"""Rows under a header that are not data: units, headings, notes and totals."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from touban.errors import FieldError
+from touban.saves.rows.columns import Column, bare
+from touban.text import Text, msg
+from touban.typed import excerpt, fold
+
+_UNITS_LABEL = re.compile(r"|units?|text|單位|单位|文字")
+_OTHER_UNIT = re.compile(r"[cmk]m|ft|feet|foot|in|yd|yards?|g|lbs?|oz|公分|厘米|英?尺|克|斤|磅")
+_TOTAL = re.compile(r"(.*sub|grand)totals?|totals|average|.*小[計计]|平均值?")
+# These can be names, so the numbers decide.
+_MAYBE_TOTAL = re.compile(r".*total.*|sum|all|mean|.*([合總总][計计]|[匯汇][總总]|[總总]和)")
+
+
+class Record(Struct, frozen=True):
+    """A row as it was read. `label` is its first cell that is not blank."""
+
+    line: int
+    label: str
+    texts: dict[Column, str]
+    contents: dict[Column, object]
+    problems: list[Text]
+
+
+def data_only(records: list[Record], remarks: list[Text]) -> Iterator[Record]:
+    """Leave out what is not data, with a remark on each such row."""
+    # A total adds up all the rows above it, and a subtotal those since the last.
+    overall: dict[Column, int] = {}
+    section: dict[Column, int] = {}
+    for record in records:
+        if record is records[0] and _gives_units(record):
+            _check_units(record)
+            remarks.append(msg("Row {row} gives units, so it is left out.", row=record.line))
+        elif _is_total(record, (overall, section)):
+            section = {}
+            remarks.append(msg("Row {row} is a total, so it is left out.", row=record.line))
+        elif _is_heading(record):
+            remarks.append(
+                msg(
+                    "Row {row} holds only “{text}”, so it is left out.",
+                    row=record.line,
+                    text=excerpt(record.label),
+                )
+            )
+        else:
+            for column, number in _numbers(record).items():
+                for sums in (overall, section):
+                    sums[column] = sums.get(column, 0) + number
+            yield record
+
+
+def _numbers(record: Record) -> dict[Column, int]:
+    return {
+        column: content
+        for column, content in record.contents.items()
+        if column.cell.numeric and record.texts[column] and isinstance(content, int)
+    }
+
+
+def _gives_units(record: Record) -> bool:
+    stated = {col: bare(text) for col, text in record.texts.items() if col.cell.numeric and text}
+    if not stated or _numbers(record):
+        return False
+    name = next((text for column, text in record.texts.items() if column.path.endswith("name")), "")
+    return any(unit in column.units.split() for column, unit in stated.items()) or bool(
+        _UNITS_LABEL.fullmatch(bare(name)) or fold(name).startswith(("(", "["))
+    )
+
+
+def _check_units(record: Record) -> None:
+    for column, text in record.texts.items():
+        if column.units and _OTHER_UNIT.fullmatch(bare(text)):
+            field = msg("Row {row}, {column}", row=record.line, column=column.header)
+            unit = column.units.split()[0]
+            problem = msg("give these in {unit}, not in {other}", unit=unit, other=text)
+            raise FieldError(field, problem)
+
+
+def _is_total(record: Record, sums: tuple[dict[Column, int], ...]) -> bool:
+    label = bare(record.label)
+    if _TOTAL.fullmatch(label):
+        return True
+    if not _MAYBE_TOTAL.fullmatch(label):
+        return False
+    if record.problems and label in (
+        "total",
+        "sum",
+        "合計",
+        "合计",
+        "總計",
+        "总计",
+        "總和",
+        "总和",
+    ):
+        return True
+    numbers = [(column, number) for column, number in _numbers(record).items() if number]
+    agreeing = max(sum(each.get(column) == number for column, number in numbers) for each in sums)
+    return 2 * agreeing > len(numbers)
+
+
+def _is_heading(record: Record) -> bool:
+    """Whether a row has words in one cell alone, where data would need several numbers."""
+    needed = [column for column in record.texts if column.needed and column.cell.numeric]
+    filled = [text for text in record.texts.values() if text]
+    return len(needed) > 1 and len(filled) <= 1 and not _numbers(record)
