@@ -55,3 +55,16 @@ def test_a_roll_made_with_a_stale_pool_is_not_filled_in(falling):
 
 def test_chat_without_our_rolls_says_so(falling):
     assert "no roll" in falling.change("#pasted-chat", "GM: 27").alert
+
+
+def test_a_typed_total_survives_a_reload_and_back(falling):
+    falling.change("[data-waiting]", "27")
+    tab = falling.reload().visit("#/d2/rules").visit("#/d2/example")
+    assert tab.click("#apply").one("#hp")["value"] == "73"
+    assert not tab.reload().all(".resolver")
+
+
+def test_work_begun_on_a_save_that_has_since_changed_is_dropped(falling, open_tab):
+    falling.change("[data-waiting]", "27")
+    open_tab("#/d2/example", falling.storage).change("#hp", "50")
+    assert not falling.reload().all(".resolver")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from js import window
 from pyodide.ffi import create_proxy
 
 from touban.ui.forms.form import Form
@@ -15,6 +16,11 @@ class Act(Protocol):
 
 def listen(target: Any, event_type: str, handler: Callable[[Any], object]) -> None:
     target.addEventListener(event_type, create_proxy(handler))
+
+
+def intercept(event_type: str, handler: Callable[[Any], object]) -> None:
+    """Hear an event before any element or any other listener does."""
+    window.addEventListener(event_type, create_proxy(handler), True)
 
 
 def data_of(element: Any) -> list[tuple[str, str]]:

@@ -92,7 +92,7 @@ class Inputs:
         # Autofill sends a keydown with no key.
         key, target = getattr(event, "key", "").lower(), event.target
         if key in ("z", "y") and (event.ctrlKey or event.metaKey):
-            if not target.matches(_HAS_OWN_UNDO):
+            if not (target.matches(_HAS_OWN_UNDO) and self._view.is_draft(target)):
                 event.preventDefault()
                 self._act("frame.redo" if key == "y" or event.shiftKey else "frame.undo", Form())
         elif key in ("enter", " ") and target.matches("[role=button][data-do]"):
@@ -111,10 +111,11 @@ class Inputs:
     def _read(self, file: Any, action: str) -> None:
         if not file:
             return
-        name = file.name
+        name, drawn_by = file.name, self._view.drawn_by
 
         def deliver(content: Any) -> None:
-            self._act(action, Form(upload=Upload(name, content.to_bytes())))
+            if drawn_by == self._view.drawn_by:
+                self._act(action, Form(upload=Upload(name, content.to_bytes())))
 
         def fail(_error: object) -> None:
             self._act("frame.unreadable", Form([("value", name)]))

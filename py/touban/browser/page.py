@@ -11,6 +11,7 @@ from touban.browser.events import listen
 from touban.browser.files import KeptFile
 from touban.browser.host import BrowserHost
 from touban.browser.inputs import Inputs
+from touban.browser.repeats import Repeats
 from touban.browser.storage import open_storage
 from touban.browser.view import View
 from touban.saves.library import Library
@@ -29,6 +30,7 @@ class Page:
         self._work_proxy = create_proxy(self._work)
         self._after_paint = create_proxy(lambda _time: window.setTimeout(self._work_proxy))
         self._work_planned = False
+        Repeats()
         Inputs(self.view, self.act)
         Dragging(self.act)
         listen(window, "hashchange", self.visit)
@@ -36,11 +38,18 @@ class Page:
         listen(window, "beforeunload", self._warn_of_loss)
 
     def visit(self, _event: Any = None) -> None:
+        fragment = window.location.hash
         self.view.save_typing()
-        self.app.visit(window.location.hash)
+        if window.location.hash != fragment:
+            # The screen being left wrote its query into the history entry of the next.
+            self.app.host.show_address(fragment or "#/", replace=True)
+        self.app.visit(fragment)
         self._redraw()
 
     def act(self, action: str, form: Form, control: Any = None) -> bool:
+        if self.view.drawn_by != self.app.screen_number:
+            # Removing a screen fires a change for the field that was being typed in.
+            return False
         taken = self.app.act(action, form)
         if control:
             self.view.settle(control, taken)

@@ -4,12 +4,12 @@ from typing import Any
 
 from js import JSON, Event, Idiomorph, document, window
 
-from touban.browser.events import listen
+from touban.browser.events import data_of, listen
 from touban.browser.host import BrowserHost
+from touban.browser.unsent import TICKED, UnsentForms
 from touban.ui.core.renderer import Renderer
 from touban.ui.core.shell import Shell
 
-_TICKED = "[type=checkbox], [type=radio]"
 _SENT_ON_CHANGE = "[data-do], form[data-change] *"
 
 
@@ -19,7 +19,9 @@ class View:
         self._app = app
         self._host = host
         self._renderer = Renderer(app)
-        self._path: tuple[str, ...] | None = None
+        # The number of the screen that the DOM shows, which may lag behind the app's.
+        self.drawn_by: int | None = None
+        self._unsent = UnsentForms(host, ())
         self._redraw_waits = False
         self._user_moves_focus = False
         # Controls holding input that no action has taken yet, by JavaScript identity.
@@ -34,17 +36,24 @@ class View:
 
     def note_draft(self, control: Any) -> None:
         self._drafts[control.js_id] = control
+        self._unsent.note(control)
+
+    def is_draft(self, control: Any) -> bool:
+        return control.js_id in self._drafts
 
     def settle(self, control: Any, taken: bool) -> None:
         """After its action, a control shows what the app holds; a refused form keeps its text."""
+        # Setting a value ends a composition, with no event to say so.
+        self.composing = False
         if control.tagName == "FORM":
             if taken:
+                self._unsent.forget(control)
                 for field in control.elements:
                     self._drafts.pop(field.js_id, None)
                 control.reset()
             return
         self._drafts.pop(control.js_id, None)
-        if control.matches(_TICKED):
+        if control.matches(TICKED):
             control.checked = control.defaultChecked
         elif control.tagName == "SELECT":
             chosen = control.querySelector("[selected]")
@@ -57,19 +66,22 @@ class View:
 
     def save_typing(self, _event: Any = None) -> None:
         """Leaving the page fires no `change` for the field being typed in."""
+        self._unsent.remember()
         for control in list(self._drafts.values()):
             if control.matches(_SENT_ON_CHANGE):
                 control.dispatchEvent(Event.new("change", bubbles=True))
 
     def redraw(self) -> None:
-        self._redraw_waits = self.composing
+        same_screen = self.drawn_by == self._app.screen_number
+        self._redraw_waits = self.composing = self.composing and same_screen
         if self.composing:
             return
         changes = self._renderer.changes()
-        if self._path == self._app.address.path:
+        if same_screen:
             self._patch(changes)
         else:
             self._replace()
+        self._unsent.fill()
         if document.documentElement.lang != self._app.language:
             # Setting it, even to the same value, restyles the whole page.
             document.documentElement.lang = self._app.language
@@ -77,10 +89,12 @@ class View:
         self._move_focus()
 
     def _replace(self) -> None:
-        arrived = self._path is not None
-        self._path = self._app.address.path
+        arrived = self.drawn_by is not None
+        self._unsent.remember()
+        self._unsent = UnsentForms(self._host, self._app.address.path)
         self._drafts.clear()
         document.getElementById("app").innerHTML = self._renderer.shown_html()
+        self.drawn_by = self._app.screen_number
         if arrived:
             window.scrollTo(0, 0)
             document.getElementById("main").focus(preventScroll=True)
@@ -88,13 +102,17 @@ class View:
     def _patch(self, changes: list[tuple[str, str]]) -> None:
         active = document.activeElement
         typing = active and active.js_id in self._drafts and active.tagName != "SELECT"
-        drafts = [(each, each.name, each.value, _ticked(each)) for each in self._drafts.values()]
+        drafts = [
+            (each, _subject(each), each.value, _ticked(each)) for each in self._drafts.values()
+        ]
         options = [self._keep_typing] if typing else []
         for element_id, html in changes:
             Idiomorph.morph(document.getElementById(element_id), html, *options)
-        for control, name, value, ticked in drafts:
-            if not control.isConnected or control.name != name:
+        for control, subject, value, ticked in drafts:
+            if not control.isConnected or _subject(control) != subject:
                 self._drafts.pop(control.js_id, None)
+                if control.isConnected:
+                    self.settle(control, taken=True)
             elif ticked is not None:
                 control.checked = ticked
             elif control.value != value:
@@ -129,5 +147,11 @@ class View:
             self.redraw()
 
 
+def _subject(control: Any) -> object:
+    """What a control is about. A patch may reuse its element for something else."""
+    marks = data_of(control) + (data_of(control.form) if control.form else [])
+    return control.name, [(name, value) for name, value in marks if value]
+
+
 def _ticked(control: Any) -> bool | None:
-    return bool(control.checked) if control.matches(_TICKED) else None
+    return bool(control.checked) if control.matches(TICKED) else None

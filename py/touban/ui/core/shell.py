@@ -42,14 +42,8 @@ class Shell(App):
         except Exception as error:
             self.obstacle = explain(error)
 
-    def act(self, action: str, form: Form, drawn_by: int | None = None) -> bool:
-        """Run an action, and say whether it was taken. `frame.…` actions work on any screen.
-
-        `drawn_by` is the `screen_number` under which the control was drawn. An event that comes
-        late, as a field's change does while its screen is being left, is dropped.
-        """
-        if drawn_by not in (None, self.screen_number):
-            return False
+    def act(self, action: str, form: Form) -> bool:
+        """Run an action, and say whether it was taken. `frame.…` actions work on any screen."""
         self.notice = None
         self.actions += 1
         with self.guarded():
