@@ -1,13 +1,15 @@
-"""Any character and any table settings."""
+"""Any character, any table settings and any edit."""
 
 from hypothesis import strategies as st
 
 from touban.d2.character import Character, Role
+from touban.d2.fight import edits
+from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import Adjustment, Edge, Force, Gear, Heft, Shield, Technique, Trait, Weapon
 from touban.d2.settings import Settings
 from touban.d2.size import Size
 from touban.d2.states import Condition, Stance, Status
-from touban.d2.stats import Check, Points, Stats
+from touban.d2.stats import SPENDABLE, Check, Points, Stats
 
 scores = st.integers(0, 60)
 few = st.integers(0, 6)
@@ -55,4 +57,16 @@ table_settings = st.builds(
     spending_shrinks_pools=flags,
     gear_replaces_stat=flags,
     advantage_on_every_roll=flags,
+)
+amounts = st.integers(0, 700) | st.integers(0, 20)
+own_edits = st.one_of(
+    st.builds(edits.TakeHit, amounts, st.sampled_from(Edge), chip=flags),
+    *(st.builds(kind, amounts) for kind in (edits.LoseHp, edits.Heal, edits.SetHp, edits.Fall)),
+    st.builds(edits.Spend, points),
+    st.builds(edits.SetReserve, st.sampled_from(SPENDABLE), scores),
+    st.builds(edits.SetCondition, st.sampled_from(Condition), few),
+    st.builds(edits.Make, st.sampled_from([*MOVES, "technique.0"]), points),
+    st.builds(edits.HoldWeapon, few, flags),
+    st.builds(edits.HoldShield, flags),
+    st.sampled_from([edits.Bandage(), edits.Stabilise(), edits.RollMovement(), edits.Recover()]),
 )

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from tests.d2.casebook import character_of, check_facts, every_case, play, read_cases, settings_of
-from touban.d2.commands import Command, perform
+from touban.d2.fight.alone import SheetCommand, perform_alone
 from touban.d2.states import Condition, Stance
 
 STEP_KEYS = ("dice", "refused", "spending", "expect")
@@ -14,8 +14,8 @@ def test_case(case):
     assert any("expect" in step or "refused" in step for step in case["steps"])
     for step in case["steps"]:
         if fields := {key: value for key, value in step.items() if key not in STEP_KEYS}:
-            command = msgspec.convert(fields, Command)
-            if outcome := play(perform(character, command, settings), step):
+            command = msgspec.convert(fields, SheetCommand)
+            if outcome := play(perform_alone(character, command, settings), step):
                 character = outcome.state
         check_facts(character, settings, step.get("expect", {}), step.get("spending"))
 
@@ -29,4 +29,4 @@ def test_every_condition_has_a_case(condition):
 @pytest.mark.parametrize("stance", Stance)
 def test_every_stance_has_a_case(stance):
     steps = [step for case in read_cases("character") for step in case["steps"]]
-    assert any(step.get("stance") == stance for step in steps)
+    assert any(step.get("move") == f"stance.{stance}" for step in steps)

@@ -5,40 +5,19 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.d2.strategies import characters, few, flags, points, table_settings
-from touban.d2 import commands
+from tests.d2.strategies import characters, own_edits, points, table_settings
 from touban.d2.character import Character
-from touban.d2.gear import Edge
+from touban.d2.fight.alone import EndTurn, StartTurn, perform_alone
+from touban.d2.fight.commands import EndFight
 from touban.d2.movement import movement
 from touban.d2.pools import pool
 from touban.d2.reserves import breather_gain
-from touban.d2.states import Condition, Stance
 from touban.d2.stats import RESERVES, Check
 from touban.dice.rolls import run
 from touban.dice.sources import LocalDice
 from touban.errors import RuleError
 
-amounts = st.integers(0, 700)
-any_command = st.one_of(
-    st.builds(commands.TakeHit, amounts, st.sampled_from(Edge)),
-    *(st.builds(kind, amounts) for kind in (commands.LoseHp, commands.Heal, commands.SetHp)),
-    st.builds(commands.Spend, points),
-    st.builds(commands.SetCondition, st.sampled_from(Condition), few),
-    st.builds(commands.TakeStance, st.sampled_from(Stance)),
-    st.builds(commands.HoldWeapon, few, flags),
-    st.builds(commands.HoldShield, flags),
-    st.sampled_from(
-        [
-            commands.TakeBreather(),
-            commands.Bandage(),
-            commands.Stabilise(),
-            commands.DeathSave(),
-            commands.RollMovement(),
-            commands.StartTurn(),
-            commands.EndTurn(),
-        ]
-    ),
-)
+any_command = own_edits | st.sampled_from([StartTurn(), EndTurn(), EndFight()])
 
 
 @given(characters, table_settings, st.lists(any_command, max_size=25))
@@ -46,7 +25,7 @@ def test_any_commands_leave_a_character_that_can_be_saved(character, settings, s
     dice = LocalDice(Random(0))
     for command in sequence:
         with suppress(RuleError):
-            character = run(commands.perform(character, command, settings), dice).state
+            character = run(perform_alone(character, command, settings), dice).state
         assert 0 <= character.hp <= character.max_hp
         assert msgspec.json.decode(msgspec.json.encode(character), type=Character) == character
 

@@ -33,6 +33,16 @@ ROLE_NAMES = {
 }
 
 
+class OwnTurn(Record, frozen=True):
+    """Where a sheet stands in the round. A fight keeps this itself, for all its combatants.
+
+    `gained` lists the one-round conditions that began on the character's own turn.
+    """
+
+    open: bool = False
+    gained: Annotated[tuple[Condition, ...], Meta(max_length=len(Condition))] = ()
+
+
 class Character(Record, frozen=True):
     """Losses are stored and what remains is derived, so editing a stat never leaves them stale."""
 
@@ -60,6 +70,7 @@ class Character(Record, frozen=True):
     advantage_also: Annotated[tuple[Check, ...], Meta(max_length=len(Check))] = ()
     move_roll: Score = 0  # This fight's 1d(speed); 0 until it is rolled
     fate: Fate = Fate()
+    own_turn: OwnTurn = OwnTurn()
 
     def __post_init__(self) -> None:
         if len({status.condition for status in self.statuses}) < len(self.statuses):

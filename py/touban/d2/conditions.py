@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from touban.d2.character import Character
 from touban.d2.effects import EVERY_ROLL, HIT_AND_EVASION, Effect
+from touban.d2.gear import Trait
 from touban.d2.states import Condition, Life, Status, most_layers
 from touban.d2.stats import DAMAGE, DEFENCE, Check
 from touban.dice.pool import Dice, Stage
@@ -33,6 +34,7 @@ class Rule(Struct, frozen=True):
     effects: tuple[Effect, ...] = ()
     ends: Ends = Ends.BY_HAND
     only_when: Text | None = None
+    only_with: Trait | None = None  # Of the weapon used
     tick_dice: int = 0  # A layer
     move_share: int | Fraction = 1
     stops_actions: bool = False
@@ -223,6 +225,7 @@ CONDITIONS = {
             Effect((Check.HIT,), Stage.ADVANTAGE, 1),
         ),
         only_when=msg("The target is the one aimed at"),
+        only_with=Trait.RANGED,
         from_move=True,
     ),
     Condition.HELD: Rule(

@@ -59,6 +59,11 @@ def fall(character: Character, overflow: int = 0) -> Change:
     return Outcome(dying, (msg("{name} falls unconscious and must make death saves.", name=name),))
 
 
+def fallen(character: Character) -> bool:
+    """Whether the character is dead or down for want of HP, which no waking can mend."""
+    return character.gone or (not character.hp and character.fate.life is not Life.ALIVE)
+
+
 def restated(before: Character, after: Character) -> Character:
     """An edit of vitality raises nobody who has fallen, and leaves nobody on their feet at 0 HP."""
     if after.hp_lost and before.hp and not after.hp:
@@ -108,15 +113,20 @@ def count_down(character: Character) -> Change:
     if character.fate.life is not Life.COUNTDOWN:
         return Outcome(character)
     left = character.fate.rounds_left - 1
-    if not left:
-        return die(character)
+    return set_countdown(character, left) if left else die(character)
+
+
+def set_countdown(character: Character, rounds_left: int) -> Change:
+    """Overrule how many rounds of the countdown are left."""
+    if character.fate.life is not Life.COUNTDOWN:
+        raise RuleError(msg("{name} is not dying.", name=character.label))
     event = msg_n(
         "{name} has {n} round left to be helped.",
         "{name} has {n} rounds left to be helped.",
-        left,
+        rounds_left,
         name=character.label,
     )
-    return Outcome(replace(character, fate=Fate(Life.COUNTDOWN, rounds_left=left)), (event,))
+    return Outcome(replace(character, fate=Fate(Life.COUNTDOWN, rounds_left=rounds_left)), (event,))
 
 
 def _start_countdown(character: Character, cause: Text) -> Change:

@@ -37,17 +37,26 @@ def set_condition(character: Character, condition: Condition, layers: int) -> Ch
         return Outcome(character)
     name = character.label
     if status is None:
-        ended = CONDITIONS[condition].name
-        return Outcome(
-            changed, (msg("{name} is rid of: {condition}.", name=name, condition=ended),)
+        event = msg(
+            "{name} is rid of: {condition}.", name=name, condition=CONDITIONS[condition].name
         )
-    if condition is Condition.UNCONSCIOUS:
-        changed = collapse(changed)
-    event = msg("{name} now has: {condition}.", name=name, condition=status_name(status))
-    change = Outcome(changed, (event,))
-    return (
-        then(change, die) if condition is Condition.FATIGUE and layers >= FATAL_FATIGUE else change
-    )
+    else:
+        event = msg("{name} now has: {condition}.", name=name, condition=status_name(status))
+    wakeful = status is None or condition is not Condition.UNCONSCIOUS
+    change = Outcome(changed if wakeful else collapse(changed), (event,))
+    if _exhausted(changed) == _exhausted(character):
+        return change
+    return then(change, die if _exhausted(changed) else _undo_death)
+
+
+def _exhausted(character: Character) -> bool:
+    return character.layers(Condition.FATIGUE) >= FATAL_FATIGUE
+
+
+def _undo_death(character: Character) -> Change:
+    """Take back a death by fatigue, as when its fifth level was set by mistake."""
+    living = replace(character, fate=Fate())
+    return set_condition(living, Condition.UNCONSCIOUS, 0) if living.hp else fall(living)
 
 
 def add_layer(character: Character, condition: Condition) -> Change:
@@ -127,6 +136,8 @@ def set_hp(character: Character, hp: int) -> Change:
         "{name} has {hp} of {most} HP.", name=character.label, hp=changed.hp, most=changed.max_hp
     )
     if changed.hp:
+        if _exhausted(changed):
+            changed = changed.with_layers(Condition.FATIGUE, FATAL_FATIGUE - 1)
         return Outcome(replace(changed, fate=Fate()), (event,))
     change = Outcome(changed, (event,))
     return then(change, fall) if character.hp else change
@@ -143,4 +154,4 @@ def bandage(character: Character) -> Change:
 def fall_roll(metres: int | Fraction, kilograms: int | Fraction = 0) -> Roll:
     """The damage of a fall (墜落傷害) or, given its weight, of a falling object (砸傷傷害)."""
     label = msg("Falling object") if kilograms else msg("Fall damage")
-    return Roll("fall", label, Dice(6 * (metres // 10), bonus=kilograms // 5))
+    return Roll("fall", label, Dice(6 * (metres // 10), bonus=kilograms // 5 if metres else 0))

@@ -1,6 +1,8 @@
 """How far a character moves in a round."""
 
 from enum import StrEnum
+from fractions import Fraction
+from math import prod
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,6 +30,16 @@ class Movement(Struct, frozen=True):
     def metres(self) -> int:
         """Metres stack and round as dice do."""
         return Pool(self.reasons).dice.count
+
+    def formula(self, die: Dice) -> str:
+        """Write the metres with the movement die still to be added, as in (27 + 1d18) / 2."""
+        scales = [each for each in self.reasons if each.stage is Stage.SCALE]
+        base = sum(each.amount for each in self.reasons if each.stage is not Stage.SCALE)
+        share = prod(Fraction(each.amount, each.per) for each in scales)
+        if share in (0, 1):
+            return f"{base}+{die}" if share else "0"
+        times = f" × {share.numerator}" if share.numerator > 1 else ""
+        return f"({base} + {die}){times}" + (f" / {share.denominator}" if share % 1 else "")
 
 
 def movement(

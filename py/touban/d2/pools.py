@@ -65,7 +65,7 @@ def pool(
             *_bought(BOOSTED_BY[check], spend),
             *_adjustments(character, check),
             *_stance(character, check, settings),
-            *_conditions(character, check, settings, defending),
+            *_conditions(character, check, settings, weapon or character.weapon, defending),
             *_own_advantage(character, check, settings),
         )
     )
@@ -185,13 +185,14 @@ def _stance(character: Character, check: Check, settings: Settings) -> Iterator[
 
 
 def _conditions(
-    character: Character, check: Check, settings: Settings, defending: bool
+    character: Character, check: Check, settings: Settings, weapon: Weapon, defending: bool
 ) -> Iterator[Modifier]:
     for status in character.statuses:
         rule = CONDITIONS[status.condition]
         name = status_name(status)
         bearer = Bearer(character, settings, status.layers, defending)
-        reason = msg("Does not apply to this roll") if status.waived else None
+        unsuited = rule.only_with is not None and rule.only_with not in weapon.traits
+        reason = msg("Does not apply to this roll") if status.waived or unsuited else None
         for effect in rule.effects:
             yield from _suppress(effect.modifiers(name, check, bearer), reason)
         if rule.stops_evasion and check is Check.EVASION:

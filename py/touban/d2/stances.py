@@ -4,16 +4,13 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import why_cannot_act
 from touban.d2.effects import Effect
 from touban.d2.gear import Heft, Trait
 from touban.d2.states import Stance
 from touban.d2.stats import DAMAGE, DEFENCE, Check
 from touban.dice.pool import Stage
-from touban.errors import RuleError
 from touban.text import Text, msg
 
 
@@ -74,15 +71,3 @@ STANCES = {
         can_break=False,
     ),
 }
-
-
-def why_not_stance(character: Character, stance: Stance) -> Text | None:
-    if stance is Stance.NONE:
-        return None
-    return why_cannot_act(character) or STANCES[stance].why_not(character)
-
-
-def take_stance(character: Character, stance: Stance) -> Character:
-    if reason := why_not_stance(character, stance):
-        raise RuleError(reason)
-    return replace(character, stance=stance)

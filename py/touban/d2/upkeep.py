@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from touban.d2.character import Character
+from touban.d2.character import Character, OwnTurn
 from touban.d2.conditions import CONDITIONS, Ends, status_name
-from touban.d2.death import Change, count_down, death_save
-from touban.d2.harm import lose_hp, set_condition, then
+from touban.d2.death import Change, death_save
+from touban.d2.harm import lose_hp, set_condition
 from touban.d2.states import Life, Stance
 from touban.dice.pool import Dice
 from touban.dice.rolls import Outcome, Procedure, Roll
@@ -59,16 +59,11 @@ def end_turn(character: Character) -> Change:
     return expire(character, Ends.DECAYS)
 
 
-def end_lone_turn(character: Character) -> Change:
-    """Outside a tracked fight, the end of a turn stands for the end of the round as well."""
-    expired = then(end_turn(character), lambda rested: expire(rested, Ends.ONE_ROUND))
-    return then(expired, count_down)
-
-
 def leave_fight(character: Character) -> Character:
     """Drop what belongs to one fight. Wounds and spent points carry over."""
     passing = (condition for condition, rule in CONDITIONS.items() if rule.from_move)
-    return replace(character.without(*passing), stance=Stance.NONE, advantage=0, move_roll=0)
+    left = character.without(*passing)
+    return replace(left, stance=Stance.NONE, advantage=0, move_roll=0, own_turn=OwnTurn())
 
 
 def restored(character: Character) -> Character:

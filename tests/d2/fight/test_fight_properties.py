@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.d2.strategies import characters, table_settings
-from touban.d2 import commands as sheet
 from touban.d2.character import Character
 from touban.d2.fight import commands as do
+from touban.d2.fight import edits as sheet
 from touban.d2.fight.attempts import attempt_of, cautions, menu, why_not
 from touban.d2.fight.events import Event
 from touban.d2.fight.example import example_fight

@@ -20,7 +20,6 @@ from touban.d2.fight.state import Combatant, Encounter, Opening, Phase
 from touban.d2.fight.turns.economy import why_no_time
 from touban.d2.gear import UNARMED, Force, Technique, Weapon
 from touban.d2.reserves import blood_cost_is_fatal, why_cannot_pay
-from touban.d2.settings import Settings
 from touban.d2.states import Condition, Stance
 from touban.d2.stats import Points
 from touban.errors import RuleError
@@ -75,12 +74,6 @@ def menu(encounter: Encounter, who: int) -> list[tuple[Move, Points, Text | None
         for move in moves_of(actor.character).values()
     )
     return [(each.move, each.move.cost(each), _first(_actor_refusals(each))) for each in attempts]
-
-
-def menu_alone(character: Character, settings: Settings) -> list[tuple[Move, Points, Text | None]]:
-    """The menu of a character in no fight, for its sheet."""
-    alone = Encounter(settings=settings, grid=False, combatants=(Combatant(1, character),))
-    return menu(alone, 1)
 
 
 def why_not(attempt: Attempt) -> Text | None:

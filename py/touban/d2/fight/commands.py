@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from touban.d2.character import Character
-from touban.d2.commands import Command as SheetCommand
+from touban.d2.fight.edits import AnyEdit
 from touban.d2.fight.state import Part, Side, Turn
 from touban.d2.gear import Force, Technique
 from touban.d2.harm import WOUNDS
@@ -144,7 +144,7 @@ class Edit(_Command, frozen=True):
     """Do to a combatant anything that its own sheet can do."""
 
     who: int
-    command: SheetCommand
+    command: AnyEdit
 
 
 class Replace(_Command, frozen=True):

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from touban.d2.commands import perform as perform_on_sheet
 from touban.d2.fight import commands, overrule, roster
 from touban.d2.fight.act import act
 from touban.d2.fight.commands import Command
+from touban.d2.fight.editing import edit
 from touban.d2.fight.events import Event
-from touban.d2.fight.scene import Scene, keyed
+from touban.d2.fight.scene import Scene
 from touban.d2.fight.settle import settle
 from touban.d2.fight.space.walk import walk
 from touban.d2.fight.state import Encounter, Plan
@@ -24,12 +24,6 @@ def perform(encounter: Encounter, command: Command) -> Procedure[Outcome[Encount
     scene = Scene(encounter)
     yield from _HANDLERS[type(command)](scene, command) or ()
     return settle(scene, encounter)
-
-
-def _edit(scene: Scene, command: commands.Edit) -> Procedure[None]:
-    who = command.who
-    edit = perform_on_sheet(scene[who].character, command.command, scene.encounter.settings)
-    scene.apply(who, (yield from keyed(edit, who)))
 
 
 def _walk(scene: Scene, command: commands.Walk) -> Procedure[None]:
@@ -56,7 +50,7 @@ _HANDLERS: dict[type, Callable[[Scene, Any], Procedure[None] | None]] = {
     commands.Add: roster.add,
     commands.Clone: roster.clone,
     commands.Remove: lambda scene, command: roster.remove(scene, command.who),
-    commands.Edit: _edit,
+    commands.Edit: edit,
     commands.Replace: overrule.replace_character,
     commands.Update: overrule.update,
     commands.Place: overrule.place,

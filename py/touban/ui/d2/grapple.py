@@ -127,8 +127,9 @@ class GrappleScreen(AddressedScreen):
         self.app.set_query(**size, **{f"{side}_id": chosen or None})
 
     def on_resize(self, form: Form) -> None:
+        """Stretch a token from the size that it had when it was picked up."""
         side = form.text("side")
-        size = self._side(side).size
+        size = read_size(form.text("size"), SIDES[side])
         width = _stretched(size.width, int(form.text("dx")))
         height = _stretched(size.height, int(form.text("dy")))
         self.app.set_query(**{side: str(Size.of(width, height))})
@@ -136,6 +137,7 @@ class GrappleScreen(AddressedScreen):
     def on_swap(self, _form: Form) -> None:
         query = self.app.address.query
         pairs = [(f"grappler{end}", f"target{end}") for end in ("", "_id", "_physical")]
+        pairs.append(("grappler_precision", "target_speed"))
         swapped = {new: query.get(old) for pair in pairs for new, old in (pair, pair[::-1])}
         self.app.set_query(**swapped)
 

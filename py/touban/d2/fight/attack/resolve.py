@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from touban.d2.conditions import can_evade
 from touban.d2.fight.attack import damage as rules
 from touban.d2.fight.attack.gear_damage import SUNDER_MARGIN, SUNDER_NAMES, drop_weapon, sunder
+from touban.d2.fight.attack.landing import land
 from touban.d2.fight.attack.pools import Duel, Exchange
 from touban.d2.fight.attack.spin import SPIN_DROP_DAMAGE
 from touban.d2.fight.commands import Called
@@ -14,9 +15,7 @@ from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Attempt, Rider
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_COUNT, MAX_PARTS, Part
-from touban.d2.harm import take_hit
 from touban.d2.reserves import spend
-from touban.d2.states import Condition
 from touban.d2.stats import MAX_NAME, Points
 from touban.dice.rolls import Procedure, Roll
 from touban.errors import RuleError
@@ -143,7 +142,6 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
         attack += exchange.exposed_points
         exposed = msg("The dash left an opening, so the attack counts as {total}.", total=attack)
         scene.say(exposed, Tone.REASON, 41)
-        scene.relieve(target, Condition.EXPOSED)
     if exchange.speed is None:
         scene.say(msg("An attack on gear costs no HP."), Tone.REASON, 53)
         if attack <= defence:
@@ -158,9 +156,7 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
     if exchange.guard.damage is not None:
         damage = exchange.guard.damage
         scene.say(msg("The GM rules that the damage is {damage}.", damage=damage))
-    _suffer(scene, attempt, exchange, damage)
-    if attack > defence:
-        scene.relieve(target, Condition.BRACED, Condition.AIMING, Condition.AIMED)
+    _suffer(scene, attempt, exchange, damage, attack > defence)
     return attack - defence
 
 
@@ -218,17 +214,13 @@ def _show_damage(scene: Scene, working: str, exact: Fraction, damage: int) -> No
         scene.say(line, ruling=24)
 
 
-def _suffer(scene: Scene, attempt: Attempt, exchange: Exchange, damage: int) -> None:
+def _suffer(scene: Scene, attempt: Attempt, exchange: Exchange, damage: int, beaten: bool) -> None:
     target, guard = exchange.target.id, exchange.guard
-    before = scene[target].character
-    hurt = take_hit(before, damage, scene.encounter.settings, exchange.edge, guard.wounds)
-    scene.apply(target, hurt)
-    if hurt.state.stance is not before.stance:
-        scene.restart_timer(target, Condition.OFF_BALANCE)
+    land(scene, target, damage, exchange.edge, guard.wounds, beaten=beaten)
     if guard.spins and (damage > SPIN_DROP_DAMAGE or not attempt.ranged):
         knocked = msg("A spinning guard is knocked away by melee, or by over 20 damage.")
         scene.say(knocked, Tone.REASON)
-        scene.apply(target, drop_weapon(hurt.state))
+        scene.apply(target, drop_weapon(scene[target].character))
     if attempt.aims and attempt.act.called and damage:
         _tally(scene, target, attempt.act.called, damage)
 

@@ -1,36 +1,19 @@
 """Tokens and areas as the grid's SVG draws them, in which a tile is `STEP` units."""
 
-import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
 
 from touban.d2.fight.move import Ask, Attempt, Targets
 from touban.d2.fight.moves.areas import centre_of
 from touban.d2.fight.moves.sweeps import area_tiles
 from touban.d2.fight.space.board import ZONE_METRES, board_of, box_of, ruler_of, zone_makers
-from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Encounter, Phase
+from touban.d2.fight.state import Combatant, Encounter, Phase
 from touban.d2.fight.turns.economy import has_turn, metres_left
 from touban.d2.movement import Pace
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import Box
 
 STEP = 10
-
-_LONGEST_MARK = 4
-_NUMBERED = re.compile(r"\d{1,3}$")
-
-
-@lru_cache(maxsize=MAX_COMBATANTS)
-def mark(name: str) -> str:
-    """The few characters that stand for a name on its token: G2 for Goblin 2, LS for Lin Shuang."""
-    number = "".join(_NUMBERED.findall(name))
-    words = name.removesuffix(number).split()
-    if len(words) > 1:
-        letters = (words[0][0] + words[-1][0]).upper()
-    else:
-        letters = "".join(words)[: 2 if name.isascii() and not number else 1]
-    return letters[: _LONGEST_MARK - len(number)] + number
 
 
 def outline(boxes: Iterable[Box]) -> str:

@@ -19,6 +19,7 @@ from touban.d2.states import Condition, Life, Stance
 from touban.d2.stats import CHECK_NAMES, RESERVES, STAT_NAMES
 from touban.text import Text, msg
 from touban.ui.d2.table import drawing, options
+from touban.ui.d2.table.initials import initials, type_size
 
 
 class Badge(Struct, frozen=True):
@@ -31,6 +32,7 @@ class Row(Struct, frozen=True):
     """Equal rows draw alike. `ties` word the conditions that concern someone else."""
 
     combatant: Combatant
+    initials: str
     active: bool
     targeted: bool
     focused: bool
@@ -72,6 +74,7 @@ class TableView:
     side_names = SIDE_NAMES
     sunder_names = SUNDER_NAMES
     spin_summary = SPIN_SUMMARY
+    type_size = staticmethod(type_size)
     box_of = staticmethod(box_of)
     list_points = staticmethod(list_points)
     spin_cost = staticmethod(spin_cost)
@@ -96,11 +99,13 @@ class TableView:
     def rows(self) -> list[Row]:
         everyone = self.encounter.combatants
         targets = {each.id for each in self.attempt.targets} if self.attempt else ()
+        names = tuple(each.character.name for each in everyone)
         held = {each.holding for each in everyone}
         active, focus = self.encounter.active, self.focus and self.focus.id
         return [
             Row(
                 each,
+                letters,
                 each.id == active,
                 each.id in targets,
                 each.id == focus,
@@ -108,7 +113,7 @@ class TableView:
                 if each.holding or each.aiming_at or each.fears or each.id in held
                 else (),
             )
-            for each in everyone
+            for each, letters in zip(everyone, initials(names), strict=True)
         ]
 
     @property

@@ -1,0 +1,90 @@
+"""Carrying out an edit of one combatant."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from touban.d2 import death, harm, reserves
+from touban.d2.fight import edits
+from touban.d2.fight.act import act
+from touban.d2.fight.attack.landing import hurt, land
+from touban.d2.fight.commands import Act, Edit
+from touban.d2.fight.scene import Scene, keyed
+from touban.d2.fight.state import Phase, Turn
+from touban.d2.hands import hold_shield, hold_weapon
+from touban.d2.movement import roll_movement
+from touban.d2.states import Condition
+from touban.d2.upkeep import restored
+from touban.dice.rolls import Outcome, Procedure
+from touban.errors import RuleError
+from touban.text import msg
+
+
+def edit(scene: Scene, command: Edit) -> Procedure[None]:
+    """Change one combatant, with all that the rules attach to the change."""
+    who, settings = command.who, scene.encounter.settings
+    character = scene[who].character
+    match command.command:
+        case edits.TakeHit(damage, edge, wounds, chip):
+            land(scene, who, damage, edge, wounds, beaten=bool(damage) and not chip)
+        case edits.LoseHp(amount):
+            scene.apply(who, harm.lose_hp(character, amount))
+        case edits.Fall(metres, kilograms):
+            roll = harm.fall_roll(metres, kilograms)
+            hurt(scene, who, (yield replace(roll, key=f"{roll.key}.c{who}")))
+        case edits.Heal(amount):
+            scene.apply(who, harm.heal(character, amount))
+        case edits.SetHp(hp):
+            scene.apply(who, harm.set_hp(character, hp))
+        case edits.Spend(cost):
+            scene.apply(who, reserves.spend(character, cost))
+        case edits.SetReserve(stat, left):
+            scene.apply(who, Outcome(reserves.set_reserve(character, stat, left)))
+        case edits.Make(move, spend, weapon):
+            yield from _out_of_time(scene, Act(who, move, spend=spend, weapon=weapon))
+        case edits.SetCondition(condition, layers):
+            if condition is Condition.UNCONSCIOUS and not layers and death.fallen(character):
+                raise RuleError(
+                    msg("{name} cannot wake before being healed.", name=character.label)
+                )
+            scene.afflict(who, condition, layers)
+        case edits.Qualify(condition, waived, note):
+            if status := character.status(condition):
+                qualified = replace(status, waived=waived, note=note)
+                scene.edit(who, character=character.with_status(qualified))
+        case edits.SetAdvantage(layers, also):
+            scene.edit(who, character=replace(character, advantage=layers, advantage_also=also))
+        case edits.HoldWeapon(index, held):
+            scene.apply(who, hold_weapon(character, index, held))
+        case edits.HoldShield(held):
+            scene.apply(who, hold_shield(character, held))
+        case edits.Bandage():
+            scene.apply(who, harm.bandage(character))
+        case edits.Stabilise():
+            scene.apply(who, death.stabilise(character))
+        case edits.DeathSave():
+            if scene.encounter.phase is not Phase.SETUP:
+                raise RuleError(msg("A death save is made once a turn, as the turn starts."))
+            scene.apply(who, (yield from keyed(death.death_save(character), who)))
+        case edits.SetCountdown(rounds_left):
+            scene.apply(who, death.set_countdown(character, rounds_left))
+        case edits.RollMovement():
+            rolled = yield from keyed(roll_movement(replace(character, move_roll=0), settings), who)
+            line = msg(
+                "{name} rolls {total} for movement.", name=character.label, total=rolled.move_roll
+            )
+            scene.apply(who, Outcome(rolled, (line,)))
+        case edits.Recover():
+            line = msg("{name} is back at full strength.", name=character.label)
+            scene.apply(who, Outcome(restored(character), (line,)))
+        case unknown:
+            assert_never(unknown)
+
+
+def _out_of_time(scene: Scene, command: Act) -> Procedure[None]:
+    """Lend the actor a whole turn for one move, then give it back the turn that it had."""
+    before, openings = scene[command.actor], scene.encounter.openings
+    scene.edit(before.id, turn=Turn(open=True), reacted=False)
+    yield from act(scene, command)
+    scene.edit(before.id, turn=before.turn, reacted=before.reacted)
+    scene.set(openings=openings)

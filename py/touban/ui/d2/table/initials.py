@@ -1,0 +1,72 @@
+"""The few characters that stand for a name on its token: G2 for Goblin 2, LS for Lin Shuang."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, count, zip_longest
+
+_NUMBER = re.compile(r"\d{0,3}$")
+_JOINER = "\u200d"
+_FLAG_HALF = re.compile("[\U0001f1e6-\U0001f1ff]")
+_SKIN_OR_TAG = re.compile("[\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
+
+
+@lru_cache(maxsize=4)
+def initials(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Give each name initials that no other has. Numbered copies share their letters."""
+    numbers = [_NUMBER.findall(name.strip())[0] for name in names]
+    stems = [name.strip().removesuffix(n).strip() for name, n in zip(names, numbers, strict=True)]
+    letters = _letters({stem: bool(n) for stem, n in zip(stems, numbers, strict=True)})
+    plain = [letters[stem] + number for stem, number in zip(stems, numbers, strict=True)]
+    shared = Counter(plain)
+    suffixes: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+    return tuple(f"{each}·{next(suffixes[each])}" if shared[each] > 1 else each for each in plain)
+
+
+def type_size(text: str) -> float:
+    """The height of type at which initials fit a token, as a share of its side."""
+    width = sum(1 if each.isascii() or each == "·" else 1.7 for each in _symbols(text))
+    return round(min(0.62, 1.25 / (width + 0.4)), 2)
+
+
+def _letters(numbered: dict[str, bool]) -> dict[str, str]:
+    """Shorten each stem. Those that would be alike take the letter at which they part."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    for stem, has_number in numbered.items():
+        alike[_usual(stem, has_number)].append(stem)
+    letters, taken = {}, set(alike)
+    for usual, stems in alike.items():
+        if len(stems) == 1:
+            letters[stems[0]] = usual
+            continue
+        spelled = [_symbols("".join(stem.split())) for stem in stems]
+        parting = next((i for i, at in enumerate(zip_longest(*spelled)) if len(set(at)) > 1), 0)
+        for stem, symbols in zip(stems, spelled, strict=True):
+            seconds = chain(symbols[max(1, parting) :], symbols[1:])
+            pairs = (symbols[0] + second for second in seconds)
+            letters[stem] = next((each for each in pairs if each not in taken), usual)
+            taken.add(letters[stem])
+    return letters
+
+
+def _usual(stem: str, numbered: bool) -> str:
+    words = [_symbols(word) for word in stem.split()]
+    if len(words) > 1:
+        return (words[0][0] + words[-1][0]).upper()
+    return "".join(_symbols(stem)[: 2 if stem.isascii() and not numbered else 1])
+
+
+def _symbols(text: str) -> list[str]:
+    """Split text into what a reader takes for single characters, such as a flag or an é."""
+    symbols: list[str] = []
+    for each in text:
+        last = symbols[-1] if symbols else ""
+        attached = unicodedata.category(each)[0] == "M" or _SKIN_OR_TAG.match(each)
+        joined = _JOINER in (each, last[-1:])
+        if last and (attached or joined or (_FLAG_HALF.match(each) and _FLAG_HALF.fullmatch(last))):
+            symbols[-1] += each
+        else:
+            symbols.append(each)
+    return symbols
