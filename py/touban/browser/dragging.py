@@ -18,6 +18,7 @@ class Dragging:
     def __init__(self, act: Act) -> None:
         self._act = act
         self._held: Any = None
+        self._data: list[tuple[str, str]] = []
         self._start = (0, 0)
         self._pixels_a_step = 1.0
         self._sent = (0, 0)
@@ -37,6 +38,7 @@ class Dragging:
         if element and event.button == 0:
             drawing = element.ownerSVGElement
             self._held, self._start, self._sent = element, (event.clientX, event.clientY), (0, 0)
+            self._data = data_of(element)
             self._pixels_a_step = drawing.getScreenCTM().a * _step(drawing)
             document.addEventListener("pointermove", self._on_move)
 
@@ -68,10 +70,11 @@ class Dragging:
             self._held = None
 
     def _send_steps(self, element: Any, across: int, down: int) -> None:
-        dx, dy = across - self._sent[0], down - self._sent[1]
-        if dx or dy:
+        """Send the whole way from the start, with the token's data as it was when picked up."""
+        if (across, down) != self._sent:
             self._sent, self._moved = (across, down), True
-            self._send(element, "data-drag", dx=dx, dy=dy)
+            steps = [("dx", str(across)), ("dy", str(down))]
+            self._act(element.getAttribute("data-drag"), Form(steps + self._data))
 
     def _nudge(self, event: Any) -> None:
         arrow = _ARROWS.get(getattr(event, "key", ""))

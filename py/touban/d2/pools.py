@@ -100,13 +100,6 @@ def usable(spend: Points, *checks: Check) -> Points:
     return Points(**{stat.value: spend[stat] for check in checks for stat in BOOSTED_BY[check]})
 
 
-def technique_cost(technique: Technique, spend: Points) -> Points:
-    """Its own cost, and as much of `spend` as buys it dice."""
-    hit = () if technique.skips_hit else (Check.HIT,)
-    damage = (technique.rolls.damage,) if technique.direct else ()
-    return technique.cost + usable(spend, *hit, *damage)
-
-
 def advantage(
     source: Text, layers: int, check: Check, character: Character, settings: Settings
 ) -> tuple[Modifier, ...]:

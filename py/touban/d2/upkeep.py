@@ -62,8 +62,8 @@ def end_turn(character: Character) -> Change:
 def leave_fight(character: Character) -> Character:
     """Drop what belongs to one fight. Wounds and spent points carry over."""
     passing = (condition for condition, rule in CONDITIONS.items() if rule.from_move)
-    left = character.without(*passing)
-    return replace(left, stance=Stance.NONE, advantage=0, move_roll=0, own_turn=OwnTurn())
+    left = replace(character.without(*passing), advantage=0, advantage_also=())
+    return replace(left, stance=Stance.NONE, move_roll=0, own_turn=OwnTurn())
 
 
 def restored(character: Character) -> Character:

@@ -3,23 +3,23 @@
 from msgspec.structs import replace
 
 from touban.d2.character import Character
+from touban.d2.fight.alone import attempt_alone, own_rolls
+from touban.d2.fight.attempts import total_cost
+from touban.d2.fight.edits import Make
+from touban.d2.fight.move import Attempt
 from touban.d2.gear import Technique, Weapon
 from touban.d2.pools import (
     BOOSTED_BY,
     advantage,
-    pool,
     roll_of,
-    technique_cost,
-    technique_pool,
     usable,
 )
 from touban.d2.reserves import list_points
 from touban.d2.settings import Settings
 from touban.d2.stats import CHECK_NAMES, DAMAGE, NO_POINTS, STAT_NAMES, Check, Points
-from touban.dice.pool import Pool
 from touban.dice.rolls import Roll
 from touban.macros.card import Card, Fact, Initiative, Question
-from touban.text import msg, msg_in
+from touban.text import Text, msg, msg_in
 
 
 def roll_card(character: Character, roll: Roll, paid: Points = NO_POINTS) -> Card:
@@ -53,19 +53,17 @@ def attack_card(
     """Hit, damage and speed in one message. Without `using`, the weapon in hand attacks."""
     using = using or character.weapon
     if isinstance(using, Technique):
-        check, cost = using.rolls.damage, technique_cost(using, spend)
-        damage = technique_pool(character, using, settings, spend)
+        character, make = replace(character, techniques=(using,)), Make("technique.0", spend)
     else:
-        check, cost = using.force.damage, usable(spend, Check.HIT, using.force.damage)
-        damage = pool(character, check, settings, spend, using)
-    skips_hit = isinstance(using, Technique) and using.skips_hit
-    rolls = (
-        *(() if skips_hit else (roll_of(character, Check.HIT, settings, spend),)),
-        _named(character, check, damage),
-        roll_of(character, Check.SPEED, settings),
-    )
-    title = msg("{name} · {what}", name=character.label, what=using.label)
-    return Card(title, rolls, facts=_cost(cost))
+        make = Make(spend=spend, weapon=len(character.weapons))
+        character = replace(character, weapons=(*character.weapons, using))
+    return move_card(attempt_alone(character, settings, make), using.label)
+
+
+def move_card(attempt: Attempt, name: Text | str) -> Card:
+    """Everything that the maker of a move rolls, with the pools that the table would ask for."""
+    title = msg("{name} · {what}", name=attempt.actor.label, what=name)
+    return Card(title, own_rolls(attempt), facts=_cost(total_cost(attempt)))
 
 
 def defence_card(character: Character, settings: Settings, against: Check) -> Card:
@@ -91,7 +89,7 @@ def reusable_defence_card(character: Character, settings: Settings, against: Che
 
 
 def _asking(card: Card, character: Character, settings: Settings, buys_damage: bool = True) -> Card:
-    checks = [Check(roll.key) for roll in card.rolls]
+    checks = [check for roll in card.rolls for check in Check if check == roll.key]
     # In a whole exchange, nothing adds dice to the speed check.
     boosted = [check for check in checks if check is not Check.SPEED or len(checks) == 1]
     questions = []
@@ -107,10 +105,6 @@ def _asking(card: Card, character: Character, settings: Settings, buys_damage: b
     if swayed:
         questions.append(Question(label, swayed, is_advantage=True))
     return replace(card, questions=tuple(questions))
-
-
-def _named(character: Character, check: Check, dice: Pool) -> Roll:
-    return Roll.of(check.value, CHECK_NAMES[check], dice, character.label)
 
 
 def _cost(paid: Points) -> tuple[Fact, ...]:

@@ -2,7 +2,7 @@
 
 from touban.errors import InputError
 from touban.text import Text
-from touban.typed import read_int
+from touban.typed import read_dice, read_int
 from touban.ui.core.screen import Screen
 from touban.ui.forms.form import Form
 
@@ -23,6 +23,10 @@ class AddressedScreen(Screen):
     def whole(self, name: str, label: Text, low: int, high: int, default: int) -> int:
         typed = self.app.address.query.get(name, "")
         return read_int(typed, label, low, high) if typed.strip() else default
+
+    def dice(self, name: str, label: Text, most: int, default: int) -> int:
+        typed = self.app.address.query.get(name, "")
+        return read_dice(typed, label, 0, most) if typed.strip() else default
 
     def on_set(self, form: Form) -> None:
         self.app.set_query(**{form.text("key"): form.text().strip() or None})

@@ -1,7 +1,6 @@
 """Edits any character: a sheet's own, or a combatant at the GM's table."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -13,6 +12,7 @@ from touban.d2.size import MAX_TILES, Size, read_size
 from touban.d2.stats import CHECK_NAMES, MAX_NAME, MAX_NOTES, MAX_STAT, SPENDABLE, STAT_NAMES, Stat
 from touban.errors import InputError
 from touban.text import Text, msg, msg_in
+from touban.ui.core.app import App
 from touban.ui.core.screen import Part
 from touban.ui.forms.fields import (
     Choice,
@@ -27,9 +27,6 @@ from touban.ui.forms.fields import (
     value_at,
 )
 from touban.ui.forms.form import Form
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
 
 
 class Tiles(Field, frozen=True):
@@ -116,7 +113,7 @@ class Editor(Part):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         character: Callable[[], Character],
         keep: Callable[[Character, Text], None],
     ) -> None:

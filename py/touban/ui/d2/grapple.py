@@ -159,7 +159,7 @@ class GrappleScreen(AddressedScreen):
 
     def _typed(self, side: str) -> Character:
         scores = {
-            stat: self.whole(f"{side}_{stat}", label, 0, MAX_STAT, DEFAULT_STAT)
+            stat: self.dice(f"{side}_{stat}", label, MAX_STAT, DEFAULT_STAT)
             for stat, label in STATS[side].items()
         }
         name = msg("Grappler") if side == "grappler" else msg("Target")

@@ -1,42 +1,61 @@
-"""The rulebook's moves as a sheet lists them: each with its cost, or why it cannot be made."""
+"""A move as a sheet offers it: with its macro and its cost, or the reason against it."""
 
 from msgspec import Struct
 
 from touban.d2.character import Character
-from touban.d2.fight.attack import spin
-from touban.d2.fight.attempts import menu_alone
-from touban.d2.fight.move import GROUP_NAMES, Group
-from touban.d2.reserves import why_cannot_pay
+from touban.d2.fight.alone import attempt_alone
+from touban.d2.fight.attack.pools import shoots_where_aimed
+from touban.d2.fight.attempts import total_cost, why_not
+from touban.d2.fight.edits import Make
+from touban.d2.fight.move import Attempt
+from touban.d2.reserves import blood_cost_is_fatal
 from touban.d2.settings import Settings
-from touban.d2.stats import NO_POINTS, Points
+from touban.d2.states import Condition
+from touban.d2.stats import NO_POINTS, Check, Points
+from touban.dice.rolls import Roll
+from touban.macros.card import Card
+from touban.macros.d2.cards import move_card
 from touban.text import Text
-
-# The sheet has controls of its own for the other groups.
-_LISTED = (Group.SPECIAL, Group.TURNS, Group.REACTIONS)
 
 
 class Offer(Struct, frozen=True):
+    """`id` is the move's, followed for a plain attack by its weapon's place, as in `attack:0`."""
+
     id: str
-    name: Text
-    summary: Text
+    name: Text | str
+    make: Make
+    attempt: Attempt
+    card: Card
     cost: Points
     why_not: Text | None
 
+    @property
+    def rolls(self) -> list[Roll]:
+        return [roll for roll in self.card.rolls if roll.key != Check.SPEED]
 
-def offers(character: Character, settings: Settings) -> dict[Text, list[Offer]]:
-    groups: dict[Group, list[Offer]] = {group: [] for group in _LISTED}
-    for move, cost, why_not in menu_alone(character, settings):
-        if move.group in groups:
-            groups[move.group].append(Offer(move.id, move.name, move.summary, cost, why_not))
-    groups[Group.REACTIONS].append(_spin(character))
-    return {
-        GROUP_NAMES[group]: sorted(listed, key=lambda offer: offer.why_not is not None)
-        for group, listed in groups.items()
-    }
+    @property
+    def fatal(self) -> bool:
+        return blood_cost_is_fatal(self.attempt.character, self.cost)
+
+    @property
+    def ends_aim(self) -> bool:
+        return shoots_where_aimed(self.attempt) and bool(
+            self.attempt.character.layers(Condition.AIMED)
+        )
+
+    @property
+    def key(self) -> object:
+        """All that is drawn of it."""
+        return self.id, self.card, self.why_not, self.fatal, self.ends_aim, self.attempt.technique
 
 
-def _spin(character: Character) -> Offer:
-    unable = spin.why_cannot_spin(character)
-    cost = NO_POINTS if unable else spin.spin_cost(character)
-    why_not = unable or why_cannot_pay(character, cost)
-    return Offer("spin", spin.SPIN_NAME, spin.SPIN_SUMMARY, cost, why_not)
+def offer_of(character: Character, settings: Settings, declared: Points, id: str) -> Offer:
+    move, _, weapon = id.partition(":")
+    make = Make(move, declared, int(weapon) if weapon else None)
+    attempt = attempt_alone(character, settings, make)
+    if not (attempt.move.damage or attempt.move.on_contest):
+        # With no roll to raise, the points stay declared for a later one.
+        make = Make(move, NO_POINTS)
+    name = attempt.weapon.label if move == "attack" else attempt.move.name
+    card = move_card(attempt, name)
+    return Offer(id, name, make, attempt, card, total_cost(attempt), why_not(attempt))

@@ -62,7 +62,7 @@ class RollScreen(AddressedScreen):
 
     def _dice(self, count: str, bonus: str, advantage: str) -> Dice:
         return Dice(
-            self.whole(count, LABELS[count], 0, MAX_DICE, DEFAULT_DICE),
+            self.dice(count, LABELS[count], MAX_DICE, DEFAULT_DICE),
             bonus=self.whole(bonus, LABELS[bonus], -MAX_BONUS, MAX_BONUS, 0),
             advantage=self.whole(advantage, LABELS[advantage], -MAX_ADVANTAGE, MAX_ADVANTAGE, 0),
         )

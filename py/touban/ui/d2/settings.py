@@ -1,17 +1,13 @@
 """The table's choice wherever the rulebook can be read in two ways."""
 
-from typing import TYPE_CHECKING
-
 from touban.d2.settings import MAX_STANCE_BREAK, MAX_TILE_CM, MIN_TILE_CM, Settings
 from touban.text import Text, msg
+from touban.ui.core.app import App
 from touban.ui.core.screen import Screen
 from touban.ui.d2.saved import open_settings
 from touban.ui.forms.fields import Choice, Field, Measure, Whole
 from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
 
 
 def _either(path: str, label: Text, usual: Text, other: Text) -> Choice:
@@ -130,7 +126,7 @@ def changed_setting(settings: Settings, form: Form) -> tuple[Settings, Text]:
 class SettingsScreen(Screen):
     template = "d2/settings.html"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.document = self._settings = open_settings(app)
         self.sharing = Sharing(app, self._settings)

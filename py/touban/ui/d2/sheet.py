@@ -1,50 +1,139 @@
 """One character's sheet: played on its first tab, edited on its second."""
 
-from typing import TYPE_CHECKING
+from contextlib import suppress
 
-from touban.text import Text
-from touban.ui.core.screen import Screen
+from msgspec.structs import replace
+
+from touban.d2.character import Character
+from touban.d2.death import Change
+from touban.d2.fight.alone import ME, EndTurn, SheetCommand, StartTurn, perform_alone
+from touban.d2.fight.commands import EndFight, Replace
+from touban.d2.fight.edits import AnyEdit, Make, Recover, Spend
+from touban.d2.stats import NO_POINTS, SPENDABLE, STAT_NAMES, Points, Stat
+from touban.errors import RuleError
+from touban.saves.document import Document
+from touban.text import Text, msg, verbatim
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Screen
 from touban.ui.d2.editor import Editor
+from touban.ui.d2.offers import Offer
 from touban.ui.d2.play import Play
-from touban.ui.d2.saved import house_rules, open_character
+from touban.ui.d2.saved import house_rules, open_character, open_settings
 from touban.ui.d2.sheet_view import SheetView
+from touban.ui.dispatch.dispatcher import Dispatcher, Engine, Request
+from touban.ui.dispatch.resolver import Resolver
 from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
 
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
-    from touban.ui.d2.offers import Offer
+
+def sheet_dispatcher(
+    app: App, document: Document[Character, Text]
+) -> Dispatcher[Character, SheetCommand, Text]:
+    """Make the door to a saved character, who plays by the table settings of the moment."""
+    engine: Engine[Character, SheetCommand, Text] = Engine(
+        SheetCommand,
+        lambda character, command: perform_alone(character, command, open_settings(app).value),
+    )
+    return Dispatcher(document, engine)
+
+
+class SheetPlay(Play):
+    """Adds what only a player has: turns of their own, and points set aside for the next roll."""
+
+    _declared: Kept[Points] = NO_POINTS
+    _copied: Kept[tuple[str, Text | str]] = ("", "")
+
+    def __init__(self, app: App, document: Document[Character, Text]) -> None:
+        super().__init__(app)
+        self.resolver = Resolver(app, sheet_dispatcher(app, document), self._applied)
+
+    @property
+    def character(self) -> Character:
+        return self.resolver.dispatcher.state
+
+    @property
+    def view(self) -> SheetView:
+        # An undo can leave fewer points than were set aside.
+        left = self.character.reserve
+        declared = Points(*(min(self._declared[stat], left(stat)) for stat in SPENDABLE))
+        return SheetView(self.character, open_settings(self.app).value, declared)
+
+    @property
+    def copied(self) -> Offer | None:
+        """The attack whose macro was copied last, if it is still as it was and has a price."""
+        id, title = self._copied
+        with suppress(RuleError):
+            if id and (offer := self.view.offer(id)).card.title == title and offer.cost:
+                return offer
+        return None
+
+    def send(self, edit: AnyEdit, label: Text) -> None:
+        self.resolver.start(label, edit)
+
+    def on_start_turn(self, _form: Form) -> None:
+        self.resolver.start(msg("Start my turn"), StartTurn())
+
+    def on_end_turn(self, _form: Form) -> None:
+        self.resolver.start(msg("End my turn"), EndTurn())
+
+    def on_leave_fight(self, _form: Form) -> None:
+        self.resolver.start(msg("The fight is over"), EndFight())
+
+    def on_declare(self, form: Form) -> None:
+        stat = Stat(form.text("stat"))
+        points = form.whole("value", STAT_NAMES[stat], 0, self.character.reserve(stat))
+        self._declared = replace(self.view.declared, **{stat.value: points})
+        self._copied = "", ""
+
+    def on_undeclare(self, _form: Form) -> None:
+        self._declared, self._copied = NO_POINTS, ("", "")
+
+    def on_copy(self, form: Form) -> None:
+        offer = self.view.offer(form.text())
+        self.app.copy(self.app.frame.macro(offer.card).text)
+        self._copied = offer.id, offer.card.title
+
+    def on_make(self, form: Form) -> None:
+        offer = self.view.offer(form.text())
+        label = msg("Pay for {name}", name=offer.name) if offer.cost else offer.attempt.move.name
+        self.send(offer.make, label)
+
+    def on_spin(self, _form: Form) -> None:
+        name, _, cost, _ = self.view.spin()
+        self.send(Spend(cost), msg("Pay for {name}", name=name))
+
+    def on_pay(self, form: Form) -> None:
+        self.send(Spend(self.view.declared), msg("Spend points"))
+        self.on_undeclare(form)
+
+    def _applied(self, request: Request[SheetCommand], change: Change) -> None:
+        command = request.commands[0]
+        if isinstance(command, EndFight | Recover) or (isinstance(command, Make) and command.spend):
+            self._declared, self._copied = NO_POINTS, ("", "")
+        told = " ".join(map(self.app.translate, change.events))
+        self.app.tell(verbatim(told) if told else request.title)
 
 
 class SheetScreen(Screen):
     template = "d2/sheet.html"
 
-    def __init__(self, app: "App", character_id: str) -> None:
+    editing: Kept[bool] = False
+
+    def __init__(self, app: App, character_id: str) -> None:
         super().__init__(app)
         self.document = document = open_character(app, character_id)
-        self.play = Play(app, document)
+        self.play = SheetPlay(app, document)
         self.sharing = Sharing(app, document, lambda: house_rules(app))
-        self.editor = Editor(app, lambda: document.value, document.commit)
-        self.editing = False
+        self.editor = Editor(app, lambda: document.value, self._revise)
 
     def title(self) -> Text | str:
         return self.play.character.label
 
     def view(self) -> dict[str, object]:
-        play = self.play
-        character = play.character
-        return {"character": character, "sheet": SheetView(character, play.settings, play.declared)}
-
-    def moves(self) -> dict[Text, list["Offer"]]:
-        # The rules of a whole fight are loaded only once the list is opened.
-        from touban.ui.d2.offers import offers
-
-        return offers(self.play.character, self.play.settings)
-
-    def on_pay_move(self, form: Form) -> None:
-        offers = (offer for group in self.moves().values() for offer in group)
-        offer = next(each for each in offers if each.id == form.text())
-        self.play.pay_for(offer.name, offer.cost)
+        return {"character": self.play.character, "sheet": self.play.view}
 
     def on_tab(self, form: Form) -> None:
         self.editing = form.text() == "edit"
+
+    def _revise(self, character: Character, label: Text) -> None:
+        self.play.resolver.dispatcher.do(label, Replace(ME, character))

@@ -6,37 +6,29 @@ from msgspec import Struct
 
 from touban.d2 import gear, reserves
 from touban.d2.character import ROLE_NAMES, Character
-from touban.d2.conditions import CONDITIONS, sense_rolls, status_name, why_cannot_act
+from touban.d2.conditions import CONDITIONS, sense_rolls, status_name
 from touban.d2.death import LIFE_NAMES
-from touban.d2.gear import Technique, Weapon
+from touban.d2.fight.alone import attempt_alone
+from touban.d2.fight.attack import spin
+from touban.d2.fight.attempts import why_not
+from touban.d2.fight.edits import Make
+from touban.d2.fight.move import GROUP_NAMES, Group
+from touban.d2.fight.moves.table import MOVES, moves_of
 from touban.d2.harm import WEAPON_WOUND
 from touban.d2.movement import Movement, Pace, movement, movement_roll
-from touban.d2.pools import technique_cost
 from touban.d2.rulebook import terms
 from touban.d2.settings import Settings
-from touban.d2.stances import STANCES, why_not_stance
-from touban.d2.states import SAVES_NEEDED, most_layers
-from touban.d2.stats import DAMAGE, NO_POINTS, SPENDABLE, STAT_NAMES, Check, Points
-from touban.dice.rolls import Roll
+from touban.d2.stances import STANCES
+from touban.d2.states import COUNTDOWN_ROUNDS, SAVES_NEEDED, most_layers
+from touban.d2.stats import NO_POINTS, SPENDABLE, STAT_NAMES, Check, Points
 from touban.macros.card import Card
 from touban.macros.d2 import cards
 from touban.text import Text, msg
+from touban.ui.d2.offers import Offer, offer_of
 from touban.ui.d2.play import ADVANTAGE_ALSO, BLOWS
 
-
-class Attack(Struct, frozen=True):
-    """A weapon or technique with its whole-attack macro. `index` is a technique's place."""
-
-    using: Weapon | Technique
-    card: Card
-    index: int | None = None
-    cost: Points = NO_POINTS
-    why_not: Text | None = None
-    fatal: bool = False
-
-    @property
-    def rolls(self) -> list[Roll]:
-        return [roll for roll in self.card.rolls if roll.key in (Check.HIT, *DAMAGE)]
+# The sheet has controls of its own for the other groups.
+_LISTED = (Group.SPECIAL, Group.TURNS, Group.REACTIONS)
 
 
 class SheetView(Struct, frozen=True):
@@ -55,13 +47,13 @@ class SheetView(Struct, frozen=True):
     life_names = LIFE_NAMES
     spendable = SPENDABLE
     saves_needed = SAVES_NEEDED
+    countdown_rounds = COUNTDOWN_ROUNDS
     weapon_wound = WEAPON_WOUND
     blows = BLOWS
     advantage_also = ADVANTAGE_ALSO
     most_layers = staticmethod(most_layers)
     status_name = staticmethod(status_name)
     list_points = staticmethod(reserves.list_points)
-    why_not_stance = staticmethod(why_not_stance)
 
     def pools(self) -> Iterator[tuple[Card, str]]:
         """Each pool's card, with the rulebook's term for it."""
@@ -71,15 +63,31 @@ class SheetView(Struct, frozen=True):
             card = cards.check_card(self.character, check, self.settings, self.declared)
             yield card, terms.CHECK_TERMS[check]
 
-    def attacks(self) -> Iterator[Attack]:
+    def offer(self, id: str) -> Offer:
+        return offer_of(self.character, self.settings, self.declared, id)
+
+    def attacks(self) -> list[Offer]:
+        """Each weapon in hand, or else bare hands, and then each technique."""
         character = self.character
-        for weapon in character.held_weapons or (character.weapon,):
-            yield Attack(weapon, self._attack_card(weapon))
-        for index, technique in enumerate(character.techniques):
-            cost = technique_cost(technique, self.declared)
-            why_not = why_cannot_act(character) or reserves.why_cannot_pay(character, cost)
-            fatal = reserves.blood_cost_is_fatal(character, cost)
-            yield Attack(technique, self._attack_card(technique), index, cost, why_not, fatal)
+        armed = [f"attack:{index}" for index, each in enumerate(character.weapons) if each.held]
+        own = (id for id, move in moves_of(character).items() if move.group is Group.TECHNIQUES)
+        return [self.offer(id) for id in (*(armed or ["attack"]), *own)]
+
+    def moves(self) -> Iterator[tuple[Group, Text, list[Offer]]]:
+        """The rulebook's other moves by group, the available ones first."""
+        for group in _LISTED:
+            listed = [self.offer(id) for id, move in MOVES.items() if move.group is group]
+            yield group, GROUP_NAMES[group], sorted(listed, key=lambda each: bool(each.why_not))
+
+    def spin(self) -> tuple[Text, Text, Points, Text | None]:
+        """The spinning guard's name, summary and cost, and the reason against it, if any."""
+        unable = spin.why_cannot_spin(self.character)
+        cost = NO_POINTS if unable else spin.spin_cost(self.character)
+        why_not = unable or reserves.why_cannot_pay(self.character, cost)
+        return spin.SPIN_NAME, spin.SPIN_SUMMARY, cost, why_not
+
+    def why_not(self, move: str) -> Text | None:
+        return why_not(attempt_alone(self.character, self.settings, Make(move)))
 
     def defences(self) -> dict[Text, Card]:
         against = {
@@ -103,16 +111,9 @@ class SheetView(Struct, frozen=True):
         return reserves.breather_percent(*inputs), reserves.breather_gain(*inputs)
 
     @property
-    def cannot_act(self) -> Text | None:
-        return why_cannot_act(self.character)
-
-    @property
     def paying_is_fatal(self) -> bool:
         return reserves.blood_cost_is_fatal(self.character, self.declared)
 
     @property
     def house_rules(self) -> bool:
         return self.settings != Settings()
-
-    def _attack_card(self, using: Weapon | Technique) -> Card:
-        return cards.attack_card(self.character, self.settings, self.declared, using)

@@ -1,8 +1,11 @@
 """Every move that anyone can try, in the order in which they are offered."""
 
+from functools import lru_cache
+
 from touban.d2.character import Character
 from touban.d2.fight.move import Move
 from touban.d2.fight.moves import attacks, blows, declared, holds, sweeps
+from touban.d2.gear import Technique
 
 MOVES = {
     move.id: move
@@ -31,5 +34,10 @@ MOVES = {
 
 
 def moves_of(character: Character) -> dict[str, Move]:
-    own = (attacks.technique_move(*each) for each in enumerate(character.techniques))
+    return _with_techniques(character.techniques)
+
+
+@lru_cache(maxsize=16)
+def _with_techniques(techniques: tuple[Technique, ...]) -> dict[str, Move]:
+    own = (attacks.technique_move(*each) for each in enumerate(techniques))
     return MOVES | {move.id: move for move in own}

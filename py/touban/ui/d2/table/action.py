@@ -1,16 +1,19 @@
 """Declaring a move: who makes it, on whom, with what spent and what overruled."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.fight.commands import Act, Called, Command, Sunder, Tweak, Walk
 from touban.d2.fight.move import Targets
+from touban.d2.fight.moves.table import MOVES
 from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
 from touban.grid.tiles import Tile
 from touban.text import msg
-from touban.ui.core.screen import Part
+from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.table import options
 from touban.ui.d2.table.declared import Declared
 from touban.ui.d2.table.fight import Fight, Result, TableResolver
@@ -19,27 +22,34 @@ from touban.ui.forms.fields import Field
 from touban.ui.forms.form import Form
 
 
-class Draft:
-    """A move with the totals entered for it so far. One that the GM `asked` for is not a guess."""
+class Draft(Struct):
+    """A move being declared. One that the GM `asked` for is not a guess.
 
-    def __init__(self, command: Act, resolver: TableResolver, asked: bool) -> None:
-        self.command = command
-        self.resolver = resolver
-        self.asked = asked
-        self.targeted = bool(command.targets)
+    `gear` counts the actor's weapons and techniques, which the command names by their places.
+    `totals` holds what was entered for it, while another move interrupts it.
+    """
+
+    command: Act
+    asked: bool
+    targeted: bool
+    gear: tuple[int, int]
+    totals: dict[str, int] = {}
 
 
 class Action(Part):
     """An interrupt is a draft on top of another, which is taken up again afterwards."""
 
+    drawer: Kept[str] = ""
+    listing_moves: Kept[bool] = False
+    _drafts: Kept[list[Draft]]
+    _turn: Kept[tuple[int, int | None] | None] = None
+    _favourites: Kept[dict[int, int]]
+
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight.app)
-        self.drawer = ""
-        self.listing_moves = False
+        self.resolver = TableResolver(self.app, fight.dispatcher, self._done, self._request)
         self._fight = fight
-        self._drafts: list[Draft] = []
-        self._turn: object = None
-        self._favourites: dict[int, int] = {}
+        self._drafts, self._favourites = [], {}
         self._declared: Declared | None = None
 
     @property
@@ -50,11 +60,13 @@ class Action(Part):
             self._turn, self._drafts = (encounter.round, encounter.active), []
             self.listing_moves, self.drawer = False, "spend" if self.drawer == "spend" else ""
         while self._drafts:
-            try:
-                return self._read(self._drafts[-1])
-            except RuleError:
-                # An undo or an edit has taken away something that it named.
-                self._drafts.pop()
+            draft = self._drafts[-1]
+            # An undo or an edit may have taken away or shifted something that it names.
+            with suppress(RuleError):
+                by_place = draft.command.weapon is not None or draft.command.move not in MOVES
+                if not by_place or draft.gear == self._gear(draft.command):
+                    return self._read(draft)
+            self._drop()
         self._begin(self._opening_move(encounter.active or encounter.combatants[0].id), asked=False)
         return self._read(self._drafts[-1])
 
@@ -62,10 +74,6 @@ class Action(Part):
     def draft(self) -> Draft:
         assert self.declared
         return self._drafts[-1]
-
-    @property
-    def resolver(self) -> TableResolver:
-        return self.draft.resolver
 
     @property
     def interrupts(self) -> bool:
@@ -103,8 +111,8 @@ class Action(Part):
     def hand_to(self, who: int, move: str = "", targets: tuple[int, ...] = ()) -> None:
         """Let anyone act, keeping what was being declared for afterwards."""
         assert self.declared
-        if not move:
-            del self._drafts[1:]
+        while not move and self._drafts[1:]:
+            self._drop()
         if move or who != self._drafts[0].command.actor:
             self._begin(Act(who, move, targets) if move else self._opening_move(who), asked=True)
         self.listing_moves = False
@@ -113,7 +121,7 @@ class Action(Part):
         self.hand_to(self._fight.named(form, "value").id)
 
     def on_back(self, _form: Form) -> None:
-        self._drafts.pop()
+        self._drop()
         self.app.host.focus("#panel")
 
     def on_list_moves(self, _form: Form) -> None:
@@ -121,7 +129,7 @@ class Action(Part):
 
     def on_move(self, form: Form) -> None:
         draft, before = self.draft, self.declared.attempt
-        self._drafts.pop()
+        self._drop()
         self._begin(Act(draft.command.actor, form.text()), asked=True)
         wanted = self.declared.candidates
         kept = [each for each in wanted if draft.targeted and each.combatant in before.targets]
@@ -138,7 +146,9 @@ class Action(Part):
 
     def on_set(self, form: Form) -> None:
         field = _field(options.act_fields(self.declared.attempt), form)
-        self.draft.command, self.draft.asked = field.applied(self.draft.command, form), True
+        draft = self.draft
+        draft.command, draft.asked = field.applied(draft.command, form), True
+        draft.gear = self._gear(draft.command)
         if field.path == "facing":
             self._change(targets=())
 
@@ -184,8 +194,20 @@ class Action(Part):
         draft.command, draft.asked = replace(draft.command, **fields), True
 
     def _begin(self, command: Act, *, asked: bool) -> None:
-        resolver = TableResolver(self.app, self._fight.dispatcher, self._done, self._request)
-        self._drafts.append(Draft(command, resolver, asked))
+        totals = self.resolver.set_aside()
+        if self._drafts:
+            self._drafts[-1].totals = totals
+        self._drafts.append(Draft(command, asked, bool(command.targets), self._gear(command)))
+
+    def _drop(self) -> Draft:
+        """Give up the latest draft, and take up the one that it interrupted."""
+        dropped = self._drafts.pop()
+        self.resolver.take_up(self._drafts[-1].totals if self._drafts else {})
+        return dropped
+
+    def _gear(self, command: Act) -> tuple[int, int]:
+        character = self._fight.encounter.get(command.actor).character
+        return len(character.weapons), len(character.techniques)
 
     def _opening_move(self, who: int) -> Act:
         """What a combatant most likely does. A caster with no weapon starts from a technique."""
@@ -211,7 +233,7 @@ class Action(Part):
 
     def _done(self, _request: Request[Command], _result: Result) -> None:
         assert self._declared
-        made, finished = self._declared.attempt, self._drafts.pop()
+        made, finished = self._declared.attempt, self._drop()
         if made.targets:
             self._favourites[made.actor.id] = made.targets[0].id
         self._go_on(finished)
@@ -223,7 +245,7 @@ class Action(Part):
         if actor.id != encounter.active and has_turn(encounter, actor):
             self._begin(self._opening_move(actor.id), asked=False)
             if self.declared.no_time:
-                self._drafts.pop()
+                self._drop()
         self.app.host.focus("#end-turn" if self.idle else "#panel")
 
 

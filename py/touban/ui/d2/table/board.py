@@ -12,7 +12,7 @@ from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
 from touban.grid.tiles import Box, Tile
 from touban.text import Text, msg
-from touban.ui.core.screen import Part
+from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.table.action import Action
 from touban.ui.d2.table.approach import as_far_as_can_be, nearest_in_reach
 from touban.ui.d2.table.fight import Fight
@@ -32,10 +32,11 @@ class Ghost(Struct, frozen=True):
 class Board(Part):
     """While a dash or an area is being declared, the grid picks its tile instead."""
 
+    free: Kept[bool] = False
+    enlarged: Kept[bool] = False
+
     def __init__(self, fight: Fight, action: Action) -> None:
         super().__init__(fight.app)
-        self.free = False
-        self.enlarged = False
         self._fight = fight
         self._action = action
         self._marked: tuple[Encounter, Ghost] | None = None

@@ -1,12 +1,14 @@
 """The saved fight, and the one way in which the table changes it."""
 
+import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias, cast
 
 from touban.d2.character import Character, Role
-from touban.d2.fight.commands import Command
+from touban.d2.fight.commands import Act, Command, Edit
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.perform import perform
+from touban.d2.fight.public import own_sheet
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.settings import Settings
 from touban.dice.progress import Progress, Step, look_ahead
@@ -17,17 +19,16 @@ from touban.saves.codes import write_code
 from touban.saves.document import Document
 from touban.saves.kinds import d2_character, d2_settings
 from touban.text import Text, verbatim
-from touban.ui.core.screen import Part
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine, Request
 from touban.ui.dispatch.resolver import Resolver
 from touban.ui.forms.form import Form
 
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
-
 Result: TypeAlias = Outcome[Encounter, Event]
 
 HEADINGS = (Tone.ROUND, Tone.TURN, Tone.MOVE)
+_ROLLER = re.compile(r"\.c(\d+)")
 _MOST_TOLD = 4
 _ROLLS_A_PAGE = 40
 
@@ -53,20 +54,46 @@ class TableResolver(Resolver[Encounter, Command, Event]):
         return steps[start : start + _ROLLS_A_PAGE]
 
     def cards(self) -> list[tuple[Text | str, Card]]:
-        by_label = {each.label: each.character for each in self.dispatcher.state.combatants}
+        request = self.request
+        rolls: dict[int, list[Roll]] = {}
+        for step in self.shown():
+            if step.total is None:
+                rolls.setdefault(self._roller_id(step.roll), []).append(step.roll)
+        rollers = {each.id: each.character for each in self.dispatcher.state.combatants}
         return [
-            (who, tracked(card, by_label[who]) if who in by_label else card)
-            for who, card in super().cards()
+            (rollers[who].label, tracked(Card(request.title, tuple(own)), rollers[who]))
+            for who, own in rolls.items()
+            if request
         ]
+
+    def set_aside(self) -> dict[str, int]:
+        """Take out the totals entered so far, to be given back with `take_up`."""
+        totals = dict(self._totals)
+        self.clear()
+        return totals
+
+    def take_up(self, totals: dict[str, int]) -> None:
+        self.clear()
+        self._totals.update(totals)
 
     def _open_for_gm(self) -> list[Roll]:
         everyone = self.dispatcher.state.combatants
-        players = {each.label for each in everyone if each.character.role is Role.PLAYER}
-        return [roll for roll in self._open() if roll.roller not in players]
+        players = {each.id for each in everyone if each.character.role is Role.PLAYER}
+        return [roll for roll in self._open() if self._roller_id(roll) not in players]
+
+    def _roller_id(self, roll: Roll) -> int:
+        """A roll's key names its roller, unless that is the one who makes the move."""
+        if named := _ROLLER.search(roll.key):
+            return int(named[1])
+        assert self.request
+        command = self.request.commands[0]
+        return command.who if isinstance(command, Edit) else cast(Act, command).actor
 
 
 class Fight(Part):
-    def __init__(self, app: "App", document: Document[Encounter, Event]) -> None:
+    shows_dice: Kept[bool] = False  # Whether the rolls that a command waits for are in view
+
+    def __init__(self, app: App, document: Document[Encounter, Event]) -> None:
         super().__init__(app)
         self.document = document
         self.dispatcher = Dispatcher(document, ENGINE)
@@ -86,28 +113,22 @@ class Fight(Part):
         """A share code for its player, with this fight's rulings unless they are the defaults."""
         settings = self.encounter.settings
         rulings = "" if settings == Settings() else write_code(d2_settings.KIND, settings)
-        return write_code(d2_character.KIND, character) + rulings
+        return write_code(d2_character.KIND, own_sheet(character)) + rulings
 
     def preview(self, command: Command) -> Progress[Result]:
-        return look_ahead(perform(self.encounter, command), lambda _: None)
+        return look_ahead(self.dispatcher.preview([command]), lambda _: None)
 
     def do(self, command: Command, label: Text) -> None:
         """Apply a command at once, unless it needs dice: then the resolver asks for them."""
-        self.resolver.start(label, command)
+        self.do_all([command], label)
 
     def do_all(self, commands: Iterable[Command], label: Text) -> None:
         """Apply commands as one step, or none of them."""
         self.resolver.start(label, *commands)
-
-    def pending(self) -> Request[Command] | None:
-        """The command that waits for dice."""
-        return self.resolver.request
-
-    def call_off(self) -> None:
-        self.resolver.call_off()
+        self.shows_dice = True
 
     def on_cancel(self, _form: Form) -> None:
-        self.call_off()
+        self.resolver.call_off()
         self.app.host.focus("#panel")
 
     def _applied(self, request: Request[Command], result: Result) -> None:

@@ -11,7 +11,8 @@ from touban.d2.stats import MAX_NAME, MAX_STAT, STAT_NAMES, Stat, Stats
 from touban.errors import InputError
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg, verbatim
-from touban.ui.core.screen import Part
+from touban.typed import read_dice
+from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.table.cast import saved_characters
 from touban.ui.d2.table.fight import Fight
 from touban.ui.forms.form import Form
@@ -25,11 +26,12 @@ class Joining(Part):
     usual_stats = Stats()
     role_names = ROLE_NAMES
 
+    search: Kept[str] = ""
+    side: Kept[Side | None] = None
+    count: Kept[int] = 1
+
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight.app)
-        self.search = ""
-        self.side: Side | None = None
-        self.count = 1
         self._fight = fight
 
     def saved(self) -> tuple[list[tuple[str, Character]], bool]:
@@ -51,7 +53,7 @@ class Joining(Part):
 
     def on_quick(self, form: Form) -> None:
         def score(name: str, label: Text, blank: int) -> int:
-            return form.whole(name, label, 0, MAX_STAT, blank)
+            return read_dice(form.text(name).strip() or str(blank), label, 0, MAX_STAT)
 
         weapon = score("weapon", msg("Weapon dice"), 0)
         typed = Character(

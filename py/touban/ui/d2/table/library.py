@@ -1,7 +1,6 @@
 """The saved fights, and the bestiary."""
 
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,14 +9,12 @@ from touban.d2.fight.state import Encounter
 from touban.d2.stats import STAT_NAMES
 from touban.saves.kinds import d2_character, d2_encounter
 from touban.text import Text, msg
+from touban.ui.core.app import App
 from touban.ui.d2.saved import open_settings
 from touban.ui.d2.table.cast import saved_characters
 from touban.ui.d2.table.saved import TABLE_ADDRESS
 from touban.ui.forms.form import Form
 from touban.ui.saves.listing import PAGE_LENGTH, Listing
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
 
 
 class LibraryScreen(Listing[Encounter]):
@@ -25,7 +22,7 @@ class LibraryScreen(Listing[Encounter]):
     kind = d2_encounter.KIND
     opens_at = TABLE_ADDRESS
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self._beasts_shown = PAGE_LENGTH
 

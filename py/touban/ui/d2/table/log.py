@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from touban.d2.fight.events import Event
+from touban.d2.fight.public import public_lines
+from touban.errors import InputError
 from touban.macros.card import Card
 from touban.saves.files import file_name
 from touban.ui.core.screen import Part
@@ -67,6 +69,9 @@ class Log(Part):
             asked *= 2
 
     def _copy(self, events: list[Event]) -> None:
-        """As a message for the chosen platform, where no name can pass for a roll."""
-        title, *notes = (event.text for event in events)
+        """Copy what the players may know, as a message in which no name can pass for a roll."""
+        lines = public_lines(events)
+        if not lines:
+            raise InputError(msg("Nothing here is for the players to know."))
+        title, *notes = lines
         self.app.copy(self.app.frame.macro(Card(title, (), tuple(notes))).text)

@@ -1,7 +1,6 @@
 """The odds of the declared move, worked out between events so that typing never waits."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,12 +9,10 @@ from touban.d2.fight.move import Attempt
 from touban.d2.fight.odds.blow import Damage
 from touban.d2.fight.odds.forecast import Forecast, Offer, forecast, offers
 from touban.d2.fight.state import Combatant
-from touban.ui.core.screen import Part
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.table.declared import Declared
 from touban.ui.forms.form import Form
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
 
 _MOST_BARS = 32
 _TAIL = 0.001  # Of the chance of any damage: the last bar gathers what lies beyond it.
@@ -41,12 +38,13 @@ class Figures(Struct, frozen=True):
 class Odds(Part):
     """The last figures stay, marked `stale`, until the next are ready."""
 
-    def __init__(self, app: "App") -> None:
+    with_offers: Kept[bool] = False
+    _about: Kept[int] = 0
+
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.figures: Figures | None = None
         self.stale = False
-        self.with_offers = False
-        self._about = 0
         self._question: object = None
 
     def follow(self, declared: Declared | None) -> None:

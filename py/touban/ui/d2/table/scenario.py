@@ -4,20 +4,22 @@ from typing import Any
 
 from touban.d2.character import Role
 from touban.d2.fight import commands
+from touban.d2.fight.alone import ME
 from touban.d2.fight.commands import Configure
+from touban.d2.fight.public import own_sheet
 from touban.d2.fight.roster import next_fight
 from touban.d2.fight.state import MAX_COUNT, Combatant, Side
 from touban.d2.settings import Settings
 from touban.d2.stats import MAX_NAME, MAX_NOTES
-from touban.d2.upkeep import leave_fight
 from touban.grid.tiles import MAX_BOARD_SIDE
 from touban.macros.card import Card
 from touban.macros.safe import safe
 from touban.saves.kinds import d2_character, d2_encounter
 from touban.text import msg, msg_in
-from touban.ui.core.screen import Part
+from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.saved import EXAMPLE_ID, open_settings
 from touban.ui.d2.settings import SETTINGS, changed_setting
+from touban.ui.d2.sheet import sheet_dispatcher
 from touban.ui.d2.table.fight import Fight
 from touban.ui.d2.table.saved import TABLE_ADDRESS, fresh_example
 from touban.ui.forms.fields import Field, Flag, Lines, Whole, Words
@@ -48,9 +50,11 @@ class Scenario(Part):
     ambush_parts = AMBUSH_PARTS
     warning = WARNING
 
+    ambush: Kept[dict[int, str]]
+
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight.app)
-        self.ambush: dict[int, str] = {}
+        self.ambush = {}
         self._fight = fight
 
     @property
@@ -62,9 +66,14 @@ class Scenario(Part):
         return [each for each in self._fight.encounter.combatants if each.side is Side.PARTY]
 
     @property
+    def players(self) -> list[Combatant]:
+        """The party without its NPCs, whose numbers are the GM's."""
+        return [each for each in self.party if each.character.role is Role.PLAYER]
+
+    @property
     def with_sheets(self) -> list[Combatant]:
-        """The players who came from a saved sheet. An allied NPC's is a model in the bestiary."""
-        return [each for each in self.party if each.source and each.character.role is Role.PLAYER]
+        """The players who came from a saved sheet."""
+        return [each for each in self.players if each.source]
 
     @property
     def is_example(self) -> bool:
@@ -120,7 +129,7 @@ class Scenario(Part):
     def on_share_party(self, _form: Form) -> None:
         lines = (
             f"{safe(self.app.translate(each.label))}: {self._fight.code_of(each.character)}"
-            for each in self.party
+            for each in self.players
         )
         self.app.copy("\n".join(lines))
 
@@ -129,8 +138,9 @@ class Scenario(Part):
         saved = {entry.id for entry in self.app.library.entries(d2_character.KIND)}
         sourced = {each.source: each for each in self.with_sheets[::-1] if each.source in saved}
         for source, each in sourced.items():
-            sheet = self.app.library.open(d2_character.KIND, source)
-            sheet.commit(leave_fight(each.character), msg("Update from the GM’s table"))
+            sheet = sheet_dispatcher(self.app, self.app.library.open(d2_character.KIND, source))
+            update = commands.Replace(ME, own_sheet(each.character)), commands.EndFight()
+            sheet.do(msg("Update from the GM’s table"), *update)
         names = tuple(each.label for each in sourced.values())[::-1]
         self.app.tell(
             msg("Updated the saved sheets of {names}.", names=names)

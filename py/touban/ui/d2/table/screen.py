@@ -1,13 +1,12 @@
 """The GM's table: the roster, the grid and the log, around one panel in which things are done."""
 
-from typing import TYPE_CHECKING
-
 from touban.d2.fight import commands
 from touban.d2.fight.move import Ask, Targets
 from touban.d2.fight.state import Phase
 from touban.d2.stats import NO_POINTS
 from touban.text import Text, msg, msg_in
-from touban.ui.core.screen import Screen
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Screen
 from touban.ui.d2.editor import Editor
 from touban.ui.d2.sheet_view import SheetView
 from touban.ui.d2.table.action import Action
@@ -23,22 +22,22 @@ from touban.ui.d2.table.view import TableView
 from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
 
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
-
 PANELS = {
     "start": msg_in("panel", "Start"),
     "act": msg_in("panel", "Act"),
     "seat": msg_in("panel", "Combatant"),
     "add": msg_in("panel", "Add"),
     "fight": msg_in("panel", "Fight"),
+    "dice": msg("Dice"),
 }
 
 
 class TableScreen(Screen):
     template = "d2/table/screen.html"
 
-    def __init__(self, app: "App", encounter_id: str) -> None:
+    _panel: Kept[str]
+
+    def __init__(self, app: App, encounter_id: str) -> None:
         super().__init__(app)
         self.document = document = open_encounter(app, encounter_id)
         self.fight = fight = Fight(app, document)
@@ -46,7 +45,7 @@ class TableScreen(Screen):
         self.board = Board(fight, self.action)
         self.seat = seat = Seat(fight)
         self.play = SeatPlay(seat)
-        self.editor = Editor(app, lambda: seat.value, seat.commit)
+        self.editor = Editor(app, lambda: seat.character, seat.revise)
         self.joining = Joining(fight)
         self.scenario = Scenario(fight)
         self.odds = Odds(app)
@@ -63,11 +62,12 @@ class TableScreen(Screen):
         if not encounter.combatants:
             return {name: PANELS[name] for name in ("add", "fight")}
         started = encounter.phase is not Phase.SETUP
-        return {name: title for name, title in PANELS.items() if name != "start" or not started}
+        absent = {"start": started, "dice": not self.fight.resolver.request}
+        return {name: title for name, title in PANELS.items() if not absent.get(name)}
 
     @property
     def panel(self) -> str:
-        if self.fight.pending():
+        if self.fight.shows_dice and self.fight.resolver.request:
             return "dice"
         return self._panel if self._panel in self.panels else next(iter(self.panels))
 
@@ -81,13 +81,14 @@ class TableScreen(Screen):
             table.focus = self.action.declared.attempt.actor
         elif panel == "seat":
             table.focus = self.seat.combatant
-            view["character"] = character = self.seat.value
+            view["character"] = character = self.seat.character
             view["sheet"] = SheetView(character, encounter.settings, NO_POINTS)
         return view
 
     def on_panel(self, form: Form) -> None:
-        self.fight.call_off()
-        self._panel = form.text()
+        self.fight.shows_dice = form.text() == "dice"
+        if not self.fight.shows_dice:
+            self._panel = form.text()
 
     def on_open(self, form: Form) -> None:
         self.seat.who = self.fight.named(form).id
@@ -138,6 +139,6 @@ class TableScreen(Screen):
         self._show("fight")
 
     def _show(self, panel: str) -> None:
-        self.fight.call_off()
+        self.fight.shows_dice = False
         self._panel = panel
         self.app.host.focus("#panel")

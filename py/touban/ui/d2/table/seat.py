@@ -1,11 +1,9 @@
 """One combatant opened up: its sheet, and all else that the fight keeps about it."""
 
-from collections.abc import Sequence
-
-from touban.d2 import commands as sheet_commands
 from touban.d2.character import MAX_HP, Character
 from touban.d2.fight import commands
 from touban.d2.fight.commands import Amend, Tie
+from touban.d2.fight.edits import AnyEdit
 from touban.d2.fight.state import (
     MAX_ACTIONS,
     MAX_COMBATANTS,
@@ -16,17 +14,17 @@ from touban.d2.fight.state import (
 )
 from touban.d2.fight.turns.economy import PLAN_NAMES
 from touban.d2.movement import Pace
-from touban.d2.settings import Settings
 from touban.d2.stats import CHECK_NAMES, Check
 from touban.d2.upkeep import restored
 from touban.errors import InputError
 from touban.saves.codes import read_codes
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg
-from touban.ui.core.screen import Part
+from touban.typed import fold
+from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.play import Play
 from touban.ui.d2.table.fight import Fight
-from touban.ui.forms.fields import Choice, Field, Flag, Measure, Whole, put
+from touban.ui.forms.fields import Choice, Field, Flag, Measure, Whole
 from touban.ui.forms.form import Form
 
 AMENDABLE: tuple[Field, ...] = (
@@ -51,7 +49,11 @@ TIE_NAMES = {Tie.HOLDING: msg("Holds"), Tie.AIMING_AT: msg("Aims at"), Tie.FEARS
 
 
 class Seat(Part):
-    """Stands in for a saved character, so that a sheet's controls work on a combatant."""
+    """The combatant who is open, and the GM's direct changes to it."""
+
+    who: Kept[int | None] = None
+    page: Kept[str] = "state"
+    _pasted: Kept[tuple[int, Character] | None] = None
 
     amendable = AMENDABLE
     part_fields = PART_FIELDS
@@ -60,8 +62,6 @@ class Seat(Part):
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight.app)
         self.fight = fight
-        self.who: int | None = None
-        self.page = "state"
 
     @property
     def combatant(self) -> Combatant:
@@ -71,15 +71,16 @@ class Seat(Part):
         return picked or fight.encounter.combatants[0]
 
     @property
-    def value(self) -> Character:
+    def character(self) -> Character:
         return self.combatant.character
 
     @property
-    def revision(self) -> int:
-        return self.fight.document.revision
+    def stranger(self) -> Character | None:
+        """A character of another name, whose code was pasted here and waits to be confirmed."""
+        return self._pasted[1] if self._pasted and self._pasted[0] == self.combatant.id else None
 
-    def commit(self, value: Character, label: Text, events: Sequence[Text] = ()) -> None:
-        self.do(commands.Replace(self.combatant.id, value), label)
+    def revise(self, character: Character, label: Text) -> None:
+        self.do(commands.Replace(self.combatant.id, character), label)
 
     def do(self, command: commands.Command, label: Text) -> None:
         self.fight.do(command, msg("{label}: {value}", label=self.combatant.label, value=label))
@@ -94,14 +95,16 @@ class Seat(Part):
 
     def on_part(self, form: Form) -> None:
         field = next(each for each in PART_FIELDS if each.path == form.text("field"))
-        parts, index = self.combatant.parts, form.text("index")
-        changed = put(parts, index, field.applied(parts[int(index)], form))
+        changed = tuple(
+            field.applied(part, form) if part.name == form.text("part") else part
+            for part in self.combatant.parts
+        )
         self.do(Amend(self.combatant.id, parts=changed), field.label)
 
     def on_heal_part(self, form: Form) -> None:
-        parts, index = self.combatant.parts, int(form.text("index"))
-        amend = Amend(self.combatant.id, parts=parts[:index] + parts[index + 1 :])
-        self.do(amend, msg("Remove {name}", name=parts[index].name))
+        name = form.text("part")
+        left = tuple(part for part in self.combatant.parts if part.name != name)
+        self.do(Amend(self.combatant.id, parts=left), msg("Remove {name}", name=name))
 
     def on_link(self, form: Form) -> None:
         tie = Tie(form.text("tie"))
@@ -130,30 +133,40 @@ class Seat(Part):
 
     def on_keep(self, _form: Form) -> None:
         """Keep an unhurt copy among the saved characters, where an NPC joins the bestiary."""
-        self.app.library.create(KIND, restored(self.value))
-        self.app.tell(msg("Saved “{name}” for other fights.", name=self.value.label))
+        self.app.library.create(KIND, restored(self.character))
+        self.app.tell(msg("Saved “{name}” for other fights.", name=self.character.label))
 
     def on_share(self, _form: Form) -> None:
-        self.app.copy(self.fight.code_of(self.value))
+        self.app.copy(self.fight.code_of(self.character))
 
     def on_take_code(self, form: Form) -> None:
         if form.text().strip():
             sent = [each.value for each in read_codes(form.text()) if each.kind is KIND]
             if len(sent) != 1:
                 raise InputError(msg("Paste the code of exactly one d2 character."))
-            self.commit(sent[0], msg("Update from a share code"))
+            self._pasted = self.combatant.id, sent[0]
+            if fold(sent[0].name) == fold(self.character.name):
+                self.on_take_stranger(form)
+
+    def on_take_stranger(self, _form: Form) -> None:
+        if sent := self.stranger:
+            self.revise(sent, msg("Update from a share code"))
+        self._pasted = None
+
+    def on_refuse_stranger(self, _form: Form) -> None:
+        self._pasted = None
 
 
 class SeatPlay(Play):
-    """The sheet's own controls, with their commands sent through the fight."""
+    """A sheet's controls, sent through the fight to the combatant who is open."""
 
     def __init__(self, seat: Seat) -> None:
-        super().__init__(seat.app, seat)
+        super().__init__(seat.app)
         self._seat = seat
 
     @property
-    def settings(self) -> Settings:
-        return self._seat.fight.encounter.settings
+    def character(self) -> Character:
+        return self._seat.character
 
-    def _do(self, command: sheet_commands.Command, label: Text) -> None:
-        self._seat.do(commands.Edit(self._seat.combatant.id, command), label)
+    def send(self, edit: AnyEdit, label: Text) -> None:
+        self._seat.do(commands.Edit(self._seat.combatant.id, edit), label)
