@@ -62,6 +62,11 @@ def read_int(text: str, field: Text | str, low: int, high: int) -> int:
     return int(number)
 
 
+def read_dice(text: str, field: Text | str, low: int, high: int) -> int:
+    """Read a number of two-sided dice, written as 15 or as 15d2."""
+    return read_int(re.sub(r"(?<=\d)\s*[dDｄＤ]\s*[2２]\s*$", "", text), field, low, high)
+
+
 def write_number(number: int | Fraction) -> str:
     """The inverse of `read_number`: a decimal where that is exact, else a fraction."""
     if (number * 10_000).denominator != 1:

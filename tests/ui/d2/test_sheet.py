@@ -83,13 +83,15 @@ def test_a_breather_gives_what_its_preview_says(sheet):
 
 
 def test_a_technique_is_paid_for_until_its_reserve_runs_out(sheet):
-    sheet.change("#left-magic", "5").click("[data-do='play.technique']")
+    sheet.change("#left-magic", "5").click("#attack-1 [data-do='play.make']")
     assert value(sheet, "#left-magic") == "2"
-    assert sheet.one("[data-do='play.technique']").has_attr("disabled")
+    assert sheet.one("#attack-1 [data-do='play.make']").has_attr("disabled")
 
 
 def test_a_technique_takes_only_the_declared_points_that_buy_it_dice(sheet):
-    declare(declare(sheet, "physical", "2"), "precision", "1").click("[data-do='play.technique']")
+    declare(declare(sheet, "physical", "2"), "precision", "1").click(
+        "#attack-1 [data-do='play.make']"
+    )
     left = [value(sheet, f"#left-{stat}") for stat in ("physical", "magic", "precision")]
     assert left == ["22", "12", "23"]
 
@@ -216,8 +218,7 @@ def test_lowering_vitality_below_the_wounds_fells_the_character(open_tab):
 
 def test_the_held_are_offered_a_struggle(open_tab):
     tab = open_tab("#/d2/example").click("#add-condition", condition="held")
-    offers = (each for group in tab.app.screen.moves().values() for each in group)
-    assert next(each for each in offers if each.id == "struggle").why_not is None
+    assert "22d2" in tab.click("[data-fold=moves]").text("[data-move=struggle] [data-macro]")
 
 
 def test_an_indirect_technique_is_not_charged_for_dice_that_it_cannot_buy(open_tab):
@@ -244,3 +245,73 @@ def test_table_settings_travel_with_a_character_and_wait_to_be_chosen(
     (entry,) = tab.click("#apply").app.library.entries("d2_character")
     # Physical 22 and a sword of 15 dice
     assert dice in tab.visit(f"#/d2/sheet/{entry.id}").text("[data-roll=physical_damage]")
+
+
+def test_pay_takes_what_the_copied_macro_says_once(sheet):
+    declare(sheet, "magic", "2").click("#attack-1 [data-do='play.copy']")
+    assert "5 Magic" in sheet.host.clipboard
+    assert value(sheet.reload().click("#pay"), "#left-magic") == "10"
+    assert not sheet.reload().all("#pay")
+
+
+def test_each_technique_that_the_points_would_raise_has_its_whole_price_beside_pay(sheet):
+    assert "Pay 5 Magic for Small fireball" in declare(sheet, "magic", "2").text("#d2-reserves")
+
+
+def test_points_and_totals_survive_a_reload_and_back(sheet):
+    declare(sheet, "physical", "3").act("play.add_condition", condition="bleeding")
+    sheet.click("[data-value=start_turn]").change("#total-bleeding", "3")
+    tab = sheet.visit("#/d2").visit("#/d2/example").reload()
+    assert (pool(tab, "physical_damage"), value(tab, "#total-bleeding")) == ("40d2", "3")
+
+
+@pytest.mark.parametrize("end", ["play.leave_fight", "play.restore"])
+def test_points_and_ticks_end_with_the_fight(sheet, end):
+    declare(sheet, "physical", "3").change("input[data-do='play.advantage']", "1")
+    sheet.click("[data-fold=advantage]").change("[data-option=contest]", "on")
+    sheet.click(f"[data-do='{end}']").change("input[data-do='play.advantage']", "1")
+    assert (pool(sheet, "physical_damage"), pool(sheet, "contest")) == ("37d2", "22d2")
+
+
+@pytest.mark.parametrize(("typed", "hp"), [("+5", 105), ("＋５", 105), ("−5", 95), ("+99", 120)])
+def test_a_signed_number_changes_hp(sheet, typed, hp):
+    assert sheet.change("#hp", "100").change("#hp", typed).one("[data-hp]")["data-hp"] == str(hp)
+
+
+def test_a_signed_number_changes_a_reserve(sheet):
+    assert (
+        value(sheet.change("#left-magic", "-4").change("#left-magic", "+1"), "#left-magic") == "12"
+    )
+
+
+def test_halved_movement_halves_the_die_too(sheet):
+    sheet.change("[name='stats.speed']", "18").click("[data-value=parry]")
+    assert sheet.text("#d2-movement .big") == "(27 + 1d18) / 2 m"
+
+
+def test_a_blind_attack_starts_with_its_d100(sheet):
+    sheet.click("#add-condition", condition="blind").click("[data-job=attack]")
+    assert sheet.host.clipboard.index("1d100") < sheet.host.clipboard.index("24d2")
+
+
+def test_an_aim_adds_nothing_to_a_sword(sheet):
+    sheet.click("#add-condition", condition="aimed").click("[data-job=attack]")
+    assert pool(sheet, "hit") == "24d2"
+    assert "[[24d2" in sheet.host.clipboard
+
+
+def test_the_held_are_refused_a_breather(sheet):
+    assert sheet.click("#add-condition", condition="held").one("#breather").has_attr("disabled")
+
+
+def test_a_turn_brings_one_death_save_and_healing_calls_it_off(sheet):
+    sheet.change("#hp", "0").click("[data-value=death_save]").change("#total-death", "50")
+    assert not sheet.click("#apply").all("[data-value=death_save]")
+    sheet.click("[data-value=end_turn]").click("[data-value=death_save]").change("#hp", "5")
+    assert not sheet.all("#total-death")
+
+
+def test_a_whole_turn_move_is_made_from_the_list(sheet):
+    sheet.click("[data-fold=moves]").click("[data-move=full_defence] button")
+    assert pool(sheet, "physical_defence") == "37d2"
+    assert pool(sheet.click("[data-value=start_turn]"), "physical_defence") == "32d2"

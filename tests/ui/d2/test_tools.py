@@ -47,7 +47,7 @@ def test_a_rolled_grapple_must_hit_and_then_win(open_tab):
 
 
 def test_resizing_a_token_rewrites_the_address(open_tab):
-    tab = open_tab("#/d2/grapple").act("resize", side="target", dx=2, dy=-1)
+    tab = open_tab("#/d2/grapple").act("resize", side="target", size="1x1", dx=2, dy=-1)
     assert (verdict(tab), tab.host.address) == ("fails", "#/d2/grapple?target=3x1")
     assert verdict(tab.click("[data-do=swap]")) == "succeeds"
 
@@ -124,3 +124,20 @@ def test_settings_reach_the_sheet_and_the_grapple_check(open_tab):
     assert chance(tab) == pytest.approx(beats(d2(20), d2(20)))
     tab.visit("#/d2/settings").click("[data-do=reset]")
     assert verdict(tab.visit("#/d2/grapple?grappler=2")) == "contest"
+
+
+def test_swapping_sides_swaps_every_number(open_tab):
+    ours, theirs = "grappler=1&grappler_precision=2&grappler_physical=3", "target=4&target_speed=5"
+    tab = open_tab(f"#/d2/grapple?{ours}&{theirs}&target_physical=6").click("[data-do=swap]")
+    assert [each["value"] for each in tab.all(".d2-side input")] == list("456123")
+
+
+@pytest.mark.parametrize("typed", ["15d2", "15D2", "１５ｄ２"])
+def test_a_dice_box_takes_the_notation(open_tab, typed):
+    assert "[[15d2" in open_tab("#/d2/roll").change("[name=dice]", typed).text(
+        "[data-macro=roll20]"
+    )
+
+
+def test_other_dice_than_d2_are_refused(open_tab):
+    assert "15d6" in open_tab("#/d2/roll?dice=15d6").alert

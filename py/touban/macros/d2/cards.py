@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from touban.d2.character import Character
+from touban.d2.character import Character, Role
 from touban.d2.fight.alone import attempt_alone, own_rolls
 from touban.d2.fight.attempts import total_cost
 from touban.d2.fight.edits import Make
@@ -24,17 +24,18 @@ from touban.text import Text, msg, msg_in
 
 def roll_card(character: Character, roll: Roll, paid: Points = NO_POINTS) -> Card:
     """Any one roll of this character."""
-    return tracked(Card(character.label, (roll,), facts=_cost(paid)), character)
+    return rolled_by(Card(character.label, (roll,), facts=_cost(paid)), character)
 
 
 def is_initiative(roll: Roll) -> bool:
     return roll.key.partition(".")[0] == Check.INITIATIVE
 
 
-def tracked(card: Card, roller: Character) -> Card:
-    """The card with its initiative, if it has one, sent to the tracker. Speed breaks a tie."""
+def rolled_by(card: Card, roller: Character) -> Card:
+    """Fit a card to its roller: an NPC's dice are the GM's, and initiative goes to the tracker."""
     roll = next(filter(is_initiative, card.rolls), None)
-    return replace(card, initiative=roll and Initiative(roll.key, roller.stats.speed))
+    initiative = roll and Initiative(roll.key, roller.stats.speed)
+    return replace(card, initiative=initiative, secret=roller.role is not Role.PLAYER)
 
 
 def check_card(
@@ -63,14 +64,15 @@ def attack_card(
 def move_card(attempt: Attempt, name: Text | str) -> Card:
     """Everything that the maker of a move rolls, with the pools that the table would ask for."""
     title = msg("{name} · {what}", name=attempt.actor.label, what=name)
-    return Card(title, own_rolls(attempt), facts=_cost(total_cost(attempt)))
+    card = Card(title, own_rolls(attempt), facts=_cost(total_cost(attempt)))
+    return rolled_by(card, attempt.character)
 
 
 def defence_card(character: Character, settings: Settings, against: Check) -> Card:
     """The three rolls that answer a whole attack."""
     checks = (Check.EVASION, against, Check.SPEED)
     rolls = (roll_of(character, each, settings, defending=True) for each in checks)
-    return Card(character.label, tuple(rolls))
+    return rolled_by(Card(character.label, tuple(rolls)), character)
 
 
 def reusable_check_card(character: Character, check: Check, settings: Settings) -> Card:

@@ -24,6 +24,7 @@ from touban.dice.odds import chance_to_beat
 from touban.dice.rolls import Roll
 from touban.errors import FieldError, InputError
 from touban.macros.card import Card
+from touban.macros.d2.cards import roll_card
 from touban.saves.kind import name_of
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg, msg_in
@@ -46,6 +47,7 @@ class Opposed(Struct, frozen=True):
     title: Text
     grappler: Roll
     target: Roll
+    rollers: tuple[Character, Character]
 
     @property
     def chance(self) -> Fraction:
@@ -53,7 +55,7 @@ class Opposed(Struct, frozen=True):
 
     @property
     def cards(self) -> list[Card]:
-        return [Card(roll.roller, (roll,)) for roll in (self.grappler, self.target)]
+        return list(map(roll_card, self.rollers, (self.grappler, self.target)))
 
 
 class Grapple(Struct, frozen=True):
@@ -103,7 +105,9 @@ class Grapple(Struct, frozen=True):
     def _opposed(self, title: Text, attempt: Check, answer: Check) -> Opposed:
         theirs = roll_of(self.target, answer, self.settings)
         ours = roll_of(self.grappler, attempt, self.settings)
-        return Opposed(title, ours, replace(theirs, key=f"{theirs.key}.target"))
+        return Opposed(
+            title, ours, replace(theirs, key=f"{theirs.key}.target"), (self.grappler, self.target)
+        )
 
 
 class GrappleScreen(AddressedScreen):

@@ -12,6 +12,8 @@ from touban.typed import excerpt, fold, read_int, read_number
 
 Option = TypeVar("Option", bound=str)
 
+_LARGEST_CHANGE = 1_000_000
+
 
 class Upload(Struct, frozen=True):
     name: str
@@ -51,6 +53,13 @@ class Form:
         if blank is not None and not self.text(name).strip():
             return blank
         return read_int(self.text(name), label, low, high)
+
+    def adjusted(self, name: str, label: Text | str, current: int, high: int) -> int:
+        """Read a new amount or, if it has a sign, a change that stops at 0 and at `high`."""
+        if not fold(self.text(name)).startswith(("+", "-")):
+            return self.whole(name, label, 0, high)
+        change = self.whole(name, label, -_LARGEST_CHANGE, _LARGEST_CHANGE)
+        return max(0, min(current + change, high))
 
     def number(
         self, name: str, label: Text | str, low: int | Fraction, high: int | Fraction

@@ -3,11 +3,14 @@
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from touban.d2.stats import Stats
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import Box
-from touban.ui.d2.table.drawing import around, mark
+from touban.ui.d2.table.drawing import around
+from touban.ui.d2.table.initials import initials
 
 LIN, GOBLIN = "Lin Shuang", "Goblin 1"
 
@@ -134,7 +137,10 @@ def test_a_drawn_area_is_what_the_ruler_reaches(true_diagonals, metres):
     [
         ("Goblin 12", "G12"),
         ("Goblin archer 2", "GA2"),
-        ("Goblin archer 200", "G200"),
+        ("Goblin archer 200", "GA200"),
+        ("Ann 🇯🇵", "A🇯🇵"),
+        ("👩‍👩‍👧 band", "👩‍👩‍👧B"),
+        ("E\u0301lan", "E\u0301"),
         ("Ogre", "Og"),
         ("哥布林 2", "哥2"),
         ("lin shuang", "LS"),
@@ -143,8 +149,26 @@ def test_a_drawn_area_is_what_the_ruler_reaches(true_diagonals, metres):
         ("", ""),
     ],
 )
-def test_marks(name, short):
-    assert mark(name) == short
+def test_initials(name, short):
+    assert initials((name,)) == (short,)
+
+
+@pytest.mark.parametrize(
+    ("names", "shorts"),
+    [
+        (("阿凱", "阿哲", "白露"), ("阿凱", "阿哲", "白")),
+        (("Guard 1", "Goblin 1", "Goblin 2"), ("Gu1", "Go1", "Go2")),
+        (("Goblin", "Golem"), ("Gb", "Gl")),
+        (("Ann", "Ann"), ("An·1", "An·2")),
+    ],
+)
+def test_initials_tell_like_names_apart(names, shorts):
+    assert initials(names) == shorts
+
+
+@given(st.lists(st.text("ab 1阿🇯", max_size=4), max_size=12).map(tuple))
+def test_no_two_tokens_are_alike(names):
+    assert len(set(initials(names))) == len(names)
 
 
 def test_walking_into_reach_for_a_charge_doubles_the_move(table):

@@ -6,16 +6,13 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import fields
 
-from touban.d2 import commands as sheet
-from touban.d2.fight import commands
+from touban.d2.fight import commands, edits
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import Technique
 from touban.d2.stats import Stats
 from touban.ui.dispatch.dispatcher import Dispatcher
 
 LIN, GOBLIN = "Lin Shuang", "Goblin 1"
-# Next Turn is the table's way to start and end a turn.
-SHEET_COMMANDS = set(get_args(sheet.Command)) - {sheet.StartTurn, sheet.EndTurn}
 OPTIONS = (commands.Guard, commands.Called, commands.Tweak, Technique)
 
 
@@ -90,7 +87,7 @@ def move_about(table):
 
 def edit_a_combatant(table):
     gm = table().open(LIN)
-    for blow in ("sharp", "woundless", "drain"):
+    for blow in ("sharp", "woundless", "chip", "drain"):
         gm.click("form[data-do='play.damage']", amount="8", blow=blow)
     gm.press("[data-value=bandage]").click("[data-do='play.heal']", amount="2")
     gm.set("#left-vitality", 11).set("#left-magic", 1).press("#breather")
@@ -99,7 +96,14 @@ def edit_a_combatant(table):
     gm.click("form[data-do='play.add_condition']", condition="fatigue")
     gm.set("input[data-do='play.layers']", 2).press("[data-fold=fall]")
     gm.click("form[data-do='play.fall']", metres="10", kilograms="5")
-    gm.resolve().set("#hp", 0).press("[data-value=death_save]").enter(60).resolve()
+    gm.resolve().click("form[data-do='play.add_condition']", condition="fear")
+    gm.set("[name=applies]", "").set("[data-do='play.note']", "The ogre")
+    gm.set("input[data-do='play.advantage']", 1).press("[data-fold=advantage]")
+    gm.set("[data-option=contest]", "on").press("[data-do='play.restore']")
+    gm.click("form[data-do='play.damage']", amount="999", blow="drain")
+    gm.set("input[data-do='play.countdown']", 2)
+    unstarted = table(active=None, round=0).open(LIN).set("#hp", 0)
+    unstarted.press("[data-value=death_save]").enter(60).resolve()
     gm.press("[data-value=stabilise]").open(GOBLIN, "dice").press("[data-value=movement]").resolve()
     gm.open(GOBLIN, "turn")
     for field, value in {"side": "others", "pace": "approach", "reacted": "on"}.items():
@@ -126,10 +130,13 @@ def run_the_fight(table):
 def test_every_command_and_option(table, applied):
     for script in (declare_everything, move_about, edit_a_combatant, run_the_fight):
         script(table)
-    kinds = {*get_args(commands.Command), *SHEET_COMMANDS, *OPTIONS}
+    kinds = {*get_args(commands.Command), *get_args(edits.AnyEdit), *OPTIONS}
     wanted = kinds | {(kind, field.name) for kind in kinds for field in fields(kind)}
     # A made-up technique is not kept, so it has no notes.
-    assert wanted - set(used(tuple(applied))) == {(Technique, "notes")}
+    unused = {(Technique, "notes")}
+    # Only a sheet attacks by `Make`; the table declares the whole move.
+    unused |= {(edits.Make, "spend"), (edits.Make, "weapon")}
+    assert wanted - set(used(tuple(applied))) == unused
 
 
 def prepared(table, move):

@@ -14,7 +14,7 @@ from touban.d2.settings import Settings
 from touban.dice.progress import Progress, Step, look_ahead
 from touban.dice.rolls import Outcome, Roll
 from touban.macros.card import Card
-from touban.macros.d2.cards import tracked
+from touban.macros.d2.cards import rolled_by
 from touban.saves.codes import write_code
 from touban.saves.document import Document
 from touban.saves.kinds import d2_character, d2_settings
@@ -61,7 +61,7 @@ class TableResolver(Resolver[Encounter, Command, Event]):
                 rolls.setdefault(self._roller_id(step.roll), []).append(step.roll)
         rollers = {each.id: each.character for each in self.dispatcher.state.combatants}
         return [
-            (rollers[who].label, tracked(Card(request.title, tuple(own)), rollers[who]))
+            (rollers[who].label, rolled_by(Card(request.title, tuple(own)), rollers[who]))
             for who, own in rolls.items()
             if request
         ]

@@ -7,6 +7,7 @@ from touban.d2.fight.public import public_lines
 from touban.errors import InputError
 from touban.macros.card import Card
 from touban.saves.files import file_name
+from touban.text import msg
 from touban.ui.core.screen import Part
 from touban.ui.d2.table.fight import HEADINGS, Fight
 from touban.ui.forms.form import Form
@@ -74,4 +75,7 @@ class Log(Part):
         if not lines:
             raise InputError(msg("Nothing here is for the players to know."))
         title, *notes = lines
-        self.app.copy(self.app.frame.macro(Card(title, (), tuple(notes))).text)
+        macro = self.app.frame.macro(Card(title, (), tuple(notes)))
+        if macro.refusal:
+            raise InputError(macro.refusal)
+        self.app.copy(macro.text)

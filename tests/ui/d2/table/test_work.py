@@ -1,0 +1,81 @@
+"""What the GM has begun is kept, and lands on the combatant that it was meant for."""
+
+from msgspec.structs import replace
+
+from tests.ui.d2.table.conftest import Gm
+from touban.d2.states import Condition
+from touban.saves.codes import write_code
+from touban.saves.kinds.d2_character import KIND
+
+LIN, GOBLIN = "Lin Shuang", "Goblin 1"
+
+
+def totals(gm):
+    return [each["value"] for each in gm.all(".steps input") if each["value"]]
+
+
+def away_and_back(gm):
+    address = str(gm.app.address)
+    return Gm(gm.visit("#/d2/rules").visit(address).reload())
+
+
+def test_a_declared_move_survives_another_panel_back_and_a_reload(gm):
+    gm.target(GOBLIN).press("#drawer-spend").set("input[data-field='spend.precision']", 2)
+    gm.enter(40, 20).open("Ogre", "turn")
+    gm = away_and_back(gm)
+    assert gm.text("#seat-head h2") == "Ogre"
+    gm.press("#tab-act")
+    assert (totals(gm), gm.pools()[0], gm.text("#cost")) == (
+        ["40", "20"],
+        "26d2",
+        "Costs 2 Precision",
+    )
+
+
+def test_an_interrupted_move_keeps_its_totals_across_a_reload(gm):
+    gm = away_and_back(gm.target(GOBLIN).enter(40).actor(GOBLIN))
+    assert totals(gm) == []
+    assert totals(gm.press("#back")) == ["40"]
+
+
+def test_initiative_totals_survive_a_look_at_a_combatant(table):
+    cast = tuple(replace(each, initiative=None) for each in table().encounter.combatants)
+    gm = table(active=None, round=0, combatants=cast).press("#ready", "#start").enter(30)
+    assert totals(away_and_back(gm.open("Ogre")).press("#tab-dice")) == ["30"]
+
+
+def test_declared_points_end_with_the_fight(gm):
+    gm.target(GOBLIN).press("#drawer-spend").set("input[data-field='spend.precision']", 2)
+    assert not gm.press("#tab-fight", "#panel [data-do=end]", "#tab-act").all("#cost")
+
+
+def test_a_declared_technique_does_not_become_its_neighbour(gm):
+    gm.move("technique.0").open(LIN, "sheet").press(
+        "[data-do='editor.remove'][data-rows=techniques]"
+    )
+    assert gm.press("#tab-act").text("#moves [aria-pressed=true]") == "Plain attack"
+
+
+def test_two_of_one_name_are_two_rollers(gm):
+    goblin = gm[GOBLIN].id
+    gm.open(GOBLIN, "sheet").set("#panel [name=name]", LIN).press(f"#row-{goblin} .fight-aim")
+    assert len(gm.all(".resolver [data-macro]")) == 2
+    gm.press("#roll-npcs")
+    assert gm.one("#total-hit\\.c1")["value"] == ""
+    assert gm.one(f"#total-evasion\\.c{goblin}")["value"]
+
+
+def test_her_own_code_leaves_her_held(gm):
+    sheet = replace(gm[LIN].character, hp_lost=5)
+    gm.open(GOBLIN, "turn").set("[data-tie=holding]", gm[LIN].id)
+    gm.open(LIN, "share").set("#seat-code", write_code(KIND, sheet))
+    assert (gm[LIN].character.hp, gm[LIN].character.layers(Condition.HELD)) == (115, 1)
+    assert gm[GOBLIN].holding == gm[LIN].id
+
+
+def test_someone_elses_code_asks_first(gm):
+    before, code = gm.encounter, write_code(KIND, replace(gm[LIN].character, name="Mei"))
+    gm.open(LIN, "share").set("#seat-code", code)
+    assert gm.encounter == before
+    assert not gm.open(GOBLIN, "share").all("#take-stranger")
+    assert gm.open(LIN, "share").press("#take-stranger")["Mei"].id == 1
