@@ -49,6 +49,13 @@ def write(card: Card, platform_id: str, translator: Translator, private: bool = 
 
     With `private`, the other players get neither the result nor the card's words.
     """
+    if card.secret and not private and PLATFORMS[platform_id].line_by_line:
+        raise InputError(
+            msg(
+                "A bot’s group would read these dice in your message. Roll here, or tick GM only "
+                "and message the bot in private."
+            )
+        )
     private = private or card.secret
     if not card.questions:
         return PLATFORMS[platform_id].emit(card, translator, private)

@@ -1,74 +1,96 @@
 """What the players may be sent of a fight. All that is not listed here stays with the GM."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from msgspec.structs import replace
 
 from touban.d2.character import Character
 from touban.d2.fight.events import Event
-from touban.text import Text, msg, translator
+from touban.text import Text, msg
+
+_ = ""  # Stands for a value of the line that is being retold
 
 # Lines that tell only what anyone present can see.
 _SEEN = (
     msg("Ambush"),
-    msg("Round {round}"),
-    msg("{name}’s turn"),
-    msg("The order is: {names}."),
+    msg("Round {round}", round=_),
+    msg("{name}’s turn", name=_),
+    msg("The order is: {names}.", names=_),
     msg("The fight is over."),
     msg("Warning: characters can die in this fight."),
-    msg("{name} leaves the fight."),
-    msg("{name}: {move}"),
-    msg("{name} → {targets}: {move}"),
-    msg("{name} takes the readied action."),
-    msg("Aimed at: {part}."),
-    msg("It misses {name}."),
-    msg("{name} cannot evade, so it hits."),
+    msg("{name} leaves the fight.", name=_),
+    msg("{name}: {move}", name=_, move=_),
+    msg("{name} → {targets}: {move}", name=_, targets=_, move=_),
+    msg("{name} takes the readied action.", name=_),
+    msg("Aimed at: {part}.", part=_),
+    msg("It misses {name}.", name=_),
+    msg("{name} cannot evade, so it hits.", name=_),
     msg("It takes 99 or more, so the action is lost."),
     msg("The counter succeeds, so the move goes no further."),
     msg("The defence holds, so the gear is unharmed."),
-    msg("{name} wins the contest."),
+    msg("{name} wins the contest.", name=_),
     msg("A tied contest changes nothing."),
-    msg("{name} takes hold of {target}."),
-    msg("{name} takes {weapon} from {target}."),
-    msg("{name} takes {gear} in hand."),
-    msg("{name} puts away {gear}."),
-    msg("{name}’s {gear} is broken until repaired."),
-    msg("{name} moves {metres} m."),
-    msg("{name} drags {target} along."),
-    msg("{name} is pushed back {metres} m."),
-    msg("{name} is stopped short."),
-    msg("{name} may make an opportunity attack on {target}."),
-    msg("{name} is braced and may strike {target} first."),
-    msg("{name} now has: {condition}."),
-    msg("{name} is rid of: {condition}."),
-    msg("{name} loses {stance} and is off balance."),
-    msg("{name} takes a breather."),
-    msg("{name} is out of the fight."),
-    msg("{name} falls unconscious and must make death saves."),
-    msg("{name} is helped and is stable."),
-    msg("{name} dies unless helped within 3 rounds, counting this one."),
-    msg("{name} dies."),
+    msg("{name} takes hold of {target}.", name=_, target=_),
+    msg("{name} takes {weapon} from {target}.", name=_, weapon=_, target=_),
+    msg("{name} takes {gear} in hand.", name=_, gear=_),
+    msg("{name} puts away {gear}.", name=_, gear=_),
+    msg("{name}’s {gear} is broken until repaired.", name=_, gear=_),
+    msg("{name} moves {metres} m.", name=_, metres=_),
+    msg("{name} drags {target} along.", name=_, target=_),
+    msg("{name} is pushed back {metres} m.", name=_, metres=_),
+    msg("{name} is stopped short.", name=_),
+    msg("{name} may make an opportunity attack on {target}.", name=_, target=_),
+    msg("{name} is braced and may strike {target} first.", name=_, target=_),
+    msg("{name} now has: {condition}.", name=_, condition=_),
+    msg("{name} is rid of: {condition}.", name=_, condition=_),
+    msg("{name} loses {stance} and is off balance.", name=_, stance=_),
+    msg("{name} takes a breather.", name=_),
+    msg("{name} is out of the fight.", name=_),
+    msg("{name} falls unconscious and must make death saves.", name=_),
+    msg("{name} is helped and is stable.", name=_),
+    msg("{name} dies unless helped within 3 rounds, counting this one.", name=_),
+    msg("{name} dies.", name=_),
+    msg("{name} no longer holds {target}.", name=_, target=_),
 )
 
 # Lines that hold a secret too, each with what the players are told in its place.
 _RETOLD = (
-    (msg("{name} loses {amount} HP and has {hp} of {most}."), msg("{name} takes {amount} damage.")),
-    (msg("{name} regains {amount} HP and has {hp} of {most}."), msg("{name} is healed.")),
     (
-        msg("{name} takes a breather ({percent}%) and regains {points}."),
-        msg("{name} takes a breather."),
+        msg("{name} loses {amount} HP and has {hp} of {most}.", name=_, amount=_, hp=_, most=_),
+        msg("{name} takes {amount} damage.", name=_, amount=_),
     ),
-    (msg("The GM rules that it misses {name}."), msg("It misses {name}.")),
-    (msg("The defence is above {limit} and stops everything."), msg("The defence holds.")),
-    (msg("{name}’s {gear} is down to {dice}."), msg("{name}’s {gear} is damaged.")),
     (
-        msg("{name}’s {part} is destroyed. The GM decides what that costs."),
-        msg("{name}’s {part} is destroyed."),
+        msg("{name} regains {amount} HP and has {hp} of {most}.", name=_, amount=_, hp=_, most=_),
+        msg("{name} is healed.", name=_),
     ),
-    (msg("{name} passes a death save with {total}."), msg("{name} passes a death save.")),
-    (msg("{name} fails a death save with {total}."), msg("{name} fails a death save.")),
-    (msg("{name} is stable at 1 HP, still unconscious."), msg("{name} is stable.")),
+    (
+        msg(
+            "{name} takes a breather ({percent}%) and regains {points}.",
+            name=_,
+            percent=_,
+            points=_,
+        ),
+        msg("{name} takes a breather.", name=_),
+    ),
+    (msg("The GM rules that it misses {name}.", name=_), msg("It misses {name}.", name=_)),
+    (msg("The defence is above {limit} and stops everything.", limit=_), msg("The defence holds.")),
+    (
+        msg("{name}’s {gear} is down to {dice}.", name=_, gear=_, dice=_),
+        msg("{name}’s {gear} is damaged.", name=_, gear=_),
+    ),
+    (
+        msg("{name}’s {part} is destroyed. The GM decides what that costs.", name=_, part=_),
+        msg("{name}’s {part} is destroyed.", name=_, part=_),
+    ),
+    (
+        msg("{name} passes a death save with {total}.", name=_, total=_),
+        msg("{name} passes a death save.", name=_),
+    ),
+    (
+        msg("{name} fails a death save with {total}.", name=_, total=_),
+        msg("{name} fails a death save.", name=_),
+    ),
+    (msg("{name} is stable at 1 HP, still unconscious.", name=_), msg("{name} is stable.", name=_)),
 )
 
 _OWN_SHEET = (
@@ -78,9 +100,7 @@ _OWN_SHEET = (
 )
 
 
-@cache
-def _wordings() -> dict[str, Text]:
-    return {each.id: each for each in _SEEN} | {whole.id: told for whole, told in _RETOLD}
+_TOLD_AS = {each.id: each for each in _SEEN} | {whole.id: told for whole, told in _RETOLD}
 
 
 def public_lines(events: Iterable[Event]) -> list[Text]:
@@ -90,9 +110,8 @@ def public_lines(events: Iterable[Event]) -> list[Text]:
     """
     lines = []
     for event in events:
-        if told := _wordings().get(event.text.id):
-            wording = translator("en")(told)
-            values = tuple(each for each in event.text.values if f"{{{each[0]}}}" in wording)
+        if told := _TOLD_AS.get(event.text.id):
+            values = tuple(each for each in event.text.values if each[0] in dict(told.values))
             lines.append(replace(told, values=values))
     return lines
 

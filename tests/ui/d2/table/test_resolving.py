@@ -182,7 +182,8 @@ def test_bars_keep_every_chance_of_damage():
 def test_a_log_entry_copies_as_chat_in_which_no_name_rolls(table):
     gm = table({GOBLIN: {"name": "[[1d6]] <b>x</b>"}}).enter(24, 36).press("#apply")
     gm.press("#log li [data-do='log.copy']")
-    assert "Hit 24 (24d2)" in gm.host.clipboard
+    assert "It misses" in gm.host.clipboard
+    assert "Hit 24 (24d2)" in gm.text("#log")
     assert "[[" not in gm.host.clipboard
     assert not gm.all("#log b")
     gm.press("[data-do='log.download']")
@@ -197,7 +198,7 @@ def test_a_long_entry_is_shown_and_copied_from_its_first_line(gm):
     assert gm.text("#result").startswith("Lin Shuang → Goblin 1")
     assert not gm.all("[data-do='log.more']")
     for button in ("#panel [data-do='log.copy']", "[data-do='log.copy_shown']"):
-        assert "Lin Shuang spends 15 Magic." in gm.press(button).host.clipboard
+        assert "Lin Shuang → Goblin 1, " in gm.press(button).host.clipboard
 
 
 def test_a_disarm_and_its_counter_are_one_entry(gm):

@@ -126,7 +126,7 @@ def test_house_rules_travel_with_a_players_code(table):
     house = Settings(speed_bonus_percent=150)
     gm = table(settings=house).open(LIN, "share").press("[data-do='seat.share']")
     assert [each.value for each in read_codes(gm.host.clipboard)] == [gm[LIN].character, house]
-    gm.open(GOBLIN, "share").set("#seat-code", gm.host.clipboard)
+    gm.open(GOBLIN, "share").set("#seat-code", gm.host.clipboard).press("#take-stranger")
     assert names(gm)[1] == LIN
 
 

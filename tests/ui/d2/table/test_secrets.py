@@ -57,16 +57,15 @@ def test_two_worlds_look_alike(table, platform):
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
-def test_an_npcs_macro_is_for_the_gm_only_whatever_the_tick_says(table, platform):
+def test_an_npcs_dice_are_whispered_or_not_offered(table, platform):
     gm = world(table, platform, 1).target(GOBLIN)
-
-    def macros():
-        return [each.get_text() for each in gm.all(".resolver [data-macro]")]
-
-    lin, goblin = macros()
-    gm.act("frame.private", value="on")
-    assert lin not in macros()
-    assert macros()[1:] == [goblin]
+    lin, *goblin = (each.get_text() for each in gm.all(".resolver [data-macro]"))
+    assert "24d2" in lin.lower()
+    assert not lin.startswith(("/w", "/gm"))
+    if PLATFORMS[platform].line_by_line:
+        assert not goblin
+    else:
+        assert goblin[0].startswith(("/w gm", "/gmr"))
 
 
 def test_a_line_or_value_that_is_not_listed_is_withheld():

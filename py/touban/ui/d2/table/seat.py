@@ -4,6 +4,7 @@ from touban.d2.character import MAX_HP, Character
 from touban.d2.fight import commands
 from touban.d2.fight.commands import Amend, Tie
 from touban.d2.fight.edits import AnyEdit
+from touban.d2.fight.names import is_same_name
 from touban.d2.fight.state import (
     MAX_ACTIONS,
     MAX_COMBATANTS,
@@ -20,7 +21,6 @@ from touban.errors import InputError
 from touban.saves.codes import read_codes
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg
-from touban.typed import fold
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.play import Play
 from touban.ui.d2.table.fight import Fight
@@ -145,12 +145,13 @@ class Seat(Part):
             if len(sent) != 1:
                 raise InputError(msg("Paste the code of exactly one d2 character."))
             self._pasted = self.combatant.id, sent[0]
-            if fold(sent[0].name) == fold(self.character.name):
+            if is_same_name(sent[0].name, self.character.name):
                 self.on_take_stranger(form)
 
     def on_take_stranger(self, _form: Form) -> None:
         if sent := self.stranger:
-            self.revise(sent, msg("Update from a share code"))
+            update = commands.Update(self.combatant.id, sent, overrule=True)
+            self.do(update, msg("Update from a share code"))
         self._pasted = None
 
     def on_refuse_stranger(self, _form: Form) -> None:
