@@ -81,7 +81,13 @@ def test_a_bot_is_given_no_words_to_whisper(bot):
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_a_secret_card_is_never_public(platform):
     card = Card("Ogre", (d200("hit", "Ogre"),))
-    assert write(replace(card, secret=True), platform, ENGLISH) == hidden(card, platform)
+    secret = replace(card, secret=True)
+    assert write(secret, platform, ENGLISH, private=True) == hidden(card, platform)
+    if PLATFORMS[platform].line_by_line:
+        with pytest.raises(InputError, match="would read these dice"):
+            write(secret, platform, ENGLISH)
+    else:
+        assert write(secret, platform, ENGLISH) == hidden(card, platform)
 
 
 @pytest.mark.parametrize("version", [12, 13, 14])

@@ -119,6 +119,8 @@ def edit_a_combatant(table):
 
 
 def run_the_fight(table):
+    gm = table().open(LIN, "share").press("[data-do='seat.share']")
+    gm.set("#seat-code", gm.host.clipboard)
     gm = table().next_turn().press("#tab-fight").set("[name=round]", 3).set("[name=name]", "Bridge")
     gm.set("[name=notes]", "Fog").set("[name=lethal]", "").set("[name=columns]", 30)
     gm.set("[name=rows]", 20).press("[data-fold=rulings]").set("[name=stance_break]", 5)
