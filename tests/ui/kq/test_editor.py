@@ -28,7 +28,7 @@ def test_a_written_talent_is_used_and_spent(tab):
     edit(tab, f"{at}.power.buffs.0.effects.0", "amount", "+45")
     show(tab, "play").click("[data-value='*Steady Aim']")
     assert (tab.text("[data-stat=hit]"), "Steady Aim" in tab.text("#kq-armed")) == ("+45", True)
-    tab.click("[data-do='play.action'][data-value=attack]")
+    tab.click("[data-do='play.action'][data-value=attack]").click("#roll-rest").click("#apply")
     assert (tab.text("[data-stat=hit]"), "no uses left" in tab.text("#kq-abilities")) == (
         "+0",
         True,
@@ -54,13 +54,13 @@ def test_every_setting_has_a_control(tab):
 def test_an_item_is_made_and_changes_kind_while_held(tab):
     show(tab, "pack").click("[data-do='editor.add_item']", example="bread")
     assert not tab.all("[data-form=item_secrets]")
-    edit(tab, "character.items.7", "kind", "blunt")
-    edit(tab, "character.items.7", "attack", "9")
+    edit(tab, "character.items.#8", "kind", "blunt")
+    edit(tab, "character.items.#8", "attack", "9")
     assert (
         show(tab.click("#kq-item-8 [data-value=main]"), "play").text("[data-stat=attack]")
         == "11 ×100%"
     )
-    edit(show(tab, "pack"), "character.items.7", "kind", "food")
+    edit(show(tab, "pack"), "character.items.#8", "kind", "food")
     assert "bare-handed" in show(tab, "play").text("#kq-attack")
 
 

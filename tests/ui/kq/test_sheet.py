@@ -43,7 +43,7 @@ def test_a_skill_changes_the_odds_until_the_attack_spends_it(tab):
     assert (gauge(tab, "sp"), tab.text("[data-stat=hit]")) == ("6", "+70")
     assert tab.text("[data-band=graze]") == "Graze 6–29 12% 0.5"
     assert tab.change("[name=evasion]", "＋２０").text("[data-band=graze]") == "Graze 6–49 22% 0.5"
-    tab.click("[data-do='play.action'][data-value=attack]")
+    tab.click("[data-do='play.strike'][data-roll]").click("#apply")
     assert (gauge(tab, "cp"), tab.text("[data-stat=hit]")) == ("4", "+0")
 
 
@@ -61,7 +61,7 @@ def test_a_bad_number_changes_nothing(tab):
 
 
 def test_the_upkeep_shown_is_the_upkeep_done(tab):
-    tab.click("#kq-defence [data-field=poisoned]")
+    tab.click("[data-do='play.poisoned']")
     for line in ("Poison leaves 4.5 HP and 7 SP.", "from 2 to -1", "Hungry", "6 action points"):
         assert line in tab.text("#kq-tonight")
     tab.click("[data-do='play.end_round']")

@@ -4,10 +4,11 @@ from enum import StrEnum, auto
 from typing import Literal, TypeAlias
 
 from touban.kq.body import BodyPart
-from touban.kq.effects import Count, Hundredths
+from touban.kq.build import Build
+from touban.kq.effects import Count, Hundredths, Name
 from touban.kq.game.commands import gm, players
 from touban.kq.ladder import Band
-from touban.kq.sheet import Sheet
+from touban.kq.sheet import Orders, Sheet
 
 
 class Threat(StrEnum):
@@ -70,6 +71,17 @@ class Rewrite(players.Command, frozen=True):
     sheet: Sheet
 
 
+class SetOrders(players.Command, frozen=True):
+    orders: Orders
+
+
+class Rebuild(players.Command, frozen=True):
+    """Give the character another name and build, and keep the rest."""
+
+    name: Name
+    build: Build
+
+
 class TakeUpdate(players.Command, frozen=True):
     """Take the GM's facts, and keep what the player wrote."""
 
@@ -125,5 +137,7 @@ SheetCommand: TypeAlias = (
     | WearItem
     | FireOnce
     | Rewrite
+    | SetOrders
+    | Rebuild
     | TakeUpdate
 )

@@ -50,6 +50,11 @@ def perform(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Tex
     match command:
         case own.Rewrite():
             return Outcome(command.sheet)
+        case own.SetOrders():
+            return Outcome(replace(sheet, orders=command.orders))
+        case own.Rebuild():
+            rebuilt = replace(character, name=command.name, build=command.build)
+            return Outcome(replace(sheet, character=rebuilt))
         case own.TakeUpdate():
             return Outcome(updated(sheet, command.update))
         case own.WearItem():

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT
 from touban.kq.game.state import Area, Fight, Fighter, Game, Player
-from touban.kq.sheet import Sheet
+from touban.kq.sheet import Orders, Sheet
 
 ME, FOE, MATE = 1, 2, 3
 HERE, NEXT_DOOR = 4, 5
@@ -22,8 +22,10 @@ def seated(sheet: Sheet, foe: Character = STAND_IN) -> Game:
     """Seat the character in one of two areas, with a foe and a teammate in plain sight."""
     known = (HERE, NEXT_DOOR)
     me = Player(ME, sheet.character, HERE, known, mates=(MATE,), sees=(FOE, MATE))
+    # The player is here to answer for themselves, except where they asked not to be asked.
+    standing = Orders(second_die_below=sheet.orders.second_die_below)
     players = (
-        replace(me, strangers=(FOE,), free_step=sheet.free_step),
+        replace(me, strangers=(FOE,), free_step=sheet.free_step, standing=standing),
         Player(FOE, foe, HERE, known, sees=(ME, MATE), disguised=True),
         Player(MATE, STAND_IN, HERE, known, mates=(ME,), sees=(ME, FOE)),
     )

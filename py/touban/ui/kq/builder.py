@@ -1,7 +1,5 @@
 """The builder. The address is its only state, so a build can be bookmarked or sent."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from touban.errors import InputError
@@ -11,26 +9,23 @@ from touban.kq.settings import MAX_LEVEL, Attribute, Settings
 from touban.kq.sheet import Sheet
 from touban.kq.skills import SKILLS
 from touban.kq.skills.skill import Skill
+from touban.kq.solo.commands import Rebuild
 from touban.kq.upkeep import new_character
 from touban.kq.words import ATTRIBUTES, TREES
 from touban.saves.kinds.kq_character import KIND
 from touban.text import Text, msg
-from touban.ui.core.screen import Screen
+from touban.ui.core.screen import Kept, Screen
+from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Form
 from touban.ui.kq.build_address import build_query, read_build, read_settings
 from touban.ui.kq.gm_code import code_for_gm
-from touban.ui.kq.saved import SHEETS_AT, open_sheet
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
+from touban.ui.kq.saved import ENGINE, SHEETS_AT, open_sheet
 
 
 class BuilderScreen(Screen):
     template = "kq/builder.html"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.tree: Attribute | None = Attribute.STRENGTH
+    tree: Kept[Attribute | None] = Attribute.STRENGTH
 
     def title(self) -> Text:
         return msg("Build a KQ character")
@@ -98,8 +93,8 @@ class BuilderScreen(Screen):
 
     def on_apply(self, _form: Form) -> None:
         document = open_sheet(self.app, self.app.address.query["sheet"])
-        character = replace(document.value.character, build=self.build, name=self._name())
-        document.commit(replace(document.value, character=character), msg("Change the build"))
+        rebuild = Rebuild(self._name(), self.build)
+        Dispatcher(document, ENGINE).do(msg("Change the build"), rebuild)
         self.app.go(SHEETS_AT + document.id)
 
     def _name(self) -> str:

@@ -1,40 +1,39 @@
 """The order composer."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from touban.errors import RuleError
 from touban.kq.costs import Action
 from touban.kq.orders import ALWAYS_SEEN, private_text, public_text
-from touban.kq.sheet import MAX_DETAIL, MAX_STEPS, Sheet, Step
-from touban.kq.solo.budget import budget
-from touban.saves.document import Document
+from touban.kq.sheet import MAX_DETAIL, MAX_STEPS, Step
+from touban.kq.solo.commands import SetOrders
 from touban.text import Text, msg
+from touban.ui.core.app import App
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.gm_code import order_code
+from touban.ui.kq.saved import SheetDispatcher
 
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
-
-
+_CHANGE = msg("Change the orders")
 _STARTS_SECRET = (Action.BETRAY, Action.POISON, Action.ROB, Action.SET_TRAP, Action.STASH)
 
 
 class Composer(Part):
     always_seen = ALWAYS_SEEN
 
-    def __init__(self, app: "App", document: Document[Sheet, Text]) -> None:
+    def __init__(self, app: App, dispatcher: SheetDispatcher) -> None:
         super().__init__(app)
-        self._document = document
+        self._dispatcher = dispatcher
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return self._document.value.orders.steps
+        return self._dispatcher.state.orders.steps
 
     def view(self) -> dict[str, object]:
-        sheet, translate = self._document.value, self.app.translate
+        # Imported here, as it brings all of the game's rules with it.
+        from touban.kq.solo.budget import budget
+
+        sheet, translate = self._dispatcher.state, self.app.translate
         planned = budget(sheet)
         return {
             "planned": planned,
@@ -53,7 +52,7 @@ class Composer(Part):
         else:
             action = Action(form.text())
             step = Step(action, secret=action in _STARTS_SECRET)
-        self._keep((*self.steps, step))
+        self._send(steps=(*self.steps, step))
 
     def on_detail(self, form: Form) -> None:
         detail = form.words("value", msg("Where, whom or what"), MAX_DETAIL)
@@ -65,28 +64,23 @@ class Composer(Part):
     def on_raise(self, form: Form) -> None:
         steps, index = list(self.steps), int(form.text("index"))
         steps.insert(max(0, index - 1), steps.pop(index))
-        self._keep(tuple(steps))
+        self._send(steps=tuple(steps))
 
     def on_remove(self, form: Form) -> None:
         index = int(form.text("index"))
-        self._keep(self.steps[:index] + self.steps[index + 1 :])
+        self._send(steps=self.steps[:index] + self.steps[index + 1 :])
 
     def on_guard(self, form: Form) -> None:
-        sheet = self._document.value
-        orders = replace(sheet.orders, guard_with=form.text())
-        self._document.commit(replace(sheet, orders=orders), msg("Change the orders"))
+        self._send(guard_with=form.text())
 
     def on_clear(self, _form: Form) -> None:
-        sheet = self._document.value
-        orders = replace(sheet.orders, steps=(), public="", private="")
-        self._document.commit(replace(sheet, orders=orders), msg("Clear today’s orders"))
+        self._send(msg("Clear today’s orders"), steps=(), public="", private="")
 
     def _change(self, form: Form, **changes: object) -> None:
         steps, index = list(self.steps), int(form.text("index"))
         steps[index] = replace(steps[index], **changes)
-        self._keep(tuple(steps))
+        self._send(steps=tuple(steps))
 
-    def _keep(self, steps: tuple[Step, ...]) -> None:
-        sheet = self._document.value
-        orders = replace(sheet.orders, steps=steps)
-        self._document.commit(replace(sheet, orders=orders), msg("Change the orders"))
+    def _send(self, title: Text = _CHANGE, **changes: object) -> None:
+        orders = replace(self._dispatcher.state.orders, **changes)
+        self._dispatcher.do(title, SetOrders(orders))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,24 +16,17 @@ from touban.kq.items import Item
 from touban.kq.settings import Attribute, AttributeBonus, Settings
 from touban.kq.skills import SKILLS, buff_name
 from touban.text import Text, msg
-from touban.ui.core.screen import Part
-from touban.ui.forms.fields import put, value_at
+from touban.ui.core.app import App
+from touban.ui.dispatch.editor import RecordEditor
 from touban.ui.forms.form import Form
 from touban.ui.kq.forms import FORMS, SETTING_RULINGS, item_forms
 from touban.ui.kq.status import describe
 
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
-
 _NEW_EFFECT = Effect(Stat.HIT, 10)
 
 
-class Editor(Part):
-    """Edits any record that holds KQ things; each control names its own dotted path, `at`.
-
-    `read` gives the record, `keep` takes the result and a name for the step, and `name` is
-    the editor's attribute on its screen. Only with `secrets` can it show what a player may not see.
-    """
+class Editor(RecordEditor[Any]):
+    """Edits any record that holds KQ things. Only with `secrets` does it show what is hidden."""
 
     forms = FORMS
     rulings = SETTING_RULINGS
@@ -46,24 +39,23 @@ class Editor(Part):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         read: Callable[[], Any],
-        keep: Callable[[Any, Text], None],
+        send: Callable[[Any, Text], object],
         name: str = "editor",
         *,
         secrets: bool = False,
     ) -> None:
-        super().__init__(app)
-        self.name, self.secrets = name, secrets
-        self._read, self._keep = read, keep
-        self.opened = ""
+        super().__init__(app, read, send, name)
+        self.secrets = secrets
 
-    def is_open(self, path: str) -> bool:
-        """One row is open at a time, with the rows that hold it."""
-        return f"{self.opened}.".startswith(f"{path}.")
+    def tidied(self, edited: Any) -> Any:
+        unfit = isinstance(edited, Item) and edited.slot not in edited.slots
+        return replace(edited, slot=None) if unfit else edited
 
-    def at(self, path: str) -> Any:
-        return value_at(self._read(), path)
+    def item_step(self, path: str, place: int, item: Item) -> str:
+        """Name an item in a path: by its id in a pack, and by its place among the templates."""
+        return str(place) if path == "templates" else f"#{item.id}"
 
     def item_forms(self, item: Item) -> list[str]:
         return item_forms(item, secrets=self.secrets)
@@ -74,48 +66,34 @@ class Editor(Part):
     def example_talents(self) -> dict[str, Talent]:
         return example_talents(self.app.translate)
 
-    def on_open(self, form: Form) -> None:
-        at = form.text("at")
-        self.opened = at.rpartition(".")[0] if self.is_open(at) else at
-
-    def on_set(self, form: Form) -> None:
-        field = next(each for each in FORMS[form.text("form")] if each.path == form.text("field"))
-        record = field.applied(self.at(form.text("at")), form)
-        if isinstance(record, Item) and record.slot not in record.slots:
-            record = replace(record, slot=None)
-        self._put(form, record, msg("Edit: {field}", field=field.label))
-
-    def on_remove(self, form: Form) -> None:
-        rows, index = self.at(form.text("at")), int(form.text("index"))
-        self._put(form, rows[:index] + rows[index + 1 :], msg("Remove a row"))
-        self.opened = form.text("at")
-
     def on_add_effect(self, form: Form) -> None:
-        self._append(form, _NEW_EFFECT)
+        self.append(form.text("at"), _NEW_EFFECT)
 
     def on_add_buff(self, form: Form) -> None:
         key = _unused("effect", {buff.key for buff in self.at(form.text("at"))})
         name = self.app.translate(msg("New effect"))
-        self._append(form, Buff(key, (_NEW_EFFECT,), (Trigger.ATTACK,), name=name))
+        self.append(form.text("at"), Buff(key, (_NEW_EFFECT,), (Trigger.ATTACK,), name=name))
 
     def on_add_item(self, form: Form) -> None:
         blank = Item(self.app.translate(msg("New item")))
         item = self.example_items().get(form.text("example"), blank)
-        self._put(form, packed(self.at(form.text("at")), item), msg("Add {name}", name=item.name))
-        self._open_last(form)
+        at = form.text("at")
+        items = packed(self.at(at), item)
+        self.put(at, items, msg("Add {name}", name=item.name))
+        self.opened = f"{at}.{self.item_step(at, len(items) - 1, items[-1])}"
 
     def on_add_talent(self, form: Form) -> None:
         blank = Talent(self.app.translate(msg("New talent")))
         talent = self.example_talents().get(form.text("example"), blank)
         taken = {each.name for each in self.at(form.text("at"))}
-        self._append(form, replace(talent, name=_unused(talent.name, taken)))
+        self.append(form.text("at"), replace(talent, name=_unused(talent.name, taken)))
 
     def on_add_bonus(self, form: Form) -> None:
         """Start the list of effects for one level of one attribute."""
         settings: Settings = self.at(form.text("at"))
         bonus = AttributeBonus(Attribute(form.text("attribute")), int(form.text()), (_NEW_EFFECT,))
         settings = replace(settings, attribute_bonuses=(*settings.attribute_bonuses, bonus))
-        self._put(form, settings, msg("Add a row"))
+        self.put(form.text("at"), settings, msg("Add a row"))
         last = len(settings.attribute_bonuses) - 1
         self.opened = f"{form.text('at')}.attribute_bonuses.{last}.effects.0"
 
@@ -125,23 +103,12 @@ class Editor(Part):
         skill = form.choice("value", msg("Skills"), SKILLS)
         discounts = tuple(each for each in build.discounts if each != skill)
         build = replace(build, skills=_toggled(build.skills, skill), discounts=discounts)
-        self._put(form, build, msg("Change the build"))
+        self.put(form.text("at"), build, msg("Change the build"))
 
     def on_discount(self, form: Form) -> None:
         build: Build = self.at(form.text("at"))
         build = replace(build, discounts=_toggled(build.discounts, form.text()))
-        self._put(form, build, msg("Change the build"))
-
-    def _append(self, form: Form, row: object) -> None:
-        self._put(form, (*self.at(form.text("at")), row), msg("Add a row"))
-        self._open_last(form)
-
-    def _open_last(self, form: Form) -> None:
-        at = form.text("at")
-        self.opened = f"{at}.{len(self.at(at)) - 1}"
-
-    def _put(self, form: Form, value: object, label: Text) -> None:
-        self._keep(put(self._read(), form.text("at").removeprefix("."), value), label)
+        self.put(form.text("at"), build, msg("Change the build"))
 
 
 def _toggled(chosen: tuple[str, ...], one: str) -> tuple[str, ...]:

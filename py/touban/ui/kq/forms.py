@@ -144,6 +144,9 @@ FORMS: dict[str, tuple[Field, ...]] = {
             dict([(None, msg("Do nothing")), *((each, PRICES[each].name) for each in RESPONSES)]),
         ),
         _exact("flee_at", msg("Flee at this HP (0: never)")),
+        _count(
+            "second_die_below", msg("Beyond Fate: add a die under (blank: ask me)"), optional=True
+        ),
         Flag("strike_back", msg_in("kq", "Strike back")),
         Flag("pursue", msg_in("kq", "Pursue")),
     ),

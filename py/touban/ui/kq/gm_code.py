@@ -1,21 +1,18 @@
 """Codes between a player and the GM."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from touban.errors import InputError
-from touban.kq.sheet import Sheet, for_gm, updated
+from touban.kq.sheet import Sheet, for_gm
+from touban.kq.solo.commands import TakeUpdate
 from touban.saves.codes import read_code, read_codes, write_code
-from touban.saves.document import Document
 from touban.saves.kind import KIND_NAMES
 from touban.saves.kinds.kq_character import KIND
-from touban.text import Text, msg
-from touban.ui.core.screen import Part
+from touban.text import msg
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
+from touban.ui.kq.saved import SheetDispatcher
 
 
 def read_sheet(text: str) -> Sheet:
@@ -45,16 +42,17 @@ def code_for_gm(sheet: Sheet) -> str:
 class GmCode(Part):
     """An update that looks meant for another sheet, or is older, waits for a yes."""
 
-    def __init__(self, app: "App", document: Document[Sheet, Text]) -> None:
+    doubtful: Kept[Sheet | None] = None
+
+    def __init__(self, app: App, dispatcher: SheetDispatcher) -> None:
         super().__init__(app)
-        self._document = document
-        self.doubtful: Sheet | None = None
+        self._dispatcher = dispatcher
 
     def outgoing(self) -> str:
-        return code_for_gm(self._document.value)
+        return code_for_gm(self._dispatcher.state)
 
     def on_paste(self, form: Form) -> None:
-        update, sheet = read_sheet(form.text("code")), self._document.value
+        update, sheet = read_sheet(form.text("code")), self._dispatcher.state
         fits = update.character.name == sheet.character.name and sheet.game in ("", update.game)
         if fits and update.round >= sheet.round:
             self._take(update)
@@ -69,8 +67,8 @@ class GmCode(Part):
         self.doubtful = None
 
     def _take(self, update: Sheet) -> None:
-        sheet = self._document.value
-        self._document.commit(updated(sheet, update), msg("Update from the GM"))
+        sheet = self._dispatcher.state
+        self._dispatcher.do(msg("Update from the GM"), TakeUpdate(update))
         self.doubtful = None
         notice = msg("Updated to round {n}. Your notes and orders are kept.", n=update.round)
         if update.round > sheet.round and sheet.orders.steps:

@@ -1,113 +1,214 @@
 """What a player does to their own character from the sheet."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
-from touban.kq import gear
-from touban.kq.abilities import abilities, activate, take_damage
+from touban.dice.rolls import Outcome
+from touban.errors import FieldError
+from touban.kq.abilities import abilities
 from touban.kq.body import BodyPart
 from touban.kq.character import Character, to_hundredths
-from touban.kq.costs import PRICES, Action, require_able
+from touban.kq.checks import CHECK_NAMES, Check
+from touban.kq.costs import PRICES, Action
 from touban.kq.effects import MAX_AMOUNT
-from touban.kq.health import cure, wound
-from touban.kq.items import Item, Slot
-from touban.kq.settings import Settings
-from touban.kq.sheet import Sheet, Step
+from touban.kq.game.commands import gm, players
+from touban.kq.items import Item, ItemKind, Slot
+from touban.kq.ladder import Band
+from touban.kq.sheet import Sheet
 from touban.kq.skills import buff_name
-from touban.kq.solo.budget import after_step
-from touban.kq.upkeep import shown, upkeep
-from touban.kq.words import PARTS
-from touban.saves.document import Document
-from touban.text import Text, msg
-from touban.ui.core.screen import Part
+from touban.kq.solo import commands
+from touban.kq.solo.choices import ACTIONS, STRIKES, ways_to_use
+from touban.kq.solo.commands import Answer, SheetCommand, TakeHit, Threat
+from touban.kq.solo.table import ME
+from touban.kq.upkeep import shown
+from touban.kq.words import ITEM_KINDS, PARTS
+from touban.text import Text, msg, msg_in, verbatim
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Part
+from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.form import Form
+from touban.ui.kq.dice import DiscreetResolver
+from touban.ui.kq.forms import FORMS
+from touban.ui.kq.saved import SheetDispatcher
 
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
+THREATS = {
+    Threat.FISTS: msg("Bare hands"),
+    **{
+        Threat(kind): ITEM_KINDS[kind]
+        for kind in (ItemKind.BLUNT, ItemKind.BLADE, ItemKind.THROWN, ItemKind.GUN)
+    },
+    Threat.SNIPER: CHECK_NAMES[Check.SNIPE],
+    Threat.TRAP: msg("A trap, or other harm"),
+}
+ANSWERS: dict[Answer, Text] = {
+    "none": msg("Do nothing"),
+    "dodge": PRICES[Action.DODGE].name,
+    "defend": PRICES[Action.DEFEND].name,
+    "cover_dodge": PRICES[Action.COVER_DODGE].name,
+    "cover_defend": PRICES[Action.COVER_DEFEND].name,
+    "surprised": msg("Ambushed or betrayed"),
+}
+_DAMAGE, _POWER = msg("Damage taken"), msg("Or their attack power")
+_NO_HIT = dict.fromkeys(
+    ("amount", "power", "threat", "result", "answer", "part", "second_part", "stuns"), ""
+)
 
 
 class Play(Part):
-    def __init__(self, app: "App", document: Document[Sheet, Text]) -> None:
+    """`hit` holds what has been entered so far about a hit that is being taken."""
+
+    threats, answers = THREATS, ANSWERS
+    hit: Kept[dict[str, str]]
+
+    def __init__(self, app: App, dispatcher: SheetDispatcher) -> None:
         super().__init__(app)
-        self._document = document
+        self.hit = dict(_NO_HIT)
+        self.resolver = DiscreetResolver(app, dispatcher, self._applied)
+        self._dispatcher = dispatcher
 
     @property
     def character(self) -> Character:
-        return self._document.value.character
+        return self._dispatcher.state.character
 
-    @property
-    def settings(self) -> Settings:
-        return self._document.value.settings
+    def attack_die(self) -> int | None:
+        """Give the die of the attack that is being made, once it is known."""
+        steps = self.resolver.progress().steps
+        return next((step.total for step in steps if step.roll.key == f"attack.p{ME}"), None)
 
-    def keep(self, character: Character, label: Text) -> None:
-        self._document.commit(replace(self._document.value, character=character), label)
+    def on_number(self, form: Form) -> None:
+        field = next(each for each in FORMS["resources"] if each.path == form.text("field"))
+        number = getattr(field.applied(self.character, form), field.path)
+        overrule = replace(gm.Overrule(ME), **{field.path: number})
+        self._start(msg("Edit: {field}", field=field.label), overrule)
 
-    def on_damage(self, form: Form) -> None:
-        damage = to_hundredths(form.number("amount", msg("Damage taken"), 0, MAX_AMOUNT))
-        label = msg("Take {amount} damage", amount=shown(damage))
-        self.keep(take_damage(self.character, self.settings, damage), label)
-
-    def on_wound(self, form: Form) -> None:
-        part = BodyPart(form.text())
-        if part in self.character.wounds:
-            self.keep(cure(self.character, part), msg("Cure a wound: {part}", part=PARTS[part]))
-        else:
-            self.keep(wound(self.character, part), msg("Take a wound: {part}", part=PARTS[part]))
+    def on_strike(self, form: Form) -> None:
+        check = Check(form.text())
+        self._start(CHECK_NAMES[check], STRIKES[check])
+        if form.flag("roll"):
+            self.resolver.on_roll_rest(form)
 
     def on_action(self, form: Form) -> None:
+        """A response opens the hit that it answers."""
         action = Action(form.text())
-        after = after_step(self._document.value, Step(action))
-        self._document.commit(after, PRICES[action].name)
+        if isinstance(command := ACTIONS[action], TakeHit):
+            self.hit["answer"] = command.answer
+            self.app.host.focus("#kq-hit [name=amount]")
+        else:
+            self._start(PRICES[action].name, command)
+
+    def on_describe_hit(self, form: Form) -> None:
+        self.hit = {name: form.text(name) for name in _NO_HIT}
+
+    def on_damage(self, form: Form) -> None:
+        hit = _read_hit(form)
+        title = msg("Take a hit")
+        if hit.damage:
+            title = msg("Take {amount} damage", amount=shown(hit.damage))
+        self._start(title, hit)
+
+    def on_meet(self, _form: Form) -> None:
+        self._start(CHECK_NAMES[Check.ENCOUNTER], commands.Meet())
+
+    def on_lose_turn(self, _form: Form) -> None:
+        self._start(msg("Lose the turn"), commands.LoseTurn())
+
+    def on_fighting(self, form: Form) -> None:
+        title = msg("In a fight") if form.flag() else msg("The fight is over.")
+        self._start(title, commands.SetFighting(form.flag()))
+
+    def on_wound(self, form: Form) -> None:
+        part, wounds = BodyPart(form.text()), self.character.wounds
+        if part in wounds:
+            title = msg("Cure a wound: {part}", part=PARTS[part])
+            self._set_states(title, wounds=tuple(each for each in wounds if each is not part))
+        else:
+            self._set_states(msg("Take a wound: {part}", part=PARTS[part]), wounds=(*wounds, part))
+
+    def on_poisoned(self, form: Form) -> None:
+        title = msg("Edit: {field}", field=msg_in("kq", "Poisoned"))
+        self._set_states(title, poisoned=form.flag())
 
     def on_use(self, form: Form) -> None:
-        character = activate(self.character, self.settings, form.text())
-        ability = abilities(character)[form.text()]
-        self.keep(character, msg("Use {skill}", skill=ability.name))
+        ability = abilities(self.character)[form.text()]
+        _, command = ways_to_use(self.character, ability.key)[form.text("way")]
+        self._start(msg("Use {skill}", skill=ability.name), command)
         if ability.aimed:
             self.app.tell(msg("Paid for. Tell the GM your target or choice."))
 
     def on_disarm(self, form: Form) -> None:
-        armed, index = self.character.armed, int(form.text())
-        character = replace(self.character, armed=armed[:index] + armed[index + 1 :])
-        self.keep(character, msg("End {effect}", effect=buff_name(armed[index])))
+        buff = next(each for each in self.character.armed if each.key == form.text())
+        self._start(msg("End {effect}", effect=buff_name(buff)), gm.RemoveBuff(ME, buff.key))
 
     def on_equip(self, form: Form) -> None:
         item, slot = self._item(form), Slot(form.text())
-        character = gear.equip(self.character, item.id, None if item.slot is slot else slot)
-        self.keep(character, msg("Equip or stow {item}", item=item.name))
+        equip = players.Equip(ME, item.id, off_hand=slot is Slot.OFF)
+        command = players.Unequip(ME, item.id) if item.slot is slot else equip
+        self._start(msg("Equip or stow {item}", item=item.name), command)
 
     def on_consume(self, form: Form) -> None:
         item = self._item(form)
-        require_able(self.character, self.settings)
-        character = gear.consume(gear.remove_item(self.character, item.id, 1), self.settings, item)
-        self.keep(character, msg("Consume {item}", item=item.name))
+        self._start(msg("Consume {item}", item=item.name), players.Use(ME, item.id))
 
     def on_reload(self, form: Form) -> None:
         item = self._item(form)
-        self.keep(gear.reload(self.character, item.id), msg("Reload {item}", item=item.name))
+        self._start(msg("Reload {item}", item=item.name), players.Reload(ME, item.id))
 
     def on_wear(self, form: Form) -> None:
         item = self._item(form)
-        self.keep(gear.wear(self.character, item.id), msg("Wear down {item}", item=item.name))
+        self._start(msg("Wear down {item}", item=item.name), commands.WearItem(item.id))
         if item.durability is not None and item.durability <= 1:
             self.app.tell(msg("{item} breaks.", item=item.name))
 
     def on_fire(self, form: Form) -> None:
         item = self._item(form)
-        character = gear.replace_item(self.character, replace(item, loaded=max(0, item.loaded - 1)))
-        self.keep(character, msg("Fire {item}", item=item.name))
+        self._start(msg("Fire {item}", item=item.name), commands.FireOnce(item.id))
 
     def on_drop(self, form: Form) -> None:
         item = self._item(form)
-        self.keep(gear.remove_item(self.character, item.id, 1), msg("Drop {item}", item=item.name))
+        self._start(msg("Drop {item}", item=item.name), players.Drop(ME, item.id, 1))
+
+    def on_stash(self, form: Form) -> None:
+        self._start(PRICES[Action.STASH].name, players.Stash(ME, self._item(form).id))
+
+    def on_poison(self, form: Form) -> None:
+        self._start(PRICES[Action.POISON].name, players.Poison(ME, self._item(form).id))
 
     def on_end_round(self, _form: Form) -> None:
-        sheet = self._document.value
-        character, _ = upkeep(sheet.character, sheet.settings)
-        label = msg("End round {n}", n=sheet.round)
-        self._document.commit(replace(sheet, character=character, round=sheet.round + 1), label)
-        self.app.tell(msg("Round {n} begins.", n=sheet.round + 1), msg("Undo"), "frame.undo")
+        day = self._dispatcher.state.round
+        self._start(msg("End round {n}", n=day), gm.EndRound(day))
+        self.hit = dict(_NO_HIT)
+        self.app.tell(msg("Round {n} begins.", n=day + 1), msg("Undo"), "frame.undo")
+
+    def _start(self, title: Text, command: SheetCommand) -> None:
+        self.resolver.start(title, command)
+
+    def _applied(self, request: Request[SheetCommand], outcome: Outcome[Sheet, Text]) -> None:
+        if isinstance(request.commands[0], TakeHit):
+            self.hit = dict(_NO_HIT)
+        if outcome.events:
+            report = verbatim(" ".join(map(self.app.translate, outcome.events)))
+            self.app.tell(report, msg("Undo"), "frame.undo")
+
+    def _set_states(self, title: Text, **changes: object) -> None:
+        now = self.character
+        states = gm.SetStates(ME, now.wounds, now.poisoned, now.loses_turn or now.loses_response)
+        self._start(title, replace(states, **changes))
 
     def _item(self, form: Form) -> Item:
         return self.character.item(int(form.text("item")))
+
+
+def _read_hit(form: Form) -> TakeHit:
+    threat = form.choice("threat", msg("Hit by"), THREATS)
+    parts = dict.fromkeys(filter(None, (form.text("part"), form.text("second_part"))))
+    hit = TakeHit(
+        threat,
+        form.choice("result", msg("Result"), Band),
+        parts=tuple(map(BodyPart, parts)),
+        answer=form.choice("answer", msg("Your response"), ANSWERS) if "answer" in form else "none",
+        stuns=form.flag("stuns"),
+    )
+    if form.text("amount").strip():
+        return replace(hit, damage=to_hundredths(form.number("amount", _DAMAGE, 0, MAX_AMOUNT)))
+    if hit.result is not Band.MISS and not form.text("power").strip():
+        raise FieldError(_DAMAGE, msg("write the damage, or else their attack power"))
+    return replace(hit, power=form.whole("power", _POWER, 0, MAX_AMOUNT, 0))

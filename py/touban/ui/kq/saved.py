@@ -1,20 +1,33 @@
-"""The saved sheets, and the example among them."""
+"""The saved sheets, the example among them, and the door through which one changes."""
 
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
+from touban.dice.rolls import Outcome, Procedure
 from touban.kq.examples import example_sheet
 from touban.kq.sheet import Sheet
+from touban.kq.solo.commands import SheetCommand
 from touban.saves.document import Document
 from touban.saves.kinds.kq_character import KIND
 from touban.text import Text
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
+from touban.ui.core.app import App
+from touban.ui.dispatch.dispatcher import Dispatcher, Engine
 
 EXAMPLE_ID = "example"
 SHEETS_AT = "#/kq/sheet/"
 
+SheetDispatcher: TypeAlias = Dispatcher[Sheet, SheetCommand, Text]
 
-def open_sheet(app: "App", sheet_id: str) -> Document[Sheet, Text]:
+
+def _perform(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Text]]:
+    # Imported here, as drawing a sheet needs few of the game's rules.
+    from touban.kq.solo.perform import perform
+
+    return perform(sheet, command)
+
+
+ENGINE: Engine[Sheet, SheetCommand, Text] = Engine(SheetCommand, _perform)
+
+
+def open_sheet(app: App, sheet_id: str) -> Document[Sheet, Text]:
     example = (lambda: example_sheet(app.translate)) if sheet_id == EXAMPLE_ID else None
     return app.library.open(KIND, sheet_id, example)

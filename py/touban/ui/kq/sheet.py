@@ -1,26 +1,39 @@
 """A player's sheet."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from touban.dice.pool import Modifier, total
 from touban.kq import words
 from touban.kq.abilities import abilities, refusal, uses_left
-from touban.kq.character import exact
-from touban.kq.checks import ATTACKS, CHECK_NAMES, Check, Reading, checks, reading, situation_of
+from touban.kq.character import Character, exact
+from touban.kq.checks import (
+    ATTACKS,
+    CHECK_NAMES,
+    Check,
+    Reading,
+    checks,
+    readied,
+    reading,
+    situation_of,
+)
 from touban.kq.costs import PRICES, Action, action_cost, inability
 from touban.kq.effects import MAX_AMOUNT, Situation, Stat
 from touban.kq.ladder import BANDS
 from touban.kq.modifiers import ANY, exact_total, own
 from touban.kq.odds import prospects
+from touban.kq.settings import DIE
 from touban.kq.sheet import Sheet
+from touban.kq.solo.choices import ACTIONS, ways_to_use
+from touban.kq.solo.commands import Rewrite
 from touban.kq.upkeep import upkeep
 from touban.macros.card import Card
 from touban.macros.kq.cards import check_card
 from touban.saves.document import Document
 from touban.text import Text, msg, msg_in
 from touban.ui.core.address import Address
-from touban.ui.core.screen import Screen
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Screen
+from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Form
 from touban.ui.kq.build_address import build_query
 from touban.ui.kq.composer import Composer
@@ -28,12 +41,9 @@ from touban.ui.kq.editor import Editor
 from touban.ui.kq.gm_code import GmCode
 from touban.ui.kq.known_map import draw
 from touban.ui.kq.play import Play
-from touban.ui.kq.saved import EXAMPLE_ID, open_sheet
+from touban.ui.kq.saved import ENGINE, EXAMPLE_ID, open_sheet
 from touban.ui.kq.status import gauges, states
 from touban.ui.saves.sharing import Sharing
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
 
 TABS = {
     "play": msg_in("kq", "Play"),
@@ -58,18 +68,21 @@ _DEFENCE_NUMBERS = (Stat.EVADE, Stat.ARMOUR, Stat.DEFENCE, Stat.DEFENCE_PERCENT)
 class SheetScreen(Screen):
     template = "kq/sheet.html"
     document: Document[Sheet, Text]
+    tab: Kept[str] = "play"
+    attack: Kept[Check] = Check.ATTACK
+    evasion: Kept[int] = 0
 
-    def __init__(self, app: "App", sheet_id: str) -> None:
+    def __init__(self, app: App, sheet_id: str) -> None:
         super().__init__(app)
         self.document = document = open_sheet(app, sheet_id)
-        self.play = Play(app, document)
-        self.composer = Composer(app, document)
-        self.gm = GmCode(app, document)
-        self.editor = Editor(app, lambda: document.value, document.commit)
+        dispatcher = Dispatcher(document, ENGINE)
+        self.play = Play(app, dispatcher)
+        self.composer = Composer(app, dispatcher)
+        self.gm = GmCode(app, dispatcher)
+        self.editor = Editor(
+            app, lambda: document.value, lambda sheet, title: dispatcher.do(title, Rewrite(sheet))
+        )
         self.sharing = Sharing(app, document)
-        self.tab = "play"
-        self.attack = Check.ATTACK
-        self.evasion = 0
 
     def title(self) -> Text | str:
         return self.document.value.character.name or msg("Unnamed character")
@@ -86,6 +99,9 @@ class SheetScreen(Screen):
             "tabs": TABS,
             "words": words,
             "prices": PRICES,
+            "bands": BANDS,
+            "actions": ACTIONS,
+            "ways_to_use": ways_to_use,
             "gauges": gauges(character, settings),
             "states": list(states(character, settings)),
             "inability": inability(character, settings),
@@ -101,23 +117,22 @@ class SheetScreen(Screen):
         }
 
     def attack_view(self) -> dict[str, object]:
-        character, settings = self.play.character, self.play.settings
-        situation = situation_of(character, self.attack)
-        read = reading(character, settings, self.attack)
+        character, settings = self.play.character, self.document.value.settings
+        ready = readied(character, self.attack)
         odds = prospects(character, settings, self.attack, self.evasion)
-        rolled = self.app.frame.rolled(read.roll.key, read.roll.dice)
+        rolled = self.play.attack_die()
         return {
             "kinds": [(each, CHECK_NAMES[each]) for each in checks(character) if each in ATTACKS],
-            "roll": read.roll,
             "card": check_card(character, settings, self.attack),
-            "numbers": self._numbers(_ATTACK_NUMBERS, situation),
+            "numbers": self._numbers(ready, _ATTACK_NUMBERS, situation_of(ready, self.attack)),
+            "lucky": any(each.chance != Fraction(len(each.faces), DIE) for each in odds.values()),
             "odds": [
                 (band, BANDS[band], each, rolled in each.faces) for band, each in odds.items()
             ],
         }
 
     def other_rolls(self) -> list[tuple[Reading, Card]]:
-        character, settings = self.play.character, self.play.settings
+        character, settings = self.play.character, self.document.value.settings
         return [
             (reading(character, settings, check), check_card(character, settings, check))
             for check in checks(character)
@@ -125,7 +140,7 @@ class SheetScreen(Screen):
         ]
 
     def defence(self) -> dict[Stat, tuple[Fraction, tuple[Modifier, ...]]]:
-        return self._numbers(_DEFENCE_NUMBERS, ANY)
+        return self._numbers(self.play.character, _DEFENCE_NUMBERS, ANY)
 
     def builder_address(self) -> str:
         sheet = self.document.value
@@ -137,7 +152,7 @@ class SheetScreen(Screen):
         )
 
     def on_tab(self, form: Form) -> None:
-        self.tab = form.text()
+        self.tab = form.choice("value", msg("Page"), TABS)
 
     def on_attack(self, form: Form) -> None:
         self.attack = Check(form.text())
@@ -146,9 +161,9 @@ class SheetScreen(Screen):
         self.evasion = form.whole("value", msg("Target’s evasion"), -MAX_AMOUNT, MAX_AMOUNT, 0)
 
     def _numbers(
-        self, stats: tuple[Stat, ...], situation: Situation
+        self, character: Character, stats: tuple[Stat, ...], situation: Situation
     ) -> dict[Stat, tuple[Fraction, tuple[Modifier, ...]]]:
         reasons = {
-            stat: own(self.play.character, self.play.settings, stat, situation) for stat in stats
+            stat: own(character, self.document.value.settings, stat, situation) for stat in stats
         }
         return {stat: (exact_total(each), each) for stat, each in reasons.items()}

@@ -28,7 +28,9 @@ class Console:
 
     def page_of(self, name, page):
         self.tab.click("#tab-play")
-        self.choose(name).click(f"[data-do='seat.page'][data-value={page}]")
+        if self.choose(name).all("#cancel"):
+            self.click("#cancel")
+        self.click(f"[data-do='seat.page'][data-value={page}]")
         return self
 
     def begin(self, command, **fields):

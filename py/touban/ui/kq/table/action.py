@@ -1,8 +1,9 @@
 """The command being declared: its form, its dice and its preview."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from touban.errors import InputError, RuleError
@@ -12,13 +13,16 @@ from touban.kq.game.forms import Field, fields, read_command
 from touban.kq.game.perform import label
 from touban.kq.game.registry import ROWS
 from touban.text import Text
-from touban.ui.core.screen import Part
+from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.form import Form
-from touban.ui.kq.table.dice import DiscreetResolver
+from touban.ui.kq.dice import DiscreetResolver
 from touban.ui.kq.table.table import Result, Table
 
 _FIRST_CONTROL = "#command :is([type=text], textarea), #panel :is([data-waiting], #apply)"
+
+# A panel of the console, and the player whom it shows, if any.
+Place: TypeAlias = tuple[str, int]
 
 
 class Asked(Struct, frozen=True):
@@ -27,7 +31,7 @@ class Asked(Struct, frozen=True):
     name: str
     subject: int
     entries: dict[str, Sequence[str]] = {}
-    fixed: dict[str, object] = {}
+    fixed: dict[str, int] = {}
 
 
 class Declared(Struct, frozen=True):
@@ -40,21 +44,38 @@ class Declared(Struct, frozen=True):
 
 
 class Action(Part):
-    def __init__(self, table: Table, after: Callable[[Command], None]) -> None:
+    """One command is open at a time, where the GM began it.
+
+    It waits there while they look elsewhere, and ends with its subject or its round.
+    """
+
+    advanced: Kept[bool] = False
+    _asked: Kept[Asked | None] = None
+    _proposed: Kept[str] = ""  # A request, for commands that have no form
+    _round: Kept[int] = 0
+    home: Kept[Place] = ("", 0)
+
+    def __init__(
+        self, table: Table, place: Callable[[], Place], after: Callable[[Command], None]
+    ) -> None:
         super().__init__(table.app)
         self.resolver = DiscreetResolver(self.app, table.dispatcher, self._applied, self._request)
-        self.advanced = False
-        self._table, self._after = table, after
-        self._open: Asked | Declared | None = None
+        self._table, self._place, self._after = table, place, after
         self._read: tuple[object, Declared | None] = (None, None)
 
     @property
     def declared(self) -> Declared | None:
-        if not isinstance(self._open, Asked):
-            return self._open
-        inputs = (self._table.game, self._open)
+        """The open command, if it belongs to what is on screen."""
+        return self.unfinished if self.home == self._place() else None
+
+    @property
+    def unfinished(self) -> Declared | None:
+        game = self._table.game
+        inputs = (game, self._asked, self._proposed, self._round)
         if inputs != self._read[0]:
-            self._read = inputs, self._declare(self._open)
+            self._read = inputs, self._declare() if game.round == self._round else None
+        if self._read[1] is None:
+            self.close()
         return self._read[1]
 
     @property
@@ -68,14 +89,17 @@ class Action(Part):
         listed = self.declared.fields if self.declared else ()
         return [field for field in listed if self.advanced or not field.advanced]
 
-    def begin(self, what: Asked | Declared) -> None:
-        self._open, self.advanced = what, False
-        self.resolver.clear()
-        # A held or repeated key must not end the round.
-        self.app.host.focus("#panel" if self.ending else _FIRST_CONTROL)
+    def begin(self, asked: Asked) -> None:
+        """Open a command's form."""
+        self._open(asked, "")
+
+    def propose(self, title: Text, *commands: Command) -> None:
+        """Open the preview of commands that need no form."""
+        self._open(None, json.encode(self._table.dispatcher.request(title, *commands)).decode())
 
     def close(self) -> None:
-        self._open = None
+        self._asked, self._proposed, self.advanced = None, "", False
+        self.resolver.clear()
 
     def choose(self, name: str, value: str) -> bool:
         """Set a field from outside the form, if it offers that choice."""
@@ -100,21 +124,34 @@ class Action(Part):
 
     def on_advanced(self, _form: Form) -> None:
         """Folding the overrules away clears them, so that none acts unseen."""
-        if self.advanced and isinstance(self._open, Asked):
+        if self.advanced and self._asked:
             overrules = {field.name for field in self.shown_fields if field.advanced}
-            kept = {name: v for name, v in self._open.entries.items() if name not in overrules}
-            self._open = replace(self._open, entries=kept)
+            kept = {name: v for name, v in self._asked.entries.items() if name not in overrules}
+            self._asked = replace(self._asked, entries=kept)
         self.advanced = not self.advanced
 
     def on_cancel(self, _form: Form) -> None:
         self.close()
         self.app.host.focus("#panel")
 
-    def _enter(self, entries: dict[str, Sequence[str]]) -> None:
-        if isinstance(self._open, Asked):
-            self._open = replace(self._open, entries=self._open.entries | entries)
+    def _open(self, asked: Asked | None, proposed: str) -> None:
+        self.close()
+        self._asked, self._proposed = asked, proposed
+        self._round, self.home = self._table.game.round, self._place()
+        # A held or repeated key must not end the round.
+        self.app.host.focus("#panel" if self.ending else _FIRST_CONTROL)
 
-    def _declare(self, asked: Asked) -> Declared | None:
+    def _enter(self, entries: dict[str, Sequence[str]]) -> None:
+        if self._asked:
+            self._asked = replace(self._asked, entries=self._asked.entries | entries)
+
+    def _declare(self) -> Declared | None:
+        if self._proposed:
+            request = self._table.dispatcher.read(self._proposed)
+            return Declared(request.title, request.commands)
+        return self._filled_in(self._asked) if self._asked else None
+
+    def _filled_in(self, asked: Asked) -> Declared | None:
         game, title = self._table.game, ROWS[asked.name].label
         subjects = [0, *(each.id for each in game.players), *(each.id for each in game.areas)]
         if asked.subject not in subjects:

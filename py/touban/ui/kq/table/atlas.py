@@ -4,7 +4,7 @@ from touban.kq.effects import MAX_NAME
 from touban.kq.game.commands.gm import AddArea, EditArea, MoveArea
 from touban.kq.game.state import Area, without
 from touban.text import msg
-from touban.ui.core.screen import Part
+from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.action import Action, Asked
 from touban.ui.kq.table.table import Table
@@ -13,11 +13,12 @@ from touban.ui.kq.table.table import Table
 class Atlas(Part):
     """While `linking`, a click on an area opens or closes its exit to the chosen one."""
 
+    chosen: Kept[int] = 0
+    viewer: Kept[int] = 0
+    linking: Kept[bool] = False
+
     def __init__(self, table: Table, action: Action) -> None:
         super().__init__(table.app)
-        self.chosen = 0
-        self.viewer = 0
-        self.linking = False
         self._table, self._action = table, action
 
     @property

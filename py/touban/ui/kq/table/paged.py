@@ -3,13 +3,13 @@
 from typing import ClassVar
 
 from touban.text import Text, msg
-from touban.ui.core.screen import Part
+from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
 
 
 class Paged(Part):
     pages: ClassVar[dict[str, Text]]
-    page: str
+    page: Kept[str]
 
     def on_page(self, form: Form) -> None:
         self.page = form.choice("value", msg("Page"), self.pages)

@@ -8,7 +8,7 @@ from touban.kq.sheet import Sheet
 from touban.saves.codes import write_code
 from touban.saves.kinds.kq_character import KIND
 from touban.text import msg
-from touban.ui.core.screen import Part
+from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.table import Table
 
@@ -17,9 +17,10 @@ _WITH_CODE = "kq-report-with-code"
 
 
 class Reports(Part):
+    anonymous: Kept[bool] = False
+
     def __init__(self, table: Table) -> None:
         super().__init__(table.app)
-        self.anonymous = False
         self._table = table
         # The game just after a report was marked as sent, and its reader just before.
         self._sent: tuple[Game, Game, int] | None = None

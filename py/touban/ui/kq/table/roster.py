@@ -11,7 +11,7 @@ from touban.kq.settings import Settings
 from touban.kq.skills import buff_name
 from touban.text import Text, msg, msg_in
 from touban.typed import fold, write_number
-from touban.ui.core.screen import Part
+from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.status import states
 from touban.ui.kq.table.table import Table
@@ -66,10 +66,11 @@ def marks(player: Player) -> Iterator[Text]:
 
 
 class Roster(Part):
+    search: Kept[str] = ""
+    shown: Kept[int] = PAGE_LENGTH
+
     def __init__(self, table: Table) -> None:
         super().__init__(table.app)
-        self.search = ""
-        self.shown = PAGE_LENGTH
         self._table = table
 
     def lines(self) -> tuple[list[Line], int]:

@@ -1,7 +1,5 @@
 """The GM's console: the roster, the map and the log, around one panel in which things are done."""
 
-from typing import TYPE_CHECKING
-
 from touban.kq.character import exact
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.commands import gm
@@ -10,25 +8,23 @@ from touban.kq.game.forms import offers
 from touban.kq.game.gm.orders import tally
 from touban.kq.game.registry import ROWS
 from touban.text import Text, msg, msg_in
-from touban.ui.core.screen import Screen
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Screen
 from touban.ui.forms.form import Form
 from touban.ui.kq import known_map
 from touban.ui.kq.status import gauges, states
 from touban.ui.kq.table import drawing, roster
-from touban.ui.kq.table.action import Action, Asked, Declared
+from touban.ui.kq.table.action import Action, Asked, Place
 from touban.ui.kq.table.atlas import Atlas
 from touban.ui.kq.table.guide import next_step
-from touban.ui.kq.table.joining import Joining
-from touban.ui.kq.table.log import Log
+from touban.ui.kq.table.joining import Newcomers
+from touban.ui.kq.table.log import GameLog
 from touban.ui.kq.table.queue import Queue
 from touban.ui.kq.table.reports import Reports
 from touban.ui.kq.table.seat import Seat
 from touban.ui.kq.table.setup import Setup
 from touban.ui.kq.table.table import Table
 from touban.ui.saves.sharing import Sharing
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
 
 PANELS = {
     "play": msg_in("kq console", "Play"),
@@ -55,24 +51,24 @@ _TEMPLATE_HELPERS = {
 
 class TableScreen(Screen):
     template = "kq/table/screen.html"
+    # Not the frame's folds, each of which redraws the whole page.
+    unfolded: Kept[frozenset[str]] = frozenset()
+    _panel: Kept[str] = "play"
 
-    def __init__(self, app: "App", game_id: str) -> None:
+    def __init__(self, app: App, game_id: str) -> None:
         super().__init__(app)
         self.table = table = Table(app, game_id)
         self.document = table.document
-        self.action = action = Action(table, self._follow)
+        self.action = action = Action(table, self._place, self._follow)
         self.seat = Seat(table, action)
         self.atlas = Atlas(table, action)
-        self.joining = Joining(table, action)
+        self.joining = Newcomers(table, action)
         self.roster = roster.Roster(table)
         self.queue = Queue(table)
         self.reports = Reports(table)
         self.setup = Setup(table)
-        self.log = Log(table)
+        self.log = GameLog(app, table.document)
         self.sharing = Sharing(app, table.document)
-        # Not the frame's folds, each of which redraws the whole page.
-        self.unfolded: frozenset[str] = frozenset()
-        self._panel = "play"
         self._go_on()
 
     def title(self) -> Text | str:
@@ -118,8 +114,9 @@ class TableScreen(Screen):
     def on_area(self, form: Form) -> None:
         """An area answers the open command's question of where, or else opens in the editor."""
         if not self.action.choose("to", form.text()):
-            self.action.close()
             self._panel = "map"
+            if self.action.declared:
+                self.action.close()
             self.atlas.pick(int(form.text()))
 
     def on_begin(self, form: Form) -> None:
@@ -132,7 +129,7 @@ class TableScreen(Screen):
     def on_end_round(self, form: Form) -> None:
         day = self.table.game.round
         command = gm.EndRound(day, again=form.flag())
-        self.action.begin(Declared(msg("End round {round}", round=day), (command,)))
+        self.action.propose(msg("End round {round}", round=day), command)
 
     def on_finish(self, form: Form) -> None:
         self.table.do(gm.FinishOrder(self.table.named(form).id))
@@ -146,6 +143,13 @@ class TableScreen(Screen):
             self._go_on()
             self.app.host.focus("#panel")
 
+    def on_resume(self, _form: Form) -> None:
+        """Go back to where the open command was begun."""
+        panel, player = self.action.home
+        self._show(panel)
+        self._choose(player or self.table.chosen)
+        self.app.host.focus("#panel")
+
     def on_unfold(self, form: Form) -> None:
         self.unfolded ^= {form.text()}
 
@@ -155,13 +159,19 @@ class TableScreen(Screen):
             self._show(step.panel)
             self._choose(step.who or self.table.chosen)
 
+    def _place(self) -> Place:
+        player = self.table.player
+        return self.panel, player.id if player and self.panel in ("play", "reports") else 0
+
     def _show(self, panel: str) -> None:
-        self.action.close()
+        if self.action.ending:
+            self.action.close()
         self._panel, self.atlas.linking = panel, False
 
     def _choose(self, player: int) -> None:
         if player != self.table.chosen:
-            self.table.chosen, self.seat.editor.opened = player, ""
+            self.table.chosen = player
+            self.seat.editor.opened = self.seat.giver.opened = ""
 
     def _follow(self, command: Command) -> None:
         """Turn to whatever an applied command has left to be done."""
@@ -178,5 +188,5 @@ class TableScreen(Screen):
                 self.atlas.chosen = game.areas[-1].id
             case gm.AddPlayer():
                 self._choose(game.players[-1].id)
-            case gm.GrantTalent() | gm.GrantBuff():
-                self.seat.forget_gifts()
+            case gm.GrantTalent() | gm.GrantBuff() | gm.RemovePlayer():
+                self.seat.forget_gifts(command.player)

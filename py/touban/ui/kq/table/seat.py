@@ -14,10 +14,11 @@ from touban.kq.game.registry import ROWS
 from touban.kq.game.state import NO_PLAYER, Player
 from touban.kq.orders import standing_text
 from touban.text import Text, msg, msg_in
+from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
 from touban.ui.kq.editor import Editor
 from touban.ui.kq.gm_code import read_sheet
-from touban.ui.kq.table.action import Action, Declared
+from touban.ui.kq.table.action import Action
 from touban.ui.kq.table.joining import seated
 from touban.ui.kq.table.paged import Paged
 from touban.ui.kq.table.table import Table
@@ -32,6 +33,8 @@ class Seat(Paged):
         "grant": msg_in("kq", "Grant"),
         "edit": msg_in("kq", "Sheet"),
     }
+    # Talents and effects are written on a blank character for each player, until they are granted.
+    _gifts: Kept[dict[int, Character]]
 
     def __init__(self, table: Table, action: Action) -> None:
         super().__init__(table.app)
@@ -39,8 +42,7 @@ class Seat(Paged):
         self.editor = Editor(
             self.app, lambda: self.player.character, self._edit, "seat.editor", secrets=True
         )
-        # Talents and effects are written on a blank character, and handed over when they are ready.
-        self.gifts = _NOTHING_GRANTED
+        self._gifts = {}
         self.giver = Editor(self.app, lambda: self.gifts, self._prepare, "seat.giver", secrets=True)
         self._table, self._action = table, action
 
@@ -50,6 +52,10 @@ class Seat(Paged):
         if player is None:
             raise RuleError(NO_PLAYER)
         return player
+
+    @property
+    def gifts(self) -> Character:
+        return self._gifts.get(self.player.id, _NOTHING_GRANTED)
 
     def standing(self, player: Player) -> list[Text]:
         return standing_text(player.character, player.standing)
@@ -82,20 +88,20 @@ class Seat(Paged):
         )
         if not grants:
             raise InputError(msg("Add a talent or a timed effect first."))
-        self._action.begin(Declared(label(self._table.game, grants[0]), grants))
+        self._action.propose(label(self._table.game, grants[0]), *grants)
 
     def on_replace(self, form: Form) -> None:
         game = self._table.game
         character = seated(read_sheet(form.text("pasted")), game.settings)
         change = ChangeCharacter if form.flag("penalty") else SetCharacter
         command = change(self.player.id, character)
-        self._action.begin(Declared(label(game, command), (command,)))
+        self._action.propose(label(game, command), command)
 
-    def forget_gifts(self) -> None:
-        self.gifts = _NOTHING_GRANTED
+    def forget_gifts(self, player: int) -> None:
+        self._gifts.pop(player, None)
 
     def _edit(self, character: Character, title: Text) -> None:
         self._table.do(SetCharacter(self.player.id, character), title=title)
 
     def _prepare(self, gifts: Character, _title: Text) -> None:
-        self.gifts = gifts
+        self._gifts[self.player.id] = gifts

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from touban.dice.rolls import Outcome
 from touban.kq.game.commands.players import Command
@@ -14,12 +14,11 @@ from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Game, Order, Player
 from touban.saves.kinds.kq_game import KIND
 from touban.text import Text, Translator, translator
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine
 from touban.ui.forms.form import Form
 from touban.ui.kq.saved import EXAMPLE_ID
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
 
 Result: TypeAlias = Outcome[Game, Event]
 
@@ -29,10 +28,12 @@ ENGINE: Engine[Game, Command, Event] = Engine(
 )
 
 
-class Table:
-    def __init__(self, app: "App", game_id: str) -> None:
+class Table(Part):
+    chosen: Kept[int]
+
+    def __init__(self, app: App, game_id: str) -> None:
+        super().__init__(app)
         example = (lambda: example_game(app.translate)) if game_id == EXAMPLE_ID else None
-        self.app = app
         self.document = app.library.open(KIND, game_id, example)
         self.dispatcher = Dispatcher(self.document, ENGINE)
         self.chosen = next((order.player for order in self.game.orders if not order.done), 0)

@@ -3,20 +3,18 @@
 from msgspec.structs import replace
 
 from touban.dice.progress import Step
-from touban.dice.rolls import Roll
+from touban.dice.rolls import Event, Roll, State
 from touban.kq.costs import PRICES, Action
-from touban.kq.game.commands.players import Command
 from touban.kq.game.draft import GM
-from touban.kq.game.events import Event
-from touban.kq.game.state import Game
 from touban.macros.card import Card
 from touban.text import Text
+from touban.ui.dispatch.dispatcher import Command
 from touban.ui.dispatch.resolver import Resolver
 
 _SURPRISES = (PRICES[Action.AMBUSH].name, PRICES[Action.BETRAY].name)
 
 
-class DiscreetResolver(Resolver[Game, Command, Event]):
+class DiscreetResolver(Resolver[State, Command, Event]):
     def is_gms(self, roll: Roll) -> bool:
         return roll.roller == GM
 

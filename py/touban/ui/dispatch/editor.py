@@ -1,0 +1,86 @@
+"""The base of an editor, which changes a copy of a record and sends the result as a command."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+from touban.errors import RuleError
+from touban.text import Text, msg
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Part
+from touban.ui.forms.fields import Field, put, value_at
+from touban.ui.forms.form import Form
+
+Record = TypeVar("Record")
+
+
+class RecordEditor(Part, Generic[Record]):
+    """Each control names what it edits by a dotted path, `at`, from the record.
+
+    In a path, `#7` is the row whose id is 7. A row that has no id goes by its place, from 0.
+    `read` gives the record. `send` is given the edited copy with a title for the step, and
+    dispatches the command that stands for it. `name` is the editor's path from its screen.
+    """
+
+    forms: ClassVar[Mapping[str, tuple[Field, ...]]]
+    opened: Kept[str] = ""
+
+    def __init__(
+        self,
+        app: App,
+        read: Callable[[], Record],
+        send: Callable[[Record, Text], object],
+        name: str = "editor",
+    ) -> None:
+        super().__init__(app)
+        self.read, self.name = read, name
+        self._send = send
+
+    def tidied(self, edited: Any) -> Any:
+        """Mend what a change to one field has left inconsistent in the row that holds it."""
+        return edited
+
+    def at(self, path: str) -> Any:
+        return value_at(self.read(), self._by_place(path))
+
+    def is_open(self, path: str) -> bool:
+        """One row is open at a time, with the rows that hold it."""
+        return f"{self.opened}.".startswith(f"{path}.")
+
+    def put(self, path: str, value: object, title: Text) -> None:
+        self._send(put(self.read(), self._by_place(path), value), title)
+
+    def append(self, path: str, row: object) -> None:
+        """Add a row that has no id to the list at this path, and open it."""
+        rows = self.at(path)
+        self.put(path, (*rows, row), msg("Add a row"))
+        self.opened = f"{path}.{len(rows)}"
+
+    def on_open(self, form: Form) -> None:
+        at = form.text("at")
+        self.opened = at.rpartition(".")[0] if self.is_open(at) else at
+
+    def on_set(self, form: Form) -> None:
+        at, fields = form.text("at"), self.forms[form.text("form")]
+        field = next(each for each in fields if each.path == form.text("field"))
+        edited = self.tidied(field.applied(self.at(at), form))
+        self.put(at, edited, msg("Edit: {field}", field=field.label))
+
+    def on_remove(self, form: Form) -> None:
+        """Remove the row `index`, a place or an id as in a path, from the list `at`."""
+        at = form.text("at")
+        place = int(self._by_place(f"{at}.{form.text('index')}").rpartition(".")[2])
+        rows = self.at(at)
+        self.put(at, rows[:place] + rows[place + 1 :], msg("Remove a row"))
+        self.opened = at
+
+    def _by_place(self, path: str) -> str:
+        steps: list[str] = []
+        for step in filter(None, path.split(".")):
+            if step.startswith("#"):
+                ids = [f"#{row.id}" for row in value_at(self.read(), ".".join(steps))]
+                if step not in ids:
+                    raise RuleError(msg("That row is no longer there."))
+                steps.append(str(ids.index(step)))
+            else:
+                steps.append(step)
+        return ".".join(steps)

@@ -1,0 +1,94 @@
+"""Attacks, hits and unfinished work, as a player reaches them on the sheet."""
+
+import pytest
+
+from tests.ui.kq.support import show
+
+
+@pytest.fixture
+def sheet_with(open_tab):
+    def made(*skills):
+        address = f"#/kq/build?name=Ann&attributes=5,5,5,5,5&skills={','.join(skills)}"
+        return open_tab(address).act("create")
+
+    return made
+
+
+def character(tab):
+    return tab.app.screen.document.value.character
+
+
+def use(tab, skill, way=None):
+    return tab.click(
+        f"[data-do='play.use'][data-value={skill}]" + (f"[data-way={way}]" if way else "")
+    )
+
+
+def armed(tab):
+    return [each["data-value"] for each in tab.all("[data-do='play.disarm']")]
+
+
+def attack(tab):
+    return tab.click("[data-do='play.strike']:not([data-roll])")
+
+
+def enter(tab, total):
+    return tab.change("#kq-dice [data-waiting]", total)
+
+
+def test_divine_favour_makes_the_odds_certain_and_the_attack_spends_it(sheet_with):
+    tab = use(sheet_with("divine_favour"), "divine_favour", "strike")
+    assert tab.text("[data-band=absolute]") == "Absolute crit 1–200 100% 1.5"
+    assert "Absolute crit" in attack(tab).app.translate(tab.app.notice.text)
+    assert (armed(tab), character(tab).cp) == ([], 4)
+
+
+def test_an_attack_shows_its_result_and_changes_nothing_until_it_is_applied(sheet_with):
+    tab = enter(attack(use(sheet_with("fork_of_fate"), "fork_of_fate")), "60")
+    assert "Ann attacks a mystery person: Hit." in enter(tab, "50").text("#kq-dice")
+    assert (armed(tab), character(tab).cp) == (["fork_of_fate"], 6)
+    assert (armed(tab.click("#apply")), character(tab).cp) == ([], 4)
+    assert tab.one("[name=fighting]").has_attr("checked")
+
+
+def test_a_hit_spends_what_waited_for_its_kind(sheet_with):
+    tab = show(sheet_with("parry", "lucky_break"), "pack").click("[data-do='editor.add_item']")
+    tab.change("[data-field=kind]", "blade").click("[data-do='play.equip'][data-value=main]")
+    use(use(show(tab, "play"), "parry"), "lucky_break")
+    assert armed(tab.click("#kq-hit", threat="gun", result="graze", amount="1")) == ["parry"]
+    tab.click("#kq-hit", threat="blade", part="head", answer="defend", power="4")
+    # 4 against 1 × 160%.
+    enter(tab, "11").click("#apply")
+    assert (armed(tab), character(tab).hp, character(tab).wounds) == ([], 660, ("head",))
+
+
+def test_a_hit_needs_a_number_unless_it_missed(sheet_with):
+    tab = sheet_with()
+    assert "Damage taken" in tab.click("#kq-hit").alert
+    assert not tab.click("#kq-hit", result="miss", answer="dodge").alert
+    assert (character(tab).hp, character(tab).cp) == (1000, 5)
+
+
+def test_the_stunned_cannot_attack_until_the_turn_is_lost(sheet_with):
+    tab = sheet_with().change("#kq-hit [name=threat]", "blunt")
+    tab.click("#kq-hit", amount="1", stuns="on")
+    assert "stunned" in attack(tab).alert
+    assert attack(tab.click("[data-do='play.lose_turn']")).all("#kq-dice [data-waiting]")
+
+
+def test_a_total_and_a_half_described_hit_survive_a_reload_and_another_tab(open_tab):
+    tab = open_tab("#/kq/example").click("#kq-costs [data-value=dodge]")
+    enter(attack(tab.change("#kq-hit [name=amount]", "2")), "150")
+    tab = show(tab, "orders").reload()
+    assert tab.one("[data-do=tab][aria-pressed=true]")["data-value"] == "orders"
+    assert tab.one("#kq-dice input")["value"] == "150"
+    assert show(tab, "play").one("#kq-hit [name=amount]")["value"] == "2"
+    assert tab.one("#kq-hit [name=answer] [selected]")["value"] == "dodge"
+    tab.click("[data-do='play.end_round']")
+    assert (tab.all("#kq-dice input"), tab.one("#kq-hit [name=amount]")["value"]) == ([], "")
+
+
+def test_the_open_item_stays_open_when_one_above_it_goes(open_tab):
+    tab = show(open_tab("#/kq/example"), "pack").click("#kq-item-3 [data-do='editor.open']")
+    tab.click("#kq-item-2 [data-do='play.drop']")
+    assert tab.one("#kq-pack .kq-opened [data-field=name]")["value"] == "Pistol"
