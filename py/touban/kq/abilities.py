@@ -64,7 +64,10 @@ def refusal(character: Character, settings: Settings, ability: Ability) -> Text 
         return reason
     if uses_left(character, ability) == 0:
         return msg("{skill} has no uses left.", skill=name)
-    if power.buffs and all(buff in character.armed and not buff.stacks for buff in power.buffs):
+    # Judged as the player would, or the refusal would tell of a secret buff or an unheard roll.
+    shown = [buff for buff in power.buffs if not buff.secret]
+    armed = [replace(buff, unseen=0) for buff in character.armed]
+    if shown and all(buff in armed and not buff.stacks for buff in shown):
         return msg("{skill} is already armed.", skill=name)
     if power.sp > character.sp:
         return msg(

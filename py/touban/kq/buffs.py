@@ -23,9 +23,9 @@ def lacks_gear(character: Character, key: str) -> bool:
 
 
 def arm(character: Character, *buffs: Buff) -> Character:
-    """A buff replaces one of the same key, unless it stacks."""
-    renewed = {buff.key for buff in buffs if not buff.stacks}
-    kept = tuple(buff for buff in character.armed if buff.key not in renewed)
+    """Add buffs. One that does not stack replaces those of its key that are as secret as it."""
+    renewed = {(buff.key, buff.secret) for buff in buffs if not buff.stacks}
+    kept = tuple(buff for buff in character.armed if (buff.key, buff.secret) not in renewed)
     return replace(character, armed=kept + buffs)
 
 
@@ -44,6 +44,26 @@ def spend(character: Character, trigger: Trigger, situation: Situation = frozens
 def use_up(character: Character, key: str) -> Character:
     """Take a charge from a buff that its skill's own procedure has applied."""
     return _take_charge(character, lambda buff: buff.key == key)
+
+
+def keep_showing(before: Character, after: Character) -> Character:
+    """Put back, as `unseen`, the charges that went on a roll which the player never hears of.
+
+    They do nothing more, but a charge gone from the sheet would tell of the roll.
+    """
+
+    def twins(character: Character, buff: Buff) -> list[Buff]:
+        kind = replace(buff, charges=1, unseen=0)
+        return [each for each in character.armed if replace(each, charges=1, unseen=0) == kind]
+
+    shown = (
+        replace(buff, unseen=min(buff.charges, buff.unseen + 1))
+        if twins(before, buff) != twins(after, buff)
+        else buff
+        for buff in before.armed
+        if not buff.secret
+    )
+    return replace(after, armed=(*shown, *(buff for buff in after.armed if buff.secret)))
 
 
 def leave_area(character: Character) -> Character:

@@ -70,7 +70,7 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         return SKILLS[skill].id in self.build.skills
 
     def is_armed(self, key: str) -> bool:
-        return any(buff.key == key for buff in self.armed)
+        return any(buff.key == key and buff.live for buff in self.armed)
 
     def wounded(self, parts: tuple[BodyPart, ...]) -> int:
         return sum(part in self.wounds for part in parts)

@@ -10,11 +10,13 @@ from msgspec import Struct
 
 from touban.kq.build import Build
 from touban.kq.character import Character, Usage
-from touban.kq.effects import Buff, Effect, Power, Reach, Talent
+from touban.kq.effects import Buff, Effect, Power, Reach, Stat, Talent
 from touban.kq.items import Item
 from touban.kq.settings import AttributeBonus, Settings
 
 Listed = TypeVar("Listed", bound=Struct)
+
+_IN_UNHEARD_ROLLS = (Stat.INITIAL, Stat.ENCOUNTER, Stat.TRAP_MET)
 
 LISTED: dict[type[Struct], tuple[str, ...]] = {
     Character: (
@@ -62,11 +64,13 @@ def _once_learned(value: Struct) -> dict[str, object]:
     if isinstance(value, Item):
         return dict.fromkeys(("poisoned", "poison_known"), value.poisoned and value.poison_known)
     if isinstance(value, Character):
-        unfelt = {talent.key for talent in value.talents if _counts_bystanders(talent.power)}
+        unfelt = {talent.key for talent in value.talents if _used_unawares(talent.power)}
         return {"uses": tuple(disclosed(use) for use in value.uses if use.key not in unfelt)}
     return {}
 
 
-def _counts_bystanders(power: Power) -> bool:
-    """Tell whether a neighbour whom the holder has not noticed can take one of its uses."""
-    return power.sp is None and any(effect.reach is Reach.OTHERS for effect in power.effects)
+def _used_unawares(power: Power) -> bool:
+    """Tell whether a trap or a neighbour that its holder never notices can take a passive's use."""
+    return power.sp is None and any(
+        effect.reach is Reach.OTHERS or effect.stat in _IN_UNHEARD_ROLLS for effect in power.effects
+    )

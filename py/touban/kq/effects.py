@@ -174,6 +174,12 @@ class Buff(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Name = ""
     rank: Rank = Rank.GEAR
     secret: bool = False
+    unseen: Count = 0  # Of `charges`, those that went on rolls which the player never heard of
+
+    @property
+    def live(self) -> bool:
+        """Tell whether it has a real charge left, and not only one that the sheet still shows."""
+        return self.charges > self.unseen
 
 
 Buffs: TypeAlias = Annotated[tuple[Buff, ...], Meta(max_length=100)]

@@ -162,7 +162,7 @@ def _ability_sources(character: Character) -> Iterator[SourcedEffect]:
             yield SourcedEffect(verbatim(talent.name), effect, talent_rank(talent), talent.key)
     for buff in character.armed:
         key = "" if buff.stacks else f"+{buff.key}"
-        for effect in () if lacks_gear(character, buff.key) else buff.effects:
+        for effect in () if not buff.live or lacks_gear(character, buff.key) else buff.effects:
             yield SourcedEffect(buff_name(buff), effect, buff_rank(buff), key)
 
 

@@ -191,7 +191,7 @@ def facts(game, name):
         "hunger": character.hunger.value,
         "stunned": character.loses_response,
         "wounds": " ".join(character.wounds),
-        "armed": " ".join(buff.key for buff in character.armed),
+        "armed": " ".join(buff.key for buff in character.armed if buff.live),
         "bank": sum(b.effects[0].amount for b in character.armed if b.key == "lucky_aura"),
         "items": " ".join(item.name for item in character.items),
         **{f"{item.name} durability": item.durability for item in character.items},

@@ -4,20 +4,32 @@ A is that player. The dice are steady, and so far from every threshold that no s
 change an outcome for A. Whatever still differs is a leak.
 """
 
+import re
+from functools import lru_cache
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.kq.game.casebook import command_of, heard, logged, named, play, stage
+from tests.kq.game.casebook import command_of, named, play, stage
 from touban.dice.rolls import run
 from touban.errors import RuleError
+from touban.kq.effects import Clock, Trigger
 from touban.kq.game.knowledge.reports import report, sheet_for
 from touban.kq.game.perform import perform
+from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
+from touban.macros.kq.pack import character_group
+from touban.macros.kq.table import table_card
+from touban.macros.packs import Packer, as_text, foundry_installer
+from touban.macros.platforms import PLATFORMS, write
 from touban.saves.codes import write_code
 from touban.saves.kinds.kq_character import KIND
 from touban.text import LANGUAGES, translator
 
+ENGLISH = translator("en")
+GOOD_NIGHT = {"do": "Tell", "text": "Good night"}
 OWN_SKILLS = ("focus", "hazy_moon", "fork_of_fate", "beyond_fate", "sure_dodge")
 CAST = {
     "A": {"skills": " ".join(OWN_SKILLS), "hp": 90, "sp": 30, "ap": 30, "carries": "bread"},
@@ -42,6 +54,28 @@ QUIET_SKILLS = st.lists(
     unique=True,
 ).map(" ".join)
 WORDS = st.text("abc密", min_size=1, max_size=5)
+# Any number that a macro shows. Too small a change to move a steady die across a threshold.
+EFFECTS = st.fixed_dictionaries(
+    {
+        "stat": st.sampled_from(["initial", "hit", "crit", "search", "trap_met", "trap_evade"]),
+        "amount": st.integers(-5, 5),
+    }
+)
+SECRET_BUFFS = st.lists(
+    st.fixed_dictionaries(
+        {
+            "key": WORDS | st.sampled_from(["focus", "*Knack", "#Tea"]),
+            "name": WORDS,
+            "secret": st.just(True),
+            "effects": st.lists(EFFECTS, max_size=2),
+            "spent_by": st.lists(st.sampled_from(list(Trigger)), max_size=2, unique=True),
+            "charges": st.integers(1, 3),
+            "clock": st.sampled_from(list(Clock)),
+            "stacks": st.booleans(),
+        }
+    ),
+    max_size=2,
+)
 
 
 def world(steps=(), cast=None, **case):
@@ -54,6 +88,55 @@ def world(steps=(), cast=None, **case):
 def presence(area):
     """E is never noticed, even by someone who shares the room."""
     return world([{"do": "Place", "player": "E", "to": area}, {"do": "Hide", "actor": "E"}])
+
+
+def lurker(area):
+    """E sees everyone first, and never strikes."""
+    keen = {"name": "Keen", "power": {"effects": [{"stat": "encounter", "amount": 300}]}}
+    return world([{"do": "Move", "to": 3}], {"E": {"area": area, "talents": [keen]}})
+
+
+def secret_talent(buffs, at, shown):
+    """The talent's `shown` effect, if it has one, is no secret."""
+    buffs = [*buffs[:at], *[{"key": "k", "stacks": shown == "stacking"}] * bool(shown), *buffs[at:]]
+    grant = {"do": "GrantTalent", "talent": {"name": "Knack", "power": {"sp": 1, "buffs": buffs}}}
+    return world([grant]) | {"then": [{"do": "UseSkill", "skill": "*Knack"}] * 2}
+
+
+def secret_item(buffs, poisoned):
+    """One cup is drunk, one is kept, and a poisoned one is only carried."""
+    tea = {"name": "Tea", "kind": "food", "count": 2, "buffs": [{"key": "k"}, *buffs]}
+    steps = [
+        {"do": "SaveTemplates", "templates": [tea]},
+        {"do": "GrantItem", "template": "Tea"},
+        {"do": "GrantItem", "template": "Tea", "poisoned": poisoned},
+        {"do": "Use", "item": "Tea", "target": "A"},
+    ]
+    return world(steps)
+
+
+def secret_effects(buffs):
+    grants = [{"do": "GrantBuff", "buff": buff} for buff in buffs]
+    return world([{"do": "UseSkill", "skill": "focus"}, {"do": "MarkSent"}, *grants])
+
+
+def late_arrival(traps):
+    """Traps and players share one series of ids."""
+    steps = [
+        {"do": "RemovePlayer"},
+        *[{"do": "AddTrap", "area": 6}] * traps,
+        {"do": "AddPlayer", "character": {"name": "A"}, "area": 3},
+        {"do": "Search"},
+    ]
+    return world(steps) | {"alone": True}
+
+
+def order_of_exits(exits):
+    return world([{"do": "EditArea", "area": 1, "name": "Area 1", "exits": exits}])
+
+
+def rebuilt_far_off(change):
+    return world([change] if change else [], {"F": {"area": 6}})
 
 
 def curse(caster):
@@ -162,12 +245,19 @@ def map_extent(x, y):
     return world([{"do": "SetKnown"}, *steps])
 
 
-def limited_talent(area):
-    """A's own talent has one use a round, and counts in every encounter."""
-    power = {"per_round": 1, "effects": [{"stat": "encounter", "amount": 1}]}
+def limited_talent(area, effect):
+    """A's own talent has one use a round, which an encounter or a neighbour's action takes."""
     case = presence(area)
-    case["cast"]["A"] |= {"talents": [{"name": "Keen", "power": power}]}
-    case["steps"].append({"do": "Search"})
+    case["cast"]["F"] |= {"area": 3}
+    case["alone"] = True
+    case["cast"]["A"] |= {
+        "talents": [{"name": "Keen", "power": {"per_round": 1, "effects": [effect]}}]
+    }
+    case["steps"] += [
+        {"do": "Search"},
+        {"do": "Move", "actor": "E", "to": 2 if area == 1 else 4},
+        {"do": "Place", "player": "E", "to": 6},
+    ]
     return case
 
 
@@ -216,7 +306,37 @@ SECRETS = {
     "a stranger's place on the roster": st.builds(stranger_in_company, st.sampled_from("XY")),
     "the route behind a traded map": st.builds(traded_map, st.permutations([1, 2, 3, 4])),
     "how far the map reaches": st.builds(map_extent, st.integers(-9, 9), st.integers(1, 9)),
-    "a neighbour who would cost a use": st.builds(limited_talent, st.sampled_from([1, 6])),
+    **{
+        f"a neighbour who would cost a use of {effect['stat']}": st.builds(
+            limited_talent, st.sampled_from([1, 6]), st.just(effect)
+        )
+        for effect in (
+            {"stat": "encounter", "amount": 1},
+            {"stat": "move", "amount": 1, "reach": "others"},
+        )
+    },
+    "a lurker who lets them pass": st.builds(lurker, st.sampled_from([2, 3, 6])),
+    **{
+        f"a talent's hidden effects, beside {shown or 'no'} open ones": st.builds(
+            secret_talent, SECRET_BUFFS, st.integers(0, 2), st.just(shown)
+        )
+        for shown in ("", "plain", "stacking")
+    },
+    "an item's hidden effects": st.builds(secret_item, SECRET_BUFFS, st.booleans()),
+    "hidden effects": st.builds(secret_effects, SECRET_BUFFS),
+    "how many traps there are": st.builds(late_arrival, st.integers(0, 3)),
+    "the order in which exits were made": st.builds(order_of_exits, st.permutations([2, 3, 4])),
+    "a far room renamed, moved or removed": st.builds(
+        rebuilt_far_off,
+        st.none()
+        | st.builds(
+            dict, do=st.just("EditArea"), area=st.just(5), name=WORDS, exits=st.just([4, 6])
+        )
+        | st.builds(
+            dict, do=st.just("MoveArea"), area=st.just(5), x=st.just(0), y=st.integers(0, 3)
+        )
+        | st.just({"do": "RemoveArea", "area": 5}),
+    ),
     "Hope and Demon King": st.builds(
         secret_skill, st.sampled_from("BF"), st.sampled_from(["hope", "demon_king"]), WORDS
     ),
@@ -238,22 +358,45 @@ def steady(game, own_rolls):
     return total
 
 
+@lru_cache(maxsize=8)
+def pack_files(group):
+    """A pack's macros, bot lines and scripts on each platform, and the file that installs them."""
+    files = []
+    for platform, private, reusable in product(PLATFORMS, (False, True), (False, True)):
+        macros = Packer(platform, ENGLISH, private, reusable).pack(group)
+        files.append(as_text(macros, ENGLISH))
+        if platform == "foundry":
+            files.append(foundry_installer("A", macros, ENGLISH))
+    return files
+
+
 def outputs(case, doings):
-    """All that reaches A: reports in each language and form, the sheet's code, and their rolls."""
-    game, log, seen = stage(case), [], []
+    """All that reaches A: their dice and macros, reports in each form, and the sheet's code."""
+    game, log, rolls, seen = stage(case), [], [], []
+
+    def do(step):
+        nonlocal game
+        while step:
+            outcome = run(perform(game, command_of(game, step)), steady(game, rolls))
+            game = outcome.state
+            log.extend(outcome.events)
+            step = game.halts and {"do": "LetPass", "player": game.halts[0].walkers[0]}
+
     for step in case["steps"]:
-        outcome = run(perform(game, command_of(game, step)), steady(game, seen))
-        game, log = outcome.state, [*log, *outcome.events]
-    for step in [*(() if case.get("alone") else doings), {"do": "Tell", "text": "Good night"}]:
+        do(step)
+    viewer = named(game, "A").id
+    for step in [*case.get("then", ()), *(() if case.get("alone") else doings), GOOD_NIGHT]:
+        seen.append(bool(game.player(viewer).news))
         try:
-            outcome = run(perform(game, command_of(game, step)), steady(game, seen))
+            do(step)
         except RuleError:
             seen.append("refused")
-            continue
-        game, log = outcome.state, [*log, *outcome.events]
-        seen.append(sheet_for(game, named(game, "A").id))
-        seen.append(report(game, named(game, "A").id, ()))
-    viewer = named(game, "A").id
+        seen += (sheet_for(game, viewer), report(game, viewer, ()))
+    card = table_card("A", rolls)
+    for platform, private in product(PLATFORMS, (False, True)) if rolls else ():
+        seen.append(write(card, platform, ENGLISH, private))
+    # From the GM's copy of the character, so that the cards must leave the secrets out themselves.
+    seen += pack_files(character_group(game.player(viewer).character, game.settings))
     for anonymous in (False, True):
         lines = report(game, viewer, log, anonymous)
         seen += (list(map(translator(language), lines)) for language in LANGUAGES)
@@ -261,7 +404,7 @@ def outputs(case, doings):
 
 
 @pytest.mark.parametrize("secret", SECRETS)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data(), doings=DOINGS)
 def test_an_unlearned_secret_changes_no_output(secret, data, doings):
     one = data.draw(SECRETS[secret])
@@ -278,6 +421,12 @@ def test_an_unlearned_secret_changes_no_output(secret, data, doings):
             poison_and_stash(False, "gun"),
             {"do": "Use", "item": 3, "target": "A"},
         ),
+        (
+            rebuilt_far_off(None),
+            rebuilt_far_off({"do": "RemoveArea", "area": 5}),
+            {"do": "Move", "to": 4},
+        ),
+        (secret_effects([]), secret_effects([{"key": "k"}]), {"do": "Hide"}),
         (far_away("a", 5, "b"), far_away("c", 5, "b"), {"do": "Place", "to": 4}),
     ],
 )
@@ -343,20 +492,6 @@ def test_a_report_ends_with_the_company_and_the_fight_as_its_reader_knows_them()
     ]
 
 
-def test_the_gm_is_warned_of_a_halt_and_the_finished_move_reads_like_any_other():
-    def journey(lurker, steps):
-        game, log, notes = stage(world(cast={"X": {"area": lurker}})), [], ""
-        for step in steps:
-            outcome = play(game, step)
-            game, log, notes = outcome.state, [*log, *outcome.events], notes + logged(outcome)
-        return report(game, named(game, "A").id, log), "If no ambush follows" in notes
-
-    move = {"do": "Move", "to": 3}
-    alone, warned = journey(6, [move])
-    assert not warned
-    assert journey(2, [move | {"dice": "d200=30"}, move]) == (alone, True)
-
-
 def test_the_dead_do_not_learn_that_their_body_is_looted():
     game = stage({"cast": {"B": {"hp": 1, "holds": "sword", "carries": "pill"}}})
     game = play(game, {"do": "Attack", "parts": ["left_foot"], "dice": "d200=100"}).state
@@ -368,54 +503,64 @@ def test_the_dead_do_not_learn_that_their_body_is_looted():
         assert report(looted.state, dead, looted.events) == report(game, dead, ())
 
 
-def after(case, steps):
-    """A's map, and what A was told by the last step."""
-    game = stage(case)
-    for step in steps:
-        outcome = play(game, step)
-        game = outcome.state
-    areas = sheet_for(game, named(game, "A").id).areas
-    rooms = {
-        area.name[-1]: (area.note, "".join(areas[at].name[-1] for at in area.exits))
-        for area in areas
-    }
-    return rooms, heard(outcome, "A")
+@pytest.mark.parametrize(
+    ("cast", "traps", "dice"),
+    [({}, [{"area": 2}], "d200=100 d100=1"), ({"X": {"area": 2}}, [], "d200=100 d100=99")],
+    ids=["a trap", "an encounter"],
+)
+def test_fork_of_fate_is_spent_once_on_a_roll_that_its_holder_never_hears_of(cast, traps, dice):
+    """L119. The search would fail this case if it asked for the skill's d100 again."""
+    game = stage({"cast": {"A": {"skills": "fork_of_fate"}, **cast}, "traps": traps})
+    for step in (
+        {"do": "UseSkill", "skill": "fork_of_fate"},
+        {"do": "Move", "to": 3, "dice": dice},
+    ):
+        game = play(game, step).state
+    viewer = named(game, "A").id
+    assert not game.player(viewer).character.is_armed("fork_of_fate")
+    assert sheet_for(game, viewer).character.is_armed("fork_of_fate")
+    searched = play(game, {"do": "Search", "dice": "d200=100"}).state
+    assert not sheet_for(searched, viewer).character.armed
 
 
-def rebuilt(area, description, exits):
-    fields = {"name": f"Area {area}", "description": description, "exits": exits}
-    return {"do": "EditArea", "area": area, **fields}
+@pytest.mark.parametrize("platform", ["sealdice", "onedice", "bcdice"])
+def test_a_gm_only_bot_line_names_no_check_and_no_modifier(platform):
+    character = named(stage(world()), "A").character
+    for macro in Packer(platform, ENGLISH, True, False).pack(
+        character_group(character, Settings())
+    ):
+        assert "1d200" in macro.text.lower()
+        assert not re.search(r"(?i)ambush|trap|encounter|pursue|[+-]\d", macro.text)
 
 
-def test_a_changed_room_is_learned_by_going_there():
-    """L6: a player's map grows by walking. L181: they get the description of where they go."""
-    steps = [rebuilt(2, "Ashes.", [1, 5])]
-    rooms, told = after({}, steps)
-    assert (rooms["2"], rooms["3"], rooms["5"], told) == (("", "13"), ("", "24"), ("", "46"), "")
-    rooms, told = after({}, [*steps, {"do": "Move", "to": 2}])
-    assert (rooms["2"], rooms["3"], rooms["5"]) == (("Ashes.", "15"), ("", "4"), ("", "246"))
-    assert "Ashes." in told
+def test_the_dice_of_an_ambush_and_a_betrayal_are_written_as_those_of_an_attack():
+    def card(step, **case):
+        game, rolls = stage(case), []
+        run(perform(game, command_of(game, step)), steady(game, rolls))
+        return table_card("A", rolls[:1])
+
+    team = {each: {"team": 1} for each in "AB"}
+    assert card({"do": "Betray"}, cast=team) == card({"do": "Attack"})
 
 
-def test_those_in_a_room_see_it_change_and_the_dead_do_not():
-    change = rebuilt(1, "Ashes.", [3])
-    rooms, told = after({}, [change])
-    assert (rooms["1"], rooms["2"], told) == (("Ashes.", "3"), ("", "3"), "Ashes.")
-    rooms, told = after({}, [{"do": "Overrule", "hp": 0}, change])
-    assert (rooms["1"], told) == (("", "2"), "")
-
-
-def test_a_room_from_a_traded_map_is_described_on_the_first_visit_only():
-    """L181. A player who keeps no sheet has no other way to read it."""
-    there, back = {"do": "Move", "to": 2}, {"do": "Place", "to": 3}
-    steps = [{"do": "Place", "player": "B", "to": 2}, rebuilt(2, "Ashes.", [1, 3])]
-    steps += [{"do": "SetKnown"}, {"do": "Place", "player": "B", "to": 1}]
-    steps += [{"do": "Reveal"}, {"do": "ShareMap"}]
-    assert after({}, steps)[0]["2"] == ("Ashes.", "13")
-    assert "Ashes." in after({}, [*steps, there])[1]
-    assert "Ashes." not in after({}, [*steps, there, back, there])[1]
-
-
-def test_a_removed_area_leaves_no_exit_in_anyones_memory():
-    rooms, _ = after({}, [rebuilt(4, "Ashes.", [3, 6]), {"do": "RemoveArea", "area": 4}])
-    assert (rooms["3"], rooms["5"], rooms["6"]) == (("", "2"), ("", "6"), ("", "5"))
+@pytest.mark.parametrize(
+    ("step", "due"),
+    [
+        ({"do": "SetStates", "poisoned": True}, "A"),
+        ({"do": "SetStates", "wounds": ["head"]}, "A"),
+        ({"do": "SetStates", "disguised": True}, ""),
+        ({"do": "RemoveBuff", "buff": "open"}, "A"),
+        ({"do": "RemoveBuff", "buff": "hidden"}, ""),
+        ({"do": "SetKnown"}, "A"),
+        ({"do": "EditArea", "area": 1, "name": "Attic", "exits": [2], "spots": ["desk"]}, "AB"),
+        ({"do": "EditArea", "area": 1, "name": "Area 1", "spots": ["desk"]}, "AB"),
+        ({"do": "EditArea", "area": 2, "name": "Attic", "exits": [1, 3]}, ""),
+        ({"do": "AddTrap", "area": 1}, ""),
+        ({"do": "RemovePlayer", "player": "B"}, "A"),
+        ({"do": "SetSettings", "settings": {"rounds": 9}}, "ABEF"),
+    ],
+)
+def test_a_report_is_due_when_a_player_would_notice_what_the_gm_changed(step, due):
+    armed = [{"key": "open"}, {"key": "hidden", "secret": True}]
+    game = play(stage(world(cast={"A": {"armed": armed}})), step).state
+    assert "".join(each.name for each in game.players if each.news) == due

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from touban.errors import InputError
 from touban.kq.character import check_character
 from touban.kq.game.state import Area, Fight, Game, Player
+from touban.kq.sheet import check_sheet
 from touban.text import msg
 
 
 def check_game(game: Game) -> None:
     for player in game.players:
         check_character(player.character)
+        if player.held:
+            check_sheet(player.held.sheet)
     if not all(_consistent(game)):
         raise InputError(msg("The players, areas and fights of this game do not fit together."))
 
@@ -27,6 +30,8 @@ def _consistent(game: Game) -> Iterator[bool]:
     yield _distinct([each for fight in game.fights for each in fight.players])
     ordering = [order.player for order in game.orders]
     yield _distinct(ordering) and all(each in players for each in ordering)
+    halted = [each for halt in game.halts for each in halt.party]
+    yield sorted(halted) == sorted(each.id for each in game.players if each.held and each.alive)
     for area in game.areas:
         yield _area_fits(area, areas, players)
     for player in game.players:

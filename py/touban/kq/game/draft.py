@@ -19,7 +19,8 @@ GM = msg_in("kq", "GM")
 
 
 class Draft:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, follows: "Draft | None" = None) -> None:
+        """A draft that `follows` another in one procedure gives its dice fresh keys."""
         self.before = self.game = game
         self.players = {player.id: player for player in game.players}
         self.areas = {area.id: area for area in game.areas}
@@ -28,7 +29,7 @@ class Draft:
         self.passives: dict[str, int] = {}  # Each passive that has counted, and its holder
         self.risen: list[int] = []  # Those whom 斗志 has just brought back
         self._events: list[Event] = []
-        self._rolled: Counter[str] = Counter()
+        self._rolled: Counter[str] = follows._rolled if follows else Counter()
 
     @property
     def settings(self) -> Settings:
@@ -157,10 +158,16 @@ class Draft:
         number = self.before.logged + len(self._events) + 1
         self._events.append(Event(number, self.game.round, text, sums, tellings, warning))
 
+    def told(self) -> Counter[int]:
+        """Count the lines that each player has been told so far."""
+        return Counter(to for event in self._events for line in event.tellings for to in line.to)
+
     def finish(self) -> Outcome[Game, Event]:
-        told = (each for event in self._events for line in event.tellings for each in line.to)
-        for player, lines in Counter(told).items():
-            self.change(player, news=self.players[player].news + lines)
+        for player, lines in self.told().items():
+            if held := self.players[player].held:
+                self.change(player, held=replace(held, lines=held.lines + lines))
+            else:
+                self.change(player, news=self.players[player].news + lines)
         areas = tuple(self.areas.values())
         game = replace(
             self.game,
@@ -172,6 +179,7 @@ class Draft:
         return Outcome(game, tuple(self._events))
 
     def _key(self, name: str, player: int) -> str:
-        key = f"{name}.p{player}"
+        # A macro shows the key, and an id would count the traps and stashes made before it.
+        key = f"{name}.p{list(self.players).index(player) + 1}"
         self._rolled[key] += 1
         return key if self._rolled[key] == 1 else f"{key}.{self._rolled[key]}"

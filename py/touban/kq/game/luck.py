@@ -98,6 +98,8 @@ def roll_bare(draft: Draft, actor: int, key: str, label: Text) -> Procedure[Init
 def fork(draft: Draft, holder: int) -> Procedure[tuple[Modifier, ...]]:
     """命运分岔, as a change in its holder's favour."""
     if not draft.character(holder).is_armed("fork_of_fate"):
+        # A charge that went unseen leaves the sheet now, as a real one would.
+        draft.put(holder, use_up(draft.character(holder), "fork_of_fate"))
         return ()
     amount = (0, FORK_GAIN, FORK_LOSS)[(yield from gamble(draft, holder, "fork_of_fate"))]
     return (Modifier(held_by(SKILLS["fork_of_fate"].name, draft.player(holder)), amount),)

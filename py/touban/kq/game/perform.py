@@ -7,13 +7,36 @@ from touban.kq.game.commands.gm import AreaEdit, PlayerEdit
 from touban.kq.game.commands.players import Act, Command
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Event
+from touban.kq.game.knowledge.reports import tell_of_changes
 from touban.kq.game.registry import ROWS, Row
 from touban.kq.game.state import Game
+from touban.kq.game.world import halts
 from touban.text import Text, msg
 
 
 def perform(game: Game, command: Command) -> Procedure[Outcome[Game, Event]]:
-    draft, row = Draft(game), ROWS[type(command).__name__]
+    """Carry out a command, and the rest of any move that it shows will not be ambushed."""
+    draft: Draft | None = None
+    events: list[Event] = []
+    waiting: Command | None = halts.repeats_halted_move(game, command) or command
+    while step := _next_step(game, waiting):
+        if step is waiting:
+            waiting = None
+        draft = Draft(game, follows=draft)
+        outcome = yield from _carry_out(draft, step)
+        game = outcome.state
+        events += outcome.events
+    return Outcome(game, tuple(events))
+
+
+def _next_step(game: Game, waiting: Command | None) -> Command | None:
+    if waiting is None:
+        return halts.unwatched(game)
+    return halts.due_before(game, waiting) or waiting
+
+
+def _carry_out(draft: Draft, command: Command) -> Procedure[Outcome[Game, Event]]:
+    row = ROWS[type(command).__name__]
     if isinstance(command, Act | PlayerEdit):
         subject = command.actor if isinstance(command, Act) else command.player
         if reason := obstacle(draft, row, subject):
@@ -24,6 +47,9 @@ def perform(game: Game, command: Command) -> Procedure[Outcome[Game, Event]]:
     if steps is not None:
         yield from steps
     settle(draft)
+    halts.settle_halts(draft)
+    if not isinstance(command, Act):
+        tell_of_changes(draft)
     return draft.finish()
 
 

@@ -16,7 +16,7 @@ from touban.kq.game.commands import preconditions
 from touban.kq.game.commands.preconditions import Need, able, meeting, turn, turn_in_fight
 from touban.kq.game.draft import Draft
 from touban.kq.game.gm import map_editing, orders, overrules, roster
-from touban.kq.game.world import exploring, inventory, rounds, teams, traps, travel
+from touban.kq.game.world import exploring, halts, inventory, rounds, teams, traps, travel
 from touban.kq.skills import SKILLS
 from touban.text import Text, msg_in
 
@@ -46,6 +46,7 @@ def _skill(command: type[c.Command], skill: str, rule: Rule, *wanted: Need) -> R
 _HANDS_FREE = (able, turn_in_fight)
 GROUPS: dict[Text, tuple[Row, ...]] = {
     msg_in("kq", "Exploring"): (
+        Row(e.LetPass, msg_in("kq", "No ambush: walk on"), halts.let_pass, (halts.nobody_waits,)),
         _priced(c.Move, Action.MOVE, travel.move, calm),
         _priced(c.Search, Action.SEARCH, exploring.search, calm),
         _priced(c.Hide, Action.HIDE, exploring.hide, calm, preconditions.in_the_open),

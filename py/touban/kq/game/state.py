@@ -10,8 +10,8 @@ from touban.kq.character import Character
 from touban.kq.effects import Amount, Count, Hundredths, Name, Note
 from touban.kq.items import Item
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
-from touban.kq.sheet import MAX_AREAS, Coordinate, Orders
-from touban.text import Language, msg
+from touban.kq.sheet import MAX_AREAS, Coordinate, Orders, Sheet
+from touban.text import Language, Text, msg
 
 MAX_THINGS = 500
 MAX_TRAPS = 50
@@ -93,6 +93,18 @@ class Recalled(Stored, frozen=True):
     cell: tuple[Coordinate, Coordinate] | None = None
 
 
+class HeldReport(Stored, frozen=True):
+    """How things stood for a player after event number `since`, which is all that they are sent.
+
+    `lines` counts what they have been told since then.
+    """
+
+    since: Id
+    sheet: Sheet
+    status: Annotated[tuple[Text, ...], Meta(max_length=100)]
+    lines: Id = 0
+
+
 class Player(Stored, frozen=True):
     id: Id
     character: Character
@@ -121,6 +133,7 @@ class Player(Stored, frozen=True):
     standing: Orders = Orders()
     news: Id = 0  # Lines told since their last report
     reported: Id = 0  # Events up to this number are in reports already sent.
+    held: HeldReport | None = None  # While their move waits for an ambush
     recalled: Annotated[tuple[Recalled, ...], Meta(max_length=MAX_AREAS)] = ()
     # The two ends of each exit that opened or closed while they were away
     mistaken: Annotated[tuple[tuple[Id, Id], ...], Meta(max_length=MAX_AREAS**2)] = ()
@@ -177,6 +190,22 @@ class Fight(Stored, frozen=True):
         return self.fighters[self.players.index(player)]
 
 
+class Halt(Stored, frozen=True):
+    """A move that waits where it can be ambushed. The next `paid` steps of `route` are paid for."""
+
+    walkers: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+    route: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_AREAS)]
+    paid: Id = 0
+    carried: PlayerIds = ()
+    force: bool = False
+    adjust: Amount = 0
+    quarry: Id = 0
+
+    @property
+    def party(self) -> tuple[int, ...]:
+        return self.walkers + self.carried
+
+
 class Order(Stored, frozen=True):
     player: Id
     text: Note = ""
@@ -196,6 +225,7 @@ class Game(Stored, frozen=True):
     just_ended: bool = False  # Nothing has been played since End Round.
     last_id: Id = 0
     logged: Id = 0
+    halts: Annotated[tuple[Halt, ...], Meta(max_length=MAX_PLAYERS)] = ()
 
     @property
     def over(self) -> bool:

@@ -1,17 +1,13 @@
 """The shared resolver, with macros that give nothing away to whoever sees them rolled."""
 
-from msgspec.structs import replace
-
 from touban.dice.progress import Step
 from touban.dice.rolls import Event, Roll, State
-from touban.kq.costs import PRICES, Action
 from touban.kq.game.draft import GM
 from touban.macros.card import Card
+from touban.macros.kq.table import table_card
 from touban.text import Text
 from touban.ui.dispatch.dispatcher import Command
 from touban.ui.dispatch.resolver import Resolver
-
-_SURPRISES = (PRICES[Action.AMBUSH].name, PRICES[Action.BETRAY].name)
 
 
 class DiscreetResolver(Resolver[State, Command, Event]):
@@ -34,11 +30,7 @@ class DiscreetResolver(Resolver[State, Command, Event]):
         would tell of a trap or a hidden player whatever it was called.
         """
         return [
-            (roller, Card(roller, tuple(map(_innocent, card.rolls))))
+            (roller, table_card(roller, card.rolls))
             for roller, card in super().cards()
             if roller != GM
         ]
-
-
-def _innocent(roll: Roll) -> Roll:
-    return replace(roll, label=PRICES[Action.ATTACK].name) if roll.label in _SURPRISES else roll

@@ -15,7 +15,7 @@ from touban.kq.game.reasons import by_gm, summed, whole
 from touban.kq.game.state import without
 from touban.kq.game.world.exploring import require_next_door
 from touban.kq.game.world.routes import routes
-from touban.kq.game.world.travel import Trip, blockader, step, walk
+from touban.kq.game.world.travel import Trip, await_ambush, blockader, point_to_trail, step, walk
 from touban.kq.words import STATS
 from touban.text import msg
 
@@ -102,9 +102,7 @@ def _gets_away(draft: Draft, command: Flee) -> Procedure[bool]:
 def _follow(draft: Draft, trip: Trip, trail: tuple[int, ...], onwards: bool) -> Procedure[None]:
     """Past the first area a pursuer pays for moves, and learns the direction if they must stop."""
     actor = trip.walkers[0]
-    if onwards and not cannot_pay(draft.character(actor), draft.settings, Action.MOVE):
+    if not onwards or cannot_pay(draft.character(actor), draft.settings, Action.MOVE):
+        point_to_trail(draft, actor, trail[1:])
+    elif not await_ambush(draft, trip, trail[1:]):
         yield from walk(draft, trip, trail[1:])
-    if ahead := trail[trail.index(draft.player(actor).area) + 1 :]:
-        draft.show(
-            lambda view: msg("The trail leads on to {area}.", area=view.where(ahead[0])), (actor,)
-        )

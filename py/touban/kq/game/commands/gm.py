@@ -114,6 +114,10 @@ class StartFight(PlayerEdit, frozen=True):
     target: int
 
 
+class LetPass(PlayerEdit, frozen=True):
+    """No ambush follows, so a waiting move goes on. `player` is on either side of it."""
+
+
 class GiveTurn(PlayerEdit, frozen=True):
     pass
 

@@ -141,7 +141,8 @@ def tell(draft: Draft, command: gm.Tell) -> None:
 
 
 def mark_sent(draft: Draft, command: gm.MarkSent) -> None:
-    draft.change(command.player, news=0, reported=draft.game.logged)
+    held = draft.player(command.player).held
+    draft.change(command.player, news=0, reported=held.since if held else draft.game.logged)
 
 
 def _require_living(draft: Draft, player: int) -> None:

@@ -1,15 +1,16 @@
 """All that ever reaches a player. Each part is built from what they know, never filtered."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 
 from msgspec.structs import replace
 
 from touban.kq.disclosure import disclosed
+from touban.kq.game.draft import Draft
 from touban.kq.game.events import Event
 from touban.kq.game.knowledge.chart import chart
-from touban.kq.game.knowledge.names import without_names
+from touban.kq.game.knowledge.names import person, without_names
 from touban.kq.game.knowledge.status import status
-from touban.kq.game.state import Area, Game
+from touban.kq.game.state import Area, Game, HeldReport, Player
 from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE, KnownArea, Sheet
 from touban.text import Text, msg
 
@@ -19,6 +20,11 @@ def told(events: Iterable[Event], player: int) -> list[Text]:
     return [each.text for event in events for each in event.tellings if player in each.to]
 
 
+def released(player: Player, events: Iterable[Event]) -> list[Event]:
+    """List the events that a player may be told of by now."""
+    return [each for each in events if not player.held or each.number <= player.held.since]
+
+
 def report(
     game: Game, player_id: int, events: Iterable[Event], anonymous: bool = False
 ) -> tuple[Text, ...]:
@@ -26,7 +32,7 @@ def report(
     player = game.player(player_id)
     unsent = [
         event
-        for event in events
+        for event in released(player, events)
         if event.number > player.reported and any(player_id in each.to for each in event.tellings)
     ]
     lines = told(unsent, player_id)
@@ -36,7 +42,7 @@ def report(
     if since < today:
         lines.append(msg("It is now round {round}.", round=today))
     heading = msg("[Round {round}, for {name}]", round=since, name=player.name)
-    lines += status(game, player)
+    lines += player.held.status if player.held else status(game, player)
     if anonymous:
         lines = [without_names(line, player.name) for line in lines]
     return (heading, *lines)
@@ -45,6 +51,8 @@ def report(
 def sheet_for(game: Game, player_id: int) -> Sheet:
     """Build the sheet that a player's code carries."""
     player, fight = game.player(player_id), game.fight_of(player_id)
+    if player.held:
+        return player.held.sheet
     # A dead player's pack is left off, or it would show what has been taken from the body.
     character = player.character if player.alive else replace(player.character, items=())
     return Sheet(
@@ -58,6 +66,45 @@ def sheet_for(game: Game, player_id: int) -> Sheet:
         fighting=bool(fight and fight.begun),
         free_step=player.free_step,
     )
+
+
+def hold_reports(draft: Draft, players: Container[int]) -> None:
+    """Keep these players' reports and sheets as they were before this command. Free all others."""
+    before = draft.before
+    for player in [
+        each for each in draft.players.values() if bool(each.held) != (each.id in players)
+    ]:
+        if player.held:
+            draft.change(player.id, held=None, news=player.news + player.held.lines)
+        else:
+            lines = tuple(status(before, before.player(player.id)))
+            draft.change(
+                player.id, held=HeldReport(before.logged, sheet_for(before, player.id), lines)
+            )
+
+
+def tell_of_changes(draft: Draft) -> None:
+    """Make a report due to each player who has no news, yet would notice what the GM changed."""
+    before, told = draft.before, draft.told()
+    areas = {each.id: each for each in before.areas}
+    same_settings = disclosed(before.settings) == disclosed(draft.settings)
+    for was in before.players:
+        now = draft.players.get(was.id)
+        if now is None or now.news or not now.alive or now.id in told:
+            continue
+        untouched = now is was and draft.areas[now.area] is areas[was.area]
+        if not same_settings or not (
+            untouched or _noticeable(now, draft.areas) == _noticeable(was, areas)
+        ):
+            draft.tell(
+                now.id, msg("The GM has changed how things stand for {name}.", name=person(now))
+            )
+
+
+def _noticeable(player: Player, areas: Mapping[int, Area]) -> object:
+    here = areas[player.area]
+    place = (here.name, here.description, here.spots, set(here.exits))
+    return disclosed(player.character), player.mates, player.sees, set(player.known), place
 
 
 def _known_areas(areas: list[Area]) -> tuple[KnownArea, ...]:

@@ -63,6 +63,12 @@ def lose_sight(draft: Draft, subject: int) -> None:
     draft.change(subject, sees=(), strangers=())
 
 
+def stalkers(players: Iterable[Player], party: tuple[int, ...]) -> tuple[int, ...]:
+    """List those who have noticed a party's leader without being noticed, and so may ambush."""
+    watching = {each.id: each for each in players if each.id == party[0] or party[0] in each.sees}
+    return without(tuple(watching), *party, *watching[party[0]].sees)
+
+
 def require_seen(draft: Draft, actor: int, target: int, *, or_self: bool = False) -> None:
     if target == actor and not or_self:
         raise RuleError(msg("Choose someone other than {name}.", name=draft.name(actor)))

@@ -6,14 +6,23 @@ from msgspec.structs import replace
 
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
-from touban.kq.buffs import spend
+from touban.kq.buffs import keep_showing, spend
 from touban.kq.checks import AMBUSH_FROM, AMBUSHED_UP_TO, FIRST_FROM, SECOND_UP_TO
 from touban.kq.effects import Rank, Stat, Trigger
 from touban.kq.game.combat.turn_order import win_initiative
 from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.sight import notice
 from touban.kq.game.luck import fork
-from touban.kq.game.reasons import DIE_FACE, against, by_gm, gather, held_by, summed, whole
+from touban.kq.game.reasons import (
+    DIE_FACE,
+    against,
+    by_gm,
+    count_passives,
+    gather,
+    held_by,
+    summed,
+    whole,
+)
 from touban.kq.game.state import without
 from touban.kq.modifiers import settle
 from touban.kq.words import STATS
@@ -22,10 +31,6 @@ from touban.text import Text, msg, msg_in
 HIDDEN = 30
 _HIDING = msg_in("kq", "Hide")
 PURSUIT = Modifier(msg_in("kq", "Pursue"), 50)
-_UNAWARE = msg(
-    "If no ambush follows, play the rest of these orders before you send the report. "
-    "A halt with no reason would tell them that somebody is there."
-)
 
 
 def _unnoticed_groups(draft: Draft, leader: int) -> Iterator[tuple[int, ...]]:
@@ -41,7 +46,7 @@ def _unnoticed_groups(draft: Draft, leader: int) -> Iterator[tuple[int, ...]]:
 def roll_encounters(
     draft: Draft, ours: tuple[int, ...], adjust: int = 0, quarry: int = 0
 ) -> Procedure[bool]:
-    """Whether anyone noticed anyone."""
+    """Roll against each unnoticed group here, and tell whether `ours` noticed anyone."""
     met = False
     for theirs in _unnoticed_groups(draft, ours[0]):
         bonus = by_gm(adjust) + ((PURSUIT,) if quarry in theirs else ())
@@ -54,8 +59,7 @@ def _roll(
 ) -> Procedure[bool]:
     if not theirs:
         return False
-    before = {each: draft.player(each) for each in ours + theirs}
-    counted = set(draft.passives)
+    before = {each: draft.character(each) for each in ours + theirs}
     label = msg("Encounter with {names}", names=draft.gm.all(theirs))
     die = yield from draft.secret_roll("encounter", label, ours[0])
     for_us = yield from _favour(draft, ours)
@@ -63,29 +67,20 @@ def _roll(
     found = (Modifier(DIE_FACE, die), *for_us, *bonus, *against(for_them))
     rp = whole(found)
     draft.note(_verdict(draft, rp, ours, theirs), summed(STATS[Stat.ENCOUNTER], found))
+    count_passives(draft)
     unseen = SECOND_UP_TO < rp < FIRST_FROM
     for group, aware in ((ours, rp > AMBUSHED_UP_TO), (theirs, rp < AMBUSH_FROM)):
         for member in group:
-            if aware and not unseen:
-                draft.put(member, spend(draft.character(member), Trigger.ENCOUNTER))
-            else:
-                # A charge gone from their sheet would tell them that somebody is there.
-                draft.players[member] = before[member]
-                _uncount(draft, member, counted)
-            if not unseen and before[member].character.is_armed("hazy_moon"):
+            spent = spend(draft.character(member), Trigger.ENCOUNTER)
+            draft.put(
+                member, spent if aware and not unseen else keep_showing(before[member], spent)
+            )
+            if not unseen and before[member].is_armed("hazy_moon"):
                 draft.change(member, veiled=True)
     if not unseen:
         first, second = (ours, theirs) if rp >= FIRST_FROM else (theirs, ours)
         _meet(draft, first, second, ambush=not AMBUSHED_UP_TO < rp < AMBUSH_FROM)
-    if rp <= AMBUSHED_UP_TO:
-        draft.note(_UNAWARE, warning=True)
-    return not unseen
-
-
-def _uncount(draft: Draft, holder: int, earlier: set[str]) -> None:
-    """Give back the uses of limited passives that only this roll took."""
-    kept = (each for each in draft.passives.items() if each[1] != holder or each[0] in earlier)
-    draft.passives = dict(kept)
+    return rp > AMBUSHED_UP_TO and not unseen
 
 
 def _favour(draft: Draft, group: tuple[int, ...]) -> Procedure[tuple[Modifier, ...]]:

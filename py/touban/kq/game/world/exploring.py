@@ -21,7 +21,7 @@ from touban.kq.game.commands.players import (
 )
 from touban.kq.game.draft import Draft
 from touban.kq.game.luck import roll_action
-from touban.kq.game.reasons import by_gm, reasons, summed, whole
+from touban.kq.game.reasons import by_gm, count_passives, reasons, summed, whole
 from touban.kq.game.state import Thing, without
 from touban.kq.game.world.encounters import roll_encounters
 from touban.kq.game.world.inventory import pick_up, receive
@@ -107,6 +107,7 @@ def _search_for(draft: Draft, actor: int, things: list[Thing], adjust: int) -> P
     initial = yield from roll_action(draft, actor, "search", PRICES[Action.SEARCH].name)
     rp = initial.reasons + reasons(draft, actor, Stat.SEARCH) + by_gm(adjust)
     draft.put(actor, spend(draft.character(actor), Trigger.SEARCH))
+    count_passives(draft)
     draft.show(
         lambda view: msg("{name} searches the area.", name=view.who(actor)),
         draft.witnesses(actor),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq.buffs import spend, use_up
+from touban.kq.buffs import keep_showing, spend
 from touban.kq.costs import Action
 from touban.kq.effects import HUNDREDTHS, Case, Stat, Trigger
 from touban.kq.game.combat.harm import hurt, negated, try_luck
@@ -118,9 +118,8 @@ def _triggers(draft: Draft, victim: int, trap: Trap) -> Procedure[bool]:
     if initial.total < whole(threshold):
         draft.note(msg("{name} steps on a trap.", name=draft.name(victim)), *sums)
         return True
-    # A charge gone from their sheet would tell them of the trap. A curse is not on it.
-    draft.players[victim] = replace(before, character=use_up(before.character, "doom"))
-    draft.passives.clear()
+    count_passives(draft)
+    draft.put(victim, keep_showing(before.character, draft.character(victim)))
     draft.note(msg("{name} passes a trap unawares.", name=draft.name(victim)), *sums)
     return False
 

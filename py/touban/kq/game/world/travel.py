@@ -16,9 +16,9 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.invoking import ensure_armed
 from touban.kq.game.knowledge.chart import charted
 from touban.kq.game.knowledge.memory import has_seen, visit
-from touban.kq.game.knowledge.sight import lose_sight, notice, see
+from touban.kq.game.knowledge.sight import lose_sight, notice, see, stalkers
 from touban.kq.game.reasons import reasons, whole
-from touban.kq.game.state import allied, with_ids, without
+from touban.kq.game.state import Halt, allied, with_ids, without
 from touban.kq.game.world.encounters import roll_encounters
 from touban.kq.game.world.routes import known_routes
 from touban.kq.game.world.surroundings import describe, mislay_thrown
@@ -80,19 +80,46 @@ def route_to(draft: Draft, traveller: int, to: int) -> tuple[int, ...]:
     return route
 
 
-def walk(draft: Draft, trip: Trip, route: tuple[int, ...]) -> Procedure[None]:
-    """Pay move by move, until the route, the points or the peace run out."""
-    paid_for = 0
-    for index, area in enumerate(route):
-        if _finds_closed(draft, trip, area):
+def walk(draft: Draft, trip: Trip, route: tuple[int, ...], paid: int = 0) -> Procedure[None]:
+    """Pay move by move, until the route, the points or the peace run out.
+
+    The first `paid` steps are paid for already. A pursuer who has to stop learns the way on.
+    """
+    while route and not _finds_closed(draft, trip, route[0]):
+        if not paid and not blockader(draft, trip.walkers[0], route[0]):
+            paid = min(_pay_move(draft, trip, walker) for walker in trip.walkers)
+        is_open = yield from step(draft, trip, route[0], paid=paid > 0)
+        if draft.player(trip.walkers[0]).area == route[0]:
+            route, paid = route[1:], max(0, paid - 1)
+        if not (is_open and route):
+            break
+        if not (paid or blockader(draft, trip.walkers[0], route[0]) or _can_go_on(draft, trip)):
+            break
+        if await_ambush(draft, trip, route, paid):
             return
-        if not paid_for and not blockader(draft, trip.walkers[0], area):
-            if index and not _can_go_on(draft, trip):
-                return
-            paid_for = min(_pay_move(draft, trip, walker) for walker in trip.walkers)
-        if not (yield from step(draft, trip, area, paid=paid_for > 0)):
-            return
-        paid_for -= 1
+    if trip.quarry:
+        point_to_trail(draft, trip.walkers[0], route)
+
+
+def await_ambush(draft: Draft, trip: Trip, route: tuple[int, ...], paid: int = 0) -> bool:
+    """Make the rest of a move wait if someone unseen can ambush it here. Tell whether it waits."""
+    halt = Halt(trip.walkers, route, paid, trip.carried, trip.force, trip.adjust, trip.quarry)
+    if hidden := stalkers(draft.players.values(), halt.party):
+        draft.amend(halts=(*draft.game.halts, halt))
+        text = msg(
+            "The move waits for an ambush by {names}, and so does the report of it.",
+            names=draft.gm.all(hidden),
+        )
+        draft.note(text, warning=True)
+    return bool(hidden)
+
+
+def point_to_trail(draft: Draft, pursuer: int, trail: tuple[int, ...]) -> None:
+    """Tell a pursuer where the trail leads next, if it goes on."""
+    if trail and trail[0] in draft.area_of(pursuer).exits:
+        draft.show(
+            lambda view: msg("The trail leads on to {area}.", area=view.where(trail[0])), (pursuer,)
+        )
 
 
 def step(draft: Draft, trip: Trip, to: int, *, paid: bool = True) -> Procedure[bool]:

@@ -2,7 +2,7 @@
 
 from touban.kq.game.commands.gm import MarkSent
 from touban.kq.game.events import Event
-from touban.kq.game.knowledge.reports import report, sheet_for, told
+from touban.kq.game.knowledge.reports import released, report, sheet_for, told
 from touban.kq.game.state import Game, Player
 from touban.kq.sheet import Sheet
 from touban.saves.codes import write_code
@@ -51,7 +51,7 @@ class Reports(Part):
 
     def history(self, player: Player) -> str:
         events = self._table.document.log(_RECALLED_EVENTS)
-        return "\n".join(map(self._table.translate, told(events, player.id)))
+        return "\n".join(map(self._table.translate, told(released(player, events), player.id)))
 
     def on_anonymous(self, form: Form) -> None:
         self.anonymous = form.flag()

@@ -1,0 +1,30 @@
+"""The card with which a player rolls the dice that the GM's game asks of them."""
+
+from collections.abc import Iterable
+
+from touban.dice.pool import Dice
+from touban.dice.rolls import Roll
+from touban.kq.costs import PRICES, Action
+from touban.macros.card import Card
+from touban.text import Text, msg_in
+
+# What anyone watching may read, by the start of a roll's key. An ambush is an attack here.
+_LABELS = {
+    "attack": PRICES[Action.ATTACK].name,
+    "search": PRICES[Action.SEARCH].name,
+    "flee": PRICES[Action.FLEE].name,
+    "pursue": PRICES[Action.PURSUE].name,
+    "rob": PRICES[Action.ROB].name,
+    "order": msg_in("kq", "Turn order"),
+}
+_UNLISTED = msg_in("kq", "Die")
+
+
+def table_card(roller: Text | str, rolls: Iterable[Roll]) -> Card:
+    """Build a card of bare dice under the roller's name, with no modifier and no reason."""
+    return Card(roller, tuple(_bare(roll, roller) for roll in rolls))
+
+
+def _bare(roll: Roll, roller: Text | str) -> Roll:
+    label = _LABELS.get(roll.key.partition(".")[0], _UNLISTED)
+    return Roll(roll.key, label, Dice(roll.dice.count, roll.dice.sides), roller=roller)
