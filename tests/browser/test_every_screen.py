@@ -92,3 +92,22 @@ def test_axe_finds_no_serious_fault(app, scheme, width):
     page.set_viewport_size({"width": width, "height": 850})
     page.evaluate(AXE.read_text(encoding="utf-8"))
     assert [(view, fault) for view in views(page) for fault in page.evaluate(SERIOUS_FAULTS)] == []
+
+
+def test_forced_colours_show_what_is_selected(app):
+    page = app.open("#/?lang=en")
+    page.emulate_media(forced_colors="active")
+    outlines = """(selector) => [...document.querySelectorAll(selector)]
+        .map((each) => getComputedStyle(each).outlineStyle)"""
+    for view in views(page):
+        assert "none" not in page.evaluate(outlines, "[aria-pressed=true], [aria-current]"), view
+        assert "solid" not in page.evaluate(outlines, "[aria-pressed=false]:not(:focus)"), view
+
+
+def test_the_browsers_font_size_is_followed(app):
+    page = app.open("#/?lang=zh-Hant")
+    devtools = app.context.new_cdp_session(page)
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.set_viewport_size({"width": 1280, "height": 850})
+    assert page.evaluate("getComputedStyle(document.body).fontSize") == "30px"
+    assert {cut: view for view in views(page) for cut in page.evaluate(CUT_OFF)} == {}
