@@ -1,1 +1,1 @@
-"""One emitter a platform, and the reader of pasted chat."""
+"""Writes rolls as each platform's macros, and reads their totals back from pasted chat."""

@@ -92,4 +92,5 @@ class Card(Struct, frozen=True):
         return f"{roller} · {label}"
 
     def tracks(self, roll: Roll) -> Initiative | None:
+        """Give the card's `Initiative` if this is the roll that goes to the tracker."""
         return self.initiative if self.initiative and self.initiative.key == roll.key else None

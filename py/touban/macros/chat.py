@@ -101,8 +101,12 @@ def _roll_answered(
     fits = _named_in_title(fits, seen.heading) or fits
     if previous and previous.roller and kind_of(previous.key) != kind:
         # The rolls of one card follow each other, and have one roller.
-        fits = [roll for roll in fits if roll.roller == previous.roller] or fits
+        fits = [roll for roll in fits if _same_roller(roll, previous)] or fits
     return fits[0] if len(fits) == 1 else None
+
+
+def _same_roller(one: Roll, other: Roll) -> bool:
+    return (one.who, one.roller) == (other.who, other.roller)
 
 
 def _named_in_title(rolls: list[Roll], heading: str) -> list[Roll]:

@@ -11,6 +11,7 @@ from touban.text import Translator
 
 
 def write(card: Card, translate: Translator, private: bool) -> str:
+    """Write a card as a chat message, whispered to the GM if it is private."""
     lines = [safe(translate(card.title))]
     for roll in card.rolls:
         initiative = card.tracks(roll)

@@ -22,6 +22,8 @@ class Entry(Struct, frozen=True):
 
 
 class Group(Struct, frozen=True):
+    """The entries of one character."""
+
     owner: Text | str
     entries: tuple[Entry, ...]
 
@@ -48,11 +50,12 @@ class Packer:
         self._names: set[str] = set()
 
     def pack(self, group: Group) -> list[Macro]:
+        """Write a macro, or a refusal, for each entry."""
         return [self._macro(group, entry) for entry in group.entries]
 
     def _macro(self, group: Group, entry: Entry) -> Macro:
         label = self._translate(entry.name)
-        name = self._unused(safe(f"{self._translate(group.owner)} · {label}"))
+        name = self._unique_name(safe(f"{self._translate(group.owner)} · {label}"))
         card = entry.reusable if self._reusable and entry.reusable else entry.now
         try:
             text = write(card, self._platform, self._translate, self._private)
@@ -60,7 +63,8 @@ class Packer:
             return Macro(label, name, card, refusal=error.reason)
         return Macro(label, name, card, text, bool(card.questions) and self._platform == "foundry")
 
-    def _unused(self, words: str) -> str:
+    def _unique_name(self, words: str) -> str:
+        """Make a macro's name from words, numbering it if the name is taken."""
         name = stem = macro_name(words) if self._platform == "roll20" else words
         copies = 1
         while name in self._names:
@@ -71,13 +75,17 @@ class Packer:
 
 
 def as_text(macros: Iterable[Macro], translate: Translator) -> str:
+    """Write macros as one text file, each under its name."""
     return "\n".join(
         f"== {each.name} ==\n{translate(each.refusal or each.text)}\n" for each in macros
     )
 
 
 def foundry_installer(title: str, macros: Sequence[Macro], translate: Translator) -> str:
-    """Import Data takes one macro a file, so this is one macro that makes all the others."""
+    """Write a file for Import Data: one macro that makes all the others.
+
+    Import Data takes only one macro a file.
+    """
     data = {
         "macros": [
             {"name": f"Touban · {each.name}", "command": each.text, "isScript": each.is_script}

@@ -12,6 +12,7 @@ from touban.typed import read_int
 def macro(
     dice: Dice, platform: str, name: str = "", *, language: Language = "en", private: bool = False
 ) -> str:
+    """Write the macro that rolls these dice on a platform, titled `name`."""
     if platform not in PLATFORMS:
         raise FieldError("platform", msg("use one of {choices}", choices=tuple(PLATFORMS)))
     read_int(str(dice.count), "count", 0, MAX_DICE)

@@ -11,6 +11,8 @@ from touban.text import Text, Translator, msg, verbatim
 
 
 class Platform(Struct, frozen=True):
+    """A tabletop or a dice bot: its name, its instructions, and what writes a card for it."""
+
     name: Text
     how_to_paste: Text
     who_sees_private: Text
@@ -71,6 +73,7 @@ def write(card: Card, platform_id: str, translator: Translator, private: bool = 
 
 
 def how_to_use(card: Card, platform_id: str) -> Text:
+    """Say where the text that `write` gives must be pasted."""
     if card.questions and platform_id == "foundry":
         return SAVE_AS_SCRIPT
     return PLATFORMS[platform_id].how_to_paste

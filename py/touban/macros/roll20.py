@@ -16,16 +16,18 @@ NOTE = msg_in("macro", "Note")
 
 
 def write(card: Card, translate: Translator, private: bool) -> str:
-    rows = [(safe(card.label(roll, translate)), rolled(card, roll)) for roll in card.rolls]
+    """Write a card as one message, whispered to the GM if it is private."""
+    rows = [(safe(card.label(roll, translate)), tagged_roll(card, roll)) for roll in card.rolls]
     return template(safe(translate(card.title)), rows + word_rows(card, translate), private)
 
 
 def macro_name(words: str) -> str:
-    """A macro is called as `#name`, so its name is one word."""
+    """Turn words into a macro's name, which is one word because it is called as `#name`."""
     return re.sub(r"[\W_]+", "-", words).strip("-") or "Touban"
 
 
 def word_rows(card: Card, translate: Translator) -> list[tuple[str, str]]:
+    """Make the template's rows for a card's facts and notes."""
     rows = [(safe(translate(fact.label)), safe(translate(fact.value))) for fact in card.facts]
     if card.notes:
         notes = " · ".join(map(translate, card.notes))
@@ -44,7 +46,8 @@ def template(title: str, rows: Sequence[tuple[str, str]], private: bool) -> str:
     return f"{'/w gm ' if private else ''}&{{template:default}} {body}"
 
 
-def rolled(card: Card, roll: Roll) -> str:
+def tagged_roll(card: Card, roll: Roll) -> str:
+    """Write a roll's tag and its inline roll."""
     return f"{tag(roll)} [[{_formula(card, roll)}]]"
 
 
@@ -56,5 +59,6 @@ def _formula(card: Card, roll: Roll) -> str:
 
 
 def to_tracker(card: Card, roll: Roll) -> str:
+    """Write the ending that sends an initiative roll to the turn tracker; nothing for others."""
     initiative = card.tracks(roll)
     return f"{initiative.fraction} &{{tracker}}" if initiative else ""

@@ -24,9 +24,11 @@ _NEVER_LOWEST = 99999
 
 
 def write(card: Card, translate: Translator, private: bool) -> str:
+    """Write a card whose questions become Roll20 queries."""
     prompts = {each: safe_in_query(translate(each.prompt)) for each in card.questions}
     rows = [
-        (safe(card.label(roll, translate)), _rolled(card, roll, prompts)) for roll in card.rolls
+        (safe(card.label(roll, translate)), _roll_with_answers(card, roll, prompts))
+        for roll in card.rolls
     ]
     rows += [
         (safe(translate(each.result)), _needed_face(each, prompts)) for each in card.thresholds
@@ -47,7 +49,7 @@ def write(card: Card, translate: Translator, private: bool) -> str:
 
 
 def _advantage_menu(translate: Translator) -> str:
-    """The values run from 0 to 6, so that no minus sign lands beside another sign."""
+    """Write the menu of advantages. Its values run from 0 to 6, so no minus meets another sign."""
     return "|".join(
         f"{safe_in_query(translate(advantage_name(layers)))},{layers + MAX_ADVANTAGE}"
         for layers in ADVANTAGE_CHOICES
@@ -56,22 +58,22 @@ def _advantage_menu(translate: Translator) -> str:
 
 def _needed_face(threshold: Threshold, prompts: dict[Question, str]) -> str:
     asked = [prompt for each, prompt in prompts.items() if threshold.key in each.thresholds]
-    answers = ["-" + _typed(f"?{{{prompt}}}") for prompt in asked]
+    answers = ["-" + _signed_answer(f"?{{{prompt}}}") for prompt in asked]
     face = f"[[{constant(threshold.face)}{''.join(answers)}]]" if answers else threshold.face
     return f"{threshold.sign} {face}"
 
 
-def _rolled(card: Card, roll: Roll, prompts: dict[Question, str]) -> str:
+def _roll_with_answers(card: Card, roll: Roll, prompts: dict[Question, str]) -> str:
     asked = {each: f"?{{{prompt}}}" for each, prompt in prompts.items() if roll.key in each.rolls}
     if not asked:
-        return roll20.rolled(card, roll)
+        return roll20.tagged_roll(card, roll)
     _check_size(roll.dice)
     stack = stacking(roll)
-    count = _count(stack, [answer for each, answer in asked.items() if not each.is_advantage])
+    count = _dice_count(stack, [answer for each, answer in asked.items() if not each.is_advantage])
     die = f"d{roll.dice.sides}{roll20.NO_COLOURS}"
     if choice := next((answer for each, answer in asked.items() if each.is_advantage), None):
         offset = stack.advantage - MAX_ADVANTAGE
-        throws, layers = _any_advantage(count, die, choice, offset), _capped(choice, offset)
+        throws, layers = _any_advantage(count, die, choice, offset), _net_advantage(choice, offset)
     else:
         throws = kept_throw(f"[[{count}]]{die}", roll.dice)
         layers = str(roll.dice.advantage) if roll.dice.advantage else ""
@@ -80,13 +82,14 @@ def _rolled(card: Card, roll: Roll, prompts: dict[Question, str]) -> str:
     return f"{tag} [[ {throws}{bonus}{roll20.to_tracker(card, roll)} ]]"
 
 
-def _typed(answer: str) -> str:
-    """`3`, `+3`, `-3` and nothing all make a sum after a zero. `++` would silently give 0."""
+def _signed_answer(answer: str) -> str:
+    """Wrap an answer so that `3`, `+3`, `-3` and a blank all add up. `++` would silently give 0."""
     return f"(0{answer})"
 
 
-def _count(stack: Stacking, answers: list[str]) -> str:
-    count = str(stack.base) + "".join(f"+{_typed(answer)}" for answer in answers)
+def _dice_count(stack: Stacking, answers: list[str]) -> str:
+    """Write the arithmetic that gives the number of dice from the answers."""
+    count = str(stack.base) + "".join(f"+{_signed_answer(answer)}" for answer in answers)
     if stack.flat > 0:
         count = _at_least_zero(count)
     for step in stack.steps:
@@ -99,16 +102,20 @@ def _at_least_zero(number: str) -> str:
     return f"({number}+abs({number}))/2"
 
 
-def _capped(choice: str, offset: int) -> str:
+def _net_advantage(choice: str, offset: int) -> str:
+    """Write the inline roll that shows the net advantage, within its limits."""
     above, below = signed(offset + MAX_ADVANTAGE), signed(offset - MAX_ADVANTAGE)
     return f"[[(abs({choice}{above})-abs({choice}{below}))/2]]"
 
 
 def _any_advantage(count: str, die: str, choice: str, offset: int) -> str:
-    """The best of some throws plus the worst of others. A throw that is not wanted has no dice."""
+    """Write throws that give whichever advantage is chosen.
+
+    It is the best of some throws plus the worst of others. An unwanted throw has no dice.
+    """
 
     def reaches(layers: int) -> str:
-        """1 if the net advantage, `choice + offset`, is at least `layers`; otherwise 0."""
+        """Write a term that is 1 if the net advantage is at least `layers`, and otherwise 0."""
         least = max(0, min(layers - offset, 2 * MAX_ADVANTAGE + 1))
         return f"floor(({choice}+{10 - least})/10)"
 

@@ -15,7 +15,7 @@ _COMMAND_MARKS = ("/", "!")
 
 
 def safe(text: str) -> str:
-    """One line of plain words."""
+    """Turn text into one line of plain words, with full-width forms in place of syntax."""
     line = _BREAKS.sub(" ", text).strip().translate(_SWAPS)
     if line.startswith(_COMMAND_MARKS):
         return chr(ord(line[0]) + _FULL_WIDTH_OFFSET) + line[1:]
@@ -23,5 +23,5 @@ def safe(text: str) -> str:
 
 
 def safe_in_query(text: str) -> str:
-    """Inside a Roll20 query, a comma also separates a label from its value."""
+    """Make text safe inside a Roll20 query, where a comma also ends a label."""
     return safe(text).replace(", ", "，").replace(",", "，")

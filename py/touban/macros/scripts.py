@@ -19,13 +19,14 @@ _OLDEST_FOUNDRY = "12.331"
 
 
 def script(name: str, data: Mapping[str, object], translate: Translator, private: bool) -> str:
+    """Fill a template of `templates/scripts` with its data."""
     before, after = _around_data(name, translate, private)
     return before + _entries(data) + after
 
 
 @cache
 def _around_data(name: str, translate: Translator, private: bool) -> list[str]:
-    """A pack holds hundreds of scripts that differ only in their data."""
+    """Render the text before and after a script's own data, once for the hundreds in a pack."""
     shared = {
         "private": private,
         "roll": translate(msg_in("macro", "Roll")),
@@ -50,6 +51,7 @@ def _entries(data: Mapping[str, object]) -> str:
 
 
 def foundry_reusable(card: Card, translate: Translator, private: bool) -> str:
+    """Write a card with questions as a Foundry script that asks them in a form."""
     rolls = [
         {
             "key": roll.key,
@@ -92,7 +94,7 @@ def foundry_reusable(card: Card, translate: Translator, private: bool) -> str:
 
 
 def foundry_document(name: str, command: str, is_script: bool) -> str:
-    """One macro as a file for Foundry's Import Data."""
+    """Write one macro as a file for Foundry's Import Data."""
     document = {
         "name": name,
         "type": "script" if is_script else "chat",

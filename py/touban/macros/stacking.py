@@ -13,7 +13,7 @@ ADVANTAGE_CHOICES = (0, *range(1, MAX_ADVANTAGE + 1), *range(-1, -MAX_ADVANTAGE 
 
 
 class Step(Struct, frozen=True):
-    """Multiply by `times / per`, then round."""
+    """One scaling of a count: multiply by `times / per`, then round."""
 
     times: int
     per: int
@@ -21,7 +21,10 @@ class Step(Struct, frozen=True):
 
 
 class Stacking(Struct, frozen=True):
-    """Answers add to `base`, the steps follow, then `flat`. `advantage` is not yet capped."""
+    """The arithmetic that gives a pool's dice.
+
+    Answers add to `base`, the steps follow, then `flat`. `advantage` is not yet capped.
+    """
 
     base: int
     steps: tuple[Step, ...]
@@ -30,6 +33,7 @@ class Stacking(Struct, frozen=True):
 
 
 def stacking(roll: Roll) -> Stacking:
+    """Reduce a roll's modifiers to the arithmetic that a macro repeats with its answers."""
     if not roll.reasons:
         return Stacking(roll.dice.count, (), 0, roll.dice.advantage)
     share, scales = Fraction(0), []
@@ -50,6 +54,7 @@ def stacking(roll: Roll) -> Stacking:
 
 
 def advantage_name(layers: int) -> Text:
+    """Name a number of layers as the menus show it."""
     if layers > 0:
         return msg("Advantage +{layers}", layers=layers)
     if layers < 0:

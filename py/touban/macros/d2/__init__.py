@@ -1,0 +1,1 @@
+"""The cards, packs and scripts of d2."""

@@ -20,6 +20,7 @@ _POOLS: tuple[tuple[str, Text, Check | Text], ...] = (
 
 
 def foundry_script(settings: Settings, translate: Translator, private: bool = False) -> str:
+    """Write the script, with the damage rules of these settings as its data."""
     words = {
         "title": msg_in("macro", "d2 attack"),
         "misses": msg("The attack misses."),

@@ -23,7 +23,7 @@ from touban.text import Text, msg, msg_in
 
 
 def roll_card(character: Character, roll: Roll, paid: Points = NO_POINTS) -> Card:
-    """Any one roll of this character."""
+    """Make the card of any one roll of this character."""
     return rolled_by(Card(character.label, (roll,), facts=_cost(paid)), character)
 
 
@@ -41,6 +41,7 @@ def rolled_by(card: Card, roller: Character) -> Card:
 def check_card(
     character: Character, check: Check, settings: Settings, spend: Points = NO_POINTS
 ) -> Card:
+    """Make the card of one check, with the points spent on it."""
     roll = roll_of(character, check, settings, spend)
     return roll_card(character, roll, usable(spend, check))
 
@@ -51,7 +52,7 @@ def attack_card(
     spend: Points = NO_POINTS,
     using: Weapon | Technique | None = None,
 ) -> Card:
-    """Hit, damage and speed in one message. Without `using`, the weapon in hand attacks."""
+    """Make one card of hit, damage and speed. Without `using`, the weapon in hand attacks."""
     using = using or character.weapon
     if isinstance(using, Technique):
         character, make = replace(character, techniques=(using,)), Make("technique.0", spend)
@@ -69,28 +70,33 @@ def move_card(attempt: Attempt, name: Text | str) -> Card:
 
 
 def defence_card(character: Character, settings: Settings, against: Check) -> Card:
-    """The three rolls that answer a whole attack."""
+    """Make the card of the three rolls that answer a whole attack."""
     checks = (Check.EVASION, against, Check.SPEED)
     rolls = (roll_of(character, each, settings, defending=True) for each in checks)
     return rolled_by(Card(character.label, tuple(rolls)), character)
 
 
 def reusable_check_card(character: Character, check: Check, settings: Settings) -> Card:
-    return _asking(check_card(character, check, settings), character, settings)
+    return _with_questions(check_card(character, check, settings), character, settings)
 
 
 def reusable_attack_card(
     character: Character, settings: Settings, using: Weapon | Technique | None = None
 ) -> Card:
     buys_damage = not isinstance(using, Technique) or using.direct
-    return _asking(attack_card(character, settings, using=using), character, settings, buys_damage)
+    return _with_questions(
+        attack_card(character, settings, using=using), character, settings, buys_damage
+    )
 
 
 def reusable_defence_card(character: Character, settings: Settings, against: Check) -> Card:
-    return _asking(defence_card(character, settings, against), character, settings)
+    return _with_questions(defence_card(character, settings, against), character, settings)
 
 
-def _asking(card: Card, character: Character, settings: Settings, buys_damage: bool = True) -> Card:
+def _with_questions(
+    card: Card, character: Character, settings: Settings, buys_damage: bool = True
+) -> Card:
+    """Add the questions that could change a card's dice: points, extra dice and advantage."""
     checks = [check for roll in card.rolls for check in Check if check == roll.key]
     # In a whole exchange, nothing adds dice to the speed check.
     boosted = [check for check in checks if check is not Check.SPEED or len(checks) == 1]

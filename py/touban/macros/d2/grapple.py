@@ -35,7 +35,10 @@ _ENTITIES = str.maketrans({"|": "&#124;", ",": "&#44;", "}": "&#125;"})
 
 
 def plain_macro(settings: Settings, translate: Translator, private: bool = False) -> str:
-    """Roll20 cannot branch, so each verdict is a row that comes out as 1 or 0."""
+    """Write a Roll20 macro that asks for two sizes and marks the verdict.
+
+    Roll20 cannot branch, so each verdict is a row that comes out as 1 or 0.
+    """
     menu = "|".join(f"{side}×{side},{side}" for side in MENU_SIZES)
     grappler, target = (safe_in_query(translate(each)) for each in (_GRAPPLER_SIZE, _TARGET_SIZE))
 
@@ -52,7 +55,10 @@ def plain_macro(settings: Settings, translate: Translator, private: bool = False
     rows = [
         (safe(translate(_GRAPPLER)), f"?{{{grappler}|{menu}}}"),
         (safe(translate(TARGET)), f"?{{{target}|{menu}}}"),
-        *((safe(translate(_words(each, settings))), f"[[{flags[each]}]]") for each in Verdict),
+        *(
+            (safe(translate(_verdict_words(each, settings))), f"[[{flags[each]}]]")
+            for each in Verdict
+        ),
     ]
     notes = f"{translate(msg('The row that shows 1 applies.'))} {translate(_WHAT_TO_ROLL)}"
     rows.append((translate(roll20.NOTE), safe(notes)))
@@ -60,12 +66,17 @@ def plain_macro(settings: Settings, translate: Translator, private: bool = False
 
 
 def worded_macro(settings: Settings, translate: Translator, private: bool = False) -> str:
-    """A menu inside a menu says the verdict in words. Its entities need a character's Ability."""
+    """Write a Roll20 macro that says the verdict in words, from a menu inside a menu.
+
+    Its entities survive only in a character's Ability.
+    """
 
     def targets(grappler: int) -> str:
         options = "|".join(
             f"{side}×{side},{grappler}×{grappler} → {side}×{side} · "
-            + safe_in_query(translate(_words(_verdict(grappler - side, settings), settings)))
+            + safe_in_query(
+                translate(_verdict_words(_verdict(grappler - side, settings), settings))
+            )
             for side in MENU_SIZES
         )
         return f"?{{{safe_in_query(translate(_TARGET_SIZE))}|{options}}}".translate(_ENTITIES)
@@ -79,6 +90,7 @@ def worded_macro(settings: Settings, translate: Translator, private: bool = Fals
 
 
 def foundry_script(settings: Settings, translate: Translator, private: bool = False) -> str:
+    """Write a Foundry script that reads the selected and the targeted token."""
     return script("foundry_grapple", _data(settings, translate), translate, private)
 
 
@@ -88,7 +100,10 @@ def roll20_mod(
     private: bool = False,
     pack: Sequence[tuple[str, str]] = (),
 ) -> str:
-    """`pack` holds the names and texts of more macros to install, which only the GM will see."""
+    """Write a Roll20 Mod script that reads two tokens.
+
+    `pack` holds the names and texts of more macros to install, which only the GM will see.
+    """
     name = roll20.macro_name(f"Touban {translate(GRAPPLE)}")
     macros = [{"name": name, "action": MOD_COMMAND, "visibleto": "all", "istokenaction": True}] + [
         {"name": name, "action": action, "visibleto": "", "istokenaction": False}
@@ -117,7 +132,7 @@ def _verdict(gap: int, settings: Settings) -> Verdict:
     return grapple_verdict(Size.of(grappler, grappler), Size.of(target, target), settings)
 
 
-def _words(verdict: Verdict, settings: Settings) -> Text:
+def _verdict_words(verdict: Verdict, settings: Settings) -> Text:
     if verdict is Verdict.SUCCEEDS and settings.sure_grapple_needs_hit:
         return msg("The grapple succeeds if it hits")
     return VERDICT_NAMES[verdict]
@@ -132,7 +147,7 @@ def _data(settings: Settings, translate: Translator) -> dict[str, object]:
     verdicts = [_verdict(gap, settings) for gap in _gaps(settings)]
     return {
         "rulings": [
-            {"words": translate(_words(each, settings)), "pools": pools_needed[each]}
+            {"words": translate(_verdict_words(each, settings)), "pools": pools_needed[each]}
             for each in verdicts
         ],
         "pools": [pool_row(*each, translate) for each in _POOLS],
@@ -145,7 +160,7 @@ def _data(settings: Settings, translate: Translator) -> dict[str, object]:
 
 
 def _query(side: Text, check: Check, translate: Translator) -> str:
-    """What the Mod's chat button asks about one pool."""
+    """Write what the Mod's chat button asks about one pool."""
     label = translate(pool_label(side, check))
     query = f"?{{{label}|{ORDINARY_DICE}}}"
     if check is Check.CONTEST:

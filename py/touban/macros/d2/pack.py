@@ -14,6 +14,7 @@ from touban.text import msg
 
 
 def character_group(character: Character, settings: Settings) -> Group:
+    """List a character's attacks, defences, checks and other rolls for a pack."""
     means: tuple[Weapon | Technique, ...] = (
         *(character.weapons or [UNARMED]),
         *character.techniques,
