@@ -11,7 +11,7 @@ from touban.d2.fight.alone import EndTurn, StartTurn, attempt_alone, own_rolls, 
 from touban.d2.fight.move import Targets
 from touban.d2.fight.moves.table import moves_of
 from touban.d2.fight.perform import perform
-from touban.d2.fight.state import Combatant, Encounter, Side, Turn
+from touban.d2.fight.state import Combatant, Encounter, Side, Turn, TurnStage
 from touban.d2.gear import Edge, Weapon
 from touban.d2.states import Condition
 from touban.d2.stats import Stats
@@ -31,7 +31,8 @@ def fight_of(character, settings):
     """A fight that is one step from the hero's first turn."""
     stats = Stats(vitality=2000, physical=0, speed=0)
     foe = Character("Foe", Role.NPC, stats, size=character.size, weapons=(Weapon(held=True),))
-    cast = Combatant(HERO, character, Side.PARTY, initiative=9), Combatant(FOE, foe, initiative=1)
+    hero = Combatant(HERO, character, Side.PARTY, initiative=9, stage=TurnStage.OVER)
+    cast = hero, Combatant(FOE, foe, initiative=1)
     return Encounter(
         settings=settings, grid=False, combatants=cast, next_id=10, round=3, active=FOE
     )

@@ -7,7 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from touban.dice.odds import chance_to_beat, distribution, float_chance_to_beat, winning_margins
+from touban.dice.odds import (
+    chance_to_beat,
+    distribution,
+    float_chance_to_beat,
+    opposed,
+    quick_chance_to_beat,
+    winning_margins,
+)
 from touban.dice.pool import Dice
 
 small_dice = st.builds(
@@ -72,3 +79,14 @@ def test_large_pools_agree_with_icepool(advantage):
 def test_shortened_counts_give_the_float_of_the_exact_chance(advantage, bonus):
     first, second = Dice(1300, 2, bonus, advantage[0]), Dice(1200, 2, 0, advantage[1])
     assert float_chance_to_beat(first, second) == float(chance_to_beat(first, second))
+
+
+def test_huge_pools_with_advantage_are_rounded_only_far_past_what_is_shown():
+    first, second = Dice(400, advantage=3), Dice(420, advantage=-1)
+    for by in (-500, -439, 0, 25, 380, 381):
+        exact, quick = chance_to_beat(first, second, by), quick_chance_to_beat(first, second, by)
+        assert abs(exact - quick) < Fraction(1, 10**30)
+        assert (exact == 0, exact == 1) == (quick == 0, quick == 1)
+    ours, theirs = opposed(first, second)
+    wins = sum(ways for _, ways in winning_margins(first, second))
+    assert Fraction(wins, ours.throws * theirs.throws) == quick_chance_to_beat(first, second)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import Box, flanks, straight_path
+from touban.grid.vacancies import Vacancies
 
 places = st.integers(0, 9)
 boxes = st.builds(Box, places, places, st.integers(1, 4), st.integers(1, 4))
@@ -67,3 +68,17 @@ def test_a_fan_covers_the_tiles_ahead(facing, sides, expected):
     around = set(Box(2, 2, 7, 7).tiles()) - {CENTRE}
     covered = {t.corner for t in around if Ruler().in_fan(CENTRE, facing, t, 1, sides=sides)}
     assert covered == expected
+
+
+@seeded
+@given(boxes, st.lists(boxes, max_size=8), boxes)
+def test_the_nearest_vacancy_is_free_and_none_is_nearer(wanted, taken, corner):
+    area = corner.spanning(Box(4, 4, 3, 3))
+
+    def steps(box):
+        return max(abs(box.x - wanted.x), abs(box.y - wanted.y))
+
+    places = (wanted.at(tile.corner) for tile in area.tiles())
+    free = [box for box in places if area.contains(box) and not any(map(box.overlaps, taken))]
+    found = Vacancies(wanted, taken).nearest(area)
+    assert (found in free and steps(found) == min(map(steps, free))) if free else found is None

@@ -144,7 +144,8 @@ class Character(Record, frozen=True):
 
     @property
     def hands_used(self) -> int:
-        return self.holds_shield + sum(weapon.hands for weapon in self.held_weapons)
+        weapons = sum(weapon.hands for weapon in self.held_weapons)
+        return weapons + self.holds_shield + self.layers(Condition.HOLDING)
 
     @property
     def free_hands(self) -> int:

@@ -136,6 +136,8 @@ class Technique(Record, frozen=True):
     """A character's own move (技術). Only a direct one adds its cost to the damage dice.
 
     With a radius it is an area attack (範圍攻擊), which strikes every foe that near a chosen tile.
+    Unless it says whether it is a projectile, it goes by its weapon or, with none, is one if it is
+    direct and rolls to hit.
     """
 
     name: Name = ""
@@ -148,6 +150,7 @@ class Technique(Record, frozen=True):
     edge: Edge = Edge.NONE
     notes: Notes = ""
     radius_cm: Reach = 0
+    projectile: bool | None = None  # 投射物
 
     @property
     def radius(self) -> Fraction:

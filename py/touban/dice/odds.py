@@ -13,6 +13,9 @@ from touban.dice.pool import Dice
 # Finer than the smallest float, which is 2 ** -1074, even after thousands of roundings.
 _FLOAT_BITS = 1150
 _WORTH_HALVING = 40
+# With advantage, counts longer than this take minutes to multiply out, and are cut short.
+_EXACT_BITS = 1200
+_KEPT_BITS = 128
 
 
 class Distribution(Struct, frozen=True):
@@ -56,6 +59,7 @@ class Distribution(Struct, frozen=True):
 
 @lru_cache(maxsize=32)
 def distribution(dice: Dice) -> Distribution:
+    """Count the throws that give each total of some dice."""
     ways = _binomial_row(dice.count) if dice.sides == 2 else _sum_row(dice.count, dice.sides)
     below = (0, *accumulate(ways))
     if dice.advantage:
@@ -76,11 +80,11 @@ def _from_below(dice: Dice, below: list[int]) -> Distribution:
     return Distribution(dice.lowest, tuple(map(sub, below[1:], below)), tuple(below))
 
 
-def _shortened(dice: Dice) -> Distribution:
+def _shortened(dice: Dice, bits: int = _FLOAT_BITS) -> Distribution:
     """The distribution with only the leading bits of its counts."""
 
     def leading(counts: Sequence[int]) -> list[int]:
-        spare = max(0, counts[-1].bit_length() - _FLOAT_BITS)
+        spare = max(0, counts[-1].bit_length() - bits)
         return [count >> spare for count in counts]
 
     once = leading(distribution(Dice(dice.count, dice.sides)).below)
@@ -88,6 +92,28 @@ def _shortened(dice: Dice) -> Distribution:
     distinct = list(dict.fromkeys(once))
     kept = dict(zip(distinct, leading(_kept_below(distinct, dice)), strict=True))
     return _from_below(dice, [kept[count] for count in once])
+
+
+@lru_cache(maxsize=32)
+def _rounded(dice: Dice) -> Distribution:
+    """A short distribution in which every total that can come up still can."""
+    ways = tuple(count or 1 for count in _shortened(dice, _KEPT_BITS).ways)
+    return Distribution(dice.lowest, ways, (0, *accumulate(ways)))
+
+
+def _too_long(first: Dice, second: Dice) -> bool:
+    longest = max(each.count * each.throws for each in (first, second))
+    return longest > _EXACT_BITS and bool(first.advantage or second.advantage)
+
+
+def opposed(first: Dice, second: Dice) -> tuple[Distribution, Distribution]:
+    """Give the distributions of two pools in a form that is quick to set against each other.
+
+    They are exact unless there is advantage and a side throws over 1,200 dice in all. Then chances
+    are right to 30 decimal places, and none becomes impossible or certain.
+    """
+    find = _rounded if _too_long(first, second) else distribution
+    return find(first), find(second)
 
 
 def _binomial_row(count: int) -> list[int]:
@@ -120,6 +146,13 @@ def chance_to_beat(first: Dice, second: Dice, by: int = 1) -> Fraction:
     return _chance_to_beat(distribution(first), distribution(second), by)
 
 
+def quick_chance_to_beat(first: Dice, second: Dice, by: int = 1) -> Fraction:
+    """Give `chance_to_beat`, rounded where `opposed` rounds."""
+    if _too_long(first, second):
+        return _chance_to_beat(*opposed(first, second), by)
+    return chance_to_beat(first, second, by)
+
+
 def float_chance_to_beat(first: Dice, second: Dice) -> float:
     """`chance_to_beat` as the nearest float, without its millions of digits for huge pools."""
     return float(_chance_to_beat(_shortened(first), _shortened(second), 1))
@@ -132,7 +165,7 @@ def _chance_to_beat(ours: Distribution, theirs: Distribution, by: int) -> Fracti
 
 
 def winning_margins(first: Dice, second: Dice) -> Iterator[tuple[int, int]]:
-    """Each margin by which the first can win, with its ways out of both sides' throws.
+    """Each margin by which the first can win, with its ways out of the `opposed` throws.
 
     Lazy, because with advantage each margin costs a pass over the totals.
     """
@@ -140,8 +173,9 @@ def winning_margins(first: Dice, second: Dice) -> Iterator[tuple[int, int]]:
     if difference := _difference(first, second):
         return zip(margins, difference.ways[margins.start - difference.lowest :], strict=False)
     shift = margins.start + second.lowest - first.lowest
-    ours = (0,) * -shift + distribution(first).ways[max(0, shift) :]
-    return zip(margins, _sliding_sums(ours, distribution(second).ways), strict=False)
+    ours, theirs = opposed(first, second)
+    shifted = (0,) * -shift + ours.ways[max(0, shift) :]
+    return zip(margins, _sliding_sums(shifted, theirs.ways), strict=False)
 
 
 def _sliding_sums(ours: Sequence[int], theirs: Sequence[int], halvings: int = 3) -> Iterator[int]:

@@ -41,6 +41,18 @@ class Box(Struct, frozen=True):
         bottom = max(self.y + self.height, other.y + other.height)
         return Box(x, y, right - x, bottom - y)
 
+    def around(self, other: "Box") -> "Box":
+        """The area in which a box the size of `other` touches this one."""
+        across, down = other.width, other.height
+        return Box(self.x - across, self.y - down, self.width + 2 * across, self.height + 2 * down)
+
+    def within(self, other: "Box") -> "Box":
+        """The part of this box that lies inside another."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right = min(self.x + self.width, other.x + other.width)
+        bottom = min(self.y + self.height, other.y + other.height)
+        return Box(x, y, max(0, right - x), max(0, bottom - y))
+
     def tiles(self) -> Iterator["Box"]:
         for y in range(self.y, self.y + self.height):
             for x in range(self.x, self.x + self.width):

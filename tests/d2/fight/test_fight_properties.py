@@ -27,6 +27,7 @@ from touban.dice.progress import look_ahead
 from touban.dice.rolls import run
 from touban.dice.sources import LocalDice
 from touban.errors import InputError, RuleError
+from touban.saves.kinds.d2_encounter import KIND
 from touban.text import translator
 
 EXAMPLE = example_fight(translator("en"))
@@ -203,3 +204,10 @@ def test_a_crowds_tie_breaks_are_listed_only_once_it_has_tied(late):
 
     assert listed(lambda _: None) == 0
     assert 300 <= listed(lambda roll: 7 if roll.key.startswith("initiative") else None) < 1000
+
+
+def test_a_fight_saved_by_version_1_goes_on_from_its_turn():
+    cast = [{"id": who, "character": {}, "entered_zone": True} for who in (1, 2, 3)]
+    saved = {"combatants": cast, "next_id": 4, "round": 2, "active": 2}
+    fight, _ = KIND.read(1, msgspec.json.encode(saved))
+    assert [each.stage.value for each in fight.combatants] == ["over", "begun", "to_come"]

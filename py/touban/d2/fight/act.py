@@ -8,7 +8,7 @@ from touban.d2.fight.attack.pools import exchanges, extra_spend, shoots_where_ai
 from touban.d2.fight.attack.resolve import pay, strike, thrown
 from touban.d2.fight.attempts import (
     attempt_of,
-    counter_of,
+    counters_of,
     provoked,
     total_cost,
     why_not,
@@ -29,6 +29,7 @@ from touban.text import Text, msg, verbatim
 
 
 def act(scene: Scene, command: Act) -> Procedure[None]:
+    """Make a move: check it, pay for it, roll it, and offer the attacks that it invites."""
     attempt = attempt_of(scene.encounter, command)
     if reason := why_not(attempt):
         raise RuleError(reason)
@@ -40,9 +41,7 @@ def act(scene: Scene, command: Act) -> Procedure[None]:
     pay(scene, who, extra_spend(attempt) if move.pays_on_hit else total_cost(attempt))
     if (yield from _finds_the_way(scene, attempt)):
         yield from _run(move.before, scene, attempt)
-        if not (yield from _stopped_by_counter(scene, attempt)):
-            for exchange in exchanges(attempt):
-                yield from strike(scene, attempt, exchange)
+        yield from _strike_all(scene, attempt)
         yield from _run(move.after, scene, attempt)
     if shoots_where_aimed(attempt):
         scene.relieve(who, Condition.AIMED)
@@ -82,7 +81,9 @@ def senses_needed(attempt: Attempt) -> tuple[Roll, ...]:
     """A lost sense hinders a move on someone else, unless that someone is holding on."""
     who = attempt.actor.id
     must_find = any(target.id != who for target in attempt.targets) and attempt.move is not STRUGGLE
-    return tuple(replace(roll, who=who) for roll in sense_rolls(attempt.character) if must_find)
+    return tuple(
+        attempt.own(replace(roll, who=who)) for roll in sense_rolls(attempt.character) if must_find
+    )
 
 
 def _finds_the_way(scene: Scene, attempt: Attempt) -> Procedure[bool]:
@@ -95,14 +96,26 @@ def _finds_the_way(scene: Scene, attempt: Attempt) -> Procedure[bool]:
     return True
 
 
-def _stopped_by_counter(scene: Scene, attempt: Attempt) -> Procedure[bool]:
-    counter = counter_of(attempt)
-    if counter is None:
-        return False
+def _strike_all(scene: Scene, attempt: Attempt) -> Procedure[None]:
+    """Strike each target, unless a counter on the way ends the move first."""
+    waiting = exchanges(attempt)
+    for counter, passed in counters_of(attempt):
+        for exchange in waiting:
+            if exchange.target.id in passed:
+                yield from strike(scene, attempt, exchange)
+        waiting = [each for each in waiting if each.target.id not in passed]
+        if (yield from _stopped_by(scene, counter)):
+            scene.say(msg("The counter succeeds, so the move goes no further."), ruling=44)
+            return
+    for exchange in waiting:
+        yield from strike(scene, attempt, exchange)
+
+
+def _stopped_by(scene: Scene, counter: Attempt) -> Procedure[bool]:
     use_time(scene, counter)
     scene.say(headline(counter))
-    won = yield from strike(scene, counter, exchanges(counter, counter=True)[0])
-    stopped = won or not scene[attempt.actor.id].standing
-    if stopped:
-        scene.say(msg("The counter succeeds, so the move goes no further."), ruling=44)
-    return stopped
+    won = False
+    if (yield from _finds_the_way(scene, counter)):
+        won = yield from strike(scene, counter, exchanges(counter)[0])
+    yield from _run(counter.move.after, scene, counter)
+    return won or not scene[counter.targets[0].id].standing

@@ -20,7 +20,7 @@ from touban.d2.fight.edits import AnyEdit, Make
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.move import Attempt
 from touban.d2.fight.perform import perform
-from touban.d2.fight.state import Combatant, Encounter, Side, Timer, Turn
+from touban.d2.fight.state import Combatant, Encounter, Side, Timer, Turn, TurnStage
 from touban.d2.gear import Weapon
 from touban.d2.settings import Settings
 from touban.d2.stats import Record, Stats
@@ -46,13 +46,14 @@ SheetCommand: TypeAlias = AnyEdit | StartTurn | EndTurn | EndFight | Replace
 def table_of_one(character: Character, settings: Settings) -> Encounter:
     """Seat a character in round 1. Its actions are not counted, as a sheet sees only some."""
     own = character.own_turn
+    stage = TurnStage.BEGUN if own.open else TurnStage.OVER
     stand_in = replace(_STAND_IN, size=character.footprint)
     return Encounter(
         settings=settings,
         lethal=True,
         grid=False,
         combatants=(
-            Combatant(ME, character, Side.PARTY, initiative=1, turn=Turn(open=True)),
+            Combatant(ME, character, Side.PARTY, initiative=1, stage=stage, turn=Turn(open=True)),
             Combatant(OTHERS, stand_in, initiative=0),
         ),
         next_id=OTHERS + 1,

@@ -10,12 +10,12 @@ from touban.d2.fight.attack.gear_damage import why_nothing_to_sunder, why_too_we
 from touban.d2.fight.attack.pools import defence_cost, evasion_cost, extra_spend
 from touban.d2.fight.attack.spin import why_cannot_spin
 from touban.d2.fight.commands import BARE_HANDS, Act
-from touban.d2.fight.move import Ask, Attempt, Group, Move, Takes, Targets
-from touban.d2.fight.moves.attacks import OPPORTUNITY, shaped
+from touban.d2.fight.move import Answers, Ask, Attempt, Group, Move, Takes, Targets
+from touban.d2.fight.moves.attacks import shaped
 from touban.d2.fight.moves.sweeps import why_not_that_way
 from touban.d2.fight.moves.table import MOVES, moves_of
 from touban.d2.fight.space.board import box_of, distance, ruler_of
-from touban.d2.fight.space.openings import threats, why_no_opportunity
+from touban.d2.fight.space.openings import opening_for, threats, why_no_braced_strike
 from touban.d2.fight.state import Combatant, Encounter, Opening, Phase
 from touban.d2.fight.turns.economy import why_no_time
 from touban.d2.gear import UNARMED, Force, Technique, Weapon
@@ -39,7 +39,22 @@ def attempt_of(encounter: Encounter, act: Act) -> Attempt:
     targets = [encounter.get(who) for who in dict.fromkeys(act.targets)]
     if not targets and attempt.move.finds_targets:
         targets = attempt.move.finds_targets(attempt)
-    return replace(attempt, targets=tuple(targets))
+    attempt = replace(attempt, targets=tuple(targets))
+    if move.answers and len(targets) == 1:
+        braced = move.answers is Answers.BRACE
+        if opening := opening_for(encounter, actor.id, targets[0].id, braced=braced):
+            return _taking(attempt, opening)
+    return attempt
+
+
+def _taking(attempt: Attempt, opening: Opening) -> Attempt:
+    """Put the target where an opening arose, and pick a weapon that reaches it there."""
+    target = replace(attempt.encounter.get(opening.target), tile=opening.tile)
+    attempt = replace(attempt, targets=(target,), opening=opening)
+    arms = attempt.move.arms
+    held = attempt.character.held_weapons if attempt.act.weapon is None else ()
+    armed = (replace(attempt, weapon=each) for each in held if arms and arms.suits(each))
+    return next((each for each in armed if not why_out_of_reach(each, target)), attempt)
 
 
 def _untargeted(encounter: Encounter, act: Act, move: Move, actor: Combatant) -> Attempt:
@@ -122,7 +137,7 @@ def _target_refusals(attempt: Attempt) -> Iterator[Text | None]:
         if not act.overrule:
             yield from _standing_refusals(attempt, target)
         yield _why_cannot_guard(attempt, target)
-    if counter := counter_of(attempt):
+    for counter, _ in counters_of(attempt):
         yield _why_cannot_guard(counter, attempt.actor)
 
 
@@ -138,7 +153,7 @@ def _standing_refusals(attempt: Attempt, target: Combatant) -> Iterator[Text | N
     if not target.standing and defence_cost(attempt, target):
         yield why_cannot_act(target.character)
     if attempt.move.damage and attempt.act.guard(target.id).spins:
-        yield why_cannot_spin(target.character)
+        yield why_cannot_spin(target, attempt)
     yield why_out_of_reach(attempt, target)
 
 
@@ -156,17 +171,21 @@ def why_out_of_reach(attempt: Attempt, target: Combatant) -> Text | None:
     )
 
 
-def counter_of(attempt: Attempt) -> Attempt | None:
-    """The opportunity attack that the target of a disarm makes first, if it can and wants to."""
-    if not attempt.move.countered or not attempt.targets:
-        return None
-    target = attempt.targets[0]
-    if not attempt.act.guard(target.id).counters or why_no_opportunity(target):
-        return None
-    act = attempt.act
-    answer = Act(target.id, OPPORTUNITY.id, (act.actor,), guards=act.guards, tweaks=act.tweaks)
-    counter = attempt_of(attempt.encounter, answer)
-    return None if why_out_of_reach(counter, attempt.actor) else counter
+def counters_of(attempt: Attempt) -> list[tuple[Attempt, frozenset[int]]]:
+    """List the attacks that break into a move, each with the targets that are struck before it.
+
+    These are the opportunity attack on a disarm, and braced strikes at a dash. What the one who
+    is countered spends on defence goes on the first.
+    """
+    act, made = attempt.act, list[tuple[Attempt, frozenset[int]]]()
+    for counter in attempt.move.counters(attempt):
+        who, guards = counter.opening.attacker, () if made else act.guards
+        answer = Act(who, counter.move, guards=guards, tweaks=act.tweaks)
+        strike = _taking(attempt_of(attempt.encounter, answer), counter.opening)
+        barred = _first(_actor_refusals(strike)) or why_out_of_reach(strike, strike.targets[0])
+        if act.guard(who).counters and not barred:
+            made.append((replace(strike, interrupts=len(made) + 1), counter.passed))
+    return made
 
 
 def provoked(attempt: Attempt) -> list[Opening]:
@@ -195,5 +214,8 @@ def cautions(attempt: Attempt) -> Iterator[Text]:
     if move.damage and any(target.side is actor.side for target in attempt.targets):
         yield msg("A target is on the attacker’s own side.")
     waiting = [each for each in attempt.encounter.openings if each.target == actor.id]
-    for who in dict.fromkeys(each.attacker for each in (*waiting, *provoked(attempt))):
+    first = [each.attacker for each in (*waiting, *provoked(attempt))]
+    if not attempt.encounter.grid and {Ask.METRES, Ask.DESTINATION}.intersection(move.asks):
+        first += (each.id for each in attempt.targets if not why_no_braced_strike(each))
+    for who in dict.fromkeys(first):
         yield msg("{name} may attack first.", name=attempt.encounter.get(who).label)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from touban.d2.character import Character, Role
 from touban.d2.examples import ogre, swordswoman
 from touban.d2.fight.names import numbered
-from touban.d2.fight.state import Combatant, Encounter, Side, Turn
+from touban.d2.fight.state import Combatant, Encounter, Side, Turn, TurnStage
 from touban.d2.gear import Edge, Force, Gear, Heft, Shield, Technique, Trait, Weapon
 from touban.d2.stats import Points, Stats
 from touban.text import Translator, msg_in
@@ -86,7 +86,7 @@ def example_fight(word: Translator) -> Encounter:
             side,
             tile,
             initiative=initiative,
-            entered_zone=True,
+            stage=TurnStage.BEGUN if who == 1 else TurnStage.TO_COME,
             turn=Turn(open=who == 1),
         )
         for who, (character, side, tile, initiative, die) in enumerate(cast, 1)

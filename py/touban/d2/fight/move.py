@@ -6,16 +6,18 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touban.d2.character import Character
 from touban.d2.fight.attack.damage import UNCHANGED
 from touban.d2.fight.commands import Act
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.state import Combatant, Encounter, Plan
+from touban.d2.fight.space.board import box_of, ruler_of
+from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
 from touban.d2.gear import Force, Technique, Trait, Weapon
 from touban.d2.states import Condition
 from touban.d2.stats import NO_POINTS, Points
-from touban.dice.rolls import Procedure
+from touban.dice.rolls import Procedure, Roll
 from touban.text import Text, msg, msg_in
 
 
@@ -70,6 +72,21 @@ class Ask(StrEnum):
 Need: TypeAlias = Callable[["Attempt"], Text | None]
 TargetNeed: TypeAlias = Callable[["Attempt", Combatant], Text | None]
 Hook: TypeAlias = Callable[[Scene, "Attempt"], Procedure[None] | None]
+
+
+class Answers(StrEnum):
+    """The kind of opening that a move made out of turn takes up."""
+
+    OPPORTUNITY = "opportunity"
+    BRACE = "brace"
+
+
+class Counter(Struct, frozen=True):
+    """An attack that breaks into a move, once the targets in `passed` have been struck."""
+
+    move: str
+    opening: Opening
+    passed: frozenset[int] = frozenset()
 
 
 class Arms(Struct, frozen=True):
@@ -131,14 +148,19 @@ class Move(Struct, frozen=True, kw_only=True):
     on_damage: tuple[Rider, ...] = ()
     on_contest: tuple[Rider, ...] = ()
     settles_contest: Callable[["Attempt", Combatant], bool | None] = lambda *_: None
-    countered: bool = False  # The target may first make an opportunity attack.
+    counters: Callable[["Attempt"], list["Counter"]] = lambda _: []
+    answers: Answers | None = None
 
     before: Hook = lambda *_: None
     after: Hook = lambda *_: None
 
 
 class Attempt(Struct, frozen=True):
-    """A declared move, with everyone as they stood when it was declared."""
+    """A declared move, with everyone as they stood when it was declared.
+
+    The target of one that takes an `opening` stands where that arose. A counter, which is made
+    inside another move, has its number among that move's counters in `interrupts`.
+    """
 
     encounter: Encounter
     act: Act
@@ -147,6 +169,8 @@ class Attempt(Struct, frozen=True):
     weapon: Weapon
     technique: Technique | None = None
     targets: tuple[Combatant, ...] = ()
+    opening: Opening | None = None
+    interrupts: int = 0
 
     @property
     def character(self) -> Character:
@@ -162,9 +186,25 @@ class Attempt(Struct, frozen=True):
 
     @property
     def ranged(self) -> bool:
+        """Whether the attack is no melee blow. A weapon on a rope is thrown to trip or to reach."""
         if self.technique and not self.technique.uses_weapon:
             return True
+        if Trait.ROPED in self.weapon.traits and self.encounter.grid:
+            ruler, origin = ruler_of(self.encounter), box_of(self.actor)
+            aimed = self.targets if self.move.targets is Targets.ONE else ()
+            if any(not ruler.reaches(origin, box_of(each), 1) for each in aimed):
+                return True
         return Trait.RANGED in self.weapon.traits or self.move.pays_on_hit
+
+    @property
+    def projectile(self) -> bool:
+        """Whether something flies at the target (投射物)."""
+        technique = self.technique
+        if technique and technique.projectile is not None:
+            return technique.projectile
+        if technique and not technique.uses_weapon:
+            return technique.direct and not technique.skips_hit
+        return self.ranged
 
     @property
     def direct(self) -> bool:
@@ -173,7 +213,16 @@ class Attempt(Struct, frozen=True):
 
     @property
     def aims(self) -> bool:
+        """Whether the move may be aimed at a body part or at gear."""
         return Ask.AIM in self.move.asks
+
+    def own(self, roll: Roll) -> Roll:
+        """Tell a counter's roll apart from those of the move that it breaks into."""
+        if not self.interrupts:
+            return roll
+        key = f"{roll.key}.counter{self.interrupts if self.interrupts > 1 else ''}"
+        label = msg("Counter: {roll}", roll=roll.label)
+        return replace(roll, key=key, label=label, resists=not roll.resists)
 
 
 def always(_attempt: Attempt, _target: Combatant) -> bool:

@@ -16,8 +16,8 @@ from touban.d2.states import Condition, Life
 from touban.d2.upkeep import restored
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.grid.room import Room
 from touban.grid.tiles import MAX_BOARD_SIDE, Box, Tile
+from touban.grid.vacancies import Vacancies
 from touban.text import msg
 
 _HALF_GAP = 2  # The sides start inside the combat zone, so that no first step is cut short.
@@ -70,9 +70,9 @@ def _join(scene: Scene, model: Combatant, copies: int, *, cloned: bool = False) 
 
 def _places(scene: Scene, wanted: Box) -> Iterator[Tile]:
     """Free places near one spot. A full board grows; on the largest, tokens share the spot."""
-    room = Room(board_of(scene.encounter), map(box_of, scene.encounter.combatants))
+    room = Vacancies(wanted, map(box_of, scene.encounter.combatants))
     while True:
-        while place := room.nearest(wanted):
+        while place := room.nearest(board_of(scene.encounter)):
             room.take(place)
             yield place.corner
         columns, rows = scene.encounter.columns, scene.encounter.rows
@@ -82,7 +82,6 @@ def _places(scene: Scene, wanted: Box) -> Iterator[Tile]:
             columns=min(columns + max(_GROWTH, wanted.width), MAX_BOARD_SIDE),
             rows=min(rows + max(_GROWTH, wanted.height), MAX_BOARD_SIDE),
         )
-        room.board = board_of(scene.encounter)
     while True:
         yield wanted.corner
 

@@ -60,6 +60,14 @@ class Plan(StrEnum):
     STILL = "still"  # Any other move that takes the whole turn
 
 
+class TurnStage(StrEnum):
+    """How far a combatant's turn of this round has got."""
+
+    TO_COME = "to_come"
+    BEGUN = "begun"  # Its bleeding, burns and death save are behind it.
+    OVER = "over"
+
+
 class Turn(Record, frozen=True):
     """What is left of a combatant's latest turn. It is `open` while the combatant may use it."""
 
@@ -70,6 +78,7 @@ class Turn(Record, frozen=True):
     stopped: bool = False
     brace_used: bool = False
     trigger: Words = ""
+    left_zone: bool = False
 
 
 class Part(Record, frozen=True):
@@ -95,7 +104,7 @@ class Combatant(Record, frozen=True):
     initiative: Count | None = None
     ambusher: bool = False
     pace: Pace = Pace.COMBAT
-    entered_zone: bool = False
+    stage: TurnStage = TurnStage.TO_COME
     turn: Turn = Turn()
     reacted: bool = False
     holding: Id | None = None
@@ -122,7 +131,10 @@ class Timer(Record, frozen=True):
 
 
 class Opening(Record, frozen=True):
-    """An attack on offer out of turn: `target` left or entered reach while standing on `tile`."""
+    """An attack on offer out of turn: `target` left or entered reach while standing on `tile`.
+
+    A fight lists its openings in the order in which they arose.
+    """
 
     attacker: Id
     target: Id

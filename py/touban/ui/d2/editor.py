@@ -87,6 +87,15 @@ FORMS: dict[str, tuple[Field, ...]] = {
         Flag("direct", msg("Direct damage")),
         Flag("skips_hit", msg("Skips the hit roll")),
         Flag("uses_weapon", msg("Adds weapon dice")),
+        Choice(
+            "projectile",
+            msg("Projectile"),
+            {
+                None: msg("If direct and rolled to hit"),
+                True: msg("Is a projectile"),
+                False: msg("Is no projectile"),
+            },
+        ),
         _NOTES,
     ),
     "inventory": (_NAME, Whole("quantity", msg("Quantity"), high=gear.MAX_QUANTITY), _WEIGHT),

@@ -8,7 +8,7 @@ from touban.d2 import gear, reserves
 from touban.d2.character import ROLE_NAMES, Character
 from touban.d2.conditions import CONDITIONS, sense_rolls, status_name
 from touban.d2.death import LIFE_NAMES
-from touban.d2.fight.alone import attempt_alone
+from touban.d2.fight.alone import ME, attempt_alone, table_of_one
 from touban.d2.fight.attack import spin
 from touban.d2.fight.attempts import why_not
 from touban.d2.fight.edits import Make
@@ -81,7 +81,7 @@ class SheetView(Struct, frozen=True):
 
     def spin(self) -> tuple[Text, Text, Points, Text | None]:
         """The spinning guard's name, summary and cost, and the reason against it, if any."""
-        unable = spin.why_cannot_spin(self.character)
+        unable = spin.why_cannot_spin(table_of_one(self.character, self.settings).get(ME))
         cost = NO_POINTS if unable else spin.spin_cost(self.character)
         why_not = unable or reserves.why_cannot_pay(self.character, cost)
         return spin.SPIN_NAME, spin.SPIN_SUMMARY, cost, why_not

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from touban.d2.gear import Trait, Weapon
+from touban.d2.states import Condition, Status
 from touban.d2.stats import Stats
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import Box
@@ -182,3 +184,12 @@ def test_walking_into_reach_for_a_charge_doubles_the_move(table):
     gm.move("charge").target("Goblin archer").press("#close-in")
     assert (gm["Bai Lu"].turn.plan, gm["Bai Lu"].turn.moved_cm) == ("full_move", 800)
     assert gm.pools()[2] == "6d2"  # Physical 5, and a die for 5 m
+
+
+def test_a_dash_at_a_braced_spear_asks_for_its_strike_unless_the_gm_says_not(table):
+    spear = Weapon("Pike", held=True, reach_cm=200, traits=(Trait.SPEAR,))
+    gm = table({"Goblin 2": {"weapons": (spear,), "statuses": (Status(Condition.BRACED),)}})
+    gm.move("dash").point(10, 4)
+    assert "Counter: Hit" in gm.text(".steps")
+    gm.set(f"[data-field=counters][data-who='{gm['Goblin 2'].id}']", "")
+    assert "Counter" not in gm.text(".steps")

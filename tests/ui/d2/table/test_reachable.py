@@ -74,6 +74,7 @@ def declare_everything(table):
     for field, value in kind.items():
         gm.set(control(field), value)
     gm.set(control("skips_hit"), "on").set(control("uses_weapon"), "on")
+    gm.set(control("projectile"), gm.all(f"{control('projectile')} option")[1]["value"])
     gm.set(control("cost.vitality"), 1).set(control("radius_cm"), 2).resolve()
     table().move("dash").point(11, 4).resolve()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touban.d2.character import Character
 from touban.d2.conditions import CONDITIONS, EXPOSED_POINTS, can_evade
@@ -86,18 +87,17 @@ def shoots_where_aimed(attempt: Attempt) -> bool:
     return on_target and attempt.move.damage and Trait.RANGED in attempt.weapon.traits
 
 
-def exchanges(attempt: Attempt, *, counter: bool = False) -> list[Exchange]:
-    """A `counter` is made inside another move, which its high totals would end."""
+def exchanges(attempt: Attempt) -> list[Exchange]:
+    """Build the pools that a move sets against each of its targets."""
     if not attempt.targets:
         return []
-    pools = _Pools(attempt, counter)
+    pools = _Pools(attempt)
     return [pools.against(target) for target in attempt.targets]
 
 
 class _Pools:
-    def __init__(self, attempt: Attempt, counter: bool) -> None:
+    def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
-        self._counter = counter
         self._settings = attempt.encounter.settings
         self._attacker = _as_attacker(attempt)
         self._situation = list(_situation(attempt))
@@ -176,24 +176,23 @@ class _Pools:
         theirs = pool(defender, check, self._settings, spend, defending=True).plus(
             *advantage(msg("GM’s call"), guard.advantage, check, defender, self._settings)
         )
-        if check in DEFENCE and guard.spins and self._attempt.ranged:
+        if check in DEFENCE and guard.spins and self._attempt.projectile:
             theirs = theirs.plus(Modifier(SPIN_NAME, spin_dice(defender)))
         return self._roll(check, theirs, target, resists=True)
 
     def _roll(self, check: Check, dice: Pool, roller: Combatant, resists: bool) -> Roll:
-        key = f"{check}.c{roller.id}" + (".counter" if self._counter else "")
+        key, label = f"{check}.c{roller.id}", CHECK_NAMES[check]
+        roll = self._attempt.own(
+            Roll.of(key, label, dice, roller.label, resists=resists, who=roller.id)
+        )
         for tweak in self._attempt.act.tweaks:
             changes = ((tweak.dice, Stage.FLAT), (tweak.advantage, Stage.ADVANTAGE))
-            if tweak.key == key:
+            if tweak.key == roll.key:
                 dice = dice.plus(
                     *(Modifier(msg("GM’s call"), *each) for each in changes if each[0])
                 )
-        label = CHECK_NAMES[check]
-        if self._counter:
-            label = msg("Counter: {roll}", roll=label)
-        return Roll.of(
-            key, label, dice, roller.label, resists=resists != self._counter, who=roller.id
-        )
+                roll = replace(roll, dice=dice.dice, reasons=dice.modifiers)
+        return roll
 
 
 def _as_attacker(attempt: Attempt) -> Character:

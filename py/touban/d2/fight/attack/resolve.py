@@ -217,7 +217,7 @@ def _show_damage(scene: Scene, working: str, exact: Fraction, damage: int) -> No
 def _suffer(scene: Scene, attempt: Attempt, exchange: Exchange, damage: int, beaten: bool) -> None:
     target, guard = exchange.target.id, exchange.guard
     land(scene, target, damage, exchange.edge, guard.wounds, beaten=beaten)
-    if guard.spins and (damage > SPIN_DROP_DAMAGE or not attempt.ranged):
+    if guard.spins and (damage > SPIN_DROP_DAMAGE or not attempt.projectile):
         knocked = msg("A spinning guard is knocked away by melee, or by over 20 damage.")
         scene.say(knocked, Tone.REASON)
         scene.apply(target, drop_weapon(scene[target].character))

@@ -1,7 +1,9 @@
 """Spinning a weapon against projectiles (旋轉盾), which a target declares as it defends."""
 
 from touban.d2.character import Character
-from touban.d2.conditions import why_cannot_act
+from touban.d2.fight.move import Attempt
+from touban.d2.fight.state import Combatant
+from touban.d2.fight.turns.economy import why_cannot_respond
 from touban.d2.gear import Heft, Trait
 from touban.d2.stats import Points
 from touban.text import Text, msg
@@ -25,8 +27,14 @@ def spin_dice(character: Character) -> int:
     return _DICE[character.weapon.heft]
 
 
-def why_cannot_spin(character: Character) -> Text | None:
-    weapon = character.weapon
+def why_cannot_spin(target: Combatant, attempt: Attempt | None = None) -> Text | None:
+    """Say why a combatant cannot spin its weapon, at all or against one attack, if it cannot.
+
+    Against melee it may try, and loses the weapon.
+    """
+    weapon = target.character.weapon
     if not weapon.held or (weapon.heft is Heft.HEAVY and Trait.SPEAR not in weapon.traits):
         return msg("A spinning guard needs a light or medium weapon, or a spear.")
-    return why_cannot_act(character)
+    if attempt and attempt.ranged and not attempt.projectile:
+        return msg("A spinning guard stops only projectiles, and this is none.")
+    return why_cannot_respond(target)

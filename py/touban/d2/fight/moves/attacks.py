@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from touban.d2.fight.move import (
+    Answers,
     Arms,
     Ask,
     Attempt,
@@ -21,11 +22,10 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import is_melee
 from touban.d2.fight.space.openings import (
     can_be_braced,
-    opening_for,
     why_no_braced_strike,
     why_no_opportunity,
 )
-from touban.d2.fight.space.walk import stop_at
+from touban.d2.fight.space.walk import take_back
 from touban.d2.gear import Technique
 from touban.d2.stats import NO_POINTS, Points
 from touban.text import msg, verbatim
@@ -48,23 +48,9 @@ ATTACK = Move(
 )
 
 
-def _reach_unless_offered(attempt: Attempt) -> Fraction | None:
-    """An opening was in reach when it arose, wherever its target has got to since."""
-    braced = attempt.move is BRACED_STRIKE
-    offered = any(
-        opening_for(attempt.encounter, attempt.actor.id, target.id, braced=braced)
-        for target in attempt.targets
-    )
-    return None if offered else attempt.weapon.melee_reach
-
-
-def _close_opening(scene: Scene, attempt: Attempt) -> None:
-    who, target, braced = attempt.actor.id, attempt.targets[0].id, attempt.move is BRACED_STRIKE
-    opening = opening_for(attempt.encounter, who, target, braced=braced)
-    if braced:
-        scene.edit_turn(who, brace_used=True)
-    if opening and not scene[target].standing:
-        stop_at(scene, opening)
+def _interrupt(scene: Scene, attempt: Attempt) -> None:
+    if attempt.opening:
+        take_back(scene, attempt.opening, halted=False)
 
 
 OPPORTUNITY = replace(  # 藉機攻擊
@@ -81,17 +67,15 @@ OPPORTUNITY = replace(  # 藉機攻擊
     needs=(lambda attempt: why_no_opportunity(attempt.actor),),
     when_held=False,
     arms=MELEE,
-    reach=_reach_unless_offered,
-    after=_close_opening,
+    answers=Answers.OPPORTUNITY,
+    reach=lambda attempt: attempt.weapon.melee_reach,
+    after=_interrupt,
 )
 
 
 def _halt(scene: Scene, attempt: Attempt, target: int) -> None:
-    if opening := opening_for(attempt.encounter, attempt.actor.id, target, braced=True):
-        stop_at(scene, opening)
-        # It never got as far as leaving this reach.
-        here = attempt.actor.id
-        scene.set(openings=tuple(o for o in scene.encounter.openings if o.attacker != here))
+    if attempt.opening:
+        take_back(scene, attempt.opening, halted=True)
     scene.edit_turn(target, stopped=True)
     scene.say(msg("{name} is stopped short.", name=scene[target].label), ruling=44)
 
@@ -104,6 +88,7 @@ BRACED_STRIKE = replace(
     takes=Takes.NOTHING,
     needs=(lambda attempt: why_no_braced_strike(attempt.actor),),
     arms=POLEARM,
+    answers=Answers.BRACE,
     on_damage=(Rider(msg("Stop the foe"), 1, _halt),),
 )
 

@@ -8,6 +8,7 @@ from touban.d2.fight.move import (
     Arms,
     Ask,
     Attempt,
+    Counter,
     Group,
     Move,
     Rider,
@@ -19,7 +20,7 @@ from touban.d2.fight.move import (
 )
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import size_of
-from touban.d2.fight.state import Combatant
+from touban.d2.fight.state import Combatant, Opening
 from touban.d2.gear import UNARMED, Heft, Trait
 from touban.d2.size import VERDICT_NAMES, Verdict, grapple_verdict, verdict_reason
 from touban.d2.states import Condition
@@ -159,6 +160,14 @@ def _is_armed(_attempt: Attempt, target: Combatant) -> Text | None:
     return msg("{name} holds no weapon.", name=target.label)
 
 
+def _disarm_counter(attempt: Attempt) -> list[Counter]:
+    actor = attempt.actor
+    return [
+        Counter("opportunity", Opening(each.id, actor.id, actor.tile))
+        for each in attempt.targets[:1]
+    ]
+
+
 DISARM = Move(  # 繳械
     id="disarm",
     name=msg_in("move", "Disarm"),
@@ -171,7 +180,7 @@ DISARM = Move(  # 繳械
     targets=Targets.ONE,
     target_needs=(_is_armed,),
     reach=_disarm_reach,
-    countered=True,
+    counters=_disarm_counter,
     on_contest=(Rider(msg_in("move", "Disarm"), 1, take_weapon),),
 )
 

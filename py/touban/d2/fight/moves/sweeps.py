@@ -9,6 +9,7 @@ from touban.d2.fight.move import (
     Arms,
     Ask,
     Attempt,
+    Counter,
     Group,
     Move,
     Rider,
@@ -20,12 +21,13 @@ from touban.d2.fight.move import (
     physical,
 )
 from touban.d2.fight.moves.areas import foes_to_catch
-from touban.d2.fight.moves.attacks import MELEE
+from touban.d2.fight.moves.attacks import BRACED_STRIKE, MELEE
 from touban.d2.fight.moves.holds import KNOCK_DOWN, knock_down
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import board_of, box_of, is_melee, ruler_of, why_no_room
+from touban.d2.fight.space.openings import openings_along
 from touban.d2.fight.space.walk import follow, why_wrong_way
-from touban.d2.fight.state import Combatant
+from touban.d2.fight.state import Combatant, Opening
 from touban.d2.gear import Heft, Trait
 from touban.d2.states import Condition
 from touban.d2.stats import Points
@@ -173,10 +175,31 @@ def why_not_that_way(attempt: Attempt) -> Text | None:
     return why_wrong_way(encounter, actor, path)
 
 
-def _finish_dash(scene: Scene, attempt: Attempt) -> None:
+def _spears_on_path(attempt: Attempt) -> list[Counter]:
+    """A braced foe strikes as the dash comes within reach, ahead of the blows still to come."""
+    path = _dash_path(attempt)
+    steps = {place.corner: step for step, place in enumerate(path)}
+
+    def passed(opening: Opening) -> frozenset[int]:
+        run = path[: steps[opening.tile]]
+        return frozenset(
+            each.id for each in attempt.targets if any(map(box_of(each).overlaps, run))
+        )
+
+    openings = openings_along(attempt.encounter, attempt.actor, path)
+    return [Counter(BRACED_STRIKE.id, each, passed(each)) for each in openings if each.braced]
+
+
+def _run(scene: Scene, attempt: Attempt) -> None:
     if path := _dash_path(attempt):
         follow(scene, attempt.actor.id, path)
-    scene.afflict(attempt.actor.id, Condition.EXPOSED)
+
+
+def _finish_dash(scene: Scene, attempt: Attempt) -> None:
+    """Each braced foe has struck by now, or has let the dash pass."""
+    who, openings = attempt.actor.id, scene.encounter.openings
+    scene.set(openings=tuple(each for each in openings if not (each.braced and each.target == who)))
+    scene.afflict(who, Condition.EXPOSED)
 
 
 DASH = Move(  # 疾走
@@ -197,5 +220,7 @@ DASH = Move(  # 疾走
     hit=always,
     damage=True,
     damage_share=Fraction(3, 4),
+    counters=_spears_on_path,
+    before=_run,
     after=_finish_dash,
 )

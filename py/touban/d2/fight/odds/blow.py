@@ -10,7 +10,7 @@ from msgspec import Struct
 from touban.d2.fight.attack import damage as rules
 from touban.d2.fight.odds.steps import Steps
 from touban.d2.settings import Settings
-from touban.dice.odds import Distribution, distribution, winning_margins
+from touban.dice.odds import Distribution, opposed, winning_margins
 from touban.dice.pool import Dice
 
 _AMOUNTS_A_STEP = 200
@@ -62,18 +62,22 @@ def _with_zeros(ways: dict[int, int], throws: int) -> Damage:
 
 
 def blow_damage(blow: Blow) -> Steps[Damage]:
-    pools = []
-    for dice in (blow.attack, blow.defence, blow.speed, blow.defender_speed):
-        pools.append(distribution(dice))
-        yield
-    attack, defence, speed, defender_speed = pools
+    """Count the throws that deal each amount of damage, in short slices."""
+    attack, defence = opposed(blow.attack, blow.defence)
+    yield
+    speed, defender_speed = opposed(blow.speed, blow.defender_speed)
+    yield
     speed_throws = speed.throws * defender_speed.throws
     factors = _speed_ways(speed, defender_speed, blow)
     yield
     ways = defaultdict(int, chip_ways(attack, defence, blow.share))
     for damage in ways:
         ways[damage] *= speed_throws
-    at_once = 1 + _WORK_A_STEP // max(len(each.ways) for each in pools) ** 2
+    at_once = (
+        1
+        + _WORK_A_STEP
+        // max(len(each.ways) for each in (attack, defence, speed, defender_speed)) ** 2
+    )
     margins = winning_margins(blow.attack, blow.defence)
     while some := dict(islice(margins, at_once)):
         for factor, speeds in factors:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import prod
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from touban.d2.conditions import SENSE_TARGET
 from touban.d2.fight.act import senses_needed
 from touban.d2.fight.attack.pools import Duel, Exchange, defence_check, exchanges
 from touban.d2.fight.attack.resolve import damage_riders
-from touban.d2.fight.attempts import counter_of, total_cost
+from touban.d2.fight.attempts import counters_of, total_cost
 from touban.d2.fight.move import Attempt, Rider
 from touban.d2.fight.odds.blow import Blow, Damage, blow_damage, chip_ways
 from touban.d2.fight.odds.drop import drop_chances
@@ -19,7 +20,7 @@ from touban.d2.harm import WOUNDS, wounds
 from touban.d2.pools import BOOSTED_BY
 from touban.d2.states import Condition
 from touban.d2.stats import Check, Stat
-from touban.dice.odds import chance_to_beat, distribution
+from touban.dice.odds import distribution, opposed, quick_chance_to_beat
 from touban.dice.pool import Dice, Modifier, Pool
 from touban.dice.rolls import Roll
 from touban.text import Text
@@ -63,8 +64,9 @@ class Offer(Struct, frozen=True):
 
 
 def forecast(attempt: Attempt, target: int) -> Steps[Forecast]:
+    """Work out the odds of a move against one of its targets, in short slices."""
     exchange = _exchange_with(attempt, target)
-    hit = _reaching(attempt) * _hit_chance(exchange)
+    hit = _reaching(attempt, target) * _hit_chance(exchange)
     yield
     landed = yield from _landed(attempt, exchange)
     damage = yield from landed.given(hit)
@@ -91,7 +93,7 @@ def forecast(attempt: Attempt, target: int) -> Steps[Forecast]:
 def offers(attempt: Attempt, target: int) -> Steps[tuple[Offer, ...]]:
     """What each further point buys, for either side, as far as its reserves go."""
     exchange = _exchange_with(attempt, target)
-    reaching = _reaching(attempt)
+    reaching = _reaching(attempt, target)
     hit, landed = _hit_chance(exchange), (yield from _landed(attempt, exchange))
     found = []
     for duel, roll, check in _boosts(attempt, exchange):
@@ -152,29 +154,39 @@ def _points_left(
     return {stat: points for stat, points in left.items() if points > 0}
 
 
-def _reaching(attempt: Attempt) -> Fraction:
-    """The chance that neither a lost sense nor a counter ends the move before its own rolls."""
-    chance = Fraction(1)
-    for roll in senses_needed(attempt):
-        chance *= distribution(roll.dice).chance_at_least(SENSE_TARGET)
-    if counter := counter_of(attempt):
-        exchange = exchanges(counter, counter=True)[0]
+def _finding(attempt: Attempt) -> Fraction:
+    chances = (
+        distribution(roll.dice).chance_at_least(SENSE_TARGET) for roll in senses_needed(attempt)
+    )
+    return prod(chances, start=Fraction(1))
+
+
+def _reaching(attempt: Attempt, target: int) -> Fraction:
+    """The chance that neither a lost sense nor a counter ends the move short of a target.
+
+    Each counter is judged against the HP with which the move began.
+    """
+    chance = _finding(attempt)
+    for counter, passed in counters_of(attempt):
+        if target in passed:
+            break
+        exchange = exchanges(counter)[0]
         assert exchange.damage
         pools = _attack_dice(exchange, exchange.damage), exchange.damage.theirs.dice
-        attack, defence = map(distribution, pools)
+        attack, defence = opposed(*pools)
         chips = chip_ways(attack, defence, counter.move.damage_share)
         fatal = sum(
             ways for damage, ways in chips.items() if damage >= max(1, attempt.character.hp)
         )
-        stops = chance_to_beat(*pools) + Fraction(fatal, attack.throws * defence.throws)
-        chance *= 1 - _hit_chance(exchange) * stops
+        stops = quick_chance_to_beat(*pools) + Fraction(fatal, attack.throws * defence.throws)
+        chance *= 1 - _finding(counter) * _hit_chance(exchange) * stops
     return chance
 
 
 def _hit_chance(exchange: Exchange) -> Fraction:
     if exchange.hit is None:
         return Fraction(exchange.hits)
-    return chance_to_beat(exchange.hit.ours.dice, exchange.hit.theirs.dice)
+    return quick_chance_to_beat(exchange.hit.ours.dice, exchange.hit.theirs.dice)
 
 
 def _attack_dice(exchange: Exchange, duel: Duel) -> Dice:
@@ -210,5 +222,5 @@ def _effects(
 
 def _rider_chance(rider: Rider, ours: Dice, theirs: Dice) -> Fraction:
     if rider.margin > 0:
-        return chance_to_beat(ours, theirs, rider.margin)
-    return chance_to_beat(theirs, ours, -rider.margin)
+        return quick_chance_to_beat(ours, theirs, rider.margin)
+    return quick_chance_to_beat(theirs, ours, -rider.margin)

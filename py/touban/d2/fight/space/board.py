@@ -95,5 +95,16 @@ def zone_makers(encounter: Encounter, combatant: Combatant, near: Box) -> Iterat
     yield from (ally for ally in close(near, allies) if any(close(ally, foes)))
 
 
+def zone_along(encounter: Encounter, combatant: Combatant, path: list[Box]) -> Iterator[bool]:
+    """Say for each place on a path whether it lies in the combat zone."""
+    ruler, maker = ruler_of(encounter), None
+    for place in path:
+        # Whoever covered the last place most likely covers this one, which spares a search.
+        if not (maker and ruler.reaches(place, maker, ZONE_METRES)):
+            maker = next(zone_makers(encounter, combatant, place), None)
+        yield maker is not None
+
+
 def in_zone(encounter: Encounter, combatant: Combatant) -> bool:
+    """Say whether a combatant stands in the combat zone."""
     return any(zone_makers(encounter, combatant, box_of(combatant)))

@@ -1,7 +1,5 @@
 """Openings: who may strike out of turn, by opportunity or with a braced spear."""
 
-from collections.abc import Iterator
-
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space import board
@@ -46,19 +44,35 @@ def threats(encounter: Encounter, target: Combatant) -> list[Combatant]:
     ]
 
 
-def openings_along(encounter: Encounter, mover: Combatant, path: list[Box]) -> Iterator[Opening]:
+def openings_along(encounter: Encounter, mover: Combatant, path: list[Box]) -> list[Opening]:
+    """List the attacks that a move along a path invites, in the order in which they arise."""
     ruler, places = ruler_of(encounter), [box_of(mover), *path]
     passed = places[0].spanning(places[-1])
+    found = []
     for foe in board.foes_of(encounter, mover):
         post, reach = box_of(foe), board.melee_reach(foe)
-        if foe.id == mover.holding or not ruler.reaches(post, passed, reach):
+        if not ruler.reaches(post, passed, reach):
             continue
         inside = [place for place in places if ruler.reaches(post, place, reach)]
         if inside and inside[0] != places[0] and not why_no_braced_strike(foe):
-            yield Opening(foe.id, mover.id, inside[0].corner, braced=True)
+            found.append(Opening(foe.id, mover.id, inside[0].corner, braced=True))
         leaves = inside and inside[-1] != places[-1] and mover.turn.plan is not Plan.WITHDRAW
         if leaves and not why_no_opportunity(foe):
-            yield Opening(foe.id, mover.id, inside[-1].corner)
+            found.append(Opening(foe.id, mover.id, inside[-1].corner))
+    steps = {place.corner: step for step, place in enumerate(places)}
+    return sorted(found, key=lambda opening: (steps[opening.tile], not opening.braced))
+
+
+def drop_later_openings(scene: Scene, last: Opening) -> None:
+    """Drop the openings that a mover gave after the one at which it was stopped."""
+    openings = scene.encounter.openings
+    after = openings[openings.index(last) + 1 :] if last in openings else ()
+    unmet = {
+        each
+        for each in after
+        if each.target == last.target and not (each.braced and each.tile == last.tile)
+    }
+    scene.set(openings=tuple(each for each in openings if each not in unmet))
 
 
 def offer(scene: Scene, openings: list[Opening]) -> None:

@@ -1,36 +1,39 @@
 """Moving on the grid: distance, the combat zone, drags and pushes."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from touban.d2.conditions import why_cannot_act
 from touban.d2.fight.commands import Walk
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space import board
-from touban.d2.fight.space.board import ZONE_METRES, box_of, ruler_of
-from touban.d2.fight.space.openings import offer, openings_along
+from touban.d2.fight.space.board import box_of, ruler_of
+from touban.d2.fight.space.openings import drop_later_openings, offer, openings_along
 from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening, Phase, Plan
 from touban.d2.fight.turns.economy import metres_left, wake, why_not_turn
 from touban.d2.movement import Pace
 from touban.d2.states import Condition
 from touban.errors import RuleError
-from touban.grid.room import Room
 from touban.grid.tiles import Box, Tile, straight_path
+from touban.grid.vacancies import Vacancies
 from touban.text import Text, msg
 from touban.typed import write_number
 
 
 def walk(scene: Scene, command: Walk) -> None:
+    """Move a combatant out of what is left of its turn's movement."""
     who, timed = command.actor, scene.encounter.phase is not Phase.SETUP
     strict = timed and not command.overrule
     if strict and (reason := why_cannot_walk(scene.encounter, scene[who])):
         raise RuleError(reason)
     wake(scene, who)
     encounter, mover = scene.encounter, scene[who]
-    path, metres, halted = [], Fraction(command.metres), False
+    path, metres, halted, left_zone = [], Fraction(command.metres), False, mover.turn.left_zone
     if command.to is not None:
         path = straight_path(box_of(mover), command.to)
-        path, halted = _cut_at_zone(encounter, mover, path) if strict else (path, False)
+        if strict and not command.full:
+            path, halted, left_zone = _cut_at_zone(encounter, mover, path)
         end = _check_path(encounter, mover, path, strict)
         metres = ruler_of(encounter).length((end.x - mover.tile[0], end.y - mover.tile[1]))
     if strict and metres > (left := metres_left(encounter, mover)):
@@ -46,11 +49,11 @@ def walk(scene: Scene, command: Walk) -> None:
         msg("{name} moves {metres} m.", name=mover.label, metres=write_number(metres)), Tone.MOVE
     )
     if timed:
-        scene.edit_turn(who, moved_cm=min(mover.turn.moved_cm + int(100 * metres), MAX_COUNT))
+        moved_cm = min(mover.turn.moved_cm + int(100 * metres), MAX_COUNT)
+        scene.edit_turn(who, moved_cm=moved_cm, left_zone=left_zone)
     if path:
         follow(scene, who, path)
     if halted:
-        scene.edit(who, entered_zone=True)
         scene.edit_turn(who, stopped=True)
         halt = msg("Coming within 6 m of the fighting ends {name}’s move.", name=mover.label)
         scene.say(halt, Tone.REASON, 35)
@@ -66,18 +69,22 @@ def why_cannot_walk(encounter: Encounter, mover: Combatant) -> Text | None:
     return None
 
 
-def _cut_at_zone(encounter: Encounter, mover: Combatant, path: list[Box]) -> tuple[list[Box], bool]:
-    """The first step into the combat zone is the last of the turn."""
-    if mover.entered_zone or mover.pace is Pace.COMBAT or not path:
-        return path, False
-    ruler = ruler_of(encounter)
-    fighters = list(board.zone_makers(encounter, mover, path[0].spanning(path[-1])))
-    for steps, place in enumerate(path, 1):
-        if any(ruler.reaches(place, fighter, ZONE_METRES) for fighter in fighters):
+def _cut_at_zone(
+    encounter: Encounter, mover: Combatant, path: list[Box]
+) -> tuple[list[Box], bool, bool]:
+    """End a path at its first step into the combat zone.
+
+    Also says whether there was such a step, and whether the mover has left the zone this turn.
+    """
+    left = mover.turn.left_zone
+    zone = board.zone_along(encounter, mover, [box_of(mover), *path])
+    for steps, (was_inside, inside) in enumerate(pairwise(zone), 1):
+        left |= was_inside and not inside
+        if inside and not was_inside and (left or mover.pace is Pace.APPROACH):
             while steps > 1 and board.why_no_room(encounter, path[steps - 1], mover.id):
                 steps -= 1
-            return path[:steps], True
-    return path, False
+            return path[:steps], True, left
+    return path, False, left
 
 
 def _check_path(encounter: Encounter, mover: Combatant, path: list[Box], strict: bool) -> Box:
@@ -105,7 +112,7 @@ def why_wrong_way(encounter: Encounter, mover: Combatant, path: list[Box]) -> Te
         def nearest(place: Box) -> Fraction:
             return min((ruler.distance(place, foe) for foe in foes), default=Fraction(0))
 
-        if nearest(path[-1]) < nearest(start):
+        if min(map(nearest, path)) < nearest(start):
             return msg("A withdrawal cannot bring {name} nearer to a foe.", name=mover.label)
     return None
 
@@ -113,7 +120,7 @@ def why_wrong_way(encounter: Encounter, mover: Combatant, path: list[Box]) -> Te
 def follow(scene: Scene, who: int, path: list[Box]) -> None:
     """Take a token along a path, and offer the attacks that this invites."""
     if scene.encounter.phase is not Phase.SETUP:
-        offer(scene, list(openings_along(scene.encounter, scene[who], path)))
+        offer(scene, openings_along(scene.encounter, scene[who], path))
     shift(scene, who, path[-1].corner)
 
 
@@ -121,14 +128,27 @@ def shift(scene: Scene, who: int, to: Tile) -> None:
     """Move a token, dragging along the one that it holds."""
     mover = scene[who]
     scene.edit(who, tile=to)
-    if not mover.holding or to == mover.tile:
-        return
-    encounter, victim = scene.encounter, scene[mover.holding]
-    wanted = box_of(victim).shifted((to[0] - mover.tile[0], to[1] - mover.tile[1]))
-    others = (box_of(each) for each in encounter.combatants if each is not victim and each.standing)
-    if place := Room(board.board_of(encounter), others).nearest(wanted):
-        scene.edit(victim.id, tile=place.corner)
-        scene.say(msg("{name} drags {target} along.", name=mover.label, target=victim.label))
+    if mover.holding and to != mover.tile and _bring_along(scene, who, mover.tile):
+        victim = scene[mover.holding].label
+        scene.say(msg("{name} drags {target} along.", name=mover.label, target=victim))
+
+
+def _bring_along(scene: Scene, holder: int, start: Tile, end: Tile | None = None) -> bool:
+    """Move a victim as far as its holder went, to a free place beside it, if there is one."""
+    mover = scene[holder]
+    assert mover.holding
+    victim, beside = box_of(scene[mover.holding]), box_of(mover).at(end or mover.tile)
+    wanted = victim.shifted((beside.x - start[0], beside.y - start[1]))
+    taken = (beside, *_others(scene, holder, mover.holding))
+    area = beside.around(victim).within(board.board_of(scene.encounter))
+    if place := Vacancies(wanted, taken).nearest(area):
+        scene.edit(mover.holding, tile=place.corner)
+    return place is not None
+
+
+def _others(scene: Scene, *movers: int | None) -> list[Box]:
+    everyone = scene.encounter.combatants
+    return [box_of(each) for each in everyone if each.standing and each.id not in movers]
 
 
 def push(scene: Scene, pusher: int, target: int, metres: int) -> None:
@@ -146,13 +166,20 @@ def push(scene: Scene, pusher: int, target: int, metres: int) -> None:
     shift(scene, target, place.corner)
 
 
-def stop_at(scene: Scene, opening: Opening) -> None:
-    """Take back the part of a move that an attack on the way has cut short."""
+def take_back(scene: Scene, opening: Opening, *, halted: bool) -> None:
+    """Undo the part of a move that an attack on the way has prevented.
+
+    A mover who is `halted` or felled goes back to where the blow fell, and meets nobody beyond it.
+    A victim who was let go is left there.
+    """
     mover = scene[opening.target]
-    others = (
-        box_of(each)
-        for each in scene.encounter.combatants
-        if each.id not in (mover.id, mover.holding) and each.standing
-    )
-    place = Room(board.board_of(scene.encounter), others).nearest(box_of(mover).at(opening.tile))
-    shift(scene, mover.id, place.corner if place else mover.tile)
+    end = opening.tile
+    if halted or not mover.standing:
+        room = Vacancies(box_of(mover).at(end), _others(scene, mover.id, mover.holding))
+        end = (room.nearest(board.board_of(scene.encounter)) or box_of(mover)).corner
+        scene.edit(mover.id, tile=end)
+        drop_later_openings(scene, opening)
+    elif mover.character.layers(Condition.HOLDING):
+        return
+    if mover.holding:
+        _bring_along(scene, mover.id, mover.tile, end)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from touban.d2.conditions import why_cannot_act
 from touban.d2.fight.events import Tone
-from touban.d2.fight.move import Attempt, Takes
+from touban.d2.fight.move import Answers, Attempt, Takes
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_ACTIONS, Combatant, Encounter, Phase, Plan, Turn
 from touban.d2.movement import Movement, movement
@@ -132,7 +132,10 @@ def wake(scene: Scene, who: int) -> None:
 
 
 def use_time(scene: Scene, attempt: Attempt) -> None:
+    """Take from the actor's turn the action, movement, reaction or brace that a move uses."""
     who, move = attempt.actor.id, attempt.move
+    if move.answers is Answers.BRACE:
+        scene.edit_turn(who, brace_used=True)
     if move.takes is Takes.NOTHING or scene.encounter.phase is Phase.SETUP:
         return
     if move.takes is Takes.REACTION:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from touban.d2.fight.attack.resolve import thrown
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene, keyed
-from touban.d2.fight.state import Combatant
+from touban.d2.fight.state import Combatant, TurnStage
 from touban.d2.movement import movement, roll_movement
 from touban.d2.pools import roll_of
 from touban.d2.stats import Check
@@ -35,23 +35,27 @@ def roll_everyone(scene: Scene) -> Procedure[None]:
 
 
 def roll_newcomers(scene: Scene) -> Procedure[None]:
-    """Fit those who joined late into an order that otherwise stays as it is."""
+    """Fit those who joined late into the order. One whose place has passed waits a round."""
     order = [each for each in scene.encounter.combatants if each.initiative is not None]
     tries: Counter[int] = Counter()
     for each in scene.encounter.combatants:
         if each.initiative is None:
             newcomer = yield from _rolled(scene, each)
-            order.insert((yield from _place_among(scene, newcomer, order, tries)), newcomer)
+            place = yield from _place_among(scene, newcomer, order, tries)
+            if place < len(order) and order[place].stage is TurnStage.OVER:
+                newcomer = replace(newcomer, stage=TurnStage.OVER)
+            order.insert(place, newcomer)
     scene.set(combatants=tuple(order))
 
 
 def _place_among(
     scene: Scene, newcomer: Combatant, order: list[Combatant], tries: Counter[int]
 ) -> Procedure[int]:
+    ours = rank(newcomer)
     for place, rival in enumerate(order):
-        if rank(newcomer) > rank(rival):
+        if ours > rank(rival):
             return place
-        if rank(newcomer) == rank(rival):
+        if ours == rank(rival):
             first, _ = yield from _untied(scene, [newcomer, rival], tries)
             if first is newcomer:
                 return place

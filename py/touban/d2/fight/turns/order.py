@@ -1,5 +1,7 @@
 """Starting a fight, passing the turn, and what each new turn and round brings."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from touban.d2.death import count_down
@@ -7,7 +9,7 @@ from touban.d2.fight.commands import SetTurn, Start
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene, keyed
 from touban.d2.fight.space.board import in_zone
-from touban.d2.fight.state import MAX_COUNT, Combatant, Phase, Plan, Turn
+from touban.d2.fight.state import MAX_COUNT, Combatant, Phase, Plan, Turn, TurnStage
 from touban.d2.fight.turns.initiative import roll_everyone, roll_movement_dice, roll_newcomers
 from touban.d2.movement import Pace
 from touban.d2.states import Condition, Life
@@ -34,7 +36,7 @@ def start(scene: Scene, command: Start) -> Procedure[None]:
         for who in command.surprised:
             scene.afflict(who, Condition.SURPRISED)
         yield from roll_movement_dice(scene, everyone=False)
-    yield from _pass_to(scene, 0)
+    yield from _pass_on(scene)
 
 
 def next_turn(scene: Scene) -> Procedure[None]:
@@ -42,11 +44,11 @@ def next_turn(scene: Scene) -> Procedure[None]:
     if active is None:
         raise RuleError(msg("Start the fight first."))
     _need_fighters(scene)
-    scene.apply(active, end_turn(scene[active].character))
+    _end_turn(scene, active)
     if scene.encounter.phase is Phase.ROUNDS:
         yield from roll_newcomers(scene)
         yield from roll_movement_dice(scene)
-    yield from _pass_to(scene, scene.encounter.place_of(active) + 1)
+    yield from _pass_on(scene)
 
 
 def _need_fighters(scene: Scene) -> None:
@@ -54,15 +56,21 @@ def _need_fighters(scene: Scene) -> None:
         raise RuleError(msg("There is nobody in the fight to take a turn."))
 
 
-def _pass_to(scene: Scene, place: int) -> Procedure[None]:
-    """Give the turn to the first who has one from this place on, in this round or the next."""
+def _end_turn(scene: Scene, who: int) -> None:
+    """Conditions fade once a round, however often the turn is given back."""
+    if scene[who].stage is not TurnStage.OVER:
+        scene.apply(who, end_turn(scene[who].character))
+        scene.edit(who, stage=TurnStage.OVER)
+
+
+def _pass_on(scene: Scene) -> Procedure[None]:
+    """Give the turn to the first in the order who has yet to act, in this round or the next."""
     _close_turns(scene)
-    following = _next_in_line(scene, place)
+    following = _next_in_line(scene)
     if following is None:
         yield from _new_round(scene)
-        following = _next_in_line(scene, 0) or scene.encounter.combatants[0].id
-    _open_turn(scene, following)
-    scene.apply(following, (yield from keyed(start_turn(scene[following].character), following)))
+        following = _next_in_line(scene) or scene.encounter.combatants[0].id
+    yield from _begin_turn(scene, following)
 
 
 def _close_turns(scene: Scene) -> None:
@@ -72,15 +80,25 @@ def _close_turns(scene: Scene) -> None:
             scene.edit_turn(each.id, open=False)
 
 
-def _next_in_line(scene: Scene, place: int) -> int | None:
+def _next_in_line(scene: Scene) -> int | None:
     """Effects end at their slot in the order even if the one who stood there has fallen."""
-    for each in scene.encounter.combatants[place:]:
-        for timer in scene.encounter.timers:
-            if timer.slot == each.id:
-                scene.relieve(timer.bearer, timer.condition)
-        if not each.character.gone and (scene.encounter.round or each.ambusher):
-            return each.id
-    return None
+    waiting = [each for each in scene.encounter.combatants if each.stage is not TurnStage.OVER]
+    in_rounds = scene.encounter.round
+    idle = takewhile(lambda each: each.character.gone or not (in_rounds or each.ambusher), waiting)
+    passed = {each.id for each in idle}
+    _end_timers(scene, passed)
+    order = (
+        replace(each, stage=TurnStage.OVER) if each.id in passed else each
+        for each in scene.encounter.combatants
+    )
+    scene.set(combatants=tuple(order))
+    return next((each.id for each in waiting if each.id not in passed), None)
+
+
+def _end_timers(scene: Scene, slots: set[int]) -> None:
+    for timer in scene.encounter.timers:
+        if timer.slot in slots:
+            scene.relieve(timer.bearer, timer.condition)
 
 
 def _new_round(scene: Scene) -> Procedure[None]:
@@ -94,33 +112,43 @@ def _new_round(scene: Scene) -> Procedure[None]:
         yield from roll_everyone(scene)
         yield from roll_movement_dice(scene)
     renewed = (
-        replace(each, reacted=False) if each.reacted else each
-        for each in scene.encounter.combatants
+        replace(each, reacted=False, stage=TurnStage.TO_COME) for each in scene.encounter.combatants
     )
     scene.set(combatants=tuple(renewed), round=min(scene.encounter.round + 1, MAX_COUNT))
     scene.say(msg("Round {round}", round=scene.encounter.round), Tone.ROUND)
 
 
-def _open_turn(scene: Scene, who: int) -> None:
+def _begin_turn(scene: Scene, who: int) -> Procedure[None]:
+    """What the start of a turn brings, it brings once a round."""
+    fresh = scene[who].stage is TurnStage.TO_COME
+    if fresh:
+        _end_timers(scene, {who})
+        scene.edit(who, stage=TurnStage.BEGUN)
     combatant = scene[who]
     scene.say(msg("{name}’s turn", name=combatant.label), Tone.TURN)
     if combatant.turn.plan is Plan.READY:
-        scene.say(msg("The trigger never came, so the readied action is lost."), Tone.REASON, 34)
+        scene.say(msg("The trigger never came, so the readied action is lost."), Tone.REASON, 56)
     scene.set(active=who)
     scene.edit(who, turn=Turn(open=True))
     if scene.encounter.grid:
-        inside = in_zone(scene.encounter, combatant)
-        pace = Pace.COMBAT if inside else Pace.APPROACH
-        scene.edit(who, pace=pace, entered_zone=inside or combatant.entered_zone)
+        scene.edit(who, pace=Pace.COMBAT if in_zone(scene.encounter, combatant) else Pace.APPROACH)
+    if fresh:
+        scene.apply(who, (yield from keyed(start_turn(combatant.character), who)))
 
 
-def set_turn(scene: Scene, command: SetTurn) -> None:
-    if scene.encounter.phase is Phase.SETUP:
+def set_turn(scene: Scene, command: SetTurn) -> Procedure[None]:
+    """Give the turn to anyone. One who had it and has used none of it will get it back."""
+    active = scene.encounter.active
+    if active is None:
         raise RuleError(msg("Start the fight first."))
     if command.round and scene.encounter.phase is Phase.ROUNDS:
         scene.set(round=command.round)
+    if scene[active].stage is TurnStage.TO_COME:
+        scene.edit(active, stage=TurnStage.BEGUN)
+    if scene[command.who].id != active and scene[active].turn != Turn(open=True):
+        _end_turn(scene, active)
     _close_turns(scene)
-    _open_turn(scene, command.who)
+    yield from _begin_turn(scene, command.who)
 
 
 def out_of_turn_order(combatant: Combatant) -> Combatant:

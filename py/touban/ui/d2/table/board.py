@@ -134,13 +134,12 @@ class Board(Part):
         if self.free or encounter.phase is Phase.SETUP or not has_turn(encounter, mover):
             return Place(mover.id, tile)
         walk = Walk(mover.id, tile, overrule=overrule)
-        runs_up = self._declares(mover, Ask.METRES) and mover.turn.plan is Plan.NORMAL
-        # A run-up becomes a full-round move only when it must, which leaves the action open.
-        return (
-            Walk(mover.id, tile, full=True)
-            if runs_up and self._fight.preview(walk).refusal
-            else walk
-        )
+        if self._declares(mover, Ask.METRES) and mover.turn.plan in (Plan.NORMAL, Plan.FULL_MOVE):
+            # A run-up becomes a full-round move only when it must, which leaves the action open.
+            walked = self._fight.preview(walk).result
+            if not walked or walked.state.get(mover.id).turn.stopped:
+                return Walk(mover.id, tile, full=True, overrule=overrule)
+        return walk
 
 
 def _kept_on(board: Box, box: Box) -> Box:

@@ -69,9 +69,17 @@ class Declared:
     def defences(self) -> list[tuple[Attempt, Exchange]]:
         """Everyone who meets an attack in this move: its targets and, if countered, its maker."""
         met = [(self.attempt, each) for each in self.exchanges]
-        if counter := attempts.counter_of(self.attempt):
-            met += ((counter, each) for each in exchanges(counter, counter=True))
+        for counter, _ in attempts.counters_of(self.attempt):
+            met += ((counter, each) for each in exchanges(counter))
         return met
+
+    @property
+    def counterers(self) -> list[Combatant]:
+        """Those who may strike first, inside this move."""
+        attempt = self.attempt
+        return [
+            attempt.encounter.get(each.opening.attacker) for each in attempt.move.counters(attempt)
+        ]
 
     @property
     def rolls(self) -> list[Roll]:
