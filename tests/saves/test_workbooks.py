@@ -1,4 +1,4 @@
-"""`fixtures/campaign.xlsx` was calculated and saved by LibreOffice Calc 7.4."""
+"""`campaign.xlsx` was calculated and saved by LibreOffice Calc 7.4."""
 
 import io
 import re
@@ -19,7 +19,7 @@ from touban.saves.rows import d2, kq
 from touban.saves.rows.workbooks import write_workbook
 from touban.text import LANGUAGES, translator
 
-CAMPAIGN = (Path(__file__).parent / "fixtures/campaign.xlsx").read_bytes()
+CAMPAIGN = (Path(__file__).parent / "campaign.xlsx").read_bytes()
 
 
 def workbook(*rows, **cells):
