@@ -4,11 +4,16 @@ const { scope } = registration;
 const FILES = ["", "manifest.webmanifest", "icon-192.png", "icon-512.png"].map(
   (name) => scope + name,
 );
+// The page's last element. Some hosts add scripts of their own after it.
+const WHOLE = /<template id="licences">[^]*<\/html>/;
 
 const refresh = async (file) => {
   const response = await fetch(file, { cache: "no-cache" });
   // A redirect would be to a sign-in page or the like.
   if (!response.ok || response.redirected) throw new Error(`${file}: ${response.status}`);
+  // A host in the middle of an upload serves the start of the page as if it were all.
+  const cutShort = file === scope && !WHOLE.test(await response.clone().text());
+  if (cutShort) throw new Error(`${file} is cut short`);
   await (await caches.open("touban")).put(file, response);
 };
 

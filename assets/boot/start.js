@@ -10,7 +10,7 @@ window.Idiomorph = Idiomorph;
 // PyScript prepares hooks for workers with eval, which the page's policy forbids.
 for (const callbacks of Object.values(hooks.worker)) callbacks.clear();
 
-hooks.main.onReady.add(({ interpreter, io }) => {
+hooks.main.onReady.add(async ({ interpreter, io }) => {
   hooks.main.onReady.clear();
   const site = interpreter.pyimport("sitecustomize");
   site.before_main();
@@ -26,4 +26,5 @@ hooks.main.onReady.add(({ interpreter, io }) => {
     console.error(output);
     if (output instanceof Error) boot.fail(output);
   };
+  await saves.ready;
 });

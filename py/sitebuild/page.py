@@ -57,7 +57,8 @@ def _hash(inline: str) -> str:
 
 
 def render(files: Mapping[str, bytes], licences: str, *, hosted: bool) -> bytes:
-    script, style = (BOOT / "boot.js").read_text("utf-8"), stylesheet()
+    script = "".join((BOOT / name).read_text("utf-8") for name in ("boot.js", "storage.js"))
+    style = stylesheet()
     # Statements are HTML comments, so that the unbuilt file still opens as a page.
     environment = Environment(
         "<!--%", "%-->", autoescape=True, undefined=StrictUndefined, trim_blocks=True

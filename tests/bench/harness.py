@@ -10,7 +10,7 @@ from typing import NamedTuple
 from playwright.sync_api import sync_playwright
 
 import build
-from tests.browsers import chromium_options, wait_until_ready
+from tests.browsers import ADAPTER, STORE, chromium_options, wait_until_ready
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage
 
@@ -21,8 +21,6 @@ _NOTE_READY = """new MutationObserver(() => (window.readyAt ??= performance.now(
 _NEW_WINDOW_MILLISECONDS = 1000
 # No one clicks sooner than this after a page appears, and the page loads asyncio meanwhile.
 _REACTION_MILLISECONDS = 300
-_FILL = """(texts) => Object.entries(texts).forEach(([key, text]) =>
-    localStorage.setItem("touban/" + key, text))"""
 # From a click to its paint. Resolves to null when the page does not offer the control.
 CLICK = """(selector) => new Promise((resolve) => {
     const control = document.querySelector(selector);
@@ -100,7 +98,8 @@ class Bench:
             # Chromium has one storage for all local files, so filling it is not timed.
             filler = context.new_page()
             filler.goto(blank.as_uri())
-            filler.evaluate(_FILL, storage.texts)
+            filler.add_script_tag(path=ADAPTER)
+            filler.evaluate(STORE, storage.texts)
             yield self._ready(context, self.built_page.as_uri() + address)
 
     def _ready(self, context, url):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import build
-from tests.browsers import chromium_options, wait_until_ready
+from tests.browsers import chromium_options, wait_until_ready, wait_until_saved
 
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`Policy violation: ${event.violatedDirective} ${event.blockedURI}`))"""
@@ -54,7 +54,7 @@ class App:
         return self.wait(page)
 
     def reload(self, page):
-        page.reload()
+        wait_until_saved(page).reload()
         return self.wait(page)
 
     def wait(self, page):

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browsers import CLEAR
+
 HOSTILE_NAME = '<py-script>print("x")</py-script> 阿傑 "鐵拳" <img src=x>'
 
 
@@ -49,7 +51,8 @@ def test_an_exported_character_imports_into_an_empty_browser(app, tmp_path):
         page.get_by_role("button", name="Export").click()
     download.value.save_as(tmp_path / "saved.json")
 
-    page.evaluate("localStorage.clear(); location.hash = '#/data'")
+    page.evaluate(CLEAR)
+    page.evaluate("location.hash = '#/data'")
     app.reload(page)
     page.locator("input[type=file]").first.set_input_files(tmp_path / "saved.json")
     page.get_by_role("button", name=re.compile("^Import")).click()

@@ -7,24 +7,32 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-SHEET = "#/d2/example"
-HEAD = "touban/head/d2_character/example"
+from tests.browsers import CLEAR, STORE, wait_until_saved
 
-# Once `writesLeft` runs out nothing reaches the disk, as when a tab is killed between writes.
-FAULTS = """window.writesLeft = Infinity;
-for (const name of ["setItem", "removeItem", "getItem"]) {
-  const real = Storage.prototype[name];
-  Storage.prototype[name] = function (...given) {
-    if (window.throwOnce) { window.throwOnce = false; throw new TypeError("injected"); }
-    if (name === "getItem" || window.writesLeft-- > 0) return real.apply(this, given);
-  };
-}"""
-FILL = """() => {
-  for (let size = 1 << 22, n = 0; size; ) {
-    try { localStorage.setItem(`other${n++}`, "x".repeat(size)); } catch { size >>= 1; }
+SHEET = "#/d2/example"
+HEAD = "head/d2_character/example"
+
+# Each write is held back while `held` is a list. With `refusal` set, it fails part-way.
+FAULTS = """addEventListener("DOMContentLoaded", () => {
+  if (!window.saves) return;
+  const { write } = saves;
+  saves.write = (...given) => (window.held ? held.push(given) : write(...given));
+  window.release = () => (window.held = void held.forEach((given) => write(...given)));
+});
+const get = Map.prototype.get;
+Map.prototype.get = function (key) {
+  if (window.throwOnce && key === "head/d2_character/example") {
+    window.throwOnce = false;
+    throw new TypeError("injected");
   }
-}"""
-BLOCK = """Object.defineProperty(window, "localStorage", {
+  return get.call(this, key);
+};
+const put = IDBObjectStore.prototype.put;
+IDBObjectStore.prototype.put = function (text, key) {
+  if (window.refusal && String(key).startsWith("head/")) throw new DOMException("", refusal);
+  return put.call(this, text, key);
+};"""
+BLOCK = """for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {
   get() { throw new DOMException("Access is denied", "SecurityError"); },
 });"""
 DROP = """(text) => {
@@ -69,7 +77,7 @@ def sheet(app):
     app.context.add_init_script(FAULTS)
     page = app.open(SHEET)
     set_hp(page, 100)
-    return page
+    return wait_until_saved(page)
 
 
 @pytest.fixture
@@ -90,28 +98,47 @@ def test_a_closed_tab_loses_neither_the_change_nor_its_undo(app, sheet):
     shows_hp(page, 100)
 
 
-def test_a_crash_between_writes_leaves_the_last_good_save(app, sheet):
-    sheet.evaluate("window.writesLeft = 1")
+def test_saved_is_shown_only_once_it_is_true_and_leaving_before_that_warns(app, sheet):
+    expect(sheet.get_by_text("Saved", exact=True)).to_be_visible()
+    sheet.evaluate("window.held = []")
+    sheet.click("#hp")
     set_hp(sheet, 90)
-    shows_hp(app.reload(sheet), 100)
-    sheet.click("#undo")
-    shows_hp(sheet, 120)
+    expect(sheet.get_by_text("Saved", exact=True)).to_be_hidden()
+    with sheet.expect_event("dialog") as asked:
+        sheet.close(run_before_unload=True)
+    asked.value.dismiss()
+    sheet.evaluate("release()")
+    expect(sheet.locator("html")).to_have_attribute("data-saved", "saved")
+    shows_hp(app.reload(sheet), 90)
 
 
-def test_a_full_storage_is_shown_at_once_with_a_download(app, sheet):
-    sheet.evaluate(FILL)
-    sheet.fill("#hp", "90")
-    sheet.fill(".d2-name", "".join(chr(0x4E00 + 97 * n) for n in range(100)))
-    sheet.press(".d2-name", "Tab")
+def test_a_write_that_fails_part_way_stores_nothing_and_can_be_tried_again(app, sheet):
+    sheet.evaluate("window.refusal = 'UnknownError'")
+    set_hp(sheet, 90)
+    expect(sheet.locator("#trouble")).to_contain_text("refused to save")
+    other = app.open(SHEET)
+    shows_hp(other, 100)
+    sheet.evaluate("window.refusal = null")
+    sheet.click("[data-do='frame.retry_saving']")
+    expect(sheet.locator("[role=alert]")).to_have_count(0)
+    shows_hp(other, 90)
+
+
+def test_a_full_storage_is_shown_at_once_with_a_download(hosted):
+    sheet = hosted.open(SHEET)
+    devtools = hosted.context.new_cdp_session(sheet)
+    origin = hosted.url.rstrip("/")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    set_hp(sheet, 90)
     expect(sheet.locator("#trouble")).to_contain_text("storage is full")
+    expect(sheet.locator("html")).to_have_attribute("data-saved", "unsaved")
     sheet.evaluate("scrollTo(0, document.body.scrollHeight)")
     expect(sheet.locator("#notices").get_by_text("storage is full")).to_be_in_viewport()
     assert hp_lost(download(sheet, "#trouble button")) == 30
-    expect(app.open(SHEET).locator(".d2-name")).to_have_value("Lin Shuang")
-    sheet.evaluate("localStorage.removeItem('other0')")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     set_hp(sheet, 80)
     expect(sheet.locator("#trouble [role=alert]")).to_have_count(0)
-    shows_hp(app.reload(sheet), 80)
+    shows_hp(hosted.reload(sheet), 80)
 
 
 def test_with_site_data_blocked_it_works_in_memory_says_so_and_warns_on_leaving(app):
@@ -126,43 +153,46 @@ def test_with_site_data_blocked_it_works_in_memory_says_so_and_warns_on_leaving(
     assert hp_lost(download(page, "#trouble button")) == 30
 
 
-def test_two_tabs_follow_each_other_and_a_stale_one_cannot_overwrite(app, sheet):
-    app.context.add_init_script(
-        "addEventListener('storage', (event) => window.deaf && event.stopImmediatePropagation())"
-    )
+def test_two_tabs_follow_each_other_and_the_loser_of_a_race_keeps_its_version(app, sheet):
     other = app.open(SHEET)
     set_hp(sheet, 90)
     shows_hp(other, 90)
-    other.evaluate("window.deaf = true")
+    other.evaluate("window.held = []; addEventListener('storage', () => release(), { once: true })")
+    set_hp(other, 70)
     set_hp(sheet, 80)
-    stored = sheet.evaluate("(key) => localStorage.getItem(key)", HEAD)
-    other.wait_for_function("([key, text]) => localStorage[key] === text", arg=[HEAD, stored])
-    other.click("#undo")
-    expect(other.locator("#notices")).to_contain_text("Another tab changed this first")
+    expect(other.locator("#trouble")).to_contain_text("Another tab changed")
     shows_hp(other, 80)
+    shows_hp(sheet, 80)
+    saved = json.loads(download(wait_until_saved(other), "#unexported"))["documents"]
+    assert [(each["value"]["hp_lost"], "binned" in each) for each in saved] == [(40, 0), (50, 1)]
 
 
 def test_a_damaged_record_is_set_aside_and_its_backup_restored(app, sheet):
     sheet.clock.set_system_time(time.time() + 3600)
     set_hp(sheet, 90)
-    sheet.evaluate("(key) => localStorage.setItem(key, localStorage[key].slice(0, -40))", HEAD)
+    record = wait_until_saved(sheet).evaluate("(key) => saves.get(key)", HEAD)
+    sheet.evaluate(STORE, {HEAD: record[:-40]})
     expect(app.reload(sheet).locator("#trouble")).to_contain_text("damaged record")
     go(sheet, "#/data")
     assert "Lin Shuang" in download(sheet, "[data-do=download_damaged]")
     sheet.click("[data-fold=backups]")
-    sheet.click("#backups button")
-    go(sheet, SHEET)
+    sheet.click("[data-do=preview_backup]")
+    shows_hp(sheet, 100)
+    sheet.click("#previewing button")
+    expect(sheet.locator("#previewing")).to_have_count(0)
+    go(app.reload(sheet), SHEET)
     shows_hp(sheet, 100)
 
 
 def test_a_cleared_browser_says_what_to_do_and_a_dropped_file_mends_it(app, sheet):
     file = download(sheet, "#unexported")
+    sheet.click("[data-do='frame.confirm_download']")
     expect(sheet.locator("#unexported")).to_have_count(0)
-    sheet.evaluate("localStorage.clear()")
+    wait_until_saved(sheet).evaluate(CLEAR)
     go(sheet, "#/data")
     expect(app.reload(sheet).locator("#no-saves")).to_contain_text("old copy")
     go(sheet, "#/")
-    sheet.evaluate(DROP, file.replace('"touban":1', '"touban":2'))
+    sheet.evaluate(DROP, file.replace('"touban":2', '"touban":3'))
     expect(sheet.locator("#import")).to_contain_text("Get the newest copy")
     sheet.evaluate(DROP, '{"a":' * 100_000)
     expect(sheet.locator("#import")).to_contain_text("100 levels")
@@ -206,7 +236,7 @@ def keep_file(hosted, script):
     go(page, "#/data")
     page.click("[data-do=keep_file]")
     expect(page.locator("#kept-file")).to_contain_text("written to “kept.json”")
-    return page
+    return wait_until_saved(page)
 
 
 def test_a_chosen_file_follows_changes_across_a_reload(hosted):
@@ -217,6 +247,32 @@ def test_a_chosen_file_follows_changes_across_a_reload(hosted):
     expect(page.locator("#unexported")).to_have_count(1)
     expect(page.locator("#unexported")).to_have_count(0, timeout=15_000)
     assert hp_lost(page.evaluate(KEPT_TEXT)) == 30
+
+
+def test_a_chosen_file_follows_every_tab_and_stop_stops_all(hosted):
+    hosted.context.add_init_script(PICKER)
+    other = hosted.open(SHEET)
+    keep_file(hosted, "").close()
+    set_hp(other, 90)
+    expect(other.locator("#unexported")).to_have_count(1)
+    expect(other.locator("#unexported")).to_have_count(0, timeout=15_000)
+    assert hp_lost(other.evaluate(KEPT_TEXT)) == 30
+    go(other, "#/data")
+    hosted.open("#/data").click("[data-do=stop_file]")
+    expect(other.locator("[data-do=keep_file]")).to_be_visible()
+
+
+def test_a_browser_that_promises_nothing_is_asked_and_the_user_advised(hosted):
+    hosted.context.add_init_script(
+        "if (navigator.storage) navigator.storage.persist = async () => !(window.asked = true)"
+    )
+    page = hosted.open(SHEET)
+    assert page.evaluate("window.asked") is None
+    for hp in range(90, 95):
+        set_hp(page, hp)
+    go(page, "#/d2")
+    expect(page.locator("#advice")).to_contain_text("Add to Home Screen")
+    assert wait_until_saved(page).evaluate("window.asked")
 
 
 def test_resume_brings_the_chosen_file_up_to_date(hosted):

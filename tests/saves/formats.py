@@ -67,13 +67,15 @@ def schema():
             id=id,
             value=value,
             log=log,
+            binned={"type": "boolean"},
             packed_log={"type": "array", "items": {"type": "string"}},
         )
         for kind, value, log in zip(KINDS, shapes[::2], shapes[1::2], strict=True)
     ]
     file = _object(
         ["touban", "documents"],
-        touban={"const": FORMAT},
+        touban={"type": "integer", "minimum": 1, "maximum": FORMAT},
+        preferences={"type": "object", "additionalProperties": {"type": "string"}},
         documents={"type": "array", "items": {"oneOf": documents}},
     )
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Touban save"}

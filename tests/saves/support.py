@@ -1,56 +1,62 @@
-"""A storage that can fill up or die, a clock that can be moved, and characters to save."""
+"""A storage that can fill up or be slow, a clock that can be moved, and characters to save."""
 
+from functools import partial
 from random import Random
 
 from touban.d2.character import Character
 from touban.saves.kinds.d2_character import KIND
 from touban.saves.library import Library
-from touban.saves.storage.backend import FULL, MemoryStorage, StorageError
+from touban.saves.storage import recovery
+from touban.saves.storage.backend import BULK, FULL, MemoryStorage
 from touban.text import msg, verbatim
 
 
-class Crash(BaseException):
-    """The tab is gone: no handler of the program runs."""
-
-
 class FaultyStorage(MemoryStorage):
+    """With a `capacity` it fills up. With `held` set to a list, each write waits there."""
+
     def __init__(self, texts=()):
         super().__init__()
         self.texts = dict(texts)
-        self.capacity = None
-        self.writes_left = None
-        self.traffic = 0
+        self.capacity = self.held = None
+        self.traffic = self.transactions = 0
 
     @property
     def size(self):
         return sum(len(key) + len(text) for key, text in self.texts.items())
 
     def get(self, key):
+        assert not key.startswith(BULK)
         text = super().get(key)
         self.traffic += len(text or "")
         return text
 
-    def keys(self):
+    def find(self, prefix):
         self.traffic += sum(map(len, self.texts))
-        return super().keys()
+        return super().find(prefix)
 
-    def set(self, key, value):
-        self._count_down()
-        growth = len(value) - len(self.texts[key]) if key in self.texts else len(key + value)
-        if self.capacity is not None and growth > 0 and self.size + growth > self.capacity:
-            raise StorageError(FULL)
-        self.traffic += len(value)
-        super().set(key, value)
+    def write(self, writes, then):
+        if self.held is None:
+            self._write(writes, self.transactions, then)
+        else:
+            self.held.append(partial(self._write, writes, self.transactions, then))
 
-    def remove(self, key):
-        self._count_down()
-        super().remove(key)
+    def _write(self, writes, known, then):
+        # As in Chromium, what a transaction removes makes no room for what it adds.
+        added = sum(len(key + text) for key, text in writes.items() if text is not None)
+        if known != self.transactions:
+            then(False, None)
+        elif added and self.capacity is not None and self.size + added > self.capacity:
+            then(False, FULL)
+        else:
+            self.traffic += added
+            self.transactions += 1
+            super().write(writes, then)
 
-    def _count_down(self):
-        if self.writes_left == 0:
-            raise Crash
-        if self.writes_left:
-            self.writes_left -= 1
+    def release(self):
+        """Let all held writes through, in the order in which they came."""
+        while self.held:
+            self.held.pop(0)()
+        self.held = None
 
 
 class Clock:
@@ -78,6 +84,16 @@ def seen(document):
     """All that a user can see of a document."""
     log = document.log(document.log_length)
     return document.value, log, document.undo_label, document.redo_label
+
+
+def fetched(library, backup):
+    readers = []
+    recovery.fetch_backup(library, backup.key, readers.append)
+    return readers[0]()
+
+
+def restore(library, backup):
+    recovery.restore_backup(library, fetched(library, backup))
 
 
 def reopen(storage, id):

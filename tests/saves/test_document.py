@@ -126,7 +126,7 @@ def test_unexported_changes_are_counted_across_reloads(storage, library, documen
     library.set_preference("platform", "foundry")
     assert Library(storage).unexported == 2
     assert Library(storage).preference("platform") == "foundry"
-    library.mark_exported()
+    library.mark_exported(library.changes)
     assert Library(storage).unexported == 0
 
 
@@ -159,7 +159,27 @@ def test_an_older_save_opens_whole_and_the_original_is_kept(storage, library):
     old = library.create(OLD, Before(7), [verbatim("born")])
     original = storage.texts[f"head/toy/{old.id}"]
     assert seen(Library(storage).open(NEW, old.id))[:2] == (After(7), [verbatim("born")])
-    assert storage.texts[f"backup/toy/{old.id}/version1"] == original
+    assert storage.texts[f"bulk/backup/toy/{old.id}/version1"].startswith(original)
+
+
+def test_an_older_save_keeps_its_steps_and_counts_as_no_change(storage, library):
+    old = library.create(OLD, Before(0))
+    for life in range(1, 26):
+        old.commit(Before(life), verbatim(f"to {life}"), [verbatim(str(life))])
+    old.undo()
+    old.undo()
+    later = Library(storage)
+    new = later.open(NEW, old.id)
+    assert later.changes == 28
+    for hp in (22, 21):
+        new.undo()
+        assert seen(new)[::2] == (After(hp), verbatim(f"to {hp}"))
+    for _ in range(4):
+        new.redo()
+    assert (new.value, list(map(str, new.log(3)))) == (After(25), ["23", "24", "25"])
+    for _ in range(25):
+        new.undo()
+    assert seen(new) == (After(0), [], None, verbatim("to 1"))
 
 
 def test_a_newer_save_is_refused_and_left_alone(storage, library):

@@ -1,10 +1,8 @@
 """Crashes, a full storage, a second tab and damaged records: nothing is lost, or lost silently."""
 
-from itertools import count
-
 import pytest
 
-from tests.saves.support import KIND, Crash, FaultyStorage, hero, hurt, noise, reopen, seen
+from tests.saves.support import KIND, FaultyStorage, hero, hurt, noise, reopen, restore, seen
 from touban.errors import InputError
 from touban.saves.files import read_file, write_everything
 from touban.saves.library import Library
@@ -30,21 +28,64 @@ def played(document):
 
 
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
-def test_a_crash_at_any_write_leaves_the_old_save_or_the_new(storage, played, change):
-    before, found = seen(played), []
-    for writes in count():
-        dying = FaultyStorage(storage.texts)
-        dying.writes_left = writes
-        document = Library(dying).open(KIND, played.id)
-        try:
-            change(document)
-            break
-        except Crash:
-            found.append(seen(reopen(dying, played.id)))
-    after = seen(document)
-    assert found[:2] == [before, before]
-    assert all(state in (before, after) for state in found)
-    assert seen(reopen(dying, played.id)) == after != before
+def test_a_change_is_one_transaction_and_counts_as_saved_only_after_it(
+    storage, library, played, change
+):
+    before, storage.held = seen(played), []
+    change(played)
+    assert (library.store.saved, library.at_risk) == (False, True)
+    assert seen(reopen(storage, played.id)) == before != seen(played)
+    storage.held.pop()()
+    assert (library.store.saved, library.at_risk, storage.held) == (True, False, [])
+    assert seen(reopen(storage, played.id)) == seen(played)
+
+
+def test_changes_made_while_the_disk_is_busy_follow_in_one_transaction(storage, library, document):
+    storage.held, before = [], storage.transactions
+    for number in range(1, 30):
+        hurt(document, number, lines=3)
+    storage.held.pop()()
+    assert not library.store.saved
+    assert reopen(storage, document.id).value == hero(1)
+    storage.release()
+    assert (library.store.saved, storage.transactions) == (True, before + 2)
+    assert seen(reopen(storage, document.id)) == seen(document)
+
+
+@pytest.mark.parametrize("theirs", [1, 2], ids=["the same change", "another change"])
+def test_the_loser_of_a_race_is_told_and_keeps_its_version(
+    storage, clock, library, document, theirs
+):
+    other, storage.held = Library(storage, clock), []
+    hurt(other.open(KIND, document.id), theirs)
+    hurt(document, 1)
+    mine = seen(document)
+    storage.release()
+    library.refresh()
+    assert "Another tab" in str(library.trouble)
+    assert seen(document) == seen(other.open(KIND, document.id))
+    [binned] = library.entries(KIND, binned=True)
+    library.restore(KIND, binned.id)
+    assert seen(reopen(storage, binned.id)) == mine
+
+
+def test_racing_tabs_that_change_different_saves_both_succeed(storage, library, document):
+    other, storage.held = Library(storage), []
+    theirs = other.create(KIND, hero(2))
+    hurt(document, 1)
+    storage.release()
+    assert [reopen(storage, each.id).value for each in (document, theirs)] == [hero(1), hero(2)]
+    assert library.trouble is other.trouble is None
+
+
+@pytest.mark.parametrize("room", range(0, 12_000, 2_000))
+def test_replacing_a_save_makes_both_writes_or_neither(storage, library, document, room):
+    document.commit(hero(notes=noise(5_000)), msg("Write"))
+    storage.capacity = storage.size + room
+    library.create(KIND, hero(7), id=document.id)
+    after = Library(FaultyStorage(storage.texts))
+    found = (after.open(KIND, document.id).value, len(after.entries(KIND, binned=True)))
+    assert found == ((hero(notes=noise(5_000)), 0) if library.trouble else (hero(7), 1))
 
 
 def test_a_full_storage_keeps_the_last_save_and_the_change_can_be_downloaded(
@@ -65,23 +106,12 @@ def test_a_full_storage_keeps_the_last_save_and_the_change_can_be_downloaded(
 def test_waiting_changes_are_saved_once_there_is_room(storage, library, played):
     bulky = library.create(KIND, hero(notes=noise(20_000, seed=1)))
     storage.capacity = storage.size
-    played.commit(hero(notes=noise(10_000)), msg("Write"))
+    played.commit(hero(notes=noise(5_000)), msg("Write"))
     library.delete(KIND, bulky.id)
     assert library.trouble == FULL
     recovery.empty_bin(library)
     assert library.trouble is None
     assert seen(reopen(storage, played.id)) == seen(played)
-
-
-def test_backups_are_given_up_before_a_save_fails(storage, clock, library, document):
-    document.commit(hero(notes=noise(20_000)), msg("Write"))
-    clock.now += 600
-    document.commit(hero(1, notes=noise(20_000)), msg("Lose"))
-    assert recovery.backups(library)
-    storage.capacity = storage.size
-    added = library.create(KIND, hero(notes=noise(5_000, seed=1)))
-    assert (library.trouble, recovery.backups(library)) == (None, [])
-    assert reopen(storage, added.id).value == added.value
 
 
 def test_a_save_that_cannot_fit_costs_no_backup(storage, clock, library, document):
@@ -158,7 +188,7 @@ def test_a_damaged_document_is_set_aside_and_its_backup_opens(
     assert [entry.title for entry in library.entries(KIND)] == ["Mei"]
     assert [storage.texts[key] for key in recovery.damaged(library)] == [broken]
     assert key in recovery.write_damaged(library)
-    recovery.restore_backup(library, recovery.backups(library)[0].key)
+    restore(library, recovery.backups(library)[0])
     assert seen(reopen(storage, played.id))[:2] == before
 
 

@@ -87,7 +87,7 @@ def test_replacing_by_file_bins_the_old_version_and_by_code_can_be_undone(librar
         (file_of({}, id="a/b"), "documents[0].id"),
         (file_of({}, kind="D2"), "“D2” is not a kind of save"),
         (file_of({"future": 1}, version=99), "Get the newest copy"),
-        ('{"touban": 2, "other": []}', "Get the newest copy"),
+        ('{"touban": 3, "other": []}', "Get the newest copy"),
         ('{"name": "x"}', "not a Touban save"),
         ('[{"name": "x"}]', "not a Touban save"),
         (file_of({})[:-5], "cut off"),

@@ -16,7 +16,7 @@ from touban.saves.library import Library
 from touban.saves.rows.tables import CHARACTERS, ITEMS
 from touban.saves.storage import recovery
 
-FILES = [path.read_text(encoding="utf-8") for path in sorted(FIXTURES.iterdir())]
+FILES = [path.read_text(encoding="utf-8") for path in sorted(FIXTURES.glob("*.json"))]
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.integers(0, 9) | st.floats() | st.text(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.saves.formats import examples
-from tests.saves.support import KIND, FaultyStorage, hero, hurt, seen
+from tests.saves.support import KIND, FaultyStorage, hero, hurt, restore, seen
 from touban.errors import InputError
 from touban.saves import importing
 from touban.saves.files import read_file, write_everything, write_file
@@ -119,9 +119,7 @@ def test_trying_one_backup_does_not_cost_another_its_log(library, document, cloc
         states.append(seen(document)[:2])
         clock.now += 600
     newer, older = recovery.backups(library)[:2]
-    record = library.store.get(newer.key)
-    recovery.restore_backup(library, older.key)
+    restore(library, older)
     assert seen(library.open(KIND, document.id))[:2] == states[0]
-    [newer] = [each for each in recovery.backups(library) if library.store.get(each.key) == record]
-    recovery.restore_backup(library, newer.key)
+    restore(library, newer)
     assert seen(library.open(KIND, document.id))[:2] == states[1]

@@ -1,4 +1,4 @@
-from tests.saves.support import KIND, hero, hurt, reopen, seen
+from tests.saves.support import KIND, fetched, hero, hurt, reopen, restore, seen
 from touban.d2.settings import Settings
 from touban.saves.kinds.d2_settings import KIND as SETTINGS
 from touban.saves.storage import recovery
@@ -21,11 +21,36 @@ def test_restoring_a_backup_puts_the_present_version_in_the_bin(storage, clock, 
     clock.now += 600
     hurt(document, 2)
     later = seen(document)[:2]
-    recovery.restore_backup(library, recovery.backups(library)[0].key)
+    restore(library, recovery.backups(library)[0])
     assert seen(library.open(KIND, document.id))[:2] == earlier
     [binned] = library.entries(KIND, binned=True)
     recovery.restore_from_bin(library, KIND.id, binned.id)
     assert seen(reopen(storage, binned.id))[:2] == later
+
+
+def test_a_backup_keeps_its_own_log_when_lines_are_undone_and_replaced(clock, library, document):
+    for damage in (1, 2, 3):
+        hurt(document, damage)
+    clock.now += 600
+    document.undo()
+    document.undo()
+    hurt(document, 5)
+    hurt(document, 6)
+    restore(library, recovery.backups(library)[0])
+    restored = library.open(KIND, document.id)
+    assert (restored.value, list(map(str, restored.log(9)))) == (hero(3), ["1.0", "2.0", "3.0"])
+
+
+def test_looking_at_backups_and_restoring_them_destroys_none(storage, clock, library, document):
+    for damage in (1, 2, 3):
+        clock.now += 600
+        hurt(document, damage)
+    clock.now += 600
+    kept, before = recovery.backups(library), dict(storage.texts)
+    assert [fetched(library, each).value for each in kept] == [hero(2), hero(1), hero()]
+    assert storage.texts == before
+    restore(library, kept[0])
+    assert recovery.backups(library) == kept
 
 
 def test_a_deleted_document_comes_back_with_its_log_and_steps(storage, library, document):

@@ -36,7 +36,9 @@ def test_a_saved_file_dropped_on_another_copy_brings_everything(open_tab, tab):
     tab.app.library.create(KIND, hero(1))
     tab.app.library.create(KIND, hero(2, name="Mei"))
     tab.redraw().click("#save-everything")
-    assert "Everything is in a file" in tab.text("#export")
+    assert "Everything is in a file" in tab.click("[data-do='frame.confirm_download']").text(
+        "#export"
+    )
     other = open_tab("#/").act("frame.receive", Upload(*tab.host.downloads[0]))
     assert "Mei" in other.text("#new-arrivals")
     assert saved(other) == []
@@ -114,7 +116,7 @@ def test_a_backup_is_restored_and_the_bin_emptied_only_on_a_second_click(tab):
 
 
 def test_a_damaged_record_can_be_downloaded(tab):
-    tab.storage.set("head/d2_character/x", "half a rec")
+    tab.storage.texts["head/d2_character/x"] = "half a rec"
     tab = tab.reload().click("[data-do=download_damaged]")
     assert list(json.loads(tab.host.downloads[0][1]).values()) == ["half a rec"]
     assert not tab.click("#ask-erase_damaged").click("[data-do=erase_damaged]").all("#damaged")

@@ -62,7 +62,10 @@ def test_unexported_changes_show_until_one_click_saves_them(open_tab):
     assert not tab.all("#unexported")
     tab.change("[name=name]", "阿傑").click("#unexported")
     assert "阿傑".encode() in tab.host.downloads[0][1]
-    assert not tab.all("#unexported")
+    # The browser may have blocked it, until the user has once said that it did not.
+    assert tab.all("#unexported")
+    assert not tab.click("[data-do='frame.confirm_download']").all("#unexported")
+    assert not tab.change("[name=name]", "Mei").click("#unexported").all("#unexported")
 
 
 def test_a_sheet_deleted_in_another_tab_says_so_before_any_edit(open_tab):

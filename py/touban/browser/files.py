@@ -6,10 +6,15 @@ from typing import Any
 from js import Promise, window
 from pyodide.ffi import JsException, create_proxy
 
+from touban.errors import ToubanError
 from touban.saves.library import Library
+from touban.saves.storage.records import new_id
 from touban.text import msg
 
-_PREFERENCE = "kept-file"
+# Preferences, so that all tabs share them.
+_NAME = "kept-file"
+_TURN = "kept-file-turn"  # New whenever a tab chooses or resumes the file.
+_WRITTEN = "kept-file-changes"  # The library's count of changes when the file was last written.
 # Changes come in bursts, and writing everything takes longer than a click may.
 _QUIET_MILLISECONDS = 3000
 
@@ -17,36 +22,47 @@ _QUIET_MILLISECONDS = 3000
 class KeptFile:
     def __init__(self, library: Library, redraw: Callable[[], object]) -> None:
         self.supported = hasattr(window, "showSaveFilePicker")
-        self.name = library.preference(_PREFERENCE) or ""
-        self.writing = False
         self._library = library
         self._redraw = redraw
         self._handle: Any = None
+        self._allowed = False
+        self._turn: str | None = None
+        self._planned_for = -1
         self._timer = 0
         self._task: object = None
         self._write_later = create_proxy(lambda: self._start(self._write()))
-        library.shelf.on_change = self._plan_write
-        if self.name:
-            self._start(self._reopen("queryPermission"))
+
+    @property
+    def name(self) -> str:
+        return self._library.preference(_NAME) or ""
+
+    @property
+    def writing(self) -> bool:
+        return self._allowed and bool(self.name)
 
     def choose(self) -> None:
         self._start(self._choose())
 
     def resume(self) -> None:
-        self._start(self._reopen("requestPermission"))
+        self._start(self._resume())
 
     def stop(self) -> None:
-        self.writing = False
-        self._set_name("")
+        self._library.set_preference(_NAME, "")
 
-    def _set_name(self, name: str) -> None:
-        self.name = name
-        self._library.set_preference(_PREFERENCE, name)
-
-    def _plan_write(self) -> None:
-        if self.writing:
+    def follow(self) -> None:
+        """Take up any tab's choice of a file, and plan to write any tab's changes to it."""
+        turn = self._library.preference(_TURN) or ""
+        if self.name and turn != self._turn:
+            self._turn, self._allowed = turn, False
+            self._start(self._reopen("queryPermission"))
+        elif self._behind and self._planned_for != self._library.changes:
+            self._planned_for = self._library.changes
             window.clearTimeout(self._timer)
             self._timer = window.setTimeout(self._write_later, _QUIET_MILLISECONDS)
+
+    @property
+    def _behind(self) -> bool:
+        return self.writing and self._library.preference(_WRITTEN) != str(self._library.changes)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         import asyncio
@@ -56,11 +72,11 @@ class KeptFile:
     async def _reporting(self, work: Coroutine[Any, Any, None]) -> None:
         try:
             await work
-        except JsException as error:
-            self.writing = False
+        except (JsException, ToubanError) as error:
+            self._allowed = False
             self._library.store.notice = msg(
                 "The chosen file could not be written ({detail}). Choose it again under Saves.",
-                detail=error.name,
+                detail=error.reason if isinstance(error, ToubanError) else error.name,
             )
         self._redraw()
 
@@ -72,39 +88,50 @@ class KeptFile:
             if error.name == "AbortError":
                 return
             raise
-        self._handle, self.writing = handle, True
-        self._set_name(handle.name)
-        await self._write()
         if not self._library.store.storage.warning:
-            await _result((await _handles()).put(handle, _PREFERENCE))
+            await _result((await _handles()).put(handle, _NAME))
+        self._handle, self._allowed = handle, True
+        await self._take_turn()
+
+    async def _resume(self) -> None:
+        await self._reopen("requestPermission")
+        if self.writing:
+            await self._take_turn()
+
+    async def _take_turn(self) -> None:
+        """Have the other tabs open the file too, and bring it up to date."""
+        self._turn = new_id()
+        with self._library.transaction():
+            for name, value in {_NAME: self._handle.name, _TURN: self._turn, _WRITTEN: ""}.items():
+                self._library.set_preference(name, value)
+        await self._write()
 
     async def _reopen(self, ask: str) -> None:
         """Browsers remember the file between visits, but often not the leave to write to it."""
-        self._handle = self._handle or await _result((await _handles()).get(_PREFERENCE))
-        if not self._handle:
+        self._handle = await _result((await _handles()).get(_NAME))
+        if self._handle:
+            self._allowed = await getattr(self._handle, ask)(mode="readwrite") == "granted"
+        else:
             self.stop()
-        elif await getattr(self._handle, ask)(mode="readwrite") == "granted":
-            self.writing = True
-            # A download made during the pause clears the count, but not this file's arrears.
-            if self._library.unexported or ask == "requestPermission":
-                await self._write()
 
     async def _write(self) -> None:
         from touban.saves.files import write_everything
 
-        if not self.writing:
+        self._planned_for = -1
+        if not self._behind:
             return
+        content, changes = write_everything(self._library), self._library.changes
         # The browser swaps the new content in on close, so a crash leaves the old file whole.
         stream = await self._handle.createWritable()
-        changes = self._library.unexported
-        await stream.write(write_everything(self._library))
+        await stream.write(content)
         await stream.close()
-        if self._library.unexported == changes:
-            self._library.mark_exported()
+        with self._library.transaction():
+            self._library.set_preference(_WRITTEN, str(changes))
+            self._library.mark_exported(changes)
 
 
 async def _handles() -> Any:
-    """Only IndexedDB can keep a file handle."""
+    """A file handle is no text, so it has a database of its own."""
     opening = window.indexedDB.open("touban")
     opening.onupgradeneeded = lambda _event: opening.result.createObjectStore("files")
     database = await _result(opening)

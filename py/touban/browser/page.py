@@ -12,9 +12,11 @@ from touban.browser.files import KeptFile
 from touban.browser.host import BrowserHost
 from touban.browser.inputs import Inputs
 from touban.browser.repeats import Repeats
-from touban.browser.storage import open_storage
+from touban.browser.storage import adopt_old_records, open_storage
 from touban.browser.view import View
 from touban.saves.library import Library
+from touban.text import Text, msg
+from touban.ui.core.app import Notice
 from touban.ui.core.shell import Shell
 from touban.ui.forms.form import Form
 
@@ -23,8 +25,11 @@ _SLICE_SECONDS = 0.012
 
 class Page:
     def __init__(self) -> None:
-        library = Library(open_storage())
-        host = BrowserHost(self.act, KeptFile(library, self._redraw))
+        library = Library(open_storage(self._after_disk))
+        adopt_old_records(library)
+        self._kept_file = KeptFile(library, self._redraw)
+        self._trouble_shown: Text | None = None
+        host = BrowserHost(self.act, self._kept_file)
         self.app = Shell(library, host, list(navigator.languages))
         self.view = View(self.app, host)
         self._work_proxy = create_proxy(self._work)
@@ -34,7 +39,6 @@ class Page:
         Inputs(self.view, self.act)
         Dragging(self.act)
         listen(window, "hashchange", self.visit)
-        listen(window, "storage", self._refresh)
         listen(window, "beforeunload", self._warn_of_loss)
 
     def visit(self, _event: Any = None) -> None:
@@ -50,16 +54,37 @@ class Page:
         if self.view.drawn_by != self.app.screen_number:
             # Removing a screen fires a change for the field that was being typed in.
             return False
-        taken = self.app.act(action, form)
+        with self.app.library.transaction():
+            taken = self.app.act(action, form)
         if control:
             self.view.settle(control, taken)
         self._redraw()
         return taken
 
-    def _refresh(self, _event: Any) -> None:
-        with self.app.guarded():
-            self.app.library.refresh()
-        self._redraw()
+    def _after_disk(self, news: bool) -> None:
+        """Show what the disk answered. A plain success changes only the mark."""
+        library = self.app.library
+        if news:
+            with self.app.guarded():
+                library.refresh()
+        trouble = library.trouble
+        if trouble != self._trouble_shown:
+            # The banner that says so is at the top of the page, which may be out of sight.
+            if trouble:
+                button = msg("Save everything to a file")
+                self.app.notice = Notice(trouble, "alert", button, "frame.save_everything")
+            elif self.app.notice and self.app.notice.text == self._trouble_shown:
+                self.app.notice = None
+        elif not news:
+            return self._show_saving()
+        return self._redraw()
+
+    def _show_saving(self) -> None:
+        store = self.app.library.store
+        stuck = store.failure or store.storage.warning
+        state = "saved" if store.saved else "unsaved" if stuck else "saving"
+        document.documentElement.setAttribute("data-saved", state)
+        self._kept_file.follow()
 
     def _warn_of_loss(self, event: Any) -> None:
         if self.app.library.at_risk:
@@ -67,6 +92,8 @@ class Page:
 
     def _redraw(self) -> None:
         self.view.redraw()
+        self._trouble_shown = self.app.library.trouble
+        self._show_saving()
         if self.app.job and not self._work_planned:
             self._work_planned = True
             window.requestAnimationFrame(self._after_paint)

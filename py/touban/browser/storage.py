@@ -1,52 +1,98 @@
-"""Saves in the browser's localStorage."""
+"""Saves in the browser's IndexedDB, through `assets/boot/storage.js`, and its old localStorage."""
 
+from collections.abc import Callable
 from typing import Any
 
 import js
-from pyodide.ffi import JsException
+from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
-from touban.saves.storage.backend import FULL, MemoryStorage, Storage, StorageError
+from touban.saves.library import Library
+from touban.saves.storage.backend import FULL, MemoryStorage, Storage, Writes
 from touban.text import Text, msg
 
-# Chromium gives all local files one storage, so other pages' keys are in it too.
-PREFIX = "touban/"
+# Chromium gives all local files one localStorage, so other pages' keys are in it too.
+_OLD_PREFIX = "touban/"
 
 
-class LocalStorage:
-    def __init__(self, area: Any) -> None:
+class IndexedStorage:
+    """`after` is called once the disk has answered, with whether there is more to show."""
+
+    def __init__(self, after: Callable[[bool], object]) -> None:
         self.warning: Text | None = None
-        self._area = area
+        self.lasting = bool(js.saves.lasting)
+        self._after = after
+        self._asked = False
+        self._saves = js.saves
         # Looking a method up costs more than calling it.
-        self._get, self._set = area.getItem, area.setItem
+        self.get: Callable[[str], str | None] = js.saves.get
+        js.saves.onnews = create_proxy(lambda: after(True))
 
-    def get(self, key: str) -> str | None:
-        text = self._get(PREFIX + key)
-        return text if isinstance(text, str) else None
-
-    def set(self, key: str, value: str) -> None:
-        try:
-            self._set(PREFIX + key, value)
-        except JsException as error:
-            if error.name == "QuotaExceededError":
-                raise StorageError(FULL) from error
-            raise StorageError(
-                msg("The browser refused to save the latest changes ({detail}).", detail=error.name)
-            ) from error
-
-    def remove(self, key: str) -> None:
-        self._area.removeItem(PREFIX + key)
-
-    def keys(self) -> list[str]:
+    def find(self, prefix: str) -> list[str]:
         # One string crosses into Python far faster than thousands.
-        keys = js.Object.keys(self._area).join("\n").split("\n")
-        return [key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX)]
+        keys: str = self._saves.find(prefix)
+        return keys.split("\n") if keys else []
+
+    def fetch(self, keys: list[str], then: Callable[[list[str | None]], object]) -> None:
+        def answer(texts: Any) -> None:
+            then(list(texts))
+            self._after(True)
+
+        self._saves.fetch(to_js(keys), create_once_callable(answer))
+
+    def write(self, writes: Writes, then: Callable[[bool, Text | None], object]) -> None:
+        def answer(outcome: str) -> None:
+            then(outcome == "stored", _failure(outcome))
+            self._after(outcome == "behind")
+            # Firefox asks the user, so not before they have changed something worth keeping.
+            if "changes" in writes and not (self.lasting or self._asked):
+                self._asked = True
+                self._saves.persist(create_once_callable(self._note_promise))
+
+        keys, texts = to_js(list(writes)), to_js(list(writes.values()))
+        self._saves.write(keys, texts, create_once_callable(answer))
+
+    def _note_promise(self, granted: bool) -> None:
+        self.lasting = granted
+        if granted:
+            self._after(True)
 
 
-def open_storage() -> Storage:
+def _failure(outcome: str) -> Text | None:
+    if outcome in ("stored", "behind"):
+        return None
+    if outcome == "QuotaExceededError":
+        return FULL
+    return msg("The browser refused to save the latest changes ({detail}).", detail=outcome)
+
+
+def open_storage(after: Callable[[bool], object]) -> Storage:
+    if js.saves.available:
+        return IndexedStorage(after)
+    return MemoryStorage(
+        msg("This browser blocks site data, so nothing is kept. Save a file before you leave.")
+    )
+
+
+def adopt_old_records(library: Library) -> None:
+    """Move what Touban 1 left in localStorage into the library."""
+    if records := _old_records():
+        from touban.saves.storage.adoption import adopt
+
+        def release() -> None:
+            # If an old copy of the page wrote meanwhile, the next start sorts it out.
+            if _old_records() == records:
+                for key in records:
+                    js.localStorage.removeItem(_OLD_PREFIX + key)
+
+        adopt(library, records, release)
+
+
+def _old_records() -> dict[str, str]:
     """With site data blocked, reading `localStorage` throws or gives null."""
     try:
-        return LocalStorage(js.localStorage)
+        area = js.localStorage
+        keys = js.Object.keys(area).join("\n").split("\n")
     except (JsException, AttributeError):
-        return MemoryStorage(
-            msg("This browser blocks site data, so nothing is kept. Save a file before you leave.")
-        )
+        return {}
+    ours = [key for key in keys if key.startswith(_OLD_PREFIX)]
+    return {key.removeprefix(_OLD_PREFIX): area.getItem(key) for key in ours}

@@ -4,30 +4,21 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
 
-from msgspec import Raw, Struct, json
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from touban.errors import InputError, ToubanError
 from touban.saves.kind import Event, Kind, NewerVersionError, Value
-from touban.saves.storage.backend import StorageError
-from touban.saves.storage.patches import Patch, apply_patch, make_patch
-from touban.saves.storage.records import Head, new_id, read_body, read_head
+from touban.saves.limits import check_save
+from touban.saves.storage.backend import StorageError, Writes
+from touban.saves.storage.patches import apply_patch, make_patch
+from touban.saves.storage.records import Head, read_body, read_head, write_record
 from touban.saves.storage.shelf import Shelf
-from touban.saves.storage.stack import LOG_CHUNK, Stack, join_lines
-from touban.saves.storage.store import Writes
+from touban.saves.storage.stack import LOG_CHUNK, join_lines
+from touban.saves.storage.steps import Step, Steps
 from touban.text import Text, msg
 
 UNDO_STEPS = 200
-
-
-class _Step(Struct, frozen=True, array_like=True):
-    """A way to the next state back or forward, from the value whose checksum is `fits`."""
-
-    label: Text
-    fits: int
-    patch: Patch
-    logged: int = 0  # Going back: how many events to take off the log.
-    events: tuple[Raw, ...] = ()  # Going forward: the events to put back.
 
 
 def _encode(value: object) -> bytes:
@@ -40,10 +31,11 @@ def _encode(value: object) -> bytes:
 
 
 class Document(Generic[Value, Event]):
-    """Get one from a `Library`. Every change is stored before its method returns."""
+    """Get one from a `Library`. A change shows at once, and reaches the disk moments later."""
 
     value: Value
     gone = False  # Another tab deleted it, or it can no longer be read.
+    backup_of: str | None = None  # In a preview, the id of the document that it is a backup of.
     _record: str | None
 
     def __init__(
@@ -59,8 +51,8 @@ class Document(Generic[Value, Event]):
         self._default = default
         self._key = f"head/{kind.id}/{id}"
         self._log = shelf.log(kind.id, id)
-        self._undo = Stack(shelf.store, f"undo/{kind.id}/{id}", 10)
-        self._redo = Stack(shelf.store, f"redo/{kind.id}/{id}", 10)
+        self._undo = Steps(shelf.store, f"undo/{kind.id}/{id}")
+        self._redo = Steps(shelf.store, f"redo/{kind.id}/{id}")
         self._load()
 
     @property
@@ -79,12 +71,12 @@ class Document(Generic[Value, Event]):
 
     @property
     def undo_label(self) -> Text | None:
-        step = self._top(self._undo, self._head.undo)
+        step = self._undo.top(self._head.undo, self._checksum)
         return step.label if step else None
 
     @property
     def redo_label(self) -> Text | None:
-        step = self._top(self._redo, self._head.redo)
+        step = self._redo.top(self._head.redo, self._checksum)
         return step.label if step else None
 
     def log(self, last: int) -> list[Event]:
@@ -106,51 +98,35 @@ class Document(Generic[Value, Event]):
     def undo(self) -> None:
         self._claim()
         head = self._head
-        if step := self._top(self._undo, head.undo):
-            data = apply_patch(self._data, step.patch)
+        if step := self._undo.top(head.undo, self._checksum):
+            value, data, _, writes = self._follow(step, self._undo, head.undo)
             events = tuple(self._lines(step.logged))
-            forward = _Step(step.label, zlib.crc32(data), make_patch(data, self._data), 0, events)
-            writes = self._redo.push(head.redo, [json.encode(forward)])
+            writes |= self._redo.add(head.redo, self._step_from(data, step.label, 0, events))
             head = replace(head, log=head.log - step.logged, undo=head.undo - 1, redo=head.redo + 1)
-            self._save(self.kind.read_value(data), data, head, writes)
+            self._save(value, data, head, writes | self._due_backup())
 
     def redo(self) -> None:
         self._claim()
-        if step := self._top(self._redo, self._head.redo):
-            data = apply_patch(self._data, step.patch)
-            value = self.kind.read_value(data)
-            self._advance(value, data, step.label, step.events, self._head.redo - 1, {})
+        if step := self._redo.top(self._head.redo, self._checksum):
+            value, data, lines, writes = self._follow(step, self._redo, self._head.redo)
+            self._advance(value, data, step.label, lines, self._head.redo - 1, writes)
 
-    def reset(self, value: Value, events: Iterable[object] = (), *, binned: bool = False) -> None:
-        """Start again from this value and log, with no steps to undo."""
+    def reset(self, value: Value, events: Iterable[object] = ()) -> None:
+        """Start again from this value and log. What was stored goes to the bin with its steps."""
         data = _encode(value)
         lines = self._verify(data, events)
         self._claim()
         old = self._head
-        start, writes = old.log_start, self._undo.clear(old.undo) | self._redo.clear(old.redo)
-        # A backup's log is usually there already. It stays, as the other backups need it too.
-        if lines != list(map(bytes, self._log.read(start, start + len(lines)))):
-            start = old.log
-            writes |= self._log.drop(old.log_start, start) | self._log.push(start, lines)
-        head = Head(self.kind.version, binned=binned, log_start=start, log=start + len(lines))
-        self._save(value, data, head, writes)
-
-    def copy_to_bin(self) -> None:
-        copy = Document(self._shelf, self.kind, new_id(), lambda: self.value)
-        copy.reset(self.value, self.lines(), binned=True)
+        with self._shelf.store.transaction():
+            if self.stored:
+                self._shelf.copy_to_bin(self.kind.id, self.id)
+            writes = self._undo.clear(old.undo) | self._redo.clear(old.redo)
+            head = Head(self.kind.version, log=len(lines))
+            self._save(value, data, head, writes | self._log.replace(old.log, lines))
 
     def sync(self) -> bool:
         """Take up what another tab wrote, and say whether it wrote anything."""
-        store = self._shelf.store
-        if store.overtaken(self._key):
-            self.copy_to_bin()
-            store.discard(self._key)
-            self._shelf.forget()
-            store.notice = msg(
-                "Another tab changed “{title}” too. This tab’s version is in the bin, under Saves.",
-                title=self._head.title,
-            )
-        elif store.get(self._key) == self._record and not self.gone:
+        if self._shelf.store.get(self._key) == self._record and not self.gone:
             return False
         self.gone = True
         self._load()
@@ -158,6 +134,8 @@ class Document(Generic[Value, Event]):
         return True
 
     def _claim(self) -> None:
+        if self.backup_of is not None:
+            raise StorageError(msg("A backup cannot be changed. Restore it first."))
         if self.sync():
             raise StorageError(
                 msg("Another tab changed this first. Its version is shown now; try again.")
@@ -191,10 +169,24 @@ class Document(Generic[Value, Event]):
             self.value = self.kind.read_value(data)
             self._adopt(record, head, data)
             return
-        log = join_lines(self._log.read(head.log_start, head.log))
-        value, events = self.kind.read(head.version, data, log)
-        self._adopt(record, head, data)
-        self.reset(value, events)
+        lines = self._log.read(head.log_start, head.log)
+        self.value, events = self.kind.read(head.version, data, join_lines(lines))
+        new = json.encode(self.value)
+        writes = self._shelf.backup(
+            f"backup/{self.kind.id}/{self.id}/version{head.version}", record
+        )
+        writes |= self._log.replace(head.log, list(map(json.encode, events)))
+        if len(events) == len(lines):
+            writes |= self._undo.refit(head.undo, data, new) | self._redo.refit(
+                head.redo, data, new
+            )
+        else:  # Steps count log lines.
+            writes |= self._undo.clear(head.undo) | self._redo.clear(head.redo)
+        # It keeps its time and stamp: it is no change of the user's, and any tab writes the same.
+        head = replace(head, version=self.kind.version, log_start=0, log=len(events))
+        record = write_record(head, new)
+        self._shelf.store.write(writes | {self._key: record})
+        self._adopt(record, head, new)
 
     def _adopt(self, record: str | None, head: Head, data: bytes) -> None:
         self._record, self._head, self._data = record, head, data
@@ -203,6 +195,7 @@ class Document(Generic[Value, Event]):
     def _verify(self, data: bytes, events: Iterable[object]) -> list[bytes]:
         """Refuse now what could not be opened later."""
         lines = list(map(_encode, events))
+        check_save(data)
         self.kind.read_value(data)
         for start in range(0, len(lines), LOG_CHUNK):
             self.kind.read_log(join_lines(lines[start : start + LOG_CHUNK]))
@@ -211,9 +204,24 @@ class Document(Generic[Value, Event]):
     def _lines(self, last: int) -> list[Raw]:
         return self._log.read(max(self._head.log_start, self._head.log - last), self._head.log)
 
-    def _top(self, stack: Stack, height: int) -> _Step | None:
-        steps = [json.decode(line, type=_Step) for line in stack.read(max(0, height - 1), height)]
-        return steps[0] if steps and steps[0].fits == self._checksum else None
+    def _step_from(
+        self, data: bytes, label: Text, logged: int, events: tuple[Raw, ...] = ()
+    ) -> Step:
+        """The step that leads from `data` to the present value."""
+        patch = make_patch(data, self._data)
+        return Step(label, zlib.crc32(data), patch, logged, events, self.kind.version)
+
+    def _follow(
+        self, step: Step, steps: Steps, height: int
+    ) -> tuple[Value, bytes, list[bytes], Writes]:
+        """Where a step leads: the value, its JSON, its log lines, and a write to the next step."""
+        found = apply_patch(self._data, step.patch)
+        value, events = self.kind.read(step.version, found, join_lines(step.events))
+        data = json.encode(value)
+        return value, data, list(map(json.encode, events)), steps.refit(height - 1, found, data)
+
+    def _due_backup(self) -> Writes:
+        return self._shelf.due_backup(self.kind.id, self.id, self._record) if self._record else {}
 
     def _advance(
         self,
@@ -225,14 +233,14 @@ class Document(Generic[Value, Event]):
         writes: Writes,
     ) -> None:
         head = self._head
-        back = _Step(label, zlib.crc32(data), make_patch(data, self._data), len(lines))
-        writes |= self._log.push(head.log, lines) | self._undo.push(head.undo, [json.encode(back)])
+        writes |= self._log.push(head.log, lines) | self._due_backup()
+        writes |= self._undo.add(head.undo, self._step_from(data, label, len(lines)))
         writes |= self._undo.drop(head.undo - UNDO_STEPS, head.undo + 1 - UNDO_STEPS)
         head = replace(head, log=head.log + len(lines), undo=head.undo + 1, redo=redo)
         self._save(value, data, head, writes)
 
     def _save(self, value: Value, data: bytes, head: Head, writes: Writes) -> None:
         head = replace(head, title=self.kind.title(value), revision=self.revision + 1)
-        record = self._shelf.save(self._key, head, data, writes)
+        record = self._shelf.save(self.kind.id, self.id, write_record(head, data), writes)
         self.value = value
         self._adopt(record, head, data)

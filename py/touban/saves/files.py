@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from operator import add, truediv
 from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct, json
@@ -10,14 +12,27 @@ from touban.errors import FieldError, InputError
 from touban.saves.decoding import decode
 from touban.saves.kind import KIND_NAMES, Event, Kind, NewerVersionError, Value, find_kind
 from touban.saves.library import Library
-from touban.saves.limits import MAX_FILE_BYTES, MAX_SAVES, check_count, check_json, check_size
+from touban.saves.limits import (
+    MAX_FILE_BYTES,
+    MAX_LOG_BYTES,
+    MAX_SAVES,
+    MAX_VALUES,
+    check_count,
+    check_json,
+    check_size,
+)
 from touban.saves.packed import PackedLog, check_logs, whole_log, write_blocks
 from touban.saves.storage.records import read_body, read_head
 from touban.text import msg
 
-FORMAT = 1
+FORMAT = 2  # It added the bin and preferences, so the file of one save is still of format 1.
 # A log up to this long is left readable in the file of one save.
 _PLAIN_LOG = 200
+
+# The preferences that mean the same in another browser.
+_TRAVELLING = re.compile(r"language|platform|private-\w*|kq-report-with-code")
+# A file of everything is filled this far, which leaves room for its frame.
+_FILL = 0.95
 
 _NO_LOG = Raw(b"[]")
 
@@ -48,6 +63,21 @@ class Saved(Struct, frozen=True):
         return self.kind.title(self.value)
 
 
+class Extras(Struct, frozen=True):
+    """What a file of everything carries besides the saves in use."""
+
+    binned: list[Saved] = []
+    preferences: dict[str, str] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.binned or self.preferences)
+
+
+class Contents(Struct, frozen=True):
+    saves: list[Saved]
+    extras: Extras
+
+
 class _Stamp(Struct):
     touban: Version | None = None
 
@@ -59,11 +89,13 @@ class _Stored(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tr
     value: Raw
     log: Raw = _NO_LOG
     packed_log: list[str] = []
+    binned: bool = False
 
 
-class _File(Struct, forbid_unknown_fields=True):
+class _File(Struct, omit_defaults=True, forbid_unknown_fields=True):
     touban: Version
     documents: list[_Stored]
+    preferences: dict[str, Annotated[str, Meta(max_length=100)]] = {}
 
 
 def write_file(
@@ -73,13 +105,28 @@ def write_file(
     along: Sequence[Saved] = (),
 ) -> str:
     stored = [_write(kind, value, events), *(_write(each.kind, each.value) for each in along)]
-    return json.format(json.encode(_File(FORMAT, stored))).decode() + "\n"
+    return json.format(json.encode(_File(1, stored))).decode() + "\n"
 
 
 def write_everything(library: Library) -> str:
-    """All but the bin, changes that the storage refused included. No game is imported."""
+    """Write a library that fits in one file."""
+    parts = write_parts(library)
+    whole = next(parts)
+    if any(parts):
+        raise InputError(msg("the saves no longer fit in one file"))
+    return whole
+
+
+def write_parts(library: Library) -> Iterator[str]:
+    """Write all saves, the bin and preferences, in as few files as the readers' limits allow.
+
+    Changes that the storage refused are included. No game is imported.
+    """
     library.refresh()
-    return json.encode(_File(FORMAT, list(_stored_documents(library)))).decode() + "\n"
+    names = [key.partition("/")[2] for key in library.store.find("preference/")]
+    chosen = {name: library.preference(name) or "" for name in filter(_TRAVELLING.fullmatch, names)}
+    for documents in _fill_files(library):
+        yield json.encode(_File(FORMAT, documents, chosen)).decode() + "\n"
 
 
 def file_name(title: str, extension: str = "json") -> str:
@@ -89,6 +136,11 @@ def file_name(title: str, extension: str = "json") -> str:
 
 
 def read_file(content: str | bytes) -> list[Saved]:
+    """Read the saves in a file, without those in its bin."""
+    return read_contents(content).saves
+
+
+def read_contents(content: str | bytes) -> Contents:
     check_size(len(content), MAX_FILE_BYTES)
     data = content.encode(errors="replace") if isinstance(content, str) else content
     check_json(data)
@@ -99,9 +151,14 @@ def read_file(content: str | bytes) -> list[Saved]:
     if version > FORMAT:
         raise NewerVersionError
     check_count(data.count(b'"version"'), MAX_SAVES)  # Each save has one.
-    documents = decode(data, _File).documents
-    check_logs(stored.packed_log for stored in documents)
-    return [_read(stored, f"documents[{place}]") for place, stored in enumerate(documents)]
+    file: _File = decode(data, _File)
+    check_logs(stored.packed_log for stored in file.documents)
+    chosen = {name: text for name, text in file.preferences.items() if _TRAVELLING.fullmatch(name)}
+    contents = Contents([], Extras([], chosen))
+    for place, stored in enumerate(file.documents):
+        found = contents.extras.binned if stored.binned else contents.saves
+        found.append(_read(stored, f"documents[{place}]"))
+    return contents
 
 
 def _write(kind: Kind[Any, Any], value: object, events: Sequence[object] = ()) -> _Stored:
@@ -127,9 +184,26 @@ def _read(stored: _Stored, root: str) -> Saved:
     return Saved(kind, value, events, stored.id)
 
 
-def _stored_documents(library: Library) -> Iterator[_Stored]:
-    for kind_id in KIND_NAMES:
-        for entry in library.entries(kind_id):
+def _fill_files(library: Library) -> Iterator[list[_Stored]]:
+    limits = (MAX_FILE_BYTES, MAX_VALUES, MAX_SAVES, MAX_LOG_BYTES)
+    documents: list[_Stored] = []
+    totals = [0] * len(limits)
+    for stored, log_size in _stored_documents(library):
+        data = json.encode(stored)
+        values = len(data) - len(data.translate(None, b",[{"))
+        sizes = [len(data), values, data.count(b'"version"'), log_size]
+        totals = list(map(add, totals, sizes))
+        if documents and max(map(truediv, totals, limits)) > _FILL:
+            yield documents
+            documents, totals = [], sizes
+        documents.append(stored)
+    yield documents
+
+
+def _stored_documents(library: Library) -> Iterator[tuple[_Stored, int]]:
+    """Each document, with the size of its log once inflated."""
+    for binned, kind_id in product((False, True), KIND_NAMES):
+        for entry in library.entries(kind_id, binned=binned):
             key = f"head/{kind_id}/{entry.id}"
             record = library.store.get(key) or ""
             try:
@@ -137,7 +211,13 @@ def _stored_documents(library: Library) -> Iterator[_Stored]:
             except InputError:
                 library.shelf.set_aside(key)
                 continue
-            log = library.shelf.log(kind_id, entry.id).blocks(head.log_start, head.log)
-            yield _Stored(
-                kind=kind_id, version=head.version, id=entry.id, value=Raw(data), packed_log=log
+            log, size = library.shelf.log(kind_id, entry.id).blocks(head.log_start, head.log)
+            stored = _Stored(
+                kind=kind_id,
+                version=head.version,
+                id=entry.id,
+                value=Raw(data),
+                packed_log=log,
+                binned=binned,
             )
+            yield stored, size

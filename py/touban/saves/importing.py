@@ -8,8 +8,9 @@ from msgspec import Struct, json
 
 from touban.errors import ToubanError
 from touban.saves.document import Document
-from touban.saves.files import Saved
+from touban.saves.files import Extras, Saved
 from touban.saves.library import Entry, Library
+from touban.saves.storage.records import new_id
 from touban.text import msg
 
 
@@ -56,8 +57,24 @@ def _rides_along(library: Library, saved: Saved, incoming: Sequence[Saved]) -> b
 def add(library: Library, saved: Saved) -> Document[Any, Any]:
     """Keep the id if it is free, so that bookmarks still work after a move."""
     taken = saved.kind.sole_id or saved.id in library.shelf.heads(saved.kind.id)
-    usable = not taken and saved.id.isascii() and saved.id.isalnum()  # It goes into addresses.
+    usable = not taken and _addressable(saved.id)
     return library.create(saved.kind, saved.value, saved.log or (), saved.id if usable else "")
+
+
+def add_extras(library: Library, extras: Extras) -> None:
+    """Fill the bin with what is not here yet, and take each preference that was never chosen."""
+    for saved in extras.binned:
+        if saved.id not in library.shelf.heads(saved.kind.id):
+            id = saved.id if _addressable(saved.id) else new_id()
+            library.create(saved.kind, saved.value, saved.log or (), id)
+            library.delete(saved.kind, id)
+    for name, value in extras.preferences.items():
+        if library.preference(name) is None:
+            library.set_preference(name, value)
+
+
+def _addressable(id: str) -> bool:
+    return id.isascii() and id.isalnum()
 
 
 def replace(library: Library, saved: Saved, rival: Entry) -> Document[Any, Any]:

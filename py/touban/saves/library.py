@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from msgspec import Struct
@@ -11,12 +11,14 @@ from msgspec.structs import replace
 from touban.errors import InputError, ToubanError
 from touban.saves.document import Document
 from touban.saves.kind import KIND_NAMES, Event, Kind, Value
-from touban.saves.storage.backend import Storage
-from touban.saves.storage.records import new_id, read_body, read_head
+from touban.saves.storage.backend import MemoryStorage, Storage
+from touban.saves.storage.records import new_id, read_head, with_head
 from touban.saves.storage.shelf import Shelf
-from touban.saves.storage.store import Store
 from touban.text import Text, msg
 from touban.typed import excerpt
+
+PREVIEW_ID = "backup-preview"
+_WORTH_KEEPING = 5  # Changes.
 
 
 class Entry(Struct, frozen=True):
@@ -27,8 +29,9 @@ class Entry(Struct, frozen=True):
 
 class Library:
     def __init__(self, storage: Storage, clock: Callable[[], float] = time.time) -> None:
-        self.store = Store(storage)
-        self.shelf = Shelf(self.store, clock)
+        self.shelf = Shelf(storage, clock)
+        self.store = self.shelf.store
+        self.advised = False  # The user closed the advice to keep a file.
         self._documents: dict[tuple[str, str], Document[Any, Any]] = {}
 
     @property
@@ -37,21 +40,37 @@ class Library:
         return self.store.failure or self.store.notice or self.store.storage.warning
 
     @property
+    def changes(self) -> int:
+        """How many changes all tabs have ever made."""
+        return self.shelf.count("changes")
+
+    @property
     def unexported(self) -> int:
         """Changes since everything was last saved to a file."""
-        return self.shelf.unexported
+        return max(0, self.changes - self.shelf.count("exported"))
 
     @property
     def at_risk(self) -> bool:
         """Whether closing the page now would lose changes."""
-        return bool((self.store.failure or self.store.storage.warning) and self.unexported)
+        return not self.store.saved and bool(self.unexported)
+
+    @property
+    def needs_file(self) -> bool:
+        """Whether the user should be told that the browser may clear what they have done."""
+        worth_keeping = self.unexported >= _WORTH_KEEPING
+        return worth_keeping and not (self.store.storage.lasting or self.advised)
 
     @property
     def empty(self) -> bool:
         return not any(map(self.shelf.heads, KIND_NAMES))
 
-    def mark_exported(self) -> None:
-        self.shelf.mark_exported()
+    def transaction(self) -> AbstractContextManager[None]:
+        """Store all the changes made within it, or none."""
+        return self.store.transaction()
+
+    def mark_exported(self, changes: int) -> None:
+        """Note that a file holds everything as it was after that many changes."""
+        self.store.write({"exported": str(changes)})
 
     def dismiss(self) -> None:
         """Stop telling of a clash or a damaged record. A failed write stays until it succeeds."""
@@ -73,11 +92,17 @@ class Library:
         """Store a new document. Whatever had its id goes to the bin."""
         id = id or kind.sole_id or new_id()
         document = Document(self.shelf, kind, id, lambda: value)
-        if document.stored:
-            document.copy_to_bin()
         document.reset(value, events)
         self._documents.pop((kind.id, id), None)
         return self.open(kind, id)
+
+    def preview(
+        self, kind: Kind[Value, Event], value: Value, events: Iterable[Event], backup_of: str
+    ) -> None:
+        """Let screens open a backup, under `PREVIEW_ID`. It cannot be changed and is not stored."""
+        document = Library(MemoryStorage()).create(kind, value, events, PREVIEW_ID)
+        document.backup_of = backup_of
+        self._documents[kind.id, PREVIEW_ID] = document
 
     def open(
         self, kind: Kind[Value, Event], id: str, default: Callable[[], Value] | None = None
@@ -101,21 +126,19 @@ class Library:
         return self.store.get(f"preference/{name}")
 
     def set_preference(self, name: str, value: str) -> None:
-        self.store.put(f"preference/{name}", value)
+        self.store.write({f"preference/{name}": value})
 
     def refresh(self) -> None:
         """Take up what another tab wrote."""
+        self.store.retry()
         self.shelf.forget()
         for document in self._documents.values():
             # One that is gone is kept, so that its screen follows it if it is brought back.
             with suppress(ToubanError):
                 document.sync()
-        self.store.retry()
 
     def _set_binned(self, kind_id: str, id: str, *, binned: bool) -> None:
-        key = f"head/{kind_id}/{id}"
-        if self.store.overtaken(key):
-            self.refresh()
         self._documents.pop((kind_id, id), None)
-        if record := self.store.get(key):
-            self.shelf.save(key, replace(read_head(record), binned=binned), read_body(record), {})
+        if record := self.store.get(f"head/{kind_id}/{id}"):
+            head = replace(read_head(record), binned=binned)
+            self.shelf.save(kind_id, id, with_head(record, head), {})

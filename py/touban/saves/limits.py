@@ -9,10 +9,11 @@ from touban.text import msg
 MAX_FILE_BYTES = 50_000_000
 MAX_TEXT_LENGTH = 5_000_000  # Pasted text, CSV, and a share code once inflated.
 MAX_LOG_BYTES = 150_000_000  # The packed logs of one file, once inflated.
+MAX_SAVE_BYTES = 40_000_000  # One value. A file has room for it and its log.
 MAX_VALUES = 4_000_000
 MAX_DEPTH = 100
 MAX_DOCUMENTS = 5_000  # Codes or rows.
-MAX_SAVES = 50_000  # In a file: more than a browser's storage holds.
+MAX_SAVES = 50_000  # In a file.
 MAX_LINES = 100_000
 MAX_CELLS = 1_000_000
 MAX_WORKBOOK_XML = 10_000_000  # Once inflated. Pictures do not count, as they are never read.
@@ -30,6 +31,13 @@ def check_size(size: int, limit: int) -> None:
 def check_count(documents: int, limit: int = MAX_DOCUMENTS) -> None:
     if documents > limit:
         raise InputError(msg("Import at most {limit} things at a time.", limit=limit))
+
+
+def check_save(data: bytes) -> None:
+    """Refuse to store a value that no file could bring back."""
+    check_size(len(data), MAX_SAVE_BYTES)
+    if len(data) > MAX_VALUES:
+        check_json(data)
 
 
 def check_json(data: bytes) -> None:

@@ -1,9 +1,12 @@
 """How a document is laid out as keys and text.
 
-head/KIND/ID          the `Head` and the value; writing this key commits a change
+head/KIND/ID              the `Head` and the value, a line each
 log|undo|redo/KIND/ID/N   chunks of three stacks, whose heights the head records
-backup/KIND/ID/SLOT   an earlier head
-damaged/STAMP/KEY     a record that could not be read, exactly as it was found
+backup/KIND/ID/SLOT       an earlier `Head`
+bulk/backup/KIND/ID/SLOT  that head, its value and the chunks of its log, a line each
+damaged/STAMP/KEY         a record that could not be read, exactly as it was found
+preference/NAME           a choice of the user's
+changes, exported         how many changes were ever made, and how many of them are in a file
 """
 
 import binascii
@@ -32,6 +35,7 @@ class Head(Struct, frozen=True, omit_defaults=True):
     undo: Count = 0
     redo: Count = 0
     revision: Count = 0
+    stamp: str = ""  # New with each change, so that two tabs never write the same record.
 
 
 def new_id() -> str:
@@ -62,6 +66,11 @@ def inflate(text: str, limit: int) -> bytes | None:
 
 def write_record(head: Head, data: bytes) -> str:
     return f"{json.encode(head).decode()}\n{pack(data)}"
+
+
+def with_head(record: str, head: Head) -> str:
+    """The same value under another head."""
+    return "\n".join([json.encode(head).decode(), record.partition("\n")[2]])
 
 
 def read_head(record: str) -> Head:

@@ -1,36 +1,33 @@
 """The heads of all documents: listing them, and what goes with writing one."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from touban.errors import InputError
-from touban.saves.storage.records import Head, new_id, read_head, write_record
+from touban.saves.storage.backend import BULK, Storage, Writes
+from touban.saves.storage.records import Head, new_id, read_head, with_head
 from touban.saves.storage.stack import LOG_CHUNK, Stack
-from touban.saves.storage.store import Store, Writes
+from touban.saves.storage.store import Store
+from touban.text import msg
 
 # A backup is made of what a document was before its first change in each of these periods.
 BACKUP_PERIODS = {"day": 86_400, "recent": 600}
 BACKUPS_A_PERIOD = 3
-_UNEXPORTED = "unexported"
+
+_STACKS = ("log", "undo", "redo")
 
 
 class Shelf:
-    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
-        self.store = store
+    def __init__(self, storage: Storage, clock: Callable[[], float]) -> None:
+        self.store = Store(storage, self._yield_to_other_tab)
         self.clock = clock
-        self.on_change: Callable[[], object] = lambda: None
         self._heads: dict[str, dict[str, Head]] = {}
-        self._uncounted = 0  # Changes that a full storage had no room to count.
 
-    @property
-    def unexported(self) -> int:
-        count = self.store.get(_UNEXPORTED) or ""
-        return (int(count) if count.isdecimal() else 0) + self._uncounted
-
-    def mark_exported(self) -> None:
-        self.store.put(_UNEXPORTED, None)
-        self._uncounted = 0
+    def count(self, key: str) -> int:
+        text = self.store.get(key) or ""
+        return int(text) if text.isdecimal() else 0
 
     def log(self, kind_id: str, id: str) -> Stack:
         return Stack(self.store, f"log/{kind_id}/{id}", LOG_CHUNK)
@@ -58,50 +55,73 @@ class Shelf:
         self.store.set_aside(key)
         self.forget()
 
-    def save(self, key: str, head: Head, data: bytes, chunks: Writes) -> str:
-        """Write the chunks, then the head that makes them count. Returns the record."""
-        _, kind_id, id = key.split("/")
-        head = replace(head, changed=int(self.clock()))
-        record = write_record(head, data)
-        before = self.store.get(key)
-        self.store.write(key, chunks | {key: record})
-        self._uncounted += 1
-        if self.store.offer(_UNEXPORTED, str(self.unexported)):
-            self._uncounted = 0
-        if before is not None:
-            self._back_up(f"backup/{kind_id}/{id}", before, head)
+    def save(self, kind_id: str, id: str, record: str, writes: Writes) -> str:
+        """Store a change of the user's, with the time on it. Gives the record as it is stored."""
+        head = replace(read_head(record), changed=int(self.clock()), stamp=new_id())
+        record = with_head(record, head)
         if kind_id in self._heads:
             self._heads[kind_id][id] = head
-        self.on_change()
+        changes = str(self.count("changes") + 1)
+        self.store.write(writes | {f"head/{kind_id}/{id}": record, "changes": changes})
         return record
 
-    def keys_of(self, kind_id: str, id: str) -> list[str]:
-        """Every key of one document, its head last."""
-        areas = tuple(f"{area}/{kind_id}/{id}/" for area in ("log", "undo", "redo", "backup"))
-        return [key for key in self.store.find("") if key.startswith(areas)] + [
-            f"head/{kind_id}/{id}"
-        ]
+    def due_backup(self, kind_id: str, id: str, record: str) -> Writes:
+        """The backup to make before `record` changes: none, unless a new period has begun."""
+        changed, now = read_head(record).changed, int(self.clock())
+        for name, period in BACKUP_PERIODS.items():
+            if changed // period != now // period:
+                slots = [f"backup/{kind_id}/{id}/{name}{n}" for n in range(BACKUPS_A_PERIOD)]
+                return self.backup(min(slots, key=self._age), record)
+        return {}
+
+    def backup(self, key: str, record: str) -> Writes:
+        """The writes that keep a record under a backup's key, with a copy of its log."""
+        _, kind_id, id, _ = key.split("/")
+        head = read_head(record)
+        chunks = self.log(kind_id, id).chunks(head.log_start, head.log)
+        return {key: record.partition("\n")[0], BULK + key: "\n".join([record, *chunks])}
+
+    def keys_of(self, kind_id: str, ids: set[str]) -> list[str]:
+        """Every key of these documents."""
+        areas = ("head", *_STACKS, "backup")
+        keys = [key for area in areas for key in self.store.find(f"{area}/{kind_id}/")]
+        keys = [key for key in keys if key.split("/")[2] in ids]
+        return keys + [BULK + key for key in keys if key.startswith("backup/")]
+
+    def copy_to_bin(self, kind_id: str, id: str) -> None:
+        """Put a copy of a document in the bin, with its log and steps, under a new id."""
+        record, copy = self.store.get(f"head/{kind_id}/{id}") or "", new_id()
+        record = with_head(record, replace(read_head(record), binned=True))
+        chunks: Writes = {
+            f"{area}/{kind_id}/{copy}/{key.rpartition('/')[2]}": self.store.get(key)
+            for area in _STACKS
+            for key in self.store.find(f"{area}/{kind_id}/{id}/")
+        }
+        self.save(kind_id, copy, record, chunks)
 
     def vacate(self, kind_id: str, id: str) -> None:
-        """Move a document to a new id, so that its own can be used again."""
-        keys, moved = self.keys_of(kind_id, id), new_id()
-        writes: Writes = {
-            key.replace(f"{kind_id}/{id}", f"{kind_id}/{moved}"): self.store.get(key)
-            for key in keys
-        }
-        self.store.write(keys[-1], writes | dict.fromkeys(reversed(keys)))
+        """Move a document in the bin to a new id, so that its own can be used again.
+
+        Its backups stay with the old id.
+        """
+        with self.store.transaction():
+            self.copy_to_bin(kind_id, id)
+            keys = self.keys_of(kind_id, {id})
+            self.store.write(dict.fromkeys(key for key in keys if "backup/" not in key))
         self.forget()
 
-    def _back_up(self, prefix: str, record: str, successor: Head) -> None:
-        head = read_head(record)
-        if head.version != successor.version:
-            self.store.offer(f"{prefix}/version{head.version}", record)
-            return
-        for name, period in BACKUP_PERIODS.items():
-            if head.changed // period != successor.changed // period:
-                slots = [f"{prefix}/{name}{slot}" for slot in range(BACKUPS_A_PERIOD)]
-                self.store.offer(min(slots, key=self._age), record)
-                return
+    def _yield_to_other_tab(self, key: str) -> None:
+        _, kind_id, id = key.split("/")
+        with suppress(InputError):  # This tab only erased it, or set it aside.
+            title = read_head(self.store.get(key) or "").title
+            self.copy_to_bin(kind_id, id)
+            self.store.notice = msg(
+                "Another tab changed “{title}” too. This tab’s version is in the bin, under Saves.",
+                title=title,
+            )
+        areas = (*_STACKS, "backup", BULK + "backup")
+        self.store.discard([key, *self.store.waiting(tuple(f"{a}/{kind_id}/{id}/" for a in areas))])
+        self.forget()
 
     def _age(self, key: str) -> int:
         head = self.head(key)

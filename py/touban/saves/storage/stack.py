@@ -7,14 +7,15 @@ from msgspec import Raw, json
 
 from touban.errors import InputError
 from touban.saves.decoding import decode
+from touban.saves.storage.backend import Writes
 from touban.saves.storage.records import pack, unpack
-from touban.saves.storage.store import Store, Writes
+from touban.saves.storage.store import Store
 
 LOG_CHUNK = 40
 
 
 @lru_cache(maxsize=16)
-def _read_chunk(text: str) -> dict[int, Raw]:
+def read_chunk(text: str) -> dict[int, Raw]:
     lines: dict[int, Raw] = decode(unpack(text), dict[int, Raw])
     return lines
 
@@ -25,10 +26,7 @@ def join_lines(lines: Sequence[bytes | Raw]) -> bytes:
 
 
 class Stack:
-    """The height is kept in the document's head, and lines above it mean nothing.
-
-    So a push changes nothing that matters until the head is written, and a pop writes nothing.
-    """
+    """The height is kept in the document's head, and lines above it mean nothing."""
 
     def __init__(self, store: Store, prefix: str, chunk_size: int) -> None:
         self._store = store
@@ -44,16 +42,26 @@ class Stack:
             if start <= place < stop
         ]
 
-    def blocks(self, start: int, stop: int) -> list[str]:
-        """The same lines, still packed. Only a chunk with others in it is packed again."""
-        blocks = []
+    def blocks(self, start: int, stop: int) -> tuple[list[str], int]:
+        """The same lines, still packed, and their size once inflated.
+
+        Only a chunk with others in it is packed again.
+        """
+        blocks, size = [], 0
         for number in self._numbers(start, stop):
             chunk = self._chunk(number)
             kept = {place: line for place, line in chunk.items() if start <= place < stop}
             if kept:
+                data = json.encode(kept)
                 stored = self._store.get(self._key(number)) if len(kept) == len(chunk) else None
-                blocks.append(stored or pack(json.encode(kept)))
-        return blocks
+                blocks.append(stored or pack(data))
+                size += len(data)
+        return blocks, size
+
+    def chunks(self, start: int, stop: int) -> list[str]:
+        """The chunks that hold that range, as they are stored."""
+        keys = map(self._key, self._numbers(start, stop))
+        return list(filter(None, map(self._store.get, keys)))
 
     def push(self, height: int, lines: Sequence[bytes | Raw]) -> Writes:
         if not lines:
@@ -63,6 +71,10 @@ class Stack:
         for place, pushed in enumerate(lines, height):
             chunks.setdefault(place // self._size, {})[place] = Raw(pushed)
         return {self._key(number): pack(json.encode(chunk)) for number, chunk in chunks.items()}
+
+    def replace(self, height: int, lines: Sequence[bytes | Raw]) -> Writes:
+        """Put these lines in the place of all that it holds."""
+        return self.clear(height) | self.push(0, lines)
 
     def drop(self, start: int, stop: int) -> Writes:
         """Remove the chunks from the one that holds `start` up to the one that holds `stop`."""
@@ -81,7 +93,7 @@ class Stack:
     def _chunk(self, number: int) -> dict[int, Raw]:
         text = self._store.get(self._key(number))
         try:
-            return {} if text is None else _read_chunk(text)
+            return {} if text is None else read_chunk(text)
         except InputError:
             self._store.set_aside(self._key(number))
             return {}

@@ -11,6 +11,8 @@ from touban.ui.core.frame import GAMES
 from touban.ui.core.screen import Part, Screen
 from touban.ui.forms.form import Form
 
+_DOWNLOADS_ARRIVE = "downloads-arrive"
+
 
 class FrameActions(Part):
     def __init__(self, app: App, screen: Callable[[], Screen | None]) -> None:
@@ -82,13 +84,43 @@ class FrameActions(Part):
     def on_print(self, _form: Form) -> None:
         self.app.host.print()
 
-    def on_save_everything(self, _form: Form) -> None:
-        from touban.saves.files import file_name, write_everything
+    def on_dismiss_advice(self, _form: Form) -> None:
+        self.app.library.advised = True
 
-        content = write_everything(self.app.library).encode()
-        self.app.host.download(file_name("Touban"), content, "application/json")
-        self.app.library.mark_exported()
-        self.app.tell(msg("Everything was saved to a file in your downloads."))
+    def on_retry_saving(self, _form: Form) -> None:
+        self.app.library.refresh()
+
+    def on_save_everything(self, _form: Form) -> None:
+        """Download everything. A page cannot tell whether a download arrived, so it asks once."""
+        from touban.saves.files import file_name, write_parts
+
+        library, files = self.app.library, 0
+        for files, part in enumerate(write_parts(library), 1):
+            name = file_name(f"Touban {files}" if files > 1 else "Touban")
+            self.app.host.download(name, part.encode(), "application/json")
+        # Browsers that take one download may still block the next.
+        if files == 1 and library.preference(_DOWNLOADS_ARRIVE):
+            library.mark_exported(library.changes)
+            self.app.tell(msg("Everything was saved to a file in your downloads."))
+            return
+        question = msg("Is the file in your downloads? Browsers inside chat apps often block it.")
+        if files > 1:
+            question = msg(
+                "Are all {n} files in your downloads? "
+                "If not, allow several downloads and try again.",
+                n=files,
+            )
+        self.app.tell(question, msg("It is there"), "frame.confirm_download", str(library.changes))
+
+    def on_confirm_download(self, form: Form) -> None:
+        self.app.library.set_preference(_DOWNLOADS_ARRIVE, "yes")
+        self.app.library.mark_exported(int(form.text()))
+
+    def on_restore_preview(self, _form: Form) -> None:
+        from touban.ui.saves.screen import restore_preview
+
+        if document := (screen := self._screen()) and screen.document:
+            restore_preview(self.app, document)
 
     def on_receive(self, form: Form) -> None:
         """Take a file that was dropped anywhere on the page."""

@@ -7,8 +7,12 @@ class KeptFile(Protocol):
     """A file that the user chose, rewritten after changes. The browser answers later."""
 
     supported: bool
-    name: str
-    writing: bool
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def writing(self) -> bool: ...
 
     def choose(self) -> None: ...
 

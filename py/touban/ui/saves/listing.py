@@ -1,15 +1,13 @@
 """A screen that lists the saves of one kind, to open, make, duplicate and delete."""
 
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from touban.saves.kind import Kind, Value, name_of
 from touban.text import Text, msg
 from touban.typed import fold
+from touban.ui.core.app import App
 from touban.ui.core.screen import Screen
 from touban.ui.forms.form import Form
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
 
 PAGE_LENGTH = 30
 
@@ -20,7 +18,7 @@ class Listing(Screen, Generic[Value]):
     kind: Kind[Value, Any]
     opens_at: ClassVar[str]
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.search = ""
         self.shown = PAGE_LENGTH

@@ -1,29 +1,40 @@
 """Saving to files, and getting back what was deleted, overwritten or damaged."""
 
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Any
 
-from touban.saves.files import file_name
+from touban.saves.document import Document
+from touban.saves.files import Saved, file_name
 from touban.saves.kind import KIND_NAMES, name_of
+from touban.saves.library import PREVIEW_ID
 from touban.saves.storage import recovery
 from touban.text import Text, msg, msg_n
 from touban.typed import fold
+from touban.ui.core.app import App
 from touban.ui.core.screen import Screen
 from touban.ui.forms.form import Form
-from touban.ui.saves.importer import Importer
+from touban.ui.saves.importer import OPENS_AT, Importer
 from touban.ui.saves.items import ItemRows
 from touban.ui.saves.lists import CharacterLists
 
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
-
 PAGE_LENGTH = 20
+_RESTORED = msg("The backup is restored. The version that it replaced is in the bin.")
+
+
+def restore_preview(app: App, preview: Document[Any, Any]) -> None:
+    """Restore the backup that is being looked at, and open the result."""
+    if id := preview.backup_of:
+        log = preview.log(preview.log_length)
+        recovery.restore_backup(app.library, Saved(preview.kind, preview.value, log, id))
+        app.go(OPENS_AT[preview.kind.id].format(id))
+        app.tell(_RESTORED)
 
 
 class DataScreen(Screen):
     template = "saves/screen.html"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.importer = Importer(app)
         self.items = ItemRows(app, self.importer)
@@ -75,8 +86,25 @@ class DataScreen(Screen):
         self.app.host.kept_file.stop()
 
     def on_restore_backup(self, form: Form) -> None:
-        recovery.restore_backup(self.app.library, form.text("key"))
-        self.app.tell(msg("The backup is restored. The version that it replaced is in the bin."))
+        self._with_backup(form, self._restore)
+
+    def on_preview_backup(self, form: Form) -> None:
+        self._with_backup(form, self._preview)
+
+    def _with_backup(self, form: Form, use: Callable[[Saved], None]) -> None:
+        def arrive(read: Callable[[], Saved]) -> None:
+            with self.app.guarded():
+                use(read())
+
+        recovery.fetch_backup(self.app.library, form.text("key"), arrive)
+
+    def _restore(self, backup: Saved) -> None:
+        recovery.restore_backup(self.app.library, backup)
+        self.app.tell(_RESTORED)
+
+    def _preview(self, backup: Saved) -> None:
+        self.app.library.preview(backup.kind, backup.value, backup.log or (), backup.id)
+        self.app.go(OPENS_AT[backup.kind.id].format(PREVIEW_ID))
 
     def on_restore(self, form: Form) -> None:
         recovery.restore_from_bin(self.app.library, form.text("kind"), form.text("id"))

@@ -1,0 +1,137 @@
+// Keeps a copy of the saves' IndexedDB store for Python, which cannot wait for a read. The first
+// read begins here, while Python loads. What the keys and texts mean is all in touban/saves.
+{
+  const SIGNAL = "touban-revision"; // BroadcastChannel does not work between local files in WebKit.
+  const JOURNAL_LENGTH = 500;
+  const OPEN_SECONDS = 20;
+  let texts = new Map();
+  let revision = 0; // The journal lists, under each revision, the keys that it wrote.
+  let database;
+
+  const result = (request) =>
+    new Promise((resolve, reject) => {
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = () => reject(request.error);
+    });
+
+  const open = async () => {
+    const request = indexedDB.open("touban-saves");
+    request.onupgradeneeded = () => {
+      for (const name of ["texts", "bulk", "journal"]) request.result.createObjectStore(name);
+    };
+    const opened = await result(request);
+    opened.onversionchange = () => opened.close();
+    return opened;
+  };
+
+  // Throws if the browser has closed the connection, as Safari may for a tab in the background.
+  const begin = (mode) => {
+    const names = ["texts", "bulk", "journal"];
+    const transaction = database.transaction(names, mode, { durability: "strict" });
+    const storeOf = (key) => transaction.objectStore(key.startsWith("bulk/") ? "bulk" : "texts");
+    return { transaction, storeOf, journal: transaction.objectStore("journal") };
+  };
+
+  const note = (keys, values) =>
+    keys.forEach((key, place) => {
+      if (values[place] === undefined) texts.delete(key);
+      else if (!key.startsWith("bulk/")) texts.set(key, values[place]);
+    });
+
+  const readAll = async ({ storeOf, journal }) => {
+    const requests = [storeOf("").getAllKeys(), storeOf("").getAll()];
+    requests.push(journal.openKeyCursor(null, "prev"));
+    const [keys, values, last] = await Promise.all(requests.map(result));
+    texts = new Map();
+    note(keys, values);
+    revision = last?.key ?? 0;
+  };
+
+  const connect = async (opened) => {
+    database = opened ?? (await open());
+    await readAll(begin("readonly"));
+  };
+
+  // Says whether another tab wrote anything.
+  const catchUp = async () => {
+    const [reading, since] = [begin("readonly"), revision];
+    const entries = await result(reading.journal.getAll(IDBKeyRange.lowerBound(since, true)));
+    if (entries.includes(null)) return readAll(reading).then(() => true);
+    const keys = [...new Set(entries.flat())].filter((key) => !key.startsWith("bulk/"));
+    const values = await Promise.all(keys.map((key) => result(reading.storeOf(key).get(key))));
+    if (since + entries.length <= revision) return false;
+    note(keys, values);
+    revision = since + entries.length;
+    return true;
+  };
+
+  // Adding the next revision fails, and aborts all, if another tab has taken it. Nothing is read
+  // first, so a transaction that begins as the page closes still completes.
+  const commit = (keys, values) =>
+    new Promise((resolve, reject) => {
+      const [{ transaction, storeOf, journal }, next] = [begin("readwrite"), revision + 1];
+      transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
+      transaction.oncomplete = () => {
+        if (next > revision) note(keys, values);
+        revision = Math.max(revision, next);
+        resolve();
+      };
+      try {
+        journal.add(keys, next);
+        if (next > JOURNAL_LENGTH) journal.put(null, next - JOURNAL_LENGTH);
+        keys.forEach((key, place) => {
+          if (values[place] === undefined) storeOf(key).delete(key);
+          else storeOf(key).put(values[place], key);
+        });
+        transaction.commit();
+      } catch (error) {
+        transaction.abort();
+        throw error;
+      }
+    });
+
+  const signal = () => {
+    try {
+      localStorage.setItem(SIGNAL, revision);
+    } catch {
+      // Other tabs still catch up when they are shown, or when they write.
+    }
+  };
+
+  // Gives "stored", "behind" or the name of an error.
+  const write = async (keys, values) => {
+    try {
+      await commit(keys, values);
+      signal();
+      return "stored";
+    } catch ({ name }) {
+      const recover = { ConstraintError: catchUp, InvalidStateError: connect }[name];
+      return recover?.().then(() => "behind", (error) => error.name) ?? name;
+    }
+  };
+
+  const fetchTexts = async (keys) => {
+    const { storeOf } = begin("readonly");
+    return Promise.all(keys.map((key) => result(storeOf(key).get(key))));
+  };
+
+  const follow = () => saves.available && catchUp().then((news) => news && saves.onnews(), () => {});
+  addEventListener("storage", ({ key }) => key === SIGNAL && follow());
+  for (const type of ["visibilitychange", "pageshow", "focus"]) addEventListener(type, follow);
+
+  const late = new Promise((_, reject) => setTimeout(reject, OPEN_SECONDS * 1000));
+  const saves = (window.saves = {
+    available: false,
+    lasting: false,
+    onnews() {},
+    get: (key) => texts.get(key),
+    find: (prefix) => [...texts.keys()].filter((key) => key.startsWith(prefix)).join("\n"),
+    write: (keys, values, then) => void write(keys, values).then(then),
+    fetch: (keys, then) => void fetchTexts(keys).catch(() => keys.map(() => {})).then(then),
+    persist: (then) => void navigator.storage?.persist?.().then(then, () => {}),
+  });
+  navigator.storage?.persisted?.().then((lasting) => (saves.lasting = lasting), () => {});
+  saves.ready = Promise.race([open(), late])
+    .then(connect)
+    .then(() => (saves.available = true), () => {});
+}
