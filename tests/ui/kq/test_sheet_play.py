@@ -92,3 +92,20 @@ def test_the_open_item_stays_open_when_one_above_it_goes(open_tab):
     tab = show(open_tab("#/kq/example"), "pack").click("#kq-item-3 [data-do='editor.open']")
     tab.click("#kq-item-2 [data-do='play.drop']")
     assert tab.one("#kq-pack .kq-opened [data-field=name]")["value"] == "Pistol"
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "stored"),
+    [
+        ("hp", "+2", 850),
+        ("hp", "－１.２５", 525),
+        ("hp", "+50", 1000),
+        ("hp", "-50", 0),
+        ("hp", "12", 1200),
+        ("sp", "-3", 5),
+        ("satiety", "-3", -300),
+    ],
+)
+def test_a_number_with_a_sign_is_a_change(open_tab, field, typed, stored):
+    tab = open_tab("#/kq/example").change(f"[data-gauge={field}] input", typed)
+    assert getattr(character(tab), field) == stored

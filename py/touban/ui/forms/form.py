@@ -54,9 +54,12 @@ class Form:
             return blank
         return read_int(self.text(name), label, low, high)
 
+    def signed(self, name: str = "value") -> bool:
+        return fold(self.text(name)).startswith(("+", "-"))
+
     def adjusted(self, name: str, label: Text | str, current: int, high: int) -> int:
         """Read a new amount or, if it has a sign, a change that stops at 0 and at `high`."""
-        if not fold(self.text(name)).startswith(("+", "-")):
+        if not self.signed(name):
             return self.whole(name, label, 0, high)
         change = self.whole(name, label, -_LARGEST_CHANGE, _LARGEST_CHANGE)
         return max(0, min(current + change, high))

@@ -13,6 +13,7 @@ from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.gm_code import order_code
 from touban.ui.kq.saved import SheetDispatcher
+from touban.ui.kq.status import gauges
 
 _CHANGE = msg("Change the orders")
 _STARTS_SECRET = (Action.BETRAY, Action.POISON, Action.ROB, Action.SET_TRAP, Action.STASH)
@@ -37,7 +38,7 @@ class Composer(Part):
         planned = budget(sheet)
         return {
             "planned": planned,
-            "left": planned[-1].after if planned else sheet.character,
+            "left": gauges(planned[-1].after if planned else sheet.character, sheet.settings),
             "public": "\n".join(map(translate, public_text(sheet))),
             "private": "\n".join(map(translate, private_text(sheet))),
             "code": order_code(sheet),

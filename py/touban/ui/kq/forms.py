@@ -43,13 +43,6 @@ FORMS: dict[str, tuple[Field, ...]] = {
             "build.grade", msg("Talent grade"), dict([*_GRADES.items(), (None, msg("Roll a d5"))])
         ),
     ),
-    "resources": (
-        _exact("hp", msg_in("kq", "HP")),
-        _count("sp", msg_in("kq", "SP")),
-        _count("ap", msg_in("kq", "Action points")),
-        _count("cp", msg_in("kq", "Combat points")),
-        _exact("satiety", msg_in("kq", "Satiety"), low=-_MOST),
-    ),
     "states": (
         Choice("hunger", msg("Hunger this round"), HUNGERS),
         _exact("last_damage", msg("Last damage taken")),

@@ -27,8 +27,8 @@ from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.form import Form
 from touban.ui.kq.dice import DiscreetResolver
-from touban.ui.kq.forms import FORMS
 from touban.ui.kq.saved import SheetDispatcher
+from touban.ui.kq.vitals import read_vital
 
 THREATS = {
     Threat.FISTS: msg("Bare hands"),
@@ -75,10 +75,7 @@ class Play(Part):
         return next((step.total for step in steps if step.roll.key == f"attack.p{ME}"), None)
 
     def on_number(self, form: Form) -> None:
-        field = next(each for each in FORMS["resources"] if each.path == form.text("field"))
-        number = getattr(field.applied(self.character, form), field.path)
-        overrule = replace(gm.Overrule(ME), **{field.path: number})
-        self._start(msg("Edit: {field}", field=field.label), overrule)
+        self._start(*read_vital(form, ME, self.character, self._dispatcher.state.settings))
 
     def on_strike(self, form: Form) -> None:
         check = Check(form.text())

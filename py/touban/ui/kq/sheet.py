@@ -43,6 +43,7 @@ from touban.ui.kq.known_map import draw
 from touban.ui.kq.play import Play
 from touban.ui.kq.saved import ENGINE, EXAMPLE_ID, open_sheet
 from touban.ui.kq.status import gauges, states
+from touban.ui.kq.vitals import VITALS
 from touban.ui.saves.sharing import Sharing
 
 TABS = {
@@ -99,6 +100,7 @@ class SheetScreen(Screen):
             "tabs": TABS,
             "words": words,
             "prices": PRICES,
+            "vitals": VITALS,
             "bands": BANDS,
             "actions": ACTIONS,
             "ways_to_use": ways_to_use,

@@ -104,7 +104,7 @@ def try_each_form(console, asked):
 def use_the_other_controls(console):
     """Those for commands that take a character, a talent, settings or a place in a list."""
     newcomer = Sheet(new_character("Zed", Build(), console.game.settings))
-    console.page_of("Chen", "edit").change(".console-sheet [data-field=hp]", "3")
+    console.page_of("Chen", "edit").change(".console-sheet [data-field=last_damage]", "3")
     console.click("#replace-character", pasted=code_for_gm(newcomer), penalty="on")
     console.page_of("Chen", "grant").click("form[data-at=talents]")
     console.click("[data-do='seat.giver.add_buff']").click("#grant")

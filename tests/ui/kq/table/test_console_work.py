@@ -71,3 +71,8 @@ def test_a_gift_stays_with_the_player_for_whom_it_is_written(tab):
 def test_the_log_is_copied_as_it_is_shown(tab):
     last = tab.change("#set-hp", "3").all("#log li p")[-1].get_text()
     assert last in tab.click("[data-do='log.copy_shown']").host.clipboard
+
+
+def test_a_sign_in_the_hp_box_makes_a_change(tab):
+    tab.change("#set-hp", "3").change("#set-hp", "+5").change("#set-hp", "-0.5")
+    assert tab.one("#set-hp")["value"] == "7.5"

@@ -8,7 +8,6 @@ from touban.kq.character import Character
 from touban.kq.game.commands.choices import Asking, unwary
 from touban.kq.game.commands.gm import ChangeCharacter, GrantBuff, GrantTalent, SetCharacter
 from touban.kq.game.draft import Draft
-from touban.kq.game.forms import read_command
 from touban.kq.game.perform import label, obstacle
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import NO_PLAYER, Player
@@ -22,6 +21,7 @@ from touban.ui.kq.table.action import Action
 from touban.ui.kq.table.joining import seated
 from touban.ui.kq.table.paged import Paged
 from touban.ui.kq.table.table import Table
+from touban.ui.kq.vitals import read_vital
 
 _NOTHING_GRANTED = Character("")
 
@@ -76,9 +76,9 @@ class Seat(Paged):
                     yield other, name, ROWS[name].label
 
     def on_number(self, form: Form) -> None:
-        entries = {form.text("field"): (form.text(),)}
-        who = self._table.named(form).id
-        self._table.do(read_command(self._table.game, "Overrule", who, entries))
+        player = self._table.named(form)
+        _, overrule = read_vital(form, player.id, player.character, self._table.game.settings)
+        self._table.do(overrule)
 
     def on_grant(self, _form: Form) -> None:
         player = self.player.id
