@@ -109,3 +109,10 @@ def test_the_open_item_stays_open_when_one_above_it_goes(open_tab):
 def test_a_number_with_a_sign_is_a_change(open_tab, field, typed, stored):
     tab = open_tab("#/kq/example").change(f"[data-gauge={field}] input", typed)
     assert getattr(character(tab), field) == stored
+
+
+def test_the_chat_of_the_sheets_own_macro_fills_the_attack(open_tab):
+    tab = open_tab("#/kq/example")
+    assert "‹attack 1d200›" in tab.text("#kq-attack [data-macro=roll20]")
+    attack(tab).change("#pasted-chat", "Lin Yue\nAttack ‹attack 1d200› 142\n")
+    assert tab.one("#kq-dice input")["value"] == "142"

@@ -54,10 +54,14 @@ _NO_HIT = dict.fromkeys(
 
 
 class Play(Part):
-    """`hit` holds what has been entered so far about a hit that is being taken."""
+    """`hit` holds what has been entered so far about a hit that is being taken.
+
+    That and the target's `evasion` end with the round.
+    """
 
     threats, answers = THREATS, ANSWERS
     hit: Kept[dict[str, str]]
+    evasion: Kept[int] = 0
 
     def __init__(self, app: App, dispatcher: SheetDispatcher) -> None:
         super().__init__(app)
@@ -76,6 +80,9 @@ class Play(Part):
 
     def on_number(self, form: Form) -> None:
         self._start(*read_vital(form, ME, self.character, self._dispatcher.state.settings))
+
+    def on_evasion(self, form: Form) -> None:
+        self.evasion = form.whole("value", msg("Target’s evasion"), -MAX_AMOUNT, MAX_AMOUNT, 0)
 
     def on_strike(self, form: Form) -> None:
         check = Check(form.text())
@@ -128,7 +135,7 @@ class Play(Part):
         ability = abilities(self.character)[form.text()]
         _, command = ways_to_use(self.character, ability.key)[form.text("way")]
         self._start(msg("Use {skill}", skill=ability.name), command)
-        if ability.aimed:
+        if ability.aimed and not form.text("way"):
             self.app.tell(msg("Paid for. Tell the GM your target or choice."))
 
     def on_disarm(self, form: Form) -> None:
@@ -172,7 +179,7 @@ class Play(Part):
     def on_end_round(self, _form: Form) -> None:
         day = self._dispatcher.state.round
         self._start(msg("End round {n}", n=day), gm.EndRound(day))
-        self.hit = dict(_NO_HIT)
+        self.hit, self.evasion = dict(_NO_HIT), 0
         self.app.tell(msg("Round {n} begins.", n=day + 1), msg("Undo"), "frame.undo")
 
     def _start(self, title: Text, command: SheetCommand) -> None:

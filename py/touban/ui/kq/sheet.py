@@ -17,7 +17,7 @@ from touban.kq.checks import (
     situation_of,
 )
 from touban.kq.costs import PRICES, Action, action_cost, inability
-from touban.kq.effects import MAX_AMOUNT, Situation, Stat
+from touban.kq.effects import Situation, Stat
 from touban.kq.ladder import BANDS
 from touban.kq.modifiers import ANY, exact_total, own
 from touban.kq.odds import prospects
@@ -71,7 +71,6 @@ class SheetScreen(Screen):
     document: Document[Sheet, Text]
     tab: Kept[str] = "play"
     attack: Kept[Check] = Check.ATTACK
-    evasion: Kept[int] = 0
 
     def __init__(self, app: App, sheet_id: str) -> None:
         super().__init__(app)
@@ -121,7 +120,7 @@ class SheetScreen(Screen):
     def attack_view(self) -> dict[str, object]:
         character, settings = self.play.character, self.document.value.settings
         ready = readied(character, self.attack)
-        odds = prospects(character, settings, self.attack, self.evasion)
+        odds = prospects(character, settings, self.attack, self.play.evasion)
         rolled = self.play.attack_die()
         return {
             "kinds": [(each, CHECK_NAMES[each]) for each in checks(character) if each in ATTACKS],
@@ -158,9 +157,6 @@ class SheetScreen(Screen):
 
     def on_attack(self, form: Form) -> None:
         self.attack = Check(form.text())
-
-    def on_evasion(self, form: Form) -> None:
-        self.evasion = form.whole("value", msg("Target’s evasion"), -MAX_AMOUNT, MAX_AMOUNT, 0)
 
     def _numbers(
         self, character: Character, stats: tuple[Stat, ...], situation: Situation

@@ -5,6 +5,7 @@ import inspect
 import pytest
 from msgspec.structs import replace
 
+from tests.ui.kq.support import halted_move
 from touban.kq.build import Build
 from touban.kq.examples import example_items
 from touban.kq.game.commands import gm, players
@@ -130,7 +131,7 @@ def options_set(command):
     return {name for name in names if name not in usual or getattr(command, name) != usual[name]}
 
 
-def test_every_command_and_option_is_on_the_page(console_on, given):
+def test_every_command_and_option_is_on_the_page(console_on, open_tab, given):
     asked = {}
     for game in (rich_game(), fighting(rich_game())):
         console = console_on(game)
@@ -143,6 +144,7 @@ def test_every_command_and_option_is_on_the_page(console_on, given):
     console.click("#tab-map").act("atlas.place", x=9, y=9)
     asked["AddArea"] = {each["name"] for each in console.all("#command [name]")}
     use_the_other_controls(console)
+    halted_move(open_tab).click("[data-value=LetPass]")
 
     assert CLASSES - set(map(type, given)) == set()
     for command in given:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.ui.kq.support import halted_move
 from touban.kq.game.commands.gm import EndRound
 
 
@@ -76,3 +77,12 @@ def test_the_log_is_copied_as_it_is_shown(tab):
 def test_a_sign_in_the_hp_box_makes_a_change(tab):
     tab.change("#set-hp", "3").change("#set-hp", "+5").change("#set-hp", "-0.5")
     assert tab.one("#set-hp")["value"] == "7.5"
+
+
+def test_next_leads_to_a_move_that_waits_for_an_ambush(open_tab):
+    tab = halted_move(open_tab)
+    assert tab.text("#next-step") == "Next: Ambush Ann, or let them pass"
+    offered = tab.click("#next-step").all("#seat-offers > .console-next")
+    assert [each["data-value"] for each in offered] == ["LetPass", "Ambush"]
+    tab.click("[data-value=LetPass]").click("#apply")
+    assert game(tab).area(game(tab).players[0].area).name == "Yard"

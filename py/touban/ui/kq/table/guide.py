@@ -20,6 +20,9 @@ def next_step(game: Game) -> Next | None:
         return Next(msg("Draw the map"), "map")
     if not game.players:
         return Next(msg("Add players"), "join")
+    if game.halts:
+        walker = game.player(game.halts[0].walkers[0])
+        return Next(msg("Ambush {name}, or let them pass", name=walker.name), "play", walker.id)
     living = {each.id for each in game.players if each.alive}
     waiting = [each.player for each in game.orders if not each.done and each.player in living]
     unsent = [each.id for each in game.players if each.news]

@@ -117,7 +117,10 @@ class Roster(Part):
 
 
 def _change(old: Character, new: Character, settings: Settings) -> Change:
-    was, now = ([*states(each, settings), *map(buff_name, each.armed)] for each in (old, new))
+    was, now = (
+        [*states(each, settings), *(buff_name(buff) for buff in each.armed if buff.live)]
+        for each in (old, new)
+    )
     return Change(
         new.name,
         new.dead and not old.dead,

@@ -61,8 +61,10 @@ class Seat(Paged):
         return standing_text(player.character, player.standing)
 
     def openings(self) -> Iterator[tuple[Player, str, Text]]:
-        """Others who may answer what has just happened around the player, and with what."""
+        """List who may answer what has just happened around the player, and with what."""
         draft, player = Draft(self._table.game), self.player
+        if not obstacle(draft, ROWS["LetPass"], player.id):
+            yield player, "LetPass", ROWS["LetPass"].label
         for other in draft.players.values():
             for name, near in (
                 (
