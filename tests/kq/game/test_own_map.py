@@ -146,3 +146,12 @@ def test_a_traded_map_is_as_its_giver_has_it():
     ]
     assert after({}, steps)[0] == after({}, [steps[0], steps[-1]])[0]
     assert "Crater" not in after({}, steps)[1]
+
+
+def test_the_gm_corrects_a_map_by_taking_an_area_off_it_and_giving_it_back():
+    steps = [
+        rebuilt(4, "Ashes.", [3, 6]),
+        {"do": "SetKnown", "known": [1, 2, 3, 5, 6]},
+        {"do": "SetKnown", "known": [1, 2, 3, 4, 5, 6]},
+    ]
+    assert after({}, steps)[0]["4"] == ("Ashes.", "36")

@@ -64,7 +64,7 @@ EFFECTS = st.fixed_dictionaries(
 SECRET_BUFFS = st.lists(
     st.fixed_dictionaries(
         {
-            "key": WORDS | st.sampled_from(["focus", "*Knack", "#Tea"]),
+            "key": WORDS | st.sampled_from(["focus", "snipe", "*Knack", "#Tea"]),
             "name": WORDS,
             "secret": st.just(True),
             "effects": st.lists(EFFECTS, max_size=2),

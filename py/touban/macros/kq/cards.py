@@ -21,6 +21,7 @@ _BEFORE_OTHERS = msg("Before the target’s evasion and anyone else’s effects.
 
 
 def check_card(character: Character, settings: Settings, check: Check) -> Card:
+    """Build the card of one roll as it stands now, from what its player knows."""
     read = reading(disclosed(character), settings, check)
     own = _own(read)
     highlight = None
@@ -34,7 +35,7 @@ def check_card(character: Character, settings: Settings, check: Check) -> Card:
 
 
 def reusable_check_card(character: Character, settings: Settings, check: Check) -> Card | None:
-    """There is none for a roll whose thresholds are the GM's secret, or that nothing changes."""
+    """Build a card that asks for passing modifiers, unless its thresholds are secret or fixed."""
     # An armed skill is soon spent, and the macro would go on counting it.
     read = reading(replace(disclosed(character), armed=()), settings, check)
     own = _own(read)
@@ -42,7 +43,7 @@ def reusable_check_card(character: Character, settings: Settings, check: Check) 
 
 
 def anyones_attack_card() -> Card:
-    """An attack that asks for all its modifiers."""
+    """Build the card of an attack that asks for all its modifiers."""
     roll = Roll("attack", CHECK_NAMES[Check.ATTACK], D200)
     nothing = dict.fromkeys((Stat.INITIAL, Stat.HIT, Stat.CRIT), 0)
     return _asking(msg_in("macro", "KQ attack"), roll, Check.ATTACK, nothing)
@@ -69,7 +70,7 @@ def _notes(check: Check) -> tuple[Text, ...]:
 
 
 def _own(read: Reading) -> dict[Stat, int]:
-    """Totals only: the reasons would name skills that the table may not know of."""
+    """Total each modifier: the reasons would name skills that the table may not know of."""
     return {stat: total(modifiers) for stat, modifiers in read.modifiers.items()}
 
 
@@ -78,7 +79,7 @@ def _bonuses(own: dict[Stat, int]) -> Iterator[Fact]:
 
 
 def _faces(limits: tuple[Threshold, ...]) -> list[Fact]:
-    """Each result that some face gives, lowest first. A threshold takes from what is left."""
+    """List the faces of each result, lowest first. A threshold takes from what is left."""
     left = range(1, DIE + 1)
     spans = []
     for each in limits:

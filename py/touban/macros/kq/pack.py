@@ -2,18 +2,20 @@
 
 from touban.kq.character import Character
 from touban.kq.checks import CHECK_NAMES, checks
+from touban.kq.disclosure import disclosed
 from touban.kq.settings import Settings
 from touban.macros.kq.cards import check_card, reusable_check_card
 from touban.macros.packs import Entry, Group
 
 
 def character_group(character: Character, settings: Settings) -> Group:
+    """Gather the cards of every roll that the player knows they can make."""
     entries = tuple(
         Entry(
             CHECK_NAMES[check],
             check_card(character, settings, check),
             reusable_check_card(character, settings, check),
         )
-        for check in checks(character)
+        for check in checks(disclosed(character))
     )
     return Group(character.name, entries)

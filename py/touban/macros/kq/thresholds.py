@@ -46,6 +46,7 @@ _UNMODIFIED: dict[Check, tuple[Threshold, ...]] = {
 
 
 def thresholds(check: Check, own: dict[Stat, int]) -> tuple[Threshold, ...]:
+    """List the faces that a check needs, given the roller's own modifiers."""
     return tuple(
         Threshold(each.key, each.result, each.face - _bonus(each.key, own), each.upwards)
         for each in _UNMODIFIED.get(check, ())

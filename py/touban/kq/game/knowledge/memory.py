@@ -42,11 +42,13 @@ def hear_of(draft: Draft, hearer: int, areas: Iterable[int], teller: Player | No
         or each != as_recalled(draft.areas[each.area])
     )
     errors = (pair for pair in (teller.mistaken if teller else ()) if old.isdisjoint(pair))
+    # The GM's word also corrects the exits between old areas and new.
+    corrected = set() if teller else {each.area for each in new}
     draft.change(
         hearer,
         known=with_ids(player.known, *(each.area for each in new)),
         recalled=(*player.recalled, *recalled),
-        mistaken=(*player.mistaken, *errors),
+        mistaken=(*filter(corrected.isdisjoint, player.mistaken), *errors),
     )
     _make_room(draft, hearer)
 
