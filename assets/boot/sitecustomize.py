@@ -53,6 +53,21 @@ class Archive:
         return self._file.read(size)
 
 
+class Workbooks:
+    """Inflates the zip of openpyxl, and of all that only it needs, when it is first imported."""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, _: object = None
+    ) -> ModuleSpec | None:
+        if name != "openpyxl":
+            return None
+        import zlib
+
+        with FileIO("/workbooks.zlib") as packed, FileIO("/workbooks.zip", "w") as inflated:
+            inflated.write(zlib.decompress(packed.readall()))
+        return Archive("/workbooks.zip").find_spec(name, path)
+
+
 def defer(name: str) -> None:
     """Run a module only once something is read from it.
 
@@ -72,7 +87,7 @@ def defer(name: str) -> None:
 
 def before_main() -> None:
     Archive("/app.zip")
-    sys.path.append("/late.zip")  # Opened only by an import that nothing else answers.
+    sys.meta_path.append(Workbooks())
 
 
 def after_main() -> None:

@@ -56,12 +56,12 @@ def cached(kind: str, key: str, make: Callable[[], bytes]) -> Path:
     return path
 
 
-def archive(files: Mapping[str, bytes], method: int = zipfile.ZIP_STORED) -> bytes:
-    """A reproducible zip. By default it is not compressed: the browser inflates faster."""
+def archive(files: Mapping[str, bytes]) -> bytes:
+    """A reproducible zip. It is not compressed, because the browser inflates faster than Python."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as zipped:
         for name, data in sorted(files.items()):
-            zipped.writestr(zipfile.ZipInfo(name), data, method)
+            zipped.writestr(zipfile.ZipInfo(name), data)
     return packed.getvalue()
 
 

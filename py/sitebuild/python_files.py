@@ -1,7 +1,7 @@
 """All the Python of the page, as bytecode: the app, and the part of the libraries that it needs."""
 
+import zlib
 from pathlib import Path
-from zipfile import ZIP_DEFLATED
 
 from sitebuild import vendor
 from sitebuild.bytecode import compile_sources, pyc_files
@@ -39,7 +39,7 @@ def python_files(node_modules: Path) -> dict[str, bytes]:
     late = {path: each for path, each in kept.items() if path not in early}
     return {
         "pyodide/python_stdlib.zip": archive(pyc_files(early)),
-        "late.zip": archive(pyc_files(late), ZIP_DEFLATED),
+        "workbooks.zlib": zlib.compress(archive(pyc_files(late)), 9),
         "msgspec.so": extension,
         "app.zip": archive(pyc_files(app) | data),
     }

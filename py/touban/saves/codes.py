@@ -2,30 +2,35 @@
 
 A code is `Touban`, the format, `x`, the body's length, `x`, then the body. Chat programs wrap,
 quote, and turn punctuation into styles and emoji, so a code has none and the reader skips it all.
+A long code travels in the numbered parts of `parts.py`.
 """
 
 import binascii
 import re
 import zlib
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Raw, Struct, json
 
-from touban.errors import InputError
+from touban.errors import InputError, ProblemsError
 from touban.saves.decoding import decode
 from touban.saves.files import FORMAT, Saved, Version
 from touban.saves.kind import Event, Kind, NewerVersionError, Value, find_kind
 from touban.saves.limits import MAX_DOCUMENTS, MAX_TEXT_LENGTH, check_count, check_json, check_size
+from touban.saves.parts import LABEL, Assembly, CodePart
 from touban.saves.storage.records import inflate
 from touban.text import Text, msg
 
-_START = re.compile(r"Touban(\d{1,3})x(\d{1,8})x")
+_Thing = TypeVar("_Thing")
+
+_START = re.compile(rf"Touban(\d{{1,3}})({LABEL})?x(\d{{1,8}})x")
 _NOT_CODE = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 # Not NFKC, which can make a text 18 times as long.
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("0"), ord("z") + 1)}
 # Base64's two signs, and the letter that escapes them.
 _ESCAPES = (("Z", "Z0"), ("+", "Z1"), ("/", "Z2"))
 _MOST_BROKEN = 30  # Each may inflate up to the limit before it fails.
+_MOST_REMEMBERED = 100
 _CHANGED = msg("The code was cut off or changed on its way. Copy all of it again.")
 
 
@@ -76,36 +81,31 @@ def find_codes(text: str) -> tuple[list[Saved], list[Text]]:
 
     The start of a whole code gets no remark: that is how a reply quotes it.
     """
-    _, *parts = _START.split(_letters(text), MAX_DOCUMENTS + 1)
-    if not parts:
-        raise InputError(msg("There is no share code here. A code starts with “Touban”."))
-    check_count(len(parts) // 3)
-    codes = [_code(*parts[at : at + 3]) for at in range(0, len(parts), 3)]
-    whole, broken, room = {}, [], MAX_TEXT_LENGTH
-    for code in reversed(dict.fromkeys(reversed(codes))):
-        data = code.inflate(room)
-        if data is None:
-            broken.append(code)
-            if len(broken) > _MOST_BROKEN:
-                raise InputError(code.fault)
-            continue
-        room -= len(data)
-        check_size(MAX_TEXT_LENGTH - room, MAX_TEXT_LENGTH)
-        whole[code] = _read(data)
-    if not whole:
-        raise InputError(broken[-1].fault)
-    sent = {code.start for code in whole}
-    lost = {code.start: code.fault for code in broken if code.start not in sent}
-    remarks = [msg("One code is left out. {reason}", reason=fault) for fault in lost.values()]
-    return list(whole.values()), remarks
+    found, faults = _find(text)
+    return found, [msg("One code is left out. {reason}", reason=fault) for fault in faults]
 
 
 def read_codes(text: str) -> list[Saved]:
-    """For a place that cannot show remarks: a code that is not whole is refused."""
-    found, remarks = find_codes(text)
-    if remarks:
-        raise InputError(_CHANGED)
+    """Every different code in a chat, oldest first. One that is not whole is refused."""
+    found, faults = _find(text)
+    if faults:
+        raise InputError(faults[-1])
     return found
+
+
+def add_earlier_parts(text: str, earlier: str) -> tuple[str, str]:
+    """Put before a text the other parts of its codes, from among those pasted `earlier`.
+
+    Also gives the parts to remember for the next paste.
+    """
+    parts = [each for each in _scan(text) if isinstance(each, CodePart)]
+    if not parts:
+        return text, earlier
+    known = [each for each in _scan(earlier) if isinstance(each, CodePart)]
+    codes = {part.code for part in parts}
+    others = "".join(f"{part}\n" for part in known if part.code in codes)
+    kept = _latest([*known, *(part for part in parts if part.intact)])[-_MOST_REMEMBERED:]
+    return others + text, "\n".join(map(str, kept))
 
 
 def read_code(text: str) -> tuple[Kind[Any, Any], Any]:
@@ -121,10 +121,62 @@ def _letters(text: str) -> str:
     return plain.translate(None, _NOT_CODE).decode()
 
 
-def _code(version: str, length: str, rest: str) -> _Code:
+def _scan(text: str) -> list[_Code | CodePart]:
+    _, *groups = _START.split(_letters(text), MAX_DOCUMENTS + 1)
+    check_count(len(groups) // 4)
+    return [_code(*groups[at : at + 4]) for at in range(0, len(groups), 4)]
+
+
+def _code(version: str, label: str | None, length: str, rest: str) -> _Code | CodePart:
     if int(version) > FORMAT:
         raise NewerVersionError
-    return _Code(int(length), rest[: int(length)])
+    body = rest[: int(length)]
+    return CodePart.read(int(version), label, body) if label else _Code(int(length), body)
+
+
+def _latest(things: list[_Thing]) -> list[_Thing]:
+    """Each thing once, in the order in which they last appear."""
+    return list(dict.fromkeys(reversed(things)))[::-1]
+
+
+def _joined(found: list[_Code | CodePart]) -> tuple[list[_Code], list[Text]]:
+    """Put a code where its last part stands, and give a fault for each that lacks parts."""
+    assemblies: dict[tuple[str, int], Assembly] = {}
+    order: list[_Code | Assembly] = []
+    for each in found:
+        if isinstance(each, _Code):
+            order.append(each)
+        elif assemblies.setdefault((each.code, each.count), Assembly(each.count)).add(each):
+            order.append(assemblies[each.code, each.count])
+    bodies = {assembly: assembly.body() for assembly in assemblies.values()}
+    joined = {assembly: _Code(len(body), body) for assembly, body in bodies.items() if body}
+    codes = (joined.get(each) if isinstance(each, Assembly) else each for each in order)
+    faults = [assembly.fault() for assembly in bodies if assembly not in joined]
+    return _latest([code for code in codes if code]), faults
+
+
+def _find(text: str) -> tuple[list[Saved], list[Text]]:
+    found = _scan(text)
+    if not found:
+        raise InputError(msg("There is no share code here. A code starts with “Touban”."))
+    codes, unfinished = _joined(found)
+    whole, broken, room = {}, [], MAX_TEXT_LENGTH
+    for code in codes:
+        data = code.inflate(room)
+        if data is None:
+            broken.append(code)
+            if len(broken) > _MOST_BROKEN:
+                raise InputError(code.fault)
+            continue
+        room -= len(data)
+        check_size(MAX_TEXT_LENGTH - room, MAX_TEXT_LENGTH)
+        whole[code] = _read(data)
+    sent = {code.start for code in whole}
+    lost = {code.start: code.fault for code in broken if code.start not in sent}
+    faults = [*lost.values(), *unfinished]
+    if not whole:
+        raise ProblemsError(faults)
+    return list(whole.values()), faults
 
 
 def _read(data: bytes) -> Saved:

@@ -11,11 +11,15 @@ from msgspec import Struct
 from touban.dice.sources import LocalDice
 from touban.errors import ToubanError
 from touban.saves.library import Library
+from touban.saves.parts import chat_messages, holds_whole_code
 from touban.text import Language, Text, Translator, msg, translator
 from touban.ui.core.address import Address
 from touban.ui.core.frame import Frame
 from touban.ui.core.host import Host
 from touban.ui.core.languages import match_language
+
+_COPIED = msg("Copied.")
+_PARTS = "pasted-parts"
 
 
 class Notice(Struct, frozen=True):
@@ -28,6 +32,15 @@ class Notice(Struct, frozen=True):
     value: str = ""
 
 
+class Outgoing(Struct):
+    """A long text on its way to chat, a message at a time. `copied` is the place of the latest."""
+
+    whole: str
+    messages: list[str]
+    notice: Text | None
+    copied: int = 0
+
+
 class App(ABC):
     def __init__(self, library: Library, host: Host, browser_languages: Iterable[str] = ()) -> None:
         self.library = library
@@ -37,6 +50,7 @@ class App(ABC):
         self.frame = Frame(library, match_language([chosen, *browser_languages]) or "en")
         self.address = Address()
         self.notice: Notice | None = None
+        self.outgoing: Outgoing | None = None
         self.job: Iterator[object] | None = None
 
     @property
@@ -73,9 +87,33 @@ class App(ABC):
     ) -> None:
         self.notice = Notice(text, "status", button, action, value)
 
-    def copy(self, text: str) -> None:
-        self.host.copy(text)
-        self.tell(msg("Copied."))
+    def copy(self, text: str, notice: Text = _COPIED, *, for_chat: bool = False) -> None:
+        """Copy a text. If it holds a code or is `for_chat`, and no chat would take it whole,
+        copy its first message and offer the others."""
+        messages = chat_messages(text) if for_chat or holds_whole_code(text) else [text]
+        if len(messages) > 1:
+            self.outgoing = Outgoing(text, messages, None if notice is _COPIED else notice)
+            self.copy_message(0)
+        else:
+            self.outgoing = None
+            self.host.copy(text)
+            self.tell(notice)
+
+    def copy_message(self, place: int) -> None:
+        """Copy one message of the outgoing text."""
+        if self.outgoing:
+            self.outgoing.copied = place
+            self.host.copy(self.outgoing.messages[place])
+            self.host.focus("#next-message")
+
+    def with_earlier_parts(self, pasted: str) -> str:
+        """Add to a pasted text the parts of its codes that were pasted before, in any box."""
+        from touban.saves.codes import add_earlier_parts
+
+        text, parts = add_earlier_parts(pasted, self.host.recall(_PARTS) or "")
+        if parts:
+            self.host.remember(_PARTS, parts)
+        return text
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

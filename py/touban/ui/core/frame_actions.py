@@ -71,6 +71,19 @@ class FrameActions(Part):
     def on_copy(self, form: Form) -> None:
         self.app.copy(form.text())
 
+    def on_copy_message(self, form: Form) -> None:
+        if outgoing := self.app.outgoing:
+            self.app.copy_message(form.whole("value", msg("Copy"), 0, len(outgoing.messages) - 1))
+
+    def on_copy_whole(self, _form: Form) -> None:
+        if outgoing := self.app.outgoing:
+            self.app.outgoing = None
+            self.app.host.copy(outgoing.whole)
+            self.app.tell(outgoing.notice or msg("Copied."))
+
+    def on_close_outgoing(self, _form: Form) -> None:
+        self.app.outgoing = None
+
     def on_copy_by_hand(self, form: Form) -> None:
         self.app.frame.uncopied = form.text()
         self.app.host.focus("#uncopied")

@@ -144,7 +144,7 @@ class Importer(Part):
         self._brought = brought
         try:
             if isinstance(brought, str):
-                self._show(read_text(brought, npcs=self.npcs))
+                self._show(read_text(self.app.with_earlier_parts(brought), npcs=self.npcs))
             else:
                 self._show(read_upload(brought, npcs=self.npcs))
         except ToubanError as error:

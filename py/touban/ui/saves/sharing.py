@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from touban.saves.document import Document
+from touban.saves.parts import MESSAGE_LENGTH
 from touban.text import msg
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
@@ -39,14 +40,22 @@ class Sharing(Part):
         self.app.tell(msg("Saved to “{name}” in your downloads.", name=name))
 
     def on_code(self, _form: Form) -> None:
-        self.app.copy(self._code())
-        self.app.tell(msg("Copied. Whoever gets this code pastes it under Saves."))
+        self.app.copy(self._code(), msg("Copied. Whoever gets this code pastes it under Saves."))
 
     def on_link(self, _form: Form) -> None:
         from touban.saves.codes import write_link
 
         code = self._code()
-        self.app.copy(write_link(self.app.host.hosted_at(), code) or code)
+        link = write_link(self.app.host.hosted_at(), code)
+        if not link:
+            self.app.copy(code)
+            return
+        self.app.host.copy(link)  # A link works only whole.
+        if len(link) <= MESSAGE_LENGTH:
+            self.app.tell(msg("Copied."))
+        else:
+            notice = msg("Copied. This link is too long for Discord, but the code comes in parts.")
+            self.app.tell(notice, msg("Copy share code"), "sharing.code")
 
     def _code(self) -> str:
         from touban.saves.codes import write_code

@@ -1,0 +1,40 @@
+from pathlib import Path
+
+from tests.browser.test_runtime import evaluate
+from tests.saves.support import KIND, hero, noise
+from touban.saves.codes import read_code, write_code
+from touban.saves.incoming import read_upload
+
+CAMPAIGN = Path(__file__).parents[1] / "saves/fixtures/campaign.xlsx"
+
+
+def test_start_up_loads_nothing_for_workbooks(app):
+    inflated = '__import__("os").path.exists("/workbooks.zip")'
+    assert evaluate(app, f'["openpyxl" in sys.modules, {inflated}]') == [False, False]
+
+
+def test_a_workbook_comes_in_and_goes_out(app):
+    page = app.open("#/data")
+    page.set_input_files("#import input[type=file]", CAMPAIGN)
+    page.click("#apply")
+    with page.expect_download() as download:
+        page.click("[data-kind=d2_character][data-format=xlsx]")
+    exported = read_upload(Path(download.value.path()).read_bytes()).documents
+    assert [(each.title, each.value.stats.speed) for each in exported] == [
+        ('"Red" Wolf', 22),
+        ("47", 9),
+        ("灰狼", 20),
+    ]
+
+
+def test_enter_copies_part_after_part(app):
+    mei = hero(notes=noise(6_000))
+    page = app.open(f"#/data?code={write_code(KIND, mei)}")
+    page.click("#apply")
+    page.locator("[data-do='sharing.code']").dispatch_event("click")
+    parts = []
+    for number in (1, 2, 3):
+        page.get_by_text(f"Message {number} of 3 is copied").wait_for()
+        parts.append(app.clipboard(page))
+        page.keyboard.press("Enter")
+    assert read_code(" ".join(parts))[1] == mei
