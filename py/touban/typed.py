@@ -25,6 +25,11 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).strip().casefold()
 
 
+def bare(word: str) -> str:
+    """A header or choice without its case, width, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", fold(word))
+
+
 def excerpt(text: str) -> str:
     """As much of a bad value as a message should quote."""
     return text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "…"

@@ -5,7 +5,7 @@ from tests.saves.support import KIND, hero, noise
 from touban.saves.codes import read_code, write_code
 from touban.saves.incoming import read_upload
 
-CAMPAIGN = Path(__file__).parents[1] / "saves/fixtures/campaign.xlsx"
+CAMPAIGN = Path(__file__).parents[1] / "saves/campaign.xlsx"
 
 
 def test_start_up_loads_nothing_for_workbooks(app):

@@ -74,7 +74,7 @@ def test_any_bytes(content):
 def test_any_cells_under_a_real_header(table, separator, data):
     columns = data.draw(st.lists(st.sampled_from(table.columns), min_size=2, max_size=4))
     rows = data.draw(st.lists(st.lists(CELLS, max_size=len(columns)), min_size=1, max_size=2))
-    header = [str(column.header) for column in columns]
+    header = [str(column.label) for column in columns]
     take(read_text, "\n".join(map(separator.join, [header, *rows])))
 
 

@@ -207,6 +207,16 @@ def test_decimals_in_each_way_that_they_are_written(text, weight):
     assert read_text(text).items[0].value == Item("Pipe", weight=weight)
 
 
+@pytest.mark.parametrize("text", ["Name;Speed\nA;1.200", "Name\tSpeed\nA\t1,200"])
+def test_thousands_are_read_where_no_decimal_could_stand(text):
+    assert values(text)[0].stats.speed == 1200
+
+
+@pytest.mark.parametrize("loss", ["-0.5", "(0.5)", "0.5-"])
+def test_negatives_in_each_number_format(loss):
+    assert read_text(f"Item,HP\nTea,{loss}").items[0].value.hp == -50
+
+
 def test_a_column_in_another_unit_is_not_read_as_metres():
     incoming = read_text("Name,Speed,Reach (ft),身份\nA,1,10,NPC")
     assert incoming.documents[0].value == Character("A", Role.NPC, stats=Stats(speed=1))
@@ -221,7 +231,7 @@ def test_a_column_in_another_unit_is_not_read_as_metres():
         ("A,1,2\nB,3,4\nTotal,4,", ["A", "B"]),
         ("A,1,2\nB,3,4\nTotal,4,9", ["A", "B", "Total"]),
         ("A,1,2\n合計,7,9", ["A", "合計"]),
-        ("(text),points,points\nForest,,\nA,1,2\nLast checked on Monday", ["A"]),
+        ("-,-,points\nForest,,\nA,1,2\nLast checked on Monday", ["A"]),
         ('"Red" Wolf,1,2\n"B, the ""Bold""" ,1,2', ['"Red" Wolf', 'B, the "Bold"']),
     ],
 )

@@ -6,10 +6,12 @@ from fractions import Fraction
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from touban.d2.settings import Settings
 from touban.d2.stats import Record
 from touban.errors import FieldError
+from touban.fields import Notation
 from touban.text import Text, msg, msg_n
 from touban.typed import excerpt, fold, read_number, write_number
 
@@ -108,3 +110,8 @@ def verdict_reason(grappler: Size, target: Size, settings: Settings) -> Text:
             needed=needed,
         )
     return msg("Both are in size class {size}.", size=target.size_class)
+
+
+SIZE_NOTATION = Notation(
+    read_size, lambda size, _: str(size), lambda old, new: replace(new, counts_as=old.counts_as)
+)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from touban.errors import FieldError
-from touban.saves.rows.columns import Column, bare
+from touban.saves.rows.columns import Column
 from touban.text import Text, msg
-from touban.typed import excerpt, fold
+from touban.typed import bare, excerpt, fold
 
 _UNITS_LABEL = re.compile(r"|units?|text|單位|单位|文字")
 _OTHER_UNIT = re.compile(r"[cmk]m|ft|feet|foot|in|yd|yards?|g|lbs?|oz|公分|厘米|英?尺|克|斤|磅")
@@ -18,11 +18,15 @@ _MAYBE_TOTAL = re.compile(r".*total.*|sum|all|mean|.*([合總总][計计]|[匯�
 
 
 class Record(Struct, frozen=True):
-    """A row as it was read. `label` is its first cell that is not blank."""
+    """A row as it was read. `label` is its first cell that is not blank.
+
+    `figures` are the `texts` of the columns that hold numbers.
+    """
 
     line: int
     label: str
     texts: dict[Column, str]
+    figures: dict[Column, str]
     contents: dict[Column, object]
     problems: list[Text]
 
@@ -58,13 +62,13 @@ def _numbers(record: Record) -> dict[Column, int]:
     return {
         column: content
         for column, content in record.contents.items()
-        if column.cell.numeric and record.texts[column] and isinstance(content, int)
+        if record.figures.get(column) and isinstance(content, int)
     }
 
 
 def _gives_units(record: Record) -> bool:
-    stated = {col: bare(text) for col, text in record.texts.items() if col.cell.numeric and text}
-    if not stated or _numbers(record):
+    stated = {col: bare(text) for col, text in record.figures.items() if text}
+    if not stated or any(map(str.isdigit, "".join(stated.values()).replace("d2", ""))):
         return False
     name = next((text for column, text in record.texts.items() if column.path.endswith("name")), "")
     return any(unit in column.units.split() for column, unit in stated.items()) or bool(
@@ -75,7 +79,7 @@ def _gives_units(record: Record) -> bool:
 def _check_units(record: Record) -> None:
     for column, text in record.texts.items():
         if column.units and _OTHER_UNIT.fullmatch(bare(text)):
-            field = msg("Row {row}, {column}", row=record.line, column=column.header)
+            field = msg("Row {row}, {column}", row=record.line, column=column.label)
             unit = column.units.split()[0]
             problem = msg("give these in {unit}, not in {other}", unit=unit, other=text)
             raise FieldError(field, problem)
@@ -105,6 +109,6 @@ def _is_total(record: Record, sums: tuple[dict[Column, int], ...]) -> bool:
 
 def _is_heading(record: Record) -> bool:
     """Whether a row has words in one cell alone, where data would need several numbers."""
-    needed = [column for column in record.texts if column.needed and column.cell.numeric]
+    needed = [column for column in record.figures if column.needed]
     filled = [text for text in record.texts.values() if text]
     return len(needed) > 1 and len(filled) <= 1 and not _numbers(record)

@@ -4,46 +4,27 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.character import ROLE_NAMES, Character, Role
-from touban.d2.gear import (
-    EDGE_NAMES,
-    HEFT_NAMES,
-    MAX_REACH_CM,
-    TRAIT_NAMES,
-    Edge,
-    Shield,
-    Weapon,
-)
-from touban.d2.size import read_size
-from touban.d2.stats import MAX_NAME, MAX_NOTES, MAX_STAT, STAT_NAMES, Stat
-from touban.saves.rows.columns import (
-    YES_OR_NO,
-    Cell,
-    Column,
-    Table,
-    choice,
-    name_column,
-    notes_column,
-    scaled,
-    several,
-    whole,
-    words,
-)
-from touban.text import msg, msg_in
+from touban.d2.gear import EDGE_NAMES, HEFT_NAMES, TRAIT_NAMES, Edge, Shield, Weapon
+from touban.d2.size import SIZE_NOTATION
+from touban.d2.stats import STAT_NAMES, Stat
+from touban.saves.rows.columns import Column, Table, name_column, notes_column
+from touban.text import Text, msg, msg_in
 
 _NO_WEAPON = Weapon(held=True)
 _NO_SHIELD = Shield(held=True)
-_SCORE = whole(0, MAX_STAT)
-_DICE = "d2 dice 骰 顆 颗"
-_POINTS = "points pts 點 点"
 _METRES = "m metre metres meter meters 米 公尺"
 _STAT_ALIASES = {
     Stat.VITALITY: "vit",
     Stat.PHYSICAL: "physical_attack 物理攻擊 物理攻击",
     Stat.MAGIC: "magic_attack 魔法攻擊 魔法攻击",
 }
-_ROLE = choice(ROLE_NAMES, {Role.PLAYER: "pc 玩家"})
-_EDGE = choice(EDGE_NAMES, {Edge.NONE: "- 無 无"})
-ROLE = Column("of.role", msg_in("column", "Role"), _ROLE, "type kind 類型 类型 身份 身分")
+ROLE = Column(
+    "of.role",
+    msg_in("column", "Role"),
+    ROLE_NAMES,
+    {Role.PLAYER: "pc 玩家"},
+    aliases="type kind 類型 类型 身份 身分",
+)
 
 
 class _Spread(Struct, frozen=True):
@@ -70,50 +51,52 @@ def _gather(spread: _Spread) -> Character:
     return replace(character, shield=replace(spread.shield, held=character.free_hands > 0))
 
 
+def _dice(path: str, label: Text, aliases: str, *, needed: bool = False) -> Column:
+    units = "dice points pts 骰 顆 颗 點 点"
+    return Column(path, label, dice=True, aliases=aliases, units=units, needed=needed)
+
+
 CHARACTERS = Table(
     msg("d2 characters"),
     Character(),
+    _Spread,
     (
-        name_column("of.name", MAX_NAME, "character npc 角色"),
+        name_column("of.name", "character npc 角色"),
         *(
-            Column(f"of.stats.{stat}", name, _SCORE, _STAT_ALIASES.get(stat, ""), True, _POINTS)
+            _dice(f"of.stats.{stat}", name, _STAT_ALIASES.get(stat, ""), needed=True)
             for stat, name in STAT_NAMES.items()
         ),
         ROLE,
-        Column("of.evasion", msg_in("d2", "Evasion"), _SCORE, "回避 閃避 闪避"),
-        Column("of.size", msg_in("column", "Size"), Cell(read_size, lambda size, _: str(size))),
-        Column("of.flies", msg_in("column", "Flies"), YES_OR_NO, "flying"),
-        Column("weapon.name", msg_in("d2", "Weapon"), words(MAX_NAME)),
-        Column("weapon.dice", msg_in("column", "Weapon dice"), _SCORE, "武器骰", units=_DICE),
-        Column("weapon.heft", msg_in("column", "Weapon class"), choice(HEFT_NAMES), "heft"),
-        Column("weapon.edge", msg_in("column", "Sharp or blunt"), _EDGE, "edge"),
-        Column("weapon.hands", msg_in("column", "Weapon hands"), whole(1, 2)),
+        _dice("of.evasion", msg_in("d2", "Evasion"), "回避 閃避 闪避"),
+        Column("of.size", msg_in("column", "Size"), notation=SIZE_NOTATION),
+        Column("of.flies", msg_in("column", "Flies"), aliases="flying"),
+        Column("weapon.name", msg_in("d2", "Weapon")),
+        _dice("weapon.dice", msg_in("column", "Weapon dice"), "武器骰"),
+        Column("weapon.heft", msg_in("column", "Weapon class"), HEFT_NAMES, aliases="heft"),
+        Column(
+            "weapon.edge",
+            msg_in("column", "Sharp or blunt"),
+            EDGE_NAMES,
+            {Edge.NONE: "- 無 无"},
+            aliases="edge",
+        ),
+        Column("weapon.hands", msg_in("column", "Weapon hands")),
         Column(
             "weapon.reach_cm",
             msg_in("column", "Reach (m)"),
-            scaled(100, 0, MAX_REACH_CM),
-            "reach",
+            parts=100,
+            aliases="reach",
             units=_METRES,
         ),
-        Column("weapon.traits", msg_in("column", "Traits"), several(choice(TRAIT_NAMES))),
-        Column(
-            "shield.dice", msg_in("column", "Shield dice"), _SCORE, "shield 盾 盾牌", units=_DICE
-        ),
-        Column(
-            "of.armour.dice",
-            msg_in("column", "Armour dice"),
-            _SCORE,
-            "armour armor 護甲 护甲 盔甲",
-            units=_DICE,
-        ),
-        Column(
+        Column("weapon.traits", msg_in("column", "Traits"), TRAIT_NAMES),
+        _dice("shield.dice", msg_in("column", "Shield dice"), "shield 盾 盾牌"),
+        _dice("of.armour.dice", msg_in("column", "Armour dice"), "armour armor 護甲 护甲 盔甲"),
+        _dice(
             "of.magic_armour.dice",
             msg_in("column", "Magic armour dice"),
-            _SCORE,
             "magic_armour magic_armor",
-            units=_DICE,
         ),
-        notes_column("of.notes", MAX_NOTES),
+        notes_column("of.notes"),
     ),
     _spread,
     _gather,

@@ -29,7 +29,7 @@ class Grid(Struct, frozen=True):
 
 
 def tidy(cell: str) -> str:
-    return cell.replace("\N{NO-BREAK SPACE}", " ").strip()
+    return cell.replace("\N{NO-BREAK SPACE}", " ").replace("\0", "").strip()
 
 
 def check_extent(lines: int, cells: int) -> None:

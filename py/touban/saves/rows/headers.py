@@ -8,10 +8,11 @@ from typing import Any
 from msgspec import Struct
 
 from touban.errors import FieldError, InputError
-from touban.saves.rows.columns import Column, Table, bare, spellings
+from touban.fields import spellings
+from touban.saves.rows.columns import Column, Table
 from touban.saves.rows.grids import HEADER_LINES, Grid
 from touban.text import Text, msg
-from touban.typed import excerpt, fold
+from touban.typed import bare, excerpt, fold
 
 # What sets a translation or a unit apart: `血量 (Vitality)`, `Weight / kg`.
 _ASIDE = re.compile(r"[()\[\]/\n]|(?<=[^\x00-\x7f]) (?=[a-z])|(?<=[a-z]) (?=[^\x00-\x7f])")
@@ -36,7 +37,7 @@ class Header(Struct, frozen=True):
         unknown = tuple(excerpt(word) for word, column in pairs if word and not column)
         name, *others = self.table.columns
         wanted = (name, *(each for each in others if each.needed))
-        absent = tuple(each.header for each in wanted if each not in self.columns)
+        absent = tuple(each.label for each in wanted if each not in self.columns)
         remarks = []
         if unknown:
             remarks.append(msg("These columns are not read: {names}.", names=unknown[:20]))
@@ -49,7 +50,7 @@ class Header(Struct, frozen=True):
 
 class NoHeaderError(InputError):
     def __init__(self, table: Table[Any]) -> None:
-        example = tuple(column.header for column in table.columns[:4])
+        example = tuple(column.label for column in table.columns[:4])
         super().__init__(
             msg("No header row was found. Put one above the rows, such as: {names}.", names=example)
         )
@@ -70,17 +71,17 @@ def find_header(grids: Iterable[Grid], tables: Sequence[Table[Any]]) -> Header:
         raise InputError(msg("The header does not show what these rows are. Add more columns."))
     name = header.table.columns[0]
     if name.needed and name not in header.columns:
-        raise FieldError(name.header, msg("add a column for this"))
+        raise FieldError(name.label, msg("add a column for this"))
     for column in header.table.columns:
         if header.columns.count(column) > 1:
-            raise FieldError(column.header, msg("there are two columns for this; remove one"))
+            raise FieldError(column.label, msg("there are two columns for this; remove one"))
     return header
 
 
 @cache
 def _known(table: Table[Any]) -> dict[str, Column]:
     known = {bare(word): column for column in table.columns for word in column.aliases.split()}
-    return known | {word: column for column in table.columns for word in spellings(column.header)}
+    return known | {word: column for column in table.columns for word in spellings(column.label)}
 
 
 def _column(table: Table[Any], word: str) -> Column | None:

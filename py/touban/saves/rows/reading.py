@@ -8,7 +8,7 @@ from msgspec import Struct
 from touban.errors import FieldError, InputError, ProblemsError
 from touban.saves.limits import check_count
 from touban.saves.rows.asides import Record, data_only
-from touban.saves.rows.columns import Column, Table, Value
+from touban.saves.rows.columns import Column, Table, Value, numeric_columns
 from touban.saves.rows.grids import Grid, openings, split
 from touban.saves.rows.headers import Header, NoHeaderError, find_header
 from touban.saves.rows.numbers import has_decimal_commas, plain_number, without_unit
@@ -26,7 +26,7 @@ class Row(Struct, Generic[Value], frozen=True):
 
     def shown(self, word: Translator) -> list[str]:
         """Each cell as it was understood, for a preview."""
-        written = (column.cell.write(content, word) for column, content in self.cells)
+        written = (each.written(self.table.record, content, word) for each, content in self.cells)
         return [excerpt(each) if isinstance(each, str) else write_number(each) for each in written]
 
     def onto(self, value: Value) -> Value:
@@ -109,11 +109,12 @@ class _Reader:
     def __init__(self, header: Header, rows: list[list[str]]) -> None:
         self._header = header
         self._blank = header.table.spread(header.table.blank)
+        self._numeric = numeric_columns(header.table)
         numbers = {
             (column, text)
             for cells in rows
             for column, text in zip(header.columns, cells, strict=False)
-            if column and column.cell.numeric
+            if column and column in self._numeric
         }
         bare_numbers = (without_unit(*each) for each in numbers)
         self._decimal_commas = has_decimal_commas(header.separator, bare_numbers)
@@ -124,7 +125,8 @@ class _Reader:
         columns = self._header.columns
         padded = zip(columns, cells + [""] * len(columns), strict=False)
         texts = {column: text for column, text in padded if column}
-        record = Record(line, next(filter(None, cells)), texts, {}, [])
+        figures = {column: text for column, text in texts.items() if column in self._numeric}
+        record = Record(line, next(filter(None, cells)), texts, figures, {}, [])
         # In a workbook, no separator can have run into a cell: these are notes in the margin.
         if self._header.separator and any(cells[len(columns) :]):
             record.problems.append(
@@ -141,10 +143,12 @@ class _Reader:
         return record
 
     def _cell(self, column: Column, line: int, text: str) -> Any:
-        if not column.needed and (not text or (column.cell.numeric and text in "-–—")):
+        if not column.needed and (not text or (column in self._numeric and text in "-–—")):
             return column.get(self._blank)
-        field = msg("Row {row}, {column}", row=line, column=column.header)
-        if column.cell.numeric:
+        field = msg("Row {row}, {column}", row=line, column=column.label)
+        if column in self._numeric:
             number = without_unit(column, text)
-            text = plain_number(number, field, self._header.separator, self._decimal_commas)
-        return column.cell.read(text, field)
+            text = plain_number(column, number, field, self._header.separator, self._decimal_commas)
+        elif not text:
+            raise FieldError(field, msg("this cell cannot be empty"))
+        return column.read(self._header.table.record, text, field)

@@ -16,7 +16,7 @@ _UNGUARDED = re.compile(rf"(^|;){_FORMULA}")
 _GUARDED = re.compile(rf"(^|;)'{_FORMULA}")
 
 
-def _guard(cell: str | int | Fraction) -> str:
+def _guard(cell: str | Fraction) -> str:
     return _UNGUARDED.sub(r"\1'", cell) if isinstance(cell, str) else write_number(cell)
 
 
@@ -26,11 +26,11 @@ def unguard(text: str) -> str:
 
 def cells_of(
     table: Table[Value], values: Iterable[Value], word: Translator
-) -> Iterator[list[str | int | Fraction]]:
+) -> Iterator[list[str | Fraction]]:
     """The header, and then a row for each value."""
-    yield [word(column.header) for column in table.columns]
+    yield [word(column.label) for column in table.columns]
     for value in map(table.spread, values):
-        yield [column.cell.write(column.get(value), word) for column in table.columns]
+        yield [column.written(table.record, column.get(value), word) for column in table.columns]
 
 
 def write_rows(table: Table[Value], values: Iterable[Value], word: Translator) -> bytes:
