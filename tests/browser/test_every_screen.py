@@ -71,7 +71,7 @@ def views(page):
         tabs = page.locator("main .tabs button:visible")
         for index in range(max(1, tabs.count())):
             if index < tabs.count():
-                tabs.nth(index).dispatch_event("click")
+                tabs.nth(index).evaluate("(tab) => tab.click()")
             page.evaluate(OPEN_FOLDS)
             yield f"{address}, tab {index + 1}"
 

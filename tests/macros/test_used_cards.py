@@ -88,3 +88,10 @@ def test_a_card_rolled_ahead_for_another_action_stays_fresh():
 
 def test_the_marks_that_version_1_stored_still_count():
     assert fresh("8:03PM Ann: ‹hit.c1 20d2› 25", ["hit.c1 20d2 0=25@8:03"]) == []
+
+
+def test_the_rolls_of_several_combatants_are_never_one_card():
+    asked = [Roll(f"initiative.c{n}", msg("Hit"), Dice(20)) for n in range(3)]
+    chat = "".join(f"Initiative ‹{roll.key} 20d2› 30\n" for roll in asked)
+    found = read_chat(chat, asked, [read_chat(chat, asked)["initiative.c1"].mark])
+    assert [each.used for each in found.values()] == [False, True, False]

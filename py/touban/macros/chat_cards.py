@@ -45,7 +45,7 @@ def cards_of(totals: Sequence[ChatTotal], plain_keys: Sequence[str]) -> list[Cha
     for seen, key in zip(totals, plain_keys, strict=True):
         whose = key.partition(".")[2].partition(".")[0]
         title = seen.heading.rpartition("“")[2].partition(SEPARATOR)[0]
-        sender = (title, whose) if seen.is_from_bot else ("", "")
+        sender = (title if seen.is_from_bot else "", "" if whose in SCRIPT_SIDES else whose)
         card = latest.get(sender)
         if card is None or seen.key in card.totals or _starts_a_card(seen, key):
             card = latest[sender] = ChatCard({})

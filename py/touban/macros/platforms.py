@@ -55,7 +55,7 @@ def write(card: Card, platform_id: str, translator: Translator, private: bool = 
         raise InputError(
             msg(
                 "A bot’s group would read these dice in your message. Roll here, or tick GM only "
-                "and message the bot in private."
+                "to send it anyway and hide the result."
             )
         )
     private = private or card.secret

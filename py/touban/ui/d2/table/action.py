@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from touban.d2.fight.commands import Act, Called, Command, Sunder, Tweak, Walk
@@ -16,7 +16,7 @@ from touban.text import msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.table import options
 from touban.ui.d2.table.declared import Declared
-from touban.ui.d2.table.fight import Fight, Result, TableResolver
+from touban.ui.d2.table.fight import Entered, Fight, Result, TableResolver
 from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.fields import Field
 from touban.ui.forms.form import Form
@@ -26,14 +26,14 @@ class Draft(Struct):
     """A move being declared. One that the GM `asked` for is not a guess.
 
     `gear` counts the actor's weapons and techniques, which the command names by their places.
-    `totals` holds what was entered for it, while another move interrupts it.
+    `entered` holds what was entered for it, while another move interrupts it.
     """
 
     command: Act
     asked: bool
     targeted: bool
     gear: tuple[int, int]
-    totals: dict[str, int] = {}
+    entered: Entered = field(default_factory=Entered)
 
 
 class Action(Part):
@@ -194,15 +194,15 @@ class Action(Part):
         draft.command, draft.asked = replace(draft.command, **fields), True
 
     def _begin(self, command: Act, *, asked: bool) -> None:
-        totals = self.resolver.set_aside()
+        entered = self.resolver.set_aside()
         if self._drafts:
-            self._drafts[-1].totals = totals
+            self._drafts[-1].entered = entered
         self._drafts.append(Draft(command, asked, bool(command.targets), self._gear(command)))
 
     def _drop(self) -> Draft:
         """Give up the latest draft, and take up the one that it interrupted."""
         dropped = self._drafts.pop()
-        self.resolver.take_up(self._drafts[-1].totals if self._drafts else {})
+        self.resolver.take_up(self._drafts[-1].entered if self._drafts else Entered())
         return dropped
 
     def _gear(self, command: Act) -> tuple[int, int]:

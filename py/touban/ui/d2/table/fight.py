@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import TypeAlias, cast
 
+from msgspec import Struct
+
 from touban.d2.character import Character, Role
 from touban.d2.fight.commands import Act, Command, Edit
 from touban.d2.fight.events import Event, Tone
@@ -43,6 +45,13 @@ def _headed(title: Text, events: tuple[Event, ...]) -> tuple[Event, ...]:
 ENGINE: Engine[Encounter, Command, Event] = Engine(Command, perform, _headed)
 
 
+class Entered(Struct, frozen=True):
+    """The totals entered for a command, and the marks of the pasted cards that gave them."""
+
+    totals: dict[str, int] = {}
+    marks: set[str] = set()
+
+
 class TableResolver(Resolver[Encounter, Command, Event]):
     """The GM's dice are those of the NPCs."""
 
@@ -66,15 +75,16 @@ class TableResolver(Resolver[Encounter, Command, Event]):
             if request
         ]
 
-    def set_aside(self) -> dict[str, int]:
+    def set_aside(self) -> Entered:
         """Take out the totals entered so far, to be given back with `take_up`."""
-        totals = dict(self._totals)
+        entered = Entered(dict(self._totals), set(self._marks))
         self.clear()
-        return totals
+        return entered
 
-    def take_up(self, totals: dict[str, int]) -> None:
+    def take_up(self, entered: Entered) -> None:
         self.clear()
-        self._totals.update(totals)
+        self._totals.update(entered.totals)
+        self._marks.update(entered.marks)
 
     def _open_for_gm(self) -> list[Roll]:
         everyone = self.dispatcher.state.combatants
