@@ -14,7 +14,7 @@ from touban.d2.stats import Stats
 from touban.errors import InputError
 from touban.kq.items import Item, ItemKind
 from touban.kq.skills import SKILLS
-from touban.saves.incoming import read_text, read_upload
+from touban.saves.incoming import read_text, read_upload, read_uploads
 from touban.saves.rows import d2, kq
 from touban.saves.rows.writing import write_rows
 from touban.text import LANGUAGES, translator
@@ -248,3 +248,10 @@ def test_every_bad_cell_is_listed_at_once():
     places = [str(problem).partition(":")[0] for problem in refusal.value.problems]
     assert places == ["Row 2, Vitality", *(f"Row {row}, Speed" for row in (2, *range(4, 24)))]
     assert str(refusal.value).endswith("and 12 more")
+
+
+def test_several_files_are_one_import_and_a_bad_one_is_named():
+    files = [("a.csv", b"Name,Speed\nA,1"), ("b.csv", b"\xff"), ("c.csv", b"Name,Speed\nC,1")]
+    incoming = read_uploads(files)
+    assert [saved.title for saved in incoming.documents] == ["A", "C"]
+    assert str(incoming.remarks[1]).startswith("“b.csv” is left out. This file is not UTF-8")

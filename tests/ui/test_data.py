@@ -178,3 +178,12 @@ def test_an_open_pack_follows_a_change_made_in_another_tab(open_tab, tab):
     tab.app.library.create(KIND, hero(name="Mei"), id=document.id)
     pack.app.library.refresh()
     assert "name=Mei" in pack.redraw().text("[data-macro]")
+
+
+def test_a_file_of_everything_brings_the_bin_and_the_preferences(open_tab, tab):
+    tab.app.library.delete(KIND, tab.app.library.create(KIND, hero()).id)
+    tab.act("frame.platform", value="foundry").act("frame.language", value="zh-Hant")
+    file = Upload(*tab.act("frame.save_everything").host.downloads[0])
+    other = open_tab("#/data").act("upload", file).click("#apply").app
+    assert (other.language, other.frame.platform) == ("zh-Hant", "foundry")
+    assert [entry.title for entry in other.library.entries(KIND, binned=True)] == ["阿傑"]

@@ -2,13 +2,14 @@
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
-from touban.errors import InputError
+from touban.errors import InputError, ProblemsError
 from touban.saves.codes import find_codes, holds_code
-from touban.saves.files import Saved, read_file
+from touban.saves.files import Extras, Saved, read_contents
 from touban.saves.kind import find_kind
 from touban.saves.limits import MAX_FILE_BYTES, MAX_TEXT_LENGTH, check_size
 from touban.text import Text, msg
@@ -35,6 +36,32 @@ class Incoming(Struct, frozen=True):
     items: list[Any] = []
     batches: list[Any] = []
     roleless: bool = False
+    extras: list[Extras] = []
+
+
+def read_uploads(files: Sequence[tuple[str, bytes]], *, npcs: bool = False) -> Incoming:
+    """Read files, by name, as one import. One that cannot be read is named, and left out."""
+    if len(files) == 1:
+        return read_upload(files[0][1], npcs=npcs)
+    check_size(sum(len(content) for _, content in files), MAX_FILE_BYTES)
+    read: list[Incoming] = []
+    remarks: list[Text] = []
+    for name, content in files:
+        try:
+            read.append(read_upload(content, npcs=npcs))
+            remarks += (msg("“{name}”: {text}", name=name, text=each) for each in read[-1].remarks)
+        except InputError as error:
+            remarks.append(msg("“{name}” is left out. {reason}", name=name, reason=error.reason))
+    if not read:
+        raise ProblemsError(remarks)
+    return Incoming(
+        [saved for each in read for saved in each.documents],
+        remarks,
+        [row for each in read for row in each.items],
+        [batch for each in read for batch in each.batches],
+        any(each.roleless for each in read),
+        [extras for each in read for extras in each.extras],
+    )
 
 
 def read_upload(content: bytes, *, npcs: bool = False) -> Incoming:
@@ -47,7 +74,7 @@ def read_upload(content: bytes, *, npcs: bool = False) -> Incoming:
         content = content.removeprefix(BOM_UTF8)
         if not _JSON.match(content[:100].decode(errors="replace")):
             check_size(len(content), MAX_TEXT_LENGTH)
-        return Incoming(read_file(content))
+        return _read_save(content)
     try:
         return read_text(content.decode("utf-8-sig"), npcs=npcs)
     except UnicodeDecodeError as error:
@@ -69,10 +96,15 @@ def read_text(text: str, *, npcs: bool = False) -> Incoming:
     if text.lstrip().startswith("[") and holds_code(text):
         return Incoming(*find_codes(text))
     if _JSON.match(text) or '"touban":' in text[:500]:
-        return Incoming(read_file(text))
+        return _read_save(text)
     if holds_code(text) or _REST_OF_CODE.match(text):
         return Incoming(*find_codes(text))
     return _read_rows(text, npcs)
+
+
+def _read_save(content: str | bytes) -> Incoming:
+    contents = read_contents(content)
+    return Incoming(contents.saves, extras=[contents.extras] if contents.extras else [])
 
 
 def _read_rows(brought: str | bytes, npcs: bool) -> Incoming:

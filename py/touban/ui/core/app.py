@@ -46,8 +46,7 @@ class App(ABC):
         self.library = library
         self.host = host
         self.dice = LocalDice()
-        chosen = library.preference("language") or ""
-        self.frame = Frame(library, match_language([chosen, *browser_languages]) or "en")
+        self.frame = Frame(library, match_language(browser_languages) or "en")
         self.address = Address()
         self.notice: Notice | None = None
         self.outgoing: Outgoing | None = None

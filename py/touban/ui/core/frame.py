@@ -9,7 +9,7 @@ from touban.errors import ToubanError
 from touban.macros.card import Card
 from touban.macros.platforms import DEFAULT_PLATFORM, PLATFORMS, Platform, how_to_use, write
 from touban.saves.library import Library
-from touban.text import Language, Text, translator
+from touban.text import LANGUAGES, Language, Text, translator
 
 GAMES = ("d2", "kq")
 
@@ -29,14 +29,20 @@ class Frame:
 
     def __init__(self, library: Library, language: Language) -> None:
         self.language = language
-        chosen = library.preference("platform") or ""
-        self.platform = chosen if chosen in PLATFORMS else DEFAULT_PLATFORM
+        self.platform = DEFAULT_PLATFORM
         self.game = ""
         self.uncopied = ""
         self._library = library
         self._throws = 0
         self._toggled_folds: set[str] = set()
         self._rolled: dict[str, tuple[Dice, int]] = {}
+        self.follow_preferences()
+
+    def follow_preferences(self) -> None:
+        """Take the language and the platform that are stored, as an import may bring them."""
+        language, platform = (self._library.preference(name) for name in ("language", "platform"))
+        self.language = next((each for each in LANGUAGES if each == language), self.language)
+        self.platform = platform if platform in PLATFORMS else self.platform
 
     def surround(self, path: tuple[str, ...]) -> None:
         """Start afresh around the screen at another address."""

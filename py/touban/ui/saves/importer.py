@@ -1,19 +1,18 @@
 """Importing: what arrived is shown first, and nothing saved is replaced unless the user says so."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from touban.errors import InputError, ToubanError
 from touban.saves import importing
+from touban.saves.files import Extras
 from touban.saves.importing import Arrival
-from touban.saves.incoming import Incoming, read_text, read_upload
+from touban.saves.incoming import Incoming, read_text, read_uploads
 from touban.saves.kind import name_of
 from touban.text import Text, msg, msg_n
-from touban.ui.core.screen import Part
-from touban.ui.forms.form import Form
-
-if TYPE_CHECKING:
-    from touban.ui.core.app import App
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Part
+from touban.ui.forms.form import Form, Upload
 
 OPENS_AT = {
     "d2_character": "#/d2/sheet/{}",
@@ -38,10 +37,11 @@ CHOICE_NAMES = {
 
 
 class Importer(Part):
-    def __init__(self, app: "App") -> None:
+    pasted: Kept[str] = ""
+
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self._forget()
-        self.pasted = ""
         self._linked_code: str | None = None
 
     def _forget(self) -> None:
@@ -52,7 +52,8 @@ class Importer(Part):
         self.batches: list[Any] = []
         self.roleless = False
         self.problems: list[Text] = []
-        self._brought: str | bytes = ""
+        self.extras: list[Extras] = []
+        self._brought: str | list[Upload] = ""
 
     @property
     def npcs(self) -> bool:
@@ -86,7 +87,7 @@ class Importer(Part):
 
     def on_upload(self, form: Form) -> None:
         if form.upload:
-            self._read(form.upload.content)
+            self._read([form.upload])
 
     def on_paste(self, form: Form) -> None:
         # Leaving the box sends its text again, which must not undo the choices made since.
@@ -116,14 +117,19 @@ class Importer(Part):
 
     def on_apply(self, _form: Form) -> None:
         library, documents = self.app.library, []
-        for place, (arrival, choice) in enumerate(zip(self.arrivals, self.choices, strict=True)):
-            if choice is Choice.REPLACE and arrival.rival:
-                documents.append(importing.replace(library, arrival.saved, arrival.rival))
-            elif choice is Choice.ADD:
-                documents.append(importing.add(library, arrival.saved))
-            # If a later one is refused, trying again must not bring this one in twice.
-            self.choices[place] = Choice.SKIP
-        self.arrivals, self.choices = [], []
+        with library.transaction():
+            for place, arrival in enumerate(self.arrivals):
+                if self.choices[place] is Choice.REPLACE and arrival.rival:
+                    documents.append(importing.replace(library, arrival.saved, arrival.rival))
+                elif self.choices[place] is Choice.ADD:
+                    documents.append(importing.add(library, arrival.saved))
+                # If a later one is refused, trying again must not bring this one in twice.
+                self.choices[place] = Choice.SKIP
+            for extras in self.extras:
+                importing.add_extras(library, extras)
+        if self.extras:
+            self.app.frame.follow_preferences()
+        self.arrivals, self.choices, self.extras = [], [], []
         if self.finish() and len(documents) == 1:
             kind, value = documents[0].kind, documents[0].value
             self.app.go(OPENS_AT[kind.id].format(documents[0].id))
@@ -133,12 +139,12 @@ class Importer(Part):
 
     def finish(self) -> bool:
         """Close the preview, unless a workbook has both characters and items and one is left."""
-        if self.arrivals or self.items:
+        if self.arrivals or self.items or self.extras:
             return False
         self.on_cancel(Form())
         return True
 
-    def _read(self, brought: str | bytes) -> None:
+    def _read(self, brought: str | list[Upload]) -> None:
         """A refusal stays on the screen, beside the text that has to be mended."""
         self._forget()
         self._brought = brought
@@ -146,17 +152,19 @@ class Importer(Part):
             if isinstance(brought, str):
                 self._show(read_text(self.app.with_earlier_parts(brought), npcs=self.npcs))
             else:
-                self._show(read_upload(brought, npcs=self.npcs))
+                files = [(each.name, each.content) for each in brought]
+                self._show(read_uploads(files, npcs=self.npcs))
         except ToubanError as error:
             self.problems = error.problems
             self.app.host.focus("#import-problems")
 
     def _show(self, incoming: Incoming) -> None:
-        if not incoming.documents and not incoming.items:
+        if not (incoming.documents or incoming.items or incoming.extras):
             raise InputError(msg("There is nothing to import: it is empty."))
         self.arrivals = importing.preview(self.app.library, incoming.documents)
         self.choices = [Choice.SKIP] * len(self.arrivals)
         self.items, self.remarks = incoming.items, incoming.remarks
+        self.extras = incoming.extras
         self.batches, self.roleless = incoming.batches, incoming.roleless
         for place, arrival in enumerate(self.arrivals):
             if not arrival.identical:
