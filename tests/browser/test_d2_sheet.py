@@ -90,3 +90,43 @@ def test_the_sheet_fits_a_phone_and_two_printed_pages(app):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     if page.context.browser.browser_type.name == "chromium":
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) in (1, 2)
+
+
+def handle_of(page):
+    """The middle of the grappler's handle, and the side of a tile, in pixels."""
+    handle = page.locator("#token-grappler circle").bounding_box()
+    tile = page.locator(".d2-board").bounding_box()["width"] / 12
+    return handle["x"] + handle["width"] / 2, handle["y"] + handle["height"] / 2, tile
+
+
+def test_a_grapple_token_dragged_up_and_back_keeps_its_size(app):
+    page = app.open("#/d2/grapple?grappler=1x1&target=3x3")
+    x, y, tile = handle_of(page)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for step in (-1, 1, 0):
+        page.mouse.move(x + step * tile, y + step * tile, steps=3)
+        expect(page.locator("[name=grappler]")).to_have_value("2x2" if step == 1 else "1x1")
+    page.mouse.up()
+    expect(page.locator("[name=grappler]")).to_have_value("1x1")
+
+
+@pytest.mark.only_browser("chromium")
+@pytest.mark.browser_context_args(viewport={"width": 360, "height": 740}, has_touch=True)
+@pytest.mark.parametrize("address", ["#/d2/grapple?grappler=1x1&target=3x3", "#/d2/table/example"])
+def test_a_token_follows_a_finger(app, address):
+    page = app.open(address)
+    token = page.locator("#token-grappler, #token-1 [data-drag]")
+    token.scroll_into_view_if_needed()
+    before = token.locator("rect").bounding_box()
+    side, touch = before["width"], page.context.new_cdp_session(page)
+    x, y = before["x"] + side / 2, before["y"] + side / 2
+    for step in range(11):
+        point = {"x": x, "y": y + step * side / 4}
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    if "grapple" in address:
+        expect(page.locator("[name=grappler]")).to_have_value("1x3")
+    else:
+        expect(page.locator("#log")).to_contain_text("moves 2 m")
