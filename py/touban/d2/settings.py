@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from touban.d2.stats import Record
+from touban.dice.rolls import Outcome, Procedure
+from touban.text import Text
 
 MAX_STANCE_BREAK = 1000
 MIN_TILE_CM = 10
@@ -34,3 +36,15 @@ class Settings(Record, frozen=True):
     @property
     def tile_metres(self) -> Fraction:
         return Fraction(self.tile_cm, 100)
+
+
+class Adopt(Record, frozen=True, tag=True, tag_field="do"):
+    """Play by these settings from now on."""
+
+    settings: Settings
+
+
+def adopt(_former: Settings, command: Adopt) -> Procedure[Outcome[Settings, Text]]:
+    """Change the table's settings, which takes no dice."""
+    yield from ()
+    return Outcome(command.settings)

@@ -166,7 +166,7 @@ def test_moves_give_their_cost_or_the_reason_against_them(sheet):
 
 
 def test_gear_is_added_edited_and_removed(sheet):
-    sheet.click("[data-value=edit]").click("[data-do='editor.remove'][data-rows=weapons]")
+    sheet.click("[data-value=edit]").click("[data-do='editor.remove'][data-at=weapons]")
     sheet.click("#editor-add-weapons")
     for name, typed in {"dice": "35", "breaks": "1", "grams": "60.5"}.items():
         sheet.change(f"[data-at='weapons.1'][name={name}]", typed)

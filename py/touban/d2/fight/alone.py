@@ -141,7 +141,7 @@ def _run(
         roll = next(procedure)
         while True:
             own = _unkeyed(roll)
-            if roll.key.endswith(f".c{OTHERS}"):
+            if roll.who == OTHERS:
                 total = roll.dice.lowest
             else:
                 total = roll.dice.highest if own.key in (assumed or ()) else (yield own)
@@ -152,4 +152,4 @@ def _run(
 
 
 def _unkeyed(roll: Roll) -> Roll:
-    return replace(roll, key=roll.key.removesuffix(f".c{ME}"))
+    return replace(roll, key=roll.key.removesuffix(f".c{ME}"), who=0)

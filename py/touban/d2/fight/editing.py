@@ -30,8 +30,8 @@ def edit(scene: Scene, command: Edit) -> Procedure[None]:
         case edits.LoseHp(amount):
             scene.apply(who, harm.lose_hp(character, amount))
         case edits.Fall(metres, kilograms):
-            roll = replace(harm.fall_roll(metres, kilograms), who=who)
-            hurt(scene, who, (yield replace(roll, key=f"{roll.key}.c{who}")))
+            roll = harm.fall_roll(metres, kilograms)
+            hurt(scene, who, (yield replace(roll, key=f"{roll.key}.c{who}", who=who)))
         case edits.Heal(amount):
             scene.apply(who, harm.heal(character, amount))
         case edits.SetHp(hp):

@@ -1,6 +1,6 @@
 """Edits any character: a sheet's own, or a combatant at the GM's table."""
 
-from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,9 +11,8 @@ from touban.d2.rulebook.terms import STAT_TERMS
 from touban.d2.size import MAX_TILES, Size, read_size
 from touban.d2.stats import CHECK_NAMES, MAX_NAME, MAX_NOTES, MAX_STAT, SPENDABLE, STAT_NAMES, Stat
 from touban.errors import InputError
-from touban.text import Text, msg, msg_in
-from touban.ui.core.app import App
-from touban.ui.core.screen import Part
+from touban.text import msg, msg_in
+from touban.ui.dispatch.editor import RecordEditor
 from touban.ui.forms.fields import (
     Choice,
     Field,
@@ -23,8 +22,6 @@ from touban.ui.forms.fields import (
     Several,
     Whole,
     Words,
-    put,
-    value_at,
 )
 from touban.ui.forms.form import Form
 
@@ -114,48 +111,26 @@ _NEW_ROWS = {
 }
 
 
-class Editor(Part):
-    """`character` gives the one being edited; `keep` takes the result and a name for the step."""
-
+class Editor(RecordEditor[Character]):
     forms = FORMS
     stat_terms = STAT_TERMS
 
-    def __init__(
-        self,
-        app: App,
-        character: Callable[[], Character],
-        keep: Callable[[Character, Text], None],
-    ) -> None:
-        super().__init__(app)
-        self.character = character
-        self._keep = keep
-
-    def on_set(self, form: Form) -> None:
-        field = next(each for each in FORMS[form.text("form")] if each.path == form.text("field"))
-        before, at = self.character(), form.text("at")
-        after: Character = put(before, at, field.applied(value_at(before, at), form))
-        self._keep(restated(before, after), msg("Edit: {field}", field=field.label))
+    def tidied(self, edited: Any) -> Any:
+        return restated(self.read(), edited) if isinstance(edited, Character) else edited
 
     def on_add(self, form: Form) -> None:
-        character, name = self.character(), form.text("rows")
-        rows, row = value_at(character, name), _NEW_ROWS[name]
-        if len(rows) >= MAX_ROWS:
+        character, name = self.read(), form.text("rows")
+        count, row = len(self.at(name)), _NEW_ROWS[name]
+        if count >= MAX_ROWS:
             raise InputError(msg("A list holds at most {n} rows.", n=MAX_ROWS))
         if name == "weapons" and character.free_hands and not character.held_weapons:
             row = gear.Weapon(held=True)
-        self._keep(put(character, name, (*rows, row)), msg("Add a row"))
-        self.app.host.focus(f"[data-at='{name}.{len(rows)}']")
-
-    def on_remove(self, form: Form) -> None:
-        character, name, index = self.character(), form.text("rows"), int(form.text("index"))
-        rows = value_at(character, name)
-        self._keep(put(character, name, rows[:index] + rows[index + 1 :]), msg("Remove a row"))
+        self.append(name, row)
+        self.app.host.focus(f"[data-at='{name}.{count}']")
 
     def on_add_shield(self, _form: Form) -> None:
-        character = self.character()
-        shield = gear.Shield(held=character.free_hands > 0)
-        self._keep(replace(character, shield=shield), msg("Add a shield"))
+        self.put("shield", gear.Shield(held=self.read().free_hands > 0), msg("Add a shield"))
         self.app.host.focus("[data-at=shield]")
 
     def on_remove_shield(self, _form: Form) -> None:
-        self._keep(replace(self.character(), shield=None), msg("Remove the shield"))
+        self.put("shield", None, msg("Remove the shield"))

@@ -20,7 +20,7 @@ from touban.d2.size import (
     verdict_reason,
 )
 from touban.d2.stats import MAX_STAT, Check, Stats
-from touban.dice.odds import chance_to_beat
+from touban.dice.odds import float_chance_to_beat
 from touban.dice.rolls import Roll
 from touban.errors import FieldError, InputError
 from touban.macros.card import Card
@@ -29,6 +29,7 @@ from touban.saves.kind import name_of
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg, msg_in
 from touban.ui.d2.addressed import AddressedScreen
+from touban.ui.d2.roll import never_rounded_away
 from touban.ui.d2.saved import open_character, open_settings
 from touban.ui.forms.form import Form
 
@@ -50,8 +51,12 @@ class Opposed(Struct, frozen=True):
     rollers: tuple[Character, Character]
 
     @property
-    def chance(self) -> Fraction:
-        return chance_to_beat(self.grappler.dice, self.target.dice)
+    def chance(self) -> float:
+        return float_chance_to_beat(self.grappler.dice, self.target.dice)
+
+    @property
+    def shown_chance(self) -> float:
+        return never_rounded_away(self.chance, self.grappler.dice, self.target.dice)
 
     @property
     def cards(self) -> list[Card]:
@@ -89,9 +94,13 @@ class Grapple(Struct, frozen=True):
         return stages
 
     @property
-    def chance(self) -> Fraction:
-        possible = Fraction(self.verdict is not Verdict.FAILS)
+    def chance(self) -> float:
+        possible = float(self.verdict is not Verdict.FAILS)
         return prod((stage.chance for stage in self.stages), start=possible)
+
+    @property
+    def shown_chance(self) -> float:
+        return prod(stage.shown_chance for stage in self.stages)
 
     @property
     def board(self) -> tuple[int, int]:

@@ -26,6 +26,13 @@ LABELS = {
 }
 
 
+def never_rounded_away(chance: float, dice: Dice, against: Dice) -> float:
+    """Keep a possible win from looking impossible, and an unsure one from looking sure."""
+    if dice.highest > against.lowest and dice.lowest <= against.highest:
+        return min(max(chance, _HAIR), 1 - _HAIR)
+    return chance
+
+
 class Contest(Struct, frozen=True):
     card: Card
     against: Dice | None = None
@@ -33,11 +40,8 @@ class Contest(Struct, frozen=True):
 
     @property
     def shown_chance(self) -> float:
-        """Rounding must not make a possible win look impossible, nor an unsure one sure."""
-        dice, against = self.card.rolls[0].dice, self.against
-        if against and dice.highest > against.lowest and dice.lowest <= against.highest:
-            return min(max(self.chance, _HAIR), 1 - _HAIR)
-        return self.chance
+        dice = self.card.rolls[0].dice
+        return never_rounded_away(self.chance, dice, self.against) if self.against else self.chance
 
 
 class RollScreen(AddressedScreen):

@@ -1,10 +1,11 @@
 """The table's choice wherever the rulebook can be read in two ways."""
 
-from touban.d2.settings import MAX_STANCE_BREAK, MAX_TILE_CM, MIN_TILE_CM, Settings
+from touban.d2.settings import MAX_STANCE_BREAK, MAX_TILE_CM, MIN_TILE_CM, Adopt, Settings, adopt
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Screen
 from touban.ui.d2.saved import open_settings
+from touban.ui.dispatch.dispatcher import Dispatcher, Engine
 from touban.ui.forms.fields import Choice, Field, Measure, Whole
 from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
@@ -129,6 +130,7 @@ class SettingsScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.document = self._settings = open_settings(app)
+        self._dispatcher = Dispatcher(self._settings, Engine(Adopt, adopt))
         self.sharing = Sharing(app, self._settings)
 
     def title(self) -> Text:
@@ -138,7 +140,8 @@ class SettingsScreen(Screen):
         return {"fields": SETTINGS, "settings": self._settings.value, "defaults": Settings()}
 
     def on_set(self, form: Form) -> None:
-        self._settings.commit(*changed_setting(self._settings.value, form))
+        settings, label = changed_setting(self._settings.value, form)
+        self._dispatcher.do(label, Adopt(settings))
 
     def on_reset(self, _form: Form) -> None:
-        self._settings.commit(Settings(), msg("Back to the defaults"))
+        self._dispatcher.do(msg("Back to the defaults"), Adopt(Settings()))

@@ -50,9 +50,7 @@ def test_declared_points_end_with_the_fight(gm):
 
 
 def test_a_declared_technique_does_not_become_its_neighbour(gm):
-    gm.move("technique.0").open(LIN, "sheet").press(
-        "[data-do='editor.remove'][data-rows=techniques]"
-    )
+    gm.move("technique.0").open(LIN, "sheet").press("[data-do='editor.remove'][data-at=techniques]")
     assert gm.press("#tab-act").text("#moves [aria-pressed=true]") == "Plain attack"
 
 

@@ -1,13 +1,12 @@
 """The saved fight, and the one way in which the table changes it."""
 
-import re
 from collections.abc import Iterable
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from touban.d2.character import Character, Role
-from touban.d2.fight.commands import Act, Command, Edit
+from touban.d2.fight.commands import Command
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.perform import perform
 from touban.d2.fight.public import own_sheet
@@ -30,7 +29,6 @@ from touban.ui.forms.form import Form
 Result: TypeAlias = Outcome[Encounter, Event]
 
 HEADINGS = (Tone.ROUND, Tone.TURN, Tone.MOVE)
-_ROLLER = re.compile(r"\.c(\d+)")
 _MOST_TOLD = 4
 _ROLLS_A_PAGE = 40
 
@@ -67,7 +65,7 @@ class TableResolver(Resolver[Encounter, Command, Event]):
         rolls: dict[int, list[Roll]] = {}
         for step in self.shown():
             if step.total is None:
-                rolls.setdefault(self._roller_id(step.roll), []).append(step.roll)
+                rolls.setdefault(step.roll.who, []).append(step.roll)
         rollers = {each.id: each.character for each in self.dispatcher.state.combatants}
         return [
             (rollers[who].label, rolled_by(Card(request.title, tuple(own)), rollers[who]))
@@ -89,15 +87,7 @@ class TableResolver(Resolver[Encounter, Command, Event]):
     def _open_for_gm(self) -> list[Roll]:
         everyone = self.dispatcher.state.combatants
         players = {each.id for each in everyone if each.character.role is Role.PLAYER}
-        return [roll for roll in self._open() if self._roller_id(roll) not in players]
-
-    def _roller_id(self, roll: Roll) -> int:
-        """A roll's key names its roller, unless that is the one who makes the move."""
-        if named := _ROLLER.search(roll.key):
-            return int(named[1])
-        assert self.request
-        command = self.request.commands[0]
-        return command.who if isinstance(command, Edit) else cast(Act, command).actor
+        return [roll for roll in self._open() if roll.who not in players]
 
 
 class Fight(Part):

@@ -1,6 +1,6 @@
 """Bringing combatants in: saved characters, quick NPCs, share codes and spreadsheet rows."""
 
-from itertools import islice
+from typing import TYPE_CHECKING
 
 from touban.d2.character import ROLE_NAMES, Character, Role
 from touban.d2.fight.commands import Add
@@ -8,48 +8,36 @@ from touban.d2.fight.state import MAX_COMBATANTS, SIDE_NAMES, Side
 from touban.d2.gear import Gear, Weapon
 from touban.d2.size import read_size
 from touban.d2.stats import MAX_NAME, MAX_STAT, STAT_NAMES, Stat, Stats
-from touban.errors import InputError
 from touban.saves.kinds.d2_character import KIND
-from touban.text import Text, msg, verbatim
+from touban.text import Text, msg
 from touban.typed import read_dice
-from touban.ui.core.screen import Kept, Part
-from touban.ui.d2.table.cast import saved_characters
+from touban.ui.core.screen import Kept
 from touban.ui.d2.table.fight import Fight
 from touban.ui.forms.form import Form
+from touban.ui.gm.joining import Joining, adding
 
-_LISTED = 10
+if TYPE_CHECKING:
+    from touban.saves.incoming import Incoming
 
 
-class Joining(Part):
+class FightJoining(Joining[Character]):
     """With no `side` chosen, players join the party and NPCs the enemies."""
 
     usual_stats = Stats()
     role_names = ROLE_NAMES
 
-    search: Kept[str] = ""
     side: Kept[Side | None] = None
     count: Kept[int] = 1
 
     def __init__(self, fight: Fight) -> None:
-        super().__init__(fight.app)
+        super().__init__(fight.app, KIND)
         self._fight = fight
-
-    def saved(self) -> tuple[list[tuple[str, Character]], bool]:
-        """The first few that match the search, and whether there are more."""
-        found = saved_characters(self.app, self.search)
-        return list(islice(found, _LISTED)), any(found)
-
-    def on_search(self, form: Form) -> None:
-        self.search = form.text()
 
     def on_side(self, form: Form) -> None:
         self.side = form.choice("value", msg("Side"), SIDE_NAMES) if form.text() else None
 
     def on_count(self, form: Form) -> None:
         self.count = form.whole("value", msg("How many"), 1, MAX_COMBATANTS)
-
-    def on_saved(self, form: Form) -> None:
-        self._add([self.app.library.open(KIND, form.text("id")).value], form.text("id"))
 
     def on_quick(self, form: Form) -> None:
         def score(name: str, label: Text, blank: int) -> int:
@@ -64,25 +52,17 @@ class Joining(Part):
             weapons=(Weapon(dice=weapon, held=True),) if weapon else (),
             armour=Gear(dice=score("armour", msg("Armour dice"), 0)),
         )
-        self._add([typed])
+        self.add([typed])
 
-    def on_paste(self, form: Form) -> None:
+    def read(self, text: str) -> "Incoming":
         # Imported here, as it brings every reader with it.
         from touban.saves.incoming import read_text
 
-        incoming = read_text(form.text("pasted"), npcs=self.side is not Side.PARTY)
-        characters = [each.value for each in incoming.documents if each.kind is KIND]
-        if not characters:
-            raise InputError(msg("This holds no d2 character."))
-        self._add(characters)
-        if incoming.remarks:
-            remarks = " ".join(map(self.app.translate, incoming.remarks))
-            self.app.tell(verbatim(remarks), msg("Undo"), "frame.undo")
+        return read_text(text, npcs=self.side is not Side.PARTY)
 
-    def _add(self, characters: list[Character], source: str = "") -> None:
+    def add(self, characters: list[Character], source: str = "") -> None:
         adds = (Add(each, self._side_of(each), self.count, source) for each in characters)
-        names = tuple(each.label for each in characters[:_LISTED])
-        self._fight.do_all(adds, msg("Add {names}", names=names))
+        self._fight.do_all(adds, adding([each.label for each in characters]))
         self.count = 1
 
     def _side_of(self, character: Character) -> Side:

@@ -11,9 +11,9 @@ from touban.saves.kinds import d2_character, d2_encounter
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.d2.saved import open_settings
-from touban.ui.d2.table.cast import saved_characters
 from touban.ui.d2.table.saved import TABLE_ADDRESS
 from touban.ui.forms.form import Form
+from touban.ui.gm.joining import saved_values
 from touban.ui.saves.listing import PAGE_LENGTH, Listing
 
 
@@ -36,7 +36,11 @@ class LibraryScreen(Listing[Encounter]):
         return replace(value, name=name)
 
     def view(self) -> dict[str, object]:
-        npcs = (each for each in saved_characters(self.app) if each[1].role is not Role.PLAYER)
+        npcs = (
+            each
+            for each in saved_values(self.app, d2_character.KIND)
+            if each[1].role is not Role.PLAYER
+        )
         return super().view() | {
             "bestiary": list(islice(npcs, self._beasts_shown)),
             "more_beasts": any(npcs),

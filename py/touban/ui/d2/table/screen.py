@@ -12,8 +12,8 @@ from touban.ui.d2.sheet_view import SheetView
 from touban.ui.d2.table.action import Action
 from touban.ui.d2.table.board import Board
 from touban.ui.d2.table.fight import Fight
-from touban.ui.d2.table.joining import Joining
-from touban.ui.d2.table.log import Log
+from touban.ui.d2.table.joining import FightJoining
+from touban.ui.d2.table.log import FightLog
 from touban.ui.d2.table.odds import Odds
 from touban.ui.d2.table.saved import open_encounter
 from touban.ui.d2.table.scenario import Scenario
@@ -46,10 +46,10 @@ class TableScreen(Screen):
         self.seat = seat = Seat(fight)
         self.play = SeatPlay(seat)
         self.editor = Editor(app, lambda: seat.character, seat.revise)
-        self.joining = Joining(fight)
+        self.joining = FightJoining(fight)
         self.scenario = Scenario(fight)
         self.odds = Odds(app)
-        self.log = Log(fight)
+        self.log = FightLog(app, document)
         self.sharing = Sharing(app, document)
         self._panel = "add" if fight.encounter.phase is Phase.SETUP else "act"
 
