@@ -137,10 +137,11 @@ class Scenario(Part):
         """Give each saved player character its state at this table. Its own sheet can undo that."""
         saved = {entry.id for entry in self.app.library.entries(d2_character.KIND)}
         sourced = {each.source: each for each in self.with_sheets[::-1] if each.source in saved}
-        for source, each in sourced.items():
-            sheet = sheet_dispatcher(self.app, self.app.library.open(d2_character.KIND, source))
-            update = commands.Replace(ME, own_sheet(each.character)), commands.EndFight()
-            sheet.do(msg("Update from the GM’s table"), *update)
+        with self.app.library.transaction():
+            for source, each in sourced.items():
+                sheet = sheet_dispatcher(self.app, self.app.library.open(d2_character.KIND, source))
+                update = commands.Replace(ME, own_sheet(each.character)), commands.EndFight()
+                sheet.do(msg("Update from the GM’s table"), *update)
         names = tuple(each.label for each in sourced.values())[::-1]
         self.app.tell(
             msg("Updated the saved sheets of {names}.", names=names)

@@ -141,7 +141,11 @@ class Seat(Part):
 
     def on_take_code(self, form: Form) -> None:
         if form.text().strip():
-            sent = [each.value for each in read_codes(form.text()) if each.kind is KIND]
+            sent = [
+                each.value
+                for each in read_codes(self.app.with_earlier_parts(form.text()))
+                if each.kind is KIND
+            ]
             if len(sent) != 1:
                 raise InputError(msg("Paste the code of exactly one d2 character."))
             self._pasted = self.combatant.id, sent[0]
