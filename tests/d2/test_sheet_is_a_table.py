@@ -11,7 +11,7 @@ from touban.d2.fight.alone import EndTurn, StartTurn, attempt_alone, own_rolls, 
 from touban.d2.fight.move import Targets
 from touban.d2.fight.moves.table import moves_of
 from touban.d2.fight.perform import perform
-from touban.d2.fight.state import Combatant, Encounter, Side, Turn, TurnStage
+from touban.d2.fight.state import Combatant, Encounter, Plan, Side, Turn, TurnStage
 from touban.d2.gear import Edge, Weapon
 from touban.d2.states import Condition
 from touban.d2.stats import Stats
@@ -46,7 +46,11 @@ def at_table(fight, event):
         return [commands.Edit(HERO, event)]
     guard = commands.Guard(FOE, counters=False, loses_contest=False)
     act = commands.Act(HERO, event.move, (FOE,), event.spend, (guard,))
-    return [commands.Amend(HERO, turn=Turn(open=True), reacted=False), act]
+    if fight.get(HERO).turn.plan in (Plan.BREATHER, Plan.WITHDRAW):
+        return [commands.Amend(HERO, reacted=False), act]
+    # A sheet counts no actions, so the GM gives them back.
+    fresh = commands.Amend(HERO, turn=Turn(open=True), reacted=False)
+    return [fresh, act] if fight.active == HERO else [fresh, act, fresh]
 
 
 def outcome(procedure):
@@ -60,6 +64,7 @@ def outcome(procedure):
 def test_random_events_leave_the_same_character(sheet, settings, events):
     sheet = replace(sheet, name="Hero", move_roll=1)
     fight = fight_of(sheet, settings)
+    # Any first command starts the timers of the conditions that the character came with.
     for event in (edits.Heal(0), *events):
         turn = EndTurn() if fight.active == HERO else StartTurn()
         alone = outcome(perform_alone(sheet, turn if event == NEXT else event, settings))

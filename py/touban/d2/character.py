@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -36,11 +36,13 @@ ROLE_NAMES = {
 class OwnTurn(Record, frozen=True):
     """Where a sheet stands in the round. A fight keeps this itself, for all its combatants.
 
-    `gained` lists the one-round conditions that began on the character's own turn.
+    `gained` lists the one-round conditions that began on the character's own turn. `spent_on` names
+    a whole-turn move that leaves it nothing else to do until its next.
     """
 
     open: bool = False
     gained: Annotated[tuple[Condition, ...], Meta(max_length=len(Condition))] = ()
+    spent_on: Literal["breather", "withdraw"] | None = None
 
 
 class Character(Record, frozen=True):

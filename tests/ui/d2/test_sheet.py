@@ -315,3 +315,10 @@ def test_a_whole_turn_move_is_made_from_the_list(sheet):
     sheet.click("[data-fold=moves]").click("[data-move=full_defence] button")
     assert pool(sheet, "physical_defence") == "37d2"
     assert pool(sheet.click("[data-value=start_turn]"), "physical_defence") == "32d2"
+
+
+def test_a_breather_bars_the_spinning_guard_until_the_next_turn(sheet):
+    sheet.click("[data-fold=moves]").click("[data-value=start_turn]").click("#breather")
+    assert not sheet.click("[data-value=end_turn]").all("[data-do='play.spin']")
+    sheet.click("[data-value=start_turn]").click("[data-do='play.spin']")
+    assert value(sheet, "#left-physical") == "17"

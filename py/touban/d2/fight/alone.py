@@ -5,7 +5,7 @@ last turn of each round.
 """
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from touban.d2.fight.edits import AnyEdit, Make
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.move import Attempt
 from touban.d2.fight.perform import perform
-from touban.d2.fight.state import Combatant, Encounter, Side, Timer, Turn, TurnStage
+from touban.d2.fight.state import Combatant, Encounter, Plan, Side, Timer, Turn, TurnStage
 from touban.d2.gear import Weapon
 from touban.d2.settings import Settings
 from touban.d2.stats import Record, Stats
@@ -29,6 +29,10 @@ from touban.dice.rolls import Outcome, Procedure, Roll
 ME, OTHERS = 1, 2
 
 _STAND_IN = Character("?", Role.NPC, Stats(speed=0), weapons=(Weapon(held=True),))
+_SPENDS_ALL: dict[Plan, Literal["breather", "withdraw"]] = {
+    Plan.BREATHER: "breather",
+    Plan.WITHDRAW: "withdraw",
+}
 _UNHARMED = Guard(OTHERS, counters=False, damage=0, loses_contest=False)
 
 
@@ -47,13 +51,14 @@ def table_of_one(character: Character, settings: Settings) -> Encounter:
     """Seat a character in round 1. Its actions are not counted, as a sheet sees only some."""
     own = character.own_turn
     stage = TurnStage.BEGUN if own.open else TurnStage.OVER
+    turn = Turn(True, Plan(own.spent_on), actions=0) if own.spent_on else Turn(open=True)
     stand_in = replace(_STAND_IN, size=character.footprint)
     return Encounter(
         settings=settings,
         lethal=True,
         grid=False,
         combatants=(
-            Combatant(ME, character, Side.PARTY, initiative=1, stage=stage, turn=Turn(open=True)),
+            Combatant(ME, character, Side.PARTY, initiative=1, stage=stage, turn=turn),
             Combatant(OTHERS, stand_in, initiative=0),
         ),
         next_id=OTHERS + 1,
@@ -97,7 +102,10 @@ def perform_alone(
         outcome = yield from _run(table_of_one(character, settings), whole)
     table = outcome.state
     gained = tuple(each.condition for each in table.timers if each.bearer == each.slot == ME)
-    changed = replace(table.get(ME).character, own_turn=OwnTurn(table.active == ME, gained))
+    me, own = table.get(ME), character.own_turn
+    # Only a turn whose start was marked is sure to be followed by one that frees the character.
+    spent_on = _SPENDS_ALL.get(me.turn.plan) if own.open or own.spent_on else None
+    changed = replace(me.character, own_turn=OwnTurn(table.active == ME, gained, spent_on))
     headings = (Tone.ROUND, Tone.TURN, Tone.MOVE)
     return Outcome(changed, tuple(e.text for e in outcome.events if e.tone not in headings))
 
