@@ -17,7 +17,7 @@ def test_the_docs_say_what_the_page_says(open_tab, game):
 
 def test_each_d2_ruling_is_shown_once(open_tab):
     shown = [int(each["data-ruling"]) for each in open_tab("#/d2/rules").all("[data-ruling]")]
-    assert sorted(shown) == list(range(1, 67))
+    assert sorted(shown) == list(range(1, 69))
 
 
 def test_the_rulings_marked_as_settings_are_those_on_the_settings_page():

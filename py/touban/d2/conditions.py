@@ -17,6 +17,9 @@ from touban.text import Text, msg, msg_in
 FATAL_FATIGUE = 5
 SENSE_TARGET = 99
 EXPOSED_POINTS = 5
+DAZED_DICE = 3
+OFF_BALANCE_DICE = 3
+TICK_DICE = 2
 
 
 class Ends(StrEnum):
@@ -47,7 +50,9 @@ _GUARD = (Check.EVASION, *DEFENCE)
 _HINDERED = (Effect(HIT_AND_EVASION, Stage.ADVANTAGE, -1),)
 _SENSELESS = (Effect((*DAMAGE, *DEFENCE), Stage.SCALE, Fraction(1, 3)),)
 _TENTH_A_LAYER = (Effect(EVERY_ROLL, Stage.SHARE, lambda on: Fraction(-on.layers, 10)),)
-_TICKS = msg("Each layer costs 2d2 HP at the start of your turn, until bandaged.")
+_TICKS = msg(
+    "Each layer costs {dice}d2 HP at the start of your turn, until bandaged.", dice=TICK_DICE
+)
 _HINDERS = msg("One layer of disadvantage.")
 
 CONDITIONS = {
@@ -56,8 +61,8 @@ CONDITIONS = {
         msg("Each layer takes a tenth of all dice, until treated."),
         _TENTH_A_LAYER,
     ),
-    Condition.BLEEDING: Rule(msg_in("d2", "Bleeding"), _TICKS, tick_dice=2),
-    Condition.BURNING: Rule(msg_in("d2", "Burns"), _TICKS, tick_dice=2),
+    Condition.BLEEDING: Rule(msg_in("d2", "Bleeding"), _TICKS, tick_dice=TICK_DICE),
+    Condition.BURNING: Rule(msg_in("d2", "Burns"), _TICKS, tick_dice=TICK_DICE),
     Condition.FROSTBITE: Rule(
         msg_in("d2", "Frostbite"),
         msg(
@@ -89,8 +94,9 @@ CONDITIONS = {
     Condition.BLIND: Rule(
         msg_in("d2", "Blind"),
         msg(
-            "An action that needs sight takes 99 or more on d100. Damage and defence keep a third "
-            "of their dice."
+            "An action that needs sight takes {target} or more on d100. Damage and "
+            "defence keep a third of their dice.",
+            target=SENSE_TARGET,
         ),
         _SENSELESS,
         only_when=msg("The action relies on sight"),
@@ -98,8 +104,9 @@ CONDITIONS = {
     Condition.DEAF: Rule(
         msg_in("d2", "Deaf"),
         msg(
-            "An action that needs hearing takes 99 or more on d100. Damage and defence keep a "
-            "third of their dice."
+            "An action that needs hearing takes {target} or more on d100. Damage "
+            "and defence keep a third of their dice.",
+            target=SENSE_TARGET,
         ),
         _SENSELESS,
         only_when=msg("The action relies on hearing"),
@@ -152,15 +159,15 @@ CONDITIONS = {
     ),
     Condition.OFF_BALANCE: Rule(
         msg("Off balance"),
-        msg("Damage, evasion and defence lose 3 dice for a round."),
-        (Effect((*DAMAGE, *_GUARD), Stage.FLAT, -3),),
+        msg("Damage, evasion and defence lose {dice} dice for a round.", dice=OFF_BALANCE_DICE),
+        (Effect((*DAMAGE, *_GUARD), Stage.FLAT, -OFF_BALANCE_DICE),),
         Ends.ONE_ROUND,
         from_move=True,
     ),
     Condition.DAZED: Rule(
         msg("Dazed by an uppercut"),
-        msg("Every pool loses 3 dice for a round."),
-        (Effect(EVERY_ROLL, Stage.FLAT, -3),),
+        msg("Every pool loses {dice} dice for a round.", dice=DAZED_DICE),
+        (Effect(EVERY_ROLL, Stage.FLAT, -DAZED_DICE),),
         Ends.ONE_ROUND,
         from_move=True,
     ),
@@ -173,7 +180,7 @@ CONDITIONS = {
     ),
     Condition.EXPOSED: Rule(
         msg("Exposed after a dash"),
-        msg("The next damage roll against you gains 5 points."),
+        msg("The next damage roll against you gains {points} points.", points=EXPOSED_POINTS),
         from_move=True,
     ),
     Condition.OVEREXTENDED: Rule(

@@ -19,6 +19,9 @@ from touban.text import msg
 
 WEAPON_WOUND = 7
 GRIP_BREAK = 10
+FALL_STEP_METRES = 10
+FALL_STEP_DICE = 6
+KILOGRAMS_A_POINT = 5
 WOUNDS = (Condition.INJURY, Condition.BLEEDING)
 
 _WOUND_BY_EDGE = {Edge.BLUNT: Condition.INJURY, Edge.SHARP: Condition.BLEEDING}
@@ -154,4 +157,11 @@ def bandage(character: Character) -> Change:
 def fall_roll(metres: int | Fraction, kilograms: int | Fraction = 0) -> Roll:
     """The damage of a fall (墜落傷害) or, given its weight, of a falling object (砸傷傷害)."""
     label = msg("Falling object") if kilograms else msg("Fall damage")
-    return Roll("fall", label, Dice(6 * (metres // 10), bonus=kilograms // 5 if metres else 0))
+    return Roll(
+        "fall",
+        label,
+        Dice(
+            FALL_STEP_DICE * (metres // FALL_STEP_METRES),
+            bonus=kilograms // KILOGRAMS_A_POINT if metres else 0,
+        ),
+    )

@@ -68,3 +68,49 @@ def test_every_move_has_a_case(move):
 @pytest.mark.parametrize("command", [each.__name__ for each in typing.get_args(Command)])
 def test_every_command_has_a_case(command):
     assert any(step.get("do", "Act") == command for step in STEPS)
+
+
+# Words of each log line that links to a ruling, and that ruling's number in docs/d2-rules.md.
+CITATIONS = {
+    "quarter faster": 1,
+    "for movement, and covers": 3,
+    "chips through": 5,
+    "attack while held": 6,
+    "may make an opportunity attack": 9,
+    "never deals less than chip": 10,
+    "this narrow win": 10,
+    "rounded down": 24,
+    "a tie misses": 26,
+    "tied contest": 26,
+    "needs a win by": 27,
+    "quarter slower": 27,
+    "within 6 m of the fighting": 35,
+    "size class": 36,
+    "dash left an opening": 41,
+    "Keeping balance": 42,
+    "stopped short": 44,
+    "counter succeeds": 44,
+    "in all.": 46,
+    "takes 99 or more": 50,
+    "cannot evade": 51,
+    "costs no HP": 53,
+    "is down to": 53,
+    "broken until repaired": 53,
+    "readied action": 56,
+    "is braced and may strike": 61,
+}
+
+
+def test_each_log_line_cites_the_ruling_that_it_rests_on():
+    met = set()
+    for case in read_cases("fight"):
+        encounter = encounter_of(case)
+        for step in (each for each in case["steps"] if "refused" not in each):
+            command = command_of({k: v for k, v in step.items() if k not in STEP_KEYS}, encounter)
+            outcome = play(perform(encounter, command), step)
+            encounter = outcome.state
+            for event in outcome.events:
+                words = next((each for each in CITATIONS if each in str(event.text)), None)
+                assert event.ruling == CITATIONS.get(words, 0), str(event.text)
+                met.add(words)
+    assert met >= CITATIONS.keys()

@@ -21,6 +21,7 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.openings import offer
 from touban.d2.fight.state import MAX_WORDS
 from touban.d2.fight.turns.economy import use_time
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition
 from touban.d2.stats import MAX_NAME
 from touban.dice.rolls import Procedure, Roll
@@ -91,7 +92,7 @@ def _finds_the_way(scene: Scene, attempt: Attempt) -> Procedure[bool]:
         total = yield roll
         scene.say(msg("{name}: {roll}.", name=roll.roller, roll=thrown(roll, total)), Tone.ROLL)
         if total < SENSE_TARGET:
-            scene.say(msg("It takes 99 or more, so the action is lost."), ruling=50)
+            scene.say(msg("It takes 99 or more, so the action is lost."), ruling=Ruled.LOST_SENSES)
             return False
     return True
 
@@ -105,7 +106,10 @@ def _strike_all(scene: Scene, attempt: Attempt) -> Procedure[None]:
                 yield from strike(scene, attempt, exchange)
         waiting = [each for each in waiting if each.target.id not in passed]
         if (yield from _stopped_by(scene, counter)):
-            scene.say(msg("The counter succeeds, so the move goes no further."), ruling=44)
+            scene.say(
+                msg("The counter succeeds, so the move goes no further."),
+                ruling=Ruled.COUNTER_SUCCESS,
+            )
             return
     for exchange in waiting:
         yield from strike(scene, attempt, exchange)

@@ -7,6 +7,7 @@ from touban.d2.death import Change
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.harm import set_condition
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition, Life
 from touban.dice.rolls import Outcome, Procedure, Roll, T
 from touban.text import Text, msg
@@ -34,8 +35,9 @@ class Scene:
     def __getitem__(self, who: int) -> Combatant:
         return self.encounter.get(who)
 
-    def say(self, text: Text, tone: Tone = Tone.RESULT, ruling: int = 0) -> None:
-        self._events.append(Event(text, tone, ruling))
+    def say(self, text: Text, tone: Tone = Tone.RESULT, ruling: Ruled | None = None) -> None:
+        """Add a line to the log, with the ruling that it rests on."""
+        self._events.append(Event(text, tone, int(ruling or 0)))
 
     def total(self, roll: Roll) -> Procedure[int]:
         """A roll that several targets face is asked for once."""

@@ -1,7 +1,15 @@
 """The three rolls of an attack."""
 
+from touban.d2 import harm
+from touban.d2.fight.attack import damage
+from touban.d2.fight.attack.gear_damage import SUNDER_MARGIN, SUNDER_STAT
+from touban.d2.fight.commands import CALLED_PENALTIES
+from touban.d2.gear import DICE_PER_BREAK
+from touban.d2.rulebook.rulings import Ruled
+from touban.d2.settings import Settings
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
+from touban.typed import write_number
 
 CHAPTER = Chapter(
     msg_in("rule", "An attack"),
@@ -15,14 +23,14 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    21,
+                    Ruled.EVASION_IS_SPEED,
                     msg("Evasion rolls speed, unless the sheet gives it a score of its own."),
                     msg(
                         "It is never defined, but the example of a boosted dodge starts from speed."
                     ),
                 ),
                 Ruling(
-                    26,
+                    Ruled.TIES,
                     msg(
                         "On equal totals a hit misses, a defence holds, and a contest changes "
                         "nothing."
@@ -30,7 +38,7 @@ CHAPTER = Chapter(
                     msg("The one who acts is always asked for the higher number."),
                 ),
                 Ruling(
-                    30,
+                    Ruled.EVADE_THEN_DEFEND,
                     msg(
                         "A defender first evades and, failing that, defends. Neither has to be "
                         "declared."
@@ -48,7 +56,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    22,
+                    Ruled.GEAR_DICE,
                     msg(
                         "A weapon’s dice join the damage pool, and armour’s join physical "
                         "defence. Magic armour is entered apart, and contests use no gear."
@@ -59,7 +67,7 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    31,
+                    Ruled.DAMAGE_KIND,
                     msg(
                         "The kind of damage picks the defence, whichever stat is rolled. A "
                         "flaming weapon makes one roll of physical plus the magic spent, resisted "
@@ -68,7 +76,7 @@ CHAPTER = Chapter(
                     msg("The book describes no second roll for the magical part."),
                 ),
                 Ruling(
-                    32,
+                    Ruled.SEVERAL_TARGETS,
                     msg(
                         "Against several targets the attacker rolls and pays once. Each target "
                         "defends and checks speed alone."
@@ -81,17 +89,18 @@ CHAPTER = Chapter(
             msg_in("rule", "Chip damage"),
             "防禦成功",
             msg(
-                "A defence that holds still lets through a tenth of the attack, at most 5, unless "
-                "it is over one and a half times the attack."
+                "A defence that holds still lets through a tenth of the attack, at most "
+                "{cap}, unless it is over one and a half times the attack.",
+                cap=damage.CHIP_CAP,
             ),
             (
                 Ruling(
-                    5,
+                    Ruled.CHIP_FROM_TOTAL,
                     msg("The tenth is taken of the rolled total."),
                     msg("The rule says dice, but its example divides the total."),
                 ),
                 Ruling(
-                    10,
+                    Ruled.NARROW_WIN,
                     msg(
                         "A narrow win may hurt less than a loss: 50 against 49 deals 1, and 50 "
                         "against 50 deals 5."
@@ -105,13 +114,19 @@ CHAPTER = Chapter(
             msg_in("rule", "Speed check"),
             "速度判定",
             msg(
-                "When a defence fails, both sides roll speed. An attacker with at least 1.25 "
-                "times the defender’s total deals more; one with 0.75 times or less deals half."
+                "When a defence fails, both sides roll speed. An attacker with at least "
+                "{faster} times the defender’s total deals more; one with {slower} "
+                "times or less deals half.",
+                faster=write_number(damage.FASTER_RATIO),
+                slower=write_number(damage.SLOWER_RATIO),
             ),
             (
                 Ruling(
-                    1,
-                    msg("The faster attacker multiplies damage by 1.25."),
+                    Ruled.SPEED_BONUS,
+                    msg(
+                        "The faster attacker multiplies damage by {factor}.",
+                        factor=write_number(Settings().speed_bonus),
+                    ),
                     msg(
                         "That is the rule as given, although its example turns 4 into 6, which "
                         "would need 1.5."
@@ -129,11 +144,12 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    66,
+                    Ruled.TECHNIQUE_RANGE,
                     msg(
-                        "A technique without a weapon has no range limit and counts as a "
-                        "projectile. One with a radius strikes every foe that near a chosen tile. "
-                        "A ranged weapon, a roped one or a disarming whip has no limit until its "
+                        "A technique without a weapon has no range limit. Unless it says "
+                        "otherwise, it is a projectile if it deals direct damage and rolls to "
+                        "hit. One with a radius strikes every foe that near a chosen tile. A "
+                        "ranged weapon, a roped one or a disarming whip has no limit until its "
                         "reach is set above 1 m."
                     ),
                     msg("The book gives no ranges, and its own area moves strike only foes."),
@@ -144,12 +160,14 @@ CHAPTER = Chapter(
             msg_in("rule", "Called shot"),
             "部位攻擊",
             msg(
-                "Aiming at a body part costs from 5 for something as large as a torso to 25 for "
-                "an eye. Enough damage ruins the part."
+                "Aiming at a body part costs from {least} for something as large as a "
+                "torso to {most} for an eye. Enough damage ruins the part.",
+                least=CALLED_PENALTIES[0],
+                most=CALLED_PENALTIES[-1],
             ),
             (
                 Ruling(
-                    46,
+                    Ruled.CALLED_SHOT,
                     msg(
                         "The penalty is in hit dice, and the GM picks it. The damage also comes "
                         "off HP."
@@ -162,20 +180,25 @@ CHAPTER = Chapter(
             msg_in("rule", "Breaking gear"),
             "破甲、碎武",
             msg(
-                "With an attack stat of 30 or more you may strike armour or a weapon. Winning by "
-                "10 fixes five of its dice at 1, until none are left and it breaks."
+                "With an attack stat of {stat} or more you may strike armour or a "
+                "weapon. Winning by {margin} fixes {dice} of its dice at 1, until none "
+                "are left and it breaks.",
+                stat=SUNDER_STAT,
+                margin=SUNDER_MARGIN,
+                dice=DICE_PER_BREAK,
             ),
             (
                 Ruling(
-                    53,
+                    Ruled.BREAKING_GEAR,
                     msg(
-                        "The full stat must reach 30, and the wearer loses no HP. Broken gear "
-                        "adds nothing."
+                        "The full stat must reach {stat}, and the wearer loses no HP. Broken "
+                        "gear adds nothing.",
+                        stat=SUNDER_STAT,
                     ),
                     msg("The requirement names a stat, and the blow is aimed at the gear."),
                 ),
                 Ruling(
-                    65,
+                    Ruled.MAGIC_ARMOUR,
                     msg("Magic damage breaks magic armour, if the target wears any."),
                     msg("That is the armour which meets the blow."),
                 ),
@@ -185,12 +208,15 @@ CHAPTER = Chapter(
             msg_in("rule", "Falls"),
             "墜落、砸傷",
             msg(
-                "Every 10 m of a fall deals 6d2. A falling object deals the same, and 1 more for "
-                "every 5 kg."
+                "Every {metres} m of a fall deals {dice}d2. A falling object deals the "
+                "same, and 1 more for every {kilograms} kg.",
+                metres=harm.FALL_STEP_METRES,
+                dice=harm.FALL_STEP_DICE,
+                kilograms=harm.KILOGRAMS_A_POINT,
             ),
             (
                 Ruling(
-                    47,
+                    Ruled.FALLS,
                     msg("Part of a step counts for nothing, and there is no defence roll."),
                     msg("The examples use whole steps, and mention no defence."),
                 ),

@@ -1,5 +1,8 @@
 """A character and its dice."""
 
+from touban.d2.character import HP_PER_VITALITY
+from touban.d2.rulebook.rulings import Ruled
+from touban.dice.pool import MAX_ADVANTAGE
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 
@@ -12,7 +15,7 @@ CHAPTER = Chapter(
             msg("To test a stat, throw as many two-sided dice as it has points and add them up."),
             (
                 Ruling(
-                    23,
+                    Ruled.FREE_ENTRY,
                     msg(
                         "Any stat, shield, range or weight may be entered. Weights are in "
                         "kilograms, and a heavy load only brings a warning."
@@ -20,7 +23,7 @@ CHAPTER = Chapter(
                     msg("The book gives no creation rules or penalties, and Touban invents none."),
                 ),
                 Ruling(
-                    17,
+                    Ruled.MISPRINTS,
                     msg(
                         "Variant names and misprints are read as the usual term: 魔力 and MP are "
                         "magic, 閃避 is evasion, and 猛擊姿態 is the attack stance."
@@ -36,7 +39,7 @@ CHAPTER = Chapter(
             msg("Each pool on a sheet opens to list what changes it."),
             (
                 Ruling(
-                    25,
+                    Ruled.MODIFIER_ORDER,
                     msg(
                         "Whole dice from the stat, gear, spending and moves come first, less any "
                         "called shot. Next all added and subtracted fractions are combined and "
@@ -49,7 +52,7 @@ CHAPTER = Chapter(
                     ),
                 ),
                 Ruling(
-                    24,
+                    Ruled.ROUNDING,
                     msg(
                         "A change to a pool loses its fraction, whether it is a gain or a loss. "
                         "Damage is rounded down a single time, after every multiplier."
@@ -60,7 +63,7 @@ CHAPTER = Chapter(
                     ),
                 ),
                 Ruling(
-                    28,
+                    Ruled.POOL_NAMES,
                     msg(
                         "Attack dice means the damage pool, and defence dice means both defences. "
                         "All dice covers every d2 pool of a stat, but not d100, movement or "
@@ -69,7 +72,7 @@ CHAPTER = Chapter(
                     msg("The section on damage uses the words in this way."),
                 ),
                 Ruling(
-                    27,
+                    Ruled.THRESHOLDS,
                     msg(
                         "A threshold written with 以上 or 以下 counts the number itself; plain "
                         "大於 or 超過 does not. Chip damage and grapple size follow their own "
@@ -86,12 +89,13 @@ CHAPTER = Chapter(
             msg_in("rule", "HP"),
             "血量",
             msg(
-                "Each point of vitality gives 10 HP. A technique that costs vitality takes 10 HP "
-                "a point."
+                "Each point of vitality gives {hp} HP. A technique that costs vitality "
+                "takes {hp} HP a point.",
+                hp=HP_PER_VITALITY,
             ),
             (
                 Ruling(
-                    20,
+                    Ruled.VITALITY_COST,
                     msg(
                         "The maximum falls along with current HP, and so do wound thresholds. It "
                         "causes no wound, and only the GM gives it back."
@@ -117,14 +121,14 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    4,
+                    Ruled.PRECISION_RESERVE,
                     msg(
                         "Precision is a fourth reserve, and a breather refills it like the others."
                     ),
                     msg("The opening list leaves it out, but the rule for hitting spends it."),
                 ),
                 Ruling(
-                    18,
+                    Ruled.SPENDING_DRAINS,
                     msg(
                         "Spent points leave a reserve. Later pools still start from the full stat."
                     ),
@@ -132,7 +136,7 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    19,
+                    Ruled.DECLARED_SPENDING,
                     msg(
                         "Declare points before one roll, up to what is left. An attacker pays "
                         "even on a miss; a defender pays only for a roll that is made. A move’s "
@@ -153,7 +157,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    11,
+                    Ruled.BREATHER_RATE,
                     msg("The percentage is five times vitality, plus physical."),
                     msg(
                         "The formula is missing. This one yields the example’s 55% and keeps "
@@ -163,7 +167,7 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    12,
+                    Ruled.BREATHER_GAIN,
                     msg(
                         "Each reserve gains that share of its maximum, and stops when full. The "
                         "rate uses vitality as it now stands and the full physical stat."
@@ -174,7 +178,7 @@ CHAPTER = Chapter(
                     ),
                 ),
                 Ruling(
-                    57,
+                    Ruled.BREATHER_MOVE,
                     msg(
                         "A small move is half the usual one, and a breather gives up the reaction."
                     ),
@@ -186,13 +190,14 @@ CHAPTER = Chapter(
             msg_in("rule", "Advantage"),
             "優劣勢",
             msg(
-                "For each layer, up to three, throw the whole pool again. Keep the best sum with "
-                "advantage and the worst with disadvantage. Flanking helps; your advantage is not "
-                "a foe’s disadvantage."
+                "For each layer, up to {most}, throw the whole pool again. Keep the "
+                "best sum with advantage and the worst with disadvantage. Flanking "
+                "helps; your advantage is not a foe’s disadvantage.",
+                most=MAX_ADVANTAGE,
             ),
             (
                 Ruling(
-                    29,
+                    Ruled.ADVANTAGE_REACH,
                     msg(
                         "It affects hit and evasion, unless its source covers all actions or the "
                         "GM adds a roll. Opposite layers cancel before the limit applies."
@@ -201,7 +206,7 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    64,
+                    Ruled.FLANKING,
                     msg(
                         "You flank in melee when an ally who can act reaches the target from the "
                         "opposite side or corner. Against several targets, flanking or a mount "

@@ -1,6 +1,8 @@
 """Wounds and conditions."""
 
 from touban.d2 import conditions
+from touban.d2.harm import WEAPON_WOUND
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.rulebook.terms import CONDITION_TERMS
 from touban.d2.states import Condition
 from touban.reference import Chapter, Entry, Ruling
@@ -19,12 +21,14 @@ CHAPTER = Chapter(
             msg_in("rule", "Wounds"),
             "",
             msg(
-                "A blow of over a third of maximum HP wounds you. So does a blow of 7 or more "
-                "from a blunt weapon (injury) or a sharp one (bleeding)."
+                "A blow of over a third of maximum HP wounds you. So does a blow of "
+                "{least} or more from a blunt weapon (injury) or a sharp one "
+                "(bleeding).",
+                least=WEAPON_WOUND,
             ),
             (
                 Ruling(
-                    48,
+                    Ruled.MAJOR_WOUND,
                     msg(
                         "A major blow causes both wounds, and no blow adds more than one layer of "
                         "each. The GM may rule either out."
@@ -40,7 +44,7 @@ CHAPTER = Chapter(
             Condition.INJURY,
             (
                 Ruling(
-                    49,
+                    Ruled.INJURY_LIMIT,
                     msg(
                         "Injury has no limit. Anyone under a tenth of maximum HP loses another "
                         "fifth of all dice, injured or not."
@@ -54,7 +58,7 @@ CHAPTER = Chapter(
             Condition.BURNING,
             (
                 Ruling(
-                    52,
+                    Ruled.MANUAL_CONDITIONS,
                     msg(
                         "Burns, frostbite, paralysis, fear and fatigue are set by hand. Poison "
                         "and lying prone each give a layer of disadvantage."
@@ -70,7 +74,7 @@ CHAPTER = Chapter(
             Condition.FROSTBITE,
             (
                 Ruling(
-                    8,
+                    Ruled.FROSTBITE_FADES,
                     msg("It wears off by itself, and can be cured sooner."),
                     msg("The entry says both that it lasts and that it fades."),
                 ),
@@ -81,7 +85,7 @@ CHAPTER = Chapter(
             Condition.FATIGUE,
             (
                 Ruling(
-                    15,
+                    Ruled.LOST_HEADINGS,
                     msg(
                         "The names blind, deaf and fatigue are ours. They are three conditions, "
                         "apart from paralysis."
@@ -95,10 +99,11 @@ CHAPTER = Chapter(
             Condition.BLIND,
             (
                 Ruling(
-                    50,
+                    Ruled.LOST_SENSES,
                     msg(
-                        "Under 99, the action is lost. Defending needs no d100. The GM says what "
-                        "relies on a sense."
+                        "Under {target}, the action is lost. Defending needs no d100. The GM "
+                        "says what relies on a sense.",
+                        target=conditions.SENSE_TARGET,
                     ),
                     msg("A 2% chance is harsh, but the number is printed twice."),
                 ),
@@ -111,7 +116,7 @@ CHAPTER = Chapter(
             Condition.UNCONSCIOUS,
             (
                 Ruling(
-                    51,
+                    Ruled.UNCONSCIOUS,
                     msg(
                         "The unconscious are always hit, so their disadvantage falls on defence. "
                         "Suffocation leaves HP alone, and level 4 fatigue drops the loss of 2 "

@@ -1,6 +1,13 @@
 """Special moves and stances."""
 
+from touban.d2.conditions import DAZED_DICE, EXPOSED_POINTS
+from touban.d2.fight.attack.spin import SPIN_SUMMARY
+from touban.d2.fight.moves import blows, holds, sweeps
+from touban.d2.gear import Heft
+from touban.d2.harm import GRIP_BREAK
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.rulebook.terms import STANCE_TERMS
+from touban.d2.settings import Settings
 from touban.d2.stances import STANCES
 from touban.d2.states import Stance
 from touban.reference import Chapter, Entry, Ruling
@@ -19,13 +26,14 @@ CHAPTER = Chapter(
             msg_in("rule", "Grapple"),
             "擒抱",
             msg(
-                "With a hand free, hit and then win a physical contest. You drag the victim at "
-                "half speed and attack it at a disadvantage, until you let go or take over 10 "
-                "damage."
+                "With a hand free, hit and then win a physical contest. You drag the "
+                "victim at half speed and attack it at a disadvantage, until you let go "
+                "or take over {damage} damage.",
+                damage=GRIP_BREAK,
             ),
             (
                 Ruling(
-                    6,
+                    Ruled.HELD_VICTIM,
                     msg(
                         "The victim spends its turn on an escape contest, or on two attacks at "
                         "two layers of disadvantage. It evades at one layer."
@@ -33,19 +41,20 @@ CHAPTER = Chapter(
                     msg("The book calls that attack a full-round one."),
                 ),
                 Ruling(
-                    38,
+                    Ruled.GRIP_BREAK,
                     msg(
-                        "The grip breaks when one attack deals the grappler over 10, after "
-                        "multipliers."
+                        "The grip breaks when one attack deals the grappler over {damage}, "
+                        "after multipliers.",
+                        damage=GRIP_BREAK,
                     ),
                     msg("That sentence is about the grappler throughout."),
                 ),
                 Ruling(
-                    58,
+                    Ruled.HELD_CANNOT_REACT,
                     msg(
-                        "The victim has no reaction, and loses a brace or an aim. Several can "
-                        "hold one victim, and a push out of reach frees it. The unconscious roll "
-                        "no contest dice."
+                        "The victim fills one of the grappler’s hands, has no reaction, and "
+                        "loses a brace or an aim. Several can hold one victim, and whatever "
+                        "parts the two frees it. The unconscious roll no contest dice."
                     ),
                     msg(
                         "The held are said to be unable to act, and the unconscious to have no "
@@ -63,7 +72,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    36,
+                    Ruled.SIZE_GAP,
                     msg(
                         "A gap of two classes settles it; at a gap of one, roll. An oblong goes "
                         "by its longer side, and part of a tile counts as a tile."
@@ -72,7 +81,7 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    37,
+                    Ruled.SURE_GRAPPLE,
                     msg(
                         "Winning by size needs neither roll. Size plays no part in escaping, and "
                         "a grab deals no damage."
@@ -86,13 +95,16 @@ CHAPTER = Chapter(
             msg_in("rule", "Charge"),
             "衝刺攻擊",
             msg(
-                "Finish a full-round move with a melee attack. Gain a damage die for every 5 m, "
-                "up to 12, or 13 with a spear, and lose half as many defence dice until your next "
-                "turn."
+                "Finish a full-round move with a melee attack. Gain a damage die for "
+                "every {metres} m, up to {most}, or {spear} with a spear, and lose half "
+                "as many defence dice until your next turn.",
+                metres=blows.METRES_A_CHARGE_DIE,
+                most=blows.MOST_CHARGE_DICE,
+                spear=blows.MOST_SPEAR_CHARGE_DICE,
             ),
             (
                 Ruling(
-                    40,
+                    Ruled.CHARGE_DISTANCE,
                     msg(
                         "Count the path actually run, and round both numbers down. Evasion is "
                         "unharmed."
@@ -111,7 +123,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    61,
+                    Ruled.BRACED_STRIKE,
                     msg(
                         "The braced strike does not use the reaction. Careful aim, like a brace, "
                         "leaves no move."
@@ -129,7 +141,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    44,
+                    Ruled.COUNTER_SUCCESS,
                     msg(
                         "The counterattack, like a braced strike, succeeds only by beating the "
                         "defence. It needs a reaction, and a brace strikes once."
@@ -142,12 +154,14 @@ CHAPTER = Chapter(
             msg_in("rule", "Shield bash"),
             "盾擊",
             msg(
-                "Attack with a shield, even while defending. Winning by 10 also pushes the target "
-                "1 m."
+                "Attack with a shield, even while defending. Winning by {margin} also "
+                "pushes the target {metres} m.",
+                margin=blows.BASH_MARGIN,
+                metres=blows.BASH_METRES,
             ),
             (
                 Ruling(
-                    16,
+                    Ruled.SHIELD_BASH,
                     msg(
                         "Evading it and failing brings no special penalty, and a smaller win "
                         "still hurts. Used in defence, it takes your reaction."
@@ -159,7 +173,7 @@ CHAPTER = Chapter(
                     reconstructed=True,
                 ),
                 Ruling(
-                    59,
+                    Ruled.SHIELD_DICE,
                     msg("The shield’s dice count as those of a blunt weapon."),
                     msg("It is a normal attack, made with the shield."),
                 ),
@@ -183,8 +197,11 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    13,
-                    msg("All three break on more than 15 damage."),
+                    Ruled.STANCE_BREAK,
+                    msg(
+                        "All three break on more than {damage} damage.",
+                        damage=Settings().stance_break,
+                    ),
                     msg(
                         "Two of them print 515, where the third has 15 in an otherwise identical "
                         "sentence."
@@ -193,7 +210,7 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    39,
+                    Ruled.ONE_STANCE,
                     msg(
                         "You hold one stance at a time and may drop it freely. Only the final "
                         "damage of one attack can break things; bleeding and burns cannot."
@@ -209,7 +226,7 @@ CHAPTER = Chapter(
             Stance.MOUNTED,
             (
                 Ruling(
-                    45,
+                    Ruled.MOUNTED,
                     msg(
                         "The foe must be smaller than the mount’s token. Special moves from the "
                         "saddle bring a warning, not a refusal."
@@ -217,7 +234,7 @@ CHAPTER = Chapter(
                     msg("The book bars most of them without listing which."),
                 ),
                 Ruling(
-                    62,
+                    Ruled.RIDER_SIZE,
                     msg("A rider has the size of its mount, on the grid and in a grapple."),
                     msg("Riding is said to make you wider."),
                 ),
@@ -227,13 +244,18 @@ CHAPTER = Chapter(
             msg_in("rule", "Rope trip"),
             "勾倒",
             msg(
-                "After a hit with a thrown weapon on a rope, pay 5, 15 or 25 physical by its "
-                "weight and contest physical. A win gives the target a round of disadvantage, and "
-                "a margin of 10 floors the loser."
+                "After a hit with a thrown weapon on a rope, pay {light}, {medium} or "
+                "{heavy} physical by its weight and contest physical. A win gives the "
+                "target a round of disadvantage, and a margin of {margin} floors the "
+                "loser.",
+                light=holds.TRIP_COST[Heft.LIGHT],
+                medium=holds.TRIP_COST[Heft.MEDIUM],
+                heavy=holds.TRIP_COST[Heft.HEAVY],
+                margin=holds.FLOORING_MARGIN,
             ),
             (
                 Ruling(
-                    60,
+                    Ruled.ROPE_TRIP,
                     msg(
                         "The throw deals damage as usual, and there is no pull on a target that "
                         "it fells. The weapon threatens only 1 m in melee. The prone must get up "
@@ -250,12 +272,15 @@ CHAPTER = Chapter(
             msg_in("rule", "Uppercut"),
             "上勾拳",
             msg(
-                "With a free hand and 6 physical, strike the jaw. A margin of 15 costs the target "
-                "3 dice for a round."
+                "With a free hand and {cost} physical, strike the jaw. A margin of "
+                "{margin} costs the target {dice} dice for a round.",
+                cost=blows.UPPERCUT_COST,
+                margin=blows.UPPERCUT_MARGIN,
+                dice=DAZED_DICE,
             ),
             (
                 Ruling(
-                    43,
+                    Ruled.UPPERCUT_MARGIN,
                     msg(
                         "The margin is attack total less defence total. In a rope trip the "
                         "thrower can be floored too, and getting up takes either the move or the "
@@ -272,21 +297,27 @@ CHAPTER = Chapter(
             msg_in("rule", "Ground splitter"),
             "地裂擊",
             msg(
-                "Bring down a heavy weapon for 15 physical in two hands, 20 in one, or 30 for a "
-                "pair. Foes just ahead all take the blow, and fall if they lose a physical "
-                "contest."
+                "Bring down a heavy weapon for {two} physical in two hands, {one} in "
+                "one, or {pair} for a pair. Foes just ahead all take the blow, and fall "
+                "if they lose a physical contest.",
+                two=sweeps.QUAKE_COST_TWO_HANDS,
+                one=sweeps.QUAKE_COST_ONE_HAND,
+                pair=sweeps.QUAKE_COST_PAIR,
             ),
         ),
         Entry(
             msg_in("rule", "Whirl"),
             "旋車",
             msg(
-                "With two weapons, a whole turn and 6 physical, sweep foes within 1 m, or 3 m "
-                "with a spear. One time in four you lose your balance."
+                "With two weapons, a whole turn and {cost} physical, sweep foes within "
+                "1 m, or {spear} m with a spear. One time in four you lose your "
+                "balance.",
+                cost=sweeps.WHIRL_COST,
+                spear=sweeps.SPEAR_WHIRL_METRES,
             ),
             (
                 Ruling(
-                    42,
+                    Ruled.SWEEP_SHAPES,
                     msg(
                         "The whirl covers a half circle, and a 1 on d4 leaves you off balance. "
                         "The ground splitter covers a strip 3 m wide and 1 m deep."
@@ -299,24 +330,22 @@ CHAPTER = Chapter(
             msg_in("rule", "Dash"),
             "疾走",
             msg(
-                "For a whole turn and 8 physical, run 1 to 4 m and attack every foe on the way, "
-                "at three quarters of the damage."
+                "For a whole turn and {cost} physical, run 1 to {metres} m and attack "
+                "every foe on the way, at three quarters of the damage.",
+                cost=sweeps.DASH_COST,
+                metres=sweeps.DASH_METRES,
             ),
             (
                 Ruling(
-                    41,
-                    msg("The next damage total rolled against you is 5 higher."),
+                    Ruled.DASH_EXPOSURE,
+                    msg(
+                        "The next damage total rolled against you is {points} higher.",
+                        points=EXPOSED_POINTS,
+                    ),
                     msg("The +5 is listed as a drawback, with the word used for totals."),
                 ),
             ),
         ),
-        Entry(
-            msg_in("rule", "Spinning guard"),
-            "旋轉盾",
-            msg(
-                "Twirl a weapon against a projectile: 3, 5 or 8 physical buys 3, 6 or 9 defence "
-                "dice, by its weight. Melee, or over 20 damage, knocks it from your hand."
-            ),
-        ),
+        Entry(msg_in("rule", "Spinning guard"), "旋轉盾", SPIN_SUMMARY),
     ),
 )

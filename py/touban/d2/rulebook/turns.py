@@ -1,7 +1,12 @@
 """Turns and movement."""
 
+from touban.d2.fight.space.board import ZONE_METRES
+from touban.d2.movement import FLAT_COMBAT_METRES
+from touban.d2.rulebook.rulings import Ruled
+from touban.d2.settings import Settings
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
+from touban.typed import write_number
 
 CHAPTER = Chapter(
     msg_in("rule", "Turns and movement"),
@@ -15,7 +20,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    14,
+                    Ruled.SURPRISE,
                     msg(
                         "The surprised lose a fifteenth of their evasion and defence dice during "
                         "the ambush."
@@ -46,7 +51,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    33,
+                    Ruled.EFFECT_TIMING,
                     msg(
                         "Bleeding, burns and death saves come as your turn starts, and fading "
                         "conditions fade as it ends. An effect of one round ends at the place in "
@@ -69,15 +74,16 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    2,
+                    Ruled.DROPPED_FRACTIONS,
                     msg("Speed 5 with a 3 on the die moves 10 m."),
                     msg("The example prints 10.5, just after saying to drop fractions."),
                 ),
                 Ruling(
-                    3,
+                    Ruled.COMBAT_MOVE,
                     msg(
-                        "The formula is used rather than a flat 6 m, and its die is rolled once a "
-                        "fight."
+                        "The formula is used rather than a flat {metres} m, and its die is "
+                        "rolled once a fight.",
+                        metres=FLAT_COMBAT_METRES,
                     ),
                     msg("The 6 m is offered only as a rough norm."),
                     setting=True,
@@ -88,17 +94,23 @@ CHAPTER = Chapter(
             msg_in("rule", "Combat zone"),
             "戰鬥區域",
             msg(
-                "Coming within 6 m of anyone who is fighting ends your move, and you go on at "
-                "combat pace until you leave."
+                "Coming within {metres} m of anyone who is fighting ends your move, and "
+                "you go on at combat pace until you leave.",
+                metres=ZONE_METRES,
             ),
             (
                 Ruling(
-                    35,
+                    Ruled.COMBAT_ZONE,
                     msg(
-                        "A tile is 1 m, measured between the edges of tokens. The zone stops you "
-                        "only the first time."
+                        "A tile is {metres} m, measured between the edges of tokens. Every step "
+                        "into the zone from outside stops you, unless it is the run-up to a "
+                        "charge.",
+                        metres=write_number(Settings().tile_metres),
                     ),
-                    msg("The book has no grid scale, and its reaches are whole metres."),
+                    msg(
+                        "The book has no grid scale, and its reaches are whole metres. A charge "
+                        "that the zone stopped could never earn its dice."
+                    ),
                     setting=True,
                 ),
             ),
@@ -112,7 +124,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    9,
+                    Ruled.OPPORTUNITY_TRIGGERS,
                     msg(
                         "The listed triggers decide, provided that you can see the foe. The GM "
                         "confirms each one."
@@ -120,7 +132,7 @@ CHAPTER = Chapter(
                     msg("The list is more exact than the paragraph before it."),
                 ),
                 Ruling(
-                    34,
+                    Ruled.ONE_REACTION,
                     msg(
                         "You have one reaction, which returns as each round begins. Evading and "
                         "defending never use it."
@@ -131,12 +143,32 @@ CHAPTER = Chapter(
                     ),
                 ),
                 Ruling(
-                    63,
+                    Ruled.RESPONDING,
                     msg(
-                        "Aiming, bandaging, helping the dying and other actions that are no "
-                        "attack count as concentrating."
+                        "The spinning guard and the braced strike use no reaction. Like a "
+                        "reaction, they are barred while you are held or waiting, and from a "
+                        "breather or a withdrawal until your next turn."
                     ),
-                    msg("The book gives no list, and only sets them apart from attacks."),
+                    msg(
+                        "Those states allow no special move, and neither move is called a reaction."
+                    ),
+                ),
+                Ruling(
+                    Ruled.FORCED_MOVEMENT,
+                    msg("Being pushed or dragged invites no attack."),
+                    msg("The attack is said to break into the foe’s own move."),
+                ),
+                Ruling(
+                    Ruled.CONCENTRATING,
+                    msg(
+                        "Careful aim, bandaging, helping the dying and tasks such as setting a "
+                        "trap count as concentrating. Stances, full-round actions, a brace, a "
+                        "breather, getting up and letting go do not."
+                    ),
+                    msg(
+                        "The book gives no list. The first kind take your eyes off the foe "
+                        "beside you, and the rest are ways of facing it."
+                    ),
                 ),
             ),
         ),
@@ -157,7 +189,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    56,
+                    Ruled.READIED_ACTION,
                     msg(
                         "Whatever the waiting character does next is the readied action. It has "
                         "no reaction while it waits, and the action lapses at its next turn."
@@ -178,7 +210,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    7,
+                    Ruled.SINGLE_SWEEPS,
                     msg(
                         "The dash and the whirl are single sweeps. The dash may move and the "
                         "charge may attack, despite the general rule."

@@ -10,6 +10,7 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import Force, Gear
 from touban.d2.pools import BASE_STAT
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import STAT_NAMES
 from touban.dice.rolls import Outcome
 from touban.text import Text, msg, msg_in
@@ -95,4 +96,4 @@ def sunder(scene: Scene, attempt: Attempt, target: int) -> None:
     else:
         dice = f"{damaged.dice - damaged.fixed_points}d2+{damaged.fixed_points}"
         event = msg("{name}’s {gear} is down to {dice}.", gear=name, name=owner.label, dice=dice)
-    scene.say(event, ruling=53)
+    scene.say(event, ruling=Ruled.BREAKING_GEAR)

@@ -16,6 +16,7 @@ from touban.d2.fight.move import Attempt, Rider
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_COUNT, MAX_PARTS, Part
 from touban.d2.reserves import spend
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import MAX_NAME, Points
 from touban.dice.rolls import Procedure, Roll
 from touban.errors import RuleError
@@ -79,7 +80,7 @@ def _ride(
                 needed=rider.margin,
                 margin=margin,
             )
-            scene.say(short, Tone.REASON, 27)
+            scene.say(short, Tone.REASON, Ruled.THRESHOLDS)
 
 
 def _duel(scene: Scene, duel: Duel) -> Procedure[tuple[int, int]]:
@@ -104,14 +105,18 @@ def _hit(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
         elif exchange.guard.hits:
             scene.say(msg("The GM rules that it hits {name}.", name=target.label))
         elif attempt.move.hit(attempt, target) and not can_evade(target.character):
-            scene.say(msg("{name} cannot evade, so it hits.", name=target.label), Tone.REASON, 51)
+            scene.say(
+                msg("{name} cannot evade, so it hits.", name=target.label),
+                Tone.REASON,
+                Ruled.UNCONSCIOUS,
+            )
         return exchange.hits
     pay(scene, target.id, exchange.evasion_cost)
     ours, theirs = yield from _duel(scene, exchange.hit)
     if ours <= theirs:
         scene.say(msg("It misses {name}.", name=target.label))
     if ours == theirs:
-        scene.say(msg("The hit roll must be higher, so a tie misses."), Tone.REASON, 26)
+        scene.say(msg("The hit roll must be higher, so a tie misses."), Tone.REASON, Ruled.TIES)
     return ours > theirs
 
 
@@ -129,7 +134,7 @@ def _contest(scene: Scene, duel: Duel) -> Procedure[int]:
     if ours < theirs:
         scene.say(msg("{name} wins the contest.", name=duel.theirs.roller))
     elif ours == theirs:
-        scene.say(msg("A tied contest changes nothing."), Tone.REASON, 26)
+        scene.say(msg("A tied contest changes nothing."), Tone.REASON, Ruled.TIES)
     return ours - theirs
 
 
@@ -141,9 +146,9 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
     if exchange.exposed_points:
         attack += exchange.exposed_points
         exposed = msg("The dash left an opening, so the attack counts as {total}.", total=attack)
-        scene.say(exposed, Tone.REASON, 41)
+        scene.say(exposed, Tone.REASON, Ruled.DASH_EXPOSURE)
     if exchange.speed is None:
-        scene.say(msg("An attack on gear costs no HP."), Tone.REASON, 53)
+        scene.say(msg("An attack on gear costs no HP."), Tone.REASON, Ruled.BREAKING_GEAR)
         if attack <= defence:
             scene.say(msg("The defence holds, so the gear is unharmed."))
         damage = 0
@@ -163,9 +168,9 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
 def _won(scene: Scene, attack: int, defence: int, factor: Fraction, share: Fraction) -> int:
     if factor > 1:
         faster = msg("A quarter faster or more: damage × {factor}.", factor=write_number(factor))
-        scene.say(faster, Tone.REASON, 1)
+        scene.say(faster, Tone.REASON, Ruled.SPEED_BONUS)
     elif factor < 1:
-        scene.say(msg("A quarter slower or more: damage is halved."), Tone.REASON, 27)
+        scene.say(msg("A quarter slower or more: damage is halved."), Tone.REASON, Ruled.THRESHOLDS)
     damage = rules.won_damage(attack - defence, factor * share)
     times = "".join(f" × {write_number(each)}" for each in (factor, share) if each != 1)
     working = f"({attack} − {defence}){times}" if times else f"{attack} − {defence}"
@@ -173,14 +178,14 @@ def _won(scene: Scene, attack: int, defence: int, factor: Fraction, share: Fract
     least = rules.least_damage(attack, share, scene.encounter.settings)
     if damage < least:
         raised = msg("At this table a win never deals less than chip damage: {chip}.", chip=least)
-        scene.say(raised, Tone.REASON, 10)
+        scene.say(raised, Tone.REASON, Ruled.NARROW_WIN)
     elif damage < (chip := rules.chip_damage(attack, share)):
         odd = msg(
             "As the rules are written, this narrow win deals less than the {chip} that a narrow "
             "loss would have chipped.",
             chip=chip,
         )
-        scene.say(odd, Tone.REASON, 10)
+        scene.say(odd, Tone.REASON, Ruled.NARROW_WIN)
     return max(damage, least)
 
 
@@ -196,7 +201,7 @@ def _held(scene: Scene, attack: int, defence: int, share: Fraction) -> int:
         limit=limit,
         attack=attack,
     )
-    scene.say(chips, Tone.REASON, 5)
+    scene.say(chips, Tone.REASON, Ruled.CHIP_FROM_TOTAL)
     tenth = Fraction(min(attack, rules.FULL_CHIP_ATTACK), rules.CHIP_DIVISOR)
     working = f"{attack} ÷ 10" if attack <= rules.FULL_CHIP_ATTACK else str(rules.CHIP_CAP)
     working += "" if share == 1 else f" × {write_number(share)}"
@@ -211,7 +216,7 @@ def _show_damage(scene: Scene, working: str, exact: Fraction, damage: int) -> No
         scene.say(msg("Damage: {working}.", working=working))
     else:
         line = msg("Damage: {working}, rounded down to {damage}.", working=working, damage=damage)
-        scene.say(line, ruling=24)
+        scene.say(line, ruling=Ruled.ROUNDING)
 
 
 def _suffer(scene: Scene, attempt: Attempt, exchange: Exchange, damage: int, beaten: bool) -> None:
@@ -242,7 +247,7 @@ def _tally(scene: Scene, target: int, called: Called, damage: int) -> None:
         name=owner,
         damage=part.damage,
     )
-    scene.say(tally, ruling=46)
+    scene.say(tally, ruling=Ruled.CALLED_SHOT)
     if part.destroyed and not before.destroyed:
         lost = msg(
             "{name}’s {part} is destroyed. The GM decides what that costs.",

@@ -8,23 +8,32 @@ from touban.d2.gear import Heft, Trait
 from touban.d2.stats import Points
 from touban.text import Text, msg
 
+SPIN_DROP_DAMAGE = 20
+SPIN_COST = {Heft.LIGHT: 3, Heft.MEDIUM: 5, Heft.HEAVY: 8}
+SPIN_DICE = {Heft.LIGHT: 3, Heft.MEDIUM: 6, Heft.HEAVY: 9}
+
 SPIN_NAME = msg("Spinning guard")
 SPIN_SUMMARY = msg(
-    "Adds 3, 6 or 9 defence dice against a projectile for 3, 5 or 8 physical, by the weapon’s "
-    "weight. Melee, or over 20 damage, knocks the weapon away."
+    "Twirl a weapon against a projectile: by its weight, {light}, {medium} "
+    "or {heavy} physical buys {light_dice}, {medium_dice} or {heavy_dice} "
+    "defence dice. Melee, or over {damage} damage, knocks it from your "
+    "hand.",
+    light=SPIN_COST[Heft.LIGHT],
+    medium=SPIN_COST[Heft.MEDIUM],
+    heavy=SPIN_COST[Heft.HEAVY],
+    light_dice=SPIN_DICE[Heft.LIGHT],
+    medium_dice=SPIN_DICE[Heft.MEDIUM],
+    heavy_dice=SPIN_DICE[Heft.HEAVY],
+    damage=SPIN_DROP_DAMAGE,
 )
-SPIN_DROP_DAMAGE = 20
-
-_COST = {Heft.LIGHT: 3, Heft.MEDIUM: 5, Heft.HEAVY: 8}
-_DICE = {Heft.LIGHT: 3, Heft.MEDIUM: 6, Heft.HEAVY: 9}
 
 
 def spin_cost(character: Character) -> Points:
-    return Points(physical=_COST[character.weapon.heft])
+    return Points(physical=SPIN_COST[character.weapon.heft])
 
 
 def spin_dice(character: Character) -> int:
-    return _DICE[character.weapon.heft]
+    return SPIN_DICE[character.weapon.heft]
 
 
 def why_cannot_spin(target: Combatant, attempt: Attempt | None = None) -> Text | None:

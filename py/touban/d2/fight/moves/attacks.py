@@ -27,6 +27,7 @@ from touban.d2.fight.space.openings import (
 )
 from touban.d2.fight.space.walk import take_back
 from touban.d2.gear import Technique
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import NO_POINTS, Points
 from touban.text import msg, verbatim
 
@@ -77,7 +78,9 @@ def _halt(scene: Scene, attempt: Attempt, target: int) -> None:
     if attempt.opening:
         take_back(scene, attempt.opening, halted=True)
     scene.edit_turn(target, stopped=True)
-    scene.say(msg("{name} is stopped short.", name=scene[target].label), ruling=44)
+    scene.say(
+        msg("{name} is stopped short.", name=scene[target].label), ruling=Ruled.COUNTER_SUCCESS
+    )
 
 
 BRACED_STRIKE = replace(

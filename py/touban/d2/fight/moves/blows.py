@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from touban.d2.character import Character
+from touban.d2.conditions import DAZED_DICE
 from touban.d2.fight.move import (
     Ask,
     Attempt,
@@ -30,6 +31,11 @@ from touban.text import Text, msg, msg_in
 
 METRES_A_CHARGE_DIE = 5
 MOST_CHARGE_DICE = 12
+MOST_SPEAR_CHARGE_DICE = 13
+BASH_MARGIN = 10
+BASH_METRES = 1
+UPPERCUT_COST = 6
+UPPERCUT_MARGIN = 15
 
 
 def charge_metres(attempt: Attempt) -> Fraction | int:
@@ -38,7 +44,7 @@ def charge_metres(attempt: Attempt) -> Fraction | int:
 
 
 def _charge_dice(attempt: Attempt) -> int:
-    most = MOST_CHARGE_DICE + (Trait.SPEAR in attempt.weapon.traits)
+    most = MOST_SPEAR_CHARGE_DICE if Trait.SPEAR in attempt.weapon.traits else MOST_CHARGE_DICE
     return min(most, charge_metres(attempt) // METRES_A_CHARGE_DIE)
 
 
@@ -72,8 +78,12 @@ CHARGE = Move(  # 衝刺攻擊
     id="charge",
     name=msg_in("move", "Charge"),
     summary=msg(
-        "End a full-round move with a melee attack: a damage die for every 5 m, up to 12 (13 with "
-        "a spear), and half as many off your defence."
+        "End a full-round move with a melee attack: a damage die for every "
+        "{metres} m, up to {most} ({spear} with a spear), and half as many off "
+        "your defence.",
+        metres=METRES_A_CHARGE_DIE,
+        most=MOST_CHARGE_DICE,
+        spear=MOST_SPEAR_CHARGE_DICE,
     ),
     group=Group.SPECIAL,
     takes=Takes.TURN,
@@ -105,7 +115,12 @@ def _can_bash(attempt: Attempt) -> Text | None:
 SHIELD_BASH = Move(  # 盾擊
     id="shield_bash",
     name=msg("Shield bash"),
-    summary=msg("Attack with the shield. Beating the defence by 10 also pushes the target 1 m."),
+    summary=msg(
+        "Attack with the shield. Beating the defence by {margin} also pushes "
+        "the target {metres} m.",
+        margin=BASH_MARGIN,
+        metres=BASH_METRES,
+    ),
     group=Group.SPECIAL,
     needs=(_can_bash,),
     wields=_shield_as_weapon,
@@ -114,7 +129,9 @@ SHIELD_BASH = Move(  # 盾擊
     damage=True,
     on_damage=(
         Rider(
-            msg("Push back"), 10, lambda scene, attempt, who: push(scene, attempt.actor.id, who, 1)
+            msg("Push back"),
+            BASH_MARGIN,
+            lambda scene, attempt, who: push(scene, attempt.actor.id, who, BASH_METRES),
         ),
     ),
 )
@@ -132,15 +149,22 @@ UPPERCUT = Move(  # 上勾拳
     id="uppercut",
     name=msg_in("move", "Uppercut"),
     summary=msg(
-        "A bare-handed blow. Beating the defence by 15 costs the target 3 dice for a round."
+        "A bare-handed blow. Beating the defence by {margin} costs the target "
+        "{dice} dice for a round.",
+        margin=UPPERCUT_MARGIN,
+        dice=DAZED_DICE,
     ),
     group=Group.SPECIAL,
-    cost=physical(6),
+    cost=physical(UPPERCUT_COST),
     needs=(free_hand,),
     when_held=True,
     wields=lambda _: UNARMED,
     targets=Targets.ONE,
     hit=always,
     damage=True,
-    on_damage=(Rider(msg("Daze"), 15, lambda scene, _, who: scene.afflict(who, Condition.DAZED)),),
+    on_damage=(
+        Rider(
+            msg("Daze"), UPPERCUT_MARGIN, lambda scene, _, who: scene.afflict(who, Condition.DAZED)
+        ),
+    ),
 )

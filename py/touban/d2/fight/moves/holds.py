@@ -22,12 +22,14 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import size_of
 from touban.d2.fight.state import Combatant, Opening
 from touban.d2.gear import UNARMED, Heft, Trait
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.size import VERDICT_NAMES, Verdict, grapple_verdict, verdict_reason
 from touban.d2.states import Condition
 from touban.d2.stats import Points
 from touban.text import Text, msg, msg_in
 
-_TRIP_COST = {Heft.LIGHT: 5, Heft.MEDIUM: 15, Heft.HEAVY: 25}
+TRIP_COST = {Heft.LIGHT: 5, Heft.MEDIUM: 15, Heft.HEAVY: 25}
+FLOORING_MARGIN = 10
 
 
 def size_verdict(attempt: Attempt, target: Combatant) -> Verdict:
@@ -50,7 +52,9 @@ def _explain_size(scene: Scene, attempt: Attempt) -> None:
     target = attempt.targets[0]
     reason = verdict_reason(size_of(attempt.actor), size_of(target), scene.encounter.settings)
     verdict = VERDICT_NAMES[size_verdict(attempt, target)]
-    scene.say(msg("{verdict}. {reason}", verdict=verdict, reason=reason), Tone.REASON, 36)
+    scene.say(
+        msg("{verdict}. {reason}", verdict=verdict, reason=reason), Tone.REASON, Ruled.SIZE_GAP
+    )
 
 
 def _can_grab(attempt: Attempt) -> Text | None:
@@ -195,12 +199,13 @@ TRIP = Move(  # 勾倒
     id="trip",
     name=msg("Rope trip"),
     summary=msg(
-        "After a thrown hit, pay to pull: winning the contest hinders the target for a round, and "
-        "either side falls if it loses by 10."
+        "After a thrown hit, pay to pull: winning the contest hinders the "
+        "target for a round, and either side falls if it loses by {margin}.",
+        margin=FLOORING_MARGIN,
     ),
     group=Group.SPECIAL,
     asks=(Ask.WEAPON,),
-    cost=lambda attempt: Points(physical=_TRIP_COST[attempt.weapon.heft]),
+    cost=lambda attempt: Points(physical=TRIP_COST[attempt.weapon.heft]),
     pays_on_hit=True,
     arms=Arms(
         lambda weapon: Trait.ROPED in weapon.traits, msg("Needs a throwing weapon on a rope.")
@@ -210,10 +215,10 @@ TRIP = Move(  # 勾倒
     damage=True,
     on_contest=(
         Rider(msg("Hinder"), 1, lambda scene, _, who: scene.afflict(who, Condition.TRIPPED)),
-        Rider(KNOCK_DOWN, 10, knock_down),
+        Rider(KNOCK_DOWN, FLOORING_MARGIN, knock_down),
         Rider(
             msg("Be pulled down yourself"),
-            -10,
+            -FLOORING_MARGIN,
             lambda scene, attempt, _: knock_down(scene, attempt, attempt.actor.id),
         ),
     ),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from touban.d2.conditions import EXPOSED_POINTS
 from touban.d2.fight.attack.resolve import thrown
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import (
@@ -29,6 +30,7 @@ from touban.d2.fight.space.openings import openings_along
 from touban.d2.fight.space.walk import follow, why_wrong_way
 from touban.d2.fight.state import Combatant, Opening
 from touban.d2.gear import Heft, Trait
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition
 from touban.d2.stats import Points
 from touban.dice.pool import Dice
@@ -37,7 +39,10 @@ from touban.grid.tiles import Box, Step, straight_path
 from touban.text import Text, msg, msg_in
 
 FACINGS: tuple[Step, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+QUAKE_COST_TWO_HANDS, QUAKE_COST_ONE_HAND, QUAKE_COST_PAIR = 15, 20, 30
+DASH_COST = 8
 DASH_METRES = 4
+WHIRL_COST = 6
 SPEAR_WHIRL_METRES = 3
 
 
@@ -78,8 +83,10 @@ def area_tiles(attempt: Attempt) -> list[Box]:
 
 def _quake_cost(attempt: Attempt) -> Points:
     if attempt.character.dual_wielding:
-        return Points(physical=30)
-    return Points(physical=15 if attempt.weapon.hands == 2 else 20)
+        return Points(physical=QUAKE_COST_PAIR)
+    return Points(
+        physical=QUAKE_COST_TWO_HANDS if attempt.weapon.hands == 2 else QUAKE_COST_ONE_HAND
+    )
 
 
 QUAKE = Move(  # 地裂擊
@@ -121,7 +128,11 @@ def _keep_balance(scene: Scene, attempt: Attempt) -> Procedure[None]:
         who=attempt.actor.id,
     )
     total = yield roll
-    scene.say(msg("{name}: {roll}.", name=roll.roller, roll=thrown(roll, total)), Tone.ROLL, 42)
+    scene.say(
+        msg("{name}: {roll}.", name=roll.roller, roll=thrown(roll, total)),
+        Tone.ROLL,
+        Ruled.SWEEP_SHAPES,
+    )
     if total == 1:
         scene.afflict(attempt.actor.id, Condition.OFF_BALANCE)
 
@@ -130,13 +141,14 @@ WHIRL = Move(  # 旋車
     id="whirl",
     name=msg_in("move", "Whirl"),
     summary=msg(
-        "Attack every foe in a half circle of 1 m (3 m with a spear). A 1 on d4 leaves you off "
-        "balance."
+        "Attack every foe in a half circle of 1 m ({spear} m with a spear). A 1 "
+        "on d4 leaves you off balance.",
+        spear=SPEAR_WHIRL_METRES,
     ),
     group=Group.SPECIAL,
     takes=Takes.TURN,
     asks=(Ask.WEAPON, Ask.FACING),
-    cost=physical(6),
+    cost=physical(WHIRL_COST),
     needs=(_two_weapons,),
     arms=MELEE,
     targets=Targets.MANY,
@@ -206,13 +218,16 @@ DASH = Move(  # 疾走
     id="dash",
     name=msg_in("move", "Dash"),
     summary=msg(
-        "Run 1 to 4 m through your foes, attacking each for three quarters of the damage. The "
-        "next damage roll against you gains 5."
+        "Run 1 to {metres} m through your foes, attacking each for three "
+        "quarters of the damage. The next damage roll against you gains "
+        "{points}.",
+        metres=DASH_METRES,
+        points=EXPOSED_POINTS,
     ),
     group=Group.SPECIAL,
     takes=Takes.TURN,
     asks=(Ask.WEAPON, Ask.DESTINATION),
-    cost=physical(8),
+    cost=physical(DASH_COST),
     needs=(on_feet,),
     targets=Targets.MANY,
     finds_targets=_on_path,

@@ -27,7 +27,6 @@ from touban.text import Text
 
 ATTACKS_AHEAD = 5
 POINTS_AHEAD = 5
-_HEAVY_DICE = 250
 
 
 class Forecast(Struct, frozen=True):
@@ -100,7 +99,7 @@ def offers(attempt: Attempt, target: int) -> Steps[tuple[Offer, ...]]:
         by_target, on_hit = roll is duel.theirs, duel is exchange.hit
         left = _points_left(attempt, exchange, check, by_target)
         gains = []
-        for points in range(1, min(sum(left.values()), _points_ahead(duel)) + 1):
+        for points in range(1, min(sum(left.values()), POINTS_AHEAD) + 1):
             if on_hit:
                 raised = replace(exchange, hit=_raised(duel, roll, points))
                 chance, damage = reaching * _hit_chance(raised), landed
@@ -130,13 +129,6 @@ def _boosts(attempt: Attempt, exchange: Exchange) -> Iterator[tuple[Duel, Roll, 
         yield hit, hit.theirs, Check.EVASION
     if damage and exchange.target.standing:
         yield damage, damage.theirs, defence_check(attempt, exchange.guard)
-
-
-def _points_ahead(duel: Duel) -> int:
-    """With advantage on very large pools, each further point takes long to work out."""
-    pools = duel.ours.dice, duel.theirs.dice
-    slow = any(dice.advantage and dice.count > _HEAVY_DICE for dice in pools)
-    return 1 if slow else POINTS_AHEAD
 
 
 def _raised(duel: Duel, roll: Roll, points: int) -> Duel:

@@ -7,6 +7,7 @@ from touban.d2.fight.space.board import box_of, ruler_of
 from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
 from touban.d2.fight.turns.economy import why_cannot_respond, why_no_reaction
 from touban.d2.gear import Trait, Weapon
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition
 from touban.grid.tiles import Box
 from touban.text import Text, msg
@@ -103,7 +104,11 @@ def settle_openings(scene: Scene, before: Encounter) -> None:
             line = msg(
                 "{name} may make an opportunity attack on {target}.", name=name, target=target
             )
-        scene.say(line, Tone.WARNING, 44 if opening.braced else 9)
+        scene.say(
+            line,
+            Tone.WARNING,
+            Ruled.BRACED_STRIKE if opening.braced else Ruled.OPPORTUNITY_TRIGGERS,
+        )
 
 
 def opening_for(

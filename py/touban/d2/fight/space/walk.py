@@ -13,6 +13,7 @@ from touban.d2.fight.space.openings import drop_later_openings, offer, openings_
 from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening, Phase, Plan
 from touban.d2.fight.turns.economy import metres_left, wake, why_not_turn
 from touban.d2.movement import Pace
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition
 from touban.errors import RuleError
 from touban.grid.tiles import Box, Tile, straight_path
@@ -56,7 +57,7 @@ def walk(scene: Scene, command: Walk) -> None:
     if halted:
         scene.edit_turn(who, stopped=True)
         halt = msg("Coming within 6 m of the fighting ends {name}’s move.", name=mover.label)
-        scene.say(halt, Tone.REASON, 35)
+        scene.say(halt, Tone.REASON, Ruled.COMBAT_ZONE)
 
 
 def why_cannot_walk(encounter: Encounter, mover: Combatant) -> Text | None:

@@ -10,6 +10,7 @@ from touban.d2.fight.move import Answers, Attempt, Takes
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_ACTIONS, Combatant, Encounter, Phase, Plan, Turn
 from touban.d2.movement import Movement, movement
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition, Stance
 from touban.dice.pool import Modifier, Stage
 from touban.text import Text, msg
@@ -128,7 +129,11 @@ def wake(scene: Scene, who: int) -> None:
     waiting = scene[who]
     if waiting.turn.plan is Plan.READY:
         scene.edit(who, turn=_woken(waiting.turn))
-        scene.say(msg("{name} takes the readied action.", name=waiting.label), Tone.MOVE, 34)
+        scene.say(
+            msg("{name} takes the readied action.", name=waiting.label),
+            Tone.MOVE,
+            Ruled.READIED_ACTION,
+        )
 
 
 def use_time(scene: Scene, attempt: Attempt) -> None:
@@ -157,7 +162,7 @@ def _use_action(scene: Scene, attempt: Attempt, turn: Turn) -> None:
     if attempt.character.layers(Condition.HELD) and attempt.move.damage:
         if turn.plan is Plan.NORMAL:
             reason = msg("An attack while held is a full attack, so a second one follows.")
-            scene.say(reason, Tone.REASON, 6)
+            scene.say(reason, Tone.REASON, Ruled.HELD_VICTIM)
             left = turn.actions
         scene.edit_turn(who, plan=Plan.HELD_ATTACK)
     scene.edit_turn(who, actions=left)

@@ -11,6 +11,7 @@ from touban.d2.fight.scene import Scene, keyed
 from touban.d2.fight.state import Combatant, TurnStage
 from touban.d2.movement import movement, roll_movement
 from touban.d2.pools import roll_of
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import Check
 from touban.dice.pool import Dice
 from touban.dice.rolls import Procedure, Roll
@@ -111,6 +112,6 @@ def roll_movement_dice(scene: Scene, everyone: bool = True) -> Procedure[None]:
                     total=character.move_roll,
                     metres=movement(character, settings).metres,
                 )
-                scene.say(line, Tone.ROLL, 3)
+                scene.say(line, Tone.ROLL, Ruled.COMBAT_MOVE)
         order.append(each)
     scene.set(combatants=tuple(order))

@@ -12,6 +12,7 @@ from touban.d2.fight.space.board import in_zone
 from touban.d2.fight.state import MAX_COUNT, Combatant, Phase, Plan, Turn, TurnStage
 from touban.d2.fight.turns.initiative import roll_everyone, roll_movement_dice, roll_newcomers
 from touban.d2.movement import Pace
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition, Life
 from touban.d2.upkeep import end_turn, leave_fight, start_turn
 from touban.dice.rolls import Procedure
@@ -127,7 +128,11 @@ def _begin_turn(scene: Scene, who: int) -> Procedure[None]:
     combatant = scene[who]
     scene.say(msg("{name}’s turn", name=combatant.label), Tone.TURN)
     if combatant.turn.plan is Plan.READY:
-        scene.say(msg("The trigger never came, so the readied action is lost."), Tone.REASON, 56)
+        scene.say(
+            msg("The trigger never came, so the readied action is lost."),
+            Tone.REASON,
+            Ruled.READIED_ACTION,
+        )
     scene.set(active=who)
     scene.edit(who, turn=Turn(open=True))
     if scene.encounter.grid:
