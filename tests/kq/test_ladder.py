@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.checks import Check
 from touban.kq.effects import Buff, Effect, Stat
@@ -45,9 +46,9 @@ def test_a_graze_takes_90_points_or_leaves_a_tenth():
     assert multiplier(Band.GRAZE, 200, Settings(graze_is_a_tenth=True)) == Fraction(20, 100)
 
 
-def odds(*armed, initial=0, hit=0, crit=0, evasion=0):
+def odds(*armed, skills=(), initial=0, hit=0, crit=0, evasion=0):
     effects = (Effect(Stat.INITIAL, initial), Effect(Stat.HIT, hit), Effect(Stat.CRIT, crit))
-    character = Character("A", armed=(Buff("bonus", effects), *map(Buff, armed)))
+    character = Character("A", Build(skills=skills), armed=(Buff("bonus", effects), *map(Buff, armed)))
     found = prospects(character, Settings(), Check.ATTACK, evasion)
     return {result: prospect.chance for result, prospect in found.items()}
 
@@ -75,4 +76,4 @@ def test_odds_with_luck_skills_agree_with_icepool():
     fork = icepool.Die({100: 50, -200: 20, 0: 30})
     result = icepool.map(lambda d, shift: band(d, d + 10 + shift, d + 30 + shift).value, die, fork)
     expected = {each: result.probability(each.value) for each in Band}
-    assert odds("beyond_fate", "fork_of_fate", initial=10, hit=20) == expected
+    assert odds("fork_of_fate", skills=("beyond_fate",), initial=10, hit=20) == expected

@@ -4,19 +4,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.errors import RuleError
-from touban.kq.body import FEET
-from touban.kq.buffs import arm, lacks_gear
+from touban.kq.buffs import arm
 from touban.kq.character import Character, clamp_count, clamp_hundredths
 from touban.kq.costs import inability
 from touban.kq.effects import HUNDREDTHS, Power, Rank
-from touban.kq.health import heal, max_hp
+from touban.kq.health import heal
 from touban.kq.modifiers import talent_rank
-from touban.kq.settings import Attribute, Settings
+from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
-from touban.kq.skills.skill import cost_in_words
+from touban.kq.skills.skill import Skill, cost_in_words
 from touban.text import Text, msg, verbatim
-
-_USES_OVER_INTELLECT = {"test_poison": 1, "trap_sense": -2}
 
 
 class Ability(Struct, frozen=True):
@@ -27,11 +24,19 @@ class Ability(Struct, frozen=True):
     description: Text
     rank: Rank
     power: Power
-    aimed: bool = False
+    skill: Skill | None = None
+
+    @property
+    def aimed(self) -> bool:
+        return self.skill is not None and self.skill.aimed
+
+    @property
+    def passive(self) -> bool:
+        return self.skill.passive if self.skill else self.power.sp is None
 
     @property
     def cost(self) -> Text:
-        return cost_in_words(self.key, self.power)
+        return (self.skill and self.skill.stated_cost) or cost_in_words(self.power)
 
 
 def abilities(character: Character) -> dict[str, Ability]:
@@ -73,7 +78,10 @@ def refusal(character: Character, settings: Settings, ability: Ability) -> Text 
         return msg(
             "{skill} costs {sp} SP, with {left} left.", skill=name, sp=power.sp, left=character.sp
         )
-    return _unmet_need(character, ability.key)
+    skill = ability.skill
+    if skill and skill.in_hand and not character.in_hand(skill.in_hand.kinds):
+        return skill.in_hand.refusal
+    return skill.refuses(character) if skill and skill.refuses else None
 
 
 def activate(character: Character, settings: Settings, key: str) -> Character:
@@ -83,13 +91,15 @@ def activate(character: Character, settings: Settings, key: str) -> Character:
         raise RuleError(msg("{name} does not have that skill.", name=character.name))
     if reason := refusal(character, settings, ability):
         raise RuleError(reason)
-    character = replace(count_use(character, key), sp=character.sp - (ability.power.sp or 0))
-    if key == "guts":
-        halves = 4 if character.has("efficient_care") else 3
-        return replace(character, hp=clamp_hundredths(max_hp(character, settings) * halves // 2))
-    if key == "regenerate":
-        return replace(heal(character, settings, character.last_damage), last_damage=0)
-    return _grant(character, settings, ability.power)
+    character = pay_sp(character, ability)
+    if ability.skill and ability.skill.on_use:
+        character = ability.skill.on_use(character, settings)
+    return grant(character, settings, ability.power)
+
+
+def pay_sp(character: Character, ability: Ability) -> Character:
+    """Take an ability's SP, and one of its uses."""
+    return replace(count_use(character, ability.key), sp=character.sp - (ability.power.sp or 0))
 
 
 def count_use(character: Character, key: str) -> Character:
@@ -101,19 +111,18 @@ def count_use(character: Character, key: str) -> Character:
 
 
 def take_damage(character: Character, settings: Settings, hundredths: int) -> Character:
-    """Damage from an attack or a trap: 超速再生 can undo it, and 斗志 can survive it."""
+    """Take the damage of an attack or a trap. Unlike other loss of HP, skills can answer it."""
     if hundredths <= 0:
         return character
     taken = clamp_hundredths(hundredths)
     character = replace(character, hp=max(0, character.hp - taken), last_damage=taken)
-    spirit = "fighting_spirit"
-    if character.hp or not character.has(spirit) or character.used(spirit).this_game:
-        return character
-    hp = max_hp(character, settings) // (1 if character.has("efficient_care") else 2)
-    return _grant(replace(count_use(character, spirit), hp=hp), settings, SKILLS[spirit].power)
+    for survive in character.hooks(lambda each: each.at_zero_hp):
+        character = character if character.hp else survive(character, settings)
+    return character
 
 
-def _grant(character: Character, settings: Settings, power: Power) -> Character:
+def grant(character: Character, settings: Settings, power: Power) -> Character:
+    """Give a power's buffs, HP and action points."""
     character = heal(arm(character, *power.buffs), settings, power.gain_hp * HUNDREDTHS)
     return replace(character, ap=clamp_count(character.ap + power.gain_ap))
 
@@ -123,24 +132,6 @@ def _skill_ability(character: Character, skill_id: str) -> Ability:
     power = skill.power
     if power.sp and skill_id in character.build.discounts:
         power = replace(power, sp=max(1, power.sp - 1))
-    if skill_id in _USES_OVER_INTELLECT:
-        uses = character.build.level(Attribute.INTELLECT) + _USES_OVER_INTELLECT[skill_id]
-        power = replace(power, per_round=max(1, uses))
-    return Ability(skill_id, skill.name, skill.description, skill.rank, power, skill.aimed)
-
-
-def _unmet_need(character: Character, key: str) -> Text | None:
-    match key:
-        case "deflect" if lacks_gear(character, key):
-            return msg("This needs a melee weapon in hand.")
-        case "parry" if lacks_gear(character, key):
-            return msg("This needs a melee weapon or a shield in hand.")
-        case "snipe" if lacks_gear(character, key):
-            return msg("This needs a gun or a bow in hand.")
-        case "haste" | "raid" if character.wounded(FEET):
-            return msg("A wounded foot rules out skills that add movement.")
-        case "guts" if character.used(key).last_round:
-            return msg("This cannot be used in two rounds running.")
-        case "regenerate" if not character.last_damage:
-            return msg("There is no new damage to heal.")
-    return None
+    if skill.uses_a_round:
+        power = replace(power, per_round=max(1, skill.uses_a_round(character.build)))
+    return Ability(skill_id, skill.name, skill.description, skill.rank, power, skill)

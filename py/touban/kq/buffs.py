@@ -6,20 +6,20 @@ from msgspec.structs import replace
 
 from touban.kq.character import Character
 from touban.kq.effects import Buff, Clock, Situation, Trigger, applies
-from touban.kq.items import MELEE_WEAPONS, SHOOTERS, ItemKind
-
-_NEEDED_IN_HAND = {
-    "deflect": MELEE_WEAPONS,
-    "parry": (*MELEE_WEAPONS, ItemKind.SHIELD),
-    "snipe": SHOOTERS,
-}
-_UNROLLED = ("instant_kill", "divine_favour")
+from touban.kq.skills import buff_skill
+from touban.kq.skills.skill import Waits
 
 
-def lacks_gear(character: Character, key: str) -> bool:
-    """Whether a skill needs something in hand that is not there."""
-    kinds = _NEEDED_IN_HAND.get(key)
-    return bool(kinds and not any(item.slot and item.kind in kinds for item in character.items))
+def lacks_gear(character: Character, buff: Buff) -> bool:
+    """Tell whether a buff lies idle, because its skill needs something in hand."""
+    skill = buff_skill(buff)
+    return bool(skill and skill.in_hand and not character.in_hand(skill.in_hand.kinds))
+
+
+def waits_for(buff: Buff) -> Waits | None:
+    """Give the roll that a buff waits for by its skill's row."""
+    skill = buff_skill(buff)
+    return skill.waits if skill else None
 
 
 def arm(character: Character, *buffs: Buff) -> Character:
@@ -33,12 +33,29 @@ def disarm(character: Character, key: str) -> Character:
     return replace(character, armed=tuple(buff for buff in character.armed if buff.key != key))
 
 
-def spend(character: Character, trigger: Trigger, situation: Situation = frozenset()) -> Character:
-    """Take a charge from every buff that waited for this. 集中 waits for a roll (R68)."""
-    due = [b for b in character.armed if trigger in b.spent_by and applies(b.when, situation)]
-    if any(buff.key in _UNROLLED for buff in due):
-        due = [buff for buff in due if buff.key != "focus"]
-    return _take_charge(character, lambda buff: buff in due)
+def spend(
+    character: Character,
+    trigger: Trigger | tuple[Trigger, ...],
+    situation: Situation = frozenset(),
+    *,
+    rolled: bool = True,
+) -> Character:
+    """Take a charge from every buff that waited for this. Say if no die was `rolled` for it."""
+    met = set(trigger) if isinstance(trigger, tuple) else {trigger}
+    return _take_charge(
+        character,
+        lambda buff: (
+            not met.isdisjoint(buff.spent_by)
+            and applies(buff.when, situation)
+            and (Trigger.ATTACK in met or not lacks_gear(character, buff))
+            and (rolled or waits_for(buff) is not Waits.DIE)
+        ),
+    )
+
+
+def spend_on_roll(character: Character, waited: Waits) -> Character:
+    """Take a charge from every buff whose skill waits for this kind of roll."""
+    return _take_charge(character, lambda buff: waits_for(buff) is waited)
 
 
 def use_up(character: Character, key: str) -> Character:

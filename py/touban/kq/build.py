@@ -17,7 +17,6 @@ MAX_SKILLS = 8
 GENERAL_CEILING = 3
 LOWEST_LEVEL, HIGHEST_LEVEL = -5, 10  # Play can push a level past what creation allows.
 _SLOTS = {1: 2, 2: 2, 3: 1, 4: 1}
-_RIVALS = (("love", "courage"), ("hope", "demon_king"))
 
 Level: TypeAlias = Annotated[int, Meta(ge=LOWEST_LEVEL, le=HIGHEST_LEVEL)]
 SkillIds: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=len(SKILLS))]
@@ -64,10 +63,9 @@ def obstacle(build: Build, taken: tuple[str, ...], skill: Skill, settings: Setti
         return msg(
             "Needs {attribute} {level}.", attribute=ATTRIBUTES[skill.tree], level=skill.tier + 1
         )
-    for pair in _RIVALS:
-        for rival in pair:
-            if skill.id in pair and rival != skill.id and rival in taken:
-                return msg("Cannot be taken with {skill}.", skill=SKILLS[rival].name)
+    for other in map(SKILLS.__getitem__, taken):
+        if other.rival is skill or skill.rival is other:
+            return msg("Cannot be taken with {skill}.", skill=other.name)
     limit = slots(build, skill.tree, skill.tier)
     if limit is not None and slots_used(build, taken, skill, settings) >= limit:
         if settings.slots_per_character:

@@ -1,7 +1,8 @@
 """One character's state. It holds no derived number."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -10,12 +11,15 @@ from touban.errors import InputError, RuleError
 from touban.kq.body import BodyPart, Hunger
 from touban.kq.build import Build
 from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buffs, Count, Hundredths, Name, Talent
-from touban.kq.items import Item, Slot
-from touban.kq.skills import SKILLS
+from touban.kq.items import Item, ItemKind, Slot
+from touban.kq.skills import SKILLS, hooks_of
+from touban.kq.skills.skill import Hooks, Trait
 from touban.text import msg
 
 MAX_ITEMS = 200
 MAX_TALENTS = 10
+
+Hook = TypeVar("Hook")
 
 
 class Usage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -66,8 +70,21 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         return sum(item.weight * item.count for item in self.items)
 
     def has(self, skill: str) -> bool:
-        # Through the table, so that a misspelt id fails instead of answering no.
+        """Tell whether the build holds a skill. An id that is no skill's fails."""
         return SKILLS[skill].id in self.build.skills
+
+    def hooks(self, pick: Callable[[Hooks], Hook | None]) -> list[Hook]:
+        """List one kind of hook, from each skill held or armed that has it."""
+        found = hooks_of(self.build.skills, tuple(buff.key for buff in self.armed if buff.live))
+        return [hook for each in found if (hook := pick(each))]
+
+    def can(self, trait: Trait) -> bool:
+        """Tell whether a skill held or armed gives a trait."""
+        return any(self.hooks(lambda each: trait in each.traits))
+
+    def in_hand(self, kinds: tuple[ItemKind, ...]) -> Item | None:
+        """Find an equipped item of one of these kinds."""
+        return next((item for item in self.items if item.slot and item.kind in kinds), None)
 
     def is_armed(self, key: str) -> bool:
         return any(buff.key == key and buff.live for buff in self.armed)

@@ -12,7 +12,8 @@ from touban.kq.effects import Case, Situation, Stat
 from touban.kq.gear import nock
 from touban.kq.modifiers import own, weapon_situation
 from touban.kq.settings import DIE, Settings
-from touban.kq.skills import SKILLS
+from touban.kq.skills import skill_with
+from touban.kq.skills.skill import Trait
 from touban.text import Text, msg_in
 
 D200 = Dice(1, DIE)
@@ -73,14 +74,14 @@ class Reading(Struct, frozen=True):
 
 
 def checks(character: Character) -> list[Check]:
-    can_snipe = character.has("snipe") or character.is_armed("snipe")
+    can_snipe = character.can(Trait.SNIPES)
     return [check for check in Check if can_snipe or check is not Check.SNIPE]
 
 
 def readied(character: Character, check: Check) -> Character:
-    """Give the character as they are when they roll: with an arrow nocked, and 狙击 in use."""
+    """Give the character as they are when they roll: with an arrow nocked, and ready to snipe."""
     if check is Check.SNIPE:
-        character = arm(character, *SKILLS["snipe"].power.buffs)
+        character = arm(character, *skill_with(Trait.SNIPES).power.buffs)
     return nock(character) if check in ATTACKS else character
 
 

@@ -12,6 +12,7 @@ from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, Stat
 from touban.kq.modifiers import value
 from touban.kq.settings import Settings
+from touban.kq.skills.skill import Trait
 from touban.text import Text, msg, msg_in
 
 BLED_OUT_HP = 10  # Hundredths: a body wound stops at dying.
@@ -89,7 +90,7 @@ def inability(character: Character, settings: Settings) -> Text | None:
     """Why the character can take no action, if so. Dropping things stays possible."""
     if character.dead:
         return msg("{name} is dead.", name=character.name)
-    if character.dying and not character.has("tenacity"):
+    if character.dying and not character.can(Trait.UNHINDERED):
         return msg("{name} is dying and cannot act.", name=character.name)
     if character.hunger is Hunger.STUFFED:
         return msg("{name} is too full to act.", name=character.name)
@@ -110,7 +111,7 @@ def cost(
     if not points:
         return ()
     reasons = [Modifier(msg_in("kq", "Base"), points)]
-    if character.badly_hurt and not character.has("tenacity"):
+    if character.badly_hurt and not character.can(Trait.UNHINDERED):
         reasons.append(Modifier(BADLY_HURT, 1))
     if character.load > carry_limit(character, settings):
         reasons.append(Modifier(OVERLOADED, 1))

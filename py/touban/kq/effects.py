@@ -1,7 +1,7 @@
 """The parts from which every skill, talent, item and attribute bonus is made."""
 
 from enum import IntEnum, StrEnum, auto
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -19,6 +19,7 @@ Hundredths: TypeAlias = Annotated[
 ]
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
 Note: TypeAlias = Annotated[str, Meta(max_length=MAX_NOTE)]
+StarGift: TypeAlias = Literal["hp", "sp", "luck", "trap"]
 
 
 class Stat(StrEnum):
@@ -30,6 +31,7 @@ class Stat(StrEnum):
     EVADE = auto()  # 回避补正
     SEARCH = auto()  # 探索
     ENCOUNTER = auto()  # 相遇补正, in the holder's favour
+    TURN_ORDER = auto()  # 行动顺序
     TRAP_EVADE = auto()  # 陷阱回避
     TRAP_SET = auto()  # 陷阱触发, of the holder's own traps
     TRAP_MET = auto()  # 陷阱触发, of traps that the holder meets
@@ -95,12 +97,15 @@ class Trigger(StrEnum):
     """What uses up a charge."""
 
     ATTACK = auto()
-    DEFENCE = auto()
+    DEFENCE = auto()  # Any attack on the holder
+    CONTACT = auto()  # One that does not miss
+    DAMAGE = auto()  # One whose damage is worked out
     TRAP = auto()
     SEARCH = auto()
     ENCOUNTER = auto()
     MOVE = auto()
     FLEE = auto()
+    TURN_ORDER = auto()
 
 
 class Clock(StrEnum):
@@ -215,4 +220,5 @@ class Talent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 def applies(when: tuple[Case, ...], situation: Situation) -> bool:
+    """Tell whether any of the cases `when` holds. With none listed, it always does."""
     return not when or not situation.isdisjoint(when)

@@ -1,17 +1,20 @@
 """A character's pack: equipping, wearing out, reloading and consuming. Points are paid apart."""
 
+from collections.abc import Collection
 from itertools import count as naturals
 
 from msgspec.structs import replace
 
 from touban.errors import RuleError
-from touban.kq.body import HANDS
+from touban.kq.body import HANDS, BodyPart
 from touban.kq.buffs import arm
 from touban.kq.character import MAX_ITEMS, Character, clamp_hundredths, fill_main_hand
 from touban.kq.effects import HUNDREDTHS, MAX_NAME
 from touban.kq.health import change_sp, heal, lose_hp, restore_hp
 from touban.kq.items import CONSUMABLES, SHOOTERS, WEAPONS, Item, ItemKind, Slot
 from touban.kq.settings import Settings
+from touban.kq.skills import skill_with
+from touban.kq.skills.skill import Trait
 from touban.text import Text, msg
 
 
@@ -97,8 +100,13 @@ def nock(character: Character) -> Character:
         return character
 
 
-def consume(character: Character, settings: Settings, item: Item) -> Character:
-    """What one portion does to whoever takes it. Removing it from a pack is a separate step."""
+def consume(
+    character: Character, settings: Settings, item: Item, cured: Collection[BodyPart] = ()
+) -> Character:
+    """Apply one portion to whoever takes it, closing the wounds that its user chose as `cured`.
+
+    Removing it from a pack is a separate step.
+    """
     if item.kind not in CONSUMABLES:
         raise RuleError(msg("{item} is neither food nor medicine.", item=item.name))
     if item.poisoned:
@@ -114,14 +122,15 @@ def consume(character: Character, settings: Settings, item: Item) -> Character:
         arm(change_sp(character, settings, item.sp), *buffs),
         satiety=clamp_hundredths(character.satiety + item.satiety),
         poisoned=character.poisoned and not item.cures_poison,
-        wounds=character.wounds[item.cures_wounds :],
+        wounds=tuple(part for part in character.wounds if part not in cured),
     )
 
 
 def _swallow_poison(character: Character, item: Item) -> Character:
     character = replace(character, poisoned=True)
-    if item.kind is ItemKind.FOOD and character.has("glutton"):
-        return replace(character, satiety=clamp_hundredths(character.satiety + item.satiety // 2))
+    for stomach in character.hooks(lambda each: each.on_poisoned_meal):
+        if fed := stomach(character, item):
+            return fed
     promised = max(0, item.hp) + max(0, item.satiety) + max(0, item.sp) * HUNDREDTHS
     return lose_hp(character, promised)
 
@@ -134,6 +143,9 @@ def _grip_fault(character: Character) -> Text | None:
         return msg("With both hands wounded, only a single one-handed weapon can be held.")
     if len(weapons) > 1 and shield:
         return msg("Two weapons leave no hand for a shield.")
-    if two_handed and (len(weapons) > 1 or shield) and not character.has("born_strong"):
-        return msg("A two-handed weapon takes both hands, unless you have Born Strong.")
+    if two_handed and (len(weapons) > 1 or shield) and not character.can(Trait.STRONG_GRIP):
+        return msg(
+            "A two-handed weapon takes both hands, unless you have {skill}.",
+            skill=skill_with(Trait.STRONG_GRIP).name,
+        )
     return None

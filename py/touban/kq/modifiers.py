@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from touban.dice.pool import Modifier
 from touban.kq import standing
-from touban.kq.buffs import lacks_gear
+from touban.kq.buffs import lacks_gear, waits_for
 from touban.kq.character import Character
 from touban.kq.effects import Case, Effect, Power, Rank, Reach, Situation, Stat, Talent, applies
 from touban.kq.items import SHOOTERS, Item, ItemKind, Slot
 from touban.kq.settings import MAX_LEVEL, MAX_PLAYERS, Settings
 from touban.kq.skills import SKILLS, buff_name, buff_rank
+from touban.kq.skills.skill import Waits
 from touban.kq.words import ATTRIBUTES
 from touban.text import Text, msg, verbatim
 
@@ -38,6 +39,7 @@ class SourcedEffect(Struct, frozen=True):
     rank: Rank = Rank.RULE
     key: str = ""
     per: int = 1
+    waits: Waits | None = None
 
 
 def sources(
@@ -104,9 +106,16 @@ def weapon_situation(character: Character) -> Situation:
     if main is None or is_empty(main):
         return frozenset({Case.MELEE})
     cases = _WEAPON_CASES[main.kind]
-    if off and character.has("dual_mastery") and _WEAPON_CASES[off.kind][0] is cases[0]:
+    if off and second_weapon_share(character) and not is_empty(off):
+        # It brings the effects of its kind. The main weapon alone says melee or ranged.
         cases += _WEAPON_CASES[off.kind][1:]
     return frozenset(cases)
+
+
+def second_weapon_share(character: Character) -> int:
+    """Give the number by which a second weapon's attack is divided, or 0 if it does not count."""
+    shares = character.hooks(lambda each: each.second_weapon)
+    return min((share(character) for share in shares), default=0)
 
 
 def talent_rank(talent: Talent) -> Rank:
@@ -141,11 +150,11 @@ def _gear_sources(character: Character) -> Iterator[SourcedEffect]:
             continue
         name = verbatim(item.name)
         attack = Effect(Stat.ATTACK, 1 if is_empty(item) else item.attack)
-        if item.slot is Slot.OFF and not character.has("dual_mastery"):
+        if item.slot is Slot.OFF and not second_weapon_share(character):
             yield SourcedEffect(msg("Two weapons, untrained"), Effect(Stat.DAMAGE_PERCENT, -50))
             continue
         if item.slot is Slot.OFF:
-            yield SourcedEffect(name, attack, per=1 if character.has("born_strong") else 2)
+            yield SourcedEffect(name, attack, per=second_weapon_share(character))
         elif item.slot is Slot.MAIN:
             yield SourcedEffect(name, attack)
         if item.slot:
@@ -156,17 +165,19 @@ def _gear_sources(character: Character) -> Iterator[SourcedEffect]:
 def _ability_sources(character: Character) -> Iterator[SourcedEffect]:
     for skill in map(SKILLS.__getitem__, character.build.skills):
         for effect in _passive_effects(character, skill.id, skill.power):
-            yield SourcedEffect(skill.name, effect, skill.rank, skill.id)
+            yield SourcedEffect(skill.name, effect, skill.rank, skill.id, waits=skill.waits)
     for talent in character.talents:
         for effect in _passive_effects(character, talent.key, talent.power):
             yield SourcedEffect(verbatim(talent.name), effect, talent_rank(talent), talent.key)
     for buff in character.armed:
         key = "" if buff.stacks else f"+{buff.key}"
-        for effect in () if not buff.live or lacks_gear(character, buff.key) else buff.effects:
-            yield SourcedEffect(buff_name(buff), effect, buff_rank(buff), key)
+        for effect in () if not buff.live or lacks_gear(character, buff) else buff.effects:
+            yield SourcedEffect(
+                buff_name(buff), effect, buff_rank(buff), key, waits=waits_for(buff)
+            )
 
 
 def _passive_effects(character: Character, key: str, power: Power) -> tuple[Effect, ...]:
-    """A passive with a limit, such as 第六感, stops once the limit is reached."""
+    """List a power's lasting effects. A passive with a limit stops once the limit is reached."""
     limited = power.sp is None and power.per_round
     return () if limited and character.used(key).this_round >= power.per_round else power.effects

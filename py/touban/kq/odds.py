@@ -1,6 +1,8 @@
 """The exact odds of one character's next attack, from what its player knows."""
 
 from fractions import Fraction
+from itertools import product
+from math import prod
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,23 +15,13 @@ from touban.kq.effects import Buff, Effect, Rank, Stat
 from touban.kq.game.combat.damage import Exchange, deal_damage, judge
 from touban.kq.game.commands.players import Attack
 from touban.kq.game.draft import Draft
-from touban.kq.game.luck import (
-    BAD_UP_TO,
-    BEYOND_BELOW,
-    FORK_GAIN,
-    FORK_LOSS,
-    GOOD_UP_TO,
-    roll_action,
-)
+from touban.kq.game.luck import roll_action
 from touban.kq.game.reasons import whole
 from touban.kq.game.state import Game
 from touban.kq.ladder import Band, faces
 from touban.kq.settings import DIE, Settings
 from touban.kq.sheet import Sheet
 from touban.kq.solo.table import FOE, ME, STAND_IN, seated
-
-# 命运分岔: each shift of initial RP, with its chance in hundredths.
-_FORK = ((FORK_GAIN, GOOD_UP_TO), (FORK_LOSS, BAD_UP_TO - GOOD_UP_TO), (0, 100 - BAD_UP_TO))
 
 
 class Prospect(Struct, frozen=True):
@@ -62,7 +54,7 @@ def prospects(
         hit = whole(exchange.attacking(draft, Stat.HIT))
         hit -= whole(exchange.defending(draft, Stat.EVADE))
         crit = whole(exchange.attacking(draft, Stat.CRIT))
-        spans, chances = faces(shift, hit, crit), _chances(character, shift, hit, crit)
+        spans, chances = faces(shift, hit, crit), _chances(character, settings, shift, hit, crit)
     else:
         certain, _ = judge(draft, exchange)
         spans = {band: range(1, DIE + 1 if band is certain else 1) for band in Band}
@@ -84,17 +76,14 @@ def _damage(game: Game, exchange: Exchange, band: Band) -> Fraction:
     return exact(STAND_IN.hp - draft.character(FOE).hp)
 
 
-def _chances(character: Character, initial: int, hit: int, crit: int) -> dict[Band, Fraction]:
-    ways = _ways_beyond_fate if character.is_armed("beyond_fate") else lambda span: len(span) * DIE
-    counts = dict.fromkeys(Band, 0)
-    for shift, percent in _FORK if character.is_armed("fork_of_fate") else ((0, 100),):
-        for band, span in faces(initial + shift, hit, crit).items():
-            counts[band] += percent * ways(span)
-    return {band: Fraction(count, 100 * DIE * DIE) for band, count in counts.items()}
-
-
-def _ways_beyond_fate(span: range) -> int:
-    """Count the pairs of dice that end on these faces. A sum past 200 ends on 1."""
-    low = BEYOND_BELOW - 1
-    overflows = low * (low + 1) // 2 if 1 in span else 0
-    return overflows + sum(DIE * (face > low) + min(low, face - 1) for face in span)
+def _chances(
+    character: Character, settings: Settings, initial: int, hit: int, crit: int
+) -> dict[Band, Fraction]:
+    offered = (odds(character, settings) for odds in character.hooks(lambda each: each.face_odds))
+    ways = next(filter(None, offered), [DIE] * DIE)
+    chances = dict.fromkeys(Band, Fraction())
+    for sways in product(*character.hooks(lambda each: each.sway_odds)):
+        chance = prod((Fraction(percent, 100) for _, percent in sways), start=Fraction(1, DIE**2))
+        for band, span in faces(initial + sum(shift for shift, _ in sways), hit, crit).items():
+            chances[band] += chance * sum(ways[face - 1] for face in span)
+    return chances

@@ -6,6 +6,7 @@ from touban.kq.body import FEET, HANDS, BodyPart, Hunger
 from touban.kq.character import Character
 from touban.kq.effects import Case, Effect, Stat
 from touban.kq.settings import Settings
+from touban.kq.skills.skill import Trait
 from touban.kq.words import CASES, HUNGERS
 from touban.text import Text, msg, msg_in
 
@@ -58,6 +59,6 @@ def rules(character: Character, settings: Settings) -> Iterator[tuple[Text, Effe
     for parts, name, amounts in _WOUNDS:
         if character.wounded(parts):
             yield from ((name, Effect(stat, amount)) for stat, amount in amounts.items())
-    if not (character.hunger is Hunger.HUNGRY and character.has("tenacity")):
+    if not (character.hunger is Hunger.HUNGRY and character.can(Trait.UNHINDERED)):
         for stat, amount in _HUNGER.get(character.hunger, {}).items():
             yield HUNGERS[character.hunger], Effect(stat, amount)

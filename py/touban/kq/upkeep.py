@@ -11,13 +11,12 @@ from touban.kq.health import change_sp, heal, lose_hp, max_hp, max_sp, restore_h
 from touban.kq.modifiers import value
 from touban.kq.settings import Settings
 from touban.kq.skills import buff_name
-from touban.kq.words import HUNGERS, PARTS
+from touban.kq.words import HUNGERS
 from touban.text import Text, msg
 from touban.typed import write_number
 
 POISON_HP = 2 * HUNDREDTHS
 POISON_SP = 1
-IRON_SKIN_HP = 2 * HUNDREDTHS
 
 
 def new_character(
@@ -60,7 +59,7 @@ def end_round(character: Character, settings: Settings) -> tuple[Character, list
         if buff.clock in (Clock.ROUND, Clock.AREA) and not buff.secret
     ):
         lines.append(msg("These effects lapse: {effects}.", effects=lapsing))
-    uses = tuple(_carry_over(character, use) for use in character.uses)
+    uses = tuple(Usage(use.key, 0, use.this_round, use.this_game) for use in character.uses)
     return replace(lapse(character), satiety=satiety, uses=uses), lines
 
 
@@ -74,11 +73,9 @@ def start_round(character: Character, settings: Settings) -> tuple[Character, li
     if hunger is not Hunger.FED or character.hunger is not Hunger.FED:
         lines.append(msg("State for the new round: {state}.", state=HUNGERS[hunger]))
     rested = replace(character, hunger=hunger)
-    if rested.wounds and rested.has("iron_skin"):
-        lines.append(
-            msg("These wounds close: {parts}.", parts=tuple(PARTS[part] for part in rested.wounds))
-        )
-        rested = heal(replace(rested, wounds=()), settings, len(rested.wounds) * IRON_SKIN_HP)
+    for at_dawn in rested.hooks(lambda each: each.at_dawn):
+        rested, news = at_dawn(rested, settings)
+        lines += news
     rested = _regenerate(rested, settings)
     if rested.hp != character.hp:
         lines.append(
@@ -114,14 +111,8 @@ def shown(hundredths: int) -> str:
     return write_number(exact(hundredths))
 
 
-def _carry_over(character: Character, use: Usage) -> Usage:
-    # 超越命运 is armed before the die is seen, but only a second die counts against its 20.
-    unspent = use.key == "beyond_fate" and character.is_armed(use.key)
-    return Usage(use.key, 0, use.this_round, max(0, use.this_game - unspent))
-
-
 def _regenerate(character: Character, settings: Settings) -> Character:
-    # Natural recovery is neither a skill nor medicine, so 高效医疗 leaves it alone.
+    # Natural recovery is neither a skill nor medicine, so no bonus to healing counts.
     from_abilities = value(character, settings, Stat.HP_REGEN) - settings.hp_recovery
     character = restore_hp(character, settings, settings.hp_recovery * HUNDREDTHS)
     if from_abilities < 0:

@@ -21,6 +21,7 @@ STATS = {
     Stat.EVADE: msg_in("kq", "Evasion"),
     Stat.SEARCH: msg_in("kq", "Search RP"),
     Stat.ENCOUNTER: msg_in("kq", "Encounter RP"),
+    Stat.TURN_ORDER: msg_in("kq", "Turn order"),
     Stat.TRAP_EVADE: msg_in("kq", "Trap evasion"),
     Stat.TRAP_SET: msg_in("kq", "Trigger of own traps"),
     Stat.TRAP_MET: msg_in("kq", "Trigger of traps met"),
@@ -74,11 +75,14 @@ REACHES = {
 TRIGGERS = {
     Trigger.ATTACK: msg_in("kq", "Attacking"),
     Trigger.DEFENCE: msg_in("kq", "Being attacked"),
+    Trigger.CONTACT: msg_in("kq", "An attack that does not miss"),
+    Trigger.DAMAGE: msg_in("kq", "An attack’s damage"),
     Trigger.TRAP: msg_in("kq", "Springing a trap"),
     Trigger.SEARCH: msg_in("kq", "Searching"),
     Trigger.ENCOUNTER: msg_in("kq", "An encounter"),
     Trigger.MOVE: msg_in("kq", "Moving"),
     Trigger.FLEE: msg_in("kq", "Fleeing"),
+    Trigger.TURN_ORDER: msg_in("kq", "Turn order"),
 }
 CLOCKS = {
     Clock.ROUND: msg_in("kq", "Until the round ends"),

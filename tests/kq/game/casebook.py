@@ -1,5 +1,6 @@
 """Reads and plays the cases in tests/cases/kq/game. Their README describes the keys."""
 
+import re
 import tomllib
 from fractions import Fraction
 from pathlib import Path
@@ -11,6 +12,8 @@ from touban.dice.rolls import run
 from touban.dice.sources import FixedDice
 from touban.kq.build import Build
 from touban.kq.character import Character
+from touban.kq.disclosure import disclosed
+from touban.kq.disclosure import disclosed
 from touban.kq.game.check import check_game
 from touban.kq.game.example import example_game
 from touban.kq.game.knowledge.reports import told
@@ -160,7 +163,7 @@ def _resolve(game, action, fields, key):
 
 
 def play(game, step):
-    dice = FixedDice("1" + each for each in step.get("dice", "").split())
+    dice = FixedDice(re.sub("^d", "1d", each) for each in step.get("dice", "").split())
     outcome = run(perform(game, command_of(game, step)), dice)
     assert not dice.unused, "dice left over"
     check_game(outcome.state)
@@ -192,6 +195,7 @@ def facts(game, name):
         "stunned": character.loses_response,
         "wounds": " ".join(character.wounds),
         "armed": " ".join(buff.key for buff in character.armed if buff.live),
+        "shown armed": " ".join(buff.key for buff in disclosed(character).armed),
         "bank": sum(b.effects[0].amount for b in character.armed if b.key == "lucky_aura"),
         "items": " ".join(item.name for item in character.items),
         **{f"{item.name} durability": item.durability for item in character.items},

@@ -19,6 +19,7 @@ from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import BANDS, Band
 from touban.kq.odds import prospects
 from touban.kq.settings import Settings
+from touban.kq.skills.luck import Favour
 
 YARD, SHED, ANN, BO, CY = 1, 2, 3, 4, 5
 FULL_HP = 90_000
@@ -107,8 +108,8 @@ CASES = {
     "double strike": table(ann("double_strike", "hot_blood"), Check.ATTACK, *use("hot_blood")),
     "an unloaded bow": table(ann("marksman", items=(BOW, ARROWS)), Check.ATTACK),
     "a bow with no arrows": table(ann("marksman", items=(BOW,)), Check.ATTACK),
-    "divine favour": table(ann("divine_favour"), Check.ATTACK, c.Favour(ANN, "strike")),
-    "favour kept for defence": table(ann("divine_favour"), Check.ATTACK, c.Favour(ANN, "miss")),
+    "divine favour": table(ann("divine_favour"), Check.ATTACK, Favour(ANN, "strike")),
+    "favour kept for defence": table(ann("divine_favour"), Check.ATTACK, Favour(ANN, "miss")),
     "instant kill": table(ann("instant_kill"), Check.ATTACK, *use("instant_kill"), evasion=300),
     "fork of fate": table(ann("fork_of_fate", "blessed"), Check.ATTACK, *use("fork_of_fate")),
     "a graze as a tenth": table(

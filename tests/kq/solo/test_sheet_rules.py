@@ -63,7 +63,7 @@ def test_every_action_costs_its_price(action, fighting):
     )
 
 
-@pytest.mark.parametrize("skill", [key for key, each in SKILLS.items() if each.aimed])
+@pytest.mark.parametrize("skill", [key for key, each in SKILLS.items() if each.on_sheet])
 def test_every_way_to_use_an_aimed_skill_counts_as_a_use(skill):
     sheet = sheet_of(skill)
     sheet = replace(sheet, character=replace(sheet.character, wounds=(BodyPart.HEAD,)))
@@ -108,10 +108,10 @@ def test_fork_of_fate_is_spent_by_any_roll_that_concerns_its_holder():
     assert armed(play(sheet, ACTIONS[Action.HIDE])) == ["fork_of_fate"]
 
 
-def test_beyond_fate_is_spent_by_a_low_die_alone():
-    sheet = sheet_of(used=("beyond_fate",))
-    assert armed(play(sheet, ATTACK, 50)) == ["beyond_fate"]
-    assert armed(play(sheet, ATTACK, 49, 100)) == []
+def test_beyond_fate_is_offered_by_a_low_die_alone():
+    sheet, keep, add = sheet_of("beyond_fate"), 1, 2
+    for totals, used in (((50,), 0), ((49, keep), 0), ((49, add, 100), 1)):
+        assert play(sheet, ATTACK, *totals).character.used("beyond_fate").this_game == used
 
 
 @pytest.mark.parametrize("fighting", [False, True])

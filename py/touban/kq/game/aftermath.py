@@ -2,7 +2,6 @@
 
 from touban.kq.game.combat.turn_order import engage, give_turn, leave_fight, settle_fight
 from touban.kq.game.draft import Draft
-from touban.kq.game.fate import collect_debts
 from touban.kq.game.knowledge.sight import lose_sight
 from touban.kq.game.reasons import count_passives
 from touban.kq.game.state import Player, allied, without
@@ -25,8 +24,8 @@ def settle(draft: Draft) -> None:
             end_blockade(draft, player.id)
         if player.mates and player.sees:
             _recognise_deserters(draft, player)
-    for risen in draft.risen:
-        _seize_initiative(draft, risen)
+    for first in draft.going_first:
+        _seize_initiative(draft, first)
     earlier = {fight.id: fight for fight in draft.before.fights}
     changed = {each.id for each in draft.before.players if draft.players.get(each.id) is not each}
     for fight in list(draft.fights.values()):
@@ -35,11 +34,12 @@ def settle(draft: Draft) -> None:
 
 
 def _bury_the_dead(draft: Draft) -> None:
-    """One death can cause the next, through 幸运星."""
+    """Bury all who have died. Through a skill, one death can cause the next."""
     living = [each.id for each in draft.before.players if each.alive and each.id in draft.players]
     while True:
-        for player in [each for each in draft.players.values() if each.star]:
-            collect_debts(draft, player)
+        for player in list(draft.players.values()):
+            for hook in player.character.hooks(lambda each: each.after_command):
+                hook(draft, player.id)
         dead = [each for each in living if not draft.players[each].alive]
         if not dead:
             return
@@ -60,12 +60,12 @@ def _bury(draft: Draft, dead: int) -> None:
     draft.change(dead, blocking=0, hidden=False, quarry=0, free_step=False, star=None)
 
 
-def _seize_initiative(draft: Draft, risen: int) -> None:
-    """斗志 goes first, in a fight or against whoever is in sight."""
-    party = draft.party(risen)
-    if not draft.fight_of(risen) and (foes := without(draft.player(risen).sees, *party)):
+def _seize_initiative(draft: Draft, player: int) -> None:
+    """Give a player the turn, in a fight or against whoever is in sight."""
+    party = draft.party(player)
+    if not draft.fight_of(player) and (foes := without(draft.player(player).sees, *party)):
         engage(draft, party, foes)
-    give_turn(draft, risen)
+    give_turn(draft, player)
 
 
 def _recognise_deserters(draft: Draft, player: Player) -> None:

@@ -1,12 +1,12 @@
 """A game in the middle of one command. Dropping it leaves the game as it was."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
 from touban.dice.pool import Dice
-from touban.dice.rolls import Outcome, Procedure, Roll
+from touban.dice.rolls import Outcome, Procedure, Roll, T, choose
 from touban.errors import RuleError
 from touban.kq.character import Character
 from touban.kq.game.events import Event, Sum, Telling
@@ -27,7 +27,7 @@ class Draft:
         self.fights = {fight.id: fight for fight in game.fights}
         self.gm = View(self.players, self.areas)
         self.passives: dict[str, int] = {}  # Each passive that has counted, and its holder
-        self.risen: list[int] = []  # Those whom 斗志 has just brought back
+        self.going_first: list[int] = []  # Those who seize the turn when the command ends
         self._events: list[Event] = []
         self._rolled: Counter[str] = follows._rolled if follows else Counter()
 
@@ -94,7 +94,9 @@ class Draft:
     def roll(self, key: str, label: Text, player: int, sides: int = DIE) -> Procedure[int]:
         """A die that the player may roll themselves, so it carries no modifier and no secret."""
         roller = self.player(player).name
-        return (yield Roll(self._key(key, player), label, Dice(1, sides), roller=roller))
+        return (
+            yield Roll(self._key(key, player), label, Dice(1, sides), roller=roller, who=player)
+        )
 
     def secret_roll(
         self, key: str, label: Text, player: int, sides: int = DIE, *, resists: bool = False
@@ -103,6 +105,10 @@ class Draft:
         label = msg("{roll} ({name})", roll=label, name=self.player(player).name)
         dice = Dice(1, sides)
         return (yield Roll(self._key(key, player), label, dice, roller=GM, resists=resists))
+
+    def ask(self, key: str, question: Text, player: int, options: Mapping[T, Text]) -> Procedure[T]:
+        """Put a choice to a player, the cautious option first."""
+        return choose(self._key(key, player), question, self.player(player).name, options)
 
     def chance(self, key: str, label: Text, player: int, percent: int) -> Procedure[bool]:
         if not 0 < percent < 100:

@@ -13,12 +13,13 @@ from touban.kq.game.commands.choices import Asking, Options
 from touban.kq.game.commands.gm import AreaEdit, PlayerEdit
 from touban.kq.game.commands.paying import cannot_pay, price
 from touban.kq.game.commands.players import Act, ChangeRow, Command, Flee, Move
-from touban.kq.game.commands.preconditions import unusable
 from touban.kq.game.draft import Draft
+from touban.kq.game.invoking import unusable
 from touban.kq.game.perform import obstacle
 from touban.kq.game.registry import GROUPS, ROWS, Row
 from touban.kq.game.specs import SPECS, Spec
 from touban.kq.game.state import MAX_SPOTS, Game, Player
+from touban.kq.skills import SKILLS
 from touban.kq.upkeep import shown
 from touban.text import Text, msg
 from touban.typed import read_int, read_number
@@ -182,11 +183,11 @@ def _scope(row: Row) -> Scope:
 
 
 def _holds(player: Player, skill: str) -> bool:
-    return not skill or player.character.has(skill) or _armed_by_love(player, skill)
+    return not skill or player.character.has(skill) or _armed_already(player, skill)
 
 
-def _armed_by_love(player: Player, skill: str) -> bool:
-    return skill in ("snipe", "raid") and player.character.is_armed(skill)
+def _armed_already(player: Player, skill: str) -> bool:
+    return not SKILLS[skill].aimed and player.character.is_armed(skill)
 
 
 def _cost(draft: Draft, row: Row, player: Player) -> Text | None:
@@ -198,7 +199,7 @@ def _cost(draft: Draft, row: Row, player: Player) -> Text | None:
 
 def _why_not(draft: Draft, row: Row, player: Player) -> Text | None:
     reason = obstacle(draft, row, player.id)
-    if not reason and row.skill and not _armed_by_love(player, row.skill):
+    if not reason and row.skill and not _armed_already(player, row.skill):
         reason = unusable(draft, player, row.skill)
     may_be_free = row.command is ChangeRow or (player.free_step and row.command in (Move, Flee))
     if not reason and row.action and not may_be_free:

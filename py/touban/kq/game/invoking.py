@@ -1,77 +1,91 @@
-"""Using any skill or talent in company: others may watch it, dispel it or share in it."""
+"""Using any skill or talent in company: others may watch it, cancel it or share in it."""
 
 from collections.abc import Iterable
 
 from touban.errors import RuleError
-from touban.kq.abilities import Ability, abilities, activate, count_use
-from touban.kq.buffs import arm, use_up
+from touban.kq.abilities import abilities, activate, pay_sp, refusal
+from touban.kq.buffs import arm
 from touban.kq.character import Character
 from touban.kq.effects import Rank
 from touban.kq.game.commands.players import UseSkill
 from touban.kq.game.draft import Draft
 from touban.kq.game.state import Player
-from touban.text import Text, msg
+from touban.kq.modifiers import talent_rank
+from touban.kq.skills import SECRET_SKILLS, buff_name, buff_rank, buff_skill
+from touban.text import Text, msg, verbatim
 
-SECRET_SKILLS = ("hope", "demon_king")
+NEXT = "next"  # In place of an effect to cancel: whatever its holder uses next
 
 
 def use_skill(draft: Draft, command: UseSkill) -> None:
+    """Use one ability that takes no choice."""
     use_plain(draft, command.actor, (command.skill,))
 
 
 def use_plain(draft: Draft, actor: int, keys: Iterable[str]) -> None:
+    """Use abilities that take no choice, in order."""
     for key in keys:
         ability = abilities(draft.character(actor)).get(key)
+        if ability and ability.skill and ability.skill.offered:
+            raise RuleError(msg("{skill} is offered once the die is seen.", skill=ability.name))
         if ability and ability.aimed:
             raise RuleError(msg("{skill} needs a target or a choice.", skill=ability.name))
-        if invoke(draft, actor, key) and key == "four_banners" and ability:
-            for mate in draft.party(actor)[1:]:
-                draft.put(mate, arm(draft.character(mate), *ability.power.buffs))
-                text = msg("{name} gains {skill}.", name=draft.name(mate), skill=ability.name)
-                draft.tell(mate, text)
+        invoke(draft, actor, key)
 
 
 def ensure_armed(draft: Draft, actor: int, key: str) -> bool:
-    """爱 may have armed it already."""
+    """Use a skill unless its buff is armed already, and tell whether it now is."""
     return draft.character(actor).is_armed(key) or invoke(draft, actor, key)
 
 
 def invoke(draft: Draft, actor: int, key: str) -> bool:
-    """Pay for an ability and apply it to its user. False if 驱散 cancels it."""
+    """Pay for an ability and apply it to its user. Return False if it is cancelled instead."""
     player = draft.player(actor)
-    used = activate(player.character, draft.settings, key)
-    ability = abilities(player.character)[key]
-    if reason := barred(player, ability, fighting=draft.fight_of(actor) is not None):
+    if reason := unusable(draft, player, key):
         raise RuleError(reason)
-    _tell_watchers(draft, player, ability)
-    name = draft.name(actor)
-    if not player.character.is_armed("dispel") or ability.rank is Rank.S:
-        draft.put(actor, used)
-        draft.tell(actor, msg("{name} uses {skill}.", name=name, skill=ability.name))
-        return True
-    draft.put(actor, use_up(count_use(player.character, key), "dispel"), sp=used.sp)
-    if draft.fight_of(actor):
-        lock(draft, actor, key)
-    draft.tell(
-        actor, msg("{name} uses {skill}, but it is dispelled.", name=name, skill=ability.name)
-    )
-    return False
+    ability = abilities(player.character)[key]
+    for holder in draft.living_in(player.area):
+        for watch in holder.character.hooks(lambda each: each.on_ability_nearby):
+            watch(draft, holder.id, actor, ability)
+    for cancels in player.character.hooks(lambda each: each.cancels_ability):
+        if cancels(draft, actor, ability):
+            draft.put(actor, pay_sp(draft.character(actor), ability))
+            return False
+    draft.put(actor, activate(player.character, draft.settings, key))
+    draft.tell(actor, msg("{name} uses {skill}.", name=draft.name(actor), skill=ability.name))
+    for mate in draft.party(actor)[1:] if ability.skill and ability.skill.shared else ():
+        draft.put(mate, arm(draft.character(mate), *ability.power.buffs))
+        draft.tell(mate, msg("{name} gains {skill}.", name=draft.name(mate), skill=ability.name))
+    return True
 
 
-def barred(player: Player, ability: Ability, *, fighting: bool) -> Text | None:
-    """What the game, and not the character, has against an ability."""
-    if ability.key in player.locked:
+def unusable(draft: Draft, player: Player, key: str) -> Text | None:
+    """Say why a player cannot use an ability now, if so."""
+    ability = abilities(player.character).get(key)
+    if ability is None:
+        return msg("{name} does not have that skill.", name=player.name)
+    if reason := refusal(player.character, draft.settings, ability):
+        return reason
+    if key in player.locked:
         return msg("{skill} is dispelled for now.", skill=ability.name)
-    # Only company that they know of counts: a refusal would give away anyone else.
-    if ability.key == "hazy_moon" and player.sees:
-        return msg("{skill} can only be used alone.", skill=ability.name)
-    if ability.key == "raid" and fighting:
-        return msg("{skill} cannot be used in a fight.", skill=ability.name)
-    return None
+    return ability.skill.barred(draft, player) if ability.skill and ability.skill.barred else None
+
+
+def cancellable(character: Character) -> dict[str, Text]:
+    """Name, by key, the armed effects of active abilities and the talents, all below grade S."""
+    found = {
+        buff.key: buff_name(buff)
+        for buff in character.armed
+        if not buff.secret
+        and Rank.GEAR < buff_rank(buff) < Rank.S
+        and not ((skill := buff_skill(buff)) and skill.passive)
+    }
+    talents = (each for each in character.talents if not each.skill and talent_rank(each) < Rank.S)
+    return found | {talent.key: verbatim(talent.name) for talent in talents}
 
 
 def lock(draft: Draft, player: int, key: str) -> None:
-    """Each of their turns that ends takes off one entry, and this turn does not count."""
+    """Bar an ability through its holder's next turn. Each turn that ends takes off one entry."""
     fight = draft.fight_of(player)
     turns = 2 if fight and player in fight.turn else 1
     others = tuple(each for each in draft.player(player).locked if each != key)
@@ -79,20 +93,5 @@ def lock(draft: Draft, player: int, key: str) -> None:
 
 
 def secret_abilities(character: Character) -> tuple[str, ...]:
-    """希望, 魔王 and what the GM wrote for them stay secret even from 分析演算."""
+    """List the keys that nothing reveals: the secret skills, and what the GM wrote for them."""
     return (*SECRET_SKILLS, *(t.key for t in character.talents if t.skill in SECRET_SKILLS))
-
-
-def _tell_watchers(draft: Draft, player: Player, ability: Ability) -> None:
-    if ability.key in secret_abilities(player.character):
-        return
-    if watchers := [each.id for each in draft.living_in(player.area) if each.watching == player.id]:
-        draft.show(
-            lambda view: msg(
-                "Analysis shows that {name} uses {skill}: {description}",
-                name=view.who(player.id),
-                skill=ability.name,
-                description=ability.description,
-            ),
-            watchers,
-        )

@@ -86,7 +86,7 @@ def summed(label: Text, modifiers: tuple[Modifier, ...], value: Fraction | None 
 
 
 def count_passives(draft: Draft) -> None:
-    """Take a use from each limited passive, such as 第六感, that has just counted."""
+    """Take a use from each limited passive that has just counted."""
     for key, holder in draft.passives.items():
         character = draft.character(holder)
         ability = abilities(character).get(key)
@@ -106,7 +106,7 @@ def _contribution(
 
 
 def _in_force(player: Player) -> Character:
-    """Without the talents that 驱散 has locked."""
+    """Give the character without their locked talents."""
     if not player.locked:
         return player.character
     talents = tuple(each for each in player.character.talents if each.key not in player.locked)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from touban.dice.rolls import Procedure
 from touban.kq.costs import PRICES, Action
-from touban.kq.game import aimed, fate, invoking
+from touban.kq.game import invoking
 from touban.kq.game.combat import attacks, flee, tactics
 from touban.kq.game.combat.turn_order import calm
 from touban.kq.game.commands import gm as e
@@ -18,6 +18,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.gm import map_editing, orders, overrules, roster
 from touban.kq.game.world import exploring, halts, inventory, rounds, teams, traps, travel
 from touban.kq.skills import SKILLS
+from touban.kq.skills.skill import Skill, SkillCommand
 from touban.text import Text, msg_in
 
 Rule = Callable[[Draft, Any], Procedure[None] | None]
@@ -39,8 +40,10 @@ def _priced(command: type[c.Command], action: Action, rule: Rule, *wanted: Need)
     return Row(command, PRICES[action].name, rule, (able, *wanted), action)
 
 
-def _skill(command: type[c.Command], skill: str, rule: Rule, *wanted: Need) -> Row:
-    return Row(command, SKILLS[skill].name, rule, (able, *wanted), skill=skill)
+def _opened_by(skill: Skill, opened: SkillCommand) -> Row:
+    needs = (able, calm) if opened.outside_fights else (able,)
+    action = Action.ATTACK if opened.is_attack else None
+    return Row(opened.command, opened.label or skill.name, opened.rule, needs, action, skill.id)
 
 
 _HANDS_FREE = (able, turn_in_fight)
@@ -76,20 +79,7 @@ GROUPS: dict[Text, tuple[Row, ...]] = {
     ),
     msg_in("kq", "Skills"): (
         Row(c.UseSkill, msg_in("kq", "Use a skill"), invoking.use_skill, (able,)),
-        Row(c.Snipe, SKILLS["snipe"].name, attacks.snipe, (able, calm), Action.ATTACK, "snipe"),
-        _skill(c.Raid, "raid", travel.raid, calm),
-        _skill(c.Heal, "heal", aimed.heal),
-        _skill(c.CheckPoison, "test_poison", aimed.check_poison),
-        _skill(c.Analyse, "analyse", aimed.analyse),
-        _skill(c.SenseTraps, "trap_sense", traps.sense_traps),
-        Row(c.Disarm, msg_in("kq", "Disarm a trap"), traps.disarm_trap, skill="trap_sense"),
-        _skill(c.Dispel, "dispel", aimed.dispel),
-        _skill(c.Devour, "devour_fate", fate.devour),
-        _skill(c.Bequeath, "bequeath_fate", fate.bequeath),
-        _skill(c.Doom, "doom", fate.doom),
-        _skill(c.LuckyStar, "lucky_star", fate.lucky_star),
-        _skill(c.Favour, "divine_favour", fate.favour),
-        _skill(c.Channel, "channel", aimed.channel),
+        *(_opened_by(skill, each) for skill in SKILLS.values() for each in skill.commands),
     ),
     msg_in("kq", "Items"): (
         Row(c.Use, msg_in("kq", "Eat or use"), inventory.use, _HANDS_FREE, Action.USE_ITEM),

@@ -171,9 +171,9 @@ SPECS: dict[str, Spec] = {
     "defending": Spec(
         msg("Further targets who defend"), "choices", ch.dance_targets, advanced=True
     ),
-    "second_parts": Spec(msg("Second blow aimed at"), "choices", ch.parts_with("double_strike")),
+    "second_parts": Spec(msg("Second blow aimed at"), "choices", ch.second_parts),
     "shown_target": _one(msg("Target that others are told"), ch.feints, msg("The real one")),
-    "shown_parts": Spec(msg("Parts that others are told"), "choices", ch.parts_with("phantom")),
+    "shown_parts": Spec(msg("Parts that others are told"), "choices", ch.feigned_parts),
     "gm_initial": _overrule(msg("Overrule the initial RP")),
     "gm_modified": _overrule(msg("Overrule the modified RP")),
     "gm_band": Spec(msg("Overrule the result"), "choice", _fixed(BANDS), _NONE, advanced=True),

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from touban.errors import RuleError
 from touban.kq.body import BodyPart
 from touban.kq.character import Character
-from touban.kq.effects import Amount, Count, Hundredths, Name, Note
+from touban.kq.effects import Amount, Count, Hundredths, Name, Note, StarGift
 from touban.kq.items import Item
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
 from touban.kq.sheet import MAX_AREAS, Coordinate, Orders, Sheet
@@ -22,7 +22,6 @@ ROW_COUNT = 4  # One side's back and front, then the other side's front and back
 Id: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]  # 0 is nobody or nowhere.
 PlayerIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
 AreaIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_AREAS)]
-StarGift: TypeAlias = Literal["hp", "sp", "luck", "trap"]
 StarGifts: TypeAlias = Annotated[tuple[StarGift, ...], Meta(max_length=4)]
 
 
@@ -222,6 +221,7 @@ class Game(Stored, frozen=True):
     orders: Annotated[tuple[Order, ...], Meta(max_length=MAX_PLAYERS)] = ()
     templates: Annotated[tuple[Item, ...], Meta(max_length=MAX_TEMPLATES)] = ()
     language: Language | None = None  # Of reports; None follows the page.
+    cut_short: bool = False  # It is over because its rounds were lowered, and so after a dawn.
     just_ended: bool = False  # Nothing has been played since End Round.
     last_id: Id = 0
     logged: Id = 0

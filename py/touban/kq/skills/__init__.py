@@ -1,50 +1,63 @@
 """All 62 skills, by id and by the names that people type."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from touban.errors import FieldError
 from touban.kq.effects import Buff, Rank
+from touban.kq.settings import MAX_PLAYERS
 from touban.kq.skills import agility, general, intellect, luck, strength, vitality
-from touban.kq.skills.skill import Skill
-from touban.text import Text, msg, msg_in, translator, verbatim
+from touban.kq.skills.skill import Hooks, Skill, SkillId, Trait
+from touban.text import Text, msg, translator, verbatim
 from touban.typed import excerpt, fold
 
-SKILLS: dict[str, Skill] = {
-    skill.id: skill
+# Every row of a tree's module, in the order written. A buff's key is the id of one of these.
+_ROWS: dict[str, Skill] = {
+    row.id: row
     for tree in (strength, agility, intellect, vitality, luck, general)
-    for skill in tree.SKILLS
+    for row in vars(tree).values()
+    if isinstance(row, Skill)
 }
-GM_WRITTEN = ("divine_favour", "hope", "demon_king")
+SKILLS = {key: skill for key, skill in _ROWS.items() if not skill.granted}
+GM_WRITTEN = tuple(skill.id for skill in SKILLS.values() if skill.gm_written)
+SECRET_SKILLS = tuple(skill.id for skill in SKILLS.values() if skill.secret)
 
-# Buffs that are one of several from a skill: the skill, and their own name.
-_PARTS = {
-    "wind": ("four_banners", msg_in("skill", "Swift as Wind")),  # 疾如风
-    "forest": ("four_banners", msg_in("skill", "Quiet as Forest")),  # 徐如林
-    "fire": ("four_banners", msg_in("skill", "Fierce as Fire")),  # 侵掠如火
-    "mountain": ("four_banners", msg_in("skill", "Firm as Mountain")),  # 不动如山
-    "instant_kill_evasion": ("instant_kill", msg_in("skill", "Instant Kill (evasion)")),
-}
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
-def buff_name(buff: Buff) -> Text:
-    if buff.key in _PARTS:
-        return _PARTS[buff.key][1]
-    return SKILLS[buff.key].name if buff.key in SKILLS else verbatim(buff.name or buff.key)
-
-
 def buff_skill(buff: Buff) -> Skill | None:
-    return SKILLS.get(_PARTS[buff.key][0] if buff.key in _PARTS else buff.key)
+    """Find the skill whose buff this is. A talent's or an item's has none."""
+    return _ROWS.get(buff.key)
+
+
+def buff_name(buff: Buff) -> Text:
+    """Name a buff, by its skill if it has one."""
+    skill = buff_skill(buff)
+    return skill.name if skill else verbatim(buff.name or buff.key)
 
 
 def buff_rank(buff: Buff) -> Rank:
+    """Give a buff's priority, which is its skill's if it has one."""
     skill = buff_skill(buff)
     return skill.rank if skill else buff.rank
 
 
-def read_skills(text: str, field: Text) -> tuple[str, ...]:
-    """Skill ids from names in any of the three languages, with any separator or none."""
+def skill_with(trait: Trait) -> Skill:
+    """Find the skill that gives its holder a trait, so that a refusal can name it."""
+    return next(skill for skill in SKILLS.values() if trait in skill.held.traits)
+
+
+@lru_cache(maxsize=2 * MAX_PLAYERS)
+def hooks_of(held: tuple[str, ...], armed: tuple[str, ...]) -> tuple[Hooks, ...]:
+    """List the hooks of these skills, highest tier first, and then those of these buffs' keys."""
+    skills = sorted(map(SKILLS.__getitem__, held), key=lambda skill: -skill.tier)
+    buffs = (_ROWS[key] for key in dict.fromkeys(armed) if key in _ROWS)
+    found = (*(skill.held for skill in skills), *(skill.armed for skill in buffs))
+    return tuple(hooks for hooks in found if hooks != Hooks())
+
+
+def read_skills(text: str, field: Text) -> tuple[SkillId, ...]:
+    """Read skill ids from names in any of the three languages, with any separator or none."""
     words = _NOT_LETTERS.split(fold(text))
     letters = "".join(words)
     ids, pattern = _spellings()
@@ -68,7 +81,7 @@ def _word_at(words: list[str], position: int) -> str:
 
 
 @cache
-def _spellings() -> tuple[dict[str, str], re.Pattern[str]]:
+def _spellings() -> tuple[dict[str, SkillId], re.Pattern[str]]:
     traditional = translator("zh-Hant")
     ids = {
         _NOT_LETTERS.sub("", fold(spelling)): skill.id

@@ -1,83 +1,173 @@
 """The general tree (综合)."""
 
-from touban.kq.effects import Buff, Clock, Power, Trigger
-from touban.kq.skills.agility import HIT_AND_RUN, RAID, SNIPE, SURE_DODGE
-from touban.kq.skills.skill import Skill
-from touban.kq.skills.strength import HOT_BLOOD, SURE_HIT
-from touban.kq.skills.vitality import UNYIELDING
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from touban.errors import RuleError
+from touban.kq.effects import (
+    Buff,
+    Clock,
+    Effect,
+    Power,
+    Stat,
+    Trigger,
+)
+from touban.kq.game.commands.players import Act
+from touban.kq.skills import engine
+from touban.kq.skills.agility import HIT_AND_RUN_BUFF, RAID_BUFF, SNIPE_BUFF, SURE_DODGE_BUFF
+from touban.kq.skills.skill import (
+    Hooks,
+    Skill,
+    SkillCommand,
+    SkillId,
+    Trait,
+)
+from touban.kq.skills.strength import HOT_BLOOD_BUFF, SURE_HIT_BUFF
+from touban.kq.skills.vitality import UNYIELDING_BUFF
 from touban.text import msg, msg_in
 
-SKILLS = (
-    Skill(
-        None,
-        1,
-        "bolt",
-        "脱兔",
-        msg_in("skill", "Bolt"),
-        msg(
-            "Your next escape is certain, and 1 action point then takes you up to 3 areas further."
+if TYPE_CHECKING:
+    from touban.kq.game.draft import Draft
+
+
+def _bolt(draft: Draft, actor: int) -> bool:
+    """Make the escape certain, and arm the run that may follow. That run ensures no escape."""
+    character = draft.character(actor)
+    if not any(b.key == BOLT.id and Trigger.FLEE in b.spent_by for b in character.armed):
+        return False
+    run = Buff(BOLT.id, (Effect(Stat.MOVE, 2),), (Trigger.MOVE,), stacks=True)
+    draft.put(actor, engine.buffs.arm(character, run))
+    return True
+
+
+BOLT = Skill(
+    None,
+    1,
+    SkillId("bolt"),
+    "脱兔",
+    msg_in("skill", "Bolt"),
+    msg("Your next escape is certain, and 1 action point then takes you up to 3 areas further."),
+    Power(sp=3, buffs=(Buff("bolt", spent_by=(Trigger.FLEE,), clock=Clock.NEVER),)),
+    armed=Hooks(ensures_escape=_bolt),
+)
+
+
+TENACITY = Skill(
+    None,
+    1,
+    SkillId("tenacity"),
+    "顽强",
+    msg_in("skill", "Tenacity"),
+    msg("Being hungry, badly hurt or dying does not hinder you."),
+    held=Hooks(traits=(Trait.UNHINDERED,)),
+)
+
+
+class Channel(Act, frozen=True):
+    """魔力分流"""
+
+    target: int
+    sp: int = 0
+    ap: int = 0
+
+
+def _channel(draft: Draft, command: Channel) -> None:
+    actor, target, sp, ap = command.actor, command.target, command.sp, command.ap
+    engine.sight.require_seen(draft, actor, target)
+    giver = draft.character(actor)
+    if not (0 <= sp <= giver.sp and 0 <= ap <= giver.ap and sp + ap):
+        raise RuleError(
+            msg(
+                "Give at least 1 point, from the {sp} SP and {ap} action points left.",
+                sp=giver.sp,
+                ap=giver.ap,
+            )
+        )
+    if not engine.invoking.invoke(draft, actor, CHANNEL.id):
+        return
+    draft.put(actor, draft.character(actor), sp=giver.sp - sp, ap=giver.ap - ap)
+    taker = engine.health.change_sp(draft.character(target), draft.settings, sp)
+    draft.put(target, taker, ap=engine.character.clamp_count(taker.ap + ap))
+    draft.show(
+        lambda view: msg(
+            "{name} gives {target} {sp} SP and {ap} action points.",
+            name=view.who(actor),
+            target=view.who(target),
+            sp=sp,
+            ap=ap,
         ),
-        Power(sp=3, buffs=(Buff("bolt", spent_by=(Trigger.FLEE,), clock=Clock.NEVER),)),
+        (actor, target),
+    )
+
+
+CHANNEL = Skill(
+    None,
+    1,
+    SkillId("channel"),
+    "魔力分流",
+    msg_in("skill", "Channel"),
+    msg("Give any of your SP or action points to someone in your area."),
+    Power(sp=0),
+    on_sheet=lambda _, at: {
+        "": (msg("Give 1 SP"), Channel(at.me, at.mate, sp=1)),
+        "ap": (msg("Give 1 action point"), Channel(at.me, at.mate, ap=1)),
+    },
+    commands=(SkillCommand(Channel, _channel),),
+)
+
+
+LOVE = Skill(
+    None,
+    2,
+    SkillId("love"),
+    "爱",
+    msg_in("skill", "Love"),
+    msg("Arms Hit and Run, Raid and Snipe together. Cannot be taken with Courage."),
+    Power(sp=7, buffs=(HIT_AND_RUN_BUFF, RAID_BUFF, SNIPE_BUFF), per_round=2),
+)
+
+
+COURAGE = Skill(
+    None,
+    2,
+    SkillId("courage"),
+    "勇气",
+    msg_in("skill", "Courage"),
+    msg("Arms Sure Hit, Hot Blood, Unyielding and Sure Dodge together. Cannot be taken with Love."),
+    Power(
+        sp=7, buffs=(SURE_HIT_BUFF, HOT_BLOOD_BUFF, UNYIELDING_BUFF, SURE_DODGE_BUFF), per_round=2
     ),
-    Skill(
-        None,
-        1,
-        "tenacity",
-        "顽强",
-        msg_in("skill", "Tenacity"),
-        msg("Being hungry, badly hurt or dying does not hinder you."),
+    rival=LOVE,
+)
+
+
+HOPE = Skill(
+    None,
+    2,
+    SkillId("hope"),
+    "希望",
+    msg_in("skill", "Hope"),
+    msg(
+        "The GM tells its one holder what it does. Cannot be taken with Demon King, and bars "
+        "a change of character."
     ),
-    Skill(
-        None,
-        1,
-        "channel",
-        "魔力分流",
-        msg_in("skill", "Channel"),
-        msg("Give any of your SP or action points to someone in your area."),
-        Power(sp=0),
-        aimed=True,
+    gm_written=True,
+    secret=True,
+)
+
+
+DEMON_KING = Skill(
+    None,
+    2,
+    SkillId("demon_king"),
+    "魔王",
+    msg_in("skill", "Demon King"),
+    msg(
+        "The GM tells its one holder what it does. Cannot be taken with Hope, bars a change "
+        "of character, and is not for casual players."
     ),
-    Skill(
-        None,
-        2,
-        "love",
-        "爱",
-        msg_in("skill", "Love"),
-        msg("Arms Hit and Run, Raid and Snipe together. Cannot be taken with Courage."),
-        Power(sp=7, buffs=(HIT_AND_RUN, RAID, SNIPE), per_round=2),
-    ),
-    Skill(
-        None,
-        2,
-        "courage",
-        "勇气",
-        msg_in("skill", "Courage"),
-        msg(
-            "Arms Sure Hit, Hot Blood, Unyielding and Sure Dodge together. Cannot be taken with "
-            "Love."
-        ),
-        Power(sp=7, buffs=(SURE_HIT, HOT_BLOOD, UNYIELDING, SURE_DODGE), per_round=2),
-    ),
-    Skill(
-        None,
-        2,
-        "hope",
-        "希望",
-        msg_in("skill", "Hope"),
-        msg(
-            "The GM tells its one holder what it does. Cannot be taken with Demon King, and bars "
-            "a change of character."
-        ),
-    ),
-    Skill(
-        None,
-        2,
-        "demon_king",
-        "魔王",
-        msg_in("skill", "Demon King"),
-        msg(
-            "The GM tells its one holder what it does. Cannot be taken with Hope, bars a change "
-            "of character, and is not for casual players."
-        ),
-    ),
+    rival=HOPE,
+    gm_written=True,
+    secret=True,
 )

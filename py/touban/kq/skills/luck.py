@@ -1,150 +1,536 @@
 """The luck tree (运)."""
 
-from touban.kq.effects import Buff, Case, Effect, Power, Reach, Stat
-from touban.kq.settings import Attribute
-from touban.kq.skills.skill import Skill
-from touban.text import msg, msg_in
+from __future__ import annotations
 
-SKILLS = (
-    Skill(
-        Attribute.LUCK,
-        1,
-        "blessed",
-        "幸运加护",
-        msg_in("skill", "Blessed"),
-        msg("Every RP that concerns you moves 10 your way, attacks on you included."),
-        Power(
-            (
-                Effect(Stat.INITIAL, 10),
-                Effect(Stat.INITIAL, -10, reach=Reach.ATTACKER),
-                Effect(Stat.ENCOUNTER, 10),
-                Effect(Stat.TRAP_EVADE, 10),
-            )
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from msgspec.structs import replace
+
+from touban.dice.pool import Modifier
+from touban.dice.rolls import Procedure
+from touban.errors import RuleError
+from touban.kq.effects import (
+    HUNDREDTHS,
+    MAX_AMOUNT,
+    Buff,
+    Case,
+    Clock,
+    Effect,
+    Power,
+    Rank,
+    Reach,
+    Situation,
+    StarGift,
+    Stat,
+    Trigger,
+)
+from touban.kq.game.commands.players import Act
+from touban.kq.settings import DIE, Attribute, Settings
+from touban.kq.skills import engine
+from touban.kq.skills.skill import (
+    PASSIVE,
+    USE,
+    Hooks,
+    Skill,
+    SkillCommand,
+    SkillId,
+    Waits,
+)
+from touban.text import Text, msg, msg_in
+
+if TYPE_CHECKING:
+    from touban.kq.character import Character
+    from touban.kq.game.draft import Draft
+    from touban.kq.game.luck import Initial
+
+GOOD_UP_TO, BAD_UP_TO = 50, 70  # One d100 settles each gamble.
+
+
+def _gamble(
+    draft: Draft, holder: int, skill: Skill, *, good: int, bad: int, neither: int = 0
+) -> Procedure[int]:
+    """Use up an armed gamble, and return the one of its three results that the d100 gives."""
+    face = yield from draft.secret_roll(skill.id, skill.name, holder, 100)
+    draft.put(holder, engine.buffs.use_up(draft.character(holder), skill.id))
+    if face <= GOOD_UP_TO:
+        return good
+    return bad if face <= BAD_UP_TO and not _take_gift(draft, holder, "luck") else neither
+
+
+def _shift(
+    draft: Draft,
+    player: int,
+    skill: Skill,
+    amount: int,
+    *,
+    clock: Clock = Clock.ROUND,
+    stacks: bool = False,
+    secret: bool = True,
+) -> None:
+    """Change a player's next initial RP, which most often they must not know of."""
+    effect = Effect(Stat.INITIAL, max(-MAX_AMOUNT, min(MAX_AMOUNT, amount)))
+    buff = Buff(skill.id, (effect,), clock=clock, stacks=stacks, secret=secret)
+    draft.put(player, engine.buffs.arm(draft.character(player), buff))
+
+
+def _note_loss(draft: Draft, target: int, loss: int) -> None:
+    name = draft.name(target)
+    draft.note(msg("Unknown to {name}, their next initial RP loses {n}.", name=name, n=loss))
+
+
+BLESSED = Skill(
+    Attribute.LUCK,
+    1,
+    SkillId("blessed"),
+    "幸运加护",
+    msg_in("skill", "Blessed"),
+    msg("Every RP that concerns you moves 10 your way, attacks on you included."),
+    Power(
+        (
+            Effect(Stat.INITIAL, 10),
+            Effect(Stat.INITIAL, -10, reach=Reach.ATTACKER),
+            Effect(Stat.ENCOUNTER, 10),
+            Effect(Stat.TRAP_EVADE, 10),
+            Effect(Stat.TURN_ORDER, 10),
+        )
+    ),
+)
+
+
+def _gamble_on_damage(draft: Draft, victim: int, damage: Fraction) -> Procedure[Fraction]:
+    percent = yield from _gamble(draft, victim, LUCKY_BREAK, good=50, bad=150, neither=100)
+    draft.note(msg("Lucky Break leaves {n}% of the damage.", n=percent))
+    return damage * percent / 100
+
+
+LUCKY_BREAK = Skill(
+    Attribute.LUCK,
+    1,
+    SkillId("lucky_break"),
+    "幸运机会",
+    msg_in("skill", "Lucky Break"),
+    msg(
+        "The next damage that you take has a 50% chance to be halved and a 20% chance to grow"
+        " by half."
+    ),
+    Power(sp=0, buffs=(Buff("lucky_break"),), per_round=3),
+    armed=Hooks(changes_damage=_gamble_on_damage),
+)
+
+
+FORK_GAIN, FORK_LOSS = 100, -200
+_FORK_ODDS = ((FORK_GAIN, GOOD_UP_TO), (FORK_LOSS, BAD_UP_TO - GOOD_UP_TO), (0, 100 - BAD_UP_TO))
+
+
+def _gamble_on_roll(draft: Draft, holder: int) -> Procedure[tuple[Modifier, ...]]:
+    amount = yield from _gamble(draft, holder, FORK_OF_FATE, good=FORK_GAIN, bad=FORK_LOSS)
+    return (Modifier(engine.reasons.held_by(FORK_OF_FATE.name, draft.player(holder)), amount),)
+
+
+FORK_OF_FATE = Skill(
+    Attribute.LUCK,
+    1,
+    SkillId("fork_of_fate"),
+    "命运分岔",
+    msg_in("skill", "Fork of Fate"),
+    msg(
+        "The next roll that concerns you has a 50% chance to move 100 your way and a 20% "
+        "chance to move 200 against you."
+    ),
+    Power(sp=0, buffs=(Buff("fork_of_fate"),), per_round=3),
+    armed=Hooks(sways_roll=_gamble_on_roll, sway_odds=_FORK_ODDS),
+)
+
+
+DEVOURED = 30
+
+
+class Devour(Act, frozen=True):
+    """命灵吞噬"""
+
+    target: int
+
+
+def _devour(draft: Draft, command: Devour) -> None:
+    actor, target = command.actor, command.target
+    engine.sight.require_seen(draft, actor, target)
+    if engine.invoking.invoke(draft, actor, DEVOUR_FATE.id):
+        _shift(draft, actor, DEVOUR_FATE, DEVOURED, stacks=True, secret=False)
+        _shift(draft, target, DEVOUR_FATE, -DEVOURED, stacks=True)
+        _note_loss(draft, target, DEVOURED)
+
+
+DEVOUR_FATE = Skill(
+    Attribute.LUCK,
+    2,
+    SkillId("devour_fate"),
+    "命灵吞噬",
+    msg_in("skill", "Devour Fate"),
+    msg("Take 30 initial RP from someone acting in your area, for your own next action."),
+    Power(sp=3),
+    waits=Waits.ACTION,
+    on_sheet=lambda _, at: {"": (USE, Devour(at.me, at.foe))},
+    commands=(SkillCommand(Devour, _devour),),
+)
+
+
+SIXTH_SENSE = Skill(
+    Attribute.LUCK,
+    2,
+    SkillId("sixth_sense"),
+    "第六感",
+    msg_in("skill", "Sixth Sense"),
+    msg(
+        "Against an ambush, betrayal, trap or ranged attack, you and your teammates here have"
+        " +30 to evade and a 30% chance to be unharmed."
+    ),
+    Power(
+        (
+            Effect(Stat.EVADE, 30, (Case.SURPRISE, Case.RANGED), reach=Reach.PARTY),
+            Effect(Stat.TRAP_EVADE, 30, reach=Reach.PARTY),
+            Effect(Stat.NEGATE, 30, (Case.SURPRISE, Case.RANGED, Case.TRAP), reach=Reach.PARTY),
         ),
+        per_round=2,
     ),
-    Skill(
-        Attribute.LUCK,
-        1,
-        "lucky_break",
-        "幸运机会",
-        msg_in("skill", "Lucky Break"),
-        msg(
-            "The next damage that you take has a 50% chance to be halved and a 20% chance to grow"
-            " by half."
-        ),
-        Power(sp=0, buffs=(Buff("lucky_break"),), per_round=3),
+)
+
+
+class Bequeath(Act, frozen=True):
+    """命运继承"""
+
+    target: int
+    percent: int = 50
+
+
+def _bequeath(draft: Draft, command: Bequeath) -> None:
+    engine.sight.require_seen(draft, command.actor, command.target)
+    if not 1 <= command.percent <= 100:
+        raise RuleError(msg("The share must be from 1% to 100%."))
+    if engine.invoking.invoke(draft, command.actor, BEQUEATH_FATE.id):
+        draft.change(command.actor, heir=command.target, heir_percent=command.percent)
+
+
+def _hand_over_share(draft: Draft, holder: int, actor: int, initial: Initial) -> Initial:
+    giver = draft.player(holder)
+    if holder != actor or not giver.heir:
+        return initial
+    share = max(0, initial.total) * giver.heir_percent // 100
+    _forget_heir(draft, holder)
+    _shift(draft, giver.heir, BEQUEATH_FATE, share)
+    return replace(initial, reasons=(*initial.reasons, Modifier(BEQUEATH_FATE.name, -share)))
+
+
+def _forget_heir(draft: Draft, holder: int) -> None:
+    draft.change(holder, heir=0, heir_percent=0)
+
+
+BEQUEATH_FATE = Skill(
+    Attribute.LUCK,
+    2,
+    SkillId("bequeath_fate"),
+    "命运继承",
+    msg_in("skill", "Bequeath Fate"),
+    msg(
+        "Hand a share of your next initial RP to someone in your area, for their action after"
+        " yours."
     ),
-    Skill(
-        Attribute.LUCK,
-        1,
-        "fork_of_fate",
-        "命运分岔",
-        msg_in("skill", "Fork of Fate"),
-        msg(
-            "The next roll that concerns you has a 50% chance to move 100 your way and a 20% "
-            "chance to move 200 against you."
-        ),
-        Power(sp=0, buffs=(Buff("fork_of_fate"),), per_round=3),
+    Power(sp=3),
+    held=Hooks(after_action_roll=_hand_over_share, at_nightfall=_forget_heir),
+    waits=Waits.ACTION,
+    on_sheet=lambda _, at: {"": (USE, Bequeath(at.me, at.mate))},
+    commands=(SkillCommand(Bequeath, _bequeath),),
+)
+
+
+BEYOND_BELOW = 50
+
+
+def _offer_second_die(draft: Draft, roller: int, die: int) -> Procedure[tuple[Modifier, ...]]:
+    """Ask the roller, who has seen the die, unless a standing order answers for them."""
+    player, name = draft.player(roller), BEYOND_FATE.name
+    if die >= BEYOND_BELOW or engine.invoking.unusable(draft, player, BEYOND_FATE.id):
+        return ()
+    if player.standing.second_die_below is None:
+        question = msg("{skill}: the die shows {n}", skill=name, n=die)
+        answers = {False: msg("Keep it"), True: msg("Add a second die")}
+        wanted = yield from draft.ask("second_die", question, roller, answers)
+    else:
+        wanted = die < player.standing.second_die_below
+    if not wanted or not engine.invoking.invoke(draft, roller, BEYOND_FATE.id):
+        return ()
+    more = yield from draft.secret_roll(BEYOND_FATE.id, name, roller)
+    if die + more > DIE:
+        more = DIE - die if _take_gift(draft, roller, "luck") else 1 - die
+    return (Modifier(name, more),)
+
+
+def _faces_with_second_die(character: Character, settings: Settings) -> list[int] | None:
+    """Count the pairs of dice that end on each face, if the second die is always taken."""
+    ability = engine.abilities.abilities(character)[BEYOND_FATE.id]
+    if engine.abilities.refusal(character, settings, ability):
+        return None
+    low = BEYOND_BELOW - 1
+    ways = [DIE * (face > low) + min(low, face - 1) for face in range(1, DIE + 1)]
+    ways[0] += low * (low + 1) // 2  # The sums past 200
+    return ways
+
+
+BEYOND_FATE = Skill(
+    Attribute.LUCK,
+    3,
+    SkillId("beyond_fate"),
+    "超越命运",
+    msg_in("skill", "Beyond Fate"),
+    msg("When a die shows under 50, you may add a second one. A sum over 200 counts as 1."),
+    Power(sp=0, per_round=3, per_game=20),
+    held=Hooks(after_die=_offer_second_die, face_odds=_faces_with_second_die),
+    offered=True,
+)
+
+
+DOOMED = 100
+
+
+class Doom(Act, frozen=True):
+    """命运毁灭"""
+
+    target: int
+
+
+def _doom(draft: Draft, command: Doom) -> None:
+    target = draft.player(command.target).id
+    if engine.invoking.invoke(draft, command.actor, DOOM.id):
+        _shift(draft, target, DOOM, -DOOMED, clock=Clock.NEVER)
+        _note_loss(draft, target, DOOMED)
+
+
+DOOM = Skill(
+    Attribute.LUCK,
+    3,
+    SkillId("doom"),
+    "命运毁灭",
+    msg_in("skill", "Doom"),
+    msg("Any one player, anywhere, loses 100 from their next initial RP."),
+    Power(sp=5),
+    waits=Waits.INITIAL_RP,
+    on_sheet=lambda _, at: {"": (USE, Doom(at.me, at.foe))},
+    commands=(SkillCommand(Doom, _doom),),
+)
+
+
+STAR_HP, STAR_SP = 6 * HUNDREDTHS, 3
+DEBT_HP, DEBT_SP, DEBT_ROLLS = 10 * HUNDREDTHS, 8, 2
+
+
+class LuckyStar(Act, frozen=True):
+    """幸运星"""
+
+    target: int
+    gifts: tuple[StarGift, ...]
+
+
+def _bind(draft: Draft, command: LuckyStar) -> None:
+    actor, gifts = command.actor, tuple(dict.fromkeys(command.gifts))
+    star = draft.player(actor).star or engine.state.Star(command.target)
+    if (
+        command.target not in engine.teams.allies(draft, actor)
+        or not draft.player(command.target).alive
+    ):
+        raise RuleError(msg("Lucky Star needs a living teammate."))
+    if star.mate != command.target:
+        raise RuleError(msg("Lucky Star is bound to {name} already.", name=draft.name(star.mate)))
+    if not 1 <= len(gifts) <= 2:
+        raise RuleError(msg("Choose one or two gifts."))
+    if not engine.invoking.invoke(draft, actor, LUCKY_STAR.id):
+        return
+    if "hp" in gifts:
+        draft.put(actor, engine.health.heal(draft.character(actor), draft.settings, STAR_HP))
+    if "sp" in gifts:
+        draft.put(actor, engine.health.change_sp(draft.character(actor), draft.settings, STAR_SP))
+    unused = tuple(gift for gift in gifts if gift in ("luck", "trap"))
+    draft.change(
+        actor, star=engine.state.Star(star.mate, tuple(dict.fromkeys(star.owed + gifts)), unused)
+    )
+
+
+def _take_gift(draft: Draft, holder: int, gift: StarGift) -> bool:
+    """Use this round's gift of 幸运星, if there is one."""
+    star = draft.player(holder).star
+    if star is None or gift not in star.unused:
+        return False
+    draft.change(holder, star=replace(star, unused=tuple(g for g in star.unused if g != gift)))
+    draft.note(msg("Lucky Star spares {name}.", name=draft.name(holder)))
+    return True
+
+
+def _let_gifts_lapse(draft: Draft, holder: int) -> None:
+    if star := draft.player(holder).star:
+        draft.change(holder, star=replace(star, unused=()))
+
+
+def _collect_debts(draft: Draft, holder: int) -> None:
+    """Call in the gifts once the teammate is dead or gone."""
+    player = draft.player(holder)
+    star, name = player.star, draft.name(player.id)
+    if star is None or not player.alive:
+        return
+    mate = draft.players.get(star.mate)
+    if mate and mate.alive and engine.state.allied(player, mate):
+        return
+    character = engine.health.lose_hp(player.character, DEBT_HP if "hp" in star.owed else 0)
+    character = engine.health.change_sp(
+        character, draft.settings, -DEBT_SP if "sp" in star.owed else 0
+    )
+    draft.change(player.id, character=character, star=None)
+    text = msg(
+        "Lucky Star is broken, and leaves {name} at {hp} HP and {sp} SP.",
+        name=name,
+        hp=engine.upkeep.shown(character.hp),
+        sp=character.sp,
+    )
+    draft.tell(player.id, text)
+    if "luck" in star.owed:
+        draft.change(player.id, forced_ones=DEBT_ROLLS)
+        draft.tell(player.id, msg("The next two action rolls of {name} count as 1.", name=name))
+    if "trap" in star.owed:
+        draft.change(player.id, owes_trap=True)
+        draft.note(msg("{name} must suffer a trap of the GM’s.", name=name), warning=True)
+
+
+def _pay_with_a_one(
+    draft: Draft, actor: int, situation: Situation, target: int
+) -> tuple[Modifier, ...]:
+    owed = draft.player(actor).forced_ones
+    if not owed:
+        return ()
+    draft.change(actor, forced_ones=owed - 1)
+    found = engine.reasons.gather(draft, actor, Stat.INITIAL, situation, target=target)
+    supreme = engine.modifiers.settle(source for source in found if source.rank is Rank.S)
+    return (Modifier(LUCKY_STAR.name, 1), *supreme)
+
+
+LUCKY_STAR = Skill(
+    Attribute.LUCK,
+    3,
+    SkillId("lucky_star"),
+    "幸运星",
+    msg_in("skill", "Lucky Star"),
+    msg(
+        "Bind yourself to a teammate and take up to two gifts: 6 HP, 3 SP, one luck skill "
+        "that cannot backfire, or one harmless trap. If you part or they die, each gift "
+        "is called in: the HP costs 10, the SP costs 8, the skill turns your next two "
+        "rolls into ones, and the trap is repaid with one of the GM’s."
     ),
-    Skill(
-        Attribute.LUCK,
-        2,
-        "devour_fate",
-        "命灵吞噬",
-        msg_in("skill", "Devour Fate"),
-        msg("Take 30 initial RP from someone acting in your area, for your own next action."),
-        Power(sp=3),
-        aimed=True,
+    Power(sp=0, per_round=1),
+    held=Hooks(
+        fixes_roll=_pay_with_a_one,
+        spares_from_trap=lambda draft, holder: _take_gift(draft, holder, "trap"),
+        after_command=_collect_debts,
+        at_nightfall=_let_gifts_lapse,
     ),
-    Skill(
-        Attribute.LUCK,
-        2,
-        "sixth_sense",
-        "第六感",
-        msg_in("skill", "Sixth Sense"),
-        msg(
-            "Against an ambush, betrayal, trap or ranged attack, you and your teammates here have"
-            " +30 to evade and a 30% chance to be unharmed."
-        ),
-        Power(
-            (
-                Effect(Stat.EVADE, 30, (Case.SURPRISE, Case.RANGED), reach=Reach.PARTY),
-                Effect(Stat.TRAP_EVADE, 30, reach=Reach.PARTY),
-                Effect(Stat.NEGATE, 30, (Case.SURPRISE, Case.RANGED, Case.TRAP), reach=Reach.PARTY),
-            ),
-            per_round=2,
-        ),
+    on_sheet=lambda _, at: {
+        "": (msg("Other gifts"), LuckyStar(at.me, at.mate, ("luck", "trap"))),
+        "hp": (msg_in("kq", "HP"), LuckyStar(at.me, at.mate, ("hp",))),
+        "sp": (msg_in("kq", "SP"), LuckyStar(at.me, at.mate, ("sp",))),
+        "both": (msg("HP and SP"), LuckyStar(at.me, at.mate, ("hp", "sp"))),
+    },
+    commands=(SkillCommand(LuckyStar, _bind),),
+)
+
+
+class Favour(Act, frozen=True):
+    """神之眷顾: a boon in the GM's words, or one of its two uses in a fight."""
+
+    use: Literal["boon", "strike", "miss"] = "boon"
+    text: str = ""
+
+    @property
+    def needs_fight(self) -> bool:
+        return self.use != "boon"
+
+
+def _favour(draft: Draft, command: Favour) -> None:
+    actor = command.actor
+    if command.use == "boon" and not command.text:
+        raise RuleError(msg("Describe the stroke of luck."))
+    if command.needs_fight:
+        engine.turn_order.current_fight(draft, actor)
+    if not engine.invoking.invoke(draft, actor, DIVINE_FAVOUR.id):
+        return
+    if command.use == "boon":
+        draft.tell(actor, msg("A stroke of luck: {text}", text=command.text))
+    else:
+        trigger = Trigger.ATTACK if command.use == "strike" else Trigger.DEFENCE
+        draft.put(
+            actor,
+            engine.buffs.arm(draft.character(actor), Buff(DIVINE_FAVOUR.id, spent_by=(trigger,))),
+        )
+
+
+def _favoured(character: Character, trigger: Trigger) -> bool:
+    return any(b.key == DIVINE_FAVOUR.id and trigger in b.spent_by for b in character.armed)
+
+
+def _strike_true(
+    draft: Draft, actor: int, situation: Situation, _target: int
+) -> tuple[Modifier, ...]:
+    strikes = situation and _favoured(draft.character(actor), Trigger.ATTACK)
+    return (Modifier(DIVINE_FAVOUR.name, DIE),) if strikes else ()
+
+
+def _turn_aside(character: Character) -> Text | None:
+    return DIVINE_FAVOUR.name if _favoured(character, Trigger.DEFENCE) else None
+
+
+def _remind_gm(draft: Draft, holder: int) -> None:
+    names = (draft.player(holder).name,)
+    draft.note(msg("Divine Favour is due in the new round to: {names}.", names=names))
+
+
+DIVINE_FAVOUR = Skill(
+    Attribute.LUCK,
+    4,
+    SkillId("divine_favour"),
+    "神之眷顾",
+    msg_in("skill", "Divine Favour"),
+    msg(
+        "The GM gives you a stroke of luck each round. In a fight you may take instead an "
+        "attack at initial RP 200, or one enemy attack that misses."
     ),
-    Skill(
-        Attribute.LUCK,
-        2,
-        "bequeath_fate",
-        "命运继承",
-        msg_in("skill", "Bequeath Fate"),
-        msg(
-            "Hand a share of your next initial RP to someone in your area, for their action after"
-            " yours."
-        ),
-        Power(sp=3),
-        aimed=True,
+    Power(sp=0, per_round=1),
+    held=Hooks(fixes_roll=_strike_true, forces_miss=_turn_aside, on_new_round=_remind_gm),
+    on_sheet=lambda _, at: {
+        "": (msg("The GM’s gift"), Favour(at.me, "boon", "…")),
+        "strike": (msg("For my attack"), Favour(at.me, "strike")),
+        "miss": (msg("Against an attack"), Favour(at.me, "miss")),
+    },
+    commands=(SkillCommand(Favour, _favour),),
+    stated_cost=PASSIVE,
+    gm_written=True,
+)
+
+
+def _keep_what_was_taken(draft: Draft, holder: int, _actor: int, initial: Initial) -> Initial:
+    name = engine.reasons.held_by(LUCKY_AURA.name, draft.player(holder))
+    if taken := -engine.reasons.whole(each for each in initial.reasons if each.source == name):
+        banks = (buff for buff in draft.character(holder).armed if buff.key == LUCKY_AURA.id)
+        kept = sum(effect.amount for buff in banks for effect in buff.effects)
+        _shift(draft, holder, LUCKY_AURA, kept + taken, clock=Clock.NEVER)
+    return initial
+
+
+LUCKY_AURA = Skill(
+    Attribute.LUCK,
+    4,
+    SkillId("lucky_aura"),
+    "祥瑞体质",
+    msg_in("skill", "Lucky Aura"),
+    msg(
+        "Everyone else who acts in your area loses 20 initial RP. All that they lose is added"
+        " to your next action."
     ),
-    Skill(
-        Attribute.LUCK,
-        3,
-        "beyond_fate",
-        "超越命运",
-        msg_in("skill", "Beyond Fate"),
-        msg("When a die shows under 50, you may add a second one. A sum over 200 counts as 1."),
-        Power(sp=0, buffs=(Buff("beyond_fate"),), per_round=3, per_game=20),
-    ),
-    Skill(
-        Attribute.LUCK,
-        3,
-        "doom",
-        "命运毁灭",
-        msg_in("skill", "Doom"),
-        msg("Any one player, anywhere, loses 100 from their next initial RP."),
-        Power(sp=5),
-        aimed=True,
-    ),
-    Skill(
-        Attribute.LUCK,
-        3,
-        "lucky_star",
-        "幸运星",
-        msg_in("skill", "Lucky Star"),
-        msg(
-            "Bind yourself to a teammate and take up to two gifts: 6 HP, 3 SP, one luck skill "
-            "that cannot backfire, or one harmless trap. If you part or they die, each gift "
-            "is called in: the HP costs 10, the SP costs 8, the skill turns your next two "
-            "rolls into ones, and the trap is repaid with one of the GM’s."
-        ),
-        Power(sp=0, per_round=1),
-        aimed=True,
-    ),
-    Skill(
-        Attribute.LUCK,
-        4,
-        "divine_favour",
-        "神之眷顾",
-        msg_in("skill", "Divine Favour"),
-        msg(
-            "The GM gives you a stroke of luck each round. In a fight you may take instead an "
-            "attack at initial RP 200, or one enemy attack that misses."
-        ),
-        Power(sp=0, per_round=1),
-        aimed=True,
-    ),
-    Skill(
-        Attribute.LUCK,
-        4,
-        "lucky_aura",
-        "祥瑞体质",
-        msg_in("skill", "Lucky Aura"),
-        msg(
-            "Everyone else who acts in your area loses 20 initial RP. All that they lose is added"
-            " to your next action."
-        ),
-        Power((Effect(Stat.INITIAL, -20, reach=Reach.OTHERS),)),
-    ),
+    Power((Effect(Stat.INITIAL, -20, reach=Reach.OTHERS),)),
+    held=Hooks(after_action_roll=_keep_what_was_taken),
+    waits=Waits.ACTION,
 )

@@ -1,34 +1,208 @@
-"""One row of the skill table."""
+"""One row of the skill table, and the hooks through which it takes part in the rules.
+
+The engine names no skill. It asks for a character's `Hooks`, and calls those that are there.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, NewType
 
 from msgspec import Struct
 
-from touban.kq.effects import Power, Rank
-from touban.kq.settings import Attribute
-from touban.text import Text, msg
+from touban.kq.effects import MAX_AMOUNT, Power, Rank
+from touban.text import Text, msg, msg_in
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from touban.dice.pool import Modifier
+    from touban.dice.rolls import Procedure
+    from touban.kq.abilities import Ability
+    from touban.kq.build import Build
+    from touban.kq.character import Character
+    from touban.kq.effects import Situation
+    from touban.kq.game.commands.players import Act
+    from touban.kq.game.draft import Draft
+    from touban.kq.game.luck import Initial
+    from touban.kq.game.state import Player
+    from touban.kq.items import Item, ItemKind
+    from touban.kq.settings import Attribute, Settings
+
+    Modifiers = tuple[Modifier, ...]
+
+SkillId = NewType("SkillId", str)
+
+DESTROYS = MAX_AMOUNT + 1  # A loss of durability that nothing survives
+PASSIVE = msg("passive")
+USE = msg_in("kq", "Use")
 
 
-class Skill(Struct, frozen=True):
-    """`tree` is None for 综合. An `aimed` skill needs a target or a choice from its user."""
+class Trait(Enum):
+    """A rule that is simply on or off for a character."""
+
+    UNHINDERED = auto()  # Hunger, bad hurt and dying do not hinder them.
+    STRONG_GRIP = auto()  # A two-handed weapon takes one hand.
+    FEINTS = auto()  # They may hide or fake a target, and their responses go unseen.
+    SWEEPS = auto()  # They may name further targets.
+    SNIPES = auto()  # They may attack into another area.
+    VEILED = auto()  # Whoever meets them gets no name.
+
+
+class Waits(Enum):
+    """The roll that a skill's effects are for, where no `Trigger` says it."""
+
+    INITIAL_RP = auto()  # Any initial RP uses up its buff.
+    ACTION = auto()  # An action's initial RP does. A trap's does not feel it at all.
+    DIE = auto()  # Its buff keeps its charge when no die is rolled.
+
+
+class Breach(Struct, frozen=True):
+    """What a hit does to armour: `loss` replaces the usual wear, and wounds if it is the more."""
+
+    loss: int = 0
+    pierces: bool = False
+
+
+class Hooks(Struct, frozen=True, kw_only=True):
+    """The moments at which a skill acts. An `int` after a `Draft` is the id of its holder."""
+
+    traits: tuple[Trait, ...] = ()
+
+    # Each of these returns the character as the skill leaves them.
+    at_dawn: Callable[[Character, Settings], tuple[Character, list[Text]]] | None = None
+    at_zero_hp: Callable[[Character, Settings], Character] | None = None
+    on_poisoned_meal: Callable[[Character, Item], Character | None] | None = None
+
+    # Rolls. Given the situation of an attack and any target: the reasons that replace the die.
+    fixes_roll: Callable[[Draft, int, Situation, int], Modifiers] | None = None
+    # Given the holder's die: what is added to the die itself.
+    after_die: Callable[[Draft, int, int], Procedure[Modifiers]] | None = None
+    # What moves any RP that concerns the holder, counted in their favour.
+    sways_roll: Callable[[Draft, int], Procedure[Modifiers]] | None = None
+    # The exact odds of those two: in how many of 200² ways the die ends on each face from 1,
+    # and each shift with its chance in hundredths.
+    face_odds: Callable[[Character, Settings], list[int] | None] | None = None
+    sway_odds: tuple[tuple[int, int], ...] = ()
+    # Given whoever acts in the holder's area, and their initial RP: that RP.
+    after_action_roll: Callable[[Draft, int, int, Initial], Initial] | None = None
+
+    # Attacking. A second weapon counts in full, and its attack is divided by this.
+    second_weapon: Callable[[Character], int] | None = None
+    # What weakens a second blow on the chosen target.
+    second_blow: Callable[[], Modifier] | None = None
+    # Given how many further targets are named: pays for them.
+    pays_for_targets: Callable[[Draft, int, int], None] | None = None
+    # Given the defender: whether their response is useless.
+    voids_response: Callable[[Draft, int, int], bool] | None = None
+    # Given the initial RP.
+    breaches_armour: Callable[[int], Breach] | None = None
+    after_attack: Callable[[Draft, int], None] | None = None
+
+    # Being attacked. The name of what makes the attack miss, if anything does.
+    forces_miss: Callable[[Character], Text | None] | None = None
+    # The item that meets the attack, and wears in place of armour.
+    guards_with: Callable[[Character, Situation], Item | None] | None = None
+    changes_damage: Callable[[Draft, int, Fraction], Procedure[Fraction]] | None = None
+    # Follows an `at_zero_hp` that has kept the holder alive.
+    after_surviving: Callable[[Draft, int], None] | None = None
+
+    # Moving. Whether an escape is certain; whether a change of rows is free.
+    ensures_escape: Callable[[Draft, int], bool] | None = None
+    pays_for_rows: Callable[[Draft, int], bool] | None = None
+    # What moves the trigger of a trap here; whether a trap that has caught them does no harm.
+    shifts_trigger: Callable[[Player], Modifiers] | None = None
+    spares_from_trap: Callable[[Draft, int], bool] | None = None
+
+    # Abilities. Given whoever uses one in the holder's area.
+    on_ability_nearby: Callable[[Draft, int, int, Ability], None] | None = None
+    # Whether the ability that the holder has just paid for is cancelled.
+    cancels_ability: Callable[[Draft, int, Ability], bool] | None = None
+
+    after_command: Callable[[Draft, int], None] | None = None
+    at_nightfall: Callable[[Draft, int], None] | None = None
+    on_new_round: Callable[[Draft, int], None] | None = None
+
+
+class SkillCommand(Struct, frozen=True):
+    """A command that a skill opens. It has the skill's name, unless it has a `label`."""
+
+    command: type[Act]
+    rule: Callable[[Draft, Any], Procedure[None] | None]
+    label: Text | None = None
+    outside_fights: bool = False
+    is_attack: bool = False
+
+
+class Seats(Struct, frozen=True):
+    """The ids that stand on a player's sheet for themselves, for others and for another area."""
+
+    me: int
+    foe: int
+    mate: int
+    next_door: int
+
+
+class InHand(Struct, frozen=True):
+    """The kinds of item of which a skill needs one in hand, and the refusal without."""
+
+    kinds: tuple[ItemKind, ...]
+    refusal: Text
+
+
+class Skill(Struct, frozen=True, eq=False):
+    """A skill, with all its rules. `tree` is None for 综合, and `term` is the book's own word."""
 
     tree: Attribute | None
     tier: int
-    id: str
+    id: SkillId
     term: str
     name: Text
     description: Text
     power: Power = Power()
-    aimed: bool = False
+
+    held: Hooks = Hooks()  # For whoever has the skill
+    armed: Hooks = Hooks()  # For whoever has a buff whose key is its id
+    waits: Waits | None = None
+    commands: tuple[SkillCommand, ...] = ()
+    # The sheet's buttons for those commands, by id. The id "" is the usual one.
+    on_sheet: Callable[[Character, Seats], dict[str, tuple[Text, Act]]] | None = None
+
+    # Using it
+    in_hand: InHand | None = None
+    refuses: Callable[[Character], Text | None] | None = None
+    barred: Callable[[Draft, Player], Text | None] | None = None
+    uses_a_round: Callable[[Build], int] | None = None
+    on_use: Callable[[Character, Settings], Character] | None = None
+    shared: bool = False  # Teammates in the area gain its buffs too.
+    offered: bool = False  # A hook offers it when its moment comes, and it cannot be used sooner.
+    stated_cost: Text | None = None  # Where SP does not say it; `PASSIVE` makes it passive.
+
+    # Choosing it
+    rival: Skill | None = None  # One character cannot hold both.
+    granted: bool = False  # Only another skill gives it, as a buff.
+    gm_written: bool = False
+    secret: bool = False  # It has one holder in a game, and nothing reveals it.
 
     @property
     def rank(self) -> Rank:
         return Rank(2 * self.tier)
 
     @property
+    def passive(self) -> bool:
+        return self.cost == PASSIVE
+
+    @property
+    def aimed(self) -> bool:
+        """Whether using it takes a target or a choice."""
+        return self.offered or (bool(self.commands) and not self.power.buffs)
+
+    @property
     def cost(self) -> Text:
-        return cost_in_words(self.id, self.power)
+        return self.stated_cost or cost_in_words(self.power)
 
 
-def cost_in_words(key: str, power: Power) -> Text:
-    if key == "wild_dance":
-        return msg("costs HP")
-    return msg("passive") if power.sp is None else msg("{n} SP", n=power.sp)
+def cost_in_words(power: Power) -> Text:
+    """Say what a power costs to use, or that it is passive."""
+    return PASSIVE if power.sp is None else msg("{n} SP", n=power.sp)

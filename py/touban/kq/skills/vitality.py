@@ -1,129 +1,234 @@
 """The vitality tree (体)."""
 
-from touban.kq.effects import Buff, Case, Clock, Effect, Power, Stat, Trigger
-from touban.kq.settings import Attribute
-from touban.kq.skills.skill import Skill
-from touban.text import msg, msg_in
+from __future__ import annotations
 
-UNYIELDING = Buff("unyielding", (Effect(Stat.DEFENCE_PERCENT, 40),), (Trigger.DEFENCE,))
+from typing import TYPE_CHECKING
 
-SKILLS = (
-    Skill(
-        Attribute.VITALITY,
-        1,
-        "hp_recovery",
-        "HP回复",
-        msg_in("skill", "HP Recovery"),
-        msg("Regain 3 HP as each round starts."),
-        Power((Effect(Stat.HP_REGEN, 3),)),
+from msgspec.structs import replace
+
+from touban.kq.effects import (
+    HUNDREDTHS,
+    Buff,
+    Case,
+    Clock,
+    Effect,
+    Power,
+    Stat,
+    Trigger,
+)
+from touban.kq.items import Item, ItemKind
+from touban.kq.settings import Attribute, Settings
+from touban.kq.skills import engine
+from touban.kq.skills.skill import (
+    Hooks,
+    Skill,
+    SkillId,
+)
+from touban.kq.words import PARTS
+from touban.text import Text, msg, msg_in
+
+if TYPE_CHECKING:
+    from touban.kq.character import Character
+    from touban.kq.game.draft import Draft
+
+
+HP_RECOVERY = Skill(
+    Attribute.VITALITY,
+    1,
+    SkillId("hp_recovery"),
+    "HP回复",
+    msg_in("skill", "HP Recovery"),
+    msg("Regain 3 HP as each round starts."),
+    Power((Effect(Stat.HP_REGEN, 3),)),
+)
+
+
+GUARD_STANCE = Skill(
+    Attribute.VITALITY,
+    1,
+    SkillId("guard_stance"),
+    "防御姿势",
+    msg_in("skill", "Guard Stance"),
+    msg("Defending, for yourself or as cover, gives 1 more defence."),
+    Power((Effect(Stat.DEFENCE, 1, (Case.DEFEND, Case.COVER_DEFEND)),)),
+)
+
+
+def _stomach_poison(character: Character, meal: Item) -> Character | None:
+    if meal.kind is not ItemKind.FOOD:
+        return None
+    satiety = engine.character.clamp_hundredths(character.satiety + meal.satiety // 2)
+    return replace(character, satiety=satiety)
+
+
+GLUTTON = Skill(
+    Attribute.VITALITY,
+    1,
+    SkillId("glutton"),
+    "吃货",
+    msg_in("skill", "Glutton"),
+    msg(
+        "You hold 10 more satiety and lose 1 more a round. Poisoned food still poisons you, "
+        "but feeds you half and costs no HP."
     ),
-    Skill(
-        Attribute.VITALITY,
-        1,
-        "guard_stance",
-        "防御姿势",
-        msg_in("skill", "Guard Stance"),
-        msg("Defending, for yourself or as cover, gives 1 more defence."),
-        Power((Effect(Stat.DEFENCE, 1, (Case.DEFEND, Case.COVER_DEFEND)),)),
+    Power((Effect(Stat.SATIETY_CAP, 10), Effect(Stat.APPETITE, 1))),
+    held=Hooks(on_poisoned_meal=_stomach_poison),
+)
+
+
+IRON_SKIN_HP = 2 * HUNDREDTHS
+
+
+def _close_wounds(character: Character, settings: Settings) -> tuple[Character, list[Text]]:
+    parts = tuple(PARTS[part] for part in character.wounds)
+    if not parts:
+        return character, []
+    whole = engine.health.heal(replace(character, wounds=()), settings, len(parts) * IRON_SKIN_HP)
+    return whole, [msg("These wounds close: {parts}.", parts=parts)]
+
+
+IRON_SKIN = Skill(
+    Attribute.VITALITY,
+    2,
+    SkillId("iron_skin"),
+    "钢铁皮肤",
+    msg_in("skill", "Iron Skin"),
+    msg("As each round starts all your wounds close, and each gives back 2 HP."),
+    held=Hooks(at_dawn=_close_wounds),
+)
+
+
+SECOND_WIND = Skill(
+    Attribute.VITALITY,
+    2,
+    SkillId("second_wind"),
+    "再动",
+    msg_in("skill", "Second Wind"),
+    msg("Gain 5 action points."),
+    Power(sp=3, per_round=1, gain_ap=5),
+)
+
+
+UNYIELDING_BUFF = Buff("unyielding", (Effect(Stat.DEFENCE_PERCENT, 40),), (Trigger.DAMAGE,))
+
+
+UNYIELDING = Skill(
+    Attribute.VITALITY,
+    2,
+    SkillId("unyielding"),
+    "不屈",
+    msg_in("skill", "Unyielding"),
+    msg("Meet the next attack with 40% more defence."),
+    Power(sp=2, buffs=(UNYIELDING_BUFF,)),
+)
+
+
+def _undo_last_blow(character: Character, settings: Settings) -> Character:
+    return replace(engine.health.heal(character, settings, character.last_damage), last_damage=0)
+
+
+def _unhurt(character: Character) -> Text | None:
+    return None if character.last_damage else msg("There is no new damage to heal.")
+
+
+REGENERATE = Skill(
+    Attribute.VITALITY,
+    3,
+    SkillId("regenerate"),
+    "超速再生",
+    msg_in("skill", "Regenerate"),
+    msg("Regain the HP that the last blow took from you."),
+    Power(sp=5, per_round=2),
+    refuses=_unhurt,
+    on_use=_undo_last_blow,
+)
+
+
+EFFICIENT_CARE = Skill(
+    Attribute.VITALITY,
+    3,
+    SkillId("efficient_care"),
+    "高效医疗",
+    msg_in("skill", "Efficient Care"),
+    msg("Medicine and skills heal you twice as much."),
+    Power((Effect(Stat.HEALING_PERCENT, 100),)),
+)
+
+
+IRON_WALL = Skill(
+    Attribute.VITALITY,
+    3,
+    SkillId("iron_wall"),
+    "铁壁",
+    msg_in("skill", "Iron Wall"),
+    msg("You have 40% more defence against every attack this round."),
+    Power(sp=5, buffs=(Buff("iron_wall", (Effect(Stat.DEFENCE_PERCENT, 40),)),)),
+)
+
+
+def _exceed_maximum(character: Character, settings: Settings) -> Character:
+    halves = 4 if character.has(EFFICIENT_CARE.id) else 3
+    hp = engine.health.max_hp(character, settings) * halves // 2
+    return replace(character, hp=engine.character.clamp_hundredths(hp))
+
+
+def _used_last_round(character: Character) -> Text | None:
+    if character.used(GUTS.id).last_round:
+        return msg("This cannot be used in two rounds running.")
+    return None
+
+
+GUTS = Skill(
+    Attribute.VITALITY,
+    4,
+    SkillId("guts"),
+    "根性",
+    msg_in("skill", "Guts"),
+    msg(
+        "Your HP becomes 1.5 times its maximum, or twice with Efficient Care, and the excess "
+        "goes at the end of the round. Never in two rounds running."
     ),
-    Skill(
-        Attribute.VITALITY,
-        1,
-        "glutton",
-        "吃货",
-        msg_in("skill", "Glutton"),
-        msg(
-            "You hold 10 more satiety and lose 1 more a round. Poisoned food still poisons you, "
-            "but feeds you half and costs no HP."
-        ),
-        Power((Effect(Stat.SATIETY_CAP, 10), Effect(Stat.APPETITE, 1))),
+    Power(sp=6, per_round=1),
+    refuses=_used_last_round,
+    on_use=_exceed_maximum,
+)
+
+
+def _rise(character: Character, settings: Settings) -> Character:
+    if character.used(FIGHTING_SPIRIT.id).this_game:
+        return character
+    hp = engine.health.max_hp(character, settings) // (1 if character.has(EFFICIENT_CARE.id) else 2)
+    risen = replace(engine.abilities.count_use(character, FIGHTING_SPIRIT.id), hp=hp)
+    return engine.abilities.grant(risen, settings, FIGHTING_SPIRIT.power)
+
+
+def _claim_initiative(draft: Draft, holder: int) -> None:
+    draft.going_first.append(holder)
+    name, hp = draft.name(holder), engine.upkeep.shown(draft.character(holder).hp)
+    draft.tell(holder, msg("Fighting Spirit brings {name} back at {hp} HP.", name=name, hp=hp))
+
+
+FIGHTING_SPIRIT = Skill(
+    Attribute.VITALITY,
+    4,
+    SkillId("fighting_spirit"),
+    "斗志",
+    msg_in("skill", "Fighting Spirit"),
+    msg(
+        "A killing blow leaves you at half HP, or full with Efficient Care, with 5 more "
+        "action points and the next turn. Through the next round you have +3 attack, +30 to "
+        "hit and 30% more attack."
     ),
-    Skill(
-        Attribute.VITALITY,
-        2,
-        "iron_skin",
-        "钢铁皮肤",
-        msg_in("skill", "Iron Skin"),
-        msg("As each round starts all your wounds close, and each gives back 2 HP."),
-    ),
-    Skill(
-        Attribute.VITALITY,
-        2,
-        "second_wind",
-        "再动",
-        msg_in("skill", "Second Wind"),
-        msg("Gain 5 action points."),
-        Power(sp=3, per_round=1, gain_ap=5),
-    ),
-    Skill(
-        Attribute.VITALITY,
-        2,
-        "unyielding",
-        "不屈",
-        msg_in("skill", "Unyielding"),
-        msg("Meet the next attack with 40% more defence."),
-        Power(sp=2, buffs=(UNYIELDING,)),
-    ),
-    Skill(
-        Attribute.VITALITY,
-        3,
-        "regenerate",
-        "超速再生",
-        msg_in("skill", "Regenerate"),
-        msg("Regain the HP that the last blow took from you."),
-        Power(sp=5, per_round=2),
-    ),
-    Skill(
-        Attribute.VITALITY,
-        3,
-        "efficient_care",
-        "高效医疗",
-        msg_in("skill", "Efficient Care"),
-        msg("Medicine and skills heal you twice as much."),
-        Power((Effect(Stat.HEALING_PERCENT, 100),)),
-    ),
-    Skill(
-        Attribute.VITALITY,
-        3,
-        "iron_wall",
-        "铁壁",
-        msg_in("skill", "Iron Wall"),
-        msg("You have 40% more defence against every attack this round."),
-        Power(sp=5, buffs=(Buff("iron_wall", (Effect(Stat.DEFENCE_PERCENT, 40),)),)),
-    ),
-    Skill(
-        Attribute.VITALITY,
-        4,
-        "guts",
-        "根性",
-        msg_in("skill", "Guts"),
-        msg(
-            "Your HP becomes 1.5 times its maximum, or twice with Efficient Care, and the excess "
-            "goes at the end of the round. Never in two rounds running."
-        ),
-        Power(sp=6, per_round=1),
-    ),
-    Skill(
-        Attribute.VITALITY,
-        4,
-        "fighting_spirit",
-        "斗志",
-        msg_in("skill", "Fighting Spirit"),
-        msg(
-            "A killing blow leaves you at half HP, or full with Efficient Care, with 5 more "
-            "action points and the next turn. Through the next round you have +3 attack, +30 to "
-            "hit and 30% more attack."
-        ),
-        Power(
-            buffs=(
-                Buff(
-                    "fighting_spirit",
-                    (Effect(Stat.ATTACK, 3), Effect(Stat.HIT, 30), Effect(Stat.ATTACK_PERCENT, 30)),
-                    clock=Clock.NEXT_ROUND,
-                ),
+    Power(
+        buffs=(
+            Buff(
+                "fighting_spirit",
+                (Effect(Stat.ATTACK, 3), Effect(Stat.HIT, 30), Effect(Stat.ATTACK_PERCENT, 30)),
+                clock=Clock.NEXT_ROUND,
             ),
-            per_game=1,
-            gain_ap=5,
         ),
+        per_game=1,
+        gain_ap=5,
     ),
+    held=Hooks(at_zero_hp=_rise, after_surviving=_claim_initiative),
 )

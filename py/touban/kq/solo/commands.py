@@ -1,7 +1,9 @@
 """What a sheet can be told, besides the game's own commands with `ME` as their subject."""
 
 from enum import StrEnum, auto
-from typing import Literal, TypeAlias
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from touban.kq.body import BodyPart
 from touban.kq.build import Build
@@ -9,6 +11,7 @@ from touban.kq.effects import Count, Hundredths, Name
 from touban.kq.game.commands import gm, players
 from touban.kq.ladder import Band
 from touban.kq.sheet import Orders, Sheet
+from touban.kq.skills import SKILLS
 
 
 class Threat(StrEnum):
@@ -88,6 +91,13 @@ class TakeUpdate(players.Command, frozen=True):
     update: Sheet
 
 
+if TYPE_CHECKING:
+    AimedSkill: TypeAlias = players.Act
+else:
+    AimedSkill = reduce(
+        or_,
+        (each.command for skill in SKILLS.values() if skill.on_sheet for each in skill.commands),
+    )
 GameCommand: TypeAlias = (
     players.Move
     | players.Carry
@@ -112,17 +122,7 @@ GameCommand: TypeAlias = (
     | players.Stash
     | players.Poison
     | players.UseSkill
-    | players.Heal
-    | players.CheckPoison
-    | players.Analyse
-    | players.SenseTraps
-    | players.Dispel
-    | players.Devour
-    | players.Bequeath
-    | players.Doom
-    | players.LuckyStar
-    | players.Favour
-    | players.Channel
+    | AimedSkill
     | gm.Overrule
     | gm.SetStates
     | gm.RemoveBuff

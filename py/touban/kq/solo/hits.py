@@ -11,6 +11,8 @@ from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
 from touban.kq.modifiers import value
 from touban.kq.sheet import Sheet
+from touban.kq.skills import skill_with
+from touban.kq.skills.skill import Trait
 from touban.kq.solo.commands import TakeHit, Threat
 from touban.kq.solo.table import FOE, MATE, ME, STAND_IN, changed, in_fight, seated, sent_away
 
@@ -31,7 +33,8 @@ def attack_on(sheet: Sheet, hit: TakeHit) -> tuple[Game, Strike]:
         game, strike = sent_away(game, FOE), Snipe(FOE, ME)
     else:
         # The teammate goes next, so that a stun waits on the sheet for the turn that it takes.
-        game = in_fight(game, FOE, MATE, ME) if sheet.fighting else game
+        # Joining a fight that has its order, the character makes no roll for a place.
+        game = in_fight(game, FOE, MATE, *(ME,) * sheet.fighting)
         if hit.answer == "surprised":
             # A betrayal has the modifiers of an ambush, and can come in the middle of a fight.
             game = changed(changed(game, FOE, mates=(ME,)), ME, mates=(MATE, FOE))
@@ -63,7 +66,7 @@ def _attacker(hit: TakeHit) -> Character:
     kind = _WEAPONS.get(hit.threat)
     return replace(
         STAND_IN,
-        build=Build(skills=("snipe",)),
+        build=Build(skills=(skill_with(Trait.SNIPES).id,)),
         items=(Item("", kind, slot=Slot.MAIN, loaded=1),) if kind else (),
         armed=(Buff("attack", effects, rank=Rank.RULE),),
     )

@@ -125,10 +125,10 @@ def _arranged(game: Game, command: GameCommand, *, fighting: bool) -> Game:
             return replace(game, fights=(replace(game.fights[0], last=Blow(MATE, FOE)),))
         case c.UseSkill() if not fighting:
             return sent_away(sent_away(game, FOE), MATE)
-        case c.CheckPoison():
+        case c.Act() if ROWS[type(command).__name__].skill:
+            # A skill may need something of the teammate's to work on.
             game = changed(game, MATE, character=replace(STAND_IN, items=(Item(""),)))
-        case c.Favour(use="strike" | "miss"):
-            fighting = True
+            fighting = fighting or command.needs_fight
     return in_fight(game, ME, FOE, MATE) if fighting or preconditions.meeting in needs else game
 
 

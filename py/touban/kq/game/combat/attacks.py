@@ -1,8 +1,7 @@
-"""The five kinds of attack: who may make each, and what it does to the fight."""
+"""The kinds of attack: who may make each, and what it does to the fight."""
 
 from msgspec.structs import replace
 
-from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.costs import Action
@@ -16,16 +15,12 @@ from touban.kq.game.combat.turn_order import (
     require_turn,
     roll_order,
 )
-from touban.kq.game.commands.players import Ambush, Assist, Attack, Betray, Snipe, Strike
+from touban.kq.game.commands.players import Ambush, Assist, Attack, Betray, Strike
 from touban.kq.game.draft import Draft
-from touban.kq.game.invoking import ensure_armed
 from touban.kq.game.knowledge.sight import mask, require_seen, see, unmask
 from touban.kq.game.state import Blow, Fight, without
-from touban.kq.game.world.routes import lines_of_fire, routes
 from touban.kq.game.world.teams import require_ally
-from touban.text import msg, msg_in
-
-SNIPE_PER_AREA = -40
+from touban.text import msg
 
 
 def open_fight(draft: Draft, actor: int, target: int) -> Fight:
@@ -101,36 +96,10 @@ def betray(draft: Draft, command: Betray) -> Procedure[None]:
     require_ally(draft, actor, command.target)
     if fight := draft.fight_of(actor):
         require_turn(draft, fight, actor)
-    draft.change(actor, mates=(), apart=())
     mask(draft, actor)
     yield from _surprise(draft, command, Action.BETRAY)
-
-
-def snipe(draft: Draft, command: Snipe) -> Procedure[None]:
-    actor, target = command.actor, draft.player(command.target)
-    distance = _range(draft, command)
-    if not target.alive:
-        raise RuleError(msg("{name} is dead.", name=target.name))
-    if target.sniped:
-        raise RuleError(msg("{name} must act before being sniped again.", name=target.name))
-    situation = ready(draft, command) | {Case.SNIPE}
-    if Case.GUN not in situation:
-        raise RuleError(msg("Sniping takes a loaded gun or bow."))
-    if ensure_armed(draft, actor, "snipe"):
-        penalty = Modifier(msg_in("kq", "Distance"), SNIPE_PER_AREA * (distance - 1))
-        yield from strike(draft, command, Action.ATTACK, situation, (penalty,) * (distance > 1))
-        draft.change(target.id, sniped=True)
-        _tell_of_shot(draft, actor, target.id)
-
-
-def _tell_of_shot(draft: Draft, sniper: int, target: int) -> None:
-    """Neither end sees the other's face, but the sniper does see the target fall."""
-    draft.tell_all(draft.witnesses(target), msg("The shot came from another area."))
-    if not draft.player(target).alive:
-        area = draft.player(target).area
-        draft.show(
-            lambda view: msg("The target in {area} falls dead.", area=view.where(area)), (sniper,)
-        )
+    # Only now: the team's effects count for both sides of the blow.
+    draft.change(actor, mates=(), apart=())
 
 
 def _surprise(draft: Draft, command: Strike, action: Action) -> Procedure[None]:
@@ -153,13 +122,3 @@ def _require_reach(draft: Draft, fight: Fight, command: Strike, situation: Situa
         raise RuleError(
             msg("{name} is out of reach: melee crosses one row.", name=draft.name(command.target))
         )
-
-
-def _range(draft: Draft, command: Snipe) -> int:
-    start, area = draft.player(command.actor).area, draft.area_of(command.target)
-    distance = lines_of_fire(draft.areas, start).get(area.id, 0)
-    if not distance and command.clear_line:
-        distance = len(routes(draft.areas, start, draft.areas).get(area.id, ()))
-    if not distance:
-        raise RuleError(msg("No straight line of exits leads to {area}.", area=area.name))
-    return distance

@@ -6,23 +6,21 @@ from msgspec import Struct
 
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
-from touban.kq.effects import Case, Situation, Stat, Trigger
+from touban.kq.effects import Case, Situation, Stat
 from touban.kq.game.combat.harm import gm_damage, hurt, try_luck
 from touban.kq.game.commands.players import Strike
 from touban.kq.game.draft import GM, Draft
 from touban.kq.game.events import Sum
-from touban.kq.game.luck import Initial, favoured
+from touban.kq.game.luck import Initial
 from touban.kq.game.reasons import against, overruled, reasons, summed, whole
 from touban.kq.items import Slot
 from touban.kq.ladder import BAND_PERCENT, BANDS, Band, band, multiplier
 from touban.kq.modifiers import exact_total
-from touban.kq.skills import SKILLS
 from touban.kq.words import CASES, STATS
 from touban.text import msg, msg_in, verbatim
 from touban.typed import write_number
 
 COVER_DODGE_FAILED = Modifier(CASES[Case.COVER_DODGE], 30)
-SECOND_BLOW = Modifier(SKILLS["double_strike"].name, -70)
 
 
 class Exchange(Struct, frozen=True):
@@ -31,6 +29,7 @@ class Exchange(Struct, frozen=True):
     situation: Situation
     initial: Initial
     range_penalty: tuple[Modifier, ...] = ()
+    further: bool = False  # The defender is one of the attack's further targets.
 
     @property
     def attacker(self) -> int:
@@ -61,25 +60,28 @@ def judge(draft: Draft, exchange: Exchange) -> tuple[Band, list[Sum]]:
         sums.append(summed(STATS[Stat.CRIT], crit))
     if command.gm_band:
         return command.gm_band, [*sums, Sum(GM, (), BANDS[command.gm_band])]
-    if favoured(draft, exchange.defender, Trigger.DEFENCE):
-        return Band.MISS, [*sums, Sum(SKILLS["divine_favour"].name, (), BANDS[Band.MISS])]
+    defender = draft.character(exchange.defender)
+    for forces_miss in defender.hooks(lambda each: each.forces_miss):
+        if cause := forces_miss(defender):
+            return Band.MISS, [*sums, Sum(cause, (), BANDS[Band.MISS])]
     forced = Case.COVER_DEFEND in exchange.situation
     return band(initial.die, whole(start), whole(modified), whole(crit), forced=forced), sums
 
 
-def strikes_twice(draft: Draft, exchange: Exchange) -> bool:
-    """连击 takes a weapon, and stays on the chosen target."""
+def second_blows(draft: Draft, exchange: Exchange) -> list[Modifier]:
+    """List what weakens each blow after the first. They take a weapon, and the chosen target."""
     attacker = draft.character(exchange.attacker)
-    armed = attacker.has("double_strike") and attacker.equipped(Slot.MAIN) is not None
-    return armed and exchange.defender not in exchange.command.more_targets
+    if exchange.further or attacker.equipped(Slot.MAIN) is None:
+        return []
+    return [weakening() for weakening in attacker.hooks(lambda each: each.second_blow)]
 
 
 def deal_damage(draft: Draft, exchange: Exchange, result: Band) -> Procedure[None]:
-    """Both blows of 连击 are worked out first, so that the second has the effects of the first."""
+    """Deal every blow's damage. All are worked out first, so each has the first one's effects."""
     overrule, victim = exchange.command.gm_damage, exchange.defender
     blows = [_damage(draft, exchange, result, ())]
-    if overrule is None and strikes_twice(draft, exchange):
-        blows.append(_damage(draft, exchange, result, (SECOND_BLOW,)))
+    if overrule is None:
+        blows += (_damage(draft, exchange, result, (e,)) for e in second_blows(draft, exchange))
     for damage, sums in blows:
         if draft.player(victim).alive:
             lucky = yield from try_luck(draft, victim, damage)

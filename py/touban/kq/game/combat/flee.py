@@ -2,15 +2,15 @@
 
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq.buffs import arm, spend
+from touban.kq.buffs import keep_showing, spend
 from touban.kq.checks import PURSUE_ABOVE
 from touban.kq.costs import PRICES, Action, require_able
-from touban.kq.effects import Buff, Effect, Stat, Trigger
+from touban.kq.effects import Stat, Trigger
 from touban.kq.game.combat.turn_order import current_fight, end_turn, require_turn
 from touban.kq.game.commands.paying import cannot_pay, pay_for
 from touban.kq.game.commands.players import Flee, Pursue
 from touban.kq.game.draft import Draft
-from touban.kq.game.luck import resistance, roll_action
+from touban.kq.game.luck import roll_action
 from touban.kq.game.reasons import by_gm, summed, whole
 from touban.kq.game.state import without
 from touban.kq.game.world.exploring import require_next_door
@@ -18,8 +18,6 @@ from touban.kq.game.world.routes import routes
 from touban.kq.game.world.travel import Trip, await_ambush, blockader, point_to_trail, step, walk
 from touban.kq.words import STATS
 from touban.text import msg
-
-_BOLT_RUN = Buff("bolt", (Effect(Stat.MOVE, 2),), (Trigger.MOVE,), stacks=True)
 
 
 def flee(draft: Draft, command: Flee) -> Procedure[None]:
@@ -53,8 +51,11 @@ def pursue(draft: Draft, command: Pursue) -> Procedure[None]:
         require_turn(draft, fight, actor)
     trail = routes(draft.areas, player.area, draft.areas).get(draft.player(player.quarry).area, ())
     pay_for(draft, actor, Action.PURSUE)
-    initial = yield from roll_action(draft, actor, "pursue", PRICES[Action.PURSUE].name)
-    rp = initial.reasons + resistance(draft, actor, player.quarry) + by_gm(command.adjust)
+    quarry, label = draft.character(player.quarry), PRICES[Action.PURSUE].name
+    initial = yield from roll_action(draft, actor, "pursue", label, target=player.quarry)
+    # The one who fled is not told of the pursuit.
+    draft.put(player.quarry, keep_showing(quarry, draft.character(player.quarry)))
+    rp = initial.reasons + by_gm(command.adjust)
     working = summed(STATS[Stat.INITIAL], rp)
     if whole(rp) <= PURSUE_ABOVE or not trail:
         draft.tell(actor, msg("{name} loses the trail.", name=name), working)
@@ -67,17 +68,17 @@ def pursue(draft: Draft, command: Pursue) -> Procedure[None]:
 
 
 def _pay_escape(draft: Draft, actor: int) -> bool:
-    """Whether 一击脱离 or 脱兔 makes it certain."""
+    """Pay for fleeing, and tell whether a free step or a skill makes it certain."""
     player = draft.player(actor)
     if player.free_step:
         require_able(player.character, draft.settings)
         draft.change(actor, free_step=False)
         return True
     pay_for(draft, actor, Action.FLEE)
-    bolts = any(b.key == "bolt" and Trigger.FLEE in b.spent_by for b in player.character.armed)
-    character = spend(draft.character(actor), Trigger.FLEE)
-    draft.put(actor, arm(character, _BOLT_RUN) if bolts else character)
-    return bolts
+    ensuring = player.character.hooks(lambda each: each.ensures_escape)
+    sure = any(ensures(draft, actor) for ensures in ensuring)
+    draft.put(actor, spend(draft.character(actor), Trigger.FLEE))
+    return sure
 
 
 def _gets_away(draft: Draft, command: Flee) -> Procedure[bool]:

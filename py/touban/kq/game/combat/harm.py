@@ -8,12 +8,9 @@ from touban.kq.character import exact, to_hundredths
 from touban.kq.effects import Situation, Stat
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Sum
-from touban.kq.game.luck import gamble
 from touban.kq.game.reasons import reasons
 from touban.kq.upkeep import shown
 from touban.text import msg
-
-_LUCKY_BREAK = (Fraction(1), Fraction(1, 2), Fraction(3, 2))
 
 
 def negated(draft: Draft, victim: int, situation: Situation, attacker: int = 0) -> Procedure[bool]:
@@ -28,12 +25,11 @@ def negated(draft: Draft, victim: int, situation: Situation, attacker: int = 0) 
 
 
 def try_luck(draft: Draft, victim: int, damage: Fraction) -> Procedure[Fraction]:
-    """幸运机会"""
-    if damage <= 0 or not draft.character(victim).is_armed("lucky_break"):
-        return damage
-    scale = _LUCKY_BREAK[(yield from gamble(draft, victim, "lucky_break"))]
-    draft.note(msg("Lucky Break leaves {n}% of the damage.", n=int(scale * 100)))
-    return damage * scale
+    """Let the victim's skills change any damage that they are about to take."""
+    for hook in draft.character(victim).hooks(lambda each: each.changes_damage):
+        if damage > 0:
+            damage = yield from hook(draft, victim, damage)
+    return damage
 
 
 def hurt(draft: Draft, victim: int, damage: Fraction, *sums: Sum) -> None:
@@ -42,7 +38,7 @@ def hurt(draft: Draft, victim: int, damage: Fraction, *sums: Sum) -> None:
     before = draft.character(victim)
     after = take_damage(before, draft.settings, hundredths)
     draft.put(victim, after)
-    risen = after.used("fighting_spirit") != before.used("fighting_spirit")
+    risen = hundredths >= before.hp and after.hp > 0
     text = msg(
         "{name} takes {damage} damage, and is at {hp} HP.",
         name=draft.name(victim),
@@ -50,14 +46,8 @@ def hurt(draft: Draft, victim: int, damage: Fraction, *sums: Sum) -> None:
         hp=shown(0 if risen else after.hp),
     )
     draft.tell(victim, text, *sums)
-    if risen:
-        draft.risen.append(victim)
-        text = msg(
-            "Fighting Spirit brings {name} back at {hp} HP.",
-            name=draft.name(victim),
-            hp=shown(after.hp),
-        )
-        draft.tell(victim, text)
+    for hook in after.hooks(lambda each: each.after_surviving) if risen else ():
+        hook(draft, victim)
 
 
 def gm_damage(hundredths: int | None, computed: Fraction) -> Fraction:

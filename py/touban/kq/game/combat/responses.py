@@ -3,14 +3,15 @@
 from msgspec import Struct
 
 from touban.errors import RuleError
-from touban.kq.abilities import abilities, refusal
+from touban.kq.abilities import abilities
 from touban.kq.costs import PRICES, Action
 from touban.kq.effects import Case
 from touban.kq.game.commands.paying import cannot_pay, pay_for
 from touban.kq.game.commands.players import Response
 from touban.kq.game.draft import Draft
-from touban.kq.game.invoking import barred, use_plain
+from touban.kq.game.invoking import unusable, use_plain
 from touban.kq.game.world.teams import require_ally
+from touban.kq.skills.skill import Trait
 from touban.text import msg
 
 COVERS = (Action.COVER_DEFEND, Action.COVER_DODGE)
@@ -49,11 +50,7 @@ def _follow_standing_orders(draft: Draft, target: int) -> Action | None:
     """As far as the player can still afford them."""
     player = draft.player(target)
     guard = abilities(player.character).get(player.standing.guard_with)
-    if guard and not (
-        guard.aimed
-        or refusal(player.character, draft.settings, guard)
-        or barred(player, guard, fighting=True)
-    ):
+    if guard and not (guard.aimed or unusable(draft, player, guard.key)):
         use_plain(draft, target, (guard.key,))
     action = player.standing.response
     if action not in (Action.DODGE, Action.DEFEND):
@@ -69,17 +66,14 @@ def _coverer(draft: Draft, attacker: int, target: int, coverer: int | None) -> i
 
 
 def _announce(draft: Draft, attacker: int, defender: int, action: Action) -> bool:
-    """Whether the response has any effect. 幻鬼重影 hides one's own, and voids another's."""
-    attacks_unseen = draft.character(attacker).has("phantom")
-    defends_unseen = draft.character(defender).has("phantom")
-    voided = attacks_unseen and not defends_unseen
-    private = attacks_unseen != defends_unseen
+    """Make a response known, and tell whether it has any effect."""
+    feints = [draft.character(each).can(Trait.FEINTS) for each in (attacker, defender)]
+    private = any(feints) and not all(feints)
     draft.show(
         lambda view: msg(
             "{name} responds: {response}.", name=view.who(defender), response=PRICES[action].name
         ),
         (defender,) if private else draft.witnesses(defender),
     )
-    if voided:
-        draft.note(msg("Phantom makes the response useless."))
-    return not voided
+    voiding = draft.character(attacker).hooks(lambda each: each.voids_response)
+    return not any(voids(draft, attacker, defender) for voids in voiding)

@@ -1,4 +1,6 @@
-"""The steps that all five kinds of attack share, from the weapon in hand to the last wear roll."""
+"""The steps that all kinds of attack share, from the weapon in hand to the last wear roll."""
+
+from msgspec.structs import replace
 
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
@@ -27,10 +29,11 @@ from touban.kq.game.knowledge.names import View
 from touban.kq.game.luck import retarget, roll_action
 from touban.kq.game.reasons import count_passives
 from touban.kq.game.state import without
-from touban.kq.health import lose_hp, max_hp
 from touban.kq.items import WEAPONS, ItemKind, Slot
 from touban.kq.ladder import BANDS, Band
 from touban.kq.modifiers import talent_rank, weapon_situation
+from touban.kq.skills import skill_with
+from touban.kq.skills.skill import Trait
 from touban.text import Text, msg
 
 
@@ -75,35 +78,32 @@ def strike(
     initial = yield from roll_action(draft, actor, "attack", label, situation, defences[0].defender)
     touched = False
     for defence in defences:
-        if defence is not defences[0]:
+        if further := defence is not defences[0]:
             initial = yield from retarget(draft, actor, initial, situation, defence.defender)
         exchange = Exchange(
-            command, defence.defender, situation | defence.cases, initial, range_penalty
+            command, defence.defender, situation | defence.cases, initial, range_penalty, further
         )
         touched |= yield from _land(draft, exchange)
     yield from spend_weapons(draft, actor, draft.player(command.target).area, touched=touched)
     character = draft.character(actor)
-    draft.change(
-        actor,
-        character=spend(character, Trigger.ATTACK, situation),
-        hidden=False,
-        free_step=character.is_armed("hit_and_run"),
-    )
-    if draft.player(actor).free_step:
-        draft.tell(actor, msg("{name} may now move or flee for free.", name=draft.name(actor)))
+    spent = spend(character, Trigger.ATTACK, situation, rolled=initial.rolled)
+    draft.change(actor, character=spent, hidden=False)
+    for hook in character.hooks(lambda each: each.after_attack):
+        hook(draft, actor)
     count_passives(draft)
 
 
 def feint(draft: Draft, attacker: int, target: int, shown_target: int | None) -> list[int]:
-    """The witnesses whom 幻鬼重影 fools: all but the target, teammates, and its other holders."""
+    """List the witnesses whom a feint fools: all but teammates, and those who can feint too."""
     if shown_target is None:
         return []
-    if not draft.character(attacker).has("phantom"):
-        raise RuleError(msg("Only Phantom can hide or fake a target."))
+    if not draft.character(attacker).can(Trait.FEINTS):
+        skill = skill_with(Trait.FEINTS).name
+        raise RuleError(msg("Only {skill} can hide or fake a target.", skill=skill))
     if shown_target:
         draft.player(shown_target)
     others = without(tuple(draft.witnesses(attacker, target)), *draft.party(attacker))
-    return [each for each in others if not draft.character(each).has("phantom")]
+    return [each for each in others if not draft.character(each).can(Trait.FEINTS)]
 
 
 def _take_up(character: Character, command: Strike) -> Character:
@@ -116,21 +116,20 @@ def _take_up(character: Character, command: Strike) -> Character:
 
 
 def _targets(draft: Draft, command: Strike, situation: Situation) -> tuple[int, ...]:
-    """武舞乱舞 adds others of the target's row, at a tenth of maximum HP each."""
+    """List all the targets, having checked and paid for those after the first."""
     actor, more = command.actor, without(tuple(dict.fromkeys(command.more_targets)), command.target)
     if not more:
         return (command.target,)
-    character, fight = draft.character(actor), draft.fight_of(actor)
-    if not character.is_armed("wild_dance") or Case.MELEE not in situation or fight is None:
-        raise RuleError(msg("Only a melee attack with Wild Dance has several targets."))
-    row = fight.fighter(command.target).row
-    enemies = without(fight.players, *draft.party(actor))
+    paying = draft.character(actor).hooks(lambda each: each.pays_for_targets)
+    fight = draft.fight_of(actor)
+    if not paying or Case.MELEE not in situation or fight is None:
+        skill = skill_with(Trait.SWEEPS).name
+        raise RuleError(msg("Only a melee attack with {skill} has several targets.", skill=skill))
+    row, party = fight.fighter(command.target).row, draft.party(actor)
+    enemies = without(fight.players, *((actor,) if command.target in party else party))
     if any(each not in enemies or fight.fighter(each).row != row for each in more):
         raise RuleError(msg("All targets must be enemies in the same row."))
-    danced = lose_hp(character, len(more) * max_hp(character, draft.settings) // 10)
-    if danced.dead:
-        raise RuleError(msg("So many targets would kill {name}.", name=character.name))
-    draft.put(actor, danced)
+    paying[0](draft, actor, len(more))
     return (command.target, *more)
 
 
@@ -141,7 +140,7 @@ def _answer(draft: Draft, command: Strike, target: int) -> Defence:
         return Defence(target)
     if target != command.target:
         return respond(draft, command.actor, target, _extra_response(draft, command, target))
-    # Skills come first: 再动 may be what pays for the response.
+    # Skills come first: one may be what pays for the response.
     user = command.coverer if command.coverer and command.response in COVERS else target
     if command.defender_skills and draft.character(user).loses_response:
         raise RuleError(msg("{name} is stunned and cannot respond.", name=draft.name(user)))
@@ -165,10 +164,13 @@ def _land(draft: Draft, exchange: Exchange) -> Procedure[bool]:
     result, sums = judge(draft, exchange)
     audience = _announce(draft, exchange, result, sums)
     _flag_supreme_talent(draft, exchange, result)
-    guard = guarding_with(draft.character(victim), exchange)
+    # Judged before the blow can break what a buff needs in hand.
+    ready_for = draft.character(victim)
+    guard = guarding_with(ready_for, exchange)
     touched = result is not Band.MISS
     stopped = touched and (yield from negated(draft, victim, exchange.situation, exchange.attacker))
-    if (touched and not stopped) or exchange.command.gm_damage is not None:
+    damages = (touched and not stopped) or exchange.command.gm_damage is not None
+    if damages:
         yield from deal_damage(draft, exchange, result)
     elif stopped:
         draft.show(lambda view: msg("{name} is unharmed.", name=view.who(victim)), audience)
@@ -177,7 +179,9 @@ def _land(draft: Draft, exchange: Exchange) -> Procedure[bool]:
         yield from stun(draft, exchange, audience)
     if guard and result.hits:
         yield from wear_guard(draft, victim, guard)
-    draft.put(victim, spend(draft.character(victim), Trigger.DEFENCE, exchange.situation))
+    met = (Trigger.DEFENCE, *(Trigger.CONTACT,) * touched, *(Trigger.DAMAGE,) * damages)
+    spent = spend(replace(draft.character(victim), items=ready_for.items), met, exchange.situation)
+    draft.put(victim, draft.character(victim), armed=spent.armed)
     _remind(draft, victim)
     return touched
 

@@ -3,7 +3,6 @@
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.body import BodyPart
-from touban.kq.buffs import use_up
 from touban.kq.checks import ROB_FROM, ROB_TEAMMATE_FROM
 from touban.kq.costs import PRICES, Action
 from touban.kq.effects import Stat
@@ -153,8 +152,7 @@ def _pay_rows(draft: Draft, fight: Fight, actor: int, rows: int) -> None:
     if player.free_step:
         draft.change(actor, free_step=False)
         rows -= 1
-    elif player.character.is_armed("wind"):
-        draft.put(actor, use_up(player.character, "wind"))
+    elif any(pays(draft, actor) for pays in player.character.hooks(lambda e: e.pays_for_rows)):
         rows = 0
     pay(draft, actor, rows * PRICES[Action.CHANGE_ROW].points, combat=True)
 

@@ -5,16 +5,17 @@ from msgspec.structs import replace
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
+from touban.kq.buffs import spend
 from touban.kq.character import clamp_count
 from touban.kq.costs import Action, inability
-from touban.kq.effects import Stat
+from touban.kq.effects import Stat, Trigger
 from touban.kq.game.commands.paying import cannot_pay, pay
 from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.sight import notice
-from touban.kq.game.reasons import DIE_FACE, summed, whole
+from touban.kq.game.luck import sway
+from touban.kq.game.reasons import DIE_FACE, reasons, summed, whole
 from touban.kq.game.state import Fight, Fighter, Player, allied, without
-from touban.kq.modifiers import own, value
-from touban.kq.skills import SKILLS
+from touban.kq.modifiers import value
 from touban.text import Text, msg, msg_in, verbatim
 
 TURN_ORDER = msg_in("kq", "Turn order")
@@ -192,10 +193,10 @@ def end_fight(draft: Draft, fight: Fight) -> None:
 
 
 def _order_roll(draft: Draft, player: int) -> Procedure[tuple[Modifier, ...]]:
-    """Only 幸运加护 reaches this roll."""
     die = yield from draft.roll("order", TURN_ORDER, player)
-    found = own(draft.character(player), draft.settings, Stat.ENCOUNTER)
-    return (Modifier(DIE_FACE, die), *(e for e in found if e.source == SKILLS["blessed"].name))
+    found = reasons(draft, player, Stat.TURN_ORDER) + (yield from sway(draft, player))
+    draft.put(player, spend(draft.character(player), Trigger.TURN_ORDER))
+    return (Modifier(DIE_FACE, die), *found)
 
 
 def _is_over(draft: Draft, fight: Fight) -> bool:

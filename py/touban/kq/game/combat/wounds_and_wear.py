@@ -9,8 +9,8 @@ from touban.dice.rolls import Procedure
 from touban.kq import gear
 from touban.kq.body import COVERED_BY, BodyPart
 from touban.kq.character import Character
-from touban.kq.effects import MAX_AMOUNT, Case, Stat
-from touban.kq.game.combat.damage import Exchange, strikes_twice
+from touban.kq.effects import Stat
+from touban.kq.game.combat.damage import Exchange, second_blows
 from touban.kq.game.draft import Draft
 from touban.kq.game.reasons import whole
 from touban.kq.game.state import Thing
@@ -18,31 +18,28 @@ from touban.kq.game.world.inventory import take
 from touban.kq.game.world.surroundings import put_down
 from touban.kq.health import wound
 from touban.kq.items import MELEE_WEAPONS, Item, ItemKind, Slot
-from touban.kq.modifiers import is_empty
+from touban.kq.modifiers import is_empty, second_weapon_share
+from touban.kq.skills.skill import DESTROYS, Breach
 from touban.kq.words import PARTS
 from touban.text import msg, msg_in
 
 WEAR_CHANCE = 30
-DESTROYS = MAX_AMOUNT + 1
-_BURST_FANG = ((195, DESTROYS), (150, 8), (100, 4))  # Initial RP, and the durability that it takes
 
 
 def guarding_with(character: Character, exchange: Exchange) -> Item | None:
-    """What 格挡 or 剑切 meets this attack with."""
-    held = [item for item in character.items if item.slot]
-    weapon = next((item for item in held if item.kind in MELEE_WEAPONS), None)
-    if Case.MELEE in exchange.situation and character.is_armed("parry"):
-        return next((item for item in held if item.kind is ItemKind.SHIELD), weapon)
-    return weapon if Case.RANGED in exchange.situation and character.is_armed("deflect") else None
+    """Find the item with which a skill meets this attack."""
+    guards = character.hooks(lambda each: each.guards_with)
+    return next(filter(None, (guard(character, exchange.situation) for guard in guards)), None)
 
 
 def wound_and_wear(draft: Draft, exchange: Exchange, audience: Iterable[int]) -> None:
     """Armour that breaks does so after the attack, so it still covers for a second blow."""
     command, victim = exchange.command, exchange.defender
     defender, first = draft.character(victim), command.parts or (BodyPart.BODY,)
-    blows = [first, command.second_parts or first] if strikes_twice(draft, exchange) else [first]
-    burst = _burst(draft, exchange)
-    pierces = draft.character(exchange.attacker).is_armed("blood_slash") or burst == DESTROYS
+    blows = [first, *(command.second_parts or first for _ in second_blows(draft, exchange))]
+    breaches = _breaches(draft, exchange)
+    burst = max((each.loss for each in breaches), default=0)
+    pierces = any(each.pierces for each in breaches)
     loss = burst or (0 if guarding_with(defender, exchange) else 1)
     worn: Counter[Item] = Counter()
     wounded = set()
@@ -80,7 +77,7 @@ def wear_guard(draft: Draft, defender: int, guard: Item) -> Procedure[None]:
 def spend_weapons(draft: Draft, attacker: int, area: int, *, touched: bool) -> Procedure[None]:
     """`area` is where a thrown weapon lands. A clean miss has not `touched` anything."""
     character = draft.character(attacker)
-    slots = (Slot.MAIN, Slot.OFF) if character.has("dual_mastery") else (Slot.MAIN,)
+    slots = (Slot.MAIN, Slot.OFF) if second_weapon_share(character) else (Slot.MAIN,)
     for weapon in filter(None, map(character.equipped, slots)):
         if weapon.kind is ItemKind.THROWN:
             thrown = take(draft, attacker, weapon.id, 1)
@@ -119,12 +116,11 @@ def _maybe_wear(draft: Draft, holder: int, item: Item, chance: int) -> Procedure
         wear(draft, holder, item, 1)
 
 
-def _burst(draft: Draft, exchange: Exchange) -> int:
-    if not draft.character(exchange.attacker).is_armed("burst_fang"):
-        return 0
+def _breaches(draft: Draft, exchange: Exchange) -> list[Breach]:
     overrule = exchange.command.gm_initial
     initial = exchange.initial.total if overrule is None else overrule
-    return next((loss for least, loss in _BURST_FANG if initial >= least), 0)
+    hooks = draft.character(exchange.attacker).hooks(lambda each: each.breaches_armour)
+    return [breach(initial) for breach in hooks]
 
 
 def _falls_short(armour: Item, worn: int, burst: int) -> bool:

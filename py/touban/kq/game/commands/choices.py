@@ -5,11 +5,10 @@ from typing import Any, TypeAlias
 
 from touban.kq.abilities import abilities
 from touban.kq.body import BodyPart
-from touban.kq.game.aimed import NEXT, dispellable
 from touban.kq.game.combat.attacks import assistable
 from touban.kq.game.combat.tactics import row_name
-from touban.kq.game.commands.preconditions import unusable
 from touban.kq.game.draft import Draft
+from touban.kq.game.invoking import NEXT, cancellable, unusable
 from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.state import ROW_COUNT, Player, Thing, without
 from touban.kq.game.world.inventory import within_reach
@@ -18,7 +17,9 @@ from touban.kq.game.world.surroundings import item_name
 from touban.kq.game.world.teams import allies
 from touban.kq.game.world.traps import found_traps, trap_name
 from touban.kq.items import WEAPONS, Item, Slot
+from touban.kq.modifiers import second_weapon_share
 from touban.kq.skills import buff_name
+from touban.kq.skills.skill import Trait
 from touban.kq.words import PARTS
 from touban.text import Text, msg, verbatim
 
@@ -114,14 +115,14 @@ def coverers(ask: Asking) -> Options:
 
 
 def dance_targets(ask: Asking) -> Options:
-    if not ask.player.character.has("wild_dance") or not ask.target:
+    if not ask.player.character.can(Trait.SWEEPS) or not ask.target:
         return {}
     others = (*ask.player.sees, *ask.draft.party(ask.target.id))
     return ask.people(without(others, ask.target.id, *ask.draft.party(ask.subject)))
 
 
 def feints(ask: Asking) -> Options:
-    return {0: msg("Nobody named")} | enemies(ask) if ask.player.character.has("phantom") else {}
+    return {0: msg("Nobody named")} | enemies(ask) if ask.player.character.can(Trait.FEINTS) else {}
 
 
 def destinations(ask: Asking) -> Options:
@@ -172,7 +173,7 @@ def carried(wanted: Callable[[Item], object] = lambda _: True) -> Chooser:
 def second_weapons(ask: Asking) -> Options:
     character, chosen = ask.player.character, ask.values.get("weapon")
     main = character.item(chosen) if chosen else character.equipped(Slot.MAIN)
-    if chosen == 0 or not (character.has("dual_mastery") or character.equipped(Slot.OFF)):
+    if chosen == 0 or not (second_weapon_share(character) or character.equipped(Slot.OFF)):
         return {}
     others = _items(item for item in character.items if item.kind in WEAPONS and item is not main)
     return others and others | {0: msg("None")}
@@ -232,7 +233,7 @@ def buffs(ask: Asking) -> Options:
 
 
 def dispels(ask: Asking) -> Options:
-    now = dispellable(ask.target.character) if ask.target else {}
+    now = cancellable(ask.target.character) if ask.target else {}
     return {NEXT: msg("Whatever they use next")} | now
 
 
@@ -240,8 +241,12 @@ def parts(_ask: Asking) -> Options:
     return dict(PARTS)
 
 
-def parts_with(skill: str) -> Chooser:
-    return lambda ask: parts(ask) if ask.player.character.has(skill) else {}
+def second_parts(ask: Asking) -> Options:
+    return parts(ask) if ask.player.character.hooks(lambda each: each.second_blow) else {}
+
+
+def feigned_parts(ask: Asking) -> Options:
+    return parts(ask) if ask.player.character.can(Trait.FEINTS) else {}
 
 
 def targets_wounds(ask: Asking) -> Options:

@@ -5,7 +5,6 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from touban.kq.body import BodyPart
-from touban.kq.game.state import StarGift
 from touban.kq.ladder import Band
 
 Response: TypeAlias = Literal["standing", "none", "dodge", "defend", "cover_defend", "cover_dodge"]
@@ -16,7 +15,14 @@ class Command(Struct, frozen=True, tag=True, tag_field="do"):
 
 
 class Act(Command, frozen=True):
+    """Anything that a player does. A skill's own commands are beside its row."""
+
     actor: int
+
+    @property
+    def needs_fight(self) -> bool:
+        """Whether what its fields ask for is only possible in a meeting."""
+        return False
 
 
 class Move(Act, frozen=True):
@@ -250,93 +256,3 @@ class UseSkill(Act, frozen=True):
     """A skill that takes no choice."""
 
     skill: str
-
-
-class Heal(Act, frozen=True):
-    """治疗: hit points, or the wound named."""
-
-    target: int
-    part: BodyPart | None = None
-
-
-class CheckPoison(Act, frozen=True):
-    """验毒, on one's own items, things within reach, and what `target` holds out."""
-
-    items: tuple[int, ...] = ()
-    things: tuple[int, ...] = ()
-    target: int = 0
-    their_items: tuple[int, ...] = ()
-
-
-class Analyse(Act, frozen=True):
-    """分析演算"""
-
-    target: int
-    learn: Literal["abilities", "items"] = "abilities"
-
-
-class SenseTraps(Act, frozen=True):
-    """陷阱感知"""
-
-    to: int
-
-
-class Disarm(Act, frozen=True):
-    """The other use of 陷阱感知."""
-
-    trap: int
-
-
-class Dispel(Act, frozen=True):
-    """驱散. `cancel` is "next", or the key of an armed effect or a talent."""
-
-    target: int
-    cancel: str = "next"
-
-
-class Devour(Act, frozen=True):
-    """命灵吞噬"""
-
-    target: int
-
-
-class Bequeath(Act, frozen=True):
-    """命运继承"""
-
-    target: int
-    percent: int = 50
-
-
-class Doom(Act, frozen=True):
-    """命运毁灭"""
-
-    target: int
-
-
-class LuckyStar(Act, frozen=True):
-    """幸运星"""
-
-    target: int
-    gifts: tuple[StarGift, ...]
-
-
-class Favour(Act, frozen=True):
-    """神之眷顾: a boon in the GM's words, or one of its two uses in a fight."""
-
-    use: Literal["boon", "strike", "miss"] = "boon"
-    text: str = ""
-
-
-class Channel(Act, frozen=True):
-    """魔力分流"""
-
-    target: int
-    sp: int = 0
-    ap: int = 0
-
-
-class Raid(Act, frozen=True):
-    """突袭. It ends at the first players on the way, unless it is to `run_past` them."""
-
-    to: int
-    run_past: bool = False

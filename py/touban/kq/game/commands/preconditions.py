@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from touban.kq.abilities import abilities, refusal
 from touban.kq.costs import inability
 from touban.kq.game.combat.attacks import assistable
 from touban.kq.game.combat.turn_order import not_their_turn
 from touban.kq.game.draft import Draft
-from touban.kq.game.invoking import barred
 from touban.kq.game.state import Player
 from touban.text import Text, msg
 
@@ -66,13 +64,3 @@ def opening(draft: Draft, player: Player) -> Text | None:
     if assistable(draft, player.id):
         return None
     return msg("An assist follows a teammate’s attack on the same target, once.")
-
-
-def unusable(draft: Draft, player: Player, key: str) -> Text | None:
-    ability = abilities(player.character).get(key)
-    if ability is None:
-        return msg("{name} does not have that skill.", name=player.name)
-    fighting = draft.fight_of(player.id) is not None
-    return refusal(player.character, draft.settings, ability) or barred(
-        player, ability, fighting=fighting
-    )

@@ -10,6 +10,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.memory import miss_change, miss_exit, see_gone
 from touban.kq.game.state import MAX_TEMPLATES, Area, Thing, Trap, with_ids, without
 from touban.kq.game.world import traps
+from touban.kq.game.world.rounds import follow_round_limit
 from touban.kq.game.world.surroundings import item_name, lift, point_out, put_down, require_spot
 from touban.kq.items import Item
 from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE
@@ -124,6 +125,7 @@ def remove_template(draft: Draft, command: gm.RemoveTemplate) -> None:
 def set_settings(draft: Draft, command: gm.SetSettings) -> None:
     draft.amend(settings=command.settings)
     draft.note(msg("The GM changes the table settings."))
+    follow_round_limit(draft)
 
 
 def set_language(draft: Draft, command: gm.SetLanguage) -> None:

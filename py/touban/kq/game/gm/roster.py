@@ -16,12 +16,11 @@ from touban.kq.game.commands.gm import (
     SetCharacter,
 )
 from touban.kq.game.draft import Draft
-from touban.kq.game.invoking import SECRET_SKILLS
 from touban.kq.game.knowledge.sight import lose_sight
 from touban.kq.game.state import Player, without
 from touban.kq.game.world.travel import relocate
 from touban.kq.settings import MAX_PLAYERS
-from touban.kq.skills import SKILLS
+from touban.kq.skills import SECRET_SKILLS, SKILLS
 from touban.text import msg
 from touban.typed import fold
 
@@ -55,7 +54,12 @@ def set_character(draft: Draft, command: SetCharacter) -> None:
 def change_character(draft: Draft, command: ChangeCharacter) -> None:
     old = draft.character(command.player)
     if any(map(old.has, SECRET_SKILLS)):
-        raise RuleError(msg("Hope and Demon King bar a change of character."))
+        raise RuleError(
+            msg(
+                "{skills} bar a change of character.",
+                skills=tuple(SKILLS[each].name for each in SECRET_SKILLS),
+            )
+        )
     set_character(draft, SetCharacter(command.player, command.character))
     lower = min(len(_GRADES) - 1, _GRADES.index(old.build.grade or Grade.B) + 1)
     _set_grade(draft, command.player, _GRADES[lower])

@@ -12,7 +12,7 @@ from touban.kq.effects import Rank, Stat, Trigger
 from touban.kq.game.combat.turn_order import win_initiative
 from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.sight import notice
-from touban.kq.game.luck import fork
+from touban.kq.game.luck import sway
 from touban.kq.game.reasons import (
     DIE_FACE,
     against,
@@ -25,6 +25,7 @@ from touban.kq.game.reasons import (
 )
 from touban.kq.game.state import without
 from touban.kq.modifiers import settle
+from touban.kq.skills.skill import Trait
 from touban.kq.words import STATS
 from touban.text import Text, msg, msg_in
 
@@ -75,7 +76,7 @@ def _roll(
             draft.put(
                 member, spent if aware and not unseen else keep_showing(before[member], spent)
             )
-            if not unseen and before[member].is_armed("hazy_moon"):
+            if not unseen and before[member].can(Trait.VEILED):
                 draft.change(member, veiled=True)
     if not unseen:
         first, second = (ours, theirs) if rp >= FIRST_FROM else (theirs, ours)
@@ -95,7 +96,7 @@ def _favour(draft: Draft, group: tuple[int, ...]) -> Procedure[tuple[Modifier, .
     if all(draft.player(member).hidden for member in group):
         found += (Modifier(held_by(_HIDING, draft.player(group[0])), HIDDEN),)
     for member in group:
-        found += yield from fork(draft, member)
+        found += yield from sway(draft, member)
     return found
 
 

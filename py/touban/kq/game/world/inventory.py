@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq import gear
+from touban.kq.body import BodyPart
 from touban.kq.costs import PRICES, Action, require_able
 from touban.kq.game.combat.turn_order import pay_errand
 from touban.kq.game.commands.paying import pay_for
@@ -24,6 +26,7 @@ from touban.kq.game.knowledge.sight import require_seen
 from touban.kq.game.state import Thing
 from touban.kq.game.world.surroundings import item_name, lift, put_down, require_spot
 from touban.kq.items import CONSUMABLES, WEAPONS, Item, ItemKind, Slot
+from touban.kq.words import PARTS
 from touban.text import msg
 
 
@@ -63,12 +66,14 @@ def equip(draft: Draft, command: Equip | Unequip) -> None:
     draft.tell(actor, text)
 
 
-def use(draft: Draft, command: Use) -> None:
+def use(draft: Draft, command: Use) -> Procedure[None]:
+    """Consume one portion, or give it to someone. The user chooses the wounds that it closes."""
     actor, target = command.actor, command.target or command.actor
     require_seen(draft, actor, target, or_self=True)
     pay_errand(draft, actor, PRICES[Action.USE_ITEM].points, combat=True)
     item = take(draft, actor, command.item, 1)
-    draft.put(target, gear.consume(draft.character(target), draft.settings, item))
+    cured = yield from _choose_wounds(draft, actor, draft.character(target).wounds, item)
+    draft.put(target, gear.consume(draft.character(target), draft.settings, item, cured))
     draft.show(
         lambda view: (
             msg("{name} consumes {item}.", name=view.who(actor), item=item.name)
@@ -84,6 +89,19 @@ def use(draft: Draft, command: Use) -> None:
     )
     if item.poisoned:
         draft.tell(target, msg("{name} is poisoned.", name=draft.name(target)))
+
+
+def _choose_wounds(
+    draft: Draft, user: int, wounds: tuple[BodyPart, ...], item: Item
+) -> Procedure[tuple[BodyPart, ...]]:
+    if len(wounds) <= item.cures_wounds:
+        return wounds
+    chosen: tuple[BodyPart, ...] = ()
+    question = msg("Which wound does {item} close?", item=item.name)
+    while len(chosen) < item.cures_wounds:
+        left = {part: PARTS[part] for part in wounds if part not in chosen}
+        chosen += ((yield from draft.ask("wound", question, user, left)),)
+    return chosen
 
 
 def give(draft: Draft, command: Give) -> None:

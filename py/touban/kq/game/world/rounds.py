@@ -1,9 +1,8 @@
 """End Round: one night's upkeep for everyone."""
 
-from msgspec.structs import replace
-
 from touban.errors import RuleError
 from touban.kq import upkeep
+from touban.kq.character import Character
 from touban.kq.game.commands.gm import EndRound
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Telling
@@ -34,9 +33,28 @@ def end_round(draft: Draft, command: EndRound) -> None:
     if last:
         draft.tell_all(draft.players, msg("The game is over."))
         draft.note(msg("Survivors: {names}.", names=tuple(each.name for each in survivors)))
-    elif favoured := tuple(e.name for e in survivors if e.character.has("divine_favour")):
-        draft.note(msg("Divine Favour is due in the new round to: {names}.", names=favoured))
+    else:
+        _open_round(draft)
     draft.amend(round=game.round + 1, orders=(), just_ended=True)
+
+
+def follow_round_limit(draft: Draft) -> None:
+    """Bring the dawn that the last round went without, if new settings let the game go on."""
+    was_over, game = draft.before.over, draft.game
+    if game.over:
+        draft.amend(cut_short=game.cut_short or not was_over)
+        return
+    if was_over and not game.cut_short:
+        for player in [each for each in draft.players.values() if each.alive]:
+            _tell_of_upkeep(draft, player, *upkeep.start_round(player.character, draft.settings))
+        _open_round(draft)
+    draft.amend(cut_short=False)
+
+
+def _open_round(draft: Draft) -> None:
+    for player in [each for each in draft.players.values() if each.alive]:
+        for hook in player.character.hooks(lambda each: each.on_new_round):
+            hook(draft, player.id)
 
 
 def _warn(draft: Draft) -> None:
@@ -52,19 +70,17 @@ def _warn(draft: Draft) -> None:
 
 def _rest(draft: Draft, player: Player, last: bool) -> None:
     night = upkeep.end_round if last else upkeep.upkeep
-    character, lines = night(player.character, draft.settings)
-    draft.players[player.id] = replace(
-        player,
-        character=character,
-        watching=0,
-        heir=0,
-        heir_percent=0,
-        star=player.star and replace(player.star, unused=()),
-    )
+    _tell_of_upkeep(draft, player, *night(player.character, draft.settings))
+    for hook in player.character.hooks(lambda each: each.at_nightfall):
+        hook(draft, player.id)
     if not draft.fight_of(player.id):
         # These count turns, so a fight that carries over keeps them.
-        draft.put(player.id, character, loses_turn=False, loses_response=False)
+        draft.put(player.id, draft.character(player.id), loses_turn=False, loses_response=False)
         draft.change(player.id, quarry=0, free_step=False, locked=())
+
+
+def _tell_of_upkeep(draft: Draft, player: Player, character: Character, lines: list[Text]) -> None:
+    draft.put(player.id, character)
     night_text = _sentences(lines)
     text = msg("{name}: {text}", name=player.name, text=night_text)
     draft.record(text, (Telling((player.id,), night_text),), warning=character.dead)

@@ -1,4 +1,4 @@
-"""陷阱: setting, sensing and springing them."""
+"""陷阱: setting and springing them."""
 
 from fractions import Fraction
 
@@ -12,19 +12,16 @@ from touban.kq.costs import Action
 from touban.kq.effects import HUNDREDTHS, Case, Stat, Trigger
 from touban.kq.game.combat.harm import hurt, negated, try_luck
 from touban.kq.game.commands.paying import pay_for
-from touban.kq.game.commands.players import Disarm, SenseTraps, SetTrap
+from touban.kq.game.commands.players import SetTrap
 from touban.kq.game.draft import Draft
-from touban.kq.game.invoking import invoke
-from touban.kq.game.luck import roll_trap, take_gift
+from touban.kq.game.luck import roll_trap
 from touban.kq.game.reasons import DIE_FACE, count_passives, reasons, summed, whole
 from touban.kq.game.state import MAX_TRAPS, Trap, with_ids
 from touban.kq.game.world.inventory import take
 from touban.kq.modifiers import exact_total, own
-from touban.kq.skills import SKILLS
 from touban.kq.words import STATS
 from touban.text import Text, msg, msg_in, verbatim
 
-SENSED = -50
 TRAP = msg_in("kq", "Trap")
 _SITUATION = frozenset({Case.TRAP})
 
@@ -57,25 +54,6 @@ def set_trap(draft: Draft, command: SetTrap) -> None:
     draft.tell(actor, msg("{name} sets a trap in {area}.", name=draft.name(actor), area=area.name))
 
 
-def sense_traps(draft: Draft, command: SenseTraps) -> None:
-    actor, area, here = command.actor, draft.area(command.to), draft.area_of(command.actor)
-    if area.id not in (here.id, *here.exits):
-        raise RuleError(msg("{area} is not next door.", area=area.name))
-    if not invoke(draft, actor, "trap_sense"):
-        return
-    draft.change(actor, sensed=with_ids(draft.player(actor).sensed, area.id))
-    draft.show(
-        lambda view: (
-            msg("{name} senses a trap in {area}.", name=view.who(actor), area=view.where(area.id))
-            if area.traps
-            else msg(
-                "{name} senses no trap in {area}.", name=view.who(actor), area=view.where(area.id)
-            )
-        ),
-        (actor,),
-    )
-
-
 def found_traps(draft: Draft, actor: int) -> dict[int, tuple[int, Trap]]:
     """The traps in and beside the player's area that they have found, each with its area."""
     here, sensed = draft.area_of(actor), draft.player(actor).sensed
@@ -85,15 +63,6 @@ def found_traps(draft: Draft, actor: int) -> dict[int, tuple[int, Trap]]:
         for trap in draft.area(area).traps
         if area in sensed or actor in trap.known_to
     }
-
-
-def disarm_trap(draft: Draft, command: Disarm) -> None:
-    actor, found = command.actor, found_traps(draft, command.actor)
-    if command.trap not in found:
-        raise RuleError(msg("{name} has not found that trap.", name=draft.name(actor)))
-    if invoke(draft, actor, "trap_sense"):
-        remove(draft, found[command.trap][0], command.trap)
-        draft.tell(actor, msg("{name} disarms a trap.", name=draft.name(actor)))
 
 
 def roll_traps(draft: Draft, victim: int) -> Procedure[None]:
@@ -111,8 +80,8 @@ def _triggers(draft: Draft, victim: int, trap: Trap) -> Procedure[bool]:
         *_from_owner(draft, trap, Stat.TRAP_SET),
         *reasons(draft, victim, Stat.TRAP_MET, _SITUATION),
     )
-    if before.area in before.sensed:
-        threshold += (Modifier(SKILLS["trap_sense"].name, SENSED),)
+    for shifts in before.character.hooks(lambda each: each.shifts_trigger):
+        threshold += shifts(before)
     initial = yield from roll_trap(draft, victim, label, _SITUATION)
     sums = (summed(STATS[Stat.INITIAL], initial.reasons), summed(msg("Fires below"), threshold))
     if initial.total < whole(threshold):
@@ -146,7 +115,8 @@ def _spring(draft: Draft, victim: int, trap: Trap) -> Procedure[None]:
 
 
 def _catch(draft: Draft, victim: int, trap: Trap) -> Procedure[None]:
-    if (yield from negated(draft, victim, _SITUATION)) or take_gift(draft, victim, "trap"):
+    sparing = draft.character(victim).hooks(lambda each: each.spares_from_trap)
+    if (yield from negated(draft, victim, _SITUATION)) or any(e(draft, victim) for e in sparing):
         hurt(draft, victim, Fraction())
         return
     parts = (

@@ -6,14 +6,13 @@ from msgspec.structs import replace
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.body import FEET
-from touban.kq.buffs import leave_area, spend, use_up
-from touban.kq.costs import Action, require_able
+from touban.kq.buffs import leave_area, spend
+from touban.kq.costs import Action
 from touban.kq.effects import Stat, Trigger
 from touban.kq.game.combat.turn_order import engage, give_turn, leave_fight, require_calm
 from touban.kq.game.commands.paying import cannot_pay, pay_for
-from touban.kq.game.commands.players import Carry, Move, Raid
+from touban.kq.game.commands.players import Carry, Move
 from touban.kq.game.draft import Draft
-from touban.kq.game.invoking import ensure_armed
 from touban.kq.game.knowledge.chart import charted
 from touban.kq.game.knowledge.memory import has_seen, visit
 from touban.kq.game.knowledge.sight import lose_sight, notice, see, stalkers
@@ -25,8 +24,6 @@ from touban.kq.game.world.surroundings import describe, mislay_thrown
 from touban.kq.game.world.teams import require_ally
 from touban.kq.game.world.traps import roll_traps
 from touban.text import msg
-
-RAID_RANGE = 4
 
 
 class Trip(Struct, frozen=True):
@@ -51,23 +48,6 @@ def move(draft: Draft, command: Move | Carry) -> Procedure[None]:
     yield from walk(draft, trip, route_to(draft, command.actor, command.to))
 
 
-def raid(draft: Draft, command: Raid) -> Procedure[None]:
-    actor, route = command.actor, route_to(draft, command.actor, command.to)
-    require_able(draft.character(actor), draft.settings)
-    if len(route) > RAID_RANGE:
-        raise RuleError(msg("A raid crosses at most {n} areas.", n=RAID_RANGE))
-    if draft.character(actor).wounded(FEET):
-        raise RuleError(msg("A wounded foot rules out skills that add movement."))
-    if not ensure_armed(draft, actor, "raid"):
-        return
-    draft.put(actor, use_up(draft.character(actor), "raid"))
-    for area in route:
-        passing = command.run_past and area != command.to
-        trip = Trip((actor,), force=True, raiding=True, passing=passing)
-        if _finds_closed(draft, trip, area) or not (yield from step(draft, trip, area)):
-            return
-
-
 def route_to(draft: Draft, traveller: int, to: int) -> tuple[int, ...]:
     """Find the way to an area on the traveller's own map."""
     player = draft.player(traveller)
@@ -85,7 +65,7 @@ def walk(draft: Draft, trip: Trip, route: tuple[int, ...], paid: int = 0) -> Pro
 
     The first `paid` steps are paid for already. A pursuer who has to stop learns the way on.
     """
-    while route and not _finds_closed(draft, trip, route[0]):
+    while route and not finds_closed(draft, trip, route[0]):
         if not paid and not blockader(draft, trip.walkers[0], route[0]):
             paid = min(_pay_move(draft, trip, walker) for walker in trip.walkers)
         is_open = yield from step(draft, trip, route[0], paid=paid > 0)
@@ -197,11 +177,10 @@ def _depart(draft: Draft, member: int, to: int) -> None:
 
 
 def _rejoin(draft: Draft, member: int, party: tuple[int, ...]) -> None:
-    """Teammates always find each other, and point out whom they have noticed."""
+    """Let teammates find each other. Anyone else here takes an encounter roll."""
     for mate in map(draft.player, without(draft.party(member), *party)):
-        notice(draft, draft.witnesses(mate.id), (member,))
-        notice(draft, (member,), (mate.id, *without(mate.sees, *mate.strangers)))
-        notice(draft, (member,), mate.strangers, masked=True)
+        notice(draft, (mate.id,), (member,))
+        notice(draft, (member,), (mate.id,))
 
 
 def _meet(draft: Draft, trip: Trip, party: tuple[int, ...]) -> Procedure[bool]:
@@ -216,7 +195,7 @@ def _meet(draft: Draft, trip: Trip, party: tuple[int, ...]) -> Procedure[bool]:
     return bool(foes)
 
 
-def _finds_closed(draft: Draft, trip: Trip, to: int) -> bool:
+def finds_closed(draft: Draft, trip: Trip, to: int) -> bool:
     """Tell the travellers if the exit that their map promised is gone."""
     closed = to not in draft.area_of(trip.walkers[0]).exits
     if closed:

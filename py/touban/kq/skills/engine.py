@@ -1,0 +1,38 @@
+"""The modules that a skill's hooks may call, each loaded when a hook first needs it.
+
+Those modules read the skill table, so a tree cannot import them. It also means that the builder
+lists every skill without loading the game.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_HOMES = {
+    "kq": ("abilities", "buffs", "character", "costs", "gear", "health", "modifiers", "upkeep"),
+    "kq.game": ("invoking", "reasons", "state"),
+    "kq.game.combat": ("sequence", "turn_order"),
+    "kq.game.commands": ("paying",),
+    "kq.game.knowledge": ("sight",),
+    "kq.game.world": ("inventory", "routes", "surroundings", "teams", "traps", "travel"),
+}
+
+if TYPE_CHECKING:
+    from touban.kq import abilities, buffs, character, costs, gear, health, modifiers, upkeep
+    from touban.kq.game import invoking, reasons, state
+    from touban.kq.game.combat import sequence, turn_order
+    from touban.kq.game.commands import paying
+    from touban.kq.game.knowledge import sight
+    from touban.kq.game.world import inventory, routes, surroundings, teams, traps, travel
+
+    __all__ = [
+        "abilities", "buffs", "character", "costs", "gear", "health", "inventory", "invoking",
+        "modifiers", "paying", "reasons", "routes", "sequence", "sight", "state", "surroundings",
+        "teams", "traps", "travel", "turn_order", "upkeep",
+    ]  # fmt: skip
+else:
+
+    def __getattr__(name: str) -> object:
+        for package, modules in _HOMES.items():
+            if name in modules:
+                return import_module(f"touban.{package}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
