@@ -48,7 +48,9 @@ def test_a_graze_takes_90_points_or_leaves_a_tenth():
 
 def odds(*armed, skills=(), initial=0, hit=0, crit=0, evasion=0):
     effects = (Effect(Stat.INITIAL, initial), Effect(Stat.HIT, hit), Effect(Stat.CRIT, crit))
-    character = Character("A", Build(skills=skills), armed=(Buff("bonus", effects), *map(Buff, armed)))
+    character = Character(
+        "A", Build(skills=skills), armed=(Buff("bonus", effects), *map(Buff, armed))
+    )
     found = prospects(character, Settings(), Check.ATTACK, evasion)
     return {result: prospect.chance for result, prospect in found.items()}
 

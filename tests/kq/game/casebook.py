@@ -13,7 +13,6 @@ from touban.dice.sources import FixedDice
 from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.disclosure import disclosed
-from touban.kq.disclosure import disclosed
 from touban.kq.game.check import check_game
 from touban.kq.game.example import example_game
 from touban.kq.game.knowledge.reports import told

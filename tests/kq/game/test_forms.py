@@ -16,6 +16,7 @@ from touban.kq.game.perform import perform
 from touban.kq.game.registry import ROWS
 from touban.kq.game.specs import SPECS
 from touban.kq.game.world.teams import team_numbers
+from touban.kq.skills import agility, general, intellect, luck, strength, vitality
 from touban.text import translator
 
 GAME = example_game(translator("en"))
@@ -30,7 +31,7 @@ def after(game, *steps, dice=()):
 def test_every_command_is_in_the_table_and_every_listed_field_can_be_asked_for():
     defined = {
         each
-        for module in (players, gm)
+        for module in (players, gm, agility, general, intellect, luck, strength, vitality)
         for each in vars(module).values()
         if isinstance(each, type) and issubclass(each, players.Command)
     }

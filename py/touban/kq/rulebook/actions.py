@@ -186,10 +186,12 @@ CHAPTER = Chapter(
                     75,
                     msg(
                         "Whoever may ambush stays unseen, and may also attack openly or walk "
-                        "away. Joining a teammate takes no roll against those whom the teammate "
-                        "has noticed."
+                        "away. Teammates find each other without a roll."
                     ),
-                    msg("Our choice: a chance is no duty, and teammates share what they see."),
+                    msg(
+                        "Our choice: a chance is no duty, and the roll is for those outside the "
+                        "team."
+                    ),
                 ),
                 Ruling(
                     76,
@@ -235,10 +237,10 @@ CHAPTER = Chapter(
                 Ruling(
                     77,
                     msg(
-                        "Only Blessed changes the roll for order. After three more ties, "
-                        "players keep their places."
+                        "Blessed, Fork of Fate and Focus change the roll for order. After three "
+                        "more ties, players keep their places."
                     ),
-                    msg("Blessed covers every roll. The limit on ties is our choice."),
+                    msg("Those three cover any RP. The limit on ties is our choice."),
                 ),
             ),
         ),

@@ -195,8 +195,8 @@ _TABLE_RULINGS = {
     ),
     "doom": Ruling(
         83,
-        msg("A second Doom on one player waits for the roll after the first."),
-        msg("Effects of one name do not add up, and both were paid for."),
+        msg("A second Doom before the roll adds nothing."),
+        msg("Both name the next roll, and effects of one name do not add up."),
     ),
     "wild_dance": Ruling(
         84,
@@ -209,20 +209,25 @@ _TABLE_RULINGS = {
     "deflect": Ruling(
         85,
         msg(
-            "Deflect and Parry are wasted if the weapon or shield has left your "
-            "hand when the attack comes."
+            "Deflect and Parry wait while nothing to block with is in hand. A miss "
+            "spends neither, nor Sure Dodge, Unyielding or Firm as Mountain."
         ),
-        msg("Both need something to block with."),
+        msg("Each waits for damage, and a miss brings none."),
     ),
     "blessed": Ruling(
         86,
-        msg("Whoever pursues you loses 10 as well."),
+        msg(
+            "Whoever pursues you loses 10 as well. Fork of Fate moves a pursuit of its holder too."
+        ),
         msg("That roll concerns you too."),
     ),
     "beyond_fate": Ruling(
         87,
-        msg("It is armed before the roll. If it lapses unused, it does not count towards the 20."),
-        msg("Our choice: the GM cannot stop to ask after every low die."),
+        msg(
+            "You choose after seeing the die, that of a trap included. A standing "
+            "order can answer for you while you are away."
+        ),
+        msg("The text lets you choose. The standing order is our choice, so that nobody waits."),
     ),
     "test_poison": Ruling(
         88,

@@ -14,7 +14,7 @@ from touban.kq.game.state import Blow, Fight, Fighter, Thing, Trap
 from touban.kq.gear import add_item, equip
 from touban.kq.items import Slot
 from touban.kq.sheet import Orders, Sheet
-from touban.kq.skills import SKILLS
+from touban.kq.skills import SKILLS, agility, general, intellect, luck, strength, vitality
 from touban.kq.upkeep import new_character
 from touban.text import translator
 from touban.ui.kq.gm_code import code_for_gm, order_code
@@ -22,7 +22,7 @@ from touban.ui.kq.table import table
 
 CLASSES = {
     each
-    for module in (players, gm)
+    for module in (players, gm, agility, general, intellect, luck, strength, vitality)
     for _, each in inspect.getmembers(module, inspect.isclass)
     if issubclass(each, players.Command) and not each.__subclasses__()
 }
