@@ -138,6 +138,9 @@ FORMS: dict[str, tuple[Field, ...]] = {
         ),
         _exact("flee_at", msg("Flee at this HP (0: never)")),
         _count(
+            "second_die_below", msg("Adds a second die under this face (blank asks)"), optional=True
+        ),
+        _count(
             "second_die_below", msg("Beyond Fate: add a die under (blank: ask me)"), optional=True
         ),
         Flag("strike_back", msg_in("kq", "Strike back")),
