@@ -1,21 +1,28 @@
 """Everything that a GM can ask of a fight. `overrule` sets aside turn order, reach and gear."""
 
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-from touban.d2.character import Character
+from msgspec import Meta
+
+from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character
 from touban.d2.fight.edits import AnyEdit
-from touban.d2.fight.state import Part, Side, Turn
+from touban.d2.fight.state import Part, Side, Turn, Words
 from touban.d2.gear import Force, Technique
 from touban.d2.harm import WOUNDS
 from touban.d2.movement import Pace
 from touban.d2.settings import Settings
 from touban.d2.states import Condition
-from touban.d2.stats import NO_POINTS, Points, Record
+from touban.d2.stats import MAX_STAT, NO_POINTS, Name, Points, Record
 from touban.grid.tiles import Step, Tile
 
 BARE_HANDS = -1
 CALLED_PENALTIES = range(5, 26)  # From a part as large as the body to one as small as an eye
+MAX_METRES = 100_000
+
+Layers: TypeAlias = Annotated[int, Meta(ge=-MAX_ADVANTAGE_LAYERS, le=MAX_ADVANTAGE_LAYERS)]
+Damage: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_HP)]
+Metres: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_METRES)]
 
 
 class _Command(Record, frozen=True, tag=True, tag_field="do"):
@@ -30,10 +37,10 @@ class Guard(Record, frozen=True):
     defence: Points = NO_POINTS
     spins: bool = False  # 旋轉盾
     counters: bool = True  # Against a disarm, or from a brace against a dash
-    advantage: int = 0
+    advantage: Layers = 0
     resists: Force | None = None
     hits: bool | None = None
-    damage: int | None = None
+    damage: Damage | None = None
     loses_contest: bool | None = None
     wounds: tuple[Condition, ...] = WOUNDS
 
@@ -41,9 +48,11 @@ class Guard(Record, frozen=True):
 class Called(Record, frozen=True):
     """部位攻擊. A `limit` sets the damage at which the part is destroyed."""
 
-    part: str
-    penalty: int = CALLED_PENALTIES.start
-    limit: int = 0
+    part: Name
+    penalty: Annotated[int, Meta(ge=CALLED_PENALTIES[0], le=CALLED_PENALTIES[-1])] = (
+        CALLED_PENALTIES.start
+    )
+    limit: Damage = 0
 
 
 class Sunder(StrEnum):
@@ -55,8 +64,8 @@ class Tweak(Record, frozen=True):
     """The GM's change to the pool of the roll with this key."""
 
     key: str
-    dice: int = 0
-    advantage: int = 0
+    dice: Annotated[int, Meta(ge=-MAX_STAT, le=MAX_STAT)] = 0
+    advantage: Layers = 0
 
 
 class Act(_Command, frozen=True):
@@ -70,13 +79,13 @@ class Act(_Command, frozen=True):
     weapon: int | None = None  # Its place in the character's list, or BARE_HANDS
     called: Called | None = None
     sunder: Sunder | None = None
-    advantage: int = 0
+    advantage: Layers = 0
     flanking: bool | None = None  # In place of what the grid shows
     facing: Step | None = None
     to: Tile | None = None
-    metres: int | None = None  # Of a charge, in place of what was walked
+    metres: Metres | None = None  # Of a charge, in place of what was walked
     improvised: Technique = Technique()
-    note: str = ""
+    note: Words = ""
     tweaks: tuple[Tweak, ...] = ()
     overrule: bool = False
 

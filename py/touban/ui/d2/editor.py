@@ -2,89 +2,67 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from touban.d2 import gear
-from touban.d2.character import MAX_HANDS, MAX_ROWS, ROLE_NAMES, Character
+from touban.d2.character import MAX_ROWS, ROLE_NAMES, Character
 from touban.d2.death import restated
 from touban.d2.rulebook.terms import STAT_TERMS
-from touban.d2.size import MAX_TILES, Size, read_size
-from touban.d2.stats import CHECK_NAMES, MAX_NAME, MAX_NOTES, MAX_STAT, SPENDABLE, STAT_NAMES, Stat
+from touban.d2.size import SIZE_NOTATION
+from touban.d2.stats import CHECK_NAMES, SPENDABLE, STAT_NAMES, Stat
 from touban.errors import InputError
+from touban.fields import Field
 from touban.text import msg, msg_in
 from touban.ui.dispatch.editor import RecordEditor
-from touban.ui.forms.fields import (
-    Choice,
-    Field,
-    Flag,
-    Lines,
-    Measure,
-    Several,
-    Whole,
-    Words,
-)
 from touban.ui.forms.form import Form
 
-
-class Tiles(Field, frozen=True):
-    control = "text"
-
-    def read(self, form: Form, current: Size) -> Size:
-        return replace(read_size(form.text(), self.label), counts_as=current.counts_as)
-
-
-_NAME = Words("name", msg("Name"), MAX_NAME)
-_NOTES = Lines("notes", msg("Notes"), MAX_NOTES)
-_WEIGHT = Measure("grams", msg("Weight (kg)"), 1000, gear.MAX_GRAMS)
-_HELD = Flag("held", msg("In hand"))
-_EDGE = Choice("edge", msg("Sharp or blunt"), gear.EDGE_NAMES)
+_NAME = Field("name", msg("Name"))
+_NOTES = Field("notes", msg("Notes"), note=True)
+_WEIGHT = Field("grams", msg("Weight (kg)"), parts=1000)
+_HELD = Field("held", msg("In hand"))
+_EDGE = Field("edge", msg("Sharp or blunt"), gear.EDGE_NAMES)
 _GEAR = (
     _NAME,
-    Whole("dice", msg("Dice"), MAX_STAT),
-    Whole("breaks", msg("Layers of damage"), high=gear.MAX_BREAKS),
+    Field("dice", msg("Dice"), dice=True),
+    Field("breaks", msg("Layers of damage")),
     _WEIGHT,
 )
 
 FORMS: dict[str, tuple[Field, ...]] = {
     "name": (_NAME,),
-    "stats": tuple(Whole(f"stats.{stat}", STAT_NAMES[stat], MAX_STAT) for stat in Stat),
+    "stats": tuple(Field(f"stats.{stat}", STAT_NAMES[stat], dice=True) for stat in Stat),
     "body": (
-        Choice("role", msg("Kind of character"), ROLE_NAMES),
-        Tiles("size", msg("Size in tiles (2 or 2x3)")),
-        Whole("size.counts_as", msg("Size class, if overruled"), MAX_TILES, 1, optional=True),
-        Whole("evasion", msg("Evasion, if not speed"), MAX_STAT, optional=True),
-        Whole("hands", msg_in("d2", "Hands"), high=MAX_HANDS),
-        Tiles("mount_size", msg("Mount’s size in tiles")),
-        Flag("flies", msg("Can fly")),
+        Field("role", msg("Kind of character"), ROLE_NAMES),
+        Field("size", msg("Size in tiles (2 or 2x3)"), notation=SIZE_NOTATION),
+        Field("size.counts_as", msg("Size class, if overruled")),
+        Field("evasion", msg("Evasion, if not speed"), dice=True),
+        Field("hands", msg_in("d2", "Hands")),
+        Field("mount_size", msg("Mount’s size in tiles"), notation=SIZE_NOTATION),
+        Field("flies", msg("Can fly")),
     ),
     "notes": (_NOTES,),
     "weapons": (
         *_GEAR,
-        Choice("heft", msg("Weight class"), gear.HEFT_NAMES),
+        Field("heft", msg("Weight class"), gear.HEFT_NAMES),
         _EDGE,
-        Measure("reach_cm", msg("Reach or range (m)"), 100, gear.MAX_REACH_CM),
-        Choice("hands", msg("Grip"), {1: msg("One hand"), 2: msg("Two hands")}),
-        Choice("force", msg("Stat rolled"), gear.FORCE_NAMES),
+        Field("reach_cm", msg("Reach or range (m)"), parts=100),
+        Field("hands", msg("Grip"), {1: msg("One hand"), 2: msg("Two hands")}),
+        Field("force", msg("Stat rolled"), gear.FORCE_NAMES),
         _HELD,
-        Several("traits", msg("Traits that moves need"), gear.TRAIT_NAMES),
+        Field("traits", msg("Traits that moves need"), gear.TRAIT_NAMES),
     ),
     "shield": (*_GEAR, _HELD),
     "armour": _GEAR,
     "magic_armour": _GEAR,
     "techniques": (
         _NAME,
-        Choice("rolls", msg("Stat rolled"), gear.FORCE_NAMES),
-        Choice("deals", msg("Damage type"), gear.FORCE_NAMES),
+        Field("rolls", msg("Stat rolled"), gear.FORCE_NAMES),
+        Field("deals", msg("Damage type"), gear.FORCE_NAMES),
         _EDGE,
-        *(
-            Whole(f"cost.{stat}", msg("{stat} cost", stat=STAT_NAMES[stat]), MAX_STAT)
-            for stat in SPENDABLE
-        ),
-        Measure("radius_cm", msg("Area radius (m), if any"), 100, gear.MAX_REACH_CM),
-        Flag("direct", msg("Direct damage")),
-        Flag("skips_hit", msg("Skips the hit roll")),
-        Flag("uses_weapon", msg("Adds weapon dice")),
-        Choice(
+        *(Field(f"cost.{stat}", msg("{stat} cost", stat=STAT_NAMES[stat])) for stat in SPENDABLE),
+        Field("radius_cm", msg("Area radius (m), if any"), parts=100),
+        Field("direct", msg("Direct damage")),
+        Field("skips_hit", msg("Skips the hit roll")),
+        Field("uses_weapon", msg("Adds weapon dice")),
+        Field(
             "projectile",
             msg("Projectile"),
             {
@@ -95,11 +73,11 @@ FORMS: dict[str, tuple[Field, ...]] = {
         ),
         _NOTES,
     ),
-    "inventory": (_NAME, Whole("quantity", msg("Quantity"), high=gear.MAX_QUANTITY), _WEIGHT),
+    "inventory": (_NAME, Field("quantity", msg("Quantity")), _WEIGHT),
     "adjustments": (
         _NAME,
-        Whole("dice", msg("Dice"), MAX_STAT, -MAX_STAT),
-        Choice("check", msg("Pool"), {None: msg("Every pool"), **CHECK_NAMES}),
+        Field("dice", msg("Dice"), dice=True),
+        Field("check", msg("Pool"), {None: msg("Every pool"), **CHECK_NAMES}),
     ),
 }
 

@@ -9,15 +9,16 @@ from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import EDGE_NAMES, Edge
 from touban.d2.states import COUNTDOWN_ROUNDS, Condition, most_layers
 from touban.d2.stats import CHECK_NAMES, MAX_NAME, STAT_NAMES, Points, Stat
+from touban.fields import Field
 from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Part
-from touban.ui.forms.fields import Several
+from touban.ui.forms.fields import applied
 from touban.ui.forms.form import Form
 
 MAX_AMOUNT = 1_000_000
 MAX_FALL_METRES = 10_000
 
-ADVANTAGE_ALSO = Several("advantage_also", msg("Advantage also applies to"), CHECK_NAMES)
+ADVANTAGE_ALSO = Field("advantage_also", msg("Advantage also applies to"), CHECK_NAMES)
 BLOWS: dict[str, Text] = {
     **{edge: EDGE_NAMES[edge] for edge in Edge},
     Edge.NONE: msg_in("blow", "Ordinary"),
@@ -115,7 +116,7 @@ class Play(Part, ABC):
         self.send(edits.SetAdvantage(layers, self.character.advantage_also), label)
 
     def on_advantage_also(self, form: Form) -> None:
-        ticked = ADVANTAGE_ALSO.applied(self.character, form)
+        ticked = applied(ADVANTAGE_ALSO, self.character, form)
         edit = edits.SetAdvantage(ticked.advantage, ticked.advantage_also)
         self.send(edit, msg_in("d2", "Advantage"))
 

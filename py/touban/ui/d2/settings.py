@@ -1,25 +1,26 @@
 """The table's choice wherever the rulebook can be read in two ways."""
 
-from touban.d2.settings import MAX_STANCE_BREAK, MAX_TILE_CM, MIN_TILE_CM, Adopt, Settings, adopt
+from touban.d2.settings import Adopt, Settings, adopt
+from touban.fields import Field
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Screen
 from touban.ui.d2.saved import open_settings
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine
-from touban.ui.forms.fields import Choice, Field, Measure, Whole
+from touban.ui.forms.fields import applied, named_field
 from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
 
 
-def _either(path: str, label: Text, usual: Text, other: Text) -> Choice:
-    return Choice(path, label, {False: usual, True: other})
+def _either(path: str, label: Text, usual: Text, other: Text) -> Field:
+    return Field(path, label, {False: usual, True: other})
 
 
 # Each field, after the number of the ruling that explains it.
 SETTINGS: tuple[tuple[int, Field], ...] = (
     (
         1,
-        Choice(
+        Field(
             "speed_bonus_percent",
             msg("Damage after a won speed check"),
             {125: msg("×1.25, as stated"), 150: msg("×1.5, as in the example")},
@@ -70,10 +71,10 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
             msg("Every roll"),
         ),
     ),
-    (13, Whole("stance_break", msg("A stance breaks on damage over"), high=MAX_STANCE_BREAK)),
+    (13, Field("stance_break", msg("A stance breaks on damage over"))),
     (
         14,
-        Choice(
+        Field(
             "surprise_divisor",
             msg("Surprise takes"),
             {15: msg("A fifteenth of the dice"), 5: msg("A fifth of the dice")},
@@ -88,7 +89,7 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
             msg("Always 6 m"),
         ),
     ),
-    (35, Measure("tile_cm", msg("Metres a tile"), 100, MAX_TILE_CM, MIN_TILE_CM)),
+    (35, Field("tile_cm", msg("Metres a tile"), parts=100)),
     (
         35,
         _either(
@@ -100,7 +101,7 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
     ),
     (
         36,
-        Choice(
+        Field(
             "grapple_size_gap",
             msg("Size settles a grapple at a gap of"),
             {2: msg("Two classes"), 1: msg("One class")},
@@ -120,8 +121,8 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
 
 def changed_setting(settings: Settings, form: Form) -> tuple[Settings, Text]:
     """The settings after one field of the form was changed, and a name for that step."""
-    field = next(field for _, field in SETTINGS if field.path == form.text("field"))
-    return field.applied(settings, form), msg("Edit: {field}", field=field.label)
+    field = named_field((field for _, field in SETTINGS), form)
+    return applied(field, settings, form), msg("Edit: {field}", field=field.label)
 
 
 class SettingsScreen(Screen):

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from touban.errors import RuleError
+from touban.fields import Field, put, value_at
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
-from touban.ui.forms.fields import Field, put, value_at
+from touban.ui.forms.fields import applied, named_field
 from touban.ui.forms.form import Form
 
 Record = TypeVar("Record")
@@ -61,8 +62,8 @@ class RecordEditor(Part, Generic[Record]):
 
     def on_set(self, form: Form) -> None:
         at, fields = form.text("at"), self.forms[form.text("form")]
-        field = next(each for each in fields if each.path == form.text("field"))
-        edited = self.tidied(field.applied(self.at(at), form))
+        field = named_field(fields, form)
+        edited = self.tidied(applied(field, self.at(at), form))
         self.put(at, edited, msg("Edit: {field}", field=field.label))
 
     def on_remove(self, form: Form) -> None:

@@ -1,14 +1,10 @@
 """The fields of everything in KQ that can be edited, by the name of their form."""
 
-from functools import partial
-
-from touban.kq.build import HIGHEST_LEVEL, LOWEST_LEVEL
+from touban.fields import Field
 from touban.kq.costs import PRICES
-from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, MAX_NAME, MAX_NOTE, Grade
+from touban.kq.effects import HUNDREDTHS, Grade
 from touban.kq.items import CONSUMABLES, SHOOTERS, WEAPONS, WORN_IN, Item, ItemKind
 from touban.kq.orders import RESPONSES
-from touban.kq.settings import DIE, MAX_PLAYERS, MAX_ROUNDS
-from touban.kq.sheet import MAX_NOTES
 from touban.kq.skills import GM_WRITTEN, SKILLS
 from touban.kq.words import (
     ATTRIBUTES,
@@ -22,136 +18,127 @@ from touban.kq.words import (
     TRIGGERS,
 )
 from touban.text import msg, msg_in, verbatim
-from touban.ui.forms.fields import Choice, Field, Flag, Lines, Measure, Several, Whole, Words
 
-_MOST = MAX_AMOUNT * HUNDREDTHS
-_count = partial(Whole, high=MAX_AMOUNT)
-_exact = partial(Measure, parts=HUNDREDTHS, high=_MOST)
-_NAME = Words("name", msg("Name"), longest=MAX_NAME)
-_NOTE = Lines("note", msg("Description"), longest=MAX_NOTE)
-_WHEN = Several("when", msg("Only in these cases"), CASES)
+_NAME = Field("name", msg("Name"))
+_NOTE = Field("note", msg("Description"), note=True)
+_WHEN = Field("when", msg("Only in these cases"), CASES)
 _GRADES = {grade: verbatim(grade) for grade in Grade}
 
 FORMS: dict[str, tuple[Field, ...]] = {
     "name": (_NAME,),
     "build": (
         *(
-            Whole(f"build.attributes.{index}", name, low=LOWEST_LEVEL, high=HIGHEST_LEVEL)
+            Field(f"build.attributes.{index}", name)
             for index, name in enumerate(ATTRIBUTES.values())
         ),
-        Choice(
+        Field(
             "build.grade", msg("Talent grade"), dict([*_GRADES.items(), (None, msg("Roll a d5"))])
         ),
     ),
     "states": (
-        Choice("hunger", msg("Hunger this round"), HUNGERS),
-        _exact("last_damage", msg("Last damage taken")),
-        Flag("poisoned", msg_in("kq", "Poisoned")),
-        Flag("loses_turn", msg("Stunned: loses a turn")),
-        Flag("loses_response", msg("Stunned: loses a response")),
-        Several("wounds", msg_in("kq", "Wounds"), PARTS),
+        Field("hunger", msg("Hunger this round"), HUNGERS),
+        Field("last_damage", msg("Last damage taken"), parts=HUNDREDTHS, low=0),
+        Field("poisoned", msg_in("kq", "Poisoned")),
+        Field("loses_turn", msg("Stunned: loses a turn")),
+        Field("loses_response", msg("Stunned: loses a response")),
+        Field("wounds", msg_in("kq", "Wounds"), PARTS),
     ),
     "uses": (
-        _count("this_round", msg("Used this round")),
-        _count("this_game", msg("Used this game")),
+        Field("this_round", msg("Used this round")),
+        Field("this_game", msg("Used this game")),
     ),
     "effect": (
-        Choice("stat", msg("Changes"), STATS),
-        _count("amount", msg("By"), low=-MAX_AMOUNT),
-        Choice("reach", msg("For"), REACHES),
+        Field("stat", msg("Changes"), STATS),
+        Field("amount", msg("By")),
+        Field("reach", msg("For"), REACHES),
     ),
     "effect_limits": (
         _WHEN,
-        Flag("cancels", msg("Cancels changes of lower priority to this number")),
+        Field("cancels", msg("Cancels changes of lower priority to this number")),
     ),
     "buff": (
-        Choice("clock", msg("Lasts"), CLOCKS),
-        _count("charges", msg("Charges"), low=1),
-        Flag("stacks", msg("Stacks with itself")),
-        Several("spent_by", msg("A charge is spent by"), TRIGGERS),
+        Field("clock", msg("Lasts"), CLOCKS),
+        Field("charges", msg("Charges")),
+        Field("stacks", msg("Stacks with itself")),
+        Field("spent_by", msg("A charge is spent by"), TRIGGERS),
     ),
-    "buff_secrets": (Flag("secret", msg("Hidden from the player")),),
+    "buff_secrets": (Field("secret", msg("Hidden from the player")),),
     "talent": (
         _NAME,
-        Choice("grade", msg("Talent grade"), _GRADES),
-        Choice(
+        Field("grade", msg("Talent grade"), _GRADES),
+        Field(
             "skill",
             msg("Stands for"),
             {"": msg("A talent"), **{skill: SKILLS[skill].name for skill in GM_WRITTEN}},
         ),
-        _count("power.sp", msg("SP to use (blank: passive)"), optional=True),
+        Field("power.sp", msg("SP to use (blank: passive)")),
         _NOTE,
     ),
     "talent_use": (
-        _count("power.per_round", msg("Uses a round (0: any)")),
-        _count("power.per_game", msg("Uses a game (0: any)")),
-        _count("power.gain_hp", msg("HP gained")),
-        _count("power.gain_ap", msg("Action points gained")),
+        Field("power.per_round", msg("Uses a round (0: any)")),
+        Field("power.per_game", msg("Uses a game (0: any)")),
+        Field("power.gain_hp", msg("HP gained")),
+        Field("power.gain_ap", msg("Action points gained")),
     ),
     "item": (
         _NAME,
-        Choice("kind", msg_in("kq", "Kind"), ITEM_KINDS),
-        _count("count", msg("Quantity"), low=1),
-        _exact("weight", msg("Weight of one")),
+        Field("kind", msg_in("kq", "Kind"), ITEM_KINDS),
+        Field("count", msg("Quantity")),
+        Field("weight", msg("Weight of one"), parts=HUNDREDTHS),
     ),
     "weapon": (
-        _count("attack", msg_in("kq", "Attack power")),
-        Flag("two_handed", msg("Two-handed")),
+        Field("attack", msg_in("kq", "Attack power")),
+        Field("two_handed", msg("Two-handed")),
     ),
-    "armour": (_count("defence", msg_in("kq", "Armour")),),
-    "durable": (_count("durability", msg("Durability (blank: endless)"), optional=True),),
-    "thrown": (Flag("recoverable", msg("Can be recovered")),),
+    "armour": (Field("defence", msg_in("kq", "Armour")),),
+    "durable": (Field("durability", msg("Durability (blank: endless)")),),
+    "thrown": (Field("recoverable", msg("Can be recovered")),),
     "shooter": (
-        _count("loaded", msg("Rounds loaded")),
-        _count("capacity", msg("Rounds when full")),
-        Words("ammunition", msg("Fires (blank: anything)"), longest=MAX_NAME),
+        Field("loaded", msg("Rounds loaded")),
+        Field("capacity", msg("Rounds when full")),
+        Field("ammunition", msg("Fires (blank: anything)")),
     ),
     "consumable": (
-        _exact("hp", msg("HP gained"), low=-_MOST),
-        _count("sp", msg("SP gained"), low=-MAX_AMOUNT),
-        _exact("satiety", msg("Satiety gained"), low=-_MOST),
-        _count("cures_wounds", msg("Wounds cured")),
-        Flag("cures_poison", msg("Cures poison")),
+        Field("hp", msg("HP gained"), parts=HUNDREDTHS),
+        Field("sp", msg("SP gained")),
+        Field("satiety", msg("Satiety gained"), parts=HUNDREDTHS),
+        Field("cures_wounds", msg("Wounds cured")),
+        Field("cures_poison", msg("Cures poison")),
     ),
     "item_secrets": (
-        Flag("poisoned", msg("Laced with poison")),
-        Flag("poison_known", msg("The holder knows of the poison")),
+        Field("poisoned", msg("Laced with poison")),
+        Field("poison_known", msg("The holder knows of the poison")),
     ),
-    "item_end": (Flag("bound", msg("Cannot be robbed")), _NOTE),
+    "item_end": (Field("bound", msg("Cannot be robbed")), _NOTE),
     "settings": (
-        Whole("players", msg("Players"), low=1, high=MAX_PLAYERS),
-        Whole("rounds", msg("Rounds"), low=1, high=MAX_ROUNDS),
-        _count("hp_recovery", msg("HP regained by rest each round")),
-        _count("sp_recovery", msg("SP regained by rest each round")),
-        Whole("flee_threshold", msg("RP needed to flee (0: no roll)"), high=DIE),
-        Flag("multiply_base_defence_only", msg("Defence % leaves armour out")),
-        Flag("graze_is_a_tenth", msg("A graze deals a tenth, instead of 90 points less")),
-        Flag("slots_per_character", msg("Skill slots are per character, not per tree")),
-        Flag("one_secret_skill_a_game", msg("Hope and Demon King cannot both be in one game")),
-        Flag("cp_per_fight", msg("Combat points refill for each fight")),
+        Field("players", msg("Players")),
+        Field("rounds", msg("Rounds")),
+        Field("hp_recovery", msg("HP regained by rest each round")),
+        Field("sp_recovery", msg("SP regained by rest each round")),
+        Field("flee_threshold", msg("RP needed to flee (0: no roll)")),
+        Field("multiply_base_defence_only", msg("Defence % leaves armour out")),
+        Field("graze_is_a_tenth", msg("A graze deals a tenth, instead of 90 points less")),
+        Field("slots_per_character", msg("Skill slots are per character, not per tree")),
+        Field("one_secret_skill_a_game", msg("Hope and Demon King cannot both be in one game")),
+        Field("cp_per_fight", msg("Combat points refill for each fight")),
     ),
     "standing_orders": (
-        Choice(
+        Field(
             "response",
             msg("If attacked"),
             dict([(None, msg("Do nothing")), *((each, PRICES[each].name) for each in RESPONSES)]),
         ),
-        _exact("flee_at", msg("Flee at this HP (0: never)")),
-        _count(
-            "second_die_below", msg("Adds a second die under this face (blank asks)"), optional=True
-        ),
-        _count(
-            "second_die_below", msg("Beyond Fate: add a die under (blank: ask me)"), optional=True
-        ),
-        Flag("strike_back", msg_in("kq", "Strike back")),
-        Flag("pursue", msg_in("kq", "Pursue")),
+        Field("flee_at", msg("Flee at this HP (0: never)"), parts=HUNDREDTHS, low=0),
+        Field("second_die_below", msg("Beyond Fate: add a die under (blank: ask me)")),
+        Field("strike_back", msg_in("kq", "Strike back")),
+        Field("pursue", msg_in("kq", "Pursue")),
     ),
     "order_words": (
-        Lines("public", msg("Say openly"), longest=MAX_NOTE),
-        Lines("private", msg("Tell only the GM"), longest=MAX_NOTE),
+        Field("public", msg("Say openly"), note=True),
+        Field("private", msg("Tell only the GM"), note=True),
     ),
-    "sheet": (Whole("round", msg_in("kq", "Round"), low=1, high=MAX_ROUNDS),),
-    "notes": (Lines("notes", msg("Your own notes"), longest=MAX_NOTES),),
+    "sheet": (Field("round", msg_in("kq", "Round")),),
+    "notes": (Field("notes", msg("Your own notes"), note=True),),
 }
 
 # The ruling that explains each setting.

@@ -1,12 +1,11 @@
 """Declaring a move: who makes it, on whom, with what spent and what overruled."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from touban.d2.fight.commands import Act, Called, Command, Sunder, Tweak, Walk
+from touban.d2.fight.commands import MAX_METRES, Act, Called, Command, Sunder, Tweak, Walk
 from touban.d2.fight.move import Targets
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.fight.turns.economy import has_turn
@@ -18,7 +17,7 @@ from touban.ui.d2.table import options
 from touban.ui.d2.table.declared import Declared
 from touban.ui.d2.table.fight import Entered, Fight, Result, TableResolver
 from touban.ui.dispatch.dispatcher import Request
-from touban.ui.forms.fields import Field
+from touban.ui.forms.fields import applied, named_field
 from touban.ui.forms.form import Form
 
 
@@ -145,9 +144,9 @@ class Action(Part):
         self.drawer = "" if self.drawer == form.text() else form.text()
 
     def on_set(self, form: Form) -> None:
-        field = _field(options.act_fields(self.declared.attempt), form)
+        field = named_field(options.act_fields(self.declared.attempt), form)
         draft = self.draft
-        draft.command, draft.asked = field.applied(draft.command, form), True
+        draft.command, draft.asked = applied(field, draft.command, form), True
         draft.gear = self._gear(draft.command)
         if field.path == "facing":
             self._change(targets=())
@@ -156,7 +155,9 @@ class Action(Part):
         self._change(flanking=form.flag() or None)
 
     def on_improvise(self, form: Form) -> None:
-        technique = _field(options.IMPROVISED, form).applied(self.draft.command.improvised, form)
+        technique = applied(
+            named_field(options.IMPROVISED, form), self.draft.command.improvised, form
+        )
         self._change(improvised=technique)
 
     def on_aim(self, form: Form) -> None:
@@ -168,21 +169,21 @@ class Action(Part):
 
     def on_guard(self, form: Form) -> None:
         command, who = self.draft.command, self._fight.named(form).id
-        guard = _field(options.GUARD_FIELDS, form).applied(command.guard(who), form)
+        guard = applied(named_field(options.GUARD_FIELDS, form), command.guard(who), form)
         self._change(guards=(*(each for each in command.guards if each.target != who), guard))
 
     def tweak(self, key: str) -> Tweak:
         return next((each for each in self.draft.command.tweaks if each.key == key), Tweak(key))
 
     def on_tweak(self, form: Form) -> None:
-        tweak = _field(options.TWEAKS, form).applied(self.tweak(form.text("key")), form)
+        tweak = applied(named_field(options.TWEAKS, form), self.tweak(form.text("key")), form)
         tweaks = (*(each for each in self.draft.command.tweaks if each.key != tweak.key), tweak)
         self._change(tweaks=tuple(each for each in tweaks if each.dice or each.advantage))
 
     def on_walk(self, form: Form) -> None:
         """Movement with the grid off. A refusal offers to make it anyway."""
         actor, name = self.declared.attempt.actor, "metres" if "metres" in form else "value"
-        metres = form.whole(name, msg("Metres"), 1, options.MAX_METRES)
+        metres = form.whole(name, msg("Metres"), 1, MAX_METRES)
         command = Walk(actor.id, metres=metres, overrule=name == "value")
         if refusal := self._fight.preview(command).refusal:
             self.app.tell(refusal, msg("Move anyway"), "action.walk", str(metres))
@@ -247,7 +248,3 @@ class Action(Part):
             if self.declared.no_time:
                 self._drop()
         self.app.host.focus("#end-turn" if self.idle else "#panel")
-
-
-def _field(fields: Iterable[Field], form: Form) -> Field:
-    return next(each for each in fields if each.path == form.text("field"))

@@ -2,72 +2,64 @@
 
 from collections.abc import Iterator
 
-from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP
 from touban.d2.conditions import CONDITIONS
 from touban.d2.fight.attack.pools import Exchange, defence_check
 from touban.d2.fight.attack.spin import SPIN_NAME
-from touban.d2.fight.commands import BARE_HANDS, CALLED_PENALTIES
+from touban.d2.fight.commands import BARE_HANDS
 from touban.d2.fight.move import Ask, Attempt
 from touban.d2.fight.moves.sweeps import FACINGS
-from touban.d2.fight.state import MAX_WORDS
 from touban.d2.gear import FORCE_NAMES, UNARMED
 from touban.d2.harm import WOUNDS
 from touban.d2.pools import BOOSTED_BY
-from touban.d2.stats import CHECK_NAMES, MAX_NAME, MAX_STAT, SPENDABLE, STAT_NAMES, Check, Stat
+from touban.d2.stats import CHECK_NAMES, SPENDABLE, STAT_NAMES, Check, Stat
+from touban.fields import Field
 from touban.text import Text, msg, msg_in, verbatim
 from touban.ui.d2.editor import FORMS
-from touban.ui.forms.fields import Choice, Field, Flag, Several, Whole, Words
-
-MAX_METRES = 100_000
 
 _BY_DICE = msg("As the dice fall")
 _ARROWS = dict(zip(FACINGS, "→↓←↑↘↙↖↗", strict=True))
 
 
-def _points(path: str) -> dict[Stat, Whole]:
-    return {stat: Whole(f"{path}.{stat}", STAT_NAMES[stat], MAX_STAT) for stat in SPENDABLE}
+def _points(path: str) -> dict[Stat, Field]:
+    return {stat: Field(f"{path}.{stat}", STAT_NAMES[stat]) for stat in SPENDABLE}
 
 
 SPEND, EVASION, DEFENCE = map(_points, ("spend", "evasion", "defence"))
 CALLED = (
-    Words("called.part", msg("Body part"), MAX_NAME),
-    Whole("called.penalty", msg("Hit dice lost"), CALLED_PENALTIES[-1], CALLED_PENALTIES[0]),
-    Whole("called.limit", msg("Destroyed at damage"), high=MAX_HP),
+    Field("called.part", msg("Body part")),
+    Field("called.penalty", msg("Hit dice lost"), dice=True),
+    Field("called.limit", msg("Destroyed at damage")),
 )
 IMPROVISED = tuple(each for each in FORMS["techniques"] if each.path != "notes")
-ADVANTAGE = Whole(
-    "advantage", msg_in("d2", "Advantage"), MAX_ADVANTAGE_LAYERS, -MAX_ADVANTAGE_LAYERS
-)
-TWEAKS = (Whole("dice", msg("Dice"), MAX_STAT, -MAX_STAT), ADVANTAGE)
-FLANKING = Choice(
+ADVANTAGE = Field("advantage", msg_in("d2", "Advantage"))
+TWEAKS = (Field("dice", msg("Dice"), dice=True), ADVANTAGE)
+FLANKING = Field(
     "flanking",
     msg("Flanking"),
     {None: msg("As the grid shows"), True: msg("Flanking"), False: msg("Not flanking")},
 )
-SPINS = Flag("spins", SPIN_NAME)
-COUNTERS = Flag("counters", msg("Opportunity attack"))
+SPINS = Field("spins", SPIN_NAME)
+COUNTERS = Field("counters", msg("Opportunity attack"))
 
-_FACING = Choice(
+_FACING = Field(
     "facing",
     msg("Direction"),
     {None: msg("Towards most foes"), **{way: verbatim(arrow) for way, arrow in _ARROWS.items()}},
 )
-_METRES = Whole("metres", msg("Metres run"), high=MAX_METRES, optional=True)
-_NOTE = Words("note", msg("What or when?"), MAX_WORDS)
-OVERRULE = Flag("overrule", msg("Set aside turn, reach and gear"))
-_HITS = Choice(
-    "hits", msg("Hit or miss"), {None: _BY_DICE, True: msg("Hits"), False: msg("Misses")}
-)
-_DAMAGE = Whole("damage", msg("Damage, in place of the dice"), high=MAX_HP, optional=True)
-_RESISTS = Choice(
+_METRES = Field("metres", msg("Metres run"))
+_NOTE = Field("note", msg("What or when?"))
+OVERRULE = Field("overrule", msg("Set aside turn, reach and gear"))
+_HITS = Field("hits", msg("Hit or miss"), {None: _BY_DICE, True: msg("Hits"), False: msg("Misses")})
+_DAMAGE = Field("damage", msg("Damage, in place of the dice"))
+_RESISTS = Field(
     "resists", msg("Defends as against"), {None: msg("The damage type"), **FORCE_NAMES}
 )
-_CONTEST = Choice(
+_CONTEST = Field(
     "loses_contest",
     CHECK_NAMES[Check.CONTEST],
     {None: _BY_DICE, True: msg("The target loses"), False: msg("The target holds")},
 )
-_WOUNDS = Several("wounds", msg("May cause"), {each: CONDITIONS[each].name for each in WOUNDS})
+_WOUNDS = Field("wounds", msg("May cause"), {each: CONDITIONS[each].name for each in WOUNDS})
 
 GUARD_FIELDS: tuple[Field, ...] = (
     *EVASION.values(),
@@ -89,7 +81,7 @@ def asked(attempt: Attempt) -> Iterator[Field]:
             labels[index] = (
                 verbatim(weapon.label) if isinstance(weapon.label, str) else weapon.label
             )
-        yield Choice("weapon", msg_in("d2", "Weapon"), labels)
+        yield Field("weapon", msg_in("d2", "Weapon"), labels)
     if Ask.FACING in asks and attempt.encounter.grid:
         yield _FACING
     if Ask.METRES in asks:
@@ -116,7 +108,7 @@ def attack_spending(attempt: Attempt, exchanges: list[Exchange]) -> Iterator[tup
     return ((check, stat) for check in checks for stat in BOOSTED_BY[check])
 
 
-def guard_spending(attempt: Attempt, exchange: Exchange) -> Iterator[tuple[Check, Stat, Whole]]:
+def guard_spending(attempt: Attempt, exchange: Exchange) -> Iterator[tuple[Check, Stat, Field]]:
     stages = (
         (exchange.hit, Check.EVASION, EVASION),
         (exchange.damage, defence_check(attempt, exchange.guard), DEFENCE),

@@ -10,8 +10,7 @@ from touban.d2.fight.public import own_sheet
 from touban.d2.fight.roster import next_fight
 from touban.d2.fight.state import MAX_COUNT, Combatant, Side
 from touban.d2.settings import Settings
-from touban.d2.stats import MAX_NAME, MAX_NOTES
-from touban.grid.tiles import MAX_BOARD_SIDE
+from touban.fields import Field
 from touban.macros.card import Card
 from touban.macros.safe import safe
 from touban.saves.kinds import d2_character, d2_encounter
@@ -22,18 +21,18 @@ from touban.ui.d2.settings import SETTINGS, changed_setting
 from touban.ui.d2.sheet import sheet_dispatcher
 from touban.ui.d2.table.fight import Fight
 from touban.ui.d2.table.saved import TABLE_ADDRESS, fresh_example
-from touban.ui.forms.fields import Field, Flag, Lines, Whole, Words
+from touban.ui.forms.fields import applied
 from touban.ui.forms.form import Form
 
 FIELDS: dict[str, Field] = {
     each.path: each
     for each in (
-        Words("name", msg("Name"), MAX_NAME),
-        Lines("notes", msg("Notes"), MAX_NOTES),
-        Flag("lethal", msg("Characters can die in this fight")),
-        Flag("grid", msg("Use the grid")),
-        Whole("columns", msg("Tiles across"), MAX_BOARD_SIDE, low=1),
-        Whole("rows", msg("Tiles down"), MAX_BOARD_SIDE, low=1),
+        Field("name", msg("Name")),
+        Field("notes", msg("Notes"), note=True),
+        Field("lethal", msg("Characters can die in this fight")),
+        Field("grid", msg("Use the grid")),
+        Field("columns", msg("Tiles across")),
+        Field("rows", msg("Tiles down")),
     )
 }
 AMBUSH_PARTS = {
@@ -81,7 +80,9 @@ class Scenario(Part):
 
     def on_set(self, form: Form) -> None:
         field = FIELDS[form.text("field")]
-        change: dict[str, Any] = {field.path: field.read(form, None)}
+        change: dict[str, Any] = {
+            field.path: field.get(applied(field, self._fight.encounter, form))
+        }
         self._fight.do(Configure(**change), msg("Edit: {field}", field=field.label))
 
     def on_setting(self, form: Form) -> None:

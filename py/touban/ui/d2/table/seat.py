@@ -1,12 +1,11 @@
 """One combatant opened up: its sheet, and all else that the fight keeps about it."""
 
-from touban.d2.character import MAX_HP, Character
+from touban.d2.character import Character
 from touban.d2.fight import commands
 from touban.d2.fight.commands import Amend, Tie
 from touban.d2.fight.edits import AnyEdit
 from touban.d2.fight.names import is_same_name
 from touban.d2.fight.state import (
-    MAX_ACTIONS,
     MAX_COMBATANTS,
     MAX_COUNT,
     SIDE_NAMES,
@@ -18,32 +17,29 @@ from touban.d2.movement import Pace
 from touban.d2.stats import CHECK_NAMES, Check
 from touban.d2.upkeep import restored
 from touban.errors import InputError
+from touban.fields import Field
 from touban.saves.codes import read_codes
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.play import Play
 from touban.ui.d2.table.fight import Fight
-from touban.ui.forms.fields import Choice, Field, Flag, Measure, Whole
+from touban.ui.forms.fields import applied, named_field
 from touban.ui.forms.form import Form
 
 AMENDABLE: tuple[Field, ...] = (
-    Choice("side", msg("Side"), SIDE_NAMES),
-    Choice(
-        "pace",
-        msg("Combat zone"),
-        {Pace.COMBAT: msg("Inside"), Pace.APPROACH: msg("Outside")},
-    ),
-    Choice("turn.plan", msg("Turn spent on"), {Plan.NORMAL: msg("Move and action"), **PLAN_NAMES}),
-    Whole("turn.actions", msg("Actions left"), high=MAX_ACTIONS),
-    Measure("turn.moved_cm", msg("Metres moved"), 100, MAX_COUNT),
-    Flag("turn.stopped", msg("Move has ended")),
-    Flag("turn.brace_used", msg("Brace has struck")),
-    Flag("reacted", msg("Reaction used")),
+    Field("side", msg("Side"), SIDE_NAMES),
+    Field("pace", msg("Combat zone"), {Pace.COMBAT: msg("Inside"), Pace.APPROACH: msg("Outside")}),
+    Field("turn.plan", msg("Turn spent on"), {Plan.NORMAL: msg("Move and action"), **PLAN_NAMES}),
+    Field("turn.actions", msg("Actions left")),
+    Field("turn.moved_cm", msg("Metres moved"), parts=100),
+    Field("turn.stopped", msg("Move has ended")),
+    Field("turn.brace_used", msg("Brace has struck")),
+    Field("reacted", msg("Reaction used")),
 )
 PART_FIELDS = (
-    Whole("damage", msg("Damage taken"), high=MAX_COUNT),
-    Whole("limit", msg("Destroyed at damage"), high=MAX_HP),
+    Field("damage", msg("Damage taken")),
+    Field("limit", msg("Destroyed at damage")),
 )
 TIE_NAMES = {Tie.HOLDING: msg("Holds"), Tie.AIMING_AT: msg("Aims at"), Tie.FEARS: msg("Fears")}
 
@@ -89,14 +85,14 @@ class Seat(Part):
         self.page = form.text()
 
     def on_amend(self, form: Form) -> None:
-        field = next(each for each in AMENDABLE if each.path == form.text("field"))
-        amended, name = field.applied(self.combatant, form), field.path.partition(".")[0]
+        field = named_field(AMENDABLE, form)
+        amended, name = applied(field, self.combatant, form), field.path.partition(".")[0]
         self.do(Amend(amended.id, **{name: getattr(amended, name)}), field.label)
 
     def on_part(self, form: Form) -> None:
-        field = next(each for each in PART_FIELDS if each.path == form.text("field"))
+        field = named_field(PART_FIELDS, form)
         changed = tuple(
-            field.applied(part, form) if part.name == form.text("part") else part
+            applied(field, part, form) if part.name == form.text("part") else part
             for part in self.combatant.parts
         )
         self.do(Amend(self.combatant.id, parts=changed), field.label)
