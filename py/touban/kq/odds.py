@@ -5,13 +5,12 @@ from itertools import product
 from math import prod
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from touban.dice.progress import look_ahead
 from touban.dice.rolls import Roll, run
 from touban.kq.character import Character, exact
 from touban.kq.checks import CHECK_NAMES, Check, readied, situation_of
-from touban.kq.effects import Buff, Effect, Rank, Stat
+from touban.kq.effects import Stat
 from touban.kq.game.combat.damage import Exchange, deal_damage, judge
 from touban.kq.game.commands.players import Attack
 from touban.kq.game.draft import Draft
@@ -21,7 +20,7 @@ from touban.kq.game.state import Game
 from touban.kq.ladder import Band, faces
 from touban.kq.settings import DIE, Settings
 from touban.kq.sheet import Sheet
-from touban.kq.solo.table import FOE, ME, STAND_IN, seated
+from touban.kq.solo.table import FOE, ME, STAND_IN, evading, seated
 
 
 class Prospect(Struct, frozen=True):
@@ -40,8 +39,7 @@ def prospects(
     The game's own rules make the attack, on a stand-in. Its price is not considered.
     """
     character = readied(character, check)
-    evasive = Buff("evasion", (Effect(Stat.EVADE, evasion),), rank=Rank.RULE)
-    game = seated(Sheet(character, settings=settings), replace(STAND_IN, armed=(evasive,)))
+    game = seated(Sheet(character, settings=settings), evading(evasion))
     draft, situation = Draft(game), situation_of(character, check)
     # On the highest faces, luck leaves the die as it fell.
     rolled = look_ahead(

@@ -22,7 +22,7 @@ from touban.kq.ladder import Band
 from touban.kq.settings import Settings
 from touban.kq.sheet import Sheet
 from touban.kq.skills import SKILLS
-from touban.kq.solo.commands import LoseTurn, SetFighting, TakeHit, Threat
+from touban.kq.solo.commands import LoseTurn, MakeAttack, SetFighting, TakeHit, Threat
 from touban.kq.solo.perform import perform
 from touban.kq.solo.table import FOE, ME, NEXT_DOOR
 from touban.text import translator
@@ -78,7 +78,8 @@ class Both:
         """A command of Ann's, which differs on the sheet only in its ids."""
         ids = {"actor": ME, "player": ME, "target": FOE, "to": NEXT_DOOR}
         named = {name: value for name, value in ids.items() if getattr(command, name, None)}
-        return self.play(command, replace(command, **named))
+        same = replace(command, **named)
+        return self.play(command, MakeAttack(same) if isinstance(same, c.Attack) else same)
 
     def face_to_face(self, first):
         area = self.game.player(ANN).area

@@ -9,18 +9,19 @@ from touban.errors import RuleError
 from touban.kq.body import BodyPart
 from touban.kq.build import Build
 from touban.kq.character import Character
+from touban.kq.checks import Check
 from touban.kq.costs import PRICES, Action
 from touban.kq.game.commands.gm import RemoveBuff
-from touban.kq.game.commands.players import Reload, Snipe
+from touban.kq.game.commands.players import Reload
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
 from touban.kq.settings import Settings
-from touban.kq.sheet import Sheet
+from touban.kq.sheet import Orders, Sheet
 from touban.kq.skills import SKILLS
-from touban.kq.solo.choices import ACTIONS, ways_to_use
+from touban.kq.solo.choices import ACTIONS, STRIKES, ways_to_use
 from touban.kq.solo.commands import LoseTurn, Meet, SetFighting, SheetCommand, TakeHit, Threat
 from touban.kq.solo.perform import perform
-from touban.kq.solo.table import FOE, ME
+from touban.kq.solo.table import ME
 from touban.text import translator
 
 KNIFE = Item("Knife", ItemKind.BLADE, 1, slot=Slot.MAIN, attack=4)
@@ -153,11 +154,16 @@ def test_hit_and_run_makes_the_next_escape_free():
 
 
 def test_sniping_pays_for_the_skill_and_spends_a_round():
-    after = play(sheet_of("snipe", items=(GUN,)), Snipe(ME, FOE), 100).character
+    after = play(sheet_of("snipe", items=(GUN,)), STRIKES[Check.SNIPE], 100).character
     assert (after.sp, after.cp, after.item(1).loaded) == (6, 4, 0)
 
 
-def test_the_report_of_an_attack_holds_nothing_of_the_stand_ins_turns():
-    lines = map(translator("en"), outcome(sheet_of(), ATTACK, 190).events)
-    assert next(lines) == "Ann attacks a mystery person: Crit."
-    assert not [line for line in lines if "act" in line or "order" in line]
+@pytest.mark.parametrize("action", [Action.ATTACK, Action.AMBUSH, Action.BETRAY, Action.ASSIST])
+def test_the_report_of_an_attack_holds_its_result_and_nothing_of_the_stand_ins(action):
+    lines = outcome(sheet_of(), ACTIONS[action], 190).events
+    assert list(map(translator("en"), lines)) == ["Ann attacks a mystery person: Crit."]
+
+
+def test_a_hit_spends_no_luck_on_the_turn_order_of_stand_ins():
+    sheet = replace(sheet_of("beyond_fate"), orders=Orders(second_die_below=50))
+    assert play(sheet, TakeHit(power=2)).character.uses == ()

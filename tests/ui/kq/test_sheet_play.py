@@ -116,3 +116,9 @@ def test_the_chat_of_the_sheets_own_macro_fills_the_attack(open_tab):
     assert "‹attack 1d200›" in tab.text("#kq-attack [data-macro=roll20]")
     attack(tab).change("#pasted-chat", "Lin Yue\nAttack ‹attack 1d200› 142\n")
     assert tab.one("#kq-dice input")["value"] == "142"
+
+
+def test_an_attack_meets_the_evasion_that_was_typed(sheet_with):
+    tab = enter(attack(sheet_with().change("[name=evasion]", "30")), "120")
+    assert tab.text("#kq-dice .preview") == "Ann attacks a mystery person: Graze."
+    assert tab.one("#kq-attack [aria-current]")["data-band"] == "graze"

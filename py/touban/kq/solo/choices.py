@@ -7,15 +7,15 @@ from touban.kq.game.commands import players as c
 from touban.kq.ladder import Band
 from touban.kq.skills import SKILLS
 from touban.kq.skills.skill import USE, Seats
-from touban.kq.solo.commands import SheetCommand, TakeHit
+from touban.kq.solo.commands import MakeAttack, SheetCommand, TakeHit
 from touban.kq.solo.table import FOE, MATE, ME, NEXT_DOOR
 from touban.text import Text
 
-STRIKES: dict[Check, SheetCommand] = {
-    Check.ATTACK: c.Attack(ME, FOE),
-    Check.AMBUSH: c.Ambush(ME, FOE),
-    Check.SNIPE: c.Snipe(ME, FOE),
-    Check.ASSIST: c.Assist(ME, FOE),
+STRIKES: dict[Check, MakeAttack] = {
+    Check.ATTACK: MakeAttack(c.Attack(ME, FOE)),
+    Check.AMBUSH: MakeAttack(c.Ambush(ME, FOE)),
+    Check.SNIPE: MakeAttack(c.Snipe(ME, FOE)),
+    Check.ASSIST: MakeAttack(c.Assist(ME, FOE)),
 }
 # An action that is missing here is taken with an item.
 ACTIONS: dict[Action, SheetCommand] = {
@@ -28,7 +28,7 @@ ACTIONS: dict[Action, SheetCommand] = {
     Action.SET_TRAP: c.SetTrap(ME),
     Action.ATTACK: STRIKES[Check.ATTACK],
     Action.AMBUSH: STRIKES[Check.AMBUSH],
-    Action.BETRAY: c.Betray(ME, MATE),
+    Action.BETRAY: MakeAttack(c.Betray(ME, MATE)),
     Action.ASSIST: STRIKES[Check.ASSIST],
     Action.DODGE: TakeHit(result=Band.GRAZE, damage=0, answer="dodge"),
     Action.DEFEND: TakeHit(result=Band.GRAZE, damage=0, answer="defend"),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from touban.kq.body import BodyPart
 from touban.kq.build import Build
-from touban.kq.effects import Count, Hundredths, Name
+from touban.kq.effects import Amount, Count, Hundredths, Name
 from touban.kq.game.commands import gm, players
 from touban.kq.ladder import Band
 from touban.kq.sheet import Orders, Sheet
@@ -42,6 +42,13 @@ class TakeHit(players.Command, frozen=True):
     parts: tuple[BodyPart, ...] = ()
     answer: Answer = "none"
     stuns: bool = False
+
+
+class MakeAttack(players.Command, frozen=True):
+    """An attack on a target whose evasion the player knows."""
+
+    strike: players.Attack | players.Ambush | players.Betray | players.Assist | players.Snipe
+    evasion: Amount = 0
 
 
 class Meet(players.Command, frozen=True):
@@ -106,11 +113,6 @@ GameCommand: TypeAlias = (
     | players.Blockade
     | players.SetTrap
     | players.Rob
-    | players.Attack
-    | players.Ambush
-    | players.Betray
-    | players.Assist
-    | players.Snipe
     | players.ChangeRow
     | players.Flee
     | players.Pursue
@@ -130,6 +132,7 @@ GameCommand: TypeAlias = (
 )
 SheetCommand: TypeAlias = (
     GameCommand
+    | MakeAttack
     | TakeHit
     | Meet
     | LoseTurn

@@ -13,6 +13,7 @@ from touban.kq.game.commands import gm, preconditions
 from touban.kq.game.commands import players as c
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Event
+from touban.kq.game.knowledge.names import MYSTERY
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Blow, Game
 from touban.kq.game.world.encounters import roll_encounters
@@ -20,7 +21,7 @@ from touban.kq.game.world.traps import roll_traps
 from touban.kq.items import Item
 from touban.kq.sheet import Sheet, updated
 from touban.kq.solo import commands as own
-from touban.kq.solo.commands import GameCommand, SheetCommand, TakeHit, Threat
+from touban.kq.solo.commands import GameCommand, MakeAttack, SheetCommand, TakeHit, Threat
 from touban.kq.solo.hits import attack_on, trapped
 from touban.kq.solo.table import (
     FOE,
@@ -28,6 +29,7 @@ from touban.kq.solo.table import (
     ME,
     STAND_IN,
     changed,
+    evading,
     in_fight,
     seated,
     sent_away,
@@ -63,7 +65,7 @@ def perform(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Tex
             item = character.item(command.item)
             fired = replace(item, loaded=max(0, item.loaded - 1))
             return Outcome(replace(sheet, character=gear.replace_item(character, fired)))
-    if not isinstance(command, c.Strike):
+    if not isinstance(command, MakeAttack):
         outcomes = _on_extreme_dice(lambda: _play(sheet, command))
         first = next(outcomes)
         if all(each.state == first.state for each in outcomes):
@@ -80,12 +82,15 @@ def _play(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Text]
     if isinstance(command, TakeHit) and command.threat is Threat.SNIPER:
         # The sniper is in no fight, so this game did not hold the character's own.
         after = replace(after, fighting=sheet.fighting and not after.character.dead)
-    return Outcome(after, _report(outcome) if isinstance(command, c.Strike | TakeHit) else ())
+    return Outcome(after, _report(outcome) if isinstance(command, MakeAttack | TakeHit) else ())
 
 
 def _procedure(sheet: Sheet, command: SheetCommand) -> Played:
     game = seated(sheet)
     match command:
+        case MakeAttack(strike=strike):
+            game = changed(game, strike.target, character=evading(command.evasion))
+            return game_rules.perform(_arranged(game, strike, fighting=sheet.fighting), strike)
         case TakeHit(threat=Threat.TRAP):
             return _befall(trapped(sheet, command), lambda draft: roll_traps(draft, ME))
         case TakeHit():
@@ -105,7 +110,7 @@ def _procedure(sheet: Sheet, command: SheetCommand) -> Played:
     return game_rules.perform(_arranged(game, command, fighting=sheet.fighting), command)
 
 
-def _arranged(game: Game, command: GameCommand, *, fighting: bool) -> Game:
+def _arranged(game: Game, command: c.Command, *, fighting: bool) -> Game:
     """Arrange the stand-ins so that only the character's own state can refuse the command.
 
     A command that no fight allows shows that the fight is over, and one that needs a fight that
@@ -141,15 +146,17 @@ def _befall(game: Game, rule: Callable[[Draft], Procedure[object]]) -> Played:
 
 
 def _own_dice(played: Played, *, told: bool) -> Played:
-    """Pass on the dice that concern the character, and settle the others so that nothing comes
-    of them. Once the GM has `told` the outcome, only wear is left to roll.
+    """Pass on the dice that concern the character, and settle the rest so that nothing follows.
+
+    Once the GM has `told` the outcome, only wear is left to roll.
     """
     try:
         roll = next(played)
         while True:
             name, whose = roll.key.split(".")[:2]
             if name == "order" and whose == f"p{ME}":
-                total = roll.dice.lowest
+                # Behind the stand-ins, but not so low that luck is offered.
+                total = roll.dice.highest // 2
             elif whose != f"p{ME}" or (told and name != "wear"):
                 total = roll.dice.highest
             else:
@@ -177,6 +184,10 @@ def _on_extreme_dice(
 
 
 def _report(outcome: Outcome[Game, Event]) -> tuple[Text, ...]:
-    """Leave out who is noticed and whose turn it is, which only the stand-ins decided."""
-    lines = (line for event in outcome.events for line in event.tellings if ME in line.to)
-    return tuple(line.text for line in lines if "names" not in dict(line.text.values))
+    """Give the lines told to the character, less those about the stand-ins and their turns."""
+    told = (line.text for event in outcome.events for line in event.tellings if ME in line.to)
+    return tuple(
+        line
+        for line in told
+        if "names" not in (about := dict(line.values)) and about.get("name") != MYSTERY
+    )

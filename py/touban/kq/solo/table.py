@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from touban.kq.character import Character
-from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT
+from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buff, Effect, Rank, Stat
 from touban.kq.game.state import Area, Fight, Fighter, Game, Player
 from touban.kq.sheet import Orders, Sheet
 
@@ -18,6 +18,12 @@ _AREAS = (Area(HERE, "", exits=(NEXT_DOOR,)), Area(NEXT_DOOR, "", x=1, exits=(HE
 _FIGHTERS = {ME: Fighter(ME, 0, 1), FOE: Fighter(FOE, 1, 2), MATE: Fighter(MATE, 0, 1)}
 
 
+def evading(evasion: int) -> Character:
+    """Make a stand-in with this evasion."""
+    nimble = Buff("evasion", (Effect(Stat.EVADE, evasion),), rank=Rank.RULE)
+    return replace(STAND_IN, armed=(nimble,))
+
+
 def seated(sheet: Sheet, foe: Character = STAND_IN) -> Game:
     """Seat the character in one of two areas, with a foe and a teammate in plain sight."""
     known = (HERE, NEXT_DOOR)
@@ -25,7 +31,7 @@ def seated(sheet: Sheet, foe: Character = STAND_IN) -> Game:
     # The player is here to answer for themselves, except where they asked not to be asked.
     standing = Orders(second_die_below=sheet.orders.second_die_below)
     players = (
-        replace(me, strangers=(FOE,), free_step=sheet.free_step, standing=standing),
+        replace(me, strangers=(FOE, MATE), free_step=sheet.free_step, standing=standing),
         Player(FOE, foe, HERE, known, sees=(ME, MATE), disguised=True),
         Player(MATE, STAND_IN, HERE, known, mates=(ME,), sees=(ME, FOE)),
     )

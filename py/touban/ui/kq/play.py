@@ -183,6 +183,8 @@ class Play(Part):
         self.app.tell(msg("Round {n} begins.", n=day + 1), msg("Undo"), "frame.undo")
 
     def _start(self, title: Text, command: SheetCommand) -> None:
+        if isinstance(command, commands.MakeAttack):
+            command = replace(command, evasion=self.evasion)
         self.resolver.start(title, command)
 
     def _applied(self, request: Request[SheetCommand], outcome: Outcome[Sheet, Text]) -> None:
