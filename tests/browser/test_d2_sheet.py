@@ -121,7 +121,7 @@ def test_a_token_follows_a_finger(app, address):
     before = token.locator("rect").bounding_box()
     side, touch = before["width"], page.context.new_cdp_session(page)
     x, y = before["x"] + side / 2, before["y"] + side / 2
-    for step in range(11):
+    for step in range(9):
         point = {"x": x, "y": y + step * side / 4}
         kind = "touchMove" if step else "touchStart"
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})

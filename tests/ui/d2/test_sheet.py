@@ -322,3 +322,8 @@ def test_a_breather_bars_the_spinning_guard_until_the_next_turn(sheet):
     assert not sheet.click("[data-value=end_turn]").all("[data-do='play.spin']")
     sheet.click("[data-value=start_turn]").click("[data-do='play.spin']")
     assert value(sheet, "#left-physical") == "17"
+
+
+def test_a_dice_box_takes_the_notation(sheet):
+    sheet.click("[data-value=edit]").change("[data-at='weapons.0'][name=dice]", "20d2")
+    assert pool(sheet.click("[data-value=play]"), "physical_damage") == "42d2"

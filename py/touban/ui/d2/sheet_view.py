@@ -1,6 +1,7 @@
 """What the sheet shows, worked out from one character."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 
@@ -29,6 +30,7 @@ from touban.ui.d2.play import ADVANTAGE_ALSO, BLOWS
 
 # The sheet has controls of its own for the other groups.
 _LISTED = (Group.SPECIAL, Group.TURNS, Group.REACTIONS)
+_PRICED_BESIDE_PAY = 6
 
 
 class SheetView(Struct, frozen=True):
@@ -66,12 +68,19 @@ class SheetView(Struct, frozen=True):
     def offer(self, id: str) -> Offer:
         return offer_of(self.character, self.settings, self.declared, id)
 
-    def attacks(self) -> list[Offer]:
+    def attacks(self) -> Iterator[Offer]:
         """Each weapon in hand, or else bare hands, and then each technique."""
         character = self.character
         armed = [f"attack:{index}" for index, each in enumerate(character.weapons) if each.held]
         own = (id for id, move in moves_of(character).items() if move.group is Group.TECHNIQUES)
-        return [self.offer(id) for id in (*(armed or ["attack"]), *own)]
+        return map(self.offer, (*(armed or ["attack"]), *own))
+
+    def raised_techniques(self) -> Iterator[Offer]:
+        """Those of the first few techniques that the declared points buy dice for."""
+        for offer in islice(self.attacks(), _PRICED_BESIDE_PAY):
+            technique = offer.attempt.technique
+            if technique and offer.cost != technique.cost and not offer.why_not:
+                yield offer
 
     def moves(self) -> Iterator[tuple[Group, Text, list[Offer]]]:
         """The rulebook's other moves by group, the available ones first."""
