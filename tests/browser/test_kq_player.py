@@ -34,6 +34,24 @@ def test_from_the_builder_to_orders_on_a_phone(app):
     expect(page.locator("[data-gauge=sp] input")).to_have_value("6")
 
 
+def test_an_attack_and_a_hit_are_finished_after_a_reload(app):
+    page = app.open("#/kq/example")
+    page.get_by_label("Hit by").select_option("blunt")
+    page.get_by_role("checkbox", name="Stunned").check()
+    page.get_by_role("button", name="Enter my roll").click()
+    page.locator("[data-waiting]").fill("3")
+    page.keyboard.press("Enter")
+    expect(page.locator("#kq-dice .preview")).to_contain_text("Miss")
+    app.reload(page)
+    page.get_by_role("button", name="Apply").click()
+    expect(page.locator("[data-gauge=cp] input")).to_have_value("4")
+    page.get_by_label("Damage taken").fill("1.5")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-hp]")).to_have_attribute("data-hp", "5")
+    expect(page.get_by_role("button", name="Lose the turn")).to_be_visible()
+    expect(page.get_by_label("Damage taken")).to_have_value("")
+
+
 def test_the_sheet_prints_whole_from_any_tab(app):
     page = app.open("#/kq/example")
     page.get_by_role("button", name="Map", exact=True).click()

@@ -132,12 +132,12 @@ class Both:
                 gm.EndRound(self.game.round, again=True),
             ]
         )
-        if isinstance(command, c.Attack) or self.sheet.fighting:
+        if isinstance(command, c.Attack) or self.game.fight_of(ANN):
             self.face_to_face(ANN)
         if isinstance(command, c.Search | c.Move) and self.game.fight_of(ANN):
             self.at_table(gm.EndFight(ANN))
             self.follow_turns()
-        if not isinstance(command, c.Attack) and not self.sheet.fighting:
+        if not isinstance(command, c.Attack) and not self.game.fight_of(ANN):
             self.at_table(gm.Place(BO, self.far_away()))
         return self.own(command)
 
@@ -164,5 +164,6 @@ def test_a_sheet_and_a_table_agree_after_every_event(seed):
         played += both.take_hit() if both.random.random() < 0.25 else both.act()
         both.follow_turns()
         assert both.sheet.character == both.game.player(ANN).character
+        assert both.sheet.fighting == bool(both.game.fight_of(ANN))
         assert both.sheet.round == both.game.round
     assert played >= 10
