@@ -17,6 +17,8 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
 Hundredths: TypeAlias = Annotated[
     int, Meta(ge=-MAX_AMOUNT * HUNDREDTHS, le=MAX_AMOUNT * HUNDREDTHS)
 ]
+PlusHundredths: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_AMOUNT * HUNDREDTHS)]
+Quantity: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_AMOUNT)]
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
 Note: TypeAlias = Annotated[str, Meta(max_length=MAX_NOTE)]
 StarGift: TypeAlias = Literal["hp", "sp", "luck", "trap"]

@@ -1,13 +1,10 @@
 """Things that a character can carry. The rulebook lists none, so each table makes its own."""
 
 from enum import StrEnum, auto
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from touban.kq.effects import (
-    HUNDREDTHS,
-    MAX_AMOUNT,
     Amount,
     Buffs,
     Count,
@@ -15,6 +12,8 @@ from touban.kq.effects import (
     Hundredths,
     Name,
     Note,
+    PlusHundredths,
+    Quantity,
 )
 
 
@@ -70,8 +69,8 @@ class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Name
     kind: ItemKind = ItemKind.OTHER
     id: Count = 0
-    count: Annotated[int, Meta(ge=1, le=MAX_AMOUNT)] = 1
-    weight: Annotated[int, Meta(ge=0, le=MAX_AMOUNT * HUNDREDTHS)] = 0
+    count: Quantity = 1
+    weight: PlusHundredths = 0
     slot: Slot | None = None
     attack: Count = 0
     defence: Count = 0

@@ -11,7 +11,6 @@ from touban.errors import ToubanError
 from touban.kq.build import POINTS, Build, obstacle
 from touban.kq.examples import example_items, example_talents
 from touban.kq.game.commands import gm, players
-from touban.kq.game.forms import fields, read_command
 from touban.kq.game.perform import perform
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Area, Game, Thing, Trap
@@ -20,6 +19,7 @@ from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
 from touban.kq.upkeep import new_character
 from touban.text import translator
+from touban.ui.kq.asking.forms import fields, read_command
 
 ITEMS = example_items(translator("en"))
 TALENTS = list(example_talents(translator("en")).values())

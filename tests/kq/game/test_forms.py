@@ -9,15 +9,15 @@ from touban.kq.character import Character
 from touban.kq.effects import Grade
 from touban.kq.game.commands import gm, players
 from touban.kq.game.example import ARMOURY, CLINIC, CORRIDOR, HALL, A, B, C, D, E, example_game
-from touban.kq.game.forms import fields, offers, read_command
 from touban.kq.game.gm.orders import Tally, tally
 from touban.kq.game.knowledge.reports import report, sheet_for
 from touban.kq.game.perform import perform
 from touban.kq.game.registry import ROWS
-from touban.kq.game.specs import SPECS
 from touban.kq.game.world.teams import team_numbers
 from touban.kq.skills import agility, general, intellect, luck, strength, vitality
 from touban.text import translator
+from touban.ui.kq.asking.forms import fields, offers, read_command
+from touban.ui.kq.asking.questions import QUESTIONS
 
 GAME = example_game(translator("en"))
 
@@ -42,7 +42,7 @@ def test_every_command_is_in_the_table_and_every_listed_field_can_be_asked_for()
         field
         for name, row in ROWS.items()
         for field in row.command.__struct_fields__
-        if row.listed and field not in SPECS and f"{name}.{field}" not in SPECS
+        if row.listed and field not in QUESTIONS and f"{name}.{field}" not in QUESTIONS
     }
     assert unasked == {"actor", "player", "area", "standing", "x", "y"}
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.kq.game.casebook import facts, heard, named, play, stage
-from touban.kq.game.forms import fields
 from touban.kq.game.knowledge.reports import report, sheet_for
+from touban.ui.kq.asking.forms import fields
 
 
 def played(steps, case=None):

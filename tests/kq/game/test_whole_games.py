@@ -13,7 +13,6 @@ from touban.kq.game.check import check_game
 from touban.kq.game.commands import gm, players
 from touban.kq.game.events import Event
 from touban.kq.game.example import example_game
-from touban.kq.game.forms import offers
 from touban.kq.game.knowledge.reports import report, sheet_for, told
 from touban.kq.game.perform import label
 from touban.kq.game.registry import ROWS
@@ -23,6 +22,7 @@ from touban.saves.kinds.kq_game import KIND
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage
 from touban.text import translator
+from touban.ui.kq.asking.forms import offers
 
 EXAMPLE = example_game(translator("en"))
 

@@ -22,6 +22,7 @@ ROW_COUNT = 4  # One side's back and front, then the other side's front and back
 Id: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]  # 0 is nobody or nowhere.
 PlayerIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
 AreaIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_AREAS)]
+Spots: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=MAX_SPOTS)]
 StarGifts: TypeAlias = Annotated[tuple[StarGift, ...], Meta(max_length=4)]
 
 
@@ -66,7 +67,7 @@ class Area(Stored, frozen=True):
     y: Coordinate = 0
     exits: AreaIds = ()
     description: Note = ""
-    spots: Annotated[tuple[Name, ...], Meta(max_length=MAX_SPOTS)] = ()
+    spots: Spots = ()
     note: Note = ""
     things: Annotated[tuple[Thing, ...], Meta(max_length=MAX_THINGS)] = ()
     traps: Annotated[tuple[Trap, ...], Meta(max_length=MAX_TRAPS)] = ()

@@ -8,6 +8,7 @@ from touban.errors import RuleError
 from touban.kq.effects import (
     Buff,
     Clock,
+    Count,
     Effect,
     Power,
     Stat,
@@ -68,8 +69,8 @@ class Channel(Act, frozen=True):
     """魔力分流"""
 
     target: int
-    sp: int = 0
-    ap: int = 0
+    sp: Count = 0
+    ap: Count = 0
 
 
 def _channel(draft: Draft, command: Channel) -> None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from touban.dice.pool import Modifier
@@ -17,6 +18,7 @@ from touban.kq.effects import (
     Case,
     Clock,
     Effect,
+    Note,
     Power,
     Rank,
     Reach,
@@ -200,7 +202,7 @@ class Bequeath(Act, frozen=True):
     """命运继承"""
 
     target: int
-    percent: int = 50
+    percent: Annotated[int, Meta(ge=1, le=100)] = 50
 
 
 def _bequeath(draft: Draft, command: Bequeath) -> None:
@@ -443,7 +445,7 @@ class Favour(Act, frozen=True):
     """神之眷顾: a boon in the GM's words, or one of its two uses in a fight."""
 
     use: Literal["boon", "strike", "miss"] = "boon"
-    text: str = ""
+    text: Note = ""
 
     @property
     def needs_fight(self) -> bool:

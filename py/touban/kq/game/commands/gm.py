@@ -4,8 +4,18 @@ from typing import Literal
 
 from touban.kq.body import BodyPart
 from touban.kq.character import Character
-from touban.kq.effects import Buff, Talent
+from touban.kq.effects import (
+    Buff,
+    Count,
+    Hundredths,
+    Name,
+    Note,
+    PlusHundredths,
+    Quantity,
+    Talent,
+)
 from touban.kq.game.commands.players import Command
+from touban.kq.game.state import Spots
 from touban.kq.items import Item
 from touban.kq.settings import Settings
 from touban.kq.sheet import Orders
@@ -46,11 +56,11 @@ class ChangeCharacter(PlayerEdit, frozen=True):
 class Overrule(PlayerEdit, frozen=True):
     """HP and satiety are in hundredths. None leaves a number alone."""
 
-    hp: int | None = None
-    sp: int | None = None
-    ap: int | None = None
-    cp: int | None = None
-    satiety: int | None = None
+    hp: PlusHundredths | None = None
+    sp: Count | None = None
+    ap: Count | None = None
+    cp: Count | None = None
+    satiety: Hundredths | None = None
 
 
 class SetStates(PlayerEdit, frozen=True):
@@ -67,13 +77,13 @@ class Place(PlayerEdit, frozen=True):
 
 class GrantItem(PlayerEdit, frozen=True):
     template: str
-    count: int | None = None
+    count: Quantity | None = None
     poisoned: bool = False
 
 
 class TakeItem(PlayerEdit, frozen=True):
     item: int
-    count: int | None = None
+    count: Quantity | None = None
 
 
 class GrantTalent(PlayerEdit, frozen=True):
@@ -93,7 +103,7 @@ class RemoveBuff(PlayerEdit, frozen=True):
 class SpringTrap(PlayerEdit, frozen=True):
     """A trap of the GM's, which needs no roll."""
 
-    damage: int = 200
+    damage: PlusHundredths = 200
 
 
 class Reveal(PlayerEdit, frozen=True):
@@ -129,12 +139,12 @@ class EndFight(PlayerEdit, frozen=True):
 class ReceiveOrder(PlayerEdit, frozen=True):
     """A second order is added to the first, and keeps its place."""
 
-    text: str = ""
+    text: Note = ""
     standing: Orders | None = None
 
 
 class EditOrder(PlayerEdit, frozen=True):
-    text: str
+    text: Note
 
 
 class SetStanding(PlayerEdit, frozen=True):
@@ -142,8 +152,8 @@ class SetStanding(PlayerEdit, frozen=True):
     guard_with: str = ""
     strike_back: bool = False
     pursue: bool = False
-    flee_at: int = 0
-    second_die_below: int | None = None
+    flee_at: PlusHundredths = 0
+    second_die_below: Count | None = None
 
 
 class MoveOrder(PlayerEdit, frozen=True):
@@ -165,27 +175,27 @@ class MarkSent(PlayerEdit, frozen=True):
 class Tell(Command, frozen=True):
     """The GM's own words, for some players or, with none named, for all."""
 
-    text: str
+    text: Note
     listeners: tuple[int, ...] = ()
 
 
 class AddArea(Command, frozen=True):
     """With no position, it takes a free one, beside its first exit if it has any."""
 
-    name: str
+    name: Name
     exits: tuple[int, ...] = ()
-    description: str = ""
-    spots: tuple[str, ...] = ()
+    description: Note = ""
+    spots: Spots = ()
     x: int | None = None
     y: int | None = None
 
 
 class EditArea(AreaEdit, frozen=True):
-    name: str
+    name: Name
     exits: tuple[int, ...] = ()
-    description: str = ""
-    spots: tuple[str, ...] = ()
-    note: str = ""
+    description: Note = ""
+    spots: Spots = ()
+    note: Note = ""
 
 
 class MoveArea(AreaEdit, frozen=True):
@@ -199,8 +209,8 @@ class RemoveArea(AreaEdit, frozen=True):
 
 class AddLoot(AreaEdit, frozen=True):
     template: str
-    count: int | None = None
-    needs: int = 100
+    count: Quantity | None = None
+    needs: Count = 100
     spot: str = ""
     poisoned: bool = False
 
@@ -210,10 +220,10 @@ class RemoveThing(AreaEdit, frozen=True):
 
 
 class AddTrap(AreaEdit, frozen=True):
-    name: str = ""
-    trigger: int = 100
-    evade: int = 180
-    damage: int = 200
+    name: Name = ""
+    trigger: Count = 100
+    evade: Count = 180
+    damage: PlusHundredths = 200
     poisons: bool = False
     lasting: bool = False
 
@@ -241,7 +251,7 @@ class SetLanguage(Command, frozen=True):
 
 
 class RenameGame(Command, frozen=True):
-    name: str
+    name: Name
 
 
 class EndRound(Command, frozen=True):

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from touban.kq.body import BodyPart
+from touban.kq.effects import Amount, Count, Name, Note, PlusHundredths, Quantity
 from touban.kq.ladder import Band
 
 Response: TypeAlias = Literal["standing", "none", "dodge", "defend", "cover_defend", "cover_dodge"]
@@ -31,7 +32,7 @@ class Move(Act, frozen=True):
     to: int
     companions: tuple[int, ...] = ()
     force: bool = False
-    adjust: int = 0
+    adjust: Amount = 0
 
 
 class Carry(Act, frozen=True):
@@ -41,14 +42,14 @@ class Carry(Act, frozen=True):
     to: int
     companions: tuple[int, ...] = ()
     force: bool = False
-    adjust: int = 0
+    adjust: Amount = 0
 
 
 class Search(Act, frozen=True):
     """探索"""
 
     spot: str = ""
-    adjust: int = 0
+    adjust: Amount = 0
 
 
 class Hide(Act, frozen=True):
@@ -66,10 +67,10 @@ class LiftBlockade(Act, frozen=True):
 
 
 class SetTrap(Act, frozen=True):
-    name: str = ""
-    trigger: int = 100
-    evade: int = 180
-    damage: int = 200
+    name: Name = ""
+    trigger: Count = 100
+    evade: Count = 180
+    damage: PlusHundredths = 200
     item: int | None = None
 
 
@@ -92,12 +93,12 @@ class Use(Act, frozen=True):
 class Give(Act, frozen=True):
     item: int
     target: int
-    count: int | None = None
+    count: Quantity | None = None
 
 
 class Drop(Act, frozen=True):
     item: int
-    count: int | None = None
+    count: Quantity | None = None
 
 
 class Stash(Act, frozen=True):
@@ -105,7 +106,7 @@ class Stash(Act, frozen=True):
 
     item: int
     spot: str = ""
-    needs: int = 100
+    needs: Count = 100
 
 
 class PickUp(Act, frozen=True):
@@ -137,8 +138,8 @@ class Reload(Act, frozen=True):
 class OtherAction(Act, frozen=True):
     """其他: anything that the GM prices and describes."""
 
-    text: str
-    points: int = 1
+    text: Note
+    points: Count = 1
     secret: bool = False
 
 
@@ -176,10 +177,10 @@ class Strike(Act, frozen=True):
     defender_skills: tuple[str, ...] = ()
     more_targets: tuple[int, ...] = ()
     second_parts: tuple[BodyPart, ...] = ()
-    gm_initial: int | None = None
-    gm_modified: int | None = None
+    gm_initial: Amount | None = None
+    gm_modified: Amount | None = None
     gm_band: Band | None = None
-    gm_damage: int | None = None
+    gm_damage: PlusHundredths | None = None
 
 
 class OpenStrike(Strike, frozen=True):
@@ -242,14 +243,14 @@ class Flee(Act, frozen=True):
     """逃跑"""
 
     to: int
-    adjust: int = 0
+    adjust: Amount = 0
 
 
 class Pursue(Act, frozen=True):
     """追击"""
 
     follow_trail: bool = True
-    adjust: int = 0
+    adjust: Amount = 0
 
 
 class UseSkill(Act, frozen=True):

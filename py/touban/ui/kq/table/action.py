@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from touban.errors import InputError, RuleError
 from touban.kq.game.commands.gm import EndRound
 from touban.kq.game.commands.players import Command
-from touban.kq.game.forms import Field, fields, read_command
 from touban.kq.game.perform import label
 from touban.kq.game.registry import ROWS
 from touban.text import Text
 from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.form import Form
+from touban.ui.kq.asking.forms import Prompt, fields, read_command
 from touban.ui.kq.dice import DiscreetResolver
 from touban.ui.kq.table.table import Result, Table
 
@@ -39,7 +39,7 @@ class Declared(Struct, frozen=True):
 
     title: Text
     commands: tuple[Command, ...] = ()
-    fields: Sequence[Field] = ()
+    fields: Sequence[Prompt] = ()
     lack: Text | None = None
 
 
@@ -85,7 +85,7 @@ class Action(Part):
         return command if isinstance(command, EndRound) else None
 
     @property
-    def shown_fields(self) -> list[Field]:
+    def shown_fields(self) -> list[Prompt]:
         listed = self.declared.fields if self.declared else ()
         return [field for field in listed if self.advanced or not field.advanced]
 

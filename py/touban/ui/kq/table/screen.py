@@ -4,7 +4,6 @@ from touban.kq.character import exact
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.commands import gm
 from touban.kq.game.commands.players import Act, Command
-from touban.kq.game.forms import offers
 from touban.kq.game.gm.orders import tally
 from touban.kq.game.registry import ROWS
 from touban.text import Text, msg, msg_in
@@ -12,6 +11,7 @@ from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
 from touban.ui.forms.form import Form
 from touban.ui.kq import known_map
+from touban.ui.kq.asking.forms import offers
 from touban.ui.kq.status import gauges, states
 from touban.ui.kq.table import drawing, roster
 from touban.ui.kq.table.action import Action, Asked, Place

@@ -1,0 +1,1 @@
+"""The forms in which the console asks for a command."""
