@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -159,3 +161,16 @@ def test_a_new_round_offers_to_clear_the_steps_of_the_last(tab):
     show(tab, "gm").click("[data-do='gm.paste']", code=code)
     assert sheet(tab).orders.steps
     assert sheet(tab.click("[data-do='composer.clear']")).orders.steps == ()
+
+
+def test_a_long_update_is_pasted_one_part_at_a_time(tab):
+    noise = Random(1)
+    areas = tuple(KnownArea(f"Room {n}", note=noise.randbytes(600).hex()) for n in range(3))
+    update = replace(sheet(tab), areas=areas, place=0)
+    tab.app.copy(write_code(KIND, update))
+    parts = tab.app.outgoing.messages
+    show(tab, "gm")
+    for part in reversed(parts):
+        assert sheet(tab).areas != areas
+        tab.click("[data-do='gm.paste']", code=part)
+    assert (len(parts) > 1, sheet(tab).areas) == (True, areas)

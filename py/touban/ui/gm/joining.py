@@ -70,7 +70,8 @@ class Joining(Part, Generic[Value]):
         self.add([self.app.library.open(self._kind, form.text("id")).value], form.text("id"))
 
     def on_paste(self, form: Form) -> None:
-        incoming, before = self.read(form.text("pasted")), self.app.library.unexported
+        incoming = self.read(self.app.with_earlier_parts(form.text("pasted")))
+        before = self.app.library.unexported
         characters = [each.value for each in incoming.documents if each.kind is self._kind]
         if not characters:
             wanted = KIND_NAMES[self._kind.id]

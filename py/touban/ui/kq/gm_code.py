@@ -52,7 +52,8 @@ class GmCode(Part):
         return code_for_gm(self._dispatcher.state)
 
     def on_paste(self, form: Form) -> None:
-        update, sheet = read_sheet(form.text("code")), self._dispatcher.state
+        update = read_sheet(self.app.with_earlier_parts(form.text("code")))
+        sheet = self._dispatcher.state
         fits = update.character.name == sheet.character.name and sheet.game in ("", update.game)
         if fits and update.round >= sheet.round:
             self._take(update)

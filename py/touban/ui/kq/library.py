@@ -26,4 +26,4 @@ class LibraryScreen(Listing[Sheet]):
         self.app.go("#/kq/build")
 
     def on_paste(self, form: Form) -> None:
-        self.start(read_sheet(form.text("code")))
+        self.start(read_sheet(self.app.with_earlier_parts(form.text("code"))))

@@ -35,7 +35,7 @@ class Queue(Part):
 
     def on_paste(self, form: Form) -> None:
         if holds_code(form.text("pasted")):
-            self._receive_codes(read_sheets(form.text("pasted")))
+            self._receive_codes(read_sheets(self.app.with_earlier_parts(form.text("pasted"))))
         elif form.text("who"):
             text = form.words("pasted", _ORDERS, MAX_NOTE)
             self._table.do(ReceiveOrder(self._table.named(form).id, text))

@@ -7,7 +7,7 @@ from touban.kq.game.state import Game, Player
 from touban.kq.sheet import Sheet
 from touban.saves.codes import write_code
 from touban.saves.kinds.kq_character import KIND
-from touban.text import msg
+from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.table import Table
@@ -67,13 +67,11 @@ class Reports(Part):
             self._table.do(MarkSent(player.id))
             self._sent = self._table.game, before, player.id
             self._read = self._table.game, self._read[1]
-        self.app.copy(message)
-        self.app.tell(msg("Copied. Paste it only where {name} alone reads it.", name=player.name))
+        self.app.copy(message, _only_for(player), for_chat=True)
 
     def on_code(self, form: Form) -> None:
         player = self._table.named(form)
-        self.app.copy(self._code(player))
-        self.app.tell(msg("Copied. Paste it only where {name} alone reads it.", name=player.name))
+        self.app.copy(self._code(player), _only_for(player))
 
     def _latest(self, count: int) -> list[Event]:
         game, document = self._table.game, self._table.document
@@ -83,3 +81,7 @@ class Reports(Part):
 
     def _code(self, player: Player) -> str:
         return write_code(KIND, self.sheet(player))
+
+
+def _only_for(player: Player) -> Text:
+    return msg("Copied. Paste it only where {name} alone reads it.", name=player.name)

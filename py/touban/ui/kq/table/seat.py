@@ -94,7 +94,8 @@ class Seat(Paged):
 
     def on_replace(self, form: Form) -> None:
         game = self._table.game
-        character = seated(read_sheet(form.text("pasted")), game.settings)
+        sent = read_sheet(self.app.with_earlier_parts(form.text("pasted")))
+        character = seated(sent, game.settings)
         change = ChangeCharacter if form.flag("penalty") else SetCharacter
         command = change(self.player.id, character)
         self._action.propose(label(game, command), command)
