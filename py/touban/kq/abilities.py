@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from touban.errors import RuleError
 from touban.kq.buffs import arm
+from touban.kq.build import DISCOUNT, LOWEST_SP
 from touban.kq.character import Character, clamp_count, clamp_hundredths
 from touban.kq.costs import inability
 from touban.kq.effects import HUNDREDTHS, Power, Rank
@@ -131,7 +132,7 @@ def _skill_ability(character: Character, skill_id: str) -> Ability:
     skill = SKILLS[skill_id]
     power = skill.power
     if power.sp and skill_id in character.build.discounts:
-        power = replace(power, sp=max(1, power.sp - 1))
+        power = replace(power, sp=max(LOWEST_SP, power.sp - DISCOUNT))
     if skill.uses_a_round:
         power = replace(power, per_round=max(1, skill.uses_a_round(character.build)))
     return Ability(skill_id, skill.name, skill.description, skill.rank, power, skill)

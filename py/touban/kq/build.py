@@ -16,7 +16,8 @@ POINTS = 13
 MAX_SKILLS = 8
 GENERAL_CEILING = 3
 LOWEST_LEVEL, HIGHEST_LEVEL = -5, 10  # Play can push a level past what creation allows.
-_SLOTS = {1: 2, 2: 2, 3: 1, 4: 1}
+SLOTS = {1: 2, 2: 2, 3: 1, 4: 1}  # By tier
+DISCOUNT, LOWEST_SP = 1, 1  # What a level 5 takes off one skill, and the least that is left
 
 Level: TypeAlias = Annotated[int, Meta(ge=LOWEST_LEVEL, le=HIGHEST_LEVEL)]
 SkillIds: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=len(SKILLS))]
@@ -83,7 +84,7 @@ def obstacle(build: Build, taken: tuple[str, ...], skill: Skill, settings: Setti
 
 def slots(build: Build, tree: Attribute | None, tier: int) -> int | None:
     """None where a level 5 has lifted the limit."""
-    return None if tier < 4 and build.mastered(tree) else _SLOTS[tier]
+    return None if tier < 4 and build.mastered(tree) else SLOTS[tier]
 
 
 def slots_used(build: Build, taken: tuple[str, ...], skill: Skill, settings: Settings) -> int:
@@ -100,7 +101,7 @@ def discountable(build: Build, tree: Attribute | None) -> list[Skill]:
     if not build.mastered(tree):
         return []
     skills = map(SKILLS.__getitem__, build.skills)
-    return [skill for skill in skills if skill.tree is tree and (skill.power.sp or 0) > 1]
+    return [skill for skill in skills if skill.tree is tree and (skill.power.sp or 0) > LOWEST_SP]
 
 
 def advice(build: Build) -> list[Text]:

@@ -18,6 +18,8 @@ from touban.text import msg
 
 MAX_ITEMS = 200
 MAX_TALENTS = 10
+STARTING_SATIETY = 10
+DYING_BELOW, BADLY_HURT_UP_TO = 1, 4  # HP
 
 Hook = TypeVar("Hook")
 
@@ -39,7 +41,7 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     sp: Count = 8
     ap: Count = 8
     cp: Count = 6
-    satiety: Hundredths = 10 * HUNDREDTHS  # 饱食度
+    satiety: Hundredths = STARTING_SATIETY * HUNDREDTHS  # 饱食度
     hunger: Hunger = Hunger.FED
     wounds: Annotated[tuple[BodyPart, ...], Meta(max_length=len(BodyPart))] = ()
     poisoned: bool = False  # 中毒
@@ -57,12 +59,12 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     @property
     def dying(self) -> bool:
         """濒死"""
-        return 0 < self.hp < HUNDREDTHS
+        return 0 < self.hp < DYING_BELOW * HUNDREDTHS
 
     @property
     def badly_hurt(self) -> bool:
         """重伤"""
-        return HUNDREDTHS <= self.hp <= 4 * HUNDREDTHS
+        return DYING_BELOW * HUNDREDTHS <= self.hp <= BADLY_HURT_UP_TO * HUNDREDTHS
 
     @property
     def load(self) -> int:

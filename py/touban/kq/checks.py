@@ -18,7 +18,9 @@ from touban.text import Text, msg_in
 
 D200 = Dice(1, DIE)
 AMBUSHED_UP_TO, SECOND_UP_TO, FIRST_FROM, AMBUSH_FROM = 30, 80, 120, 170  # 相遇判定
+HIDING_BONUS, PURSUIT_BONUS = 30, 50  # On an encounter
 PURSUE_ABOVE = 150
+MISLAID = 100  # The search RP that finds a thrown weapon again
 ROB_FROM, ROB_TEAMMATE_FROM = 170, 100
 
 

@@ -15,6 +15,8 @@ from touban.kq.settings import Settings
 from touban.kq.skills.skill import Trait
 from touban.text import Text, msg, msg_in
 
+SURCHARGE = 1  # Points, for each thing that hinders an action
+BLEED_HP = 1 * HUNDREDTHS
 BLED_OUT_HP = 10  # Hundredths: a body wound stops at dying.
 BADLY_HURT = msg_in("kq", "Badly hurt")
 OVERLOADED = msg_in("kq", "Overloaded")  # 超重
@@ -112,11 +114,11 @@ def cost(
         return ()
     reasons = [Modifier(msg_in("kq", "Base"), points)]
     if character.badly_hurt and not character.can(Trait.UNHINDERED):
-        reasons.append(Modifier(BADLY_HURT, 1))
+        reasons.append(Modifier(BADLY_HURT, SURCHARGE))
     if character.load > carry_limit(character, settings):
-        reasons.append(Modifier(OVERLOADED, 1))
+        reasons.append(Modifier(OVERLOADED, SURCHARGE))
     if moving and character.wounded(FEET) == len(FEET):
-        reasons.append(Modifier(msg("Both feet wounded"), 1))
+        reasons.append(Modifier(msg("Both feet wounded"), SURCHARGE))
     return tuple(reasons)
 
 
@@ -133,7 +135,7 @@ def pay(
     combat: bool = False,
     moving: bool = False,
 ) -> Character:
-    """Pay for one command. A body wound then costs 1 HP."""
+    """Pay for one command. A body wound then bleeds."""
     due = total(cost(character, settings, points, moving=moving))
     if not due:
         return character
@@ -150,7 +152,7 @@ def pay(
         )
     hp = character.hp
     if BodyPart.BODY in character.wounds:
-        hp = hp - HUNDREDTHS if hp > HUNDREDTHS else min(hp, BLED_OUT_HP)
+        hp = hp - BLEED_HP if hp > BLEED_HP else min(hp, BLED_OUT_HP)
     return replace(character, hp=hp, cp=character.cp - from_cp, ap=character.ap - due + from_cp)
 
 

@@ -45,6 +45,10 @@ class Slot(StrEnum):
     ACCESSORY = auto()
 
 
+WEAR_CHANCE = 30  # Per cent, for a melee weapon to wear or an empty gun to break
+WEAR = 1  # Durability
+EMPTY_GUN_ATTACK = 1
+
 MELEE_WEAPONS = (ItemKind.BLUNT, ItemKind.BLADE)
 SHOOTERS = (ItemKind.GUN, ItemKind.BOW)
 WEAPONS = (*MELEE_WEAPONS, ItemKind.THROWN, *SHOOTERS)

@@ -12,7 +12,7 @@ from touban.kq import standing
 from touban.kq.buffs import lacks_gear, waits_for
 from touban.kq.character import Character
 from touban.kq.effects import Case, Effect, Power, Rank, Reach, Situation, Stat, Talent, applies
-from touban.kq.items import SHOOTERS, Item, ItemKind, Slot
+from touban.kq.items import EMPTY_GUN_ATTACK, SHOOTERS, Item, ItemKind, Slot
 from touban.kq.settings import MAX_LEVEL, MAX_PLAYERS, Settings
 from touban.kq.skills import SKILLS, buff_name, buff_rank
 from touban.kq.skills.skill import Waits
@@ -149,7 +149,7 @@ def _gear_sources(character: Character) -> Iterator[SourcedEffect]:
         if item.slot is None and item.kind is not ItemKind.OTHER:
             continue
         name = verbatim(item.name)
-        attack = Effect(Stat.ATTACK, 1 if is_empty(item) else item.attack)
+        attack = Effect(Stat.ATTACK, EMPTY_GUN_ATTACK if is_empty(item) else item.attack)
         if item.slot is Slot.OFF and not second_weapon_share(character):
             yield SourcedEffect(msg("Two weapons, untrained"), Effect(Stat.DAMAGE_PERCENT, -50))
             continue

@@ -11,6 +11,7 @@ MAX_LEVEL = 5
 MAX_PLAYERS = 500
 MAX_ROUNDS = 999
 DIE = 200
+QUORUM_PERCENT = 80  # Of the living, whose orders start a round
 
 
 class Attribute(StrEnum):

@@ -10,7 +10,7 @@ from touban.kq.skills.skill import Trait
 from touban.kq.words import CASES, HUNGERS
 from touban.text import Text, msg, msg_in
 
-_BASE = {
+BASE = {
     Stat.MAX_HP: 10,
     Stat.MAX_SP: 8,
     Stat.AP: 8,
@@ -24,7 +24,7 @@ _BASE = {
     Stat.DAMAGE_PERCENT: 100,
     Stat.HEALING_PERCENT: 100,
 }
-_BY_CASE = (
+BY_CASE = (
     Effect(Stat.STUN, 10, (Case.BLUNT,)),
     Effect(Stat.HIT, 30, (Case.THROWN,)),
     Effect(Stat.INITIAL, 70, (Case.SURPRISE,)),
@@ -35,17 +35,22 @@ _BY_CASE = (
     Effect(Stat.DEFENCE, 2, (Case.COVER_DEFEND,)),
 )
 _ALWAYS = (
-    *((msg_in("kq", "Base"), Effect(stat, amount)) for stat, amount in _BASE.items()),
-    *((CASES[effect.when[0]], effect) for effect in _BY_CASE),
+    *((msg_in("kq", "Base"), Effect(stat, amount)) for stat, amount in BASE.items()),
+    *((CASES[effect.when[0]], effect) for effect in BY_CASE),
 )
+COVER_DODGE_FAILED_PERCENT = 30  # Added to an attack that hits the coverer all the same
+HEAD_WOUND = {Stat.HIT: -40, Stat.SEARCH: -40}
+BODY_WOUND = {Stat.DEFENCE: -3}
+HAND_WOUND = {Stat.ATTACK_PERCENT: -20, Stat.CARRY: -5}
+FOOT_WOUND = {Stat.EVADE: -20, Stat.TRAP_EVADE: -20}
 # A second wounded hand or foot does not repeat these.
 _WOUNDS: tuple[tuple[tuple[BodyPart, ...], Text, dict[Stat, int]], ...] = (
-    ((BodyPart.HEAD,), msg("Head wound"), {Stat.HIT: -40, Stat.SEARCH: -40}),
-    ((BodyPart.BODY,), msg("Body wound"), {Stat.DEFENCE: -3}),
-    (HANDS, msg("Hand wound"), {Stat.ATTACK_PERCENT: -20, Stat.CARRY: -5}),
-    (FEET, msg("Foot wound"), {Stat.EVADE: -20, Stat.TRAP_EVADE: -20}),
+    ((BodyPart.HEAD,), msg("Head wound"), HEAD_WOUND),
+    ((BodyPart.BODY,), msg("Body wound"), BODY_WOUND),
+    (HANDS, msg("Hand wound"), HAND_WOUND),
+    (FEET, msg("Foot wound"), FOOT_WOUND),
 )
-_HUNGER = {
+HUNGER = {
     Hunger.WEAK: {Stat.AP: -4, Stat.HIT: -30, Stat.EVADE: -30, Stat.ATTACK_PERCENT: -50},
     Hunger.HUNGRY: {Stat.AP: -2, Stat.HIT: -20, Stat.EVADE: -20, Stat.ATTACK_PERCENT: -30},
     Hunger.SLUGGISH: {Stat.AP: -2, Stat.HIT: -20, Stat.EVADE: -20},
@@ -60,5 +65,5 @@ def rules(character: Character, settings: Settings) -> Iterator[tuple[Text, Effe
         if character.wounded(parts):
             yield from ((name, Effect(stat, amount)) for stat, amount in amounts.items())
     if not (character.hunger is Hunger.HUNGRY and character.can(Trait.UNHINDERED)):
-        for stat, amount in _HUNGER.get(character.hunger, {}).items():
+        for stat, amount in HUNGER.get(character.hunger, {}).items():
             yield HUNGERS[character.hunger], Effect(stat, amount)

@@ -17,6 +17,8 @@ from touban.typed import write_number
 
 POISON_HP = 2 * HUNDREDTHS
 POISON_SP = 1
+STARVED_BELOW, WEAK_BELOW, HUNGRY_BELOW = -20, -10, 0  # Satiety
+STUFFED_OVER_CAP = 10
 
 
 def new_character(
@@ -96,13 +98,13 @@ def start_round(character: Character, settings: Settings) -> tuple[Character, li
 
 def judge_hunger(character: Character, settings: Settings) -> Hunger:
     satiety, cap = exact(character.satiety), value(character, settings, Stat.SATIETY_CAP)
-    if satiety < -20:
+    if satiety < STARVED_BELOW:
         return Hunger.STARVED
-    if satiety < -10:
+    if satiety < WEAK_BELOW:
         return Hunger.WEAK
-    if satiety < 0:
+    if satiety < HUNGRY_BELOW:
         return Hunger.HUNGRY
-    if satiety >= cap + 10:
+    if satiety >= cap + STUFFED_OVER_CAP:
         return Hunger.STUFFED
     return Hunger.SLUGGISH if satiety > cap else Hunger.FED
 

@@ -1,5 +1,11 @@
 """Actions and fights."""
 
+from touban.kq import checks, costs, standing
+from touban.kq.costs import Action
+from touban.kq.effects import Case
+from touban.kq.rulebook.numbers import bonus, price
+from touban.kq.rulebook.rulings import Ruled
+from touban.kq.settings import QUORUM_PERCENT, Settings
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 
@@ -10,14 +16,17 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Rounds and orders"),
             "回合",
             msg(
-                "Thirteen players play 18 rounds, one a day, each in a private chat with "
-                "the GM. The GM starts resolving when about four in five have posted, "
-                "and posted orders stand. Players know only the areas that they have "
-                "visited or been told of."
+                "{players} players play {rounds} rounds, one a day, each in a private chat "
+                "with the GM. The GM starts resolving when about {percent}% have posted, and "
+                "posted orders stand. Players know only the areas that they have visited or "
+                "been told of.",
+                rounds=Settings().rounds,
+                players=Settings().players,
+                percent=QUORUM_PERCENT,
             ),
             (
                 Ruling(
-                    28,
+                    Ruled.ORDER_OF_ORDERS,
                     msg(
                         "Orders are resolved as they came in, unless the GM reorders them. "
                         "Eleven of thirteen is enough. Anyone silent stays put and still takes "
@@ -26,7 +35,7 @@ CHAPTER = Chapter(
                     msg("Our choice: moves that happen together need some order."),
                 ),
                 Ruling(
-                    39,
+                    Ruled.SECRET_ACTIONS,
                     msg(
                         "In company you may use skills and items in secret, but may not move or "
                         "search unseen."
@@ -34,14 +43,17 @@ CHAPTER = Chapter(
                     msg("The general ban has exceptions written for just those two."),
                 ),
                 Ruling(
-                    41,
+                    Ruled.LEFT_TO_THE_GM,
                     msg(
-                        "The game lasts 18 rounds, and setting a trap costs 1 point. Victory, "
-                        "items, loot and cures are up to the GM."
+                        "The game lasts {rounds} rounds, and setting a trap costs {points} point. "
+                        "Victory, items, loot and cures are up to the GM.",
+                        rounds=Settings().rounds,
+                        points=price(Action.SET_TRAP),
                     ),
                     msg(
-                        "The rulebook gives none of these but the 18. We priced a trap like "
-                        "poisoning."
+                        "The rulebook gives none of these but the {rounds}. We priced a trap like "
+                        "poisoning.",
+                        rounds=Settings().rounds,
                     ),
                     setting=True,
                 ),
@@ -51,15 +63,33 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Spending points"),
             "行动力",
             msg(
-                "Action points pay for moving (1), carrying a teammate (2), searching "
-                "(2), hiding (1), blockading (1), robbing (2), and poisoning or stashing "
-                "(1). Combat points pay for attacks, ambushes, betrayals and covering "
-                "by defending (2), and for dodging, defending, assisting, covering by "
-                "dodging, fleeing, pursuing and items (1)."
+                "Action points pay for moving ({move}), carrying a teammate ({carry}), "
+                "searching ({search}), hiding ({hide}), blockading ({blockade}), robbing "
+                "({rob}), and poisoning or stashing ({stash}). Combat points pay for attacks,"
+                " ambushes, betrayals and covering by defending ({attack}), and for dodging, "
+                "defending, assisting, covering by dodging, fleeing, pursuing and items "
+                "({dodge}).",
+                move=price(Action.MOVE),
+                carry=price(Action.CARRY),
+                search=price(Action.SEARCH),
+                hide=price(Action.HIDE),
+                blockade=price(Action.BLOCKADE),
+                rob=price(Action.ROB),
+                stash=price(Action.POISON, Action.STASH),
+                attack=price(Action.ATTACK, Action.AMBUSH, Action.BETRAY, Action.COVER_DEFEND),
+                dodge=price(
+                    Action.DODGE,
+                    Action.DEFEND,
+                    Action.ASSIST,
+                    Action.COVER_DODGE,
+                    Action.FLEE,
+                    Action.PURSUE,
+                    Action.USE_ITEM,
+                ),
             ),
             (
                 Ruling(
-                    33,
+                    Ruled.COMBAT_POINTS_PER_ROUND,
                     msg(
                         "Combat points refill once a round. When they run out, action points "
                         "pay. Neither is saved up."
@@ -71,15 +101,16 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    34,
+                    Ruled.SURCHARGES,
                     msg(
-                        "Being badly hurt and being overloaded each add 1 to any cost, combat "
-                        "points included. Free actions stay free."
+                        "Being badly hurt and being overloaded each add {more} to any cost, combat "
+                        "points included. Free actions stay free.",
+                        more=costs.SURCHARGE,
                     ),
                     msg("The rulebook counts combat points as a kind of action point."),
                 ),
                 Ruling(
-                    35,
+                    Ruled.ONE_POOL_OF_POINTS,
                     msg(
                         "Where the rulebook speaks of search points or move points, it means "
                         "action points."
@@ -88,7 +119,7 @@ CHAPTER = Chapter(
                     reconstructed=True,
                 ),
                 Ruling(
-                    72,
+                    Ruled.LONG_MOVES,
                     msg(
                         "A move may name any area that you know the way to, or one step beyond. "
                         "Each step is paid as it is taken, until a meeting, a blockade or a "
@@ -108,7 +139,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    73,
+                    Ruled.WHAT_A_SEARCH_FINDS,
                     msg(
                         "A search finds everything that its RP reaches, in the place named or "
                         "in no particular place. The dead keep their packs, and anyone in the "
@@ -127,7 +158,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    32,
+                    Ruled.TRAP_TAKES_TWO_DICE,
                     msg(
                         "These are two dice, and the first is initial RP. Trigger modifiers move "
                         "the first number. Only evasion that covers traps helps, and armour "
@@ -139,7 +170,7 @@ CHAPTER = Chapter(
                     ),
                 ),
                 Ruling(
-                    74,
+                    Ruled.TRAP_FIRES_ONCE,
                     msg(
                         "A trap fires once, unless the GM makes it lasting. Each walker rolls "
                         "apart. Its owner, anyone shown it on a shared map and anyone carried "
@@ -153,15 +184,23 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Meeting someone"),
             "相遇判定",
             msg(
-                "When paths cross, roll. From 170 you may ambush, and from 120 you go "
-                "first. From 81 nobody notices anybody. From 31 they go first, and below "
-                "that they may ambush you. Whoever goes first chooses to fight, talk or "
-                "flee."
+                "When paths cross, roll. From {ambush} you may ambush, and from {first} you "
+                "go first. From {unseen} nobody notices anybody. From {second} they go first,"
+                " and below that they may ambush you. Whoever goes first chooses to fight, "
+                "talk or flee.",
+                ambush=checks.AMBUSH_FROM,
+                first=checks.FIRST_FROM,
+                unseen=checks.SECOND_UP_TO + 1,
+                second=checks.AMBUSHED_UP_TO + 1,
             ),
             (
                 Ruling(
-                    1,
-                    msg("Nobody notices on 81 to 119."),
+                    Ruled.NOBODY_NOTICES_RANGE,
+                    msg(
+                        "Nobody notices on {low} to {high}.",
+                        low=checks.SECOND_UP_TO + 1,
+                        high=checks.FIRST_FROM - 1,
+                    ),
                     msg(
                         "The printed range is impossible, and this is the gap that the others "
                         "leave."
@@ -169,7 +208,7 @@ CHAPTER = Chapter(
                     reconstructed=True,
                 ),
                 Ruling(
-                    26,
+                    Ruled.ONE_ENCOUNTER_ROLL,
                     msg(
                         "The one who moves rolls once for each group met, less that group’s "
                         "bonuses. Effects on initial RP do not apply, unless they cover every "
@@ -178,12 +217,15 @@ CHAPTER = Chapter(
                     msg("The ranges suit a single roll, which the text says is not initial RP."),
                 ),
                 Ruling(
-                    27,
-                    msg("Hiding is worth 30 to the hider until they move or attack."),
+                    Ruled.HIDING_LASTS,
+                    msg(
+                        "Hiding is worth {rp} to the hider until they move or attack.",
+                        rp=checks.HIDING_BONUS,
+                    ),
                     msg("Our choice: the text gives the number and no end."),
                 ),
                 Ruling(
-                    75,
+                    Ruled.AMBUSH_IS_OPTIONAL,
                     msg(
                         "Whoever may ambush stays unseen, and may also attack openly or walk "
                         "away. Teammates find each other without a roll."
@@ -194,7 +236,7 @@ CHAPTER = Chapter(
                     ),
                 ),
                 Ruling(
-                    76,
+                    Ruled.END_OF_A_MEETING,
                     msg(
                         "A meeting ends when all have talked, one team is left, nobody can pay "
                         "a point, or the GM ends it. It can last into the next round."
@@ -207,15 +249,15 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Turns and rows"),
             "前卫后卫",
             msg(
-                "After the first attack, everyone else rolls for order and the attacker "
-                "goes last. Each side has a front and a back row, and melee reaches only "
-                "from front to front. Changing rows costs 1 point, and is barred after "
-                "a melee attack. You cannot enter the enemy’s front row while it is "
-                "held."
+                "After the first attack, everyone else rolls for order and the attacker goes "
+                "last. Each side has a front and a back row, and melee reaches only from "
+                "front to front. Changing rows costs {points} point, and is barred after a "
+                "melee attack. You cannot enter the enemy’s front row while it is held.",
+                points=price(Action.CHANGE_ROW),
             ),
             (
                 Ruling(
-                    36,
+                    Ruled.ONE_ACTION_A_TURN,
                     msg(
                         "A turn holds one main action, and each attack allows one response. "
                         "Skills cost no points. The highest order roll goes first, and ties are "
@@ -224,10 +266,12 @@ CHAPTER = Chapter(
                     msg("Our choice: the rulebook uses these ideas without defining them."),
                 ),
                 Ruling(
-                    37,
+                    Ruled.ADVANCING_AND_ASSISTING,
                     msg(
-                        "To reach an enemy’s back row, advance at 1 point a row. Each teammate "
-                        "may assist an attack once, with a roll of their own."
+                        "To reach an enemy’s back row, advance at "
+                        "{points} point a row. Each teammate"
+                        " may assist an attack once, with a roll of their own.",
+                        points=price(Action.CHANGE_ROW),
                     ),
                     msg(
                         "Crossing the whole field is priced at 3. The limit on assists is our "
@@ -235,7 +279,7 @@ CHAPTER = Chapter(
                     ),
                 ),
                 Ruling(
-                    77,
+                    Ruled.TURN_ORDER_MODIFIERS,
                     msg(
                         "Blessed, Fork of Fate and Focus change the roll for order. After three "
                         "more ties, players keep their places."
@@ -248,14 +292,21 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Responses"),
             "响应",
             msg(
-                "Dodging gives 20 evasion and defending gives 1 defence. A teammate may "
-                "take the blow instead: by defending, with 2 defence and no chance of a "
-                "graze; or by dodging, with 40 evasion and 30% more attack against them "
-                "if it hits. An assist is an attack at −70%."
+                "Dodging gives {dodge} evasion and defending gives {defend} defence. A "
+                "teammate may take the blow instead: by defending, with {cover_defend} "
+                "defence and no chance of a graze; or by dodging, with {cover_dodge} evasion "
+                "and {failed}% more attack against them if it hits. An assist is an attack at"
+                " −{assist}%.",
+                dodge=bonus(Case.DODGE),
+                defend=bonus(Case.DEFEND),
+                cover_defend=bonus(Case.COVER_DEFEND),
+                cover_dodge=bonus(Case.COVER_DODGE),
+                failed=standing.COVER_DODGE_FAILED_PERCENT,
+                assist=bonus(Case.ASSIST),
             ),
             (
                 Ruling(
-                    78,
+                    Ruled.STANDING_ORDERS,
                     msg(
                         "A standing order to dodge, defend or use one skill is followed while "
                         "it can be paid for. One to flee, pursue or strike back only reminds "
@@ -269,18 +320,18 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Ambush and betrayal"),
             "偷袭",
             msg(
-                "Both add 70 initial RP and allow no response. Betraying a teammate also "
-                "takes you out of the team. An attacker who flees straight away is not "
-                "named."
+                "Both add {rp} initial RP and allow no response. Betraying a teammate also "
+                "takes you out of the team. An attacker who flees straight away is not named.",
+                rp=bonus(Case.SURPRISE),
             ),
             (
                 Ruling(
-                    18,
+                    Ruled.ARMED_SKILLS_NEED_NO_RESPONSE,
                     msg("Armed skills still protect someone who cannot respond."),
                     msg("Sure Dodge covers any damage, and Sixth Sense is written for ambushes."),
                 ),
                 Ruling(
-                    40,
+                    Ruled.MYSTERY_ATTACKER,
                     msg("The attacker is a mystery person until they stay to fight."),
                     msg("Sharing a chat at once would give away the name that the rule withholds."),
                 ),
@@ -290,12 +341,14 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Fleeing and pursuit"),
             "逃跑",
             msg(
-                "Fleeing takes you one area away. A pursuer who rolls over 150 follows "
-                "you while their points last, with 50 on the next encounter."
+                "Fleeing takes you one area away. A pursuer who rolls over {above} follows "
+                "you while their points last, with {rp} on the next encounter.",
+                above=checks.PURSUE_ABOVE,
+                rp=checks.PURSUIT_BONUS,
             ),
             (
                 Ruling(
-                    29,
+                    Ruled.FLEEING_SUCCEEDS,
                     msg(
                         "You always get away unless a pursuit succeeds. A skill that makes "
                         "escape certain forbids pursuit."
@@ -307,8 +360,8 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    30,
-                    msg("Pursuit needs an initial RP of 151 or more."),
+                    Ruled.PURSUIT_USES_INITIAL_RP,
+                    msg("Pursuit needs an initial RP of {rp} or more.", rp=checks.PURSUE_ABOVE + 1),
                     msg("Two of the three passages on it point to initial RP."),
                 ),
             ),
@@ -317,14 +370,16 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Robbing and blockades"),
             "抢劫",
             msg(
-                "Outside a fight, a roll of 170, or 100 against a teammate, takes one "
-                "item other than a PDA or collar. The victim then goes first in a fight. "
-                "A blockade closes a way through; anyone who forces it starts a fight "
-                "and goes first."
+                "Outside a fight, a roll of {rp}, or {teammate} against a teammate, takes one"
+                " item other than a PDA or collar. The victim then goes first in a fight. A "
+                "blockade closes a way through; anyone who forces it starts a fight and goes "
+                "first.",
+                rp=checks.ROB_FROM,
+                teammate=checks.ROB_TEAMMATE_FROM,
             ),
             (
                 Ruling(
-                    31,
+                    Ruled.ROBBERY_USES_BARE_DIE,
                     msg("Robbery uses the bare die, and starts the fight even if it fails."),
                     msg("Its rule shuts out every modifier, and ties the fight to the attempt."),
                 ),
@@ -336,7 +391,7 @@ CHAPTER = Chapter(
             msg("Players who talk may form a team. It ends if they spend two rounds apart."),
             (
                 Ruling(
-                    38,
+                    Ruled.TEAMS_DRIFT_APART,
                     msg(
                         "There is one kind of team and one kind of place. A team ends at the "
                         "second round’s end that finds it apart."

@@ -1,5 +1,10 @@
 """Making a character."""
 
+from touban.kq import build, character
+from touban.kq.effects import Grade, Stat
+from touban.kq.rulebook.rulings import Ruled
+from touban.kq.settings import MAX_LEVEL
+from touban.kq.standing import BASE
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 
@@ -10,13 +15,24 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Starting numbers"),
             "人物设定",
             msg(
-                "Everyone begins with 10 HP, 8 SP, 10 satiety, a carrying limit of 10, 8 "
-                "action points, 6 combat points and 1 attack. Every other number is 0."
+                "Everyone begins with {hp} HP, {sp} SP, {satiety} satiety, a carrying limit "
+                "of {carry}, {ap} action points, {cp} combat points and {attack} attack. "
+                "Every other number is 0.",
+                hp=BASE[Stat.MAX_HP],
+                sp=BASE[Stat.MAX_SP],
+                satiety=character.STARTING_SATIETY,
+                carry=BASE[Stat.CARRY],
+                ap=BASE[Stat.AP],
+                cp=BASE[Stat.CP],
+                attack=BASE[Stat.ATTACK],
             ),
             (
                 Ruling(
-                    45,
-                    msg("HP and SP never return unaided, so 8 SP may be all that you get."),
+                    Ruled.NO_NATURAL_RECOVERY,
+                    msg(
+                        "HP and SP never return unaided, so {sp} SP may be all that you get.",
+                        sp=BASE[Stat.MAX_SP],
+                    ),
                     msg(
                         "Two skills exist only to regain them, and the rulebook names no other way."
                     ),
@@ -28,13 +44,15 @@ CHAPTER = Chapter(
             msg_in("kq rules", "The five attributes"),
             "属性",
             msg(
-                "Share 13 points among Strength, Agility, Intellect, Vitality and Luck. "
-                "Levels run from 0 to 5, and 2 is ordinary. Each level costs a point, "
-                "and the fifth costs two."
+                "Share {points} points among Strength, Agility, Intellect, Vitality and Luck."
+                " Levels run from 0 to {top}, and 2 is ordinary. Each level costs a point, "
+                "and the fifth costs two.",
+                points=build.POINTS,
+                top=MAX_LEVEL,
             ),
             (
                 Ruling(
-                    19,
+                    Ruled.ATTRIBUTE_TABLE,
                     msg(
                         "Levels give no bonus or penalty until the GM fills in the attribute table."
                     ),
@@ -45,10 +63,13 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    21,
+                    Ruled.PRICE_OF_TOP_LEVEL,
                     msg(
-                        "Reaching 5 takes 6 points in all. Points may be left over, and no level "
-                        "starts below 0."
+                        "Reaching {top} takes {points} points in all. "
+                        "Points may be left over, and no"
+                        " level starts below 0.",
+                        top=MAX_LEVEL,
+                        points=build.Build((MAX_LEVEL, 0, 0, 0, 0)).points,
                     ),
                     msg(
                         "The two points are the price of the last step, and everyone builds up "
@@ -61,14 +82,22 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Choosing skills"),
             "技能",
             msg(
-                "A skill needs its attribute one level above its tier. Take up to two "
-                "each of tiers 1 and 2, one each of tiers 3 and 4, and eight in all. "
-                "Each attribute at 5 allows one skill fewer, but frees tiers 1 to 3 of "
-                "its tree and makes one of that tree’s skills 1 SP cheaper."
+                "A skill needs its attribute one level above its tier. Take up to {first} of "
+                "tier 1, {second} of tier 2, {third} of tier 3, {fourth} of tier 4, and "
+                "{most} in all. Each attribute at {top} allows one skill fewer, but frees "
+                "tiers 1 to 3 of its tree and makes one of that tree’s skills {sp} SP "
+                "cheaper.",
+                top=MAX_LEVEL,
+                sp=build.DISCOUNT,
+                first=build.SLOTS[1],
+                second=build.SLOTS[2],
+                third=build.SLOTS[3],
+                fourth=build.SLOTS[4],
+                most=build.MAX_SKILLS,
             ),
             (
                 Ruling(
-                    20,
+                    Ruled.SLOTS_PER_TREE,
                     msg("Each tree has its own slots. No skill requires a lower one."),
                     msg(
                         "Shared slots would stop at six skills, and the limit of eight could "
@@ -77,15 +106,18 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    22,
+                    Ruled.GENERAL_SKILLS,
                     msg(
-                        "General skills are open while no attribute exceeds 3. They have two "
-                        "slots a tier and count towards the eight."
+                        "General skills are open while no attribute "
+                        "exceeds {ceiling}. They have two "
+                        "slots a tier and count towards the {most}.",
+                        ceiling=build.GENERAL_CEILING,
+                        most=build.MAX_SKILLS,
                     ),
                     msg("The condition is worded as a maximum."),
                 ),
                 Ruling(
-                    23,
+                    Ruled.RIVAL_SKILLS,
                     msg(
                         "One character cannot hold both Love and Courage, or both Hope and Demon "
                         "King. Each of the last two has one holder in a game."
@@ -97,11 +129,15 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    24,
-                    msg("The discount goes only to a skill that costs 2 SP or more."),
+                    Ruled.DISCOUNT_FLOOR,
                     msg(
-                        "A cost cannot fall under 1, and that floor should not put a price on a "
-                        "free skill."
+                        "The discount goes only to a skill that costs {sp} SP or more.",
+                        sp=build.LOWEST_SP + 1,
+                    ),
+                    msg(
+                        "A cost cannot fall under {sp}, and that floor should not put a price on a "
+                        "free skill.",
+                        sp=build.LOWEST_SP,
                     ),
                 ),
             ),
@@ -110,16 +146,19 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Talent and priority"),
             "天赋",
             msg(
-                "The GM writes each character a talent. Take grade B, or let a d5 choose "
-                "from S to D. Changing character lowers it a grade. In a clash the "
-                "order is S, tier 4, A, tier 3, B, tier 2, C, tier 1, D."
+                "The GM writes each character a talent. Take grade B, or let a d{sides} "
+                "choose from S to D. Changing character lowers it a grade. In a clash the "
+                "order is S, tier 4, A, tier 3, B, tier 2, C, tier 1, D.",
+                sides=len(Grade),
             ),
             (
                 Ruling(
-                    25,
+                    Ruled.GRADE_ORDER,
                     msg(
-                        "On the d5, 1 is S and 5 is D. Nothing is lower than D, and the GM "
-                        "settles a clash of equals."
+                        "On the d{sides}, 1 is S and {sides} is D. "
+                        "Nothing is lower than D, and the "
+                        "GM settles a clash of equals.",
+                        sides=len(Grade),
                     ),
                     msg(
                         "That is the order in which the grades are printed; the rest is our choice."

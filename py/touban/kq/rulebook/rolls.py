@@ -1,5 +1,14 @@
 """Rolls and attacks."""
 
+from touban.kq import character, checks, items, ladder
+from touban.kq.costs import Action
+from touban.kq.effects import Case, Stat
+from touban.kq.ladder import BAND_PERCENT, Band
+from touban.kq.rulebook.numbers import bonus, price
+from touban.kq.rulebook.rulings import Ruled
+from touban.kq.settings import DIE
+from touban.kq.skills import strength
+from touban.kq.standing import BASE
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 
@@ -10,15 +19,17 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Initial and modified RP"),
             "初始RP",
             msg(
-                "Every check is a d200. The die, changed only by effects that name "
-                "initial RP, is the initial RP. All other bonuses then give the modified "
-                "RP."
+                "Every check is a d{die}. The die, changed only by effects that name initial "
+                "RP, is the initial RP. All other bonuses then give the modified RP.",
+                die=DIE,
             ),
             (
                 Ruling(
-                    7,
-                    msg("RP may go below 1 or above 200."),
-                    msg("Just one skill says what happens past 200, and only for itself."),
+                    Ruled.RP_IS_UNBOUNDED,
+                    msg("RP may go below 1 or above {die}.", die=DIE),
+                    msg(
+                        "Just one skill says what happens past {die}, and only for itself.", die=DIE
+                    ),
                 ),
             ),
         ),
@@ -26,13 +37,21 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Result of an attack"),
             "命中",
             msg(
-                "An attack misses at 5 or less, grazes under 100 (−90%), hits from 100, "
-                "crits from 190 (+30%) and is an absolute crit from 198 (+50%). The GM "
-                "may let a grade S talent overturn a miss or an absolute crit."
+                "An attack misses at {miss} or less, grazes under {hit} (−{graze_loss}%), "
+                "hits from {hit}, crits from {crit} (+{crit_gain}%) and is an absolute crit "
+                "from {absolute} (+{absolute_gain}%). The GM may let a grade S talent "
+                "overturn a miss or an absolute crit.",
+                miss=ladder.MISS_UP_TO,
+                hit=ladder.HIT_FROM,
+                graze_loss=-BAND_PERCENT[Band.GRAZE],
+                crit=ladder.CRIT_FROM,
+                crit_gain=BAND_PERCENT[Band.CRIT],
+                absolute=ladder.ABSOLUTE_FROM,
+                absolute_gain=BAND_PERCENT[Band.ABSOLUTE],
             ),
             (
                 Ruling(
-                    2,
+                    Ruled.WHICH_RP_DECIDES,
                     msg(
                         "Initial RP decides a miss or a crit. Modified RP decides between a "
                         "graze and a hit."
@@ -40,10 +59,11 @@ CHAPTER = Chapter(
                     msg("If initial RP decided everything, no bonus to hit or evade would matter."),
                 ),
                 Ruling(
-                    3,
+                    Ruled.ABSOLUTE_CRIT_IS_THE_DIE,
                     msg(
-                        "Only a die of 198 or more is an absolute crit. Instant Kill and Divine "
-                        "Favour count as such a die."
+                        "Only a die of {absolute} or more is an absolute crit. Instant Kill and "
+                        "Divine Favour count as such a die.",
+                        absolute=ladder.ABSOLUTE_FROM,
                     ),
                     msg(
                         "Of two passages, the more exact one speaks of the die. By the other, "
@@ -51,7 +71,7 @@ CHAPTER = Chapter(
                     ),
                 ),
                 Ruling(
-                    4,
+                    Ruled.EVASION_LOWERS_RP,
                     msg(
                         "The target’s evasion comes off the modified RP. At worst it turns the "
                         "attack into a graze."
@@ -60,13 +80,22 @@ CHAPTER = Chapter(
                     reconstructed=True,
                 ),
                 Ruling(
-                    5,
-                    msg("A crit whose modified RP is under 100 is just a graze."),
+                    Ruled.CRIT_CAN_GRAZE,
+                    msg(
+                        "A crit whose modified RP is under {hit} is just a graze.",
+                        hit=ladder.HIT_FROM,
+                    ),
                     msg("Only the absolute crit is said to be sure of landing."),
                 ),
                 Ruling(
-                    6,
-                    msg("An absolute crit gets 50%, not 80%. A bonus to crit lowers the 190."),
+                    Ruled.CRITS_DO_NOT_STACK,
+                    msg(
+                        "An absolute crit gets {gain}%, not {both}%. A bonus to crit lowers the "
+                        "{crit}.",
+                        gain=BAND_PERCENT[Band.ABSOLUTE],
+                        both=BAND_PERCENT[Band.ABSOLUTE] + BAND_PERCENT[Band.CRIT],
+                        crit=ladder.CRIT_FROM,
+                    ),
                     msg(
                         "They are separate results, and the text treats the crit point as "
                         "something that can move."
@@ -84,7 +113,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    8,
+                    Ruled.DEFENCE_PERCENT_COVERS_ARMOUR,
                     msg("The defence percentage multiplies armour as well as base defence."),
                     msg(
                         "The printed brackets do not balance. Base defence is usually 0, so "
@@ -94,16 +123,18 @@ CHAPTER = Chapter(
                     setting=True,
                 ),
                 Ruling(
-                    9,
+                    Ruled.PERCENTAGES_ADD,
                     msg(
-                        "Percentages are added to 100 and stop at 0. Changes to final damage "
-                        "come afterwards."
+                        "Percentages are added to {base} and stop at "
+                        "0. Changes to final damage come "
+                        "afterwards.",
+                        base=BASE[Stat.ATTACK_PERCENT],
                     ),
                     msg("Each is written as a plus or minus on the same figure."),
                     setting=True,
                 ),
                 Ruling(
-                    10,
+                    Ruled.NO_NEGATIVE_DAMAGE,
                     msg(
                         "Neither defence nor damage goes below 0. A body wound is counted before "
                         "the percentage."
@@ -111,14 +142,17 @@ CHAPTER = Chapter(
                     msg("Our choice: a blow should never heal, and guarding should never hurt."),
                 ),
                 Ruling(
-                    11,
+                    Ruled.HP_KEEPS_FRACTIONS,
                     msg(
                         "HP keeps its fractions. Final damage is rounded to a hundredth, halves up."
                     ),
-                    msg("The dying state lies between 0 and 1 HP, so fractions must exist."),
+                    msg(
+                        "The dying state lies between 0 and {dying} HP, so fractions must exist.",
+                        dying=character.DYING_BELOW,
+                    ),
                 ),
                 Ruling(
-                    13,
+                    Ruled.MELEE_EXPERT_AND_FISTS,
                     msg(
                         "Melee Expert’s point is multiplied with the weapon’s. Fists are melee, "
                         "add no attack and do not get it."
@@ -131,15 +165,20 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Weapon types"),
             "武器类别",
             msg(
-                "Blunt weapons stun 10% of the time. A blade names two body parts and "
-                "deals its damage once. Thrown weapons have +30 to hit and leave your "
-                "hand. Guns and bows use ammunition; an empty one strikes with 1 attack "
-                "and has a 30% chance to break. A melee weapon has a 30% chance to lose "
-                "1 durability with each blow."
+                "Blunt weapons stun {stun}% of the time. A blade names two body parts and "
+                "deals its damage once. Thrown weapons have +{thrown} to hit and leave your "
+                "hand. Guns and bows use ammunition; an empty one strikes with {attack} "
+                "attack and has a {chance}% chance to break. A melee weapon has a {chance}% "
+                "chance to lose {wear} durability with each blow.",
+                stun=bonus(Case.BLUNT),
+                thrown=bonus(Case.THROWN),
+                attack=items.EMPTY_GUN_ATTACK,
+                chance=items.WEAR_CHANCE,
+                wear=items.WEAR,
             ),
             (
                 Ruling(
-                    14,
+                    Ruled.GRAZE_WEARS,
                     msg("A graze can wear a weapon too. A miss cannot."),
                     msg(
                         "The rule for grazes says so, and it is more particular than the rule "
@@ -147,9 +186,15 @@ CHAPTER = Chapter(
                     ),
                 ),
                 Ruling(
-                    17,
-                    msg("Only a hit or better can stun. Shockwave makes the chance 30%."),
-                    msg("We read its 20% as added points. Leaving out grazes is our choice."),
+                    Ruled.ONLY_HITS_STUN,
+                    msg(
+                        "Only a hit or better can stun. Shockwave makes the chance {chance}%.",
+                        chance=bonus(Case.BLUNT) + strength.SHOCKWAVE.amounts[Stat.STUN],
+                    ),
+                    msg(
+                        "We read its {added}% as added points. Leaving out grazes is our choice.",
+                        added=strength.SHOCKWAVE.amounts[Stat.STUN],
+                    ),
                 ),
             ),
         ),
@@ -157,13 +202,14 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Wearing armour"),
             "防具",
             msg(
-                "Armour is worn on the head, body, hands and feet, and as an accessory. "
-                "A hit takes 1 durability from the armour on the part struck, or wounds "
-                "that part if it is bare."
+                "Armour is worn on the head, body, hands and feet, and as an accessory. A hit"
+                " takes {wear} durability from the armour on the part struck, or wounds that "
+                "part if it is bare.",
+                wear=items.WEAR,
             ),
             (
                 Ruling(
-                    15,
+                    Ruled.HIT_ALWAYS_WOUNDS,
                     msg(
                         "A hit wounds even if it deals no damage. An attack that a skill stops "
                         "altogether does not."
@@ -171,7 +217,7 @@ CHAPTER = Chapter(
                     msg("The rule asks for a hit, not for damage. The exception is our choice."),
                 ),
                 Ruling(
-                    16,
+                    Ruled.WHAT_ARMOUR_COVERS,
                     msg(
                         "One piece covers both hands or both feet, and a shield counts as hand "
                         "armour. Accessories cannot be aimed at. Gear at 0 durability breaks "
@@ -188,20 +234,27 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Handling weapons"),
             "双持",
             msg(
-                "With a weapon in each hand you cannot use a shield, only the main "
-                "weapon counts, and final damage is halved. Switching weapons is free. "
-                "In a fight it takes 1 point and your turn to load a gun, change armour, "
-                "hand over a weapon or fetch a thrown one. Arrows load for free. After "
-                "the fight, fetching is free, or 2 points if you left and came back."
+                "With a weapon in each hand you cannot use a shield, only the main weapon "
+                "counts, and final damage is halved. Switching weapons is free. In a fight it"
+                " takes {errand} point and your turn to load a gun, change armour, hand over "
+                "a weapon or fetch a thrown one. Arrows load for free. After the fight, "
+                "fetching is free, or {search} points if you left and came back.",
+                errand=price(Action.RELOAD),
+                search=price(Action.SEARCH),
             ),
             (
                 Ruling(
-                    80,
+                    Ruled.MISLAID_WEAPON,
                     msg(
-                        "Once you have left the area, fetching a thrown weapon takes a search "
-                        "RP of 100."
+                        "Once you have left the area, fetching a "
+                        "thrown weapon takes a search RP of "
+                        "{rp}.",
+                        rp=checks.MISLAID,
                     ),
-                    msg("The rulebook makes it a search that can fail. The 100 is our choice."),
+                    msg(
+                        "The rulebook makes it a search that can fail. The {rp} is our choice.",
+                        rp=checks.MISLAID,
+                    ),
                 ),
             ),
         ),

@@ -1,7 +1,18 @@
 """States and upkeep."""
 
+from touban.kq import character, costs, standing, upkeep
+from touban.kq.body import Hunger
+from touban.kq.effects import Stat
+from touban.kq.rulebook.numbers import penalty
+from touban.kq.rulebook.rulings import Ruled
+from touban.kq.skills import vitality
+from touban.kq.standing import BASE
+from touban.kq.upkeep import shown
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
+
+_CAP = BASE[Stat.SATIETY_CAP]
+_GLUTTON_CAP = _CAP + vitality.GLUTTON.amounts[Stat.SATIETY_CAP]
 
 CHAPTER = Chapter(
     msg_in("kq rules", "States and upkeep"),
@@ -10,12 +21,15 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Low HP"),
             "重伤",
             msg(
-                "From 1 to 4 HP you are badly hurt, and actions cost 1 more. Under 1 you "
-                "are dying and cannot act."
+                "From {dying} to {hurt} HP you are badly hurt, and actions cost {more} more. "
+                "Under {dying} you are dying and cannot act.",
+                dying=character.DYING_BELOW,
+                hurt=character.BADLY_HURT_UP_TO,
+                more=costs.SURCHARGE,
             ),
             (
                 Ruling(
-                    12,
+                    Ruled.DEATH_AT_ZERO,
                     msg("At 0 HP you die."),
                     msg("The rulebook never says it, but Fighting Spirit exists to prevent it."),
                 ),
@@ -25,25 +39,37 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Wounded parts"),
             "负伤",
             msg(
-                "Head: −40 to hit and search. Hand: −20% attack and 5 less carried; with "
-                "both, no second or two-handed weapon. Foot: −20 to all evasion and no "
-                "skills that add movement; with both, moving costs 1 more. Body: −3 "
-                "defence, and each action costs 1 HP. Wounds do not heal by themselves."
+                "Head: −{head} to hit and search. Hand: −{hand}% attack and {carry} less "
+                "carried; with both, no second or two-handed weapon. Foot: −{foot} to all "
+                "evasion and no skills that add movement; with both, moving costs {more} "
+                "more. Body: −{body} defence, and each action costs {bleed} HP. Wounds do not"
+                " heal by themselves.",
+                head=penalty(standing.HEAD_WOUND, Stat.HIT, Stat.SEARCH),
+                hand=penalty(standing.HAND_WOUND, Stat.ATTACK_PERCENT),
+                carry=penalty(standing.HAND_WOUND, Stat.CARRY),
+                foot=penalty(standing.FOOT_WOUND, Stat.EVADE, Stat.TRAP_EVADE),
+                more=costs.SURCHARGE,
+                body=penalty(standing.BODY_WOUND, Stat.DEFENCE),
+                bleed=shown(costs.BLEED_HP),
             ),
             (
                 Ruling(
-                    47,
+                    Ruled.BLEEDING_STOPS,
                     msg(
-                        "A body wound bleeds after each action that costs points, and stops at "
-                        "0.1 HP."
+                        "A body wound bleeds after each action that "
+                        "costs points, and stops at {hp} "
+                        "HP.",
+                        hp=shown(costs.BLED_OUT_HP),
                     ),
                     msg(
-                        "It is meant to stop at dying, which whole points would skip. The 0.1 is "
-                        "our choice."
+                        "It is meant to stop at dying, which whole "
+                        "points would skip. The {hp} is our"
+                        " choice.",
+                        hp=shown(costs.BLED_OUT_HP),
                     ),
                 ),
                 Ruling(
-                    48,
+                    Ruled.SECOND_LIMB,
                     msg("The second hand or foot adds only the penalty listed for both."),
                     msg("Counting hands twice would leave a carrying limit of 0."),
                 ),
@@ -53,13 +79,15 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Poison and stun"),
             "中毒",
             msg(
-                "Poison takes 2 HP and 1 SP as each round ends, until it is cured. "
-                "Poisoned food or medicine also costs as much HP as it would have "
-                "restored. A stun takes your next turn and your next response."
+                "Poison takes {hp} HP and {sp} SP as each round ends, until it is cured. "
+                "Poisoned food or medicine also costs as much HP as it would have restored. A"
+                " stun takes your next turn and your next response.",
+                hp=shown(upkeep.POISON_HP),
+                sp=upkeep.POISON_SP,
             ),
             (
                 Ruling(
-                    79,
+                    Ruled.EXTENT_OF_A_STUN,
                     msg(
                         "A stun also bars pursuit, a turn shared with teammates, and skills "
                         "used as a response. It ends with the round, unless the fight goes on "
@@ -73,12 +101,13 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Carrying too much"),
             "超重",
             msg(
-                "Over your limit, actions cost 1 more. Over one and a half times the "
-                "limit, you cannot act."
+                "Over your limit, actions cost {more} more. Over one and a half times the "
+                "limit, you cannot act.",
+                more=costs.SURCHARGE,
             ),
             (
                 Ruling(
-                    49,
+                    Ruled.DROPPING_IS_FREE,
                     msg(
                         "You can always drop things. Someone dying must wait for a teammate or a "
                         "passive skill."
@@ -91,22 +120,40 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Hunger"),
             "饱食度",
             msg(
-                "Satiety falls by 3 a round. Under 0 you are hungry: −2 action points, "
-                "−20 to hit and evade, −30% attack. Under −10 you are weak: −4, −30 and "
-                "−50%. Under −20 you die. Over 10 you are sluggish: −2 and −20. From 20 "
-                "you cannot act."
+                "Satiety falls by {appetite} a round. Under {hungry} you are hungry: "
+                "−{hungry_ap} action points, −{hungry_rp} to hit and evade, −{hungry_attack}%"
+                " attack. Under −{weak} you are weak: −{weak_ap}, −{weak_rp} and "
+                "−{weak_attack}%. Under −{starved} you die. Over {cap} you are sluggish: "
+                "−{sluggish_ap} and −{sluggish_rp}. From {stuffed} you cannot act.",
+                appetite=BASE[Stat.APPETITE],
+                hungry=upkeep.HUNGRY_BELOW,
+                hungry_ap=penalty(standing.HUNGER[Hunger.HUNGRY], Stat.AP),
+                hungry_rp=penalty(standing.HUNGER[Hunger.HUNGRY], Stat.HIT, Stat.EVADE),
+                hungry_attack=penalty(standing.HUNGER[Hunger.HUNGRY], Stat.ATTACK_PERCENT),
+                weak=-upkeep.WEAK_BELOW,
+                weak_ap=penalty(standing.HUNGER[Hunger.WEAK], Stat.AP),
+                weak_rp=penalty(standing.HUNGER[Hunger.WEAK], Stat.HIT, Stat.EVADE),
+                weak_attack=penalty(standing.HUNGER[Hunger.WEAK], Stat.ATTACK_PERCENT),
+                starved=-upkeep.STARVED_BELOW,
+                cap=_CAP,
+                sluggish_ap=penalty(standing.HUNGER[Hunger.SLUGGISH], Stat.AP),
+                sluggish_rp=penalty(standing.HUNGER[Hunger.SLUGGISH], Stat.HIT, Stat.EVADE),
+                stuffed=_CAP + upkeep.STUFFED_OVER_CAP,
             ),
             (
                 Ruling(
-                    42,
+                    Ruled.HUNGER_BOUNDARIES,
                     msg(
-                        "Exactly 0 or 10 is fine, and exactly −20 is alive. The state is set as "
-                        "the round starts, so a meal helps from the next one."
+                        "Exactly {hungry} or {cap} is fine, and exactly −{starved} is alive. The "
+                        "state is set as the round starts, so a meal helps from the next one.",
+                        hungry=upkeep.HUNGRY_BELOW,
+                        cap=_CAP,
+                        starved=-upkeep.STARVED_BELOW,
                     ),
                     msg("We follow the printed signs and timing to the letter."),
                 ),
                 Ruling(
-                    43,
+                    Ruled.WORST_HUNGER_COUNTS,
                     msg(
                         "Only the worst hunger state counts. It does add to wounds and other "
                         "states."
@@ -114,10 +161,14 @@ CHAPTER = Chapter(
                     msg("Each state comes with a complete list of its own penalties."),
                 ),
                 Ruling(
-                    44,
+                    Ruled.OVEREATING,
                     msg(
-                        "You can eat past your limit. A Glutton starts at 10, is sluggish over "
-                        "20 and cannot act from 30."
+                        "You can eat past your limit. A Glutton "
+                        "starts at {start}, is sluggish over "
+                        "{cap} and cannot act from {stuffed}.",
+                        start=character.STARTING_SATIETY,
+                        cap=_GLUTTON_CAP,
+                        stuffed=_GLUTTON_CAP + upkeep.STUFFED_OVER_CAP,
                     ),
                     msg(
                         "States above the limit could not occur otherwise, and a higher limit "
@@ -136,7 +187,7 @@ CHAPTER = Chapter(
             ),
             (
                 Ruling(
-                    46,
+                    Ruled.ORDER_OF_UPKEEP,
                     msg(
                         "That is the order, and so poison can kill before you regenerate. SP "
                         "stops at 0."

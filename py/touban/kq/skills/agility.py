@@ -23,6 +23,7 @@ from touban.kq.items import SHOOTERS, Slot
 from touban.kq.settings import DIE, Attribute
 from touban.kq.skills import engine
 from touban.kq.skills.skill import (
+    FROM_POWER,
     Hooks,
     InHand,
     Skill,
@@ -44,7 +45,10 @@ MARKSMAN = Skill(
     SkillId("marksman"),
     "远程精通",
     msg_in("skill", "Marksman"),
-    msg("Ranged attacks have +20 to hit."),
+    msg(
+        "Ranged attacks have +{hit} to hit.",
+        hit=FROM_POWER,
+    ),
     Power((Effect(Stat.HIT, 20, (Case.RANGED,)),)),
 )
 
@@ -55,7 +59,10 @@ MINDS_EYE = Skill(
     SkillId("minds_eye"),
     "心眼",
     msg_in("skill", "Mind’s Eye"),
-    msg("You have +20 to evade attacks and traps."),
+    msg(
+        "You have +{evade} to evade attacks and traps.",
+        evade=FROM_POWER,
+    ),
     Power((Effect(Stat.EVADE, 20), Effect(Stat.TRAP_EVADE, 20))),
 )
 
@@ -103,9 +110,10 @@ PHANTOM = Skill(
     "幻鬼重影",
     msg_in("skill", "Phantom"),
     msg(
-        "You may hide or fake whom and where you strike. Dodging, defending and covering do "
-        "nothing against you, unless the defender has this skill too. Your own dodges gain "
-        "20."
+        "You may hide or fake whom and where you strike. Dodging, defending and "
+        "covering do nothing against you, unless the defender has this skill too. "
+        "Your own dodges gain {evade}.",
+        evade=FROM_POWER,
     ),
     Power((Effect(Stat.EVADE, 20, (Case.DODGE, Case.COVER_DODGE)),)),
     held=Hooks(traits=(Trait.FEINTS,), voids_response=_void_response),
@@ -125,7 +133,10 @@ SURE_DODGE = Skill(
     SkillId("sure_dodge"),
     "必闪",
     msg_in("skill", "Sure Dodge"),
-    msg("You have +50 to evade the next attack or trap."),
+    msg(
+        "You have +{evade} to evade the next attack or trap.",
+        evade=FROM_POWER,
+    ),
     Power(sp=2, buffs=(SURE_DODGE_BUFF,)),
 )
 
@@ -142,8 +153,9 @@ HAZY_MOON = Skill(
     "朦胧幻月",
     msg_in("skill", "Hazy Moon"),
     msg(
-        "Use it while alone. Your next encounter roll moves 50 your way, and you appear "
-        "without a name."
+        "Use it while alone. Your next encounter roll moves {encounter} your way, and"
+        " you appear without a name.",
+        encounter=FROM_POWER,
     ),
     Power(sp=2, buffs=(Buff("hazy_moon", (Effect(Stat.ENCOUNTER, 50),), (Trigger.ENCOUNTER,)),)),
     armed=Hooks(traits=(Trait.VEILED,)),
@@ -210,9 +222,11 @@ SNIPE = Skill(
     "狙击",
     msg_in("skill", "Snipe"),
     msg(
-        "Outside a fight, shoot along a straight line into another area, with +20 to hit and "
-        "to crit and no response. Each area past the first is −40 to hit. The same target "
-        "must act before you snipe them again."
+        "Outside a fight, shoot along a straight line into another area, with +{hit} "
+        "to hit and to crit and no response. Each area past the first is −{per_area} "
+        "to hit. The same target must act before you snipe them again.",
+        hit=FROM_POWER,
+        per_area=-SNIPE_PER_AREA,
     ),
     Power(sp=2, buffs=(SNIPE_BUFF,)),
     held=Hooks(traits=(Trait.SNIPES,)),
@@ -287,8 +301,9 @@ RAID = Skill(
     "突袭",
     msg_in("skill", "Raid"),
     msg(
-        "Outside a fight, cross up to 4 areas and attack someone on the way. You go first, "
-        "with no encounter roll."
+        "Outside a fight, cross up to {areas} areas and attack someone on the way. "
+        "You go first, with no encounter roll.",
+        areas=RAID_RANGE,
     ),
     Power(sp=5, buffs=(RAID_BUFF,)),
     commands=(SkillCommand(Raid, _raid, outside_fights=True),),
@@ -297,8 +312,11 @@ RAID = Skill(
 )
 
 
+SECOND_BLOW_PERCENT = -70
+
+
 def _weaken() -> Modifier:
-    return Modifier(DOUBLE_STRIKE.name, -70)
+    return Modifier(DOUBLE_STRIKE.name, SECOND_BLOW_PERCENT)
 
 
 DOUBLE_STRIKE = Skill(
@@ -308,8 +326,9 @@ DOUBLE_STRIKE = Skill(
     "连击",
     msg_in("skill", "Double Strike"),
     msg(
-        "A weapon attack strikes its target twice. The second blow is 70% weaker and keeps "
-        "the first one’s effects."
+        "A weapon attack strikes its target twice. The second blow is {percent}% "
+        "weaker and keeps the first one’s effects.",
+        percent=-SECOND_BLOW_PERCENT,
     ),
     held=Hooks(second_blow=_weaken),
 )
@@ -340,8 +359,9 @@ INSTANT_KILL = Skill(
     "瞬狱杀",
     msg_in("skill", "Instant Kill"),
     msg(
-        "Your next attack is an absolute crit without a roll, and you have +100 to evade the "
-        "next attack on you."
+        "Your next attack is an absolute crit without a roll, and you have +{evade} "
+        "to evade the next attack on you.",
+        evade=FROM_POWER,
     ),
     Power(
         sp=7,

@@ -32,12 +32,15 @@ if TYPE_CHECKING:
     from touban.kq.game.draft import Draft
 
 
+BOLT_EXTRA_AREAS = 2
+
+
 def _bolt(draft: Draft, actor: int) -> bool:
     """Make the escape certain, and arm the run that may follow. That run ensures no escape."""
     character = draft.character(actor)
     if not any(b.key == BOLT.id and Trigger.FLEE in b.spent_by for b in character.armed):
         return False
-    run = Buff(BOLT.id, (Effect(Stat.MOVE, 2),), (Trigger.MOVE,), stacks=True)
+    run = Buff(BOLT.id, (Effect(Stat.MOVE, BOLT_EXTRA_AREAS),), (Trigger.MOVE,), stacks=True)
     draft.put(actor, engine.buffs.arm(character, run))
     return True
 
@@ -48,7 +51,11 @@ BOLT = Skill(
     SkillId("bolt"),
     "脱兔",
     msg_in("skill", "Bolt"),
-    msg("Your next escape is certain, and 1 action point then takes you up to 3 areas further."),
+    msg(
+        "Your next escape is certain, and 1 action point then takes you up to {areas}"
+        " areas further.",
+        areas=BOLT_EXTRA_AREAS + 1,
+    ),
     Power(sp=3, buffs=(Buff("bolt", spent_by=(Trigger.FLEE,), clock=Clock.NEVER),)),
     armed=Hooks(ensures_escape=_bolt),
 )

@@ -25,6 +25,7 @@ from touban.kq.items import CONSUMABLES, Item
 from touban.kq.settings import Attribute
 from touban.kq.skills import engine
 from touban.kq.skills.skill import (
+    FROM_POWER,
     USE,
     Hooks,
     Seats,
@@ -50,14 +51,18 @@ TRAPPER = Skill(
     "陷阱精通",
     msg_in("skill", "Trapper"),
     msg(
-        "Your traps deal 2 more damage and trigger 20 more easily. Traps that you meet "
-        "trigger 20 less easily."
+        "Your traps deal {trap_damage} more damage and trigger {trap_set} more "
+        "easily. Traps that you meet trigger {trap_met} less easily.",
+        trap_damage=FROM_POWER,
+        trap_set=FROM_POWER,
+        trap_met=FROM_POWER,
     ),
     Power((Effect(Stat.TRAP_DAMAGE, 2), Effect(Stat.TRAP_SET, 20), Effect(Stat.TRAP_MET, -20))),
 )
 
 
 PORTIONS = 5
+TESTS_OVER_INTELLECT = 1
 
 
 class CheckPoison(Act, frozen=True):
@@ -109,13 +114,15 @@ TEST_POISON = Skill(
     "验毒",
     msg_in("skill", "Test for Poison"),
     msg(
-        "Learn whether an item, or up to five portions, is poisoned. Uses each round: your "
-        "Intellect plus 1."
+        "Learn whether an item, or up to {portions} portions, is poisoned. Uses each "
+        "round: your Intellect plus {more}.",
+        more=TESTS_OVER_INTELLECT,
+        portions=PORTIONS,
     ),
     Power(sp=0),
     on_sheet=lambda _, at: {"": (USE, CheckPoison(at.me, target=at.mate, their_items=(0,)))},
     commands=(SkillCommand(CheckPoison, _check_poison),),
-    uses_a_round=lambda build: build.level(Attribute.INTELLECT) + 1,
+    uses_a_round=lambda build: build.level(Attribute.INTELLECT) + TESTS_OVER_INTELLECT,
 )
 
 
@@ -125,7 +132,10 @@ COMMAND = Skill(
     SkillId("command"),
     "指挥",
     msg_in("skill", "Command"),
-    msg("Teammates in your area have +15 to search, hit and evade."),
+    msg(
+        "Teammates in your area have +{hit} to search, hit and evade.",
+        hit=FROM_POWER,
+    ),
     Power(
         (
             Effect(Stat.SEARCH, 15, reach=Reach.TEAMMATES),
@@ -143,8 +153,9 @@ FOCUS = Skill(
     "集中",
     msg_in("skill", "Focus"),
     msg(
-        "Your next three rolls to hit, search, meet someone, evade a trap or "
-        "take a place in a fight gain 30."
+        "Your next three rolls to hit, search, meet someone, evade a trap or take a "
+        "place in a fight gain {hit}.",
+        hit=FROM_POWER,
     ),
     Power(
         sp=2,
@@ -179,7 +190,10 @@ SP_RECOVERY = Skill(
     SkillId("sp_recovery"),
     "SP回复",
     msg_in("skill", "SP Recovery"),
-    msg("Regain 2 SP as each round starts."),
+    msg(
+        "Regain {sp_regen} SP as each round starts.",
+        sp_regen=FROM_POWER,
+    ),
     Power((Effect(Stat.SP_REGEN, 2),)),
 )
 
@@ -190,7 +204,10 @@ TREASURE_HUNT = Skill(
     SkillId("treasure_hunt"),
     "寻宝",
     msg_in("skill", "Treasure Hunt"),
-    msg("Your next search in this area gains 100."),
+    msg(
+        "Your next search in this area gains {search}.",
+        search=FROM_POWER,
+    ),
     Power(
         sp=2,
         buffs=(
@@ -259,7 +276,10 @@ HEAL = Skill(
     SkillId("heal"),
     "治疗",
     msg_in("skill", "Heal"),
-    msg("Give someone in your area 4 HP, or cure one of their wounds. In a fight, once a turn."),
+    msg(
+        "Give someone in your area {hp} HP, or cure one of their wounds. In a fight, once a turn.",
+        hp=HEALED_HP // HUNDREDTHS,
+    ),
     Power(sp=3),
     on_sheet=_ways_to_heal,
     commands=(SkillCommand(Heal, _heal),),
@@ -336,6 +356,7 @@ ANALYSE = Skill(
 
 
 SENSED = -50
+SENSES_UNDER_INTELLECT = 2
 
 
 class SenseTraps(Act, frozen=True):
@@ -389,8 +410,11 @@ TRAP_SENSE = Skill(
     "陷阱感知",
     msg_in("skill", "Trap Sense"),
     msg(
-        "Learn whether a neighbouring area is trapped, and trigger its traps 50 less easily; "
-        "or disarm a trap that you have found. Uses each round: your Intellect less 2."
+        "Learn whether a neighbouring area is trapped, and trigger its traps {rp} "
+        "less easily; or disarm a trap that you have found. Uses each round: your "
+        "Intellect less {fewer}.",
+        rp=-SENSED,
+        fewer=SENSES_UNDER_INTELLECT,
     ),
     Power(sp=0),
     held=Hooks(shifts_trigger=_forewarned),
@@ -399,7 +423,7 @@ TRAP_SENSE = Skill(
         SkillCommand(SenseTraps, _sense_traps),
         SkillCommand(Disarm, _disarm_trap, msg_in("kq", "Disarm a trap")),
     ),
-    uses_a_round=lambda build: build.level(Attribute.INTELLECT) - 2,
+    uses_a_round=lambda build: build.level(Attribute.INTELLECT) - SENSES_UNDER_INTELLECT,
 )
 
 
@@ -521,9 +545,12 @@ FOUR_BANNERS = Skill(
     "风林火山",
     msg_in("skill", "Four Banners"),
     msg(
-        "You and your teammates here each gain four effects, once each: one more area in a "
-        "move or a free change of rows, 30 on an encounter, 40% more attack and 30% more "
-        "defence."
+        "You and your teammates here each gain four effects, once each: one more area"
+        " in a move or a free change of rows, {encounter} on an encounter, "
+        "{attack_percent}% more attack and {defence_percent}% more defence.",
+        encounter=FROM_POWER,
+        attack_percent=FROM_POWER,
+        defence_percent=FROM_POWER,
     ),
     Power(
         sp=8,

@@ -31,6 +31,7 @@ from touban.kq.game.commands.players import Act
 from touban.kq.settings import DIE, Attribute, Settings
 from touban.kq.skills import engine
 from touban.kq.skills.skill import (
+    FROM_POWER,
     PASSIVE,
     USE,
     Hooks,
@@ -87,7 +88,10 @@ BLESSED = Skill(
     SkillId("blessed"),
     "幸运加护",
     msg_in("skill", "Blessed"),
-    msg("Every RP that concerns you moves 10 your way, attacks on you included."),
+    msg(
+        "Every RP that concerns you moves {initial} your way, attacks on you included.",
+        initial=FROM_POWER,
+    ),
     Power(
         (
             Effect(Stat.INITIAL, 10),
@@ -113,8 +117,10 @@ LUCKY_BREAK = Skill(
     "幸运机会",
     msg_in("skill", "Lucky Break"),
     msg(
-        "The next damage that you take has a 50% chance to be halved and a 20% chance to grow"
-        " by half."
+        "The next damage that you take has a {good}% chance to be halved and a {bad}%"
+        " chance to grow by half.",
+        good=GOOD_UP_TO,
+        bad=BAD_UP_TO - GOOD_UP_TO,
     ),
     Power(sp=0, buffs=(Buff("lucky_break"),), per_round=3),
     armed=Hooks(changes_damage=_gamble_on_damage),
@@ -137,8 +143,12 @@ FORK_OF_FATE = Skill(
     "命运分岔",
     msg_in("skill", "Fork of Fate"),
     msg(
-        "The next roll that concerns you has a 50% chance to move 100 your way and a 20% "
-        "chance to move 200 against you."
+        "The next roll that concerns you has a {good}% chance to move {gain} your way"
+        " and a {bad}% chance to move {loss} against you.",
+        good=GOOD_UP_TO,
+        gain=FORK_GAIN,
+        bad=BAD_UP_TO - GOOD_UP_TO,
+        loss=-FORK_LOSS,
     ),
     Power(sp=0, buffs=(Buff("fork_of_fate"),), per_round=3),
     armed=Hooks(sways_roll=_gamble_on_roll, sway_odds=_FORK_ODDS),
@@ -169,7 +179,10 @@ DEVOUR_FATE = Skill(
     SkillId("devour_fate"),
     "命灵吞噬",
     msg_in("skill", "Devour Fate"),
-    msg("Take 30 initial RP from someone acting in your area, for your own next action."),
+    msg(
+        "Take {rp} initial RP from someone acting in your area, for your own next action.",
+        rp=DEVOURED,
+    ),
     Power(sp=3),
     waits=Waits.ACTION,
     on_sheet=lambda _, at: {"": (USE, Devour(at.me, at.foe))},
@@ -184,8 +197,10 @@ SIXTH_SENSE = Skill(
     "第六感",
     msg_in("skill", "Sixth Sense"),
     msg(
-        "Against an ambush, betrayal, trap or ranged attack, you and your teammates here have"
-        " +30 to evade and a 30% chance to be unharmed."
+        "Against an ambush, betrayal, trap or ranged attack, you and your teammates "
+        "here have +{evade} to evade and a {negate}% chance to be unharmed.",
+        evade=FROM_POWER,
+        negate=FROM_POWER,
     ),
     Power(
         (
@@ -284,7 +299,11 @@ BEYOND_FATE = Skill(
     SkillId("beyond_fate"),
     "超越命运",
     msg_in("skill", "Beyond Fate"),
-    msg("When a die shows under 50, you may add a second one. A sum over 200 counts as 1."),
+    msg(
+        "When a die shows under {below}, you may add a second one. A sum over {die} counts as 1.",
+        below=BEYOND_BELOW,
+        die=DIE,
+    ),
     Power(sp=0, per_round=3, per_game=20),
     held=Hooks(after_die=_offer_second_die, face_odds=_faces_with_second_die),
     offered=True,
@@ -313,7 +332,7 @@ DOOM = Skill(
     SkillId("doom"),
     "命运毁灭",
     msg_in("skill", "Doom"),
-    msg("Any one player, anywhere, loses 100 from their next initial RP."),
+    msg("Any one player, anywhere, loses {rp} from their next initial RP.", rp=DOOMED),
     Power(sp=5),
     waits=Waits.INITIAL_RP,
     on_sheet=lambda _, at: {"": (USE, Doom(at.me, at.foe))},
@@ -419,10 +438,15 @@ LUCKY_STAR = Skill(
     "幸运星",
     msg_in("skill", "Lucky Star"),
     msg(
-        "Bind yourself to a teammate and take up to two gifts: 6 HP, 3 SP, one luck skill "
-        "that cannot backfire, or one harmless trap. If you part or they die, each gift "
-        "is called in: the HP costs 10, the SP costs 8, the skill turns your next two "
-        "rolls into ones, and the trap is repaid with one of the GM’s."
+        "Bind yourself to a teammate and take up to two gifts: {hp} HP, {sp} SP, one "
+        "luck skill that cannot backfire, or one harmless trap. If you part or they "
+        "die, each gift is called in: the HP costs {debt_hp}, the SP costs {debt_sp},"
+        " the skill turns your next two rolls into ones, and the trap is repaid with "
+        "one of the GM’s.",
+        hp=STAR_HP // HUNDREDTHS,
+        sp=STAR_SP,
+        debt_hp=DEBT_HP // HUNDREDTHS,
+        debt_sp=DEBT_SP,
     ),
     Power(sp=0, per_round=1),
     held=Hooks(
@@ -497,8 +521,9 @@ DIVINE_FAVOUR = Skill(
     "神之眷顾",
     msg_in("skill", "Divine Favour"),
     msg(
-        "The GM gives you a stroke of luck each round. In a fight you may take instead an "
-        "attack at initial RP 200, or one enemy attack that misses."
+        "The GM gives you a stroke of luck each round. In a fight you may take "
+        "instead an attack at initial RP {die}, or one enemy attack that misses.",
+        die=DIE,
     ),
     Power(sp=0, per_round=1),
     held=Hooks(fixes_roll=_strike_true, forces_miss=_turn_aside, on_new_round=_remind_gm),
@@ -529,8 +554,9 @@ LUCKY_AURA = Skill(
     "祥瑞体质",
     msg_in("skill", "Lucky Aura"),
     msg(
-        "Everyone else who acts in your area loses 20 initial RP. All that they lose is added"
-        " to your next action."
+        "Everyone else who acts in your area loses {initial} initial RP. All that "
+        "they lose is added to your next action.",
+        initial=FROM_POWER,
     ),
     Power((Effect(Stat.INITIAL, -20, reach=Reach.OTHERS),)),
     held=Hooks(after_action_roll=_keep_what_was_taken),

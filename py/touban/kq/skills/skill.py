@@ -10,8 +10,9 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NewType
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from touban.kq.effects import MAX_AMOUNT, Power, Rank
+from touban.kq.effects import MAX_AMOUNT, Power, Rank, Stat
 from touban.text import Text, msg, msg_in
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
 SkillId = NewType("SkillId", str)
 
 DESTROYS = MAX_AMOUNT + 1  # A loss of durability that nothing survives
+# In a summary, stands for the row's own change to the stat of that name, or for its `gain_ap`.
+FROM_POWER = "?"
 PASSIVE = msg("passive")
 USE = msg_in("kq", "Use")
 
@@ -159,7 +162,7 @@ class Skill(Struct, frozen=True, eq=False):
     id: SkillId
     term: str
     name: Text
-    description: Text
+    summary: Text
     power: Power = Power()
 
     held: Hooks = Hooks()  # For whoever has the skill
@@ -184,6 +187,19 @@ class Skill(Struct, frozen=True, eq=False):
     granted: bool = False  # Only another skill gives it, as a buff.
     gm_written: bool = False
     secret: bool = False  # It has one holder in a game, and nothing reveals it.
+
+    @property
+    def amounts(self) -> dict[Stat, int]:
+        """Give the size of the change that the skill makes to each stat, the first if several."""
+        armed = (effect for buff in self.power.buffs for effect in buff.effects)
+        return {each.stat: abs(each.amount) for each in reversed((*self.power.effects, *armed))}
+
+    @property
+    def description(self) -> Text:
+        """Say what the skill does, with its own numbers."""
+        numbers = {"gain_ap": self.power.gain_ap} | {str(k): n for k, n in self.amounts.items()}
+        values = ((k, numbers[k] if v == FROM_POWER else v) for k, v in self.summary.values)
+        return replace(self.summary, values=tuple(values))
 
     @property
     def rank(self) -> Rank:

@@ -20,6 +20,7 @@ from touban.kq.settings import Attribute
 from touban.kq.skills import engine
 from touban.kq.skills.skill import (
     DESTROYS,
+    FROM_POWER,
     Breach,
     Hooks,
     InHand,
@@ -40,7 +41,10 @@ MELEE_EXPERT = Skill(
     SkillId("melee_expert"),
     "近战专家",
     msg_in("skill", "Melee Expert"),
-    msg("Blunt weapons and blades have 1 more attack."),
+    msg(
+        "Blunt weapons and blades have {attack} more attack.",
+        attack=FROM_POWER,
+    ),
     Power((Effect(Stat.ATTACK, 1, (Case.BLUNT, Case.BLADE)),)),
 )
 
@@ -51,7 +55,10 @@ BORN_STRONG = Skill(
     SkillId("born_strong"),
     "天生神力",
     msg_in("skill", "Born Strong"),
-    msg("Carry 10 more, and hold a two-handed weapon in one hand."),
+    msg(
+        "Carry {carry} more, and hold a two-handed weapon in one hand.",
+        carry=FROM_POWER,
+    ),
     Power((Effect(Stat.CARRY, 10),)),
     held=Hooks(traits=(Trait.STRONG_GRIP,)),
 )
@@ -63,7 +70,7 @@ SHOCKWAVE = Skill(
     SkillId("shockwave"),
     "冲击震波",
     msg_in("skill", "Shockwave"),
-    msg("A blunt hit stuns 30% of the time instead of 10%."),
+    msg("A blunt hit is {stun} percentage points likelier to stun.", stun=FROM_POWER),
     Power((Effect(Stat.STUN, 20, (Case.BLUNT,)),)),
 )
 
@@ -79,8 +86,11 @@ DEFLECT = Skill(
     "剑切",
     msg_in("skill", "Deflect"),
     msg(
-        "Holding a melee weapon, weaken the next ranged attack on you by 40%, with a 10% "
-        "chance to stop it. The weapon wears instead of your armour."
+        "Holding a melee weapon, weaken the next ranged attack on you by "
+        "{attack_percent}%, with a {negate}% chance to stop it. The weapon wears "
+        "instead of your armour.",
+        attack_percent=FROM_POWER,
+        negate=FROM_POWER,
     ),
     Power(
         sp=2,
@@ -113,8 +123,11 @@ PARRY = Skill(
     "格挡",
     msg_in("skill", "Parry"),
     msg(
-        "Holding a melee weapon or shield, meet the next melee attack with 60% more defence "
-        "and a 10% chance to stop it. What you hold wears instead of your armour."
+        "Holding a melee weapon or shield, meet the next melee attack with "
+        "{defence_percent}% more defence and a {negate}% chance to stop it. What you "
+        "hold wears instead of your armour.",
+        defence_percent=FROM_POWER,
+        negate=FROM_POWER,
     ),
     Power(
         sp=2,
@@ -146,7 +159,10 @@ SURE_HIT = Skill(
     SkillId("sure_hit"),
     "必中",
     msg_in("skill", "Sure Hit"),
-    msg("Your next attack has +70 to hit. It can still graze or miss."),
+    msg(
+        "Your next attack has +{hit} to hit. It can still graze or miss.",
+        hit=FROM_POWER,
+    ),
     Power(sp=2, buffs=(SURE_HIT_BUFF,)),
 )
 
@@ -160,7 +176,10 @@ HOT_BLOOD = Skill(
     SkillId("hot_blood"),
     "热血",
     msg_in("skill", "Hot Blood"),
-    msg("Your next attack is 50% stronger."),
+    msg(
+        "Your next attack is {attack_percent}% stronger.",
+        attack_percent=FROM_POWER,
+    ),
     Power(sp=3, buffs=(HOT_BLOOD_BUFF,)),
 )
 
@@ -216,7 +235,9 @@ DUAL_MASTERY = Skill(
 )
 
 
-BURSTS = ((195, Breach(DESTROYS, pierces=True)), (150, Breach(8)), (100, Breach(4)))
+DENT_FROM, CRACK_FROM, SHATTER_FROM = 100, 150, 195  # Initial RP
+DENT, CRACK, SHATTER = Breach(4), Breach(8), Breach(DESTROYS, pierces=True)
+BURSTS = ((SHATTER_FROM, SHATTER), (CRACK_FROM, CRACK), (DENT_FROM, DENT))
 
 
 def _burst(initial: int) -> Breach:
@@ -230,8 +251,15 @@ BURST_FANG = Skill(
     "爆裂连牙",
     msg_in("skill", "Burst Fang"),
     msg(
-        "Your next attack is 100% stronger. A hit takes 4 durability from armour at initial "
-        "RP 100, 8 at 150 and all at 195, and wounds where the armour falls short."
+        "Your next attack is {attack_percent}% stronger. A hit takes {low_loss} "
+        "durability from armour at initial RP {low}, {high_loss} at {high} and all at"
+        " {whole}, and wounds where the armour falls short.",
+        attack_percent=FROM_POWER,
+        low_loss=DENT.loss,
+        low=DENT_FROM,
+        high_loss=CRACK.loss,
+        high=CRACK_FROM,
+        whole=SHATTER_FROM,
     ),
     Power(
         sp=7,

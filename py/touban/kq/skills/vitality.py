@@ -20,6 +20,7 @@ from touban.kq.items import Item, ItemKind
 from touban.kq.settings import Attribute, Settings
 from touban.kq.skills import engine
 from touban.kq.skills.skill import (
+    FROM_POWER,
     Hooks,
     Skill,
     SkillId,
@@ -38,7 +39,10 @@ HP_RECOVERY = Skill(
     SkillId("hp_recovery"),
     "HP回复",
     msg_in("skill", "HP Recovery"),
-    msg("Regain 3 HP as each round starts."),
+    msg(
+        "Regain {hp_regen} HP as each round starts.",
+        hp_regen=FROM_POWER,
+    ),
     Power((Effect(Stat.HP_REGEN, 3),)),
 )
 
@@ -49,7 +53,10 @@ GUARD_STANCE = Skill(
     SkillId("guard_stance"),
     "防御姿势",
     msg_in("skill", "Guard Stance"),
-    msg("Defending, for yourself or as cover, gives 1 more defence."),
+    msg(
+        "Defending, for yourself or as cover, gives {defence} more defence.",
+        defence=FROM_POWER,
+    ),
     Power((Effect(Stat.DEFENCE, 1, (Case.DEFEND, Case.COVER_DEFEND)),)),
 )
 
@@ -68,8 +75,10 @@ GLUTTON = Skill(
     "吃货",
     msg_in("skill", "Glutton"),
     msg(
-        "You hold 10 more satiety and lose 1 more a round. Poisoned food still poisons you, "
-        "but feeds you half and costs no HP."
+        "You hold {satiety_cap} more satiety and lose {appetite} more a round. "
+        "Poisoned food still poisons you, but feeds you half and costs no HP.",
+        satiety_cap=FROM_POWER,
+        appetite=FROM_POWER,
     ),
     Power((Effect(Stat.SATIETY_CAP, 10), Effect(Stat.APPETITE, 1))),
     held=Hooks(on_poisoned_meal=_stomach_poison),
@@ -93,7 +102,10 @@ IRON_SKIN = Skill(
     SkillId("iron_skin"),
     "钢铁皮肤",
     msg_in("skill", "Iron Skin"),
-    msg("As each round starts all your wounds close, and each gives back 2 HP."),
+    msg(
+        "As each round starts all your wounds close, and each gives back {hp} HP.",
+        hp=IRON_SKIN_HP // HUNDREDTHS,
+    ),
     held=Hooks(at_dawn=_close_wounds),
 )
 
@@ -104,7 +116,10 @@ SECOND_WIND = Skill(
     SkillId("second_wind"),
     "再动",
     msg_in("skill", "Second Wind"),
-    msg("Gain 5 action points."),
+    msg(
+        "Gain {gain_ap} action points.",
+        gain_ap=FROM_POWER,
+    ),
     Power(sp=3, per_round=1, gain_ap=5),
 )
 
@@ -118,7 +133,10 @@ UNYIELDING = Skill(
     SkillId("unyielding"),
     "不屈",
     msg_in("skill", "Unyielding"),
-    msg("Meet the next attack with 40% more defence."),
+    msg(
+        "Meet the next attack with {defence_percent}% more defence.",
+        defence_percent=FROM_POWER,
+    ),
     Power(sp=2, buffs=(UNYIELDING_BUFF,)),
 )
 
@@ -161,7 +179,10 @@ IRON_WALL = Skill(
     SkillId("iron_wall"),
     "铁壁",
     msg_in("skill", "Iron Wall"),
-    msg("You have 40% more defence against every attack this round."),
+    msg(
+        "You have {defence_percent}% more defence against every attack this round.",
+        defence_percent=FROM_POWER,
+    ),
     Power(sp=5, buffs=(Buff("iron_wall", (Effect(Stat.DEFENCE_PERCENT, 40),)),)),
 )
 
@@ -215,9 +236,13 @@ FIGHTING_SPIRIT = Skill(
     "斗志",
     msg_in("skill", "Fighting Spirit"),
     msg(
-        "A killing blow leaves you at half HP, or full with Efficient Care, with 5 more "
-        "action points and the next turn. Through the next round you have +3 attack, +30 to "
-        "hit and 30% more attack."
+        "A killing blow leaves you at half HP, or full with Efficient Care, with "
+        "{gain_ap} more action points and the next turn. Through the next round you "
+        "have +{attack} attack, +{hit} to hit and {attack_percent}% more attack.",
+        gain_ap=FROM_POWER,
+        attack=FROM_POWER,
+        hit=FROM_POWER,
+        attack_percent=FROM_POWER,
     ),
     Power(
         buffs=(

@@ -5,6 +5,7 @@ from touban.kq.costs import PRICES
 from touban.kq.effects import HUNDREDTHS, Grade
 from touban.kq.items import CONSUMABLES, SHOOTERS, WEAPONS, WORN_IN, Item, ItemKind
 from touban.kq.orders import RESPONSES
+from touban.kq.rulebook.rulings import Ruled
 from touban.kq.skills import GM_WRITTEN, SKILLS
 from touban.kq.words import (
     ATTRIBUTES,
@@ -143,16 +144,16 @@ FORMS: dict[str, tuple[Field, ...]] = {
 
 # The ruling that explains each setting.
 SETTING_RULINGS = {
-    "players": 41,
-    "rounds": 41,
-    "hp_recovery": 45,
-    "sp_recovery": 45,
-    "flee_threshold": 29,
-    "multiply_base_defence_only": 8,
-    "graze_is_a_tenth": 9,
-    "slots_per_character": 20,
-    "one_secret_skill_a_game": 23,
-    "cp_per_fight": 33,
+    "players": Ruled.LEFT_TO_THE_GM,
+    "rounds": Ruled.LEFT_TO_THE_GM,
+    "hp_recovery": Ruled.NO_NATURAL_RECOVERY,
+    "sp_recovery": Ruled.NO_NATURAL_RECOVERY,
+    "flee_threshold": Ruled.FLEEING_SUCCEEDS,
+    "multiply_base_defence_only": Ruled.DEFENCE_PERCENT_COVERS_ARMOUR,
+    "graze_is_a_tenth": Ruled.PERCENTAGES_ADD,
+    "slots_per_character": Ruled.SLOTS_PER_TREE,
+    "one_secret_skill_a_game": Ruled.RIVAL_SKILLS,
+    "cp_per_fight": Ruled.COMBAT_POINTS_PER_ROUND,
 }
 
 

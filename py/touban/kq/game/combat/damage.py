@@ -16,11 +16,12 @@ from touban.kq.game.reasons import against, overruled, reasons, summed, whole
 from touban.kq.items import Slot
 from touban.kq.ladder import BAND_PERCENT, BANDS, Band, band, multiplier
 from touban.kq.modifiers import exact_total
+from touban.kq.standing import COVER_DODGE_FAILED_PERCENT
 from touban.kq.words import CASES, STATS
 from touban.text import msg, msg_in, verbatim
 from touban.typed import write_number
 
-COVER_DODGE_FAILED = Modifier(CASES[Case.COVER_DODGE], 30)
+COVER_DODGE_FAILED = Modifier(CASES[Case.COVER_DODGE], COVER_DODGE_FAILED_PERCENT)
 
 
 class Exchange(Struct, frozen=True):

@@ -17,13 +17,11 @@ from touban.kq.game.state import Thing
 from touban.kq.game.world.inventory import take
 from touban.kq.game.world.surroundings import put_down
 from touban.kq.health import wound
-from touban.kq.items import MELEE_WEAPONS, Item, ItemKind, Slot
+from touban.kq.items import MELEE_WEAPONS, WEAR, WEAR_CHANCE, Item, ItemKind, Slot
 from touban.kq.modifiers import is_empty, second_weapon_share
 from touban.kq.skills.skill import DESTROYS, Breach
 from touban.kq.words import PARTS
 from touban.text import msg, msg_in
-
-WEAR_CHANCE = 30
 
 
 def guarding_with(character: Character, exchange: Exchange) -> Item | None:
@@ -40,7 +38,7 @@ def wound_and_wear(draft: Draft, exchange: Exchange, audience: Iterable[int]) ->
     breaches = _breaches(draft, exchange)
     burst = max((each.loss for each in breaches), default=0)
     pierces = any(each.pierces for each in breaches)
-    loss = burst or (0 if guarding_with(defender, exchange) else 1)
+    loss = burst or (0 if guarding_with(defender, exchange) else WEAR)
     worn: Counter[Item] = Counter()
     wounded = set()
     for parts in blows:
@@ -113,7 +111,7 @@ def wear(draft: Draft, holder: int, item: Item, amount: int) -> None:
 def _maybe_wear(draft: Draft, holder: int, item: Item, chance: int) -> Procedure[None]:
     label = msg("Wear of {item}", item=item.name)
     if item.durability is not None and (yield from draft.chance("wear", label, holder, chance)):
-        wear(draft, holder, item, 1)
+        wear(draft, holder, item, WEAR)
 
 
 def _breaches(draft: Draft, exchange: Exchange) -> list[Breach]:

@@ -16,6 +16,7 @@ from touban.kq.game.commands.gm import (
 )
 from touban.kq.game.draft import Draft
 from touban.kq.game.state import Game, Order
+from touban.kq.settings import QUORUM_PERCENT
 from touban.kq.sheet import Orders
 from touban.text import msg
 
@@ -26,8 +27,8 @@ class Tally(Struct, frozen=True):
 
     @property
     def needed(self) -> int:
-        """80% of the living, rounded up."""
-        return -(-self.living * 4 // 5)
+        """Count the orders that start a round, rounding up."""
+        return -(-self.living * QUORUM_PERCENT // 100)
 
     @property
     def ready(self) -> bool:
@@ -51,7 +52,9 @@ def receive_order(draft: Draft, command: ReceiveOrder) -> None:
         draft.change(player.id, standing=replace(command.standing, steps=(), public="", private=""))
     draft.note(msg("Orders from {name}: {text}", name=player.name, text=command.text))
     if tally(draft.game).ready and not was_ready:
-        draft.note(msg("80% of the orders are in: the round can be played."))
+        draft.note(
+            msg("{percent}% of the orders are in: the round can be played.", percent=QUORUM_PERCENT)
+        )
 
 
 def edit_order(draft: Draft, command: EditOrder) -> None:

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
 from touban.kq.buffs import keep_showing, spend
-from touban.kq.checks import AMBUSH_FROM, AMBUSHED_UP_TO, FIRST_FROM, SECOND_UP_TO
+from touban.kq.checks import (
+    AMBUSH_FROM,
+    AMBUSHED_UP_TO,
+    FIRST_FROM,
+    HIDING_BONUS,
+    PURSUIT_BONUS,
+    SECOND_UP_TO,
+)
 from touban.kq.effects import Rank, Stat, Trigger
 from touban.kq.game.combat.turn_order import win_initiative
 from touban.kq.game.draft import Draft
@@ -29,9 +36,8 @@ from touban.kq.skills.skill import Trait
 from touban.kq.words import STATS
 from touban.text import Text, msg, msg_in
 
-HIDDEN = 30
 _HIDING = msg_in("kq", "Hide")
-PURSUIT = Modifier(msg_in("kq", "Pursue"), 50)
+PURSUIT = Modifier(msg_in("kq", "Pursue"), PURSUIT_BONUS)
 
 
 def _unnoticed_groups(draft: Draft, leader: int) -> Iterator[tuple[int, ...]]:
@@ -67,7 +73,8 @@ def _roll(
     for_them = yield from _favour(draft, theirs)
     found = (Modifier(DIE_FACE, die), *for_us, *bonus, *against(for_them))
     rp = whole(found)
-    draft.note(_verdict(draft, rp, ours, theirs), summed(STATS[Stat.ENCOUNTER], found))
+    working = summed(STATS[Stat.ENCOUNTER], found)
+    draft.note(_verdict(draft, rp, ours, theirs), working, warning=rp <= AMBUSHED_UP_TO)
     count_passives(draft)
     unseen = SECOND_UP_TO < rp < FIRST_FROM
     for group, aware in ((ours, rp > AMBUSHED_UP_TO), (theirs, rp < AMBUSH_FROM)):
@@ -94,7 +101,7 @@ def _favour(draft: Draft, group: tuple[int, ...]) -> Procedure[tuple[Modifier, .
     ]
     found = settle(pooled)
     if all(draft.player(member).hidden for member in group):
-        found += (Modifier(held_by(_HIDING, draft.player(group[0])), HIDDEN),)
+        found += (Modifier(held_by(_HIDING, draft.player(group[0])), HIDING_BONUS),)
     for member in group:
         found += yield from sway(draft, member)
     return found

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from touban.errors import RuleError
+from touban.kq.checks import MISLAID
 from touban.kq.game.draft import Draft
 from touban.kq.game.state import MAX_THINGS, Area, Thing
 from touban.kq.game.world.teams import forget_mate
 from touban.kq.items import Item
 from touban.text import Text, msg, verbatim
-
-MISLAID = 100  # The search RP that finds a thrown weapon again
 
 
 def item_name(item: Item) -> Text:
