@@ -24,11 +24,12 @@ from touban.text import msg
 class Tally(Struct, frozen=True):
     received: int
     living: int
+    percent: int = QUORUM_PERCENT
 
     @property
     def needed(self) -> int:
         """Count the orders that start a round, rounding up."""
-        return -(-self.living * QUORUM_PERCENT // 100)
+        return -(-self.living * self.percent // 100)
 
     @property
     def ready(self) -> bool:
