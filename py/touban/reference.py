@@ -8,7 +8,11 @@ from touban.text import Text
 
 
 class Ruling(Struct, frozen=True):
-    """`reconstructed` marks a guess at text that is lost; `setting`, one a table can change."""
+    """How Touban reads a gap or a contradiction in a rulebook, and why.
+
+    `number` is a member of the game's `Ruled`. `reconstructed` marks a guess at text that is
+    lost, and `setting` a reading that a table can change.
+    """
 
     number: int
     reading: Text
@@ -26,6 +30,7 @@ class Entry(Struct, frozen=True):
     rulings: tuple[Ruling, ...] = ()
 
     def texts(self) -> Iterator[Text | str]:
+        """Yield all that a search of the rules should match."""
         yield from (self.title, self.term, self.statement)
         for ruling in self.rulings:
             yield from (f"R{ruling.number}", ruling.reading, ruling.reason)
@@ -37,7 +42,7 @@ class Chapter(Struct, frozen=True):
 
 
 class Reference(Struct, frozen=True):
-    """`words` are the glossary's terms that have no entry of their own."""
+    """A game's whole reference. `words` are glossary terms that have no entry of their own."""
 
     title: Text
     preface: Text
@@ -46,9 +51,11 @@ class Reference(Struct, frozen=True):
 
     @property
     def entries(self) -> list[Entry]:
+        """List every chapter's entries, in order."""
         return [entry for chapter in self.chapters for entry in chapter.entries]
 
     @property
     def glossary(self) -> list[tuple[Text, str]]:
+        """Pair each English name with the rulebook's term, in alphabetical order."""
         named = [(entry.title, entry.term) for entry in self.entries if entry.term]
         return sorted([*named, *self.words], key=lambda pair: str(pair[0]).casefold())

@@ -83,6 +83,13 @@ def keep_showing(before: Character, after: Character) -> Character:
     return replace(after, armed=(*shown, *(buff for buff in after.armed if buff.secret)))
 
 
+def drop_unseen(character: Character) -> Character:
+    """Take off the charges that `keep_showing` put back, once the player knows of the roll."""
+    live = (buff for buff in character.armed if buff.live)
+    armed = (replace(buff, charges=buff.charges - buff.unseen, unseen=0) for buff in live)
+    return replace(character, armed=tuple(armed))
+
+
 def leave_area(character: Character) -> Character:
     kept = tuple(buff for buff in character.armed if buff.clock is not Clock.AREA)
     return replace(character, armed=kept)

@@ -109,6 +109,11 @@ def test_fork_of_fate_is_spent_by_any_roll_that_concerns_its_holder():
     assert armed(play(sheet, ACTIONS[Action.HIDE])) == ["fork_of_fate"]
 
 
+def test_a_charge_leaves_the_sheet_when_its_own_encounter_roll_finds_nobody():
+    """1, with 50 for the pursuit and 50 for the skill, is between 81 and 119."""
+    assert armed(play(sheet_of(used=("hazy_moon",)), ACTIONS[Action.PURSUE], 200, 1)) == []
+
+
 def test_beyond_fate_is_offered_by_a_low_die_alone():
     sheet, keep, add = sheet_of("beyond_fate"), 1, 2
     for totals, used in (((50,), 0), ((49, keep), 0), ((49, add, 100), 1)):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from touban.kq.buffs import drop_unseen
 from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buff, Effect, Rank, Stat
 from touban.kq.game.state import Area, Fight, Fighter, Game, Player
@@ -67,7 +68,7 @@ def unseated(sheet: Sheet, game: Game) -> Sheet:
     me, fight = game.player(ME), game.fight_of(ME)
     return replace(
         sheet,
-        character=me.character,
+        character=drop_unseen(me.character),  # Its player has seen every roll made here.
         round=game.round,
         fighting=bool(fight and fight.begun),
         free_step=me.free_step,

@@ -19,6 +19,7 @@ from touban.typed import fold
 
 
 def add_area(draft: Draft, command: gm.AddArea) -> None:
+    """Add an area, in a free square unless the command names one."""
     if len(draft.areas) >= MAX_AREAS:
         raise RuleError(msg("A map holds at most {n} areas.", n=MAX_AREAS))
     x, y = _free_cell(draft, command.exits)
@@ -33,6 +34,7 @@ def add_area(draft: Draft, command: gm.AddArea) -> None:
 
 
 def edit_area(draft: Draft, command: gm.EditArea) -> None:
+    """Rewrite an area and its exits. Those who are in it read a new description at once."""
     area, name = draft.area(command.area), command.name.strip()
     if not name:
         raise RuleError(msg("An area needs a name."))
@@ -57,6 +59,7 @@ def edit_area(draft: Draft, command: gm.EditArea) -> None:
 
 
 def move_area(draft: Draft, command: gm.MoveArea) -> None:
+    """Put an area in another free square."""
     cell = (command.x, command.y)
     if max(map(abs, cell)) > MAX_COORDINATE:
         raise RuleError(msg("That is off the edge of the map."))
@@ -68,6 +71,7 @@ def move_area(draft: Draft, command: gm.MoveArea) -> None:
 
 
 def remove_area(draft: Draft, command: gm.RemoveArea) -> None:
+    """Remove an empty area. It stays on the maps of those who do not see it go."""
     area = draft.area(command.area)
     if inside := tuple(each.name for each in draft.players.values() if each.area == area.id):
         raise RuleError(msg("First move these players out: {names}.", names=inside))
@@ -81,6 +85,7 @@ def remove_area(draft: Draft, command: gm.RemoveArea) -> None:
 
 
 def add_loot(draft: Draft, command: gm.AddLoot) -> None:
+    """Put an item in an area, in plain view or to be searched for."""
     area = draft.area(command.area)
     require_spot(area, command.spot)
     item = from_template(draft, command.template, command.count, command.poisoned)
@@ -91,19 +96,23 @@ def add_loot(draft: Draft, command: gm.AddLoot) -> None:
 
 
 def remove_thing(draft: Draft, command: gm.RemoveThing) -> None:
+    """Take a thing out of an area, telling nobody."""
     lift(draft, command.area, command.thing)
 
 
 def add_trap(draft: Draft, command: gm.AddTrap) -> None:
+    """Lay a trap that has no owner."""
     trap = Trap(0, command.name, command.trigger, command.evade, command.damage)
     traps.lay(draft, command.area, replace(trap, poisons=command.poisons, lasting=command.lasting))
 
 
 def remove_trap(draft: Draft, command: gm.RemoveTrap) -> None:
+    """Take a trap out of an area, telling nobody."""
     traps.remove(draft, command.area, command.trap)
 
 
 def from_template(draft: Draft, name: str, amount: int | None, poisoned: bool) -> Item:
+    """Make an item from the game's template of that name."""
     for item in draft.game.templates:
         if item.name == name:
             return replace(item, count=amount or item.count, poisoned=poisoned or item.poisoned)
@@ -111,6 +120,7 @@ def from_template(draft: Draft, name: str, amount: int | None, poisoned: bool) -
 
 
 def save_templates(draft: Draft, command: gm.SaveTemplates) -> None:
+    """Add item templates, replacing those of the same names."""
     new = (replace(item, id=0, slot=None) for item in command.templates)
     templates = {item.name: item for item in (*draft.game.templates, *new)}
     if len(templates) > MAX_TEMPLATES:
@@ -119,25 +129,29 @@ def save_templates(draft: Draft, command: gm.SaveTemplates) -> None:
 
 
 def remove_template(draft: Draft, command: gm.RemoveTemplate) -> None:
+    """Delete a template. Items already made from it stay."""
     draft.amend(templates=tuple(e for e in draft.game.templates if e.name != command.template))
 
 
 def set_settings(draft: Draft, command: gm.SetSettings) -> None:
+    """Replace the table settings."""
     draft.amend(settings=command.settings)
     draft.note(msg("The GM changes the table settings."))
     follow_round_limit(draft)
 
 
 def set_language(draft: Draft, command: gm.SetLanguage) -> None:
+    """Choose the language of reports."""
     draft.amend(language=command.language)
 
 
 def rename_game(draft: Draft, command: gm.RenameGame) -> None:
+    """Rename the game."""
     draft.amend(name=command.name)
 
 
 def _set_exits(draft: Draft, area: int, exits: tuple[int, ...]) -> None:
-    """An exit always leads both ways."""
+    """Give an area exactly these exits, each of which leads both ways."""
     closed = without(draft.area(area).exits, *exits)
     for other in closed + without(exits, *draft.area(area).exits):
         miss_exit(draft, area, other)

@@ -33,15 +33,18 @@ class Tally(Struct, frozen=True):
 
     @property
     def ready(self) -> bool:
+        """Tell whether enough orders are in to play the round."""
         return 0 < self.needed <= self.received
 
 
 def tally(game: Game) -> Tally:
+    """Count the living players, and those of them whose orders are in."""
     living = {player.id for player in game.players if player.alive}
     return Tally(sum(order.player in living for order in game.orders), len(living))
 
 
 def receive_order(draft: Draft, command: ReceiveOrder) -> None:
+    """Queue a player's orders, and take any standing orders that come with them."""
     player, orders = draft.player(command.player), list(draft.game.orders)
     if all(order.player != player.id for order in orders):
         orders.append(Order(player.id))
@@ -59,6 +62,7 @@ def receive_order(draft: Draft, command: ReceiveOrder) -> None:
 
 
 def edit_order(draft: Draft, command: EditOrder) -> None:
+    """Replace the words of a player's queued orders."""
     orders = list(draft.game.orders)
     at = _position(orders, command.player)
     orders[at] = replace(orders[at], text=_bounded(command.text))
@@ -66,6 +70,7 @@ def edit_order(draft: Draft, command: EditOrder) -> None:
 
 
 def set_standing(draft: Draft, command: SetStanding) -> None:
+    """Replace a player's standing orders."""
     response = command.standing_response
     standing = Orders(
         response=None if response == "none" else Action(response),
@@ -79,6 +84,7 @@ def set_standing(draft: Draft, command: SetStanding) -> None:
 
 
 def move_order(draft: Draft, command: MoveOrder) -> None:
+    """Move a player's orders up or down the queue."""
     orders = list(draft.game.orders)
     at = _position(orders, command.player)
     orders.insert(max(0, at + command.by), orders.pop(at))
@@ -86,6 +92,7 @@ def move_order(draft: Draft, command: MoveOrder) -> None:
 
 
 def finish_order(draft: Draft, command: FinishOrder) -> None:
+    """Mark a player's orders as played, or as not played after all."""
     orders = list(draft.game.orders)
     at = _position(orders, command.player)
     orders[at] = replace(orders[at], done=command.done)
@@ -93,6 +100,7 @@ def finish_order(draft: Draft, command: FinishOrder) -> None:
 
 
 def withdraw_order(draft: Draft, command: WithdrawOrder) -> None:
+    """Take a player's orders out of the queue."""
     orders = list(draft.game.orders)
     del orders[_position(orders, command.player)]
     draft.amend(orders=tuple(orders))

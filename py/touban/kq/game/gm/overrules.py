@@ -25,6 +25,7 @@ from touban.text import msg, verbatim
 
 
 def overrule(draft: Draft, command: gm.Overrule) -> None:
+    """Set a player's numbers, and tell them. A starved player who is fed comes back."""
     old = new = draft.character(command.player)
     for field in ("hp", "satiety", "sp", "ap", "cp"):
         if (number := getattr(command, field)) is not None:
@@ -46,6 +47,7 @@ def overrule(draft: Draft, command: gm.Overrule) -> None:
 
 
 def set_states(draft: Draft, command: gm.SetStates) -> None:
+    """Set a player's wounds, poison, stun, hiding and disguise."""
     character = replace(draft.character(command.player), wounds=(), poisoned=command.poisoned)
     for part in BodyPart:
         character = wound(character, part) if part in command.wounds else character
@@ -58,10 +60,12 @@ def set_states(draft: Draft, command: gm.SetStates) -> None:
 
 
 def place(draft: Draft, command: gm.Place) -> None:
+    """Put a player in an area, with no cost and no roll."""
     relocate(draft, (draft.player(command.player).id,), draft.area(command.to).id)
 
 
 def grant_item(draft: Draft, command: gm.GrantItem) -> None:
+    """Give a player an item made from a template."""
     item = from_template(draft, command.template, command.count, command.poisoned)
     receive(draft, command.player, item)
     text = msg("{name} receives {item}.", name=draft.name(command.player), item=item_name(item))
@@ -69,12 +73,14 @@ def grant_item(draft: Draft, command: gm.GrantItem) -> None:
 
 
 def take_item(draft: Draft, command: gm.TakeItem) -> None:
+    """Take some or all of a stack from a player."""
     item = take(draft, command.player, command.item, command.count)
     text = msg("{name} loses {item}.", name=draft.name(command.player), item=item_name(item))
     draft.tell(command.player, text)
 
 
 def grant_buff(draft: Draft, command: gm.GrantBuff) -> None:
+    """Arm an effect on a player, who is told unless it is secret."""
     player, buff = command.player, command.buff
     draft.put(player, arm(draft.character(player), buff))
     text = msg("{name} gains {skill}.", name=draft.name(player), skill=buff_name(buff))
@@ -82,11 +88,13 @@ def grant_buff(draft: Draft, command: gm.GrantBuff) -> None:
 
 
 def remove_buff(draft: Draft, command: gm.RemoveBuff) -> None:
+    """End every effect of one key on a player."""
     draft.put(command.player, disarm(draft.character(command.player), command.buff))
     draft.note(msg("The GM edits {name}.", name=draft.name(command.player)))
 
 
 def spring_trap(draft: Draft, command: gm.SpringTrap) -> Procedure[None]:
+    """Hurt a player with a trap that cannot be evaded."""
     victim = command.player
     _require_living(draft, victim)
     draft.change(victim, owes_trap=False)
@@ -98,6 +106,7 @@ def spring_trap(draft: Draft, command: gm.SpringTrap) -> Procedure[None]:
 
 
 def reveal(draft: Draft, command: gm.Reveal) -> None:
+    """Let a player's party notice someone in their area, with or without a name."""
     player, target = command.player, command.target
     _require_together(draft, player, target)
     if not command.masked:
@@ -108,6 +117,7 @@ def reveal(draft: Draft, command: gm.Reveal) -> None:
 
 
 def set_known(draft: Draft, command: gm.SetKnown) -> None:
+    """Set the areas on a player's map. New ones are added as they really are."""
     player = draft.player(command.player)
     named = (each if each in player.known else draft.area(each).id for each in command.known)
     known = with_ids(tuple(named), player.area)
@@ -117,6 +127,7 @@ def set_known(draft: Draft, command: gm.SetKnown) -> None:
 
 
 def start_fight(draft: Draft, command: gm.StartFight) -> None:
+    """Start a meeting of two parties, in which the first has the initiative."""
     _require_together(draft, command.player, command.target)
     theirs = draft.party(command.target)
     if command.player in theirs:
@@ -125,15 +136,18 @@ def start_fight(draft: Draft, command: gm.StartFight) -> None:
 
 
 def hand_turn(draft: Draft, command: gm.GiveTurn) -> None:
+    """Make it a fighter's turn."""
     current_fight(draft, command.player)
     give_turn(draft, command.player)
 
 
 def stop_fight(draft: Draft, command: gm.EndFight) -> None:
+    """End the meeting that a player is in."""
     end_fight(draft, current_fight(draft, command.player))
 
 
 def tell(draft: Draft, command: gm.Tell) -> None:
+    """Put the GM's own words in the reports of some players, or of all."""
     if not command.text.strip():
         raise RuleError(msg("Write what they are to be told."))
     named = dict.fromkeys(draft.player(each).id for each in command.listeners)
@@ -141,6 +155,7 @@ def tell(draft: Draft, command: gm.Tell) -> None:
 
 
 def mark_sent(draft: Draft, command: gm.MarkSent) -> None:
+    """Record that a player has been sent their report."""
     held = draft.player(command.player).held
     draft.change(command.player, news=0, reported=held.since if held else draft.game.logged)
 

@@ -28,6 +28,7 @@ _GRADES = tuple(Grade)
 
 
 def add_player(draft: Draft, command: AddPlayer) -> Procedure[None]:
+    """Bring a character into the game, warning the GM of an illegal build."""
     if len(draft.players) >= MAX_PLAYERS:
         raise RuleError(msg("A game holds at most {n} players.", n=MAX_PLAYERS))
     character, area = command.character, draft.area(command.area)
@@ -46,12 +47,14 @@ def add_player(draft: Draft, command: AddPlayer) -> Procedure[None]:
 
 
 def set_character(draft: Draft, command: SetCharacter) -> None:
+    """Replace a player's character with the GM's edit of it."""
     _admit(draft, command.character, command.player)
     draft.put(command.player, command.character)
     draft.note(msg("The GM edits {name}.", name=command.character.name))
 
 
 def change_character(draft: Draft, command: ChangeCharacter) -> None:
+    """Give a player a new character, at the cost of a talent grade (更换角色)."""
     old = draft.character(command.player)
     if any(map(old.has, SECRET_SKILLS)):
         raise RuleError(
@@ -66,6 +69,7 @@ def change_character(draft: Draft, command: ChangeCharacter) -> None:
 
 
 def grant_talent(draft: Draft, command: GrantTalent) -> None:
+    """Give a player a talent, replacing any of the same name."""
     character, talent = draft.character(command.player), command.talent
     talents = (*(each for each in character.talents if each.key != talent.key), talent)
     if len(talents) > MAX_TALENTS:
@@ -78,6 +82,7 @@ def grant_talent(draft: Draft, command: GrantTalent) -> None:
 
 
 def remove_player(draft: Draft, command: RemovePlayer) -> None:
+    """Take a player out of the game, with everything that refers to them."""
     gone = draft.player(command.player)
     leave_fight(draft, gone.id)
     lose_sight(draft, gone.id)
@@ -107,7 +112,7 @@ def remove_player(draft: Draft, command: RemovePlayer) -> None:
 
 
 def _admit(draft: Draft, character: Character, player: int) -> None:
-    """Only the GM reads these refusals, so they may say who holds a secret skill."""
+    """Refuse a character who cannot join. Only the GM reads why, so it may name a secret."""
     check_character(character)
     if not character.name.strip():
         raise RuleError(msg("A player needs a name."))

@@ -11,7 +11,7 @@ from touban.text import msg
 def notice(
     draft: Draft, viewers: Iterable[int], subjects: Iterable[int], *, masked: bool = False
 ) -> None:
-    """Each viewer is told of those who are new to them."""
+    """Let viewers notice subjects, and tell each of those who are new to them."""
     subjects, told = tuple(subjects), {}
     for viewer in viewers:
         if new := without(subjects, viewer, *draft.player(viewer).sees):
@@ -22,6 +22,7 @@ def notice(
 
 
 def see(draft: Draft, viewer: int, subjects: tuple[int, ...], *, masked: bool = False) -> None:
+    """Let a viewer notice subjects, without telling them."""
     player = draft.player(viewer)
     strangers = (each for each in subjects if masked or _unknowable(draft.player(each), player))
     draft.change(
@@ -32,12 +33,13 @@ def see(draft: Draft, viewer: int, subjects: tuple[int, ...], *, masked: bool = 
 
 
 def mask(draft: Draft, subject: int) -> None:
+    """Make a player a mystery person to all who have noticed them."""
     for viewer in without(tuple(draft.witnesses(subject)), subject):
         see(draft, viewer, (subject,), masked=True)
 
 
 def unmask(draft: Draft, subject: int) -> None:
-    """An ambusher or betrayer who stays to fight is named."""
+    """Name a mystery person to those who see them, unless a veil or a disguise prevents it."""
     player = draft.player(subject)
     viewers = [
         each
@@ -54,6 +56,7 @@ def unmask(draft: Draft, subject: int) -> None:
 
 
 def lose_sight(draft: Draft, subject: int) -> None:
+    """Make a player and everyone else lose sight of each other."""
     for viewer in map(draft.player, draft.witnesses(subject)):
         draft.change(
             viewer.id,
@@ -70,6 +73,7 @@ def stalkers(players: Iterable[Player], party: tuple[int, ...]) -> tuple[int, ..
 
 
 def require_seen(draft: Draft, actor: int, target: int, *, or_self: bool = False) -> None:
+    """Refuse a target whom the actor has not noticed."""
     if target == actor and not or_self:
         raise RuleError(msg("Choose someone other than {name}.", name=draft.name(actor)))
     if target != actor and target not in draft.player(actor).sees:

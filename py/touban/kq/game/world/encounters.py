@@ -57,11 +57,11 @@ def roll_encounters(
     met = False
     for theirs in _unnoticed_groups(draft, ours[0]):
         bonus = by_gm(adjust) + ((PURSUIT,) if quarry in theirs else ())
-        met |= yield from _roll(draft, ours, without(theirs, *ours), bonus)
+        met |= yield from _roll_encounter(draft, ours, without(theirs, *ours), bonus)
     return met
 
 
-def _roll(
+def _roll_encounter(
     draft: Draft, ours: tuple[int, ...], theirs: tuple[int, ...], bonus: tuple[Modifier, ...]
 ) -> Procedure[bool]:
     if not theirs:
@@ -69,8 +69,8 @@ def _roll(
     before = {each: draft.character(each) for each in ours + theirs}
     label = msg("Encounter with {names}", names=draft.gm.all(theirs))
     die = yield from draft.secret_roll("encounter", label, ours[0])
-    for_us = yield from _favour(draft, ours)
-    for_them = yield from _favour(draft, theirs)
+    for_us = yield from _group_modifiers(draft, ours)
+    for_them = yield from _group_modifiers(draft, theirs)
     found = (Modifier(DIE_FACE, die), *for_us, *bonus, *against(for_them))
     rp = whole(found)
     working = summed(STATS[Stat.ENCOUNTER], found)
@@ -91,8 +91,8 @@ def _roll(
     return rp > AMBUSHED_UP_TO and not unseen
 
 
-def _favour(draft: Draft, group: tuple[int, ...]) -> Procedure[tuple[Modifier, ...]]:
-    """A group pools its skills, but only its leader's attributes."""
+def _group_modifiers(draft: Draft, group: tuple[int, ...]) -> Procedure[tuple[Modifier, ...]]:
+    """Gather a group's modifiers. It pools its skills, but only its leader's attributes."""
     pooled = [
         replace(source, name=held_by(source.name, draft.player(member)))
         for member in group

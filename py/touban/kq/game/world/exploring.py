@@ -40,6 +40,7 @@ from touban.text import msg
 
 
 def search(draft: Draft, command: Search) -> Procedure[None]:
+    """Search an area or one place in it, then roll for its traps and for company."""
     actor, area = command.actor, draft.area_of(command.actor)
     require_spot(area, command.spot)
     there = [each for each in area.things if each.needs and each.spot in ("", command.spot)]
@@ -47,6 +48,7 @@ def search(draft: Draft, command: Search) -> Procedure[None]:
 
 
 def recover(draft: Draft, command: Recover) -> Procedure[None]:
+    """Fetch a thrown weapon, with a search if its thrower has left and come back."""
     actor = command.actor
     thing = find_thing(draft, draft.player(actor).area, command.thing)
     if not thing.thrown or thing.owner != actor:
@@ -59,12 +61,14 @@ def recover(draft: Draft, command: Recover) -> Procedure[None]:
 
 
 def hide(draft: Draft, command: Hide) -> None:
+    """Hide a player until they move or attack."""
     pay_for(draft, command.actor, Action.HIDE)
     draft.change(command.actor, hidden=True)
     draft.tell(command.actor, msg("{name} hides.", name=draft.name(command.actor)))
 
 
 def blockade(draft: Draft, command: Blockade) -> None:
+    """Bar one exit of the actor's area."""
     actor, to = command.actor, command.to
     require_next_door(draft, actor, to)
     pay_for(draft, actor, Action.BLOCKADE)
@@ -78,16 +82,19 @@ def blockade(draft: Draft, command: Blockade) -> None:
 
 
 def lift_blockade(draft: Draft, command: LiftBlockade) -> None:
+    """End the actor's own blockade."""
     end_blockade(draft, command.actor)
 
 
 def end_blockade(draft: Draft, guard: int) -> None:
+    """End a player's blockade, if they keep one, and tell them."""
     if draft.player(guard).blocking:
         draft.change(guard, blocking=0)
         draft.tell(guard, msg("The blockade of {name} ends.", name=draft.name(guard)))
 
 
 def other_action(draft: Draft, command: OtherAction) -> None:
+    """Charge for an action that no rule covers, and tell those who would see it."""
     actor = command.actor
     if command.points > 0:
         pay_errand(draft, actor, command.points)
@@ -98,6 +105,7 @@ def other_action(draft: Draft, command: OtherAction) -> None:
 
 
 def require_next_door(draft: Draft, actor: int, to: int) -> None:
+    """Refuse an area to which no exit of the actor's area leads."""
     if to not in draft.area_of(actor).exits:
         raise RuleError(msg("{area} is not next door.", area=draft.area(to).name))
 
@@ -119,15 +127,15 @@ def _search_for(draft: Draft, actor: int, things: list[Thing], adjust: int) -> P
     if not finds:
         draft.tell(actor, msg("{name} finds nothing.", name=draft.name(actor)))
     for thing in finds:
-        _keep(draft, actor, thing)
+        _take_find(draft, actor, thing)
     yield from roll_traps(draft, actor)
     if draft.player(actor).alive:
         party = tuple(each for each in draft.party(actor) if not draft.fight_of(each))
         yield from roll_encounters(draft, party)
 
 
-def _keep(draft: Draft, actor: int, thing: Thing) -> None:
-    """A find goes into the pack if it fits, and otherwise stays in plain view."""
+def _take_find(draft: Draft, actor: int, thing: Thing) -> None:
+    """Put a find in the pack if it fits, and otherwise leave it in plain view."""
     area, character = draft.player(actor).area, draft.character(actor)
     name, item = draft.name(actor), item_name(thing.item)
     lift(draft, area, thing.id)

@@ -44,12 +44,13 @@ def take(draft: Draft, holder: int, item_id: int, count: int | None = None) -> I
 
 
 def receive(draft: Draft, taker: int, item: Item, last_holder: int = 0) -> None:
-    """Knowing that an item is poisoned does not pass on with it."""
+    """Put an item in a pack. Only its last holder still knows that it is poisoned."""
     item = replace(item, poison_known=item.poison_known and last_holder == taker)
     draft.put(taker, gear.add_item(draft.character(taker), item))
 
 
 def equip(draft: Draft, command: Equip | Unequip) -> None:
+    """Equip an item or put it away. Only weapons change for free in a fight."""
     actor, item = command.actor, draft.character(command.actor).item(command.item)
     if not item.slots:
         raise RuleError(msg("{item} cannot be equipped there.", item=item.name))
@@ -105,6 +106,7 @@ def _choose_wounds(
 
 
 def give(draft: Draft, command: Give) -> None:
+    """Hand an item to someone whom the actor has noticed."""
     actor, target = command.actor, command.target
     require_seen(draft, actor, target)
     pay_errand(draft, actor)
@@ -122,6 +124,7 @@ def give(draft: Draft, command: Give) -> None:
 
 
 def drop(draft: Draft, command: Drop) -> None:
+    """Leave an item in plain view."""
     actor = command.actor
     item = take(draft, actor, command.item, command.count)
     put_down(draft, draft.player(actor).area, Thing(0, item, owner=actor))
@@ -132,6 +135,7 @@ def drop(draft: Draft, command: Drop) -> None:
 
 
 def stash(draft: Draft, command: Stash) -> None:
+    """Hide an item in the area, where others need a search to find it."""
     actor, area = command.actor, draft.area_of(command.actor)
     require_spot(area, command.spot)
     pay_for(draft, actor, Action.STASH)
@@ -147,11 +151,12 @@ def stash(draft: Draft, command: Stash) -> None:
 
 
 def within_reach(thing: Thing, player: int) -> bool:
-    """In plain view, or in the player's own stash."""
+    """Tell whether a thing is in plain view, or in the player's own stash."""
     return not thing.needs or (thing.owner == player and not thing.thrown)
 
 
 def pick_up(draft: Draft, command: PickUp) -> None:
+    """Take a thing that needs no search."""
     actor = command.actor
     thing = lift(draft, draft.player(actor).area, command.thing)
     if not within_reach(thing, actor):
@@ -167,6 +172,7 @@ def pick_up(draft: Draft, command: PickUp) -> None:
 
 
 def loot_body(draft: Draft, command: LootBody) -> None:
+    """Take an item from a body in the actor's area."""
     actor, body = command.actor, draft.player(command.target)
     if body.alive or body.area != draft.player(actor).area:
         raise RuleError(msg("The body of {name} is not here.", name=body.name))
@@ -177,6 +183,7 @@ def loot_body(draft: Draft, command: LootBody) -> None:
 
 
 def poison(draft: Draft, command: Poison) -> None:
+    """Poison food or medicine in the actor's pack."""
     actor, item = command.actor, draft.character(command.actor).item(command.item)
     if item.kind not in CONSUMABLES:
         raise RuleError(msg("{item} is neither food nor medicine.", item=item.name))
@@ -189,6 +196,7 @@ def poison(draft: Draft, command: Poison) -> None:
 
 
 def reload(draft: Draft, command: Reload) -> None:
+    """Load a gun or a bow from the pack. Only a gun takes a turn in a fight."""
     actor, weapon = command.actor, draft.character(command.actor).item(command.item)
     require_able(draft.character(actor), draft.settings)
     if weapon.kind is ItemKind.GUN:

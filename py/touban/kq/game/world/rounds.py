@@ -12,6 +12,7 @@ from touban.text import Text, msg
 
 
 def end_round(draft: Draft, command: EndRound) -> None:
+    """Give every living player their night, and start the next round or end the game."""
     game = draft.game
     if game.over or command.round != game.round:
         raise RuleError(msg("Round {round} has already ended.", round=command.round))
@@ -22,7 +23,7 @@ def end_round(draft: Draft, command: EndRound) -> None:
                 round=game.round,
             )
         )
-    _warn(draft)
+    _warn_of_unfinished(draft)
     last = game.round >= draft.settings.rounds
     living = [player for player in draft.players.values() if player.alive]
     draft.tell_all((each.id for each in living), msg("Round {round} ends.", round=game.round))
@@ -57,8 +58,8 @@ def _open_round(draft: Draft) -> None:
             hook(draft, player.id)
 
 
-def _warn(draft: Draft) -> None:
-    """Of what the GM may have meant to finish first."""
+def _warn_of_unfinished(draft: Draft) -> None:
+    """Warn the GM of what they may have meant to finish first."""
     if waiting := draft.gm.all(each.player for each in draft.game.orders if not each.done):
         draft.note(msg("Orders not marked as done: {names}.", names=waiting), warning=True)
     for fight in draft.fights.values():
@@ -87,7 +88,7 @@ def _tell_of_upkeep(draft: Draft, player: Player, character: Character, lines: l
 
 
 def _sentences(lines: list[Text]) -> Text:
-    """Whole sentences, one after another."""
+    """Join whole sentences into one text."""
     text = lines[0]
     for line in lines[1:]:
         text = msg("{sentence} {next}", sentence=text, next=line)

@@ -14,17 +14,20 @@ from touban.text import Text, msg, verbatim
 
 
 def item_name(item: Item) -> Text:
+    """Name a stack, with its count if it holds several."""
     if item.count == 1:
         return verbatim(item.name)
     return msg("{item} ×{n}", item=item.name, n=item.count)
 
 
 def require_spot(area: Area, spot: str) -> None:
+    """Refuse a place to search that the area lacks."""
     if spot and spot not in area.spots:
         raise RuleError(msg("{area} has no such place to search.", area=area.name))
 
 
 def put_down(draft: Draft, area: int, thing: Thing) -> None:
+    """Add a thing to an area, under a new id."""
     things = draft.area(area).things
     if len(things) >= MAX_THINGS:
         raise RuleError(msg("An area holds at most {n} things.", n=MAX_THINGS))
@@ -33,6 +36,7 @@ def put_down(draft: Draft, area: int, thing: Thing) -> None:
 
 
 def find_thing(draft: Draft, area: int, thing: int) -> Thing:
+    """Find a thing in an area, or refuse."""
     for each in draft.area(area).things:
         if each.id == thing:
             return each
@@ -40,13 +44,14 @@ def find_thing(draft: Draft, area: int, thing: int) -> Thing:
 
 
 def lift(draft: Draft, area: int, thing: int) -> Thing:
+    """Take a thing out of an area, and return it."""
     found = find_thing(draft, area, thing)
     draft.change_area(area, things=tuple(t for t in draft.area(area).things if t is not found))
     return found
 
 
 def mislay_thrown(draft: Draft, thrower: int) -> None:
-    """What its thrower walks away from has to be searched for."""
+    """Make the weapons that a thrower walks away from need a search."""
     area = draft.area_of(thrower)
     if any(thing.thrown and thing.owner == thrower for thing in area.things):
         things = tuple(
@@ -57,17 +62,19 @@ def mislay_thrown(draft: Draft, thrower: int) -> None:
 
 
 def point_out(draft: Draft, viewers: Sequence[int], items: Iterable[Item]) -> None:
+    """Tell viewers of items in plain view."""
     if viewers and (names := tuple(map(item_name, items))):
         draft.tell_all(viewers, msg("In plain view: {items}.", items=names))
 
 
 def list_remains(draft: Draft, viewers: Sequence[int], body: int) -> None:
-    """A player can only ask for what they know to be there."""
+    """Tell viewers what a body carries, as they can only ask for what they know of."""
     if viewers and (names := tuple(map(item_name, draft.character(body).items))):
         draft.tell_all(viewers, msg("On the body: {items}.", items=names))
 
 
 def describe(draft: Draft, party: list[int], new_to: list[int]) -> None:
+    """Tell a party what lies in their area, and describe it to those who are `new_to` it."""
     if not party:
         return
     area = draft.area_of(party[0])

@@ -17,7 +17,7 @@ from touban.text import Text, msg
 
 
 def team_numbers(game: Game) -> dict[int, int]:
-    """A number from 1 for each team, by the ids of its living members."""
+    """Number the teams from 1, by the ids of their living members."""
     players = {player.id: player for player in game.players if player.alive}
     numbers: dict[int, int] = {}
     for player in players.values():
@@ -29,11 +29,13 @@ def team_numbers(game: Game) -> dict[int, int]:
 
 
 def allies(draft: Draft, player: int) -> tuple[int, ...]:
+    """List a player's real teammates, wherever they are."""
     one = draft.player(player)
     return tuple(each for each in one.mates if allied(one, draft.player(each)))
 
 
 def require_ally(draft: Draft, actor: int, target: int) -> None:
+    """Refuse a target who is not a living teammate in the actor's area."""
     if target not in draft.party(actor)[1:]:
         raise RuleError(
             msg(
@@ -45,6 +47,7 @@ def require_ally(draft: Draft, actor: int, target: int) -> None:
 
 
 def team_up(draft: Draft, command: TeamUp) -> None:
+    """Join two players' teams into one."""
     actor, target = command.actor, command.target
     require_seen(draft, actor, target)
     if target in allies(draft, actor):
@@ -70,11 +73,12 @@ def _team_line(draft: Draft, team: Iterable[int]) -> Text:
 
 
 def leave_team(draft: Draft, command: LeaveTeam) -> None:
+    """Take the actor out of their team."""
     quit_team(draft, command.actor)
 
 
 def quit_team(draft: Draft, player: int) -> None:
-    """Those who are elsewhere find out as they would of any absence."""
+    """Take a player out of their team. Those who are elsewhere find out as of any absence."""
     told = draft.party(player)
     for mate in told[1:]:
         forget_mate(draft, mate, player)
@@ -84,11 +88,13 @@ def quit_team(draft: Draft, player: int) -> None:
 
 
 def forget_mate(draft: Draft, player: int, mate: int) -> None:
+    """Stop a player from taking another for a teammate, without telling them."""
     one = draft.player(player)
     draft.change(player, mates=without(one.mates, mate), apart=without(one.apart, mate))
 
 
 def part_with(draft: Draft, player: int, mate: int) -> None:
+    """Stop a player from taking another for a teammate, and tell them."""
     forget_mate(draft, player, mate)
     text = msg(
         "{target} is no longer a teammate of {name}.",
@@ -99,7 +105,7 @@ def part_with(draft: Draft, player: int, mate: int) -> None:
 
 
 def drift_apart(draft: Draft) -> None:
-    """Two round ends apart dissolve a bond. Death and desertion look the same from afar."""
+    """End the bonds that two round ends have found apart, whether by death or by desertion."""
     together = {each.id: draft.party(each.id) for each in draft.players.values() if each.alive}
     for player in map(draft.player, together):
         if absent := without(player.mates, *together[player.id]):
@@ -111,6 +117,7 @@ def drift_apart(draft: Draft) -> None:
 
 
 def share_map(draft: Draft, command: ShareMap) -> None:
+    """Copy one player's map to another, or each to the other."""
     require_seen(draft, command.actor, command.target)
     _copy_map(draft, command.actor, command.target, command.with_traps)
     if command.both_ways:

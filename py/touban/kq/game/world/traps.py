@@ -27,10 +27,12 @@ _SITUATION = frozenset({Case.TRAP})
 
 
 def trap_name(trap: Trap) -> Text:
+    """Name a trap, which may have no name of its own."""
     return verbatim(trap.name) if trap.name else TRAP
 
 
 def lay(draft: Draft, area: int, trap: Trap) -> None:
+    """Add a trap to an area, under a new id."""
     traps = draft.area(area).traps
     if len(traps) >= MAX_TRAPS:
         raise RuleError(msg("An area holds at most {n} traps.", n=MAX_TRAPS))
@@ -38,6 +40,7 @@ def lay(draft: Draft, area: int, trap: Trap) -> None:
 
 
 def remove(draft: Draft, area: int, trap: int) -> None:
+    """Take a trap out of an area, or refuse."""
     traps = draft.area(area).traps
     if all(each.id != trap for each in traps):
         raise RuleError(msg("That trap is not there."))
@@ -45,6 +48,7 @@ def remove(draft: Draft, area: int, trap: int) -> None:
 
 
 def set_trap(draft: Draft, command: SetTrap) -> None:
+    """Lay a trap that the actor owns, using up an item if they name one."""
     actor, area = command.actor, draft.area_of(command.actor)
     pay_for(draft, actor, Action.SET_TRAP)
     if command.item is not None:
@@ -55,7 +59,7 @@ def set_trap(draft: Draft, command: SetTrap) -> None:
 
 
 def found_traps(draft: Draft, actor: int) -> dict[int, tuple[int, Trap]]:
-    """The traps in and beside the player's area that they have found, each with its area."""
+    """List the traps in and beside a player's area that they have found, each with its area."""
     here, sensed = draft.area_of(actor), draft.player(actor).sensed
     return {
         trap.id: (area, trap)
@@ -66,10 +70,11 @@ def found_traps(draft: Draft, actor: int) -> dict[int, tuple[int, Trap]]:
 
 
 def roll_traps(draft: Draft, victim: int) -> Procedure[None]:
+    """Roll for each trap in a player's area that they do not know how to avoid."""
     for trap in draft.area_of(victim).traps:
         at_risk = victim not in trap.known_to and draft.player(victim).alive
         if at_risk and (yield from _triggers(draft, victim, trap)):
-            _use_up(draft, victim, trap)
+            _retire_fired(draft, victim, trap)
             yield from _spring(draft, victim, trap)
 
 
@@ -131,8 +136,8 @@ def _catch(draft: Draft, victim: int, trap: Trap) -> Procedure[None]:
         draft.tell(victim, msg("{name} is poisoned.", name=draft.name(victim)))
 
 
-def _use_up(draft: Draft, victim: int, trap: Trap) -> None:
-    """A trap fires once. One that lasts is known from then on to all who saw it."""
+def _retire_fired(draft: Draft, victim: int, trap: Trap) -> None:
+    """Remove a trap that has fired, or make a lasting one known to all who saw it."""
     area = draft.area_of(victim)
     if not trap.lasting:
         remove(draft, area.id, trap.id)

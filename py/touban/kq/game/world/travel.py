@@ -39,6 +39,7 @@ class Trip(Struct, frozen=True):
 
 
 def move(draft: Draft, command: Move | Carry) -> Procedure[None]:
+    """Walk to an area by the actor's own map, with any companions and anyone carried."""
     carried = (command.target,) if isinstance(command, Carry) else ()
     walkers = without(with_ids((command.actor,), *command.companions), *carried)
     for mate in (*carried, *without(walkers, command.actor)):
@@ -103,7 +104,7 @@ def point_to_trail(draft: Draft, pursuer: int, trail: tuple[int, ...]) -> None:
 
 
 def step(draft: Draft, trip: Trip, to: int, *, paid: bool = True) -> Procedure[bool]:
-    """Enter one neighbouring area. The answer is whether the way lies open beyond it."""
+    """Enter one neighbouring area, and tell whether the travellers can go on from it."""
     leader, party = trip.walkers[0], trip.walkers + trip.carried
     guard = blockader(draft, leader, to)
     if guard and not trip.force:
@@ -126,7 +127,7 @@ def step(draft: Draft, trip: Trip, to: int, *, paid: bool = True) -> Procedure[b
 
 
 def blockader(draft: Draft, traveller: int, to: int) -> int:
-    """Who bars the exit between the traveller's area and `to`, from either side."""
+    """Find who bars the exit between the traveller's area and `to`, from either side, or 0."""
     player = draft.player(traveller)
     for other in draft.players.values():
         bars = other.blocking and {other.area, other.blocking} == {player.area, to}
@@ -217,7 +218,7 @@ def _can_go_on(draft: Draft, trip: Trip) -> bool:
 
 
 def _pay_move(draft: Draft, trip: Trip, walker: int) -> int:
-    """The number of areas that one move buys."""
+    """Pay for one move, and return the number of areas that it buys."""
     action = _action(trip, walker)
     if draft.player(walker).free_step and action is Action.MOVE:
         draft.change(walker, free_step=False)
