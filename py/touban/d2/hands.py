@@ -10,6 +10,7 @@ from touban.text import Text, msg, msg_in
 
 
 def hold_weapon(character: Character, index: int, held: bool) -> Change:
+    """Take a weapon in hand or put it away. Refuses if no hand is free."""
     if not 0 <= index < len(character.weapons):
         raise RuleError(msg("{name} has no such gear.", name=character.label))
     weapon = character.weapons[index]
@@ -17,6 +18,7 @@ def hold_weapon(character: Character, index: int, held: bool) -> Change:
 
 
 def hold_shield(character: Character, held: bool) -> Change:
+    """Take the shield in hand or put it away. Refuses if no hand is free."""
     shield = character.shield
     if shield is None:
         raise RuleError(msg("{name} has no such gear.", name=character.label))

@@ -57,6 +57,7 @@ class Size(Record, frozen=True):
 
 
 def read_side(text: str, field: Text | str) -> Fraction:
+    """Read one side of a token, in whole or half tiles."""
     side = read_number(text, field, Fraction(1, 2), MAX_TILES)
     if side.denominator > 2:
         raise FieldError(field, msg("use whole or half tiles, such as 2 or 1.5"))
@@ -86,6 +87,7 @@ VERDICT_NAMES = {
 
 
 def grapple_verdict(grappler: Size, target: Size, settings: Settings) -> Verdict:
+    """Say whether size settles a grapple, and which way."""
     gap = grappler.size_class - target.size_class
     if abs(gap) < settings.grapple_size_gap:
         return Verdict.CONTEST
@@ -93,6 +95,7 @@ def grapple_verdict(grappler: Size, target: Size, settings: Settings) -> Verdict
 
 
 def verdict_reason(grappler: Size, target: Size, settings: Settings) -> Text:
+    """Explain a grapple's verdict by the gap in size classes."""
     gap = grappler.size_class - target.size_class
     needed = settings.grapple_size_gap
     if gap > 0:

@@ -140,7 +140,7 @@ def _difference(first: Dice, second: Dice) -> Distribution | None:
 
 
 def chance_to_beat(first: Dice, second: Dice, by: int = 1) -> Fraction:
-    """The chance that the first total exceeds the second by `by` or more. A tie does not beat."""
+    """Give the exact chance that the first total exceeds the second by `by` or more."""
     if difference := _difference(first, second):
         return difference.chance_at_least(by)
     return _chance_to_beat(distribution(first), distribution(second), by)
@@ -154,7 +154,7 @@ def quick_chance_to_beat(first: Dice, second: Dice, by: int = 1) -> Fraction:
 
 
 def float_chance_to_beat(first: Dice, second: Dice) -> float:
-    """`chance_to_beat` as the nearest float, without its millions of digits for huge pools."""
+    """Give `chance_to_beat` as the nearest float, which is quick for huge pools."""
     return float(_chance_to_beat(_shortened(first), _shortened(second), 1))
 
 

@@ -82,7 +82,7 @@ class Box(Struct, frozen=True):
 
 
 def straight_path(start: Box, end: Tile) -> list[Box]:
-    """Each place on the straightest walk to `end`, without the start."""
+    """List each place on the straightest walk to `end`, without the start."""
     across, down = end[0] - start.x, end[1] - start.y
     steps = max(abs(across), abs(down))
 
@@ -93,6 +93,6 @@ def straight_path(start: Box, end: Tile) -> list[Box]:
 
 
 def flanks(first: Box, second: Box, target: Box) -> bool:
-    """Whether two tokens stand at opposite sides or opposite corners of a third."""
+    """Say whether two tokens stand at opposite sides or opposite corners of a third."""
     across, down = target.heading(first)
     return (across, down) != (0, 0) and target.heading(second) == (-across, -down)

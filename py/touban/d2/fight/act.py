@@ -50,6 +50,7 @@ def act(scene: Scene, command: Act) -> Procedure[None]:
 
 
 def headline(attempt: Attempt) -> Text:
+    """Word who does what to whom."""
     name, move = attempt.actor.label, attempt.move.name
     if Ask.IMPROVISED in attempt.move.asks and attempt.act.improvised.name:
         move = verbatim(attempt.act.improvised.name)
@@ -79,7 +80,10 @@ def _run(hook: Hook, scene: Scene, attempt: Attempt) -> Procedure[None]:
 
 
 def senses_needed(attempt: Attempt) -> tuple[Roll, ...]:
-    """A lost sense hinders a move on someone else, unless that someone is holding on."""
+    """List the d100 rolls that a lost sense demands first.
+
+    A move on oneself needs none, nor does a struggle with the one who is holding on.
+    """
     who = attempt.actor.id
     must_find = any(target.id != who for target in attempt.targets) and attempt.move is not STRUGGLE
     return tuple(

@@ -28,7 +28,10 @@ from touban.typed import write_number
 
 
 def attempt_of(encounter: Encounter, act: Act) -> Attempt:
-    """Raises only when the act names a combatant, move or weapon that is not there."""
+    """Look up the move, weapon and targets that an act names.
+
+    Raises only if one is not there. `why_not` says whether the rules allow the attempt.
+    """
     actor = encounter.get(act.actor)
     move = MOVES.get(act.move) or moves_of(actor.character).get(act.move)
     if move is None:
@@ -78,11 +81,12 @@ def _weapon(character: Character, act: Act, move: Move, technique: Technique | N
 
 
 def total_cost(attempt: Attempt) -> Points:
+    """Add up a move's own cost and the points that buy it dice."""
     return attempt.move.cost(attempt) + extra_spend(attempt)
 
 
 def menu(encounter: Encounter, who: int) -> list[tuple[Move, Points, Text | None]]:
-    """Each move of a combatant, with its cost and the reason why it is unavailable, if it is."""
+    """List a combatant's moves, each with its cost and any reason against it."""
     actor = encounter.get(who)
     attempts = (
         _untargeted(encounter, Act(who, move.id), move, actor)
@@ -92,6 +96,7 @@ def menu(encounter: Encounter, who: int) -> list[tuple[Move, Points, Text | None
 
 
 def why_not(attempt: Attempt) -> Text | None:
+    """Give the first reason why the rules refuse an attempt, if they do."""
     return _first(_actor_refusals(attempt)) or _first(_target_refusals(attempt))
 
 
@@ -158,6 +163,7 @@ def _standing_refusals(attempt: Attempt, target: Combatant) -> Iterator[Text | N
 
 
 def why_out_of_reach(attempt: Attempt, target: Combatant) -> Text | None:
+    """Say how far beyond a move's reach a target stands, if it does."""
     encounter, actor, reach = attempt.encounter, attempt.actor, attempt.move.reach(attempt)
     if not encounter.grid or reach is None:
         return None
@@ -189,7 +195,7 @@ def counters_of(attempt: Attempt) -> list[tuple[Attempt, frozenset[int]]]:
 
 
 def provoked(attempt: Attempt) -> list[Opening]:
-    """The opportunity attacks invited by casting, concentrating or shooting at someone else."""
+    """List the openings given by casting, concentrating or shooting at someone else."""
     encounter, actor, move = attempt.encounter, attempt.actor, attempt.move
     casts = attempt.technique is not None and attempt.rolls is Force.MAGIC
     shoots = move.damage and attempt.ranged
@@ -203,7 +209,7 @@ def provoked(attempt: Attempt) -> list[Opening]:
 
 
 def cautions(attempt: Attempt) -> Iterator[Text]:
-    """What the GM should know before a move that the rules allow."""
+    """List what the GM should know before a move that the rules allow."""
     actor, character, move = attempt.actor, attempt.character, attempt.move
     if blood_cost_is_fatal(character, total_cost(attempt)):
         yield msg("Paying this leaves {name} with no HP.", name=actor.label)

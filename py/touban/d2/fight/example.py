@@ -56,7 +56,7 @@ def _goblin(word: Translator, name: str, weapon: Weapon) -> Character:
 
 
 def example_fight(word: Translator) -> Encounter:
-    """At the first turn of round 1, with a foe in reach of the one whose turn it is."""
+    """Build the example: round 1, with a foe in reach of the one whose turn it is."""
     dagger = Weapon(word(msg_in("example", "Dagger")), 12, held=True, heft=Heft.LIGHT)
     bow = word(msg_in("example", "Short bow"))
     archer = _goblin(

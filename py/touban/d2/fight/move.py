@@ -108,7 +108,10 @@ class Rider(Struct, frozen=True):
 
 
 def weapon_reach(attempt: "Attempt") -> Fraction | None:
-    """A weapon made for distance is not limited until it is given a reach beyond arm's length."""
+    """Give the reach of the attempt's weapon, or `None` for no limit.
+
+    A weapon made for distance is not limited until it is given a reach beyond arm's length.
+    """
     weapon = attempt.weapon
     far = {Trait.RANGED, Trait.ROPED}.intersection(weapon.traits)
     return None if far and weapon.reach <= 1 else weapon.reach
@@ -226,22 +229,27 @@ class Attempt(Struct, frozen=True):
 
 
 def always(_attempt: Attempt, _target: Combatant) -> bool:
+    """Say that a move rolls to hit against any target."""
     return True
 
 
 def physical(points: int) -> Callable[[Attempt], Points]:
+    """Make a move's cost of so many physical points."""
     return lambda _: Points(physical=points)
 
 
 def arms_length(_attempt: Attempt) -> Fraction:
+    """Give a reach of 1 m, whatever the weapon."""
     return Fraction(1)
 
 
 def on_feet(attempt: Attempt) -> Text | None:
+    """Refuse a move to one who is prone."""
     if attempt.character.layers(Condition.PRONE):
         return msg("{name} must get up first.", name=attempt.actor.label)
     return None
 
 
 def free_hand(attempt: Attempt) -> Text | None:
+    """Refuse a move to one whose hands are full."""
     return None if attempt.character.free_hands else msg("Needs a free hand.")

@@ -36,6 +36,7 @@ def _given(command: Amend | Configure) -> dict[str, object]:
 
 
 def amend(scene: Scene, command: Amend) -> None:
+    """Set what the fight keeps about a combatant."""
     scene.edit(command.who, **_given(command))
 
 
@@ -66,6 +67,7 @@ def update(scene: Scene, command: Update) -> None:
 
 
 def configure(scene: Scene, command: Configure) -> None:
+    """Set the fight's own fields. Refuses a board too small for its tokens."""
     scene.set(**_given(command))
     if command.columns or command.rows:
         board = board_of(scene.encounter)
@@ -79,6 +81,7 @@ def configure(scene: Scene, command: Configure) -> None:
 
 
 def place(scene: Scene, command: Place) -> None:
+    """Put a token on free tiles, outside the rules of movement."""
     box = box_of(scene[command.who]).at(command.to)
     if reason := why_no_room(scene.encounter, box, command.who):
         raise RuleError(reason)
@@ -86,6 +89,7 @@ def place(scene: Scene, command: Place) -> None:
 
 
 def link(scene: Scene, command: Link) -> None:
+    """Set or clear whom a combatant holds, aims at or fears, along with the condition."""
     who, other = command.who, command.other and scene[command.other].id
     if who == other:
         raise RuleError(msg("Choose someone else."))
@@ -99,7 +103,7 @@ def link(scene: Scene, command: Link) -> None:
 
 
 def set_initiative(scene: Scene, command: SetInitiative) -> None:
-    """On a full tie, the one whose total was set goes last."""
+    """Set a total and move the combatant to its place. On a full tie it goes last."""
     scene.edit(command.who, initiative=command.total)
     changed = scene[command.who]
     scene.say(msg("{name} has initiative {total}.", name=changed.label, total=command.total))
@@ -110,6 +114,7 @@ def set_initiative(scene: Scene, command: SetInitiative) -> None:
 
 
 def reorder(scene: Scene, command: Reorder) -> None:
+    """Move a combatant to a place in the order. Who has acted does not change."""
     order = list(scene.encounter.combatants)
     order.insert(max(0, command.place), order.pop(scene.encounter.place_of(command.who)))
     scene.set(combatants=tuple(order))

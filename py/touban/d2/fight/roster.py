@@ -25,12 +25,14 @@ _GROWTH = 4  # Tiles that a full board gains each way
 
 
 def add(scene: Scene, command: Add) -> None:
+    """Bring copies of a character into the fight, near its side's end of the board."""
     character = replace(command.character.without(Condition.HELD, Condition.HOLDING), move_roll=0)
     model = Combatant(1, character, command.side, source=command.source)
     _join(scene, replace(model, tile=_home(scene.encounter, model)), command.count)
 
 
 def clone(scene: Scene, command: Clone) -> None:
+    """Bring in unhurt copies of a combatant, next to it."""
     original = scene[command.who]
     _join(
         scene,
@@ -87,6 +89,7 @@ def _places(scene: Scene, wanted: Box) -> Iterator[Tile]:
 
 
 def remove(scene: Scene, who: int) -> Procedure[None]:
+    """Take a combatant out, ending its holds and passing on its turn."""
     scene.say(msg("{name} leaves the fight.", name=scene[who].label))
     for each in scene.encounter.combatants:
         if each.holding and who in (each.id, each.holding):
@@ -119,7 +122,7 @@ def _give_up_turn(scene: Scene, who: int) -> Procedure[None]:
 
 
 def next_fight(encounter: Encounter, name: str = "") -> Encounter:
-    """A new fight with the party's living members, as hurt and as tired as they are now."""
+    """Make a new fight of the party's living members, as hurt and tired as they are now."""
     scene = Scene(
         replace(encounter, name=name, notes="", combatants=(), round=0, active=None, openings=())
     )

@@ -16,7 +16,7 @@ _NEAR_DEATH = (Life.DYING, Life.COUNTDOWN, Life.DEAD)
 
 
 def keyed(procedure: Procedure[T], who: int) -> Procedure[T]:
-    """One character's procedure, with its rolls told apart from everyone else's."""
+    """Run one character's procedure, marking each of its rolls with the combatant's id."""
     try:
         roll = next(procedure)
         while True:

@@ -179,7 +179,7 @@ class Encounter(Record, frozen=True):
 
 
 def check_encounter(encounter: Encounter) -> None:
-    """What the types cannot say about a file."""
+    """Refuse a fight whose ids are repeated or name nobody."""
     ids = {each.id for each in encounter.combatants}
     if len(ids) < len(encounter.combatants) or max(ids, default=0) >= encounter.next_id:
         raise InputError(msg("The combatants of this fight are numbered wrongly."))

@@ -21,52 +21,58 @@ _SLOWER_TOP, _SLOWER_BOTTOM = SLOWER_RATIO.as_integer_ratio()
 
 
 def chipped_up_to(attack: int) -> int:
-    """The highest defence total that still takes chip damage."""
+    """Give the highest defence total that still takes chip damage."""
     return attack * _CHIP_TOP // _CHIP_BOTTOM
 
 
 def chip_damages(attacks: Iterable[int], share: Fraction) -> list[int]:
-    """`share` is the part of its damage that the move deals. Damage is rounded down once."""
+    """Give the chip damage of each attack total, rounded down once.
+
+    `share` is the part of its damage that the move deals.
+    """
     top, bottom = share.numerator, share.denominator * CHIP_DIVISOR
     full = FULL_CHIP_ATTACK  # Compared in line below, as calling `min` for each total is slower.
     return [(attack if attack < full else full) * top // bottom for attack in attacks]
 
 
 def chip_damage(attack: int, share: Fraction) -> int:
+    """Give the chip damage of one attack total."""
     return chip_damages((attack,), share)[0]
 
 
 def held_damage(attack: int, defence: int, share: Fraction) -> int:
-    """What gets through a defence that is at least as high as the attack."""
+    """Give what gets through a defence that is at least as high as the attack."""
     return chip_damage(attack, share) if defence <= chipped_up_to(attack) else 0
 
 
 def keeping_up(speeds: Iterable[int]) -> list[int]:
-    """For each of the attacker's speed totals, the defender's lowest that denies the bonus."""
+    """Give, for each attacker's speed total, the defender's lowest that denies the bonus."""
     return [speed * _FASTER_BOTTOM // _FASTER_TOP + 1 if speed else 0 for speed in speeds]
 
 
 def outpacing(speeds: Iterable[int]) -> list[int]:
-    """For each, the defender's lowest total that halves the damage."""
+    """Give, for each attacker's speed total, the defender's lowest that halves the damage."""
     return [-(-speed * _SLOWER_BOTTOM // _SLOWER_TOP) or 1 for speed in speeds]
 
 
 def speed_factor(speed: int, defender_speed: int, settings: Settings) -> Fraction:
-    """速度判定"""
+    """Give what the speed check (速度判定) multiplies damage by."""
     if defender_speed < keeping_up((speed,))[0]:
         return settings.speed_bonus
     return UNCHANGED if defender_speed < outpacing((speed,))[0] else SLOWED
 
 
 def won_damages(margins: Iterable[int], factor: Fraction) -> list[int]:
+    """Give the damage of each winning margin, multiplied and rounded down."""
     top, bottom = factor.as_integer_ratio()
     return [margin * top // bottom for margin in margins]
 
 
 def won_damage(margin: int, factor: Fraction) -> int:
+    """Give the damage of one winning margin."""
     return won_damages((margin,), factor)[0]
 
 
 def least_damage(attack: int, share: Fraction, settings: Settings) -> int:
-    """What a won attack deals however narrow the win."""
+    """Give what a won attack deals however narrow the win."""
     return chip_damage(attack, share) if settings.never_below_chip else 0

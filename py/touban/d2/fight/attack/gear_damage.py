@@ -22,6 +22,7 @@ SUNDER_NAMES = {Sunder.WEAPON: msg("Break the weapon"), Sunder.ARMOUR: msg("Brea
 
 
 def drop_weapon(character: Character) -> Change:
+    """Let the first weapon in hand fall."""
     weapon = character.weapon
     if not weapon.held:
         return Outcome(character)
@@ -32,7 +33,7 @@ def drop_weapon(character: Character) -> Change:
 
 
 def take_weapon(scene: Scene, attempt: Attempt, target: int) -> None:
-    """An empty-handed disarmer keeps the weapon. Anyone else knocks it to the ground."""
+    """Disarm a target. An empty-handed disarmer keeps the weapon; otherwise it falls."""
     taker, loser = scene[attempt.actor.id].character, scene[target].character
     weapon = loser.weapon
     has_room = taker.free_hands >= weapon.hands and len(taker.weapons) < MAX_ROWS
@@ -62,6 +63,7 @@ def _struck_gear(attempt: Attempt, owner: Character) -> Gear:
 
 
 def why_too_weak_to_sunder(attempt: Attempt) -> Text | None:
+    """Refuse an attack on gear to one whose stat is too low."""
     stat = BASE_STAT[attempt.rolls.damage]
     if attempt.character.stats[stat] >= SUNDER_STAT:
         return None
@@ -69,6 +71,7 @@ def why_too_weak_to_sunder(attempt: Attempt) -> Text | None:
 
 
 def why_nothing_to_sunder(attempt: Attempt, target: Combatant) -> Text | None:
+    """Refuse an attack on gear that is missing or already broken."""
     gear = _struck_gear(attempt, target.character)
     if gear.dice and not gear.broken:
         return None
@@ -76,6 +79,7 @@ def why_nothing_to_sunder(attempt: Attempt, target: Combatant) -> Text | None:
 
 
 def sunder(scene: Scene, attempt: Attempt, target: int) -> None:
+    """Add a layer of 碎武 or 破甲 to the gear that an attack was aimed at."""
     owner = scene[target].character
     gear = _struck_gear(attempt, owner)
     if gear.broken or not gear.dice:

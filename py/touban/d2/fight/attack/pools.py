@@ -50,6 +50,7 @@ class Exchange(Struct, frozen=True):
 
 
 def rolls_to_hit(attempt: Attempt, target: Combatant) -> bool:
+    """Say whether dice decide if a move hits this target."""
     if attempt.technique and attempt.technique.skips_hit:
         return False
     undecided = attempt.act.guard(target.id).hits is None
@@ -57,15 +58,18 @@ def rolls_to_hit(attempt: Attempt, target: Combatant) -> bool:
 
 
 def defence_check(attempt: Attempt, guard: Guard) -> Check:
+    """Give the defence that meets an attack: by its kind of damage, or as the GM says."""
     return (guard.resists or attempt.deals).defence
 
 
 def evasion_cost(attempt: Attempt, target: Combatant) -> Points:
+    """Give what a target pays for evasion dice, if it gets to roll them."""
     spend = attempt.act.guard(target.id).evasion
     return usable(spend, Check.EVASION) if rolls_to_hit(attempt, target) else NO_POINTS
 
 
 def defence_cost(attempt: Attempt, target: Combatant) -> Points:
+    """Give what a target pays for defence dice and a spinning guard."""
     guard = attempt.act.guard(target.id)
     if not attempt.move.damage:
         return NO_POINTS
@@ -74,7 +78,7 @@ def defence_cost(attempt: Attempt, target: Combatant) -> Points:
 
 
 def extra_spend(attempt: Attempt) -> Points:
-    """What the attacker pays for dice, beyond the move's own cost."""
+    """Give what the attacker pays for dice, beyond the move's own cost."""
     spend = attempt.act.spend
     aimed = any(rolls_to_hit(attempt, target) for target in attempt.targets)
     on_hit = usable(spend, Check.HIT) if aimed else NO_POINTS
@@ -82,6 +86,7 @@ def extra_spend(attempt: Attempt) -> Points:
 
 
 def shoots_where_aimed(attempt: Attempt) -> bool:
+    """Say whether this is the shot that a careful aim was for."""
     aimed_at = attempt.actor.aiming_at
     on_target = aimed_at is None or any(each.id == aimed_at for each in attempt.targets)
     return on_target and attempt.move.damage and Trait.RANGED in attempt.weapon.traits
@@ -222,6 +227,7 @@ def _situation(attempt: Attempt) -> Iterator[tuple[Text, int]]:
 
 
 def is_flanking(attempt: Attempt) -> bool:
+    """Say whether the attacker flanks every target, by the grid or by the GM's word."""
     encounter = attempt.encounter
     if attempt.act.flanking is not None:
         return attempt.act.flanking

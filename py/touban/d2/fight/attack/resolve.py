@@ -25,17 +25,20 @@ from touban.typed import fold, write_number
 
 
 def damage_riders(attempt: Attempt) -> tuple[Rider, ...]:
+    """List what follows from the damage roll's margin in this attempt."""
     if attempt.aims and attempt.act.sunder:
         return (Rider(SUNDER_NAMES[attempt.act.sunder], SUNDER_MARGIN, sunder),)
     return attempt.move.on_damage
 
 
 def pay(scene: Scene, who: int, cost: Points) -> None:
+    """Spend a combatant's points."""
     if cost:
         scene.apply(who, spend(scene[who].character, cost))
 
 
 def thrown(roll: Roll, total: int) -> Text:
+    """Word a roll with its total and its dice."""
     dice = roll.dice
     if dice.advantage > 0:
         wording = msg("{dice}, best of {throws}", dice=str(dice), throws=dice.throws)
@@ -46,7 +49,7 @@ def thrown(roll: Roll, total: int) -> Text:
 
 
 def strike(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
-    """Returns whether the attack beat the defence."""
+    """Roll a move against one target and apply it. Returns whether it beat the defence."""
     if not (yield from _hit(scene, attempt, exchange)):
         return False
     won = False

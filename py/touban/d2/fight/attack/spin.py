@@ -29,10 +29,12 @@ SPIN_SUMMARY = msg(
 
 
 def spin_cost(character: Character) -> Points:
+    """Give the cost of spinning the weapon in hand."""
     return Points(physical=SPIN_COST[character.weapon.heft])
 
 
 def spin_dice(character: Character) -> int:
+    """Give the defence dice gained by spinning the weapon in hand."""
     return SPIN_DICE[character.weapon.heft]
 
 

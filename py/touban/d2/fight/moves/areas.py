@@ -9,7 +9,7 @@ _CENTRES_TRIED = 12
 
 
 def foes_to_catch(attempt: Attempt) -> list[Combatant]:
-    """The unconscious are caught in an area like anyone else."""
+    """List the foes that an area could catch, the unconscious included."""
     everyone = attempt.encounter.combatants if attempt.encounter.grid else ()
     return [
         each for each in everyone if each.side != attempt.actor.side and not each.character.gone
@@ -17,7 +17,7 @@ def foes_to_catch(attempt: Attempt) -> list[Combatant]:
 
 
 def centre_of(attempt: Attempt) -> Box:
-    """The declared tile, or else that of the nearby foe around whom most foes stand."""
+    """Give an area's declared tile, or else that of the near foe with most foes around it."""
     if attempt.act.to:
         return Box(*attempt.act.to)
     ruler, origin = ruler_of(attempt.encounter), box_of(attempt.actor)
@@ -27,6 +27,7 @@ def centre_of(attempt: Attempt) -> Box:
 
 
 def in_area(attempt: Attempt) -> list[Combatant]:
+    """List the foes within a technique's radius."""
     return _around(attempt, centre_of(attempt))
 
 

@@ -117,13 +117,14 @@ IMPROVISED = replace(
 
 
 def shaped(move: Move, technique: Technique) -> Move:
-    """A technique with a radius finds its own targets, however far they are from a weapon."""
+    """Make a move find its own targets, at any distance, if its technique has a radius."""
     if not technique.radius_cm:
         return move
     return replace(move, asks=(*move.asks, Ask.CENTRE), finds_targets=in_area, reach=lambda _: None)
 
 
 def technique_move(index: int, technique: Technique) -> Move:
+    """Make a move of one of a character's techniques."""
     return replace(
         IMPROVISED,
         id=f"technique.{index}",

@@ -39,6 +39,7 @@ UPPERCUT_MARGIN = 15
 
 
 def charge_metres(attempt: Attempt) -> Fraction | int:
+    """Give the length of a charge: as stated, or else as walked this turn."""
     stated = attempt.act.metres
     return metres_moved(attempt.actor) if stated is None else stated
 

@@ -33,6 +33,7 @@ FLOORING_MARGIN = 10
 
 
 def size_verdict(attempt: Attempt, target: Combatant) -> Verdict:
+    """Say whether size settles this attempt's grapple of a target."""
     return grapple_verdict(size_of(attempt.actor), size_of(target), attempt.encounter.settings)
 
 
@@ -66,6 +67,7 @@ def _can_grab(attempt: Attempt) -> Text | None:
 
 
 def hold(scene: Scene, holder: int, victim: int) -> None:
+    """Start a hold. It ends the holder's last one, and the victim's brace or aim."""
     if scene[holder].holding:
         scene.release(holder)
     scene.edit(holder, holding=victim)
@@ -192,6 +194,7 @@ KNOCK_DOWN = msg("Knock down")
 
 
 def knock_down(scene: Scene, _attempt: Attempt, target: int) -> None:
+    """Leave a target prone."""
     scene.afflict(target, Condition.PRONE)
 
 

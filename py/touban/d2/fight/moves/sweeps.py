@@ -53,7 +53,7 @@ def _fan(attempt: Attempt, facing: Step) -> Callable[[Box], bool]:
 
 
 def facing_of(attempt: Attempt) -> Step:
-    """The declared facing, or else the one that catches most foes."""
+    """Give the declared facing, or else the one that catches most foes."""
     ruler, origin = ruler_of(attempt.encounter), box_of(attempt.actor)
     metres = attempt.move.reach(attempt) or 1
     near = [
@@ -68,7 +68,7 @@ def _in_fan(attempt: Attempt) -> list[Combatant]:
 
 
 def area_tiles(attempt: Attempt) -> list[Box]:
-    """The tiles that a move sweeps, for drawing."""
+    """List the tiles that a move sweeps, for drawing."""
     origin = box_of(attempt.actor)
     if Ask.FACING in attempt.move.asks:
         span = ruler_of(attempt.encounter).whole_tiles(attempt.move.reach(attempt) or 1)
@@ -172,7 +172,7 @@ def _on_path(attempt: Attempt) -> list[Combatant]:
 
 
 def why_not_that_way(attempt: Attempt) -> Text | None:
-    """What is wrong with where a dash ends, if the grid is in use."""
+    """Say what is wrong with where a dash ends, if the grid is in use."""
     encounter, actor, path = attempt.encounter, attempt.actor, _dash_path(attempt)
     if not encounter.grid or Ask.DESTINATION not in attempt.move.asks:
         return None

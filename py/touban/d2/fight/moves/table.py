@@ -34,6 +34,7 @@ MOVES = {
 
 
 def moves_of(character: Character) -> dict[str, Move]:
+    """Give every move of a character by id, its techniques included."""
     return _with_techniques(character.techniques)
 
 

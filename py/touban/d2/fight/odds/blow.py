@@ -103,6 +103,7 @@ def _speed_ways(ours: Distribution, theirs: Distribution, blow: Blow) -> list[tu
 
 
 def chip_ways(attack: Distribution, defence: Distribution, share: Fraction) -> dict[int, int]:
+    """Count the throws in which the defence holds and is chipped, by damage."""
     chips: defaultdict[int, int] = defaultdict(int)
     totals = attack.totals
     not_blocking = defence.ways_below([rules.chipped_up_to(total) + 1 for total in totals])

@@ -11,7 +11,10 @@ _SUMS_A_STEP = 50
 
 
 def drop_chances(damage: Damage, hp: int, attacks: int) -> Steps[tuple[float, ...]]:
-    """Within 1, 2… `attacks` attacks. Wounds on the way are ignored, so floats are close enough."""
+    """Work out the chance of 0 HP within 1, 2… `attacks` attacks.
+
+    Wounds on the way are ignored, so floats are close enough.
+    """
     chances = {amount: ways / damage.throws for amount, ways in damage.ways.items()}
     likely = max(amount for amount, chance in chances.items() if chance > _NEGLIGIBLE)
     # Reversed, so that each sum of a convolution is one product of two slices.

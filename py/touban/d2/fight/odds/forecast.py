@@ -90,7 +90,7 @@ def forecast(attempt: Attempt, target: int) -> Steps[Forecast]:
 
 
 def offers(attempt: Attempt, target: int) -> Steps[tuple[Offer, ...]]:
-    """What each further point buys, for either side, as far as its reserves go."""
+    """Work out what each further point buys, for either side, as far as its reserves go."""
     exchange = _exchange_with(attempt, target)
     reaching = _reaching(attempt, target)
     hit, landed = _hit_chance(exchange), (yield from _landed(attempt, exchange))

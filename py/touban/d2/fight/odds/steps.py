@@ -9,6 +9,7 @@ Steps: TypeAlias = Generator[None, None, T]
 
 
 def finish(steps: Steps[T]) -> T:
+    """Run sliced work to its end and return its result."""
     try:
         while True:
             next(steps)

@@ -16,45 +16,53 @@ ZONE_METRES = 6  # 戰鬥區域
 
 
 def ruler_of(encounter: Encounter) -> Ruler:
+    """Give the ruler that this fight's settings measure with."""
     return Ruler(encounter.settings.tile_metres, encounter.settings.true_diagonals)
 
 
 def size_of(combatant: Combatant) -> Size:
+    """Give a combatant's size, which for a rider is its mount's."""
     return combatant.character.footprint
 
 
 def box_of(combatant: Combatant) -> Box:
+    """Give the tiles that a combatant covers."""
     size = size_of(combatant)
     return Box(*combatant.tile, size.columns, size.rows)
 
 
 def board_of(encounter: Encounter) -> Box:
+    """Give the tiles of the whole board."""
     return Box(0, 0, encounter.columns, encounter.rows)
 
 
 def distance(encounter: Encounter, first: Combatant, second: Combatant) -> Fraction:
+    """Measure the metres between two combatants' nearest tiles."""
     return ruler_of(encounter).distance(box_of(first), box_of(second))
 
 
 def foes_of(encounter: Encounter, combatant: Combatant) -> list[Combatant]:
-    """Those on other sides who are awake and in the fight."""
+    """List those on other sides who are awake and in the fight."""
     return [each for each in encounter.combatants if each.side != combatant.side and each.standing]
 
 
 def is_melee(weapon: Weapon) -> bool:
+    """Say whether a weapon can strike in melee."""
     return Trait.RANGED not in weapon.traits
 
 
 def melee_weapons(combatant: Combatant) -> list[Weapon]:
+    """List the melee weapons in a combatant's hands, or else its bare hands."""
     return list(filter(is_melee, combatant.character.held_weapons)) or [UNARMED]
 
 
 def melee_reach(combatant: Combatant) -> Fraction:
+    """Give the metres within which a combatant threatens."""
     return max(weapon.melee_reach for weapon in melee_weapons(combatant))
 
 
 def why_no_room(encounter: Encounter, box: Box, *movers: int | None) -> Text | None:
-    """The fallen can be stood on."""
+    """Say why a box is no place to stand, if it is not. The fallen can be stood on."""
     if not board_of(encounter).contains(box):
         return msg("That is off the edge of the grid.")
     for each in encounter.combatants:
@@ -64,7 +72,7 @@ def why_no_room(encounter: Encounter, box: Box, *movers: int | None) -> Text | N
 
 
 def flanker(encounter: Encounter, attacker: Combatant, target: Combatant) -> Combatant | None:
-    """An ally who threatens the target from the far side (夾擊)."""
+    """Find an ally who threatens the target from the far side (夾擊)."""
     ruler, ours, theirs = ruler_of(encounter), box_of(attacker), box_of(target)
     for ally in encounter.combatants:
         if (
@@ -79,7 +87,7 @@ def flanker(encounter: Encounter, attacker: Combatant, target: Combatant) -> Com
 
 
 def zone_makers(encounter: Encounter, combatant: Combatant, near: Box) -> Iterator[Box]:
-    """Those whose combat zone covers part of `near`: foes, and allies who have a foe close by."""
+    """List the foes, and the allies close to a foe, whose combat zone touches `near`."""
     ruler = ruler_of(encounter)
     foes = [box_of(each) for each in foes_of(encounter, combatant)]
 

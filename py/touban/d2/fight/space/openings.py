@@ -14,6 +14,7 @@ from touban.text import Text, msg
 
 
 def why_no_opportunity(attacker: Combatant) -> Text | None:
+    """Say why a combatant cannot make an opportunity attack, if it cannot."""
     if attacker.character.layers(Condition.BLIND):
         return msg("An opportunity attack needs sight of the foe.")
     return why_no_reaction(attacker)
@@ -36,7 +37,7 @@ def why_no_braced_strike(attacker: Combatant) -> Text | None:
 
 
 def threats(encounter: Encounter, target: Combatant) -> list[Combatant]:
-    """The foes who have a target in melee reach and could make an opportunity attack."""
+    """List the foes who have a target in melee reach and could make an opportunity attack."""
     ruler, place = ruler_of(encounter), box_of(target)
     return [
         foe
@@ -114,5 +115,6 @@ def settle_openings(scene: Scene, before: Encounter) -> None:
 def opening_for(
     encounter: Encounter, attacker: int, target: int, *, braced: bool
 ) -> Opening | None:
+    """Find the opening of one kind that an attacker has on a target."""
     wanted = (attacker, target, braced)
     return next((o for o in encounter.openings if (o.attacker, o.target, o.braced) == wanted), None)

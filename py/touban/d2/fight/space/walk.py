@@ -61,6 +61,7 @@ def walk(scene: Scene, command: Walk) -> None:
 
 
 def why_cannot_walk(encounter: Encounter, mover: Combatant) -> Text | None:
+    """Say why a combatant cannot move at all just now, if it cannot."""
     if reason := why_cannot_act(mover.character) or why_not_turn(encounter, mover):
         return reason
     if mover.character.layers(Condition.PRONE):
@@ -98,6 +99,7 @@ def _check_path(encounter: Encounter, mover: Combatant, path: list[Box], strict:
 
 
 def why_wrong_way(encounter: Encounter, mover: Combatant, path: list[Box]) -> Text | None:
+    """Say why fear or a withdrawal bars a path, if it does."""
     ruler, start = ruler_of(encounter), box_of(mover)
     if mover.fears:
         feared = encounter.get(mover.fears)
@@ -153,6 +155,7 @@ def _others(scene: Scene, *movers: int | None) -> list[Box]:
 
 
 def push(scene: Scene, pusher: int, target: int, metres: int) -> None:
+    """Push a target straight away from the pusher, as far as there is room."""
     encounter, pushed = scene.encounter, scene[target]
     place = box_of(pushed)
     if encounter.grid:

@@ -29,7 +29,7 @@ _TWO_ATTACKS = (Plan.FULL_ATTACK, Plan.HELD_ATTACK)
 
 
 def allowance(encounter: Encounter, combatant: Combatant, plan: Plan) -> Movement:
-    """How far a combatant may move in a turn spent in this way."""
+    """Give how far a combatant may move in a turn spent in this way."""
     character = combatant.character
     usual = movement(character, encounter.settings, combatant.pace, full=plan is Plan.FULL_MOVE)
     carried = plan is Plan.FULL_ATTACK and character.stance is Stance.MOUNTED
@@ -41,10 +41,12 @@ def allowance(encounter: Encounter, combatant: Combatant, plan: Plan) -> Movemen
 
 
 def metres_moved(combatant: Combatant) -> Fraction:
+    """Give the metres covered in a combatant's latest turn."""
     return Fraction(combatant.turn.moved_cm, 100)
 
 
 def metres_left(encounter: Encounter, combatant: Combatant) -> Fraction:
+    """Give the metres that a combatant may still cover this turn."""
     if combatant.turn.stopped:
         return Fraction(0)
     whole = allowance(encounter, combatant, combatant.turn.plan).metres
@@ -52,12 +54,13 @@ def metres_left(encounter: Encounter, combatant: Combatant) -> Fraction:
 
 
 def has_turn(encounter: Encounter, combatant: Combatant) -> bool:
-    """Whether it may act now: on its turn, on a readied action, or before turns have begun."""
+    """Say whether it may act now: on its turn, on a readied action, or before turns begin."""
     turn = combatant.turn
     return turn.open or turn.plan is Plan.READY or encounter.phase is Phase.SETUP
 
 
 def why_not_turn(encounter: Encounter, combatant: Combatant) -> Text | None:
+    """Refuse one whose turn it is not."""
     if has_turn(encounter, combatant):
         return None
     return msg("It is not {name}’s turn.", name=combatant.label)
@@ -86,6 +89,7 @@ def why_no_reaction(combatant: Combatant) -> Text | None:
 
 
 def why_no_time(attempt: Attempt) -> Text | None:
+    """Say why the actor's turn has no room for a move, if it has none."""
     encounter, actor, move = attempt.encounter, attempt.actor, attempt.move
     if move.takes is Takes.NOTHING or encounter.phase is Phase.SETUP:
         return None
@@ -125,7 +129,7 @@ def _woken(turn: Turn) -> Turn:
 
 
 def wake(scene: Scene, who: int) -> None:
-    """Whatever a waiting combatant does is its readied action."""
+    """Start a waiting combatant's readied action, which is whatever it does next."""
     waiting = scene[who]
     if waiting.turn.plan is Plan.READY:
         scene.edit(who, turn=_woken(waiting.turn))

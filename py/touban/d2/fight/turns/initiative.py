@@ -19,11 +19,12 @@ from touban.text import msg
 
 
 def rank(combatant: Combatant) -> tuple[int, int]:
+    """Give the key that orders turns, highest first."""
     return combatant.initiative or 0, combatant.character.stats.speed
 
 
 def roll_everyone(scene: Scene) -> Procedure[None]:
-    """Totals that the GM has already set are kept."""
+    """Roll initiative and sort the fight by it, keeping totals that the GM has set."""
     rolled = []
     for each in scene.encounter.combatants:
         rolled.append((yield from _rolled(scene, each)))
@@ -98,7 +99,7 @@ def _untied(scene: Scene, tied: list[Combatant], tries: Counter[int]) -> Procedu
 
 
 def roll_movement_dice(scene: Scene, everyone: bool = True) -> Procedure[None]:
-    """Each combatant's 1d(speed), once a fight; in an ambush, only the ambushers' as yet."""
+    """Roll each 1d(speed) that is missing; in an ambush, only the ambushers'."""
     settings = scene.encounter.settings
     order = []
     for each in scene.encounter.combatants:

@@ -21,6 +21,7 @@ from touban.text import msg
 
 
 def start(scene: Scene, command: Start) -> Procedure[None]:
+    """Begin a fight, with an ambush or with initiative."""
     if scene.encounter.phase is not Phase.SETUP:
         raise RuleError(msg("The fight has already begun."))
     _need_fighters(scene)
@@ -41,6 +42,7 @@ def start(scene: Scene, command: Start) -> Procedure[None]:
 
 
 def next_turn(scene: Scene) -> Procedure[None]:
+    """End the present turn, fit in late arrivals, and begin the next turn."""
     active = scene.encounter.active
     if active is None:
         raise RuleError(msg("Start the fight first."))
@@ -157,7 +159,7 @@ def set_turn(scene: Scene, command: SetTurn) -> Procedure[None]:
 
 
 def out_of_turn_order(combatant: Combatant) -> Combatant:
-    """What a combatant takes away from a fight."""
+    """Strip a combatant of all that belongs to one fight."""
     return Combatant(
         combatant.id,
         leave_fight(combatant.character),
@@ -170,6 +172,7 @@ def out_of_turn_order(combatant: Combatant) -> Combatant:
 
 
 def end_fight(scene: Scene) -> None:
+    """Leave turn order, and warn of anyone who is still dying."""
     rested = tuple(map(out_of_turn_order, scene.encounter.combatants))
     scene.set(combatants=rested, round=0, active=None, openings=())
     scene.say(msg("The fight is over."), Tone.ROUND)
