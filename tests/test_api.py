@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import touban
+from touban import d2
 
 ROOT = Path(__file__).parents[1]
 
@@ -39,3 +40,7 @@ def test_the_import_alone_loads_no_rules():
 def test_a_macro_that_cannot_be_made_names_the_cause(dice, platform, field):
     with pytest.raises(touban.ToubanError, match=field):
         touban.macro(dice, platform)
+
+
+def test_each_name_that_d2_offers_is_there():
+    assert [getattr(d2, name).__name__ for name in d2.__all__] == d2.__all__

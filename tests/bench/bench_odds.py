@@ -10,7 +10,7 @@ from tests.d2.fight.peers import by_dyce, by_icepool, chances
 from touban.d2.character import Character
 from touban.d2.fight.attempts import attempt_of
 from touban.d2.fight.commands import Act
-from touban.d2.fight.odds.blow import Blow, blow_damage
+from touban.d2.fight.odds.blow import BlowPools, blow_damage
 from touban.d2.fight.odds.forecast import forecast, offers
 from touban.d2.fight.odds.steps import finish
 from touban.d2.fight.state import Combatant, Encounter
@@ -25,7 +25,7 @@ ADVANTAGE = {"the hit": (0, 0), "hit and damage": (1, 0), "hit, damage and defen
 
 def by_touban(hit, evasion, *pools):
     distribution.cache_clear()
-    return finish(finish(blow_damage(Blow(*pools))).given(chance_to_beat(hit, evasion))).ways
+    return finish(finish(blow_damage(BlowPools(*pools))).given(chance_to_beat(hit, evasion))).ways
 
 
 def against_peers(bench, size, rolls):

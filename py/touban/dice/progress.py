@@ -14,7 +14,9 @@ from touban.text import Text
 T = TypeVar("T")
 
 
-class Step(Struct, frozen=True):
+class AskedRoll(Struct, frozen=True):
+    """A roll with its total, if that is known."""
+
     roll: Roll
     total: int | None
 
@@ -22,7 +24,7 @@ class Step(Struct, frozen=True):
 class Progress(Struct, Generic[T], frozen=True):
     """Steps after the first unknown total are the ones that may still be asked for."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[AskedRoll, ...]
     result: T | None = None
     refusal: Text | None = None
 
@@ -36,7 +38,7 @@ def look_ahead(procedure: Procedure[T], known: Callable[[Roll], int | None]) -> 
 
     A tie-break is listed only once the totals that tied are known.
     """
-    steps: list[Step] = []
+    steps: list[AskedRoll] = []
     # Neighbouring guesses differ, so that a guessed tie-break does not tie again.
     guesses = count()
     fewest_ties = inf  # Behind any roll whose total is unknown
@@ -45,7 +47,7 @@ def look_ahead(procedure: Procedure[T], known: Callable[[Roll], int | None]) -> 
         nonlocal fewest_ties
         total, dice = known(roll), roll.dice
         if roll.tie_break <= fewest_ties:
-            steps.append(Step(roll, total))
+            steps.append(AskedRoll(roll, total))
         if total is not None:
             return total
         fewest_ties = min(fewest_ties, roll.tie_break)

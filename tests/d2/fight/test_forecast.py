@@ -11,7 +11,7 @@ from tests.d2.fight.staging import command_of, encounter_of
 from tests.dice.test_odds import every_throw
 from touban.d2.fight.attempts import attempt_of
 from touban.d2.fight.commands import Guard
-from touban.d2.fight.odds.blow import Blow, blow_damage
+from touban.d2.fight.odds.blow import BlowPools, blow_damage
 from touban.d2.fight.odds.forecast import forecast, offers
 from touban.d2.fight.odds.steps import finish
 from touban.d2.fight.perform import perform
@@ -135,7 +135,7 @@ def test_large_pools_agree_with_icepool(size, advantage):
     ours, theirs = advantage
     pools = [Dice(size, 2, 0, 1), Dice(size), Dice(size + 4, 2, 5, ours), Dice(size, 2, 0, theirs)]
     pools += [Dice(size + 3, 2, 0, ours), Dice(size - 2)]
-    damage = finish(finish(blow_damage(Blow(*pools[2:]))).given(chance_to_beat(*pools[:2])))
+    damage = finish(finish(blow_damage(BlowPools(*pools[2:]))).given(chance_to_beat(*pools[:2])))
     assert chances(damage.ways) == chances(by_icepool(*pools))
 
 

@@ -10,7 +10,7 @@ from touban.d2.fight.attack.gear_damage import why_nothing_to_sunder, why_too_we
 from touban.d2.fight.attack.pools import defence_cost, evasion_cost, extra_spend
 from touban.d2.fight.attack.spin import why_cannot_spin
 from touban.d2.fight.commands import BARE_HANDS, Act
-from touban.d2.fight.move import Answers, Ask, Attempt, Group, Move, Takes, Targets
+from touban.d2.fight.move import Answers, Ask, Attempt, Move, MoveGroup, Takes, Targets
 from touban.d2.fight.moves.attacks import shaped
 from touban.d2.fight.moves.sweeps import why_not_that_way
 from touban.d2.fight.moves.table import MOVES, moves_of
@@ -213,7 +213,7 @@ def cautions(attempt: Attempt) -> Iterator[Text]:
     actor, character, move = attempt.actor, attempt.character, attempt.move
     if blood_cost_is_fatal(character, total_cost(attempt)):
         yield msg("Paying this leaves {name} with no HP.", name=actor.label)
-    if character.stance is Stance.MOUNTED and move.group is Group.SPECIAL:
+    if character.stance is Stance.MOUNTED and move.group is MoveGroup.SPECIAL:
         yield msg("Most special moves cannot be made from a mount. The GM decides.")
     if move.damage and any(target.id == actor.holding for target in attempt.targets):
         yield msg("Some weapons cannot be used on the one you hold. The GM decides.")

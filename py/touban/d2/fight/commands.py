@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character
 from touban.d2.fight.edits import AnyEdit
-from touban.d2.fight.state import Part, Side, Turn, Words
+from touban.d2.fight.state import CalledPart, Side, Turn, Words
 from touban.d2.gear import Force, Technique
 from touban.d2.harm import WOUNDS
 from touban.d2.movement import Pace
@@ -182,7 +182,7 @@ class Amend(_Command, frozen=True):
     pace: Pace | None = None
     reacted: bool | None = None
     turn: Turn | None = None
-    parts: tuple[Part, ...] | None = None
+    parts: tuple[CalledPart, ...] | None = None
 
 
 class Tie(StrEnum):

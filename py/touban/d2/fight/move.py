@@ -21,7 +21,7 @@ from touban.dice.rolls import Procedure, Roll
 from touban.text import Text, msg, msg_in
 
 
-class Group(StrEnum):
+class MoveGroup(StrEnum):
     ATTACKS = "attacks"
     TECHNIQUES = "techniques"
     SPECIAL = "special"
@@ -32,13 +32,13 @@ class Group(StrEnum):
 
 
 GROUP_NAMES = {
-    Group.ATTACKS: msg_in("moves", "Attacks"),
-    Group.TECHNIQUES: msg_in("moves", "Techniques"),
-    Group.SPECIAL: msg_in("moves", "Special moves"),
-    Group.TURNS: msg_in("moves", "Whole turn"),
-    Group.STANCES: msg_in("moves", "Stances"),
-    Group.REACTIONS: msg_in("moves", "Out of turn"),
-    Group.OTHER: msg_in("moves", "Other"),
+    MoveGroup.ATTACKS: msg_in("moves", "Attacks"),
+    MoveGroup.TECHNIQUES: msg_in("moves", "Techniques"),
+    MoveGroup.SPECIAL: msg_in("moves", "Special moves"),
+    MoveGroup.TURNS: msg_in("moves", "Whole turn"),
+    MoveGroup.STANCES: msg_in("moves", "Stances"),
+    MoveGroup.REACTIONS: msg_in("moves", "Out of turn"),
+    MoveGroup.OTHER: msg_in("moves", "Other"),
 }
 
 
@@ -123,7 +123,7 @@ class Move(Struct, frozen=True, kw_only=True):
     id: str
     name: Text
     summary: Text
-    group: Group
+    group: MoveGroup
     takes: Takes = Takes.ACTION
     plan: Plan = Plan.STILL  # What a whole-turn move makes of the turn
     follows: Plan | None = None  # A declared turn that it may complete

@@ -81,7 +81,7 @@ class Turn(Record, frozen=True):
     left_zone: bool = False
 
 
-class Part(Record, frozen=True):
+class CalledPart(Record, frozen=True):
     """Damage from called shots (部位攻擊). With no `limit` yet, the part cannot be destroyed."""
 
     name: Name
@@ -110,7 +110,7 @@ class Combatant(Record, frozen=True):
     holding: Id | None = None
     aiming_at: Id | None = None
     fears: Id | None = None
-    parts: Annotated[tuple[Part, ...], Meta(max_length=MAX_PARTS)] = ()
+    parts: Annotated[tuple[CalledPart, ...], Meta(max_length=MAX_PARTS)] = ()
 
     @property
     def label(self) -> Text | str:

@@ -1,5 +1,6 @@
 """The table's choice wherever the rulebook can be read in two ways."""
 
+from touban.d2.rulebook.rulings import Ruled
 from touban.d2.settings import Adopt, Settings, adopt
 from touban.fields import Field
 from touban.text import Text, msg
@@ -16,10 +17,10 @@ def _either(path: str, label: Text, usual: Text, other: Text) -> Field:
     return Field(path, label, {False: usual, True: other})
 
 
-# Each field, after the number of the ruling that explains it.
-SETTINGS: tuple[tuple[int, Field], ...] = (
+# Each field, after the ruling that explains it.
+SETTINGS: tuple[tuple[Ruled, Field], ...] = (
     (
-        1,
+        Ruled.SPEED_BONUS,
         Field(
             "speed_bonus_percent",
             msg("Damage after a won speed check"),
@@ -27,7 +28,7 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
         ),
     ),
     (
-        10,
+        Ruled.NARROW_WIN,
         _either(
             "never_below_chip",
             msg("A narrowly won attack"),
@@ -36,7 +37,7 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
         ),
     ),
     (
-        22,
+        Ruled.GEAR_DICE,
         _either(
             "gear_replaces_stat",
             msg("Weapon and armour dice"),
@@ -45,7 +46,7 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
         ),
     ),
     (
-        18,
+        Ruled.SPENDING_DRAINS,
         _either(
             "spending_shrinks_pools",
             msg("Spent points"),
@@ -54,7 +55,7 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
         ),
     ),
     (
-        11,
+        Ruled.BREATHER_RATE,
         _either(
             "breather_multiplies",
             msg("A breather restores"),
@@ -63,7 +64,7 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
         ),
     ),
     (
-        29,
+        Ruled.ADVANTAGE_REACH,
         _either(
             "advantage_on_every_roll",
             msg("Advantage applies to"),
@@ -71,9 +72,9 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
             msg("Every roll"),
         ),
     ),
-    (13, Field("stance_break", msg("A stance breaks on damage over"))),
+    (Ruled.STANCE_BREAK, Field("stance_break", msg("A stance breaks on damage over"))),
     (
-        14,
+        Ruled.SURPRISE,
         Field(
             "surprise_divisor",
             msg("Surprise takes"),
@@ -81,7 +82,7 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
         ),
     ),
     (
-        3,
+        Ruled.COMBAT_MOVE,
         _either(
             "flat_combat_move",
             msg("Movement in combat"),
@@ -89,9 +90,9 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
             msg("Always 6 m"),
         ),
     ),
-    (35, Field("tile_cm", msg("Metres a tile"), parts=100)),
+    (Ruled.COMBAT_ZONE, Field("tile_cm", msg("Metres a tile"), parts=100)),
     (
-        35,
+        Ruled.COMBAT_ZONE,
         _either(
             "true_diagonals",
             msg("A diagonal step counts as"),
@@ -100,7 +101,7 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
         ),
     ),
     (
-        36,
+        Ruled.SIZE_GAP,
         Field(
             "grapple_size_gap",
             msg("Size settles a grapple at a gap of"),
@@ -108,7 +109,7 @@ SETTINGS: tuple[tuple[int, Field], ...] = (
         ),
     ),
     (
-        37,
+        Ruled.SURE_GRAPPLE,
         _either(
             "sure_grapple_needs_hit",
             msg("A grapple won by size"),

@@ -13,7 +13,7 @@ from touban.d2.fight.alone import ME, attempt_alone, table_of_one
 from touban.d2.fight.attack import spin
 from touban.d2.fight.attempts import why_not
 from touban.d2.fight.edits import Make
-from touban.d2.fight.move import GROUP_NAMES, Group
+from touban.d2.fight.move import GROUP_NAMES, MoveGroup
 from touban.d2.fight.moves.table import MOVES, moves_of
 from touban.d2.harm import WEAPON_WOUND
 from touban.d2.movement import Movement, Pace, movement, movement_roll
@@ -29,7 +29,7 @@ from touban.ui.d2.offers import Offer, offer_of
 from touban.ui.d2.play import ADVANTAGE_ALSO, BLOWS
 
 # The sheet has controls of its own for the other groups.
-_LISTED = (Group.SPECIAL, Group.TURNS, Group.REACTIONS)
+_LISTED = (MoveGroup.SPECIAL, MoveGroup.TURNS, MoveGroup.REACTIONS)
 _PRICED_BESIDE_PAY = 6
 
 
@@ -72,7 +72,7 @@ class SheetView(Struct, frozen=True):
         """Each weapon in hand, or else bare hands, and then each technique."""
         character = self.character
         armed = [f"attack:{index}" for index, each in enumerate(character.weapons) if each.held]
-        own = (id for id, move in moves_of(character).items() if move.group is Group.TECHNIQUES)
+        own = (id for id, move in moves_of(character).items() if move.group is MoveGroup.TECHNIQUES)
         return map(self.offer, (*(armed or ["attack"]), *own))
 
     def raised_techniques(self) -> Iterator[Offer]:
@@ -82,7 +82,7 @@ class SheetView(Struct, frozen=True):
             if technique and offer.cost != technique.cost and not offer.why_not:
                 yield offer
 
-    def moves(self) -> Iterator[tuple[Group, Text, list[Offer]]]:
+    def moves(self) -> Iterator[tuple[MoveGroup, Text, list[Offer]]]:
         """The rulebook's other moves by group, the available ones first."""
         for group in _LISTED:
             listed = [self.offer(id) for id, move in MOVES.items() if move.group is group]

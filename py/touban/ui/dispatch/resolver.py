@@ -7,7 +7,7 @@ from typing import Generic
 from msgspec import json
 from msgspec.structs import replace
 
-from touban.dice.progress import Progress, Step, look_ahead
+from touban.dice.progress import AskedRoll, Progress, look_ahead
 from touban.dice.rolls import Event, Outcome, Roll, State, run
 from touban.errors import InputError, RuleError
 from touban.macros.card import Card
@@ -91,7 +91,7 @@ class Resolver(Part, Generic[State, Command, Event]):
             self._last = inputs, look_ahead(self.dispatcher.preview(request.commands), self._known)
         return self._last[1]
 
-    def shown(self) -> tuple[Step, ...]:
+    def shown(self) -> tuple[AskedRoll, ...]:
         return self.progress().steps
 
     def is_gms(self, roll: Roll) -> bool:

@@ -1,6 +1,6 @@
 """The shared resolver, with macros that give nothing away to whoever sees them rolled."""
 
-from touban.dice.progress import Step
+from touban.dice.progress import AskedRoll
 from touban.dice.rolls import Event, Roll, State
 from touban.kq.game.draft import GM
 from touban.macros.card import Card
@@ -14,9 +14,9 @@ class DiscreetResolver(Resolver[State, Command, Event]):
     def is_gms(self, roll: Roll) -> bool:
         return roll.roller == GM
 
-    def shown(self) -> tuple[Step, ...]:
+    def shown(self) -> tuple[AskedRoll, ...]:
         """Looking ahead assumes equal dice, so it foresees rerolls that will hardly ever come."""
-        steps: dict[object, Step] = {}
+        steps: dict[object, AskedRoll] = {}
         for step in self.progress().steps:
             roll = step.roll
             repeatable = step.total is None and roll.roller != GM

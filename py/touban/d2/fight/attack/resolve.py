@@ -14,7 +14,7 @@ from touban.d2.fight.commands import Called
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Attempt, Rider
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.state import MAX_COUNT, MAX_PARTS, Part
+from touban.d2.fight.state import MAX_COUNT, MAX_PARTS, CalledPart
 from touban.d2.reserves import spend
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import MAX_NAME, Points
@@ -236,7 +236,7 @@ def _suffer(scene: Scene, attempt: Attempt, exchange: Exchange, damage: int, bea
 def _tally(scene: Scene, target: int, called: Called, damage: int) -> None:
     name = called.part.strip()[:MAX_NAME]
     parts = {fold(part.name): part for part in scene[target].parts}
-    before = parts.get(fold(name), Part(name))
+    before = parts.get(fold(name), CalledPart(name))
     part = parts[fold(name)] = replace(
         before, damage=min(before.damage + damage, MAX_COUNT), limit=called.limit or before.limit
     )

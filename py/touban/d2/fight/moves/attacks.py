@@ -9,8 +9,8 @@ from touban.d2.fight.move import (
     Arms,
     Ask,
     Attempt,
-    Group,
     Move,
+    MoveGroup,
     Rider,
     Takes,
     Targets,
@@ -40,7 +40,7 @@ ATTACK = Move(
     id="attack",
     name=msg("Plain attack"),
     summary=msg("Hit against evasion, then damage against defence, then a speed check."),
-    group=Group.ATTACKS,
+    group=MoveGroup.ATTACKS,
     asks=(Ask.WEAPON, Ask.AIM),
     when_held=True,
     targets=Targets.ONE,
@@ -62,7 +62,7 @@ OPPORTUNITY = replace(  # 藉機攻擊
         "Your reaction buys one melee attack when a foe within your reach walks away, casts, "
         "concentrates or fires at another."
     ),
-    group=Group.REACTIONS,
+    group=MoveGroup.REACTIONS,
     takes=Takes.REACTION,
     asks=(Ask.WEAPON,),
     needs=(lambda attempt: why_no_opportunity(attempt.actor),),
@@ -130,7 +130,7 @@ def technique_move(index: int, technique: Technique) -> Move:
         id=f"technique.{index}",
         name=verbatim(technique.name) if technique.name else msg("Technique"),
         summary=verbatim(technique.notes),
-        group=Group.TECHNIQUES,
+        group=MoveGroup.TECHNIQUES,
         asks=(Ask.AIM,),
         technique=technique,
     )

@@ -11,8 +11,8 @@ from touban.d2.fight.move import (
     Ask,
     Attempt,
     Counter,
-    Group,
     Move,
+    MoveGroup,
     Rider,
     Takes,
     Targets,
@@ -96,7 +96,7 @@ QUAKE = Move(  # 地裂擊
         "One damage roll, with no hit roll, against every foe just ahead. Those who lose a "
         "physical contest fall."
     ),
-    group=Group.SPECIAL,
+    group=MoveGroup.SPECIAL,
     asks=(Ask.WEAPON, Ask.FACING),
     cost=_quake_cost,
     arms=Arms(
@@ -145,7 +145,7 @@ WHIRL = Move(  # 旋車
         "on d4 leaves you off balance.",
         spear=SPEAR_WHIRL_METRES,
     ),
-    group=Group.SPECIAL,
+    group=MoveGroup.SPECIAL,
     takes=Takes.TURN,
     asks=(Ask.WEAPON, Ask.FACING),
     cost=physical(WHIRL_COST),
@@ -224,7 +224,7 @@ DASH = Move(  # 疾走
         metres=DASH_METRES,
         points=EXPOSED_POINTS,
     ),
-    group=Group.SPECIAL,
+    group=MoveGroup.SPECIAL,
     takes=Takes.TURN,
     asks=(Ask.WEAPON, Ask.DESTINATION),
     cost=physical(DASH_COST),

@@ -17,7 +17,7 @@ _AMOUNTS_A_STEP = 200
 _WORK_A_STEP = 1_000_000  # A margin costs about the square of the largest pool.
 
 
-class Blow(Struct, frozen=True):
+class BlowPools(Struct, frozen=True):
     attack: Dice
     defence: Dice
     speed: Dice
@@ -61,7 +61,7 @@ def _with_zeros(ways: dict[int, int], throws: int) -> Damage:
     return Damage({damage: ways[damage] for damage in sorted(ways) if ways[damage]}, throws)
 
 
-def blow_damage(blow: Blow) -> Steps[Damage]:
+def blow_damage(blow: BlowPools) -> Steps[Damage]:
     """Count the throws that deal each amount of damage, in short slices."""
     attack, defence = opposed(blow.attack, blow.defence)
     yield
@@ -89,7 +89,9 @@ def blow_damage(blow: Blow) -> Steps[Damage]:
     return _with_zeros(ways, attack.throws * defence.throws * speed_throws)
 
 
-def _speed_ways(ours: Distribution, theirs: Distribution, blow: Blow) -> list[tuple[Fraction, int]]:
+def _speed_ways(
+    ours: Distribution, theirs: Distribution, blow: BlowPools
+) -> list[tuple[Fraction, int]]:
     """Each thing that a winning margin can be multiplied by, with its ways."""
     faster = ours.ways_with(theirs.ways_below(rules.keeping_up(ours.totals)))
     not_slower = ours.ways_with(theirs.ways_below(rules.outpacing(ours.totals)))
@@ -120,7 +122,7 @@ def _raise_narrow_wins(
     attack: Distribution,
     defence: Distribution,
     factors: list[tuple[Fraction, int]],
-    blow: Blow,
+    blow: BlowPools,
 ) -> Steps[None]:
     """Move the wins that would deal less than chip damage up to it."""
     margin = 1

@@ -13,7 +13,7 @@ from touban.d2.fight.attack.pools import Duel, Exchange, defence_check, exchange
 from touban.d2.fight.attack.resolve import damage_riders
 from touban.d2.fight.attempts import counters_of, total_cost
 from touban.d2.fight.move import Attempt, Rider
-from touban.d2.fight.odds.blow import Blow, Damage, blow_damage, chip_ways
+from touban.d2.fight.odds.blow import BlowPools, Damage, blow_damage, chip_ways
 from touban.d2.fight.odds.drop import drop_chances
 from touban.d2.fight.odds.steps import Steps
 from touban.d2.harm import WOUNDS, wounds
@@ -53,7 +53,7 @@ class Gain(Struct, frozen=True):
     effect: Fraction | None
 
 
-class Offer(Struct, frozen=True):
+class SpendOffer(Struct, frozen=True):
     """One roll that points can raise, and the reserves that can still pay for it."""
 
     roll: Roll
@@ -89,7 +89,7 @@ def forecast(attempt: Attempt, target: int) -> Steps[Forecast]:
     )
 
 
-def offers(attempt: Attempt, target: int) -> Steps[tuple[Offer, ...]]:
+def offers(attempt: Attempt, target: int) -> Steps[tuple[SpendOffer, ...]]:
     """Work out what each further point buys, for either side, as far as its reserves go."""
     exchange = _exchange_with(attempt, target)
     reaching = _reaching(attempt, target)
@@ -110,7 +110,7 @@ def offers(attempt: Attempt, target: int) -> Steps[tuple[Offer, ...]]:
             gains.append(Gain(points, chance, chance * damage.mean, effect))
             yield
         if gains:
-            found.append(Offer(roll, by_target, tuple(left), tuple(gains)))
+            found.append(SpendOffer(roll, by_target, tuple(left), tuple(gains)))
     return tuple(found)
 
 
@@ -192,7 +192,7 @@ def _landed(attempt: Attempt, exchange: Exchange) -> Steps[Damage]:
     if not (duel and speed):
         return Damage({0: 1}, 1)
     pools = _attack_dice(exchange, duel), duel.theirs.dice, speed.ours.dice, speed.theirs.dice
-    blow = Blow(*pools, attempt.encounter.settings, attempt.move.damage_share)
+    blow = BlowPools(*pools, attempt.encounter.settings, attempt.move.damage_share)
     return (yield from blow_damage(blow))
 
 

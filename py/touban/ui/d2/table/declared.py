@@ -11,7 +11,7 @@ from touban.d2.fight import attempts
 from touban.d2.fight.act import headline
 from touban.d2.fight.attack.pools import Exchange, exchanges, is_flanking
 from touban.d2.fight.commands import Act, Guard
-from touban.d2.fight.move import GROUP_NAMES, Attempt, Group, Move, Targets
+from touban.d2.fight.move import GROUP_NAMES, Attempt, Move, MoveGroup, Targets
 from touban.d2.fight.moves.holds import GRAPPLE, size_verdict
 from touban.d2.fight.moves.table import moves_of
 from touban.d2.fight.space.board import box_of, distance, size_of
@@ -132,14 +132,14 @@ class Declared:
     def shortcuts(self) -> list[Move]:
         attempt = self.attempt
         moves = moves_of(attempt.character)
-        own = [each for each in moves.values() if each.group is Group.TECHNIQUES]
+        own = [each for each in moves.values() if each.group is MoveGroup.TECHNIQUES]
         timely = [moves[each] for each in _TIMELY if self.allows(Act(attempt.actor.id, each))]
         listed = (moves["attack"], *own[:_OWN_MOVES], *timely, attempt.move)
         return list({each.id: each for each in listed}.values())
 
     def menu(self) -> list[tuple[Text, list[tuple[Move, Points, Text | None]]]]:
         """Every move by group, the available ones first."""
-        groups = list(Group)
+        groups = list(MoveGroup)
         offers = attempts.menu(self.attempt.encounter, self.attempt.actor.id)
         offers.sort(key=lambda offer: (groups.index(offer[0].group), offer[2] is not None))
         grouped = groupby(offers, lambda offer: offer[0].group)
@@ -195,7 +195,7 @@ class Declared:
 
 
 def _helps(attempt: Attempt) -> bool:
-    return attempt.move.group is Group.OTHER
+    return attempt.move.group is MoveGroup.OTHER
 
 
 def _likely_targets(attempt: Attempt) -> list[Combatant]:

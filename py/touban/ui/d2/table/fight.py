@@ -12,7 +12,7 @@ from touban.d2.fight.perform import perform
 from touban.d2.fight.public import own_sheet
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.settings import Settings
-from touban.dice.progress import Progress, Step, look_ahead
+from touban.dice.progress import AskedRoll, Progress, look_ahead
 from touban.dice.rolls import Outcome, Roll
 from touban.macros.card import Card
 from touban.macros.d2.cards import rolled_by
@@ -53,7 +53,7 @@ class Entered(Struct, frozen=True):
 class TableResolver(Resolver[Encounter, Command, Event]):
     """The GM's dice are those of the NPCs."""
 
-    def shown(self) -> tuple[Step, ...]:
+    def shown(self) -> tuple[AskedRoll, ...]:
         """A crowd's initiative is asked for a page at a time."""
         steps = self.progress().steps
         waiting = (place for place, step in enumerate(steps) if step.total is None)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from touban.d2.fight.move import Attempt
 from touban.d2.fight.odds.blow import Damage
-from touban.d2.fight.odds.forecast import Forecast, Offer, forecast, offers
+from touban.d2.fight.odds.forecast import Forecast, SpendOffer, forecast, offers
 from touban.d2.fight.state import Combatant
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
@@ -32,7 +32,7 @@ class Figures(Struct, frozen=True):
     mean: float
     nothing: float
     bars: tuple[Bar, ...]
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[SpendOffer, ...] = ()
 
 
 class Odds(Part):
