@@ -122,6 +122,8 @@ def third_round(page):
     totals(page, 60, 20, 25, 25, 15, 22)  # One roll of 60: 40 and 45
     next_turn(page, "Ah Jie")
     page.click("#close-in")
+    expect(page.locator("#log")).to_contain_text("ends Ah Jie’s move")  # He is back in the zone.
+    page.click("#overrule")
     page.click("#drawer-rule")
     page.select_option("[name=hits]", label="Hits")
     page.fill("[name=damage]", "60")

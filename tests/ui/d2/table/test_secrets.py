@@ -1,11 +1,13 @@
 """Two fights that differ only in the GM's secrets give the players the same text."""
 
+import ast
 from pathlib import Path
 
 import pytest
 from msgspec.structs import fields
 
 from touban.d2.character import Character, OwnTurn, Role
+from touban.d2.fight import public
 from touban.d2.fight.events import Event
 from touban.d2.fight.public import own_sheet, public_lines
 from touban.d2.gear import Gear, Item, Weapon
@@ -94,3 +96,15 @@ def test_a_players_code_holds_her_whole_sheet():
         f.name for f in fields(Character) if getattr(sent, f.name) != getattr(every, f.name)
     ]
     assert (withheld, sent.own_turn) == (["own_turn"], OwnTurn())
+
+
+def test_every_listed_line_is_one_that_the_rules_still_write():
+    listing = Path(public.__file__)
+    written = {
+        msg(node.value).id
+        for path in listing.parents[1].rglob("*.py")
+        if path != listing
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    }
+    assert [str(told) for id, told in public._TOLD_AS.items() if id not in written] == []
