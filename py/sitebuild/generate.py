@@ -45,7 +45,7 @@ def generate_templates(sources: Path, target: Path) -> list[str]:
 
 
 def generate_catalogs(locales: Path, target: Path) -> None:
-    inputs = [*files_in(locales).values(), Path(__file__).with_name("catalogs.py")]
+    inputs = [*files_in(locales).values(), Path(__file__), Path(__file__).with_name("catalogs.py")]
     stamp = digest(*(path.read_bytes() for path in inputs)).encode()
     stamp_file = target / ".catalogs"
     if stamp_file.exists() and stamp_file.read_bytes() == stamp:
@@ -53,8 +53,12 @@ def generate_catalogs(locales: Path, target: Path) -> None:
     # Babel and OpenCC take longer to import than an up-to-date run takes in all.
     from sitebuild.catalogs import compile_catalogs
 
-    for language, compiled in compile_catalogs(locales).items():
-        write(target / f"{language}.json", compiled)
+    catalogs = {target / f"{each}.json": data for each, data in compile_catalogs(locales).items()}
+    for path, compiled in catalogs.items():
+        write(path, compiled)
+    # All that is in the folder goes into the page, so no earlier build may leave a catalog there.
+    for stale in set(target.glob("zh-*")) - catalogs.keys():
+        stale.unlink(missing_ok=True)
     write(stamp_file, stamp)
 
 

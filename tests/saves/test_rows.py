@@ -230,6 +230,7 @@ def test_a_column_in_another_unit_is_not_read_as_metres():
         ("A,1,2\nB,3,4\nWolves total,4,6\nC,5,5", ["A", "B", "C"]),
         ("A,1,2\nB,3,4\nTotal,4,", ["A", "B"]),
         ("A,1,2\nB,3,4\nTotal,4,9", ["A", "B", "Total"]),
+        ("A,1,2\nB,3,4\n,4,6", ["A", "B"]),
         ("A,1,2\n合計,7,9", ["A", "合計"]),
         ("-,-,points\nForest,,\nA,1,2\nLast checked on Monday", ["A"]),
         ('"Red" Wolf,1,2\n"B, the ""Bold""" ,1,2', ['"Red" Wolf', 'B, the "Bold"']),
@@ -240,6 +241,11 @@ def test_only_data_is_read_and_each_other_row_is_named(rows, names):
     assert [saved.title for saved in incoming.documents] == names
     left_out = [each for each in incoming.remarks if "left out" in str(each)]
     assert len(left_out) == len(rows.splitlines()) - len(names)
+
+
+def test_the_total_weight_of_a_pack_is_no_item():
+    items = read_text("Item,Weight,Quantity\nA,1.5,2\nB,1,3\nTotal,6,").items
+    assert [row.value.name for row in items] == ["A", "B"]
 
 
 def test_every_bad_cell_is_listed_at_once():

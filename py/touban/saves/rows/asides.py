@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from touban.errors import FieldError
-from touban.saves.rows.columns import Column
+from touban.saves.rows.columns import NAME, Column
 from touban.text import Text, msg
 from touban.typed import bare, excerpt, fold
 
@@ -15,6 +15,7 @@ _OTHER_UNIT = re.compile(r"[cmk]m|ft|feet|foot|in|yd|yards?|g|lbs?|oz|公分|厘
 _TOTAL = re.compile(r"(.*sub|grand)totals?|totals|average|.*小[計计]|平均值?")
 # These can be names, so the numbers decide.
 _MAYBE_TOTAL = re.compile(r".*total.*|sum|all|mean|.*([合總总][計计]|[匯汇][總总]|[總总]和)")
+_PLAIN_TOTALS = ("total", "sum", "合計", "合计", "總計", "总计", "總和", "总和")
 
 
 class Record(Struct, frozen=True):
@@ -70,7 +71,7 @@ def _gives_units(record: Record) -> bool:
     stated = {col: bare(text) for col, text in record.figures.items() if text}
     if not stated or any(map(str.isdigit, "".join(stated.values()).replace("d2", ""))):
         return False
-    name = next((text for column, text in record.texts.items() if column.path.endswith("name")), "")
+    name = _name(record) or ""
     return any(unit in column.units.split() for column, unit in stated.items()) or bool(
         _UNITS_LABEL.fullmatch(bare(name)) or fold(name).startswith(("(", "["))
     )
@@ -87,28 +88,25 @@ def _check_units(record: Record) -> None:
 
 def _is_total(record: Record, sums: tuple[dict[Column, int], ...]) -> bool:
     label = bare(record.label)
-    if _TOTAL.fullmatch(label):
-        return True
-    if not _MAYBE_TOTAL.fullmatch(label):
-        return False
-    if record.problems and label in (
-        "total",
-        "sum",
-        "合計",
-        "合计",
-        "總計",
-        "总计",
-        "總和",
-        "总和",
-    ):
-        return True
     numbers = [(column, number) for column, number in _numbers(record).items() if number]
     agreeing = max(sum(each.get(column) == number for column, number in numbers) for each in sums)
-    return 2 * agreeing > len(numbers)
+    if label in _PLAIN_TOTALS and (record.problems or not _needed_numbers(record)):
+        # It is no character, and no item has such a name.
+        return True
+    if _MAYBE_TOTAL.fullmatch(label):
+        return 2 * agreeing > len(numbers)
+    return bool(_TOTAL.fullmatch(label)) or (_name(record) == "" and agreeing == len(numbers) > 1)
+
+
+def _name(record: Record) -> str | None:
+    return next((text for each, text in record.texts.items() if each.label == NAME), None)
+
+
+def _needed_numbers(record: Record) -> int:
+    return sum(column.needed for column in record.figures)
 
 
 def _is_heading(record: Record) -> bool:
     """Whether a row has words in one cell alone, where data would need several numbers."""
-    needed = [column for column in record.figures if column.needed]
     filled = [text for text in record.texts.values() if text]
-    return len(needed) > 1 and len(filled) <= 1 and not _numbers(record)
+    return _needed_numbers(record) > 1 and len(filled) <= 1 and not _numbers(record)

@@ -11,6 +11,8 @@ from touban.text import Text, msg
 
 Value = TypeVar("Value")
 
+NAME = msg("Name")
+
 
 class Column(Field, frozen=True, eq=False):
     """A field whose label is its header. A blank cell means the default, unless it is `needed`.
@@ -41,7 +43,7 @@ def numeric_columns(table: Table[Any]) -> frozenset[Column]:
 
 
 def name_column(path: str, aliases: str, *, needed: bool = False) -> Column:
-    return Column(path, msg("Name"), aliases=f"名字 姓名 名稱 名称 {aliases}", needed=needed)
+    return Column(path, NAME, aliases=f"名字 姓名 名稱 名称 {aliases}", needed=needed)
 
 
 def notes_column(path: str) -> Column:
