@@ -13,10 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.kq.game.casebook import command_of, named, play, stage
+from tests.kq.game.simulation import new_game
+from tests.kq.game.simulation import play as play_at_random
 from touban.dice.rolls import run
 from touban.errors import RuleError
 from touban.kq.effects import Clock, Trigger
-from touban.kq.game.knowledge.reports import report, sheet_for
+from touban.kq.game.knowledge.reports import report, sheet_for, told
 from touban.kq.game.perform import perform
 from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
@@ -432,6 +434,20 @@ def test_an_unlearned_secret_changes_no_output(secret, data, doings):
 )
 def test_the_comparison_does_see_a_secret_once_it_is_learned(one, other, learning):
     assert outputs(one, [learning]) != outputs(other, [learning])
+
+
+def test_in_a_whole_game_nothing_changes_for_a_player_who_is_told_nothing():
+    def outlook(game, player):
+        return sheet_for(game, player), report(game, player, ())
+
+    game, checked = new_game(6, seed=1), 0
+    for command, outcome in play_at_random(game, seed=1):
+        for player in (each.id for each in game.players if each.alive):
+            if not told(outcome.events, player):
+                assert outlook(outcome.state, player) == outlook(game, player), command
+                checked += 1
+        game = outcome.state
+    assert checked > 1000
 
 
 def test_hazy_moon_is_not_refused_for_a_neighbour_whom_its_user_has_not_noticed():

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 
 from msgspec.structs import replace
 
+from touban.kq.character import Character
 from touban.kq.disclosure import disclosed
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Event
@@ -92,19 +93,21 @@ def tell_of_changes(draft: Draft) -> None:
         now = draft.players.get(was.id)
         if now is None or now.news or not now.alive or now.id in told:
             continue
-        untouched = now is was and draft.areas[now.area] is areas[was.area]
-        if not same_settings or not (
-            untouched or _noticeable(now, draft.areas) == _noticeable(was, areas)
-        ):
-            draft.tell(
-                now.id, msg("The GM has changed how things stand for {name}.", name=person(now))
-            )
+        changed = _surroundings(now, draft.areas) != _surroundings(was, areas)
+        if not same_settings or changed or _looks_different(now.character, was.character):
+            text = msg("The GM has changed how things stand for {name}.", name=person(now))
+            draft.tell(now.id, text)
 
 
-def _noticeable(player: Player, areas: Mapping[int, Area]) -> object:
+def _surroundings(player: Player, areas: Mapping[int, Area]) -> object:
+    """Gather what a player can see of their company, their map and the area that they are in."""
     here = areas[player.area]
-    place = (here.name, here.description, here.spots, set(here.exits))
-    return disclosed(player.character), player.mates, player.sees, set(player.known), place
+    place = (here.name, here.description, here.spots, sorted(here.exits))
+    return player.mates, player.sees, sorted(player.known), place
+
+
+def _looks_different(one: Character, other: Character) -> bool:
+    return one is not other and disclosed(one) != disclosed(other)
 
 
 def _known_areas(areas: list[Area]) -> tuple[KnownArea, ...]:
