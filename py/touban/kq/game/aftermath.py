@@ -1,11 +1,16 @@
 """What any command may bring about: deaths, debts, lapsed blockades and finished fights."""
 
-from touban.kq.game.combat.turn_order import engage, give_turn, leave_fight, settle_fight
+from touban.kq.game.combat.turn_order import (
+    end_blockade,
+    engage,
+    give_turn,
+    leave_fight,
+    settle_fight,
+)
 from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.sight import lose_sight
 from touban.kq.game.reasons import count_passives
 from touban.kq.game.state import Player, allied, without
-from touban.kq.game.world.exploring import end_blockade
 from touban.kq.game.world.surroundings import list_remains
 from touban.kq.game.world.teams import forget_mate, part_with
 from touban.kq.game.world.travel import relocate

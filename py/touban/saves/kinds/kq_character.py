@@ -2,7 +2,7 @@
 
 from touban.kq.sheet import Sheet, check_sheet, updated
 from touban.saves.kind import Kind
-from touban.saves.kinds.migrations import give_message_ids
+from touban.saves.kinds.migrations import upgrade_kq
 from touban.text import Text
 
 KIND: Kind[Sheet, Text] = Kind(
@@ -12,5 +12,5 @@ KIND: Kind[Sheet, Text] = Kind(
     lambda sheet: sheet.character.name,
     check_sheet,
     merge=updated,
-    migrations=(give_message_ids,),
+    migrations=(upgrade_kq,),
 )

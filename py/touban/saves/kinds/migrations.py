@@ -1,4 +1,4 @@
-"""Migration steps that every kind shares."""
+"""Migration steps that several kinds share."""
 
 from typing import Any
 
@@ -20,3 +20,40 @@ def give_message_ids(plain: Any) -> None:
         for inner in plain:
             if isinstance(inner, dict | list):
                 give_message_ids(inner)
+
+
+# Version 1 spent these KQ buffs on any attack, even one that missed.
+_SPENT_BY = {
+    "deflect": ["contact"],
+    "parry": ["contact"],
+    "sure_dodge": ["contact", "trap"],
+    "unyielding": ["damage"],
+    "mountain": ["damage"],
+}
+
+
+def upgrade_kq(plain: Any) -> None:
+    """Take a KQ sheet or game from version 1 to 2."""
+    give_message_ids(plain)
+    for holder in (plain["value"], *_rows(plain["value"], "players")):
+        _update_kq_buffs(holder.get("character") if isinstance(holder, dict) else None)
+
+
+def _update_kq_buffs(character: Any) -> None:
+    """Bring a version 1 character's buffs up to date. 超越命运 was paid for when it was armed."""
+    armed = _rows(character, "armed")
+    for buff in armed:
+        if str(buff.get("key")) in _SPENT_BY:
+            buff["spent_by"] = _SPENT_BY[buff["key"]]
+        if buff.get("key") == "beyond_fate":
+            character["armed"].remove(buff)
+            for use in _rows(character, "uses"):
+                for count in ("this_round", "this_game") if use.get("key") == buff["key"] else ():
+                    if isinstance(use.get(count), int):
+                        use[count] = max(0, use[count] - 1)
+
+
+def _rows(plain: Any, field: str) -> list[dict[str, Any]]:
+    """List a field's objects. Whatever else a damaged file holds is left for its type to refuse."""
+    rows = plain.get(field) if isinstance(plain, dict) else None
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []

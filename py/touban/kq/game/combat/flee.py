@@ -6,7 +6,7 @@ from touban.kq.buffs import keep_showing, spend
 from touban.kq.checks import PURSUE_ABOVE
 from touban.kq.costs import PRICES, Action, require_able
 from touban.kq.effects import Stat, Trigger
-from touban.kq.game.combat.turn_order import current_fight, end_turn, require_turn
+from touban.kq.game.combat.turn_order import current_fight, end_turn, forgo_attack, require_turn
 from touban.kq.game.commands.paying import cannot_pay, pay_for
 from touban.kq.game.commands.players import Flee, Pursue
 from touban.kq.game.draft import Draft
@@ -27,7 +27,7 @@ def flee(draft: Draft, command: Flee) -> Procedure[None]:
         raise RuleError(msg("The way to {area} is blockaded.", area=draft.area(command.to).name))
     sure = _pay_escape(draft, actor)
     if not sure and not (yield from _gets_away(draft, command)):
-        end_turn(draft, actor)
+        forgo_attack(draft, fight, actor)
         return
     draft.show(
         lambda view: (

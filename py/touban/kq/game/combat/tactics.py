@@ -11,8 +11,8 @@ from touban.kq.game.combat.sequence import feint
 from touban.kq.game.combat.turn_order import (
     change_fighter,
     current_fight,
-    end_turn,
     engage,
+    forgo_attack,
     give_turn,
     require_turn,
 )
@@ -24,7 +24,6 @@ from touban.kq.game.knowledge.sight import require_seen
 from touban.kq.game.luck import roll_bare
 from touban.kq.game.reasons import summed
 from touban.kq.game.state import ROW_COUNT, Blow, Fight, with_ids, without
-from touban.kq.game.world.exploring import end_blockade
 from touban.kq.game.world.inventory import receive, take
 from touban.kq.game.world.teams import quit_team
 from touban.kq.words import PARTS, STATS
@@ -96,10 +95,7 @@ def pass_turn(draft: Draft, command: Talk | Wait) -> None:
         ),
         fight.players,
     )
-    if fight.begun:
-        end_blockade(draft, actor)
-    draft.change_fight(fight.id, last=None)
-    end_turn(draft, actor)
+    forgo_attack(draft, fight, actor)
 
 
 def rob(draft: Draft, command: Rob) -> Procedure[None]:

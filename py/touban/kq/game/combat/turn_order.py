@@ -138,8 +138,22 @@ def pay_errand(draft: Draft, actor: int, points: int = 0, *, combat: bool = Fals
         return
     require_turn(draft, fight, actor)
     pay(draft, actor, max(1, points), combat=True)
+    forgo_attack(draft, fight, actor)
+
+
+def forgo_attack(draft: Draft, fight: Fight, actor: int) -> None:
+    """End a turn that made no attack. In a fight that has begun, that also ends a blockade."""
+    if fight.begun:
+        end_blockade(draft, actor)
     draft.change_fight(fight.id, last=None)
     end_turn(draft, actor)
+
+
+def end_blockade(draft: Draft, guard: int) -> None:
+    """End a player's blockade, if they hold one, and tell them."""
+    if draft.player(guard).blocking:
+        draft.change(guard, blocking=0)
+        draft.tell(guard, msg("The blockade of {name} ends.", name=draft.name(guard)))
 
 
 def roll_order(draft: Draft, opener: int) -> Procedure[None]:

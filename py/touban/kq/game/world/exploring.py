@@ -8,7 +8,7 @@ from touban.kq.buffs import spend
 from touban.kq.character import MAX_ITEMS
 from touban.kq.costs import PRICES, Action, carry_limit
 from touban.kq.effects import Stat, Trigger
-from touban.kq.game.combat.turn_order import pay_errand, require_calm
+from touban.kq.game.combat.turn_order import end_blockade, pay_errand, require_calm
 from touban.kq.game.commands.paying import pay_for
 from touban.kq.game.commands.players import (
     Blockade,
@@ -84,13 +84,6 @@ def blockade(draft: Draft, command: Blockade) -> None:
 def lift_blockade(draft: Draft, command: LiftBlockade) -> None:
     """End the actor's own blockade."""
     end_blockade(draft, command.actor)
-
-
-def end_blockade(draft: Draft, guard: int) -> None:
-    """End a player's blockade, if they keep one, and tell them."""
-    if draft.player(guard).blocking:
-        draft.change(guard, blocking=0)
-        draft.tell(guard, msg("The blockade of {name} ends.", name=draft.name(guard)))
 
 
 def other_action(draft: Draft, command: OtherAction) -> None:

@@ -1,0 +1,72 @@
+"""A skill lives in one place: its row."""
+
+import ast
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import touban.kq
+from touban.kq.settings import Settings
+from touban.kq.skills import SKILLS
+
+RULES = Path(touban.kq.__file__).parent
+TREES = {"strength", "agility", "intellect", "vitality", "luck", "general"}
+KEYS = {*SKILLS, *(buff.key for skill in SKILLS.values() for buff in skill.power.buffs)}
+KEYS -= set(Settings.__struct_fields__)  # The two kinds of natural recovery are spelt alike.
+# Example characters hold skills, and the reference describes them.
+ENGINE = [
+    path
+    for path in sorted(RULES.rglob("*.py"))
+    if path.parent.name not in ("skills", "rulebook") and not path.stem.startswith("example")
+]
+
+
+def skills_named(source):
+    """Each id written as a string, and each tree that is imported."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Constant(str(text)) if text.removeprefix("+") in KEYS:
+                yield text
+            case ast.ImportFrom(str(module), names) if module.startswith("touban.kq.skills"):
+                yield from TREES & {module.split(".")[-1], *(each.name for each in names)}
+            case ast.Import(names):
+                yield from TREES & {each.name.removeprefix("touban.kq.skills.") for each in names}
+
+
+def test_the_engine_names_no_skill():
+    found = {path.name: list(skills_named(path.read_text(encoding="utf-8"))) for path in ENGINE}
+    assert "sequence.py" in found
+    assert {name: skills for name, skills in found.items() if skills} == {}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "character.has('phantom')",
+        "character.is_armed('wind')",
+        "from touban.kq.skills.luck import DOOM",
+        "from touban.kq.skills import luck",
+        "import touban.kq.skills.luck",
+    ],
+)
+def test_naming_a_skill_is_noticed(source):
+    assert list(skills_named(source))
+
+
+def test_a_build_is_checked_without_loading_the_game():
+    script = (
+        "import sys; from touban import kq;"
+        "kq.new_character('A', kq.Build(skills=tuple(kq.SKILLS)), kq.Settings());"
+        "print(*sorted(name for name in sys.modules if name.startswith('touban.kq.game.')))"
+    )
+    environment = os.environ | {"PYTHONPATH": str(RULES.parents[1])}
+    loaded = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert loaded.split() == ["touban.kq.game.commands", "touban.kq.game.commands.players"]
+
+
+def test_every_name_that_the_package_offers_loads():
+    assert all(getattr(touban.kq, name) for name in touban.kq.__all__)
+    assert not hasattr(touban.kq, "nonsense")
