@@ -9,21 +9,21 @@ from msgspec.structs import replace
 
 from touban.dice.pool import total
 from touban.errors import InputError, RuleError
-from touban.kq import gear
-from touban.kq.abilities import activate, take_damage
 from touban.kq.body import FEET, HANDS, BodyPart, Hunger
-from touban.kq.buffs import spend
 from touban.kq.build import Build
 from touban.kq.character import Character, check_character, to_hundredths
-from touban.kq.costs import Action, action_cost, inability, pay_for
 from touban.kq.disclosure import disclosed
-from touban.kq.effects import Buff, Case, Effect, Grade, Power, Reach, Stat, Talent, Trigger
+from touban.kq.effects import Buff, Case, Effect, Grade, Power, Recipient, Stat, Talent, Trigger
 from touban.kq.examples import example_items
-from touban.kq.health import wound
 from touban.kq.items import Item, ItemKind, Slot
-from touban.kq.modifiers import exact_total, own, settle, sources, value, weapon_situation
+from touban.kq.mechanics import gear
+from touban.kq.mechanics.abilities import activate, take_damage
+from touban.kq.mechanics.buffs import spend
+from touban.kq.mechanics.costs import Action, action_cost, inability, pay_for
+from touban.kq.mechanics.health import wound
+from touban.kq.mechanics.modifiers import exact_total, own, settle, sources, value, weapon_situation
 from touban.kq.settings import Attribute, AttributeBonus, Settings
-from touban.kq.sheet import Sheet, Step
+from touban.kq.sheet import OrderStep, Sheet
 from touban.kq.skills import SKILLS
 from touban.kq.solo.budget import after_step
 from touban.kq.upkeep import new_character, upkeep
@@ -209,7 +209,7 @@ def test_clocks():
     for skill in ("focus", "treasure_hunt", "haste", "haste"):
         ready = activate(ready, RULES, skill)
     assert value(ready, RULES, Stat.MOVE) == 2
-    moved = after_step(Sheet(ready), Step(Action.MOVE)).character
+    moved = after_step(Sheet(ready), OrderStep(Action.MOVE)).character
     assert value(moved, RULES, Stat.SEARCH) == 30
     assert [buff.key for buff in dawn_of(3, ready).armed] == ["haste", "haste"]
     seen = []
@@ -237,10 +237,12 @@ def test_courage_does_not_stack_with_its_parts():
 
 @pytest.mark.parametrize(("grade", "evasion"), [(Grade.S, 20), (Grade.C, 70), (Grade.D, 90)])
 def test_a_talent_cancels_only_what_ranks_below_it(grade, evasion):
-    sight = Talent("Sight", grade, Power((Effect(Stat.EVADE, reach=Reach.TARGET, cancels=True),)))
+    sight = Talent(
+        "Sight", grade, Power((Effect(Stat.EVADE, reach=Recipient.TARGET, cancels=True),))
+    )
     target = activate(person("minds_eye", "sure_dodge"), RULES, "sure_dodge")
     found = sources(target, RULES, Stat.EVADE, frozenset({Case.DODGE}))
-    found += sources(person(talents=(sight,)), RULES, Stat.EVADE, reaches=(Reach.TARGET,))
+    found += sources(person(talents=(sight,)), RULES, Stat.EVADE, reaches=(Recipient.TARGET,))
     assert total(settle(found)) == evasion
 
 

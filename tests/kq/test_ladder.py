@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from touban.kq.build import Build
 from touban.kq.character import Character
-from touban.kq.checks import Check
 from touban.kq.effects import Buff, Effect, Stat
 from touban.kq.ladder import Band, band, multiplier
+from touban.kq.mechanics.checks import Check
 from touban.kq.odds import prospects
 from touban.kq.settings import Settings
 

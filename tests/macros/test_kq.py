@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from tests.macros.readers import ENGLISH, foundry_lines, menus, send_to_foundry, send_to_roll20
 from touban.kq.build import Build
-from touban.kq.checks import Check
 from touban.kq.effects import Buff, Effect, Power, Stat, Talent
 from touban.kq.ladder import BANDS, band
+from touban.kq.mechanics.checks import Check
 from touban.kq.settings import Settings
 from touban.kq.upkeep import new_character
 from touban.macros.chat import read_chat

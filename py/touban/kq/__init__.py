@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from touban.kq.build import Build as Build
     from touban.kq.build import faults as faults
     from touban.kq.character import Character as Character
-    from touban.kq.checks import Check as Check
     from touban.kq.game.commands.gm import AddArea as AddArea
     from touban.kq.game.commands.gm import AddPlayer as AddPlayer
     from touban.kq.game.commands.gm import EndRound as EndRound
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from touban.kq.game.knowledge.reports import sheet_for as sheet_for
     from touban.kq.game.perform import perform as perform
     from touban.kq.game.state import Game as Game
+    from touban.kq.mechanics.checks import Check as Check
     from touban.kq.odds import prospects as prospects
     from touban.kq.settings import Settings as Settings
     from touban.kq.skills import SKILLS as SKILLS
@@ -35,7 +35,7 @@ else:
         {
             "kq.build": "Build faults",
             "kq.character": "Character",
-            "kq.checks": "Check",
+            "kq.mechanics.checks": "Check",
             "kq.game.commands.gm": "AddArea AddPlayer EndRound",
             "kq.game.commands.players": "Attack Move Search UseSkill",
             "kq.game.example": "example_game",

@@ -5,10 +5,10 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from touban.kq.effects import Grade, Name
+from touban.kq.effects import MAX_NAME, Grade
 from touban.kq.settings import MAX_LEVEL, Attribute, Settings
 from touban.kq.skills import SKILLS
-from touban.kq.skills.skill import Skill
+from touban.kq.skills.skill import Skill, SkillId
 from touban.kq.words import ATTRIBUTES, TREES
 from touban.text import Text, msg, msg_n
 
@@ -20,7 +20,9 @@ SLOTS = {1: 2, 2: 2, 3: 1, 4: 1}  # By tier
 DISCOUNT, LOWEST_SP = 1, 1  # What a level 5 takes off one skill, and the least that is left
 
 Level: TypeAlias = Annotated[int, Meta(ge=LOWEST_LEVEL, le=HIGHEST_LEVEL)]
-SkillIds: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=len(SKILLS))]
+SkillIds: TypeAlias = Annotated[
+    tuple[Annotated[SkillId, Meta(max_length=MAX_NAME)], ...], Meta(max_length=len(SKILLS))
+]
 
 
 class Build(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -47,7 +49,7 @@ class Build(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 def faults(build: Build, settings: Settings) -> list[Text]:
-    """Every reason why the build is not legal."""
+    """List every reason why a build is not legal."""
     found = list(_attribute_faults(build))
     for index, skill in enumerate(build.skills):
         fault = obstacle(build, build.skills[:index], SKILLS[skill], settings)
@@ -57,7 +59,7 @@ def faults(build: Build, settings: Settings) -> list[Text]:
 
 
 def obstacle(build: Build, taken: tuple[str, ...], skill: Skill, settings: Settings) -> Text | None:
-    """Why `skill` cannot join the skills `taken`, if it cannot."""
+    """Say why `skill` cannot join the skills `taken`, if it cannot."""
     if skill.tree is None and max(build.attributes) > GENERAL_CEILING:
         return msg("General skills need every attribute at 3 or less.")
     if skill.tree is not None and build.level(skill.tree) <= skill.tier:
@@ -83,12 +85,12 @@ def obstacle(build: Build, taken: tuple[str, ...], skill: Skill, settings: Setti
 
 
 def slots(build: Build, tree: Attribute | None, tier: int) -> int | None:
-    """None where a level 5 has lifted the limit."""
+    """Count the slots of one tier of a tree, or give None where a level 5 lifts the limit."""
     return None if tier < 4 and build.mastered(tree) else SLOTS[tier]
 
 
 def slots_used(build: Build, taken: tuple[str, ...], skill: Skill, settings: Settings) -> int:
-    """How many of `taken` compete with `skill` for its slots."""
+    """Count how many of `taken` compete with `skill` for its slots."""
     return sum(
         other.tier == skill.tier
         and (other.tree is skill.tree or settings.slots_per_character)
@@ -98,6 +100,7 @@ def slots_used(build: Build, taken: tuple[str, ...], skill: Skill, settings: Set
 
 
 def discountable(build: Build, tree: Attribute | None) -> list[Skill]:
+    """List the chosen skills of a tree that its level 5 could make 1 SP cheaper."""
     if not build.mastered(tree):
         return []
     skills = map(SKILLS.__getitem__, build.skills)
@@ -105,7 +108,7 @@ def discountable(build: Build, tree: Attribute | None) -> list[Skill]:
 
 
 def advice(build: Build) -> list[Text]:
-    """What a legal build leaves unused."""
+    """List what a legal build leaves unused."""
     found = []
     if (points := POINTS - build.points) > 0:
         found.append(msg_n("{n} point is unspent.", "{n} points are unspent.", points))

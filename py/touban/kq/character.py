@@ -13,7 +13,7 @@ from touban.kq.build import Build
 from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buffs, Count, Hundredths, Name, Talent
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.skills import SKILLS, hooks_of
-from touban.kq.skills.skill import Hooks, Trait
+from touban.kq.skills.skill import Hooks, SkillId, SkillTrait
 from touban.text import msg
 
 MAX_ITEMS = 200
@@ -71,7 +71,7 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         """负重, in hundredths."""
         return sum(item.weight * item.count for item in self.items)
 
-    def has(self, skill: str) -> bool:
+    def has(self, skill: SkillId) -> bool:
         """Tell whether the build holds a skill. An id that is no skill's fails."""
         return SKILLS[skill].id in self.build.skills
 
@@ -80,7 +80,7 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         found = hooks_of(self.build.skills, tuple(buff.key for buff in self.armed if buff.live))
         return [hook for each in found if (hook := pick(each))]
 
-    def can(self, trait: Trait) -> bool:
+    def can(self, trait: SkillTrait) -> bool:
         """Tell whether a skill held or armed gives a trait."""
         return any(self.hooks(lambda each: trait in each.traits))
 
@@ -108,7 +108,7 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 
 
 def fill_main_hand(character: Character) -> Character:
-    """A lone weapon is always the main one."""
+    """Move a lone weapon from the off hand to the main one."""
     off = character.equipped(Slot.OFF)
     if off is None or character.equipped(Slot.MAIN):
         return character
@@ -117,6 +117,7 @@ def fill_main_hand(character: Character) -> Character:
 
 
 def exact(hundredths: int) -> Fraction:
+    """Turn stored hundredths into an exact number."""
     return Fraction(hundredths, HUNDREDTHS)
 
 
@@ -126,10 +127,12 @@ def to_hundredths(number: int | Fraction) -> int:
 
 
 def clamp_hundredths(hundredths: int) -> int:
+    """Keep hundredths within what can be stored."""
     return max(-MAX_AMOUNT * HUNDREDTHS, min(MAX_AMOUNT * HUNDREDTHS, hundredths))
 
 
 def clamp_count(count: int) -> int:
+    """Keep a count between 0 and the most that can be stored."""
     return max(0, min(MAX_AMOUNT, count))
 
 

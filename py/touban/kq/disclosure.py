@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from touban.kq.build import Build
 from touban.kq.character import Character, Usage
-from touban.kq.effects import Buff, Effect, Power, Reach, Stat, Talent
+from touban.kq.effects import Buff, Effect, Power, Recipient, Stat, Talent
 from touban.kq.items import Item
 from touban.kq.settings import AttributeBonus, Settings
 
@@ -72,5 +72,6 @@ def _once_learned(value: Struct) -> dict[str, object]:
 def _used_unawares(power: Power) -> bool:
     """Tell whether a trap or a neighbour that its holder never notices can take a passive's use."""
     return power.sp is None and any(
-        effect.reach is Reach.OTHERS or effect.stat in _IN_UNHEARD_ROLLS for effect in power.effects
+        effect.reach is Recipient.OTHERS or effect.stat in _IN_UNHEARD_ROLLS
+        for effect in power.effects
     )

@@ -84,7 +84,7 @@ Situation: TypeAlias = frozenset[Case]
 Cases: TypeAlias = Annotated[tuple[Case, ...], Meta(max_length=len(Case))]
 
 
-class Reach(StrEnum):
+class Recipient(StrEnum):
     """Whose number changes. All but the last two end at the edge of the holder's area."""
 
     SELF = auto()
@@ -158,7 +158,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     stat: Stat
     amount: Amount = 0
     when: Cases = ()
-    reach: Reach = Reach.SELF
+    reach: Recipient = Recipient.SELF
     cancels: bool = False
 
 

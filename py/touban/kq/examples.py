@@ -5,14 +5,16 @@ from msgspec.structs import replace
 from touban.kq.body import BodyPart
 from touban.kq.build import Build
 from touban.kq.character import Character
-from touban.kq.effects import Buff, Case, Effect, Grade, Power, Reach, Stat, Talent, Trigger
-from touban.kq.gear import add_item, equip
+from touban.kq.effects import Buff, Case, Effect, Grade, Power, Recipient, Stat, Talent, Trigger
 from touban.kq.items import Item, ItemKind
+from touban.kq.mechanics.gear import add_item, equip
 from touban.kq.sheet import KnownArea, Sheet
+from touban.kq.skills.skill import SkillId
 from touban.text import Translator, msg, msg_in
 
 
 def example_items(translate: Translator) -> dict[str, Item]:
+    """Make the example items, by key, with names in one language."""
     bullets, arrows = translate(msg_in("kq", "Bullets")), translate(msg_in("kq", "Arrows"))
     rush = Buff("rush", (Effect(Stat.HIT, 20), Effect(Stat.EVADE, 20)))
     named = {
@@ -93,17 +95,18 @@ def example_items(translate: Translator) -> dict[str, Item]:
 
 
 def example_talents(translate: Translator) -> dict[str, Talent]:
+    """Make an example talent of each grade, by key."""
     braced = Buff("braced", (Effect(Stat.DAMAGE_TAKEN, -2),), (Trigger.DEFENCE,))
     named = {
         "true_sight": (
             msg_in("kq", "True Sight"),
             Grade.S,
-            Power((Effect(Stat.EVADE, reach=Reach.TARGET, cancels=True),)),
+            Power((Effect(Stat.EVADE, reach=Recipient.TARGET, cancels=True),)),
         ),
         "rallying_voice": (
             msg_in("kq", "Rallying Voice"),
             Grade.A,
-            Power((Effect(Stat.ATTACK_PERCENT, 20, reach=Reach.PARTY),)),
+            Power((Effect(Stat.ATTACK_PERCENT, 20, reach=Recipient.PARTY),)),
         ),
         "duellist": (
             msg_in("kq", "Duellist"),
@@ -121,18 +124,12 @@ def example_talents(translate: Translator) -> dict[str, Talent]:
 
 
 def example_sheet(translate: Translator) -> Sheet:
-    skills = (
-        "melee_expert",
-        "born_strong",
-        "sure_hit",
-        "hot_blood",
-        "burst_fang",
-        "minds_eye",
-        "hp_recovery",
-    )
+    """Make the example sheet: a wounded swordswoman in the fifth round."""
+    names = "melee_expert born_strong sure_hit hot_blood burst_fang minds_eye hp_recovery"
+    skills = tuple(map(SkillId, names.split()))
     character = Character(
         translate(msg_in("kq", "Lin Yue")),
-        Build((5, 2, 1, 2, 2), skills, discounts=("burst_fang",)),
+        Build((5, 2, 1, 2, 2), skills, discounts=(SkillId("burst_fang"),)),
         (example_talents(translate)["duellist"],),
         hp=650,
         satiety=200,

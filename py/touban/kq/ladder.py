@@ -35,7 +35,7 @@ BAND_PERCENT = {Band.MISS: 0, Band.GRAZE: -90, Band.HIT: 0, Band.CRIT: 30, Band.
 
 
 def band(die: int, initial: int, modified: int, crit: int = 0, *, forced: bool = False) -> Band:
-    """`modified` has evasion taken off already. A `forced` hit (舍身防御) cannot graze."""
+    """Give an attack's result. `modified` is net of evasion; a `forced` hit cannot graze."""
     if die >= ABSOLUTE_FROM:
         return Band.ABSOLUTE
     if initial <= MISS_UP_TO:
@@ -46,7 +46,7 @@ def band(die: int, initial: int, modified: int, crit: int = 0, *, forced: bool =
 
 
 def multiplier(result: Band, percent: int, settings: Settings) -> Fraction:
-    """攻击倍率, from the attacker's percentage before the band is counted."""
+    """Give an attack's 攻击倍率, from the attacker's percentage before the result is counted."""
     if result is Band.MISS:
         return Fraction()
     if result is Band.GRAZE and settings.graze_is_a_tenth:
@@ -55,7 +55,7 @@ def multiplier(result: Band, percent: int, settings: Settings) -> Fraction:
 
 
 def faces(initial: int, hit: int, crit: int = 0) -> dict[Band, range]:
-    """The faces of the die that give each band. `hit` is net of the target's evasion."""
+    """Give the faces of the die for each result. `hit` is net of the target's evasion."""
 
     def edge(face: int, floor: int) -> int:
         return min(ABSOLUTE_FROM, max(floor, face))

@@ -9,7 +9,6 @@ from msgspec import Struct
 from touban.dice.progress import look_ahead
 from touban.dice.rolls import Roll, run
 from touban.kq.character import Character, exact
-from touban.kq.checks import CHECK_NAMES, Check, readied, situation_of
 from touban.kq.effects import Stat
 from touban.kq.game.combat.damage import Exchange, deal_damage, judge
 from touban.kq.game.commands.players import Attack
@@ -18,6 +17,7 @@ from touban.kq.game.luck import roll_action
 from touban.kq.game.reasons import whole
 from touban.kq.game.state import Game
 from touban.kq.ladder import Band, faces
+from touban.kq.mechanics.checks import CHECK_NAMES, Check, readied, situation_of
 from touban.kq.settings import DIE, Settings
 from touban.kq.sheet import Sheet
 from touban.kq.solo.table import FOE, ME, STAND_IN, evading, seated

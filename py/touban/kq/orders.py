@@ -1,9 +1,9 @@
 """A day's orders: the words to post."""
 
-from touban.kq.abilities import abilities
 from touban.kq.character import Character
-from touban.kq.costs import PRICES, Action
-from touban.kq.sheet import Orders, Sheet, Step
+from touban.kq.mechanics.abilities import abilities
+from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.sheet import Orders, OrderStep, Sheet
 from touban.kq.upkeep import shown
 from touban.text import Text, msg, verbatim
 
@@ -13,7 +13,7 @@ ALWAYS_SEEN = (Action.MOVE, Action.CARRY, Action.SEARCH)
 
 
 def public_text(sheet: Sheet) -> list[Text]:
-    """For a chat that teammates read. It has no number from the sheet, and no gap in its count."""
+    """Write orders for teammates to read, with no number from the sheet and no gap."""
     steps = [step for step in sheet.orders.steps if not step.secret]
     lines = [msg("Round {round}: {name}", round=sheet.round, name=sheet.character.name)]
     lines += [_step_line(sheet.character, at, step) for at, step in enumerate(steps, 1)]
@@ -21,7 +21,7 @@ def public_text(sheet: Sheet) -> list[Text]:
 
 
 def private_text(sheet: Sheet) -> list[Text]:
-    """For the GM alone: every step in order, then the standing orders."""
+    """Write orders for the GM alone: every step in order, then the standing orders."""
     character, orders = sheet.character, sheet.orders
     lines = [msg("Round {round}: {name} (GM only)", round=sheet.round, name=character.name)]
     for at, step in enumerate(orders.steps, 1):
@@ -32,6 +32,7 @@ def private_text(sheet: Sheet) -> list[Text]:
 
 
 def standing_text(character: Character, orders: Orders) -> list[Text]:
+    """Write the standing orders, one a line."""
     lines = []
     if orders.response:
         lines.append(msg("If attacked: {response}.", response=PRICES[orders.response].name))
@@ -48,7 +49,7 @@ def standing_text(character: Character, orders: Orders) -> list[Text]:
     return lines
 
 
-def step_name(character: Character, step: Step) -> Text:
+def step_name(character: Character, step: OrderStep) -> Text:
     """Name a step by its action, or by the skill that it uses."""
     if step.action:
         return PRICES[step.action].name
@@ -56,7 +57,7 @@ def step_name(character: Character, step: Step) -> Text:
     return msg("Use {skill}", skill=ability.name if ability else "?")
 
 
-def _step_line(character: Character, number: int, step: Step) -> Text:
+def _step_line(character: Character, number: int, step: OrderStep) -> Text:
     name = step_name(character, step)
     if step.detail:
         return msg("{n}. {step}: {detail}", n=number, step=name, detail=step.detail)

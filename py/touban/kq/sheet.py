@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from touban.errors import InputError
 from touban.kq.character import Character, check_character
-from touban.kq.costs import Action
 from touban.kq.effects import Count, Hundredths, Name, Note
+from touban.kq.mechanics.costs import Action
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
 from touban.text import msg
 
@@ -33,7 +33,7 @@ class KnownArea(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     note: Note = ""
 
 
-class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class OrderStep(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One line of an order: an action, or else the skill or talent with the key `ability`."""
 
     action: Action | None = None
@@ -45,7 +45,7 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 class Orders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Today's steps, and what to do when attacked while the player is away."""
 
-    steps: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()
+    steps: Annotated[tuple[OrderStep, ...], Meta(max_length=MAX_STEPS)] = ()
     response: Action | None = None
     guard_with: Name = ""
     strike_back: bool = False

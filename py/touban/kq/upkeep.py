@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from touban.kq.body import Hunger
-from touban.kq.buffs import lapse
 from touban.kq.build import Build
 from touban.kq.character import Character, Usage, clamp_count, clamp_hundredths, exact
 from touban.kq.effects import HUNDREDTHS, Clock, Stat, Talent
-from touban.kq.health import change_sp, heal, lose_hp, max_hp, max_sp, restore_hp
-from touban.kq.modifiers import value
+from touban.kq.mechanics.buffs import lapse
+from touban.kq.mechanics.health import change_sp, heal, lose_hp, max_hp, max_sp, restore_hp
+from touban.kq.mechanics.modifiers import value
 from touban.kq.settings import Settings
 from touban.kq.skills import buff_name
 from touban.kq.words import HUNGERS
@@ -24,6 +24,7 @@ STUFFED_OVER_CAP = 10
 def new_character(
     name: str, build: Build, settings: Settings, talents: tuple[Talent, ...] = ()
 ) -> Character:
+    """Make a character from a build, with full HP, SP and points."""
     character = Character(name, build, talents)
     hp, sp = max_hp(character, settings), max_sp(character, settings)
     return _refill(replace(character, hp=hp, sp=sp), settings)
@@ -37,6 +38,7 @@ def upkeep(character: Character, settings: Settings) -> tuple[Character, list[Te
 
 
 def end_round(character: Character, settings: Settings) -> tuple[Character, list[Text]]:
+    """Apply a round's end: poison, excess HP, hunger and lapsing effects."""
     if character.dead:
         return character, []
     lines = []
@@ -66,6 +68,7 @@ def end_round(character: Character, settings: Settings) -> tuple[Character, list
 
 
 def start_round(character: Character, settings: Settings) -> tuple[Character, list[Text]]:
+    """Apply a round's start: the hunger state, recovery and fresh points."""
     if character.dead:
         return character, []
     lines = []
@@ -97,6 +100,7 @@ def start_round(character: Character, settings: Settings) -> tuple[Character, li
 
 
 def judge_hunger(character: Character, settings: Settings) -> Hunger:
+    """Give the hunger state that a character's satiety calls for."""
     satiety, cap = exact(character.satiety), value(character, settings, Stat.SATIETY_CAP)
     if satiety < STARVED_BELOW:
         return Hunger.STARVED
@@ -110,6 +114,7 @@ def judge_hunger(character: Character, settings: Settings) -> Hunger:
 
 
 def shown(hundredths: int) -> str:
+    """Write hundredths as a decimal number."""
     return write_number(exact(hundredths))
 
 

@@ -1,7 +1,7 @@
 """The names of KQ's enumerated things, as a player reads them."""
 
 from touban.kq.body import BodyPart, Hunger
-from touban.kq.effects import Case, Clock, Reach, Stat, Trigger
+from touban.kq.effects import Case, Clock, Recipient, Stat, Trigger
 from touban.kq.items import ItemKind, Slot
 from touban.kq.settings import Attribute
 from touban.text import Text, msg_in
@@ -65,12 +65,12 @@ CASES = {
     Case.COVER_DEFEND: msg_in("kq", "Cover by defending"),
 }
 REACHES = {
-    Reach.SELF: msg_in("kq", "The holder"),
-    Reach.PARTY: msg_in("kq", "The holder and teammates here"),
-    Reach.TEAMMATES: msg_in("kq", "Teammates here"),
-    Reach.OTHERS: msg_in("kq", "Everyone else here"),
-    Reach.ATTACKER: msg_in("kq", "Whoever attacks the holder"),
-    Reach.TARGET: msg_in("kq", "Whoever the holder attacks"),
+    Recipient.SELF: msg_in("kq", "The holder"),
+    Recipient.PARTY: msg_in("kq", "The holder and teammates here"),
+    Recipient.TEAMMATES: msg_in("kq", "Teammates here"),
+    Recipient.OTHERS: msg_in("kq", "Everyone else here"),
+    Recipient.ATTACKER: msg_in("kq", "Whoever attacks the holder"),
+    Recipient.TARGET: msg_in("kq", "Whoever the holder attacks"),
 }
 TRIGGERS = {
     Trigger.ATTACK: msg_in("kq", "Attacking"),

@@ -19,8 +19,8 @@ from touban.kq.game.knowledge.reports import told
 from touban.kq.game.perform import perform
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Area, Game, Player, Thing, Trap
-from touban.kq.gear import add_item, equip
 from touban.kq.items import Item, Slot
+from touban.kq.mechanics.gear import add_item, equip
 from touban.kq.settings import Settings
 from touban.text import translator
 

@@ -14,7 +14,7 @@ from touban.kq.game.commands import gm, players
 from touban.kq.game.perform import perform
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Area, Game, Thing, Trap
-from touban.kq.gear import add_item, equip
+from touban.kq.mechanics.gear import add_item, equip
 from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
 from touban.kq.upkeep import new_character
@@ -109,7 +109,7 @@ def _act(game, player, random):
     fight = game.fight_of(player)
     actor = random.choice(fight.turn) if fight and random.random() < 0.8 else player
     held = game.player(actor).character.build.skills
-    names = [n for n in (WHEN_FIGHTING if fight else WHEN_CALM) if ROWS[n].skill in ("", *held)]
+    names = [n for n in (WHEN_FIGHTING if fight else WHEN_CALM) if ROWS[n].skill in (None, *held)]
     return fill_in(game, random.choice(names), actor, random)
 
 

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from touban.dice.rolls import run
 from touban.kq.build import Build
 from touban.kq.character import Character
-from touban.kq.checks import Check
-from touban.kq.effects import Buff, Effect, Power, Reach, Stat, Talent
+from touban.kq.effects import Buff, Effect, Power, Recipient, Stat, Talent
 from touban.kq.game.commands import gm
 from touban.kq.game.commands import players as c
 from touban.kq.game.perform import perform
 from touban.kq.game.state import Game
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import BANDS, Band
+from touban.kq.mechanics.checks import Check
 from touban.kq.odds import prospects
 from touban.kq.settings import Settings
 from touban.kq.skills.luck import Favour
@@ -34,7 +34,7 @@ CRUEL = Talent(
             Effect(Stat.DAMAGE_PERCENT, 35),
             Effect(Stat.DAMAGE_DEALT, 1),
             Effect(Stat.CRIT, 25),
-            Effect(Stat.EVADE, -15, reach=Reach.TARGET),
+            Effect(Stat.EVADE, -15, reach=Recipient.TARGET),
         )
     ),
 )

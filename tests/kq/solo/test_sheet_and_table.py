@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from touban.dice.rolls import run
 from touban.errors import RuleError
-from touban.kq.abilities import abilities
 from touban.kq.body import BodyPart
 from touban.kq.build import Build
 from touban.kq.character import Character
@@ -16,9 +15,10 @@ from touban.kq.game import perform as table_rules
 from touban.kq.game.commands import gm
 from touban.kq.game.commands import players as c
 from touban.kq.game.state import Game
-from touban.kq.gear import add_item
 from touban.kq.items import Item, ItemKind
 from touban.kq.ladder import Band
+from touban.kq.mechanics.abilities import abilities
+from touban.kq.mechanics.gear import add_item
 from touban.kq.settings import Settings
 from touban.kq.sheet import Sheet
 from touban.kq.skills import SKILLS

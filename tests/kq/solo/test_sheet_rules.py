@@ -9,12 +9,12 @@ from touban.errors import RuleError
 from touban.kq.body import BodyPart
 from touban.kq.build import Build
 from touban.kq.character import Character
-from touban.kq.checks import Check
-from touban.kq.costs import PRICES, Action
 from touban.kq.game.commands.gm import RemoveBuff
 from touban.kq.game.commands.players import Reload
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
+from touban.kq.mechanics.checks import Check
+from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.settings import Settings
 from touban.kq.sheet import Orders, Sheet
 from touban.kq.skills import SKILLS

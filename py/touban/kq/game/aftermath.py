@@ -18,6 +18,7 @@ from touban.text import msg
 
 
 def settle(draft: Draft) -> None:
+    """Apply all that follows from a command once its own rule is done."""
     count_passives(draft)
     _bury_the_dead(draft)
     for was in draft.before.players:

@@ -10,6 +10,7 @@ from touban.text import msg
 
 
 def check_game(game: Game) -> None:
+    """Refuse a game whose ids do not fit together."""
     for player in game.players:
         check_character(player.character)
         if player.held:

@@ -10,7 +10,7 @@ from touban.dice.rolls import Outcome, Procedure, Roll, T, choose
 from touban.errors import RuleError
 from touban.kq.character import Character
 from touban.kq.game.events import Event, Sum, Telling
-from touban.kq.game.knowledge.names import View, person
+from touban.kq.game.knowledge.names import Viewpoint, person
 from touban.kq.game.state import NO_AREA, NO_PLAYER, Area, Fight, Game, Player, allied
 from touban.kq.settings import DIE, Settings
 from touban.text import Text, msg, msg_in
@@ -25,7 +25,7 @@ class Draft:
         self.players = {player.id: player for player in game.players}
         self.areas = {area.id: area for area in game.areas}
         self.fights = {fight.id: fight for fight in game.fights}
-        self.gm = View(self.players, self.areas)
+        self.gm = Viewpoint(self.players, self.areas)
         self.passives: dict[str, int] = {}  # Each passive that has counted, and its holder
         self.going_first: list[int] = []  # Those who seize the turn when the command ends
         self._events: list[Event] = []
@@ -129,7 +129,7 @@ class Draft:
 
     def show(
         self,
-        words: Callable[[View], Text],
+        words: Callable[[Viewpoint], Text],
         to: Iterable[int],
         *sums: Sum,
         warning: bool = False,
@@ -137,10 +137,10 @@ class Draft:
         """Word one happening for the GM, and again for each of `to` as they would know it."""
         self.record(words(self.gm), self.retell(words, to), sums, warning=warning)
 
-    def retell(self, words: Callable[[View], Text], to: Iterable[int]) -> tuple[Telling, ...]:
+    def retell(self, words: Callable[[Viewpoint], Text], to: Iterable[int]) -> tuple[Telling, ...]:
         heard: dict[Text, list[int]] = {}
         for viewer in dict.fromkeys(to):
-            view = View(self.players, self.areas, self.players[viewer])
+            view = Viewpoint(self.players, self.areas, self.players[viewer])
             heard.setdefault(words(view), []).append(viewer)
         return tuple(Telling(tuple(viewers), text) for text, viewers in heard.items())
 

@@ -7,8 +7,9 @@ from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.examples import example_items
 from touban.kq.game.state import Area, Game, Order, Player, Thing, Trap
-from touban.kq.gear import add_item, equip
 from touban.kq.items import Item
+from touban.kq.mechanics.gear import add_item, equip
+from touban.kq.skills.skill import SkillId
 from touban.text import Translator, msg, msg_in
 
 A, B, C, D, E = range(1, 6)
@@ -43,6 +44,7 @@ _BUILDS = {
 
 
 def example_game(translate: Translator) -> Game:
+    """Make the example game, with names in one language."""
     items = example_items(translate)
     orders = {
         E: msg("Use Doom on {name}, then hide.", name=translate(msg_in("kq", "Aki"))),
@@ -72,7 +74,9 @@ def _players(translate: Translator, items: dict[str, Item]) -> tuple[Player, ...
 
     def character(player: int, *gear: str, **state: object) -> Character:
         attributes, skills, discounts = _BUILDS[player]
-        build = Build(attributes, tuple(skills.split()), discounts)
+        build = Build(
+            attributes, tuple(map(SkillId, skills.split())), tuple(map(SkillId, discounts))
+        )
         made = replace(Character(translate(names[player - A]), build, satiety=500), **state)
         for item in map(items.__getitem__, (*gear, "pda", "collar")):
             made = add_item(made, item)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from touban.errors import RuleError
-from touban.kq.abilities import abilities, activate, pay_sp, refusal
-from touban.kq.buffs import arm
 from touban.kq.character import Character
 from touban.kq.effects import Rank
 from touban.kq.game.commands.players import UseSkill
 from touban.kq.game.draft import Draft
 from touban.kq.game.state import Player
-from touban.kq.modifiers import talent_rank
+from touban.kq.mechanics.abilities import abilities, activate, pay_sp, refusal
+from touban.kq.mechanics.buffs import arm
+from touban.kq.mechanics.modifiers import talent_rank
 from touban.kq.skills import SECRET_SKILLS, buff_name, buff_rank, buff_skill
 from touban.text import Text, msg, verbatim
 

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
-from touban.kq.buffs import spend_on_roll, use_up
-from touban.kq.effects import Reach, Situation, Stat
+from touban.kq.effects import Recipient, Situation, Stat
 from touban.kq.game.draft import Draft
 from touban.kq.game.reasons import DIE_FACE, against, gather, whole
-from touban.kq.modifiers import ANY, settle
+from touban.kq.mechanics.buffs import spend_on_roll, use_up
+from touban.kq.mechanics.modifiers import ANY, settle
 from touban.kq.skills import buff_skill
 from touban.kq.skills.skill import Waits
 from touban.text import Text
@@ -96,7 +96,7 @@ def _resistance(
     draft: Draft, actor: int, target: int, situation: Situation
 ) -> tuple[Modifier, ...]:
     found = gather(draft, actor, Stat.INITIAL, situation, target=target)
-    return settle(source for source in found if source.effect.reach is Reach.ATTACKER)
+    return settle(source for source in found if source.effect.reach is Recipient.ATTACKER)
 
 
 def _fixed(draft: Draft, actor: int, situation: Situation, target: int) -> Initial | None:

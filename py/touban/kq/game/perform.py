@@ -8,7 +8,7 @@ from touban.kq.game.commands.players import Act, Command
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Event
 from touban.kq.game.knowledge.reports import tell_of_changes
-from touban.kq.game.registry import ROWS, Row
+from touban.kq.game.registry import ROWS, CommandRow
 from touban.kq.game.state import Game
 from touban.kq.game.world import halts
 from touban.text import Text, msg
@@ -53,8 +53,8 @@ def _carry_out(draft: Draft, command: Command) -> Procedure[Outcome[Game, Event]
     return draft.finish()
 
 
-def obstacle(draft: Draft, row: Row, subject: int) -> Text | None:
-    """Why a player cannot take a command, whatever its fields hold."""
+def obstacle(draft: Draft, row: CommandRow, subject: int) -> Text | None:
+    """Say why a player cannot take a command, whatever its fields hold."""
     player = draft.player(subject)
     if issubclass(row.command, Act):
         if draft.game.over:
@@ -65,7 +65,7 @@ def obstacle(draft: Draft, row: Row, subject: int) -> Text | None:
 
 
 def label(game: Game, command: Command) -> Text:
-    """A name for the step, as Undo shows it."""
+    """Name a step, as Undo shows it."""
     name = ROWS[type(command).__name__].label
     if isinstance(command, Act | PlayerEdit):
         player = game.player(command.actor if isinstance(command, Act) else command.player)

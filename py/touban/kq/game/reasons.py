@@ -6,18 +6,18 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from touban.dice.pool import Modifier
-from touban.kq.abilities import abilities, count_use
 from touban.kq.character import Character
-from touban.kq.effects import Reach, Situation, Stat
+from touban.kq.effects import Recipient, Situation, Stat
 from touban.kq.game.draft import GM, Draft
 from touban.kq.game.events import Sum
 from touban.kq.game.state import Player, allied
-from touban.kq.modifiers import ANY, OWN, SourcedEffect, exact_total, settle, sources
+from touban.kq.mechanics.abilities import abilities, count_use
+from touban.kq.mechanics.modifiers import ANY, OWN, SourcedEffect, exact_total, settle, sources
 from touban.text import Text, msg, msg_in, verbatim
 from touban.typed import write_number
 
 DIE_FACE = msg_in("kq", "Die")
-_FROM_ALLY = (Reach.PARTY, Reach.TEAMMATES, Reach.OTHERS)
+_FROM_ALLY = (Recipient.PARTY, Recipient.TEAMMATES, Recipient.OTHERS)
 
 
 def gather(
@@ -29,15 +29,18 @@ def gather(
     attacker: int = 0,
     target: int = 0,
 ) -> list[SourcedEffect]:
-    """Name the `attacker` for a defender's number, and the `target` for an attacker's."""
+    """Collect the effects on a player's number from everyone who has a say in it.
+
+    Name the `attacker` for a defender's number, and the `target` for an attacker's.
+    """
     player = draft.player(owner)
     found = _contribution(draft, player, stat, situation, OWN)
     holders = [
-        (other, _FROM_ALLY if allied(player, other) else (Reach.OTHERS,))
+        (other, _FROM_ALLY if allied(player, other) else (Recipient.OTHERS,))
         for other in draft.living_in(player.area)
         if other.id != owner
     ]
-    for foe, reach in ((attacker, Reach.TARGET), (target, Reach.ATTACKER)):
+    for foe, reach in ((attacker, Recipient.TARGET), (target, Recipient.ATTACKER)):
         if foe:
             holders.append((draft.player(foe), (reach,)))
     for holder, reaches in holders:
@@ -57,30 +60,37 @@ def reasons(
     attacker: int = 0,
     target: int = 0,
 ) -> tuple[Modifier, ...]:
+    """List the modifiers of what `gather` collects, after priority and stacking."""
     return settle(gather(draft, owner, stat, situation, attacker=attacker, target=target))
 
 
 def held_by(name: Text, holder: Player) -> Text:
+    """Name an effect together with its holder."""
     return msg("{effect} of {name}", effect=name, name=holder.name)
 
 
 def against(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """Reverse modifiers, to count them for the other side."""
     return tuple(replace(each, amount=-each.amount) for each in modifiers)
 
 
 def by_gm(amount: int) -> tuple[Modifier, ...]:
+    """List the GM's own change to a number, if there is one."""
     return (Modifier(GM, amount),) if amount else ()
 
 
 def overruled(modifiers: tuple[Modifier, ...], value: int | None) -> tuple[Modifier, ...]:
+    """Add the change that brings modifiers to the GM's `value`, if one is set."""
     return modifiers if value is None else modifiers + by_gm(value - whole(modifiers))
 
 
 def whole(modifiers: Iterable[Modifier]) -> int:
+    """Add up modifiers, each rounded down."""
     return sum(each.amount // each.per for each in modifiers if not each.suppressed)
 
 
 def summed(label: Text, modifiers: tuple[Modifier, ...], value: Fraction | None = None) -> Sum:
+    """Make the log's sum of some modifiers."""
     total = exact_total(modifiers) if value is None else value
     return Sum(label, modifiers, verbatim(write_number(total)))
 
@@ -96,7 +106,7 @@ def count_passives(draft: Draft) -> None:
 
 
 def _contribution(
-    draft: Draft, holder: Player, stat: Stat, situation: Situation, reaches: tuple[Reach, ...]
+    draft: Draft, holder: Player, stat: Stat, situation: Situation, reaches: tuple[Recipient, ...]
 ) -> list[SourcedEffect]:
     found = sources(_in_force(holder), draft.settings, stat, situation, reaches)
     for source in found:

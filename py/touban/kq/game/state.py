@@ -156,7 +156,7 @@ class Fighter(Stored, frozen=True):
     healed: bool = False
 
 
-class Blow(Stored, frozen=True):
+class AttackRecord(Stored, frozen=True):
     """An attack that was announced, or was just made."""
 
     attacker: Id
@@ -179,8 +179,8 @@ class Fight(Stored, frozen=True):
     begun: bool = False
     ordered: bool = False
     at_peace: PlayerIds = ()
-    declared: Blow | None = None
-    last: Blow | None = None
+    declared: AttackRecord | None = None
+    last: AttackRecord | None = None
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -253,13 +253,15 @@ NO_AREA = msg("That area is not on the map.")
 
 
 def allied(one: Player, other: Player) -> bool:
-    """同行"""
+    """Tell whether two players are a team (同行): each takes the other for a teammate."""
     return other.id in one.mates and one.id in other.mates
 
 
 def with_ids(ids: tuple[int, ...], *added: int) -> tuple[int, ...]:
+    """Add ids that are not there yet, in order."""
     return tuple(dict.fromkeys(ids + added))
 
 
 def without(ids: tuple[int, ...], *removed: int) -> tuple[int, ...]:
+    """Leave some ids out."""
     return tuple(each for each in ids if each not in removed)

@@ -1,8 +1,8 @@
 """Actions and fights."""
 
-from touban.kq import checks, costs, standing
-from touban.kq.costs import Action
 from touban.kq.effects import Case
+from touban.kq.mechanics import base_effects, checks, costs
+from touban.kq.mechanics.costs import Action
 from touban.kq.rulebook.numbers import bonus, price
 from touban.kq.rulebook.rulings import Ruled
 from touban.kq.settings import QUORUM_PERCENT, Settings
@@ -301,7 +301,7 @@ CHAPTER = Chapter(
                 defend=bonus(Case.DEFEND),
                 cover_defend=bonus(Case.COVER_DEFEND),
                 cover_dodge=bonus(Case.COVER_DODGE),
-                failed=standing.COVER_DODGE_FAILED_PERCENT,
+                failed=base_effects.COVER_DODGE_FAILED_PERCENT,
                 assist=bonus(Case.ASSIST),
             ),
             (

@@ -2,9 +2,9 @@
 
 from touban.kq import build, character
 from touban.kq.effects import Grade, Stat
+from touban.kq.mechanics.base_effects import BASE
 from touban.kq.rulebook.rulings import Ruled
 from touban.kq.settings import MAX_LEVEL
-from touban.kq.standing import BASE
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 

@@ -6,9 +6,9 @@ rules, they must agree, or the text fails to load.
 
 from collections.abc import Mapping
 
-from touban.kq.costs import PRICES, Action
 from touban.kq.effects import Case, Stat
-from touban.kq.standing import BY_CASE
+from touban.kq.mechanics.base_effects import BY_CASE
+from touban.kq.mechanics.costs import PRICES, Action
 
 
 def price(*actions: Action) -> int:

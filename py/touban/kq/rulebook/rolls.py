@@ -1,14 +1,15 @@
 """Rolls and attacks."""
 
-from touban.kq import character, checks, items, ladder
-from touban.kq.costs import Action
+from touban.kq import character, items, ladder
 from touban.kq.effects import Case, Stat
 from touban.kq.ladder import BAND_PERCENT, Band
+from touban.kq.mechanics import checks
+from touban.kq.mechanics.base_effects import BASE
+from touban.kq.mechanics.costs import Action
 from touban.kq.rulebook.numbers import bonus, price
 from touban.kq.rulebook.rulings import Ruled
 from touban.kq.settings import DIE
 from touban.kq.skills import strength
-from touban.kq.standing import BASE
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 

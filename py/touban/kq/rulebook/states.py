@@ -1,12 +1,13 @@
 """States and upkeep."""
 
-from touban.kq import character, costs, standing, upkeep
+from touban.kq import character, upkeep
 from touban.kq.body import Hunger
 from touban.kq.effects import Stat
+from touban.kq.mechanics import base_effects, costs
+from touban.kq.mechanics.base_effects import BASE
 from touban.kq.rulebook.numbers import penalty
 from touban.kq.rulebook.rulings import Ruled
 from touban.kq.skills import vitality
-from touban.kq.standing import BASE
 from touban.kq.upkeep import shown
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
@@ -44,12 +45,12 @@ CHAPTER = Chapter(
                 "evasion and no skills that add movement; with both, moving costs {more} "
                 "more. Body: −{body} defence, and each action costs {bleed} HP. Wounds do not"
                 " heal by themselves.",
-                head=penalty(standing.HEAD_WOUND, Stat.HIT, Stat.SEARCH),
-                hand=penalty(standing.HAND_WOUND, Stat.ATTACK_PERCENT),
-                carry=penalty(standing.HAND_WOUND, Stat.CARRY),
-                foot=penalty(standing.FOOT_WOUND, Stat.EVADE, Stat.TRAP_EVADE),
+                head=penalty(base_effects.HEAD_WOUND, Stat.HIT, Stat.SEARCH),
+                hand=penalty(base_effects.HAND_WOUND, Stat.ATTACK_PERCENT),
+                carry=penalty(base_effects.HAND_WOUND, Stat.CARRY),
+                foot=penalty(base_effects.FOOT_WOUND, Stat.EVADE, Stat.TRAP_EVADE),
                 more=costs.SURCHARGE,
-                body=penalty(standing.BODY_WOUND, Stat.DEFENCE),
+                body=penalty(base_effects.BODY_WOUND, Stat.DEFENCE),
                 bleed=shown(costs.BLEED_HP),
             ),
             (
@@ -127,17 +128,17 @@ CHAPTER = Chapter(
                 "−{sluggish_ap} and −{sluggish_rp}. From {stuffed} you cannot act.",
                 appetite=BASE[Stat.APPETITE],
                 hungry=upkeep.HUNGRY_BELOW,
-                hungry_ap=penalty(standing.HUNGER[Hunger.HUNGRY], Stat.AP),
-                hungry_rp=penalty(standing.HUNGER[Hunger.HUNGRY], Stat.HIT, Stat.EVADE),
-                hungry_attack=penalty(standing.HUNGER[Hunger.HUNGRY], Stat.ATTACK_PERCENT),
+                hungry_ap=penalty(base_effects.HUNGER[Hunger.HUNGRY], Stat.AP),
+                hungry_rp=penalty(base_effects.HUNGER[Hunger.HUNGRY], Stat.HIT, Stat.EVADE),
+                hungry_attack=penalty(base_effects.HUNGER[Hunger.HUNGRY], Stat.ATTACK_PERCENT),
                 weak=-upkeep.WEAK_BELOW,
-                weak_ap=penalty(standing.HUNGER[Hunger.WEAK], Stat.AP),
-                weak_rp=penalty(standing.HUNGER[Hunger.WEAK], Stat.HIT, Stat.EVADE),
-                weak_attack=penalty(standing.HUNGER[Hunger.WEAK], Stat.ATTACK_PERCENT),
+                weak_ap=penalty(base_effects.HUNGER[Hunger.WEAK], Stat.AP),
+                weak_rp=penalty(base_effects.HUNGER[Hunger.WEAK], Stat.HIT, Stat.EVADE),
+                weak_attack=penalty(base_effects.HUNGER[Hunger.WEAK], Stat.ATTACK_PERCENT),
                 starved=-upkeep.STARVED_BELOW,
                 cap=_CAP,
-                sluggish_ap=penalty(standing.HUNGER[Hunger.SLUGGISH], Stat.AP),
-                sluggish_rp=penalty(standing.HUNGER[Hunger.SLUGGISH], Stat.HIT, Stat.EVADE),
+                sluggish_ap=penalty(base_effects.HUNGER[Hunger.SLUGGISH], Stat.AP),
+                sluggish_rp=penalty(base_effects.HUNGER[Hunger.SLUGGISH], Stat.HIT, Stat.EVADE),
                 stuffed=_CAP + upkeep.STUFFED_OVER_CAP,
             ),
             (

@@ -7,7 +7,7 @@ from touban.errors import FieldError
 from touban.kq.effects import Buff, Rank
 from touban.kq.settings import MAX_PLAYERS
 from touban.kq.skills import agility, general, intellect, luck, strength, vitality
-from touban.kq.skills.skill import Hooks, Skill, SkillId, Trait
+from touban.kq.skills.skill import Hooks, Skill, SkillId, SkillTrait
 from touban.text import Text, msg, translator, verbatim
 from touban.typed import excerpt, fold
 
@@ -42,7 +42,7 @@ def buff_rank(buff: Buff) -> Rank:
     return skill.rank if skill else buff.rank
 
 
-def skill_with(trait: Trait) -> Skill:
+def skill_with(trait: SkillTrait) -> Skill:
     """Find the skill that gives its holder a trait, so that a refusal can name it."""
     return next(skill for skill in SKILLS.values() if trait in skill.held.traits)
 

@@ -29,7 +29,7 @@ from touban.kq.skills.skill import (
     Skill,
     SkillCommand,
     SkillId,
-    Trait,
+    SkillTrait,
 )
 from touban.text import Text, msg, msg_in, verbatim
 
@@ -116,7 +116,7 @@ PHANTOM = Skill(
         evade=FROM_POWER,
     ),
     Power((Effect(Stat.EVADE, 20, (Case.DODGE, Case.COVER_DODGE)),)),
-    held=Hooks(traits=(Trait.FEINTS,), voids_response=_void_response),
+    held=Hooks(traits=(SkillTrait.FEINTS,), voids_response=_void_response),
 )
 
 
@@ -158,7 +158,7 @@ HAZY_MOON = Skill(
         encounter=FROM_POWER,
     ),
     Power(sp=2, buffs=(Buff("hazy_moon", (Effect(Stat.ENCOUNTER, 50),), (Trigger.ENCOUNTER,)),)),
-    armed=Hooks(traits=(Trait.VEILED,)),
+    armed=Hooks(traits=(SkillTrait.VEILED,)),
     barred=_in_company,
 )
 
@@ -229,8 +229,8 @@ SNIPE = Skill(
         per_area=-SNIPE_PER_AREA,
     ),
     Power(sp=2, buffs=(SNIPE_BUFF,)),
-    held=Hooks(traits=(Trait.SNIPES,)),
-    armed=Hooks(traits=(Trait.SNIPES,)),
+    held=Hooks(traits=(SkillTrait.SNIPES,)),
+    armed=Hooks(traits=(SkillTrait.SNIPES,)),
     commands=(SkillCommand(Snipe, _snipe, outside_fights=True, is_attack=True),),
     in_hand=InHand(SHOOTERS, msg("This needs a gun or a bow in hand.")),
 )

@@ -8,7 +8,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _HOMES = {
-    "kq": ("abilities", "buffs", "character", "costs", "gear", "health", "modifiers", "upkeep"),
+    "kq": ("character", "upkeep"),
+    "kq.mechanics": ("abilities", "buffs", "costs", "gear", "health", "modifiers"),
     "kq.game": ("invoking", "reasons", "state"),
     "kq.game.combat": ("sequence", "turn_order"),
     "kq.game.commands": ("paying",),
@@ -17,12 +18,13 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
-    from touban.kq import abilities, buffs, character, costs, gear, health, modifiers, upkeep
+    from touban.kq import character, upkeep
     from touban.kq.game import invoking, reasons, state
     from touban.kq.game.combat import sequence, turn_order
     from touban.kq.game.commands import paying
     from touban.kq.game.knowledge import sight
     from touban.kq.game.world import inventory, routes, surroundings, teams, traps, travel
+    from touban.kq.mechanics import abilities, buffs, costs, gear, health, modifiers
 
     __all__ = [
         "abilities", "buffs", "character", "costs", "gear", "health", "inventory", "invoking",

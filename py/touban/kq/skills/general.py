@@ -22,7 +22,7 @@ from touban.kq.skills.skill import (
     Skill,
     SkillCommand,
     SkillId,
-    Trait,
+    SkillTrait,
 )
 from touban.kq.skills.strength import HOT_BLOOD_BUFF, SURE_HIT_BUFF
 from touban.kq.skills.vitality import UNYIELDING_BUFF
@@ -68,7 +68,7 @@ TENACITY = Skill(
     "顽强",
     msg_in("skill", "Tenacity"),
     msg("Being hungry, badly hurt or dying does not hinder you."),
-    held=Hooks(traits=(Trait.UNHINDERED,)),
+    held=Hooks(traits=(SkillTrait.UNHINDERED,)),
 )
 
 

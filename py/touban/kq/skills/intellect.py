@@ -16,7 +16,7 @@ from touban.kq.effects import (
     Effect,
     Power,
     Rank,
-    Reach,
+    Recipient,
     Stat,
     Trigger,
 )
@@ -38,10 +38,10 @@ from touban.kq.words import PARTS
 from touban.text import Text, msg, msg_in, verbatim
 
 if TYPE_CHECKING:
-    from touban.kq.abilities import Ability
     from touban.kq.character import Character
     from touban.kq.game.draft import Draft
     from touban.kq.game.state import Player
+    from touban.kq.mechanics.abilities import Ability
 
 
 TRAPPER = Skill(
@@ -138,9 +138,9 @@ COMMAND = Skill(
     ),
     Power(
         (
-            Effect(Stat.SEARCH, 15, reach=Reach.TEAMMATES),
-            Effect(Stat.HIT, 15, reach=Reach.TEAMMATES),
-            Effect(Stat.EVADE, 15, reach=Reach.TEAMMATES),
+            Effect(Stat.SEARCH, 15, reach=Recipient.TEAMMATES),
+            Effect(Stat.HIT, 15, reach=Recipient.TEAMMATES),
+            Effect(Stat.EVADE, 15, reach=Recipient.TEAMMATES),
         )
     ),
 )

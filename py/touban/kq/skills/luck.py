@@ -21,7 +21,7 @@ from touban.kq.effects import (
     Note,
     Power,
     Rank,
-    Reach,
+    Recipient,
     Situation,
     StarGift,
     Stat,
@@ -95,7 +95,7 @@ BLESSED = Skill(
     Power(
         (
             Effect(Stat.INITIAL, 10),
-            Effect(Stat.INITIAL, -10, reach=Reach.ATTACKER),
+            Effect(Stat.INITIAL, -10, reach=Recipient.ATTACKER),
             Effect(Stat.ENCOUNTER, 10),
             Effect(Stat.TRAP_EVADE, 10),
             Effect(Stat.TURN_ORDER, 10),
@@ -204,9 +204,9 @@ SIXTH_SENSE = Skill(
     ),
     Power(
         (
-            Effect(Stat.EVADE, 30, (Case.SURPRISE, Case.RANGED), reach=Reach.PARTY),
-            Effect(Stat.TRAP_EVADE, 30, reach=Reach.PARTY),
-            Effect(Stat.NEGATE, 30, (Case.SURPRISE, Case.RANGED, Case.TRAP), reach=Reach.PARTY),
+            Effect(Stat.EVADE, 30, (Case.SURPRISE, Case.RANGED), reach=Recipient.PARTY),
+            Effect(Stat.TRAP_EVADE, 30, reach=Recipient.PARTY),
+            Effect(Stat.NEGATE, 30, (Case.SURPRISE, Case.RANGED, Case.TRAP), reach=Recipient.PARTY),
         ),
         per_round=2,
     ),
@@ -558,7 +558,7 @@ LUCKY_AURA = Skill(
         "they lose is added to your next action.",
         initial=FROM_POWER,
     ),
-    Power((Effect(Stat.INITIAL, -20, reach=Reach.OTHERS),)),
+    Power((Effect(Stat.INITIAL, -20, reach=Recipient.OTHERS),)),
     held=Hooks(after_action_roll=_keep_what_was_taken),
     waits=Waits.ACTION,
 )

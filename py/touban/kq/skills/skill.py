@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
     from touban.dice.pool import Modifier
     from touban.dice.rolls import Procedure
-    from touban.kq.abilities import Ability
     from touban.kq.build import Build
     from touban.kq.character import Character
     from touban.kq.effects import Situation
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from touban.kq.game.luck import Initial
     from touban.kq.game.state import Player
     from touban.kq.items import Item, ItemKind
+    from touban.kq.mechanics.abilities import Ability
     from touban.kq.settings import Attribute, Settings
 
     Modifiers = tuple[Modifier, ...]
@@ -42,7 +42,7 @@ PASSIVE = msg("passive")
 USE = msg_in("kq", "Use")
 
 
-class Trait(Enum):
+class SkillTrait(Enum):
     """A rule that is simply on or off for a character."""
 
     UNHINDERED = auto()  # Hunger, bad hurt and dying do not hinder them.
@@ -71,7 +71,7 @@ class Breach(Struct, frozen=True):
 class Hooks(Struct, frozen=True, kw_only=True):
     """The moments at which a skill acts. An `int` after a `Draft` is the id of its holder."""
 
-    traits: tuple[Trait, ...] = ()
+    traits: tuple[SkillTrait, ...] = ()
 
     # Each of these returns the character as the skill leaves them.
     at_dawn: Callable[[Character, Settings], tuple[Character, list[Text]]] | None = None

@@ -10,7 +10,7 @@ from touban.kq.effects import (
     Case,
     Effect,
     Power,
-    Reach,
+    Recipient,
     Situation,
     Stat,
     Trigger,
@@ -26,7 +26,7 @@ from touban.kq.skills.skill import (
     InHand,
     Skill,
     SkillId,
-    Trait,
+    SkillTrait,
 )
 from touban.text import msg, msg_in
 
@@ -60,7 +60,7 @@ BORN_STRONG = Skill(
         carry=FROM_POWER,
     ),
     Power((Effect(Stat.CARRY, 10),)),
-    held=Hooks(traits=(Trait.STRONG_GRIP,)),
+    held=Hooks(traits=(SkillTrait.STRONG_GRIP,)),
 )
 
 
@@ -98,7 +98,7 @@ DEFLECT = Skill(
             Buff(
                 "deflect",
                 (
-                    Effect(Stat.ATTACK_PERCENT, -40, (Case.RANGED,), reach=Reach.ATTACKER),
+                    Effect(Stat.ATTACK_PERCENT, -40, (Case.RANGED,), reach=Recipient.ATTACKER),
                     Effect(Stat.NEGATE, 10, (Case.RANGED,)),
                 ),
                 (Trigger.CONTACT,),
@@ -203,7 +203,7 @@ WILD_DANCE = Skill(
         "costs a tenth of your maximum HP."
     ),
     Power(sp=0, buffs=(Buff("wild_dance", spent_by=(Trigger.ATTACK,), when=(Case.MELEE,)),)),
-    held=Hooks(traits=(Trait.SWEEPS,)),
+    held=Hooks(traits=(SkillTrait.SWEEPS,)),
     armed=Hooks(pays_for_targets=_pay_with_hp),
     stated_cost=msg("costs HP"),
 )

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from touban.dice.rolls import run
 from touban.errors import RuleError
 from touban.kq.character import Character
-from touban.kq.costs import pay_for
+from touban.kq.mechanics.costs import pay_for
 from touban.kq.orders import step_name
-from touban.kq.sheet import MAX_STEPS, Sheet, Step
+from touban.kq.sheet import MAX_STEPS, OrderStep, Sheet
 from touban.kq.solo.choices import ACTIONS, ways_to_use
 from touban.kq.solo.perform import perform
 from touban.text import Text
@@ -19,7 +19,7 @@ from touban.text import Text
 class Budgeted(Struct, frozen=True):
     """One step, the character after it, and why it could not be taken, if so."""
 
-    step: Step
+    step: OrderStep
     name: Text
     after: Character
     fault: Text | None = None
@@ -32,7 +32,7 @@ def budget(sheet: Sheet) -> list[Budgeted]:
     for step in sheet.orders.steps:
         fault = None
         try:
-            played = after_step(played, Step(step.action, step.ability))
+            played = after_step(played, OrderStep(step.action, step.ability))
         except RuleError as error:
             fault = error.reason
         planned.append(Budgeted(step, step_name(sheet.character, step), played.character, fault))
@@ -40,7 +40,7 @@ def budget(sheet: Sheet) -> list[Budgeted]:
 
 
 @lru_cache(maxsize=2 * MAX_STEPS)
-def after_step(sheet: Sheet, step: Step) -> Sheet:
+def after_step(sheet: Sheet, step: OrderStep) -> Sheet:
     """Take one step on the highest dice. One that names no item of its own is only paid for."""
     if step.action is None:
         _, command = ways_to_use(sheet.character, step.ability)[""]

@@ -1,10 +1,10 @@
 """The command that each action, kind of attack and skill stands for on a sheet."""
 
 from touban.kq.character import Character
-from touban.kq.checks import Check
-from touban.kq.costs import Action
 from touban.kq.game.commands import players as c
 from touban.kq.ladder import Band
+from touban.kq.mechanics.checks import Check
+from touban.kq.mechanics.costs import Action
 from touban.kq.skills import SKILLS
 from touban.kq.skills.skill import USE, Seats
 from touban.kq.solo.commands import MakeAttack, SheetCommand, TakeHit

@@ -9,10 +9,10 @@ from touban.kq.game.commands.players import Attack, Betray, Snipe, Strike
 from touban.kq.game.state import Game, Trap
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
-from touban.kq.modifiers import value
+from touban.kq.mechanics.modifiers import value
 from touban.kq.sheet import Sheet
 from touban.kq.skills import skill_with
-from touban.kq.skills.skill import Trait
+from touban.kq.skills.skill import SkillTrait
 from touban.kq.solo.commands import TakeHit, Threat
 from touban.kq.solo.table import FOE, MATE, ME, STAND_IN, changed, in_fight, seated, sent_away
 
@@ -66,7 +66,7 @@ def _attacker(hit: TakeHit) -> Character:
     kind = _WEAPONS.get(hit.threat)
     return replace(
         STAND_IN,
-        build=Build(skills=(skill_with(Trait.SNIPES).id,)),
+        build=Build(skills=(skill_with(SkillTrait.SNIPES).id,)),
         items=(Item("", kind, slot=Slot.MAIN, loaded=1),) if kind else (),
         armed=(Buff("attack", effects, rank=Rank.RULE),),
     )

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from touban.dice.rolls import Outcome, Procedure
-from touban.kq import gear
 from touban.kq.game import perform as game_rules
 from touban.kq.game.aftermath import settle
 from touban.kq.game.combat.turn_order import calm
@@ -15,10 +14,11 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.events import Event
 from touban.kq.game.knowledge.names import MYSTERY
 from touban.kq.game.registry import ROWS
-from touban.kq.game.state import Blow, Game
+from touban.kq.game.state import AttackRecord, Game
 from touban.kq.game.world.encounters import roll_encounters
 from touban.kq.game.world.traps import roll_traps
 from touban.kq.items import Item
+from touban.kq.mechanics import gear
 from touban.kq.sheet import Sheet, updated
 from touban.kq.solo import commands as own
 from touban.kq.solo.commands import GameCommand, MakeAttack, SheetCommand, TakeHit, Threat
@@ -127,7 +127,7 @@ def _arranged(game: Game, command: c.Command, *, fighting: bool) -> Game:
             return changed(sent_away(game, FOE), ME, quarry=FOE)
         case c.Assist():
             game = in_fight(game, FOE, ME, MATE)
-            return replace(game, fights=(replace(game.fights[0], last=Blow(MATE, FOE)),))
+            return replace(game, fights=(replace(game.fights[0], last=AttackRecord(MATE, FOE)),))
         case c.UseSkill() if not fighting:
             return sent_away(sent_away(game, FOE), MATE)
         case c.Act() if ROWS[type(command).__name__].skill:

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from touban.kq.buffs import drop_unseen
 from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buff, Effect, Rank, Stat
 from touban.kq.game.state import Area, Fight, Fighter, Game, Player
+from touban.kq.mechanics.buffs import drop_unseen
 from touban.kq.sheet import Orders, Sheet
 
 ME, FOE, MATE = 1, 2, 3

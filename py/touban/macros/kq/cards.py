@@ -8,9 +8,9 @@ from touban.dice.pool import total
 from touban.dice.rolls import Roll
 from touban.kq import ladder
 from touban.kq.character import Character
-from touban.kq.checks import ATTACKS, CHECK_NAMES, D200, Check, Reading, reading
 from touban.kq.disclosure import disclosed
 from touban.kq.effects import Stat
+from touban.kq.mechanics.checks import ATTACKS, CHECK_NAMES, D200, Check, Reading, reading
 from touban.kq.settings import DIE, Settings
 from touban.kq.words import STATS
 from touban.macros.card import Card, Fact, Highlight, Question, Threshold

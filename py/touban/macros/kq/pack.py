@@ -1,8 +1,8 @@
 """Every roll that one KQ character may be asked for."""
 
 from touban.kq.character import Character
-from touban.kq.checks import CHECK_NAMES, checks
 from touban.kq.disclosure import disclosed
+from touban.kq.mechanics.checks import CHECK_NAMES, checks
 from touban.kq.settings import Settings
 from touban.macros.kq.cards import check_card, reusable_check_card
 from touban.macros.packs import Entry, Group

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from touban.dice.pool import Dice
 from touban.dice.rolls import Roll
-from touban.kq.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES, Action
 from touban.macros.card import Card
 from touban.text import Text, msg_in
 

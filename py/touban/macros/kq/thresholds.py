@@ -1,9 +1,10 @@
 """What the natural die must show for each result, once its roller's modifiers are counted."""
 
-from touban.kq import checks, ladder
-from touban.kq.checks import ATTACKS, Check
+from touban.kq import ladder
 from touban.kq.effects import Stat
 from touban.kq.ladder import BANDS, Band
+from touban.kq.mechanics import checks
+from touban.kq.mechanics.checks import ATTACKS, Check
 from touban.macros.card import Threshold
 from touban.text import msg_in
 

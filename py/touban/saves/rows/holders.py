@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from touban.kq.game.state import Game
-from touban.kq.gear import add_item
 from touban.kq.items import Item
+from touban.kq.mechanics.gear import add_item
 from touban.kq.sheet import Sheet
 from touban.saves.rows.reading import Row
 

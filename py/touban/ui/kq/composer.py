@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from touban.errors import RuleError
-from touban.kq.costs import Action
+from touban.kq.mechanics.costs import Action
 from touban.kq.orders import ALWAYS_SEEN, private_text, public_text
-from touban.kq.sheet import MAX_DETAIL, MAX_STEPS, Step
+from touban.kq.sheet import MAX_DETAIL, MAX_STEPS, OrderStep
 from touban.kq.solo.commands import SetOrders
 from touban.text import Text, msg
 from touban.ui.core.app import App
@@ -27,7 +27,7 @@ class Composer(Part):
         self._dispatcher = dispatcher
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[OrderStep, ...]:
         return self._dispatcher.state.orders.steps
 
     def view(self) -> dict[str, object]:
@@ -49,10 +49,10 @@ class Composer(Part):
         if len(self.steps) >= MAX_STEPS:
             raise RuleError(msg("An order holds at most {n} steps.", n=MAX_STEPS))
         if "ability" in form:
-            step = Step(ability=form.text("ability"), secret=True)
+            step = OrderStep(ability=form.text("ability"), secret=True)
         else:
             action = Action(form.text())
-            step = Step(action, secret=action in _STARTS_SECRET)
+            step = OrderStep(action, secret=action in _STARTS_SECRET)
         self._send(steps=(*self.steps, step))
 
     def on_detail(self, form: Form) -> None:

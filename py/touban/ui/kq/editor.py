@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from touban.kq import words
-from touban.kq.abilities import abilities
 from touban.kq.build import Build, faults
 from touban.kq.effects import Buff, Effect, Stat, Talent, Trigger
 from touban.kq.examples import example_items, example_talents
-from touban.kq.gear import packed
 from touban.kq.items import Item
+from touban.kq.mechanics.abilities import abilities
+from touban.kq.mechanics.gear import packed
 from touban.kq.settings import Attribute, AttributeBonus, Settings
 from touban.kq.skills import SKILLS, buff_name
 from touban.text import Text, msg

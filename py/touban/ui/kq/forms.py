@@ -1,9 +1,9 @@
 """The fields of everything in KQ that can be edited, by the name of their form."""
 
 from touban.fields import Field
-from touban.kq.costs import PRICES
 from touban.kq.effects import HUNDREDTHS, Grade
 from touban.kq.items import CONSUMABLES, SHOOTERS, WEAPONS, WORN_IN, Item, ItemKind
+from touban.kq.mechanics.costs import PRICES
 from touban.kq.orders import RESPONSES
 from touban.kq.rulebook.rulings import Ruled
 from touban.kq.skills import GM_WRITTEN, SKILLS

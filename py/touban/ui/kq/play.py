@@ -4,15 +4,15 @@ from msgspec.structs import replace
 
 from touban.dice.rolls import Outcome
 from touban.errors import FieldError
-from touban.kq.abilities import abilities
 from touban.kq.body import BodyPart
 from touban.kq.character import Character, to_hundredths
-from touban.kq.checks import CHECK_NAMES, Check
-from touban.kq.costs import PRICES, Action
 from touban.kq.effects import MAX_AMOUNT
 from touban.kq.game.commands import gm, players
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
+from touban.kq.mechanics.abilities import abilities
+from touban.kq.mechanics.checks import CHECK_NAMES, Check
+from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.sheet import Sheet
 from touban.kq.skills import buff_name
 from touban.kq.solo import commands

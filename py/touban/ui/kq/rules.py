@@ -1,8 +1,8 @@
 """The KQ rules reference."""
 
-from touban.kq.costs import PRICES, Action
 from touban.kq.effects import Stat
 from touban.kq.ladder import BANDS, Band
+from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.rulebook import actions, character, rolls, skills, states
 from touban.kq.words import ATTRIBUTES, STATS, TREES
 from touban.reference import Reference

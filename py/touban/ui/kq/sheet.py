@@ -4,9 +4,11 @@ from fractions import Fraction
 
 from touban.dice.pool import Modifier, total
 from touban.kq import words
-from touban.kq.abilities import abilities, refusal, uses_left
 from touban.kq.character import Character, exact
-from touban.kq.checks import (
+from touban.kq.effects import Situation, Stat
+from touban.kq.ladder import BANDS
+from touban.kq.mechanics.abilities import abilities, refusal, uses_left
+from touban.kq.mechanics.checks import (
     ATTACKS,
     CHECK_NAMES,
     Check,
@@ -16,10 +18,8 @@ from touban.kq.checks import (
     reading,
     situation_of,
 )
-from touban.kq.costs import PRICES, Action, action_cost, inability
-from touban.kq.effects import Situation, Stat
-from touban.kq.ladder import BANDS
-from touban.kq.modifiers import ANY, exact_total, own
+from touban.kq.mechanics.costs import PRICES, Action, action_cost, inability
+from touban.kq.mechanics.modifiers import ANY, exact_total, own
 from touban.kq.odds import prospects
 from touban.kq.settings import DIE
 from touban.kq.sheet import Sheet

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from touban.kq.body import Hunger
 from touban.kq.character import Character, exact
-from touban.kq.costs import BADLY_HURT, OVERLOADED, carry_limit
-from touban.kq.effects import Effect, Reach, Stat
-from touban.kq.health import max_hp, max_sp
-from touban.kq.modifiers import value
+from touban.kq.effects import Effect, Recipient, Stat
+from touban.kq.mechanics.costs import BADLY_HURT, OVERLOADED, carry_limit
+from touban.kq.mechanics.health import max_hp, max_sp
+from touban.kq.mechanics.modifiers import value
 from touban.kq.settings import Settings
 from touban.kq.words import CASES, HUNGERS, PARTS, REACHES, STATS
 from touban.text import Text, msg, msg_in
@@ -54,7 +54,7 @@ def describe(effect: Effect) -> Text:
     if effect.amount:
         words = msg("{stat} {amount}", stat=words, amount=f"{effect.amount:+}".replace("-", "−"))
     details = [CASES[case] for case in effect.when]
-    if effect.reach is not Reach.SELF:
+    if effect.reach is not Recipient.SELF:
         details.append(REACHES[effect.reach])
     if effect.cancels:
         details.append(msg("cancels lower priorities"))

@@ -10,9 +10,9 @@ from touban.kq.build import Build
 from touban.kq.examples import example_items
 from touban.kq.game.commands import gm, players
 from touban.kq.game.example import example_game
-from touban.kq.game.state import Blow, Fight, Fighter, Thing, Trap
-from touban.kq.gear import add_item, equip
+from touban.kq.game.state import AttackRecord, Fight, Fighter, Thing, Trap
 from touban.kq.items import Slot
+from touban.kq.mechanics.gear import add_item, equip
 from touban.kq.sheet import Orders, Sheet
 from touban.kq.skills import SKILLS, agility, general, intellect, luck, strength, vitality
 from touban.kq.upkeep import new_character
@@ -63,7 +63,7 @@ def rich_game():
 def fighting(game):
     """Bai has just attacked Chen, Fu has fled, and it is Aki's turn."""
     fighters = (Fighter(AKI, 0, 1), Fighter(BAI, 0, 1), Fighter(CHEN, 1, 2), Fighter(DONG, 1, 2))
-    fight = Fight(19, ARMOURY, fighters, (AKI,), begun=True, last=Blow(BAI, CHEN))
+    fight = Fight(19, ARMOURY, fighters, (AKI,), begun=True, last=AttackRecord(BAI, CHEN))
     aki = game.player(AKI)
     armed = replace(aki.character, armed=SKILLS["sure_hit"].power.buffs)
     players = (replace(aki, character=armed, quarry=FU), *game.players[1:])

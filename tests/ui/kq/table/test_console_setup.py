@@ -1,11 +1,11 @@
 from msgspec.structs import replace
 
 from touban.kq.build import Build
-from touban.kq.costs import Action
 from touban.kq.effects import Effect, Grade, Stat
 from touban.kq.game.state import Area, Game
+from touban.kq.mechanics.costs import Action
 from touban.kq.settings import Attribute, AttributeBonus, Settings
-from touban.kq.sheet import Orders, Sheet, Step
+from touban.kq.sheet import Orders, OrderStep, Sheet
 from touban.kq.upkeep import new_character
 from touban.saves.kinds.kq_character import KIND
 from touban.ui.kq.gm_code import code_for_gm, order_code
@@ -62,8 +62,8 @@ def test_a_saved_character_joins_and_a_taken_name_is_refused(console):
 
 
 def test_an_order_code_brings_steps_and_standing_orders_once(console):
-    orders = Orders((Step(Action.SEARCH, detail="the desk"),), response=Action.DODGE)
-    yesterday = order_code(sheet("Bai", orders=Orders((Step(Action.HIDE),)), round=4))
+    orders = Orders((OrderStep(Action.SEARCH, detail="the desk"),), response=Action.DODGE)
+    yesterday = order_code(sheet("Bai", orders=Orders((OrderStep(Action.HIDE),)), round=4))
     chat = f"{yesterday}\nBai 21:00\n" + order_code(sheet("Bai", orders=orders, round=5))
     console.click("#tab-orders").click("#paste-orders", pasted=chat)
     assert console.game.orders[-1].text.startswith("1. Search: the desk")

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq.costs import Action
 from touban.kq.effects import Case, Situation
 from touban.kq.game.combat.sequence import ready, strike
 from touban.kq.game.combat.turn_order import (
@@ -18,13 +17,14 @@ from touban.kq.game.combat.turn_order import (
 from touban.kq.game.commands.players import Ambush, Assist, Attack, Betray, Strike
 from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.sight import mask, require_seen, see, unmask
-from touban.kq.game.state import Blow, Fight, without
+from touban.kq.game.state import AttackRecord, Fight, without
 from touban.kq.game.world.teams import require_ally
+from touban.kq.mechanics.costs import Action
 from touban.text import msg
 
 
 def open_fight(draft: Draft, actor: int, target: int) -> Fight:
-    """Attacking openly takes the turn, brings in both teams and gives away a name."""
+    """Begin or join a fight for an open attack, which brings in both teams and a name."""
     require_seen(draft, actor, target)
     if target in draft.party(actor):
         raise RuleError(msg("Attacking a teammate is a betrayal: use that command."))
@@ -39,19 +39,21 @@ def open_fight(draft: Draft, actor: int, target: int) -> Fight:
 
 
 def attack(draft: Draft, command: Attack) -> Procedure[None]:
+    """Make an open attack, end the turn, and roll the fight's order if it has none."""
     actor = command.actor
     fight = open_fight(draft, actor, command.target)
     situation = ready(draft, command)
     _require_reach(draft, fight, command, situation)
     yield from strike(draft, command, Action.ATTACK, situation)
-    last = Blow(actor, command.target, ranged=Case.RANGED in situation)
+    last = AttackRecord(actor, command.target, ranged=Case.RANGED in situation)
     draft.change_fight(fight.id, last=last, declared=None)
     end_turn(draft, actor)
     yield from roll_order(draft, actor)
 
 
 def assist(draft: Draft, command: Assist) -> Procedure[None]:
-    actor, fight = command.actor, assistable(draft, command.actor)
+    """Follow a teammate's attack with a weaker one on the same target."""
+    actor, fight = command.actor, fight_to_assist(draft, command.actor)
     if fight is None or fight.last is None or fight.last.target != command.target:
         raise RuleError(msg("An assist follows a teammate’s attack on the same target, once."))
     last = replace(fight.last, assisted_by=(*fight.last.assisted_by, actor))
@@ -62,8 +64,8 @@ def assist(draft: Draft, command: Assist) -> Procedure[None]:
     draft.change_fight(fight.id, last=last)
 
 
-def assistable(draft: Draft, actor: int) -> Fight | None:
-    """The fight in which a teammate has just attacked, if the player has not yet joined in."""
+def fight_to_assist(draft: Draft, actor: int) -> Fight | None:
+    """Find the fight in which a teammate has just attacked, unless the player has assisted."""
     party = draft.party(actor)
     for fight in filter(None, map(draft.fight_of, party[1:])):
         last = fight.last
@@ -74,6 +76,7 @@ def assistable(draft: Draft, actor: int) -> Fight | None:
 
 
 def ambush(draft: Draft, command: Ambush) -> Procedure[None]:
+    """Attack someone who has not noticed the attacker, who stays a mystery person."""
     actor, target = command.actor, command.target
     require_seen(draft, actor, target)
     if actor in draft.player(target).sees:
@@ -92,6 +95,7 @@ def ambush(draft: Draft, command: Ambush) -> Procedure[None]:
 
 
 def betray(draft: Draft, command: Betray) -> Procedure[None]:
+    """Attack a teammate as in an ambush, and then leave the team."""
     actor = command.actor
     require_ally(draft, actor, command.target)
     if fight := draft.fight_of(actor):
@@ -111,7 +115,7 @@ def _surprise(draft: Draft, command: Strike, action: Action) -> Procedure[None]:
     change_fighter(draft, fight.id, actor, side=1 - side, row=2 - side)
     situation = ready(draft, command) | {Case.SURPRISE}
     yield from strike(draft, command, action, situation)
-    last = Blow(actor, target, ranged=Case.RANGED in situation)
+    last = AttackRecord(actor, target, ranged=Case.RANGED in situation)
     draft.change_fight(fight.id, begun=True, at_peace=(), last=last, declared=None)
     give_turn(draft, actor)
 

@@ -15,8 +15,8 @@ from touban.kq.game.luck import Initial
 from touban.kq.game.reasons import against, overruled, reasons, summed, whole
 from touban.kq.items import Slot
 from touban.kq.ladder import BAND_PERCENT, BANDS, Band, band, multiplier
-from touban.kq.modifiers import exact_total
-from touban.kq.standing import COVER_DODGE_FAILED_PERCENT
+from touban.kq.mechanics.base_effects import COVER_DODGE_FAILED_PERCENT
+from touban.kq.mechanics.modifiers import exact_total
 from touban.kq.words import CASES, STATS
 from touban.text import msg, msg_in, verbatim
 from touban.typed import write_number
@@ -44,6 +44,7 @@ class Exchange(Struct, frozen=True):
 
 
 def judge(draft: Draft, exchange: Exchange) -> tuple[Band, list[Sum]]:
+    """Decide an attack's result, and list the sums that led to it."""
     initial, command = exchange.initial, exchange.command
     start = overruled(initial.reasons, command.gm_initial)
     modified = overruled(

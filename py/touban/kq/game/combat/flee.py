@@ -2,9 +2,6 @@
 
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq.buffs import keep_showing, spend
-from touban.kq.checks import PURSUE_ABOVE
-from touban.kq.costs import PRICES, Action, require_able
 from touban.kq.effects import Stat, Trigger
 from touban.kq.game.combat.turn_order import current_fight, end_turn, forgo_attack, require_turn
 from touban.kq.game.commands.paying import cannot_pay, pay_for
@@ -16,11 +13,15 @@ from touban.kq.game.state import without
 from touban.kq.game.world.exploring import require_next_door
 from touban.kq.game.world.routes import routes
 from touban.kq.game.world.travel import Trip, await_ambush, blockader, point_to_trail, step, walk
+from touban.kq.mechanics.buffs import keep_showing, spend
+from touban.kq.mechanics.checks import PURSUE_ABOVE
+from touban.kq.mechanics.costs import PRICES, Action, require_able
 from touban.kq.words import STATS
 from touban.text import msg
 
 
 def flee(draft: Draft, command: Flee) -> Procedure[None]:
+    """Leave a fight for the next area. Unless the escape is certain, enemies may pursue."""
     actor, fight = command.actor, current_fight(draft, command.actor)
     require_next_door(draft, actor, command.to)
     if blockader(draft, actor, command.to):
@@ -45,6 +46,7 @@ def flee(draft: Draft, command: Flee) -> Procedure[None]:
 
 
 def pursue(draft: Draft, command: Pursue) -> Procedure[None]:
+    """Roll to follow whoever has just fled, and go after them on a success."""
     actor, name = command.actor, draft.name(command.actor)
     player = draft.player(actor)
     if fight := draft.fight_of(actor):

@@ -3,18 +3,18 @@
 from fractions import Fraction
 
 from touban.dice.rolls import Procedure
-from touban.kq.abilities import take_damage
 from touban.kq.character import exact, to_hundredths
 from touban.kq.effects import Situation, Stat
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Sum
 from touban.kq.game.reasons import reasons
+from touban.kq.mechanics.abilities import take_damage
 from touban.kq.upkeep import shown
 from touban.text import msg
 
 
 def negated(draft: Draft, victim: int, situation: Situation, attacker: int = 0) -> Procedure[bool]:
-    """Each chance to be unharmed is rolled apart."""
+    """Roll each of the victim's chances to be unharmed, and tell whether one comes up."""
     for each in reasons(draft, victim, Stat.NEGATE, situation, attacker=attacker):
         if not each.suppressed and (
             yield from draft.chance("negate", each.source, victim, each.amount)
@@ -33,7 +33,7 @@ def try_luck(draft: Draft, victim: int, damage: Fraction) -> Procedure[Fraction]
 
 
 def hurt(draft: Draft, victim: int, damage: Fraction, *sums: Sum) -> None:
-    """Only the victim learns the amount."""
+    """Take damage from a player's HP. Only they learn the amount."""
     hundredths = max(0, to_hundredths(damage))
     before = draft.character(victim)
     after = take_damage(before, draft.settings, hundredths)
@@ -51,4 +51,5 @@ def hurt(draft: Draft, victim: int, damage: Fraction, *sums: Sum) -> None:
 
 
 def gm_damage(hundredths: int | None, computed: Fraction) -> Fraction:
+    """Give the damage that the GM set, or else the one worked out."""
     return computed if hundredths is None else exact(hundredths)

@@ -3,15 +3,15 @@
 from msgspec import Struct
 
 from touban.errors import RuleError
-from touban.kq.abilities import abilities
-from touban.kq.costs import PRICES, Action
 from touban.kq.effects import Case
 from touban.kq.game.commands.paying import cannot_pay, pay_for
 from touban.kq.game.commands.players import Response
 from touban.kq.game.draft import Draft
 from touban.kq.game.invoking import unusable, use_plain
 from touban.kq.game.world.teams import require_ally
-from touban.kq.skills.skill import Trait
+from touban.kq.mechanics.abilities import abilities
+from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.skills.skill import SkillTrait
 from touban.text import msg
 
 COVERS = (Action.COVER_DEFEND, Action.COVER_DODGE)
@@ -29,6 +29,7 @@ def respond(
     response: Response = "standing",
     coverer: int | None = None,
 ) -> Defence:
+    """Pay for the target's response, and give who takes the attack and how."""
     stunned = draft.character(target).loses_response
     draft.put(target, draft.character(target), loses_response=False)
     if response == "standing":
@@ -67,7 +68,7 @@ def _coverer(draft: Draft, attacker: int, target: int, coverer: int | None) -> i
 
 def _announce(draft: Draft, attacker: int, defender: int, action: Action) -> bool:
     """Make a response known, and tell whether it has any effect."""
-    feints = [draft.character(each).can(Trait.FEINTS) for each in (attacker, defender)]
+    feints = [draft.character(each).can(SkillTrait.FEINTS) for each in (attacker, defender)]
     private = any(feints) and not all(feints)
     draft.show(
         lambda view: msg(

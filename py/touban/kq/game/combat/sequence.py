@@ -5,10 +5,7 @@ from msgspec.structs import replace
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq import gear
-from touban.kq.buffs import spend
 from touban.kq.character import Character
-from touban.kq.costs import PRICES, Action
 from touban.kq.effects import Case, Rank, Situation, Trigger
 from touban.kq.game.combat.damage import Exchange, deal_damage, judge
 from touban.kq.game.combat.harm import negated
@@ -25,15 +22,18 @@ from touban.kq.game.commands.players import OpenStrike, Response, Strike
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Sum
 from touban.kq.game.invoking import use_plain
-from touban.kq.game.knowledge.names import View
+from touban.kq.game.knowledge.names import Viewpoint
 from touban.kq.game.luck import retarget, roll_action
 from touban.kq.game.reasons import count_passives
 from touban.kq.game.state import without
 from touban.kq.items import WEAPONS, ItemKind, Slot
 from touban.kq.ladder import BANDS, Band
-from touban.kq.modifiers import talent_rank, weapon_situation
+from touban.kq.mechanics import gear
+from touban.kq.mechanics.buffs import spend
+from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.modifiers import talent_rank, weapon_situation
 from touban.kq.skills import skill_with
-from touban.kq.skills.skill import Trait
+from touban.kq.skills.skill import SkillTrait
 from touban.text import Text, msg
 
 
@@ -43,7 +43,7 @@ def ready(draft: Draft, command: Strike) -> Situation:
     character = draft.character(actor)
     if character.loses_turn:
         raise RuleError(msg("{name} is stunned and cannot attack.", name=character.name))
-    draft.put(actor, gear.nock(_take_up(character, command)))
+    draft.put(actor, gear.load_bow(_take_up(character, command)))
     most = most_parts(draft.character(actor))
     if any(len(set(parts)) > most for parts in (command.parts, command.second_parts)):
         raise RuleError(msg("This attack can aim at {n} of the body’s parts at most.", n=most))
@@ -60,6 +60,7 @@ def _wield(character: Character, weapon: int | None) -> Character:
 
 
 def most_parts(character: Character) -> int:
+    """Count the body parts that one attack can aim at with what is in hand."""
     held = (item for item in character.items if item.slot and item.kind in WEAPONS)
     return sum(2 if item.kind is ItemKind.BLADE else 1 for item in held) or 1
 
@@ -71,6 +72,7 @@ def strike(
     situation: Situation,
     range_penalty: tuple[Modifier, ...] = (),
 ) -> Procedure[None]:
+    """Pay for an attack, roll it once, land it on each target, and spend what it used."""
     actor = command.actor
     pay_for(draft, actor, action)
     defences = [_answer(draft, command, each) for each in _targets(draft, command, situation)]
@@ -97,13 +99,13 @@ def feint(draft: Draft, attacker: int, target: int, shown_target: int | None) ->
     """List the witnesses whom a feint fools: all but teammates, and those who can feint too."""
     if shown_target is None:
         return []
-    if not draft.character(attacker).can(Trait.FEINTS):
-        skill = skill_with(Trait.FEINTS).name
+    if not draft.character(attacker).can(SkillTrait.FEINTS):
+        skill = skill_with(SkillTrait.FEINTS).name
         raise RuleError(msg("Only {skill} can hide or fake a target.", skill=skill))
     if shown_target:
         draft.player(shown_target)
     others = without(tuple(draft.witnesses(attacker, target)), *draft.party(attacker))
-    return [each for each in others if not draft.character(each).can(Trait.FEINTS)]
+    return [each for each in others if not draft.character(each).can(SkillTrait.FEINTS)]
 
 
 def _take_up(character: Character, command: Strike) -> Character:
@@ -123,7 +125,7 @@ def _targets(draft: Draft, command: Strike, situation: Situation) -> tuple[int, 
     paying = draft.character(actor).hooks(lambda each: each.pays_for_targets)
     fight = draft.fight_of(actor)
     if not paying or Case.MELEE not in situation or fight is None:
-        skill = skill_with(Trait.SWEEPS).name
+        skill = skill_with(SkillTrait.SWEEPS).name
         raise RuleError(msg("Only a melee attack with {skill} has several targets.", skill=skill))
     row, party = fight.fighter(command.target).row, draft.party(actor)
     enemies = without(fight.players, *((actor,) if command.target in party else party))
@@ -193,13 +195,13 @@ def _announce(draft: Draft, exchange: Exchange, result: Band, sums: list[Sum]) -
     fooled = without(tuple(feint(draft, attacker, victim, shown)), victim)
     audience = without(tuple(draft.witnesses(attacker, victim)), *fooled)
 
-    def truth(view: View) -> Text:
+    def truth(view: Viewpoint) -> Text:
         name, target = view.who(attacker), view.who(victim)
         return msg(
             "{name} attacks {target}: {result}.", name=name, target=target, result=BANDS[result]
         )
 
-    def pretence(view: View) -> Text:
+    def pretence(view: Viewpoint) -> Text:
         if shown:
             return msg("{name} attacks {target}.", name=view.who(attacker), target=view.who(shown))
         return msg("{name} attacks.", name=view.who(attacker))

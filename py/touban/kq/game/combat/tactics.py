@@ -3,8 +3,6 @@
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.body import BodyPart
-from touban.kq.checks import ROB_FROM, ROB_TEAMMATE_FROM
-from touban.kq.costs import PRICES, Action
 from touban.kq.effects import Stat
 from touban.kq.game.combat.attacks import open_fight
 from touban.kq.game.combat.sequence import feint
@@ -19,19 +17,21 @@ from touban.kq.game.combat.turn_order import (
 from touban.kq.game.commands.paying import pay
 from touban.kq.game.commands.players import ChangeRow, Declare, Rob, Talk, Wait
 from touban.kq.game.draft import Draft
-from touban.kq.game.knowledge.names import View
+from touban.kq.game.knowledge.names import Viewpoint
 from touban.kq.game.knowledge.sight import require_seen
 from touban.kq.game.luck import roll_bare
 from touban.kq.game.reasons import summed
-from touban.kq.game.state import ROW_COUNT, Blow, Fight, with_ids, without
+from touban.kq.game.state import ROW_COUNT, AttackRecord, Fight, with_ids, without
 from touban.kq.game.world.inventory import receive, take
 from touban.kq.game.world.teams import quit_team
+from touban.kq.mechanics.checks import ROB_FROM, ROB_TEAMMATE_FROM
+from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.words import PARTS, STATS
 from touban.text import Text, msg
 
 
 def row_name(row: int, side: int) -> Text:
-    """As a fighter of that side sees it."""
+    """Name a row as a fighter of that side sees it."""
     names = (
         msg("Own back row"),
         msg("Own front row"),
@@ -42,16 +42,17 @@ def row_name(row: int, side: int) -> Text:
 
 
 def declare(draft: Draft, command: Declare) -> None:
+    """Announce an attack, so that the fight waits for the defender's answer."""
     actor, target, parts = command.actor, command.target, tuple(dict.fromkeys(command.parts))
     fight = open_fight(draft, actor, target)
     give_turn(draft, actor)
-    draft.change_fight(fight.id, declared=Blow(actor, target, parts), last=None)
+    draft.change_fight(fight.id, declared=AttackRecord(actor, target, parts), last=None)
     fooled = feint(draft, actor, target, command.shown_target)
 
-    def truth(view: View) -> Text:
+    def truth(view: Viewpoint) -> Text:
         return _threat(view, actor, target, parts)
 
-    def pretence(view: View) -> Text:
+    def pretence(view: Viewpoint) -> Text:
         return _threat(view, actor, command.shown_target or 0, command.shown_parts)
 
     audience = without(tuple(draft.witnesses(actor, target)), *fooled)
@@ -59,6 +60,7 @@ def declare(draft: Draft, command: Declare) -> None:
 
 
 def change_row(draft: Draft, command: ChangeRow) -> None:
+    """Move to another row that no enemy holds or bars. Taking up a place is free."""
     actor, row, fight = command.actor, command.row, current_fight(draft, command.actor)
     fighter = fight.fighter(actor)
     if not 0 <= row < ROW_COUNT or row == fighter.row:
@@ -80,7 +82,7 @@ def change_row(draft: Draft, command: ChangeRow) -> None:
 
 
 def pass_turn(draft: Draft, command: Talk | Wait) -> None:
-    """Before any blow, one player talks for the whole team."""
+    """Give up the turn, by talking or waiting. Before any blow, one talks for the team."""
     actor, fight = command.actor, current_fight(draft, command.actor)
     talks = isinstance(command, Talk)
     if talks:
@@ -99,6 +101,7 @@ def pass_turn(draft: Draft, command: Talk | Wait) -> None:
 
 
 def rob(draft: Draft, command: Rob) -> Procedure[None]:
+    """Roll to snatch an item, and start a fight in which the victim goes first."""
     actor, target, label = command.actor, command.target, PRICES[Action.ROB].name
     require_seen(draft, actor, target)
     if command.item is not None and (named := draft.character(target).item(command.item)).bound:
@@ -153,7 +156,7 @@ def _pay_rows(draft: Draft, fight: Fight, actor: int, rows: int) -> None:
     pay(draft, actor, rows * PRICES[Action.CHANGE_ROW].points, combat=True)
 
 
-def _threat(view: View, actor: int, target: int, parts: tuple[BodyPart, ...]) -> Text:
+def _threat(view: Viewpoint, actor: int, target: int, parts: tuple[BodyPart, ...]) -> Text:
     if not target:
         return msg("{name} is about to attack. How do you respond?", name=view.who(actor))
     return msg(

@@ -5,9 +5,7 @@ from msgspec.structs import replace
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq.buffs import spend
 from touban.kq.character import clamp_count
-from touban.kq.costs import Action, inability
 from touban.kq.effects import Stat, Trigger
 from touban.kq.game.commands.paying import cannot_pay, pay
 from touban.kq.game.draft import Draft
@@ -15,7 +13,9 @@ from touban.kq.game.knowledge.sight import notice
 from touban.kq.game.luck import sway
 from touban.kq.game.reasons import DIE_FACE, reasons, summed, whole
 from touban.kq.game.state import Fight, Fighter, Player, allied, without
-from touban.kq.modifiers import value
+from touban.kq.mechanics.buffs import spend
+from touban.kq.mechanics.costs import Action, inability
+from touban.kq.mechanics.modifiers import value
 from touban.text import Text, msg, msg_in, verbatim
 
 TURN_ORDER = msg_in("kq", "Turn order")
@@ -40,7 +40,7 @@ def engage(draft: Draft, first: tuple[int, ...], second: tuple[int, ...]) -> Fig
 
 
 def win_initiative(draft: Draft, first: tuple[int, ...], second: tuple[int, ...]) -> None:
-    """Newcomers act next, even in a running fight. Those already in one keep their places."""
+    """Bring two groups into a meeting. Newcomers act next, even in a running fight."""
     newcomers = not any(map(draft.fight_of, first))
     fight = engage(draft, first, second)
     if newcomers:
@@ -49,6 +49,7 @@ def win_initiative(draft: Draft, first: tuple[int, ...], second: tuple[int, ...]
 
 
 def change_fighter(draft: Draft, fight: int, player: int, **changes: object) -> None:
+    """Set fields of one player's place in a fight."""
     fighters = tuple(
         replace(each, **changes) if each.player == player else each
         for each in draft.fights[fight].fighters
@@ -57,6 +58,7 @@ def change_fighter(draft: Draft, fight: int, player: int, **changes: object) -> 
 
 
 def leave_fight(draft: Draft, player: int) -> None:
+    """Take a player out of any fight, and out of all that it holds of them."""
     fight = draft.fight_of(player)
     if fight is None:
         return
@@ -80,6 +82,7 @@ def leave_fight(draft: Draft, player: int) -> None:
 
 
 def current_fight(draft: Draft, player: int) -> Fight:
+    """Give a player's meeting or fight, and refuse if they are in none."""
     fight = draft.fight_of(player)
     if fight is None:
         raise RuleError(msg("{name} is not in a fight.", name=draft.name(player)))
@@ -87,27 +90,31 @@ def current_fight(draft: Draft, player: int) -> Fight:
 
 
 def calm(draft: Draft, player: Player) -> Text | None:
-    """Why a player is not free to go about their business, if so."""
+    """Say why a player is not free to go about their business, if so."""
     if draft.fight_of(player.id):
         return msg("{name} must first fight, talk or flee.", name=player.name)
     return None
 
 
 def require_calm(draft: Draft, player: int) -> None:
+    """Refuse a player who is in a meeting."""
     if reason := calm(draft, draft.player(player)):
         raise RuleError(reason)
 
 
 def not_their_turn(fight: Fight, player: int, name: str) -> Text | None:
+    """Say that it is not a player's turn, if so."""
     return None if player in fight.turn else msg("It is not the turn of {name}.", name=name)
 
 
 def require_turn(draft: Draft, fight: Fight, player: int) -> None:
+    """Refuse a player whose turn it is not."""
     if reason := not_their_turn(fight, player, draft.player(player).name):
         raise RuleError(reason)
 
 
 def end_turn(draft: Draft, player: int) -> None:
+    """End a player's turn, if it is theirs, and pass it to whoever is next."""
     fight = draft.fight_of(player)
     if fight is None or player not in fight.turn:
         return
@@ -125,13 +132,14 @@ def end_turn(draft: Draft, player: int) -> None:
 
 
 def give_turn(draft: Draft, player: int) -> None:
+    """Put a player first in their fight, and give them the turn."""
     if fight := draft.fight_of(player):
         fighters = tuple(sorted(fight.fighters, key=lambda each: each.player != player))
         draft.change_fight(fight.id, fighters=fighters, turn=(player,))
 
 
 def pay_errand(draft: Draft, actor: int, points: int = 0, *, combat: bool = False) -> None:
-    """In a fight, anything done with the hands costs at least a combat point, and the turn."""
+    """Pay for something done with the hands. A fight takes at least a point, and the turn."""
     fight = draft.fight_of(actor)
     if fight is None or not fight.begun:
         pay(draft, actor, points, combat=combat)
@@ -157,7 +165,7 @@ def end_blockade(draft: Draft, guard: int) -> None:
 
 
 def roll_order(draft: Draft, opener: int) -> Procedure[None]:
-    """After the first open attack, the others roll for their places and the opener goes last."""
+    """Roll for places after the first open attack. Its maker goes last."""
     fight = draft.fight_of(opener)
     if fight is None or fight.ordered:
         return
@@ -199,6 +207,7 @@ def settle_fight(draft: Draft, fight_id: int) -> None:
 
 
 def end_fight(draft: Draft, fight: Fight) -> None:
+    """End a meeting or a fight, and unlock its players' abilities."""
     del draft.fights[fight.id]
     for player in fight.players:
         draft.change(player, locked=())

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from touban.dice.rolls import Procedure
-from touban.kq import gear
 from touban.kq.body import COVERED_BY, BodyPart
 from touban.kq.character import Character
 from touban.kq.effects import Stat
@@ -16,9 +15,10 @@ from touban.kq.game.reasons import whole
 from touban.kq.game.state import Thing
 from touban.kq.game.world.inventory import take
 from touban.kq.game.world.surroundings import put_down
-from touban.kq.health import wound
 from touban.kq.items import MELEE_WEAPONS, WEAR, WEAR_CHANCE, Item, ItemKind, Slot
-from touban.kq.modifiers import is_empty, second_weapon_share
+from touban.kq.mechanics import gear
+from touban.kq.mechanics.health import wound
+from touban.kq.mechanics.modifiers import is_empty, second_weapon_share
 from touban.kq.skills.skill import DESTROYS, Breach
 from touban.kq.words import PARTS
 from touban.text import msg, msg_in
@@ -31,7 +31,10 @@ def guarding_with(character: Character, exchange: Exchange) -> Item | None:
 
 
 def wound_and_wear(draft: Draft, exchange: Exchange, audience: Iterable[int]) -> None:
-    """Armour that breaks does so after the attack, so it still covers for a second blow."""
+    """Wound the bare parts that a hit strikes, and wear the armour on the others.
+
+    Armour that breaks does so after the attack, so it still covers for a second blow.
+    """
     command, victim = exchange.command, exchange.defender
     defender, first = draft.character(victim), command.parts or (BodyPart.BODY,)
     blows = [first, *(command.second_parts or first for _ in second_blows(draft, exchange))]
@@ -60,6 +63,7 @@ def wound_and_wear(draft: Draft, exchange: Exchange, audience: Iterable[int]) ->
 
 
 def stun(draft: Draft, exchange: Exchange, audience: Iterable[int]) -> Procedure[None]:
+    """Roll whether a hit stuns."""
     victim, chance = exchange.defender, whole(exchange.attacking(draft, Stat.STUN))
     if (yield from draft.chance("stun", msg_in("kq", "Stun"), victim, chance)):
         draft.put(victim, draft.character(victim), loses_turn=True, loses_response=True)
@@ -67,13 +71,17 @@ def stun(draft: Draft, exchange: Exchange, audience: Iterable[int]) -> Procedure
 
 
 def wear_guard(draft: Draft, defender: int, guard: Item) -> Procedure[None]:
+    """Wear the item that met a hit: a shield always, a weapon by chance."""
     if any(item.id == guard.id for item in draft.character(defender).items):
         chance = 100 if guard.kind is ItemKind.SHIELD else WEAR_CHANCE
         yield from _maybe_wear(draft, defender, guard, chance)
 
 
 def spend_weapons(draft: Draft, attacker: int, area: int, *, touched: bool) -> Procedure[None]:
-    """`area` is where a thrown weapon lands. A clean miss has not `touched` anything."""
+    """Throw, fire or wear each weapon that an attack used.
+
+    `area` is where a thrown one lands. A clean miss has not `touched` anything.
+    """
     character = draft.character(attacker)
     slots = (Slot.MAIN, Slot.OFF) if second_weapon_share(character) else (Slot.MAIN,)
     for weapon in filter(None, map(character.equipped, slots)):
@@ -93,6 +101,7 @@ def spend_weapons(draft: Draft, attacker: int, area: int, *, touched: bool) -> P
 
 
 def wear(draft: Draft, holder: int, item: Item, amount: int) -> None:
+    """Take durability from an item, break it at 0, and tell its holder."""
     name, left = draft.name(holder), item.durability
     if amount >= DESTROYS or (left is not None and left <= amount):
         take(draft, holder, item.id, 1)

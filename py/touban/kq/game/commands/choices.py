@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
-from touban.kq.abilities import abilities
 from touban.kq.body import BodyPart
-from touban.kq.game.combat.attacks import assistable
+from touban.kq.game.combat.attacks import fight_to_assist
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.draft import Draft
 from touban.kq.game.invoking import NEXT, cancellable, unusable
@@ -17,9 +16,10 @@ from touban.kq.game.world.surroundings import item_name
 from touban.kq.game.world.teams import allies
 from touban.kq.game.world.traps import found_traps, trap_name
 from touban.kq.items import WEAPONS, Item, Slot
-from touban.kq.modifiers import second_weapon_share
+from touban.kq.mechanics.abilities import abilities
+from touban.kq.mechanics.modifiers import second_weapon_share
 from touban.kq.skills import buff_name
-from touban.kq.skills.skill import Trait
+from touban.kq.skills.skill import SkillTrait
 from touban.kq.words import PARTS
 from touban.text import Text, msg, verbatim
 
@@ -52,55 +52,66 @@ Chooser: TypeAlias = Callable[[Asking], Options]
 
 
 def noticed(ask: Asking) -> Options:
+    """Offer those whom the player has noticed."""
     return ask.people(ask.player.sees)
 
 
 def self_or_noticed(ask: Asking) -> Options:
+    """Offer the player, and those whom they have noticed."""
     return ask.people((ask.subject, *ask.player.sees))
 
 
 def enemies(ask: Asking) -> Options:
+    """Offer those noticed who are not teammates."""
     return ask.people(without(ask.player.sees, *ask.draft.party(ask.subject)))
 
 
 def unwary(ask: Asking) -> Options:
+    """Offer those noticed who have not noticed the player."""
     seen = map(ask.draft.player, ask.player.sees)
     return ask.people(each.id for each in seen if ask.subject not in each.sees)
 
 
 def party(ask: Asking) -> Options:
+    """Offer the teammates here, apart from the target."""
     return ask.people(without(ask.draft.party(ask.subject)[1:], ask.values.get("target", 0)))
 
 
 def team(ask: Asking) -> Options:
+    """Offer all teammates, wherever they are."""
     return ask.people(allies(ask.draft, ask.subject))
 
 
 def anyone(ask: Asking) -> Options:
+    """Offer every other player."""
     return ask.people(each.id for each in ask.draft.players.values() if each.id != ask.subject)
 
 
 def living(ask: Asking) -> Options:
+    """Offer every other living player."""
     return {each: name for each, name in anyone(ask).items() if ask.draft.player(each).alive}
 
 
 def neighbours(ask: Asking) -> Options:
+    """Offer the others in the area, noticed or not."""
     here = ask.draft.living_in(ask.player.area)
     return ask.people(each.id for each in here if each.id != ask.subject)
 
 
 def bodies(ask: Asking) -> Options:
+    """Offer the dead here who still carry something."""
     here = (each for each in ask.draft.players.values() if each.area == ask.player.area)
     return ask.people(each.id for each in here if not each.alive and each.character.items)
 
 
 def just_attacked(ask: Asking) -> Options:
-    fight = assistable(ask.draft, ask.subject)
+    """Offer whoever a teammate has just attacked."""
+    fight = fight_to_assist(ask.draft, ask.subject)
     return ask.people((fight.last.target,)) if fight and fight.last else {}
 
 
 def snipeable(ask: Asking) -> Options:
-    """Those in a line of fire come first. The others need the GM's word."""
+    """Offer those in other areas, first the ones in a line of fire."""
     lines = lines_of_fire(ask.draft.areas, ask.player.area)
     others = [e for e in ask.draft.players.values() if e.alive and e.area != ask.player.area]
     return {
@@ -110,26 +121,35 @@ def snipeable(ask: Asking) -> Options:
 
 
 def coverers(ask: Asking) -> Options:
+    """Offer the target's teammates, if the response is to cover."""
     covered = ask.target and ask.values["response"] in ("cover_defend", "cover_dodge")
     return ask.people(ask.draft.party(ask.target.id)[1:]) if ask.target and covered else {}
 
 
 def dance_targets(ask: Asking) -> Options:
-    if not ask.player.character.can(Trait.SWEEPS) or not ask.target:
+    """Offer further targets, to an attacker who may have them."""
+    if not ask.player.character.can(SkillTrait.SWEEPS) or not ask.target:
         return {}
     others = (*ask.player.sees, *ask.draft.party(ask.target.id))
     return ask.people(without(others, ask.target.id, *ask.draft.party(ask.subject)))
 
 
 def feints(ask: Asking) -> Options:
-    return {0: msg("Nobody named")} | enemies(ask) if ask.player.character.can(Trait.FEINTS) else {}
+    """Offer the targets that a feint can pretend, or none at all."""
+    return (
+        {0: msg("Nobody named")} | enemies(ask)
+        if ask.player.character.can(SkillTrait.FEINTS)
+        else {}
+    )
 
 
 def destinations(ask: Asking) -> Options:
+    """Offer the areas that the player knows a way to."""
     return _as_charted(ask, known_routes(ask.player, ask.draft.areas))
 
 
 def knowable(ask: Asking) -> Options:
+    """Offer the areas that a player's map can hold."""
     return _as_charted(ask, (*ask.draft.areas, *ask.player.known))
 
 
@@ -149,28 +169,34 @@ def _as_charted(ask: Asking, places: Iterable[int]) -> Options:
 
 
 def exits(ask: Asking) -> Options:
+    """Offer the areas next door."""
     return ask.places(ask.draft.area_of(ask.subject).exits)
 
 
 def exits_or_here(ask: Asking) -> Options:
+    """Offer the areas next door, and the player's own."""
     return exits(ask) | ask.places((ask.player.area,))
 
 
 def areas(ask: Asking) -> Options:
+    """Offer every area but the subject."""
     return ask.places(each for each in ask.draft.areas if each != ask.subject)
 
 
 def spots(ask: Asking) -> Options:
+    """Offer the area's places to search."""
     area = ask.draft.areas.get(ask.subject) or ask.draft.area_of(ask.subject)
     named = {spot: verbatim(spot) for spot in area.spots}
     return {"": msg("No place in particular")} | named if named else {}
 
 
 def carried(wanted: Callable[[Item], object] = lambda _: True) -> Chooser:
+    """Make a chooser of the player's items that are `wanted`."""
     return lambda ask: _items(filter(wanted, ask.player.character.items))
 
 
 def second_weapons(ask: Asking) -> Options:
+    """Offer weapons for the off hand, where one counts or is held."""
     character, chosen = ask.player.character, ask.values.get("weapon")
     main = character.item(chosen) if chosen else character.equipped(Slot.MAIN)
     if chosen == 0 or not (second_weapon_share(character) or character.equipped(Slot.OFF)):
@@ -180,29 +206,35 @@ def second_weapons(ask: Asking) -> Options:
 
 
 def targets_items(ask: Asking) -> Options:
+    """Offer the items that can be taken from the target."""
     items = ask.target.character.items if ask.target else ()
     return _items(item for item in items if not (item.bound and ask.target and ask.target.alive))
 
 
 def in_reach(ask: Asking) -> Options:
+    """Offer the things here that need no search."""
     things = ask.draft.area_of(ask.subject).things
     return _things(each for each in things if within_reach(each, ask.subject))
 
 
 def thrown(ask: Asking) -> Options:
+    """Offer the weapons that the player has thrown here."""
     things = ask.draft.area_of(ask.subject).things
     return _things(each for each in things if each.thrown and each.owner == ask.subject)
 
 
 def area_things(ask: Asking) -> Options:
+    """Offer all that lies in the area."""
     return _things(ask.draft.area(ask.subject).things)
 
 
 def area_traps(ask: Asking) -> Options:
+    """Offer all the area's traps."""
     return {trap.id: trap_name(trap) for trap in ask.draft.area(ask.subject).traps}
 
 
 def disarmable(ask: Asking) -> Options:
+    """Offer the traps nearby that the player has found."""
     return {
         trap.id: msg("{roll} ({name})", roll=trap_name(trap), name=ask.draft.area(area).name)
         for area, trap in found_traps(ask.draft, ask.subject).values()
@@ -210,51 +242,62 @@ def disarmable(ask: Asking) -> Options:
 
 
 def templates(ask: Asking) -> Options:
+    """Offer the game's item templates."""
     return {item.name: verbatim(item.name) for item in ask.draft.game.templates}
 
 
 def own_skills(ask: Asking) -> Options:
+    """Offer the player's abilities that can be used now without a choice."""
     return _usable(ask.draft, ask.player)
 
 
 def defenders_skills(ask: Asking) -> Options:
+    """Offer those abilities of whoever takes the attack."""
     defender = ask.draft.players.get(ask.values.get("coverer") or 0) or ask.target
     return _usable(ask.draft, defender) if defender and "response" in ask.values else {}
 
 
 def guards(ask: Asking) -> Options:
+    """Offer the abilities that a standing order can use."""
     found = abilities(ask.player.character).values()
     named = {each.key: each.name for each in found if each.power.sp is not None and not each.aimed}
     return {"": msg("None")} | named if named else {}
 
 
 def buffs(ask: Asking) -> Options:
+    """Offer the player's armed effects."""
     return {buff.key: buff_name(buff) for buff in ask.player.character.armed}
 
 
 def dispels(ask: Asking) -> Options:
+    """Offer what can be cancelled on the target."""
     now = cancellable(ask.target.character) if ask.target else {}
     return {NEXT: msg("Whatever they use next")} | now
 
 
 def parts(_ask: Asking) -> Options:
+    """Offer the body parts."""
     return dict(PARTS)
 
 
 def second_parts(ask: Asking) -> Options:
+    """Offer the body parts, to an attacker with a second blow."""
     return parts(ask) if ask.player.character.hooks(lambda each: each.second_blow) else {}
 
 
 def feigned_parts(ask: Asking) -> Options:
-    return parts(ask) if ask.player.character.can(Trait.FEINTS) else {}
+    """Offer the body parts, to an attacker who can feint."""
+    return parts(ask) if ask.player.character.can(SkillTrait.FEINTS) else {}
 
 
 def targets_wounds(ask: Asking) -> Options:
+    """Offer the target's wounds."""
     wounds: tuple[BodyPart, ...] = ask.target.character.wounds if ask.target else ()
     return {part: PARTS[part] for part in wounds}
 
 
 def rows(ask: Asking) -> Options:
+    """Offer the other rows, from the player's own side."""
     fight = ask.draft.fight_of(ask.subject)
     if fight is None:
         return {}

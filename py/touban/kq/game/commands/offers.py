@@ -4,16 +4,17 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from touban.kq.abilities import abilities
 from touban.kq.game.commands.gm import AreaEdit, PlayerEdit
 from touban.kq.game.commands.paying import cannot_pay, price
 from touban.kq.game.commands.players import Act, ChangeRow, Command, Flee, Move
 from touban.kq.game.draft import Draft
 from touban.kq.game.invoking import unusable
 from touban.kq.game.perform import obstacle
-from touban.kq.game.registry import GROUPS, Row
+from touban.kq.game.registry import GROUPS, CommandRow
 from touban.kq.game.state import Game, Player
+from touban.kq.mechanics.abilities import abilities
 from touban.kq.skills import SKILLS
+from touban.kq.skills.skill import SkillId
 from touban.text import Text, msg
 
 Scope: TypeAlias = Literal["act", "player", "area", "game"]
@@ -47,27 +48,27 @@ def offered(game: Game, subject: int, scope: Scope) -> list[Offer]:
     ]
 
 
-def scope_of(row: Row) -> Scope:
+def scope_of(row: CommandRow) -> Scope:
     """Say what a command is about, which is its first field unless that is the game."""
     return next((scope for base, scope in _SCOPES.items() if issubclass(row.command, base)), "game")
 
 
-def _holds(player: Player, skill: str) -> bool:
+def _holds(player: Player, skill: SkillId | None) -> bool:
     return not skill or player.character.has(skill) or _armed_already(player, skill)
 
 
-def _armed_already(player: Player, skill: str) -> bool:
+def _armed_already(player: Player, skill: SkillId) -> bool:
     return not SKILLS[skill].aimed and player.character.is_armed(skill)
 
 
-def _cost(draft: Draft, row: Row, player: Player) -> Text | None:
+def _cost(draft: Draft, row: CommandRow, player: Player) -> Text | None:
     if row.action:
         return price(player.character, draft.settings, row.action)
     ability = abilities(player.character).get(row.skill) if row.skill else None
     return msg("{n} SP", n=ability.power.sp) if ability and ability.power.sp else None
 
 
-def _why_not(draft: Draft, row: Row, player: Player) -> Text | None:
+def _why_not(draft: Draft, row: CommandRow, player: Player) -> Text | None:
     reason = obstacle(draft, row, player.id)
     if not reason and row.skill and not _armed_already(player, row.skill):
         reason = unusable(draft, player, row.skill)

@@ -1,25 +1,28 @@
 """Paying for a command, and what merely acting brings to an end."""
 
 from touban.errors import RuleError
-from touban.kq import costs
 from touban.kq.character import Character
-from touban.kq.costs import PRICES, Action
 from touban.kq.game.draft import Draft
+from touban.kq.mechanics import costs
+from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.settings import Settings
 from touban.kq.upkeep import shown
 from touban.text import Text, msg
 
 
 def pay_for(draft: Draft, actor: int, action: Action) -> None:
+    """Pay for an action at its listed price."""
     _acted(draft, actor, costs.pay_for(draft.character(actor), draft.settings, action))
 
 
 def pay(draft: Draft, actor: int, points: int, *, combat: bool = False) -> None:
+    """Pay points for an act. Even a free one needs its actor to be able."""
     costs.require_able(draft.character(actor), draft.settings)
     _acted(draft, actor, costs.pay(draft.character(actor), draft.settings, points, combat=combat))
 
 
 def cannot_pay(character: Character, settings: Settings, action: Action) -> Text | None:
+    """Say why a character cannot pay for an action, if so."""
     try:
         costs.pay_for(character, settings, action)
     except RuleError as error:
@@ -28,6 +31,7 @@ def cannot_pay(character: Character, settings: Settings, action: Action) -> Text
 
 
 def price(character: Character, settings: Settings, action: Action) -> Text:
+    """Say what an action would cost a character now."""
     points = sum(each.amount for each in costs.action_cost(character, settings, action))
     return msg("{n} CP", n=points) if PRICES[action].combat else msg("{n} AP", n=points)
 

@@ -4,7 +4,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.errors import RuleError
-from touban.kq.costs import Action
 from touban.kq.effects import MAX_NOTE
 from touban.kq.game.commands.gm import (
     EditOrder,
@@ -16,6 +15,7 @@ from touban.kq.game.commands.gm import (
 )
 from touban.kq.game.draft import Draft
 from touban.kq.game.state import Game, Order
+from touban.kq.mechanics.costs import Action
 from touban.kq.settings import QUORUM_PERCENT
 from touban.kq.sheet import Orders
 from touban.text import msg

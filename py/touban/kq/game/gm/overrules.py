@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.body import BodyPart, Hunger
-from touban.kq.buffs import arm, disarm
 from touban.kq.character import clamp_count, clamp_hundredths, exact
 from touban.kq.game.combat.harm import hurt, try_luck
 from touban.kq.game.combat.turn_order import current_fight, end_fight, give_turn, win_initiative
@@ -18,7 +17,8 @@ from touban.kq.game.state import with_ids, without
 from touban.kq.game.world.inventory import receive, take
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.game.world.travel import relocate
-from touban.kq.health import wound
+from touban.kq.mechanics.buffs import arm, disarm
+from touban.kq.mechanics.health import wound
 from touban.kq.skills import buff_name
 from touban.kq.upkeep import judge_hunger, shown
 from touban.text import msg, verbatim

@@ -29,7 +29,7 @@ def without_names(text: Text, keep: str) -> Text:
     return Text(text.id, values)
 
 
-class View:
+class Viewpoint:
     """Names only whom and what `viewer` knows. With no viewer it is the GM's, and names all."""
 
     def __init__(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from touban.kq.character import Character
 from touban.kq.disclosure import disclosed
 from touban.kq.game.combat.tactics import row_name
-from touban.kq.game.knowledge.names import View, person
+from touban.kq.game.knowledge.names import Viewpoint, person
 from touban.kq.game.state import Area, Fight, Game, Player
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.skills import buff_name
@@ -24,7 +24,7 @@ def status(game: Game, player: Player) -> Iterator[Text]:
         return
     area = game.area(player.area)
     areas = {each.id: each for each in game.areas}
-    view = View({each.id: each for each in game.players}, areas, player)
+    view = Viewpoint({each.id: each for each in game.players}, areas, player)
     yield from _condition(disclosed(player.character), area)
     if area.spots:
         yield msg("Places to search: {spots}.", spots=area.spots)
@@ -42,7 +42,7 @@ def status(game: Game, player: Player) -> Iterator[Text]:
         yield msg("Next to act: {names}.", names=view.all(fight.turn))
 
 
-def _exits(player: Player, areas: dict[int, Area], view: View) -> tuple[Text, ...]:
+def _exits(player: Player, areas: dict[int, Area], view: Viewpoint) -> tuple[Text, ...]:
     """Name the exits, known ones first. The GM's own order would tell of edits elsewhere."""
     exits = areas[player.area].exits
     unexplored = (view.where(each) for each in exits if each not in player.known)
@@ -71,7 +71,7 @@ def _condition(character: Character, area: Area) -> Iterator[Text]:
         yield msg("Pack: {items}.", items=tuple(map(item_name, character.items)))
 
 
-def _rows(fight: Fight, player: Player, others: list[int], view: View) -> Iterator[Text]:
+def _rows(fight: Fight, player: Player, others: list[int], view: Viewpoint) -> Iterator[Text]:
     side = fight.fighter(player.id).side
     rows: dict[int, list[int]] = {}
     for each in (player.id, *others):

@@ -6,15 +6,6 @@ from msgspec.structs import replace
 
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
-from touban.kq.buffs import keep_showing, spend
-from touban.kq.checks import (
-    AMBUSH_FROM,
-    AMBUSHED_UP_TO,
-    FIRST_FROM,
-    HIDING_BONUS,
-    PURSUIT_BONUS,
-    SECOND_UP_TO,
-)
 from touban.kq.effects import Rank, Stat, Trigger
 from touban.kq.game.combat.turn_order import win_initiative
 from touban.kq.game.draft import Draft
@@ -31,8 +22,17 @@ from touban.kq.game.reasons import (
     whole,
 )
 from touban.kq.game.state import without
-from touban.kq.modifiers import settle
-from touban.kq.skills.skill import Trait
+from touban.kq.mechanics.buffs import keep_showing, spend
+from touban.kq.mechanics.checks import (
+    AMBUSH_FROM,
+    AMBUSHED_UP_TO,
+    FIRST_FROM,
+    HIDING_BONUS,
+    PURSUIT_BONUS,
+    SECOND_UP_TO,
+)
+from touban.kq.mechanics.modifiers import settle
+from touban.kq.skills.skill import SkillTrait
 from touban.kq.words import STATS
 from touban.text import Text, msg, msg_in
 
@@ -83,7 +83,7 @@ def _roll_encounter(
             draft.put(
                 member, spent if aware and not unseen else keep_showing(before[member], spent)
             )
-            if not unseen and before[member].can(Trait.VEILED):
+            if not unseen and before[member].can(SkillTrait.VEILED):
                 draft.change(member, veiled=True)
     if not unseen:
         first, second = (ours, theirs) if rp >= FIRST_FROM else (theirs, ours)

@@ -4,9 +4,7 @@ from msgspec.structs import replace
 
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq.buffs import spend
 from touban.kq.character import MAX_ITEMS
-from touban.kq.costs import PRICES, Action, carry_limit
 from touban.kq.effects import Stat, Trigger
 from touban.kq.game.combat.turn_order import end_blockade, pay_errand, require_calm
 from touban.kq.game.commands.paying import pay_for
@@ -35,6 +33,8 @@ from touban.kq.game.world.surroundings import (
     require_spot,
 )
 from touban.kq.game.world.traps import roll_traps
+from touban.kq.mechanics.buffs import spend
+from touban.kq.mechanics.costs import PRICES, Action, carry_limit
 from touban.kq.words import STATS
 from touban.text import msg
 

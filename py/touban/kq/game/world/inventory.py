@@ -4,9 +4,7 @@ from msgspec.structs import replace
 
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq import gear
 from touban.kq.body import BodyPart
-from touban.kq.costs import PRICES, Action, require_able
 from touban.kq.game.combat.turn_order import pay_errand
 from touban.kq.game.commands.paying import pay_for
 from touban.kq.game.commands.players import (
@@ -26,6 +24,8 @@ from touban.kq.game.knowledge.sight import require_seen
 from touban.kq.game.state import Thing
 from touban.kq.game.world.surroundings import item_name, lift, put_down, require_spot
 from touban.kq.items import CONSUMABLES, WEAPONS, Item, ItemKind, Slot
+from touban.kq.mechanics import gear
+from touban.kq.mechanics.costs import PRICES, Action, require_able
 from touban.kq.words import PARTS
 from touban.text import msg
 

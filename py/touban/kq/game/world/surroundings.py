@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from touban.errors import RuleError
-from touban.kq.checks import MISLAID
 from touban.kq.game.draft import Draft
 from touban.kq.game.state import MAX_THINGS, Area, Thing
 from touban.kq.game.world.teams import forget_mate
 from touban.kq.items import Item
+from touban.kq.mechanics.checks import MISLAID
 from touban.text import Text, msg, verbatim
 
 

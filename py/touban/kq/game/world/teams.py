@@ -10,7 +10,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.events import Telling
 from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.knowledge.memory import hear_of
-from touban.kq.game.knowledge.names import View
+from touban.kq.game.knowledge.names import Viewpoint
 from touban.kq.game.knowledge.sight import notice, require_seen, unmask
 from touban.kq.game.state import Game, allied, with_ids, without
 from touban.text import Text, msg
@@ -130,7 +130,7 @@ def _copy_map(draft: Draft, giver: int, taker: int, with_traps: bool) -> None:
     known = sorted(theirs, key=lambda at: (theirs[at].y, theirs[at].x))
     hear_of(draft, taker, known, draft.player(giver))
 
-    def words(view: View) -> Text:
+    def words(view: Viewpoint) -> Text:
         names = tuple(theirs[each].name for each in known)
         return msg(
             "{name} shows {target} the way to: {areas}.",

@@ -7,8 +7,6 @@ from msgspec.structs import replace
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq.buffs import keep_showing, spend
-from touban.kq.costs import Action
 from touban.kq.effects import HUNDREDTHS, Case, Stat, Trigger
 from touban.kq.game.combat.harm import hurt, negated, try_luck
 from touban.kq.game.commands.paying import pay_for
@@ -18,7 +16,9 @@ from touban.kq.game.luck import roll_trap
 from touban.kq.game.reasons import DIE_FACE, count_passives, reasons, summed, whole
 from touban.kq.game.state import MAX_TRAPS, Trap, with_ids
 from touban.kq.game.world.inventory import take
-from touban.kq.modifiers import exact_total, own
+from touban.kq.mechanics.buffs import keep_showing, spend
+from touban.kq.mechanics.costs import Action
+from touban.kq.mechanics.modifiers import exact_total, own
 from touban.kq.words import STATS
 from touban.text import Text, msg, msg_in, verbatim
 

@@ -6,8 +6,6 @@ from msgspec.structs import replace
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.body import FEET
-from touban.kq.buffs import leave_area, spend
-from touban.kq.costs import Action
 from touban.kq.effects import Stat, Trigger
 from touban.kq.game.combat.turn_order import engage, give_turn, leave_fight, require_calm
 from touban.kq.game.commands.paying import cannot_pay, pay_for
@@ -23,6 +21,8 @@ from touban.kq.game.world.routes import known_routes
 from touban.kq.game.world.surroundings import describe, mislay_thrown
 from touban.kq.game.world.teams import require_ally
 from touban.kq.game.world.traps import roll_traps
+from touban.kq.mechanics.buffs import leave_area, spend
+from touban.kq.mechanics.costs import Action
 from touban.text import msg
 
 

@@ -8,7 +8,7 @@ from touban.kq.body import BodyPart
 from touban.kq.effects import HUNDREDTHS, Case
 from touban.kq.game.commands import choices as ch
 from touban.kq.game.commands.choices import Asking, Chooser, Options
-from touban.kq.game.state import Blow
+from touban.kq.game.state import AttackRecord
 from touban.kq.items import CONSUMABLES, SHOOTERS, WEAPONS
 from touban.kq.ladder import BANDS
 from touban.kq.words import CASES
@@ -38,7 +38,7 @@ def _fixed(options: Options) -> Chooser:
     return lambda _: options
 
 
-def _declared(ask: Asking) -> Blow | None:
+def _declared(ask: Asking) -> AttackRecord | None:
     fight = ask.draft.fight_of(ask.subject)
     return fight.declared if fight else None
 

@@ -8,18 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.dice.pool import Modifier
-from touban.kq import standing
-from touban.kq.buffs import lacks_gear, waits_for
 from touban.kq.character import Character
-from touban.kq.effects import Case, Effect, Power, Rank, Reach, Situation, Stat, Talent, applies
+from touban.kq.effects import Case, Effect, Power, Rank, Recipient, Situation, Stat, Talent, applies
 from touban.kq.items import EMPTY_GUN_ATTACK, SHOOTERS, Item, ItemKind, Slot
+from touban.kq.mechanics import base_effects
+from touban.kq.mechanics.buffs import lacks_gear, waits_for
 from touban.kq.settings import MAX_LEVEL, MAX_PLAYERS, Settings
 from touban.kq.skills import SKILLS, buff_name, buff_rank
 from touban.kq.skills.skill import Waits
 from touban.kq.words import ATTRIBUTES
 from touban.text import Text, msg, verbatim
 
-OWN = (Reach.SELF, Reach.PARTY)
+OWN = (Recipient.SELF, Recipient.PARTY)
 ANY: Situation = frozenset()
 
 _WEAPON_CASES: dict[ItemKind, tuple[Case, ...]] = {
@@ -47,9 +47,9 @@ def sources(
     settings: Settings,
     stat: Stat,
     situation: Situation = ANY,
-    reaches: tuple[Reach, ...] = OWN,
+    reaches: tuple[Recipient, ...] = OWN,
 ) -> list[SourcedEffect]:
-    """What this character contributes to a number: their own, or by `reaches` another's."""
+    """List what a character contributes to a number: their own, or by `reaches` another's."""
     # No effect depends on these, and they change with every action.
     lasting = replace(character, hp=0, sp=0, ap=0, cp=0, satiety=0, last_damage=0)
     return [
@@ -82,26 +82,29 @@ def settle(found: Iterable[SourcedEffect]) -> tuple[Modifier, ...]:
 def own(
     character: Character, settings: Settings, stat: Stat, situation: Situation = ANY
 ) -> tuple[Modifier, ...]:
+    """List a character's own modifiers to a number."""
     return settle(sources(character, settings, stat, situation))
 
 
 def exact_total(modifiers: Iterable[Modifier]) -> Fraction:
-    """Only attack can be a fraction: a second weapon adds half of its own."""
+    """Add up modifiers without rounding. A second weapon can add half a point."""
     counted = (Fraction(each.amount, each.per) for each in modifiers if not each.suppressed)
     return sum(counted, Fraction())
 
 
 def value(character: Character, settings: Settings, stat: Stat, situation: Situation = ANY) -> int:
+    """Give one of a character's numbers, from their own modifiers alone."""
     modifiers = own(character, settings, stat, situation)
     return sum(each.amount // each.per for each in modifiers if not each.suppressed)
 
 
 def is_empty(weapon: Item) -> bool:
+    """Tell whether a weapon is a gun or bow with nothing loaded."""
     return weapon.kind in SHOOTERS and not weapon.loaded
 
 
 def weapon_situation(character: Character) -> Situation:
-    """The cases of an attack with what is in hand. Fists and an empty gun are plain melee."""
+    """Give the cases of an attack with what is in hand. Fists and an empty gun are melee."""
     main, off = character.equipped(Slot.MAIN), character.equipped(Slot.OFF)
     if main is None or is_empty(main):
         return frozenset({Case.MELEE})
@@ -119,6 +122,7 @@ def second_weapon_share(character: Character) -> int:
 
 
 def talent_rank(talent: Talent) -> Rank:
+    """Give a talent's priority: its grade's, or that of the skill it is written for."""
     return SKILLS[talent.skill].rank if talent.skill else talent.grade.rank
 
 
@@ -126,7 +130,7 @@ def talent_rank(talent: Talent) -> Rank:
 def _by_stat(character: Character, settings: Settings) -> dict[Stat, list[SourcedEffect]]:
     index: dict[Stat, list[SourcedEffect]] = {}
     for group in (
-        (SourcedEffect(name, effect) for name, effect in standing.rules(character, settings)),
+        (SourcedEffect(name, effect) for name, effect in base_effects.rules(character, settings)),
         _attribute_sources(character, settings),
         _gear_sources(character),
         _ability_sources(character),

@@ -6,7 +6,7 @@ from touban.kq.body import FEET, HANDS, BodyPart, Hunger
 from touban.kq.character import Character
 from touban.kq.effects import Case, Effect, Stat
 from touban.kq.settings import Settings
-from touban.kq.skills.skill import Trait
+from touban.kq.skills.skill import SkillTrait
 from touban.kq.words import CASES, HUNGERS
 from touban.text import Text, msg, msg_in
 
@@ -58,12 +58,13 @@ HUNGER = {
 
 
 def rules(character: Character, settings: Settings) -> Iterator[tuple[Text, Effect]]:
+    """List the effects that the rules themselves put on a character, each with its name."""
     yield from _ALWAYS
     yield msg("Natural recovery"), Effect(Stat.HP_REGEN, settings.hp_recovery)
     yield msg("Natural recovery"), Effect(Stat.SP_REGEN, settings.sp_recovery)
     for parts, name, amounts in _WOUNDS:
         if character.wounded(parts):
             yield from ((name, Effect(stat, amount)) for stat, amount in amounts.items())
-    if not (character.hunger is Hunger.HUNGRY and character.can(Trait.UNHINDERED)):
+    if not (character.hunger is Hunger.HUNGRY and character.can(SkillTrait.UNHINDERED)):
         for stat, amount in HUNGER.get(character.hunger, {}).items():
             yield HUNGERS[character.hunger], Effect(stat, amount)

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from touban.errors import RuleError
 from touban.kq.body import HANDS, BodyPart
-from touban.kq.buffs import arm
 from touban.kq.character import MAX_ITEMS, Character, clamp_hundredths, fill_main_hand
 from touban.kq.effects import HUNDREDTHS, MAX_NAME
-from touban.kq.health import change_sp, heal, lose_hp, restore_hp
 from touban.kq.items import CONSUMABLES, SHOOTERS, WEAPONS, Item, ItemKind, Slot
+from touban.kq.mechanics.buffs import arm
+from touban.kq.mechanics.health import change_sp, heal, lose_hp, restore_hp
 from touban.kq.settings import Settings
 from touban.kq.skills import skill_with
-from touban.kq.skills.skill import Trait
+from touban.kq.skills.skill import SkillTrait
 from touban.text import Text, msg
 
 
 def packed(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
-    """The item comes last. Stacks never merge: that would betray a poisoned one."""
+    """Add an item to the end of a pack. Stacks never merge: that would betray a poisoned one."""
     if len(items) >= MAX_ITEMS:
         raise RuleError(msg("A pack holds at most {n} kinds of item.", n=MAX_ITEMS))
     taken = {each.id for each in items}
@@ -28,10 +28,12 @@ def packed(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
 
 
 def add_item(character: Character, item: Item) -> Character:
+    """Put an item in a character's pack."""
     return replace(character, items=packed(character.items, item))
 
 
 def replace_item(character: Character, item: Item) -> Character:
+    """Put an item in the place of the one with its id."""
     items = tuple(item if each.id == item.id else each for each in character.items)
     return replace(character, items=items)
 
@@ -72,6 +74,7 @@ def wear(character: Character, item_id: int, amount: int = 1) -> Character:
 
 
 def reload(character: Character, item_id: int) -> Character:
+    """Fill a gun or a bow from the pack."""
     weapon = character.item(item_id)
     if weapon.kind not in SHOOTERS or weapon.loaded >= max(1, weapon.capacity):
         raise RuleError(msg("{item} has no room for ammunition.", item=weapon.name))
@@ -89,7 +92,7 @@ def reload(character: Character, item_id: int) -> Character:
     return replace_item(character, weapon)
 
 
-def nock(character: Character) -> Character:
+def load_bow(character: Character) -> Character:
     """Load an empty bow in the main hand, if there is an arrow for it. That costs nothing."""
     bow = character.equipped(Slot.MAIN)
     if bow is None or bow.kind is not ItemKind.BOW or bow.loaded:
@@ -143,9 +146,9 @@ def _grip_fault(character: Character) -> Text | None:
         return msg("With both hands wounded, only a single one-handed weapon can be held.")
     if len(weapons) > 1 and shield:
         return msg("Two weapons leave no hand for a shield.")
-    if two_handed and (len(weapons) > 1 or shield) and not character.can(Trait.STRONG_GRIP):
+    if two_handed and (len(weapons) > 1 or shield) and not character.can(SkillTrait.STRONG_GRIP):
         return msg(
             "A two-handed weapon takes both hands, unless you have {skill}.",
-            skill=skill_with(Trait.STRONG_GRIP).name,
+            skill=skill_with(SkillTrait.STRONG_GRIP).name,
         )
     return None

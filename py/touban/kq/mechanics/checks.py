@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from touban.dice.pool import Dice, Modifier
 from touban.dice.rolls import Roll
-from touban.kq.buffs import arm
 from touban.kq.character import Character
 from touban.kq.effects import Case, Situation, Stat
-from touban.kq.gear import nock
-from touban.kq.modifiers import own, weapon_situation
+from touban.kq.mechanics.buffs import arm
+from touban.kq.mechanics.gear import load_bow
+from touban.kq.mechanics.modifiers import own, weapon_situation
 from touban.kq.settings import DIE, Settings
 from touban.kq.skills import skill_with
-from touban.kq.skills.skill import Trait
+from touban.kq.skills.skill import SkillTrait
 from touban.text import Text, msg_in
 
 D200 = Dice(1, DIE)
@@ -76,24 +76,27 @@ class Reading(Struct, frozen=True):
 
 
 def checks(character: Character) -> list[Check]:
-    can_snipe = character.can(Trait.SNIPES)
+    """List the rolls that a character can make."""
+    can_snipe = character.can(SkillTrait.SNIPES)
     return [check for check in Check if can_snipe or check is not Check.SNIPE]
 
 
 def readied(character: Character, check: Check) -> Character:
     """Give the character as they are when they roll: with an arrow nocked, and ready to snipe."""
     if check is Check.SNIPE:
-        character = arm(character, *skill_with(Trait.SNIPES).power.buffs)
-    return nock(character) if check in ATTACKS else character
+        character = arm(character, *skill_with(SkillTrait.SNIPES).power.buffs)
+    return load_bow(character) if check in ATTACKS else character
 
 
 def situation_of(character: Character, check: Check) -> Situation:
+    """Give the cases that hold for a roll, with what the character has in hand."""
     if check in ATTACKS:
         return weapon_situation(character).union(ATTACKS[check])
     return frozenset({Case.TRAP} if check in (Check.TRAP, Check.TRAP_EVADE) else ())
 
 
 def reading(character: Character, settings: Settings, check: Check) -> Reading:
+    """Give a roll's bare die, and the character's own modifiers to it."""
     character = readied(character, check)
     situation, name = situation_of(character, check), CHECK_NAMES[check]
     roll = Roll("attack" if check in ATTACKS else check.value, name, D200, roller=character.name)

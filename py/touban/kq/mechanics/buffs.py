@@ -30,6 +30,7 @@ def arm(character: Character, *buffs: Buff) -> Character:
 
 
 def disarm(character: Character, key: str) -> Character:
+    """Remove every buff with this key, whatever its charges."""
     return replace(character, armed=tuple(buff for buff in character.armed if buff.key != key))
 
 
@@ -91,6 +92,7 @@ def drop_unseen(character: Character) -> Character:
 
 
 def leave_area(character: Character) -> Character:
+    """Remove the buffs that end when their holder leaves the area."""
     kept = tuple(buff for buff in character.armed if buff.clock is not Clock.AREA)
     return replace(character, armed=kept)
 

@@ -4,13 +4,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.errors import RuleError
-from touban.kq.buffs import arm
 from touban.kq.build import DISCOUNT, LOWEST_SP
 from touban.kq.character import Character, clamp_count, clamp_hundredths
-from touban.kq.costs import inability
 from touban.kq.effects import HUNDREDTHS, Power, Rank
-from touban.kq.health import heal
-from touban.kq.modifiers import talent_rank
+from touban.kq.mechanics.buffs import arm
+from touban.kq.mechanics.costs import inability
+from touban.kq.mechanics.health import heal
+from touban.kq.mechanics.modifiers import talent_rank
 from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
 from touban.kq.skills.skill import Skill, cost_in_words
@@ -41,7 +41,10 @@ class Ability(Struct, frozen=True):
 
 
 def abilities(character: Character) -> dict[str, Ability]:
-    found = {skill: _skill_ability(character, skill) for skill in character.build.skills}
+    """List a character's skills and talents by key, each with their own cost and limits."""
+    found: dict[str, Ability] = {
+        skill: _skill_ability(character, skill) for skill in character.build.skills
+    }
     for talent in character.talents:
         rank = talent_rank(talent)
         buffs = tuple(
@@ -55,14 +58,14 @@ def abilities(character: Character) -> dict[str, Ability]:
 
 
 def uses_left(character: Character, ability: Ability) -> int | None:
-    """None if there is no limit."""
+    """Count the uses that an ability has left now, or give None if it has no limit."""
     used, power = character.used(ability.key), ability.power
     limits = ((power.per_round, used.this_round), (power.per_game, used.this_game))
     return min((max(0, limit - spent) for limit, spent in limits if limit), default=None)
 
 
 def refusal(character: Character, settings: Settings, ability: Ability) -> Text | None:
-    """Why the ability cannot be used now, as far as its user's own state decides."""
+    """Say why an ability cannot be used now, as far as its user's own state decides."""
     power, name = ability.power, ability.name
     if power.sp is None:
         return msg("{skill} is passive: it works without being used.", skill=name)
@@ -104,6 +107,7 @@ def pay_sp(character: Character, ability: Ability) -> Character:
 
 
 def count_use(character: Character, key: str) -> Character:
+    """Count one use of an ability, for this round and for the game."""
     use = character.used(key)
     use = replace(
         use, this_round=clamp_count(use.this_round + 1), this_game=clamp_count(use.this_game + 1)

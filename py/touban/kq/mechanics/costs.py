@@ -10,9 +10,9 @@ from touban.errors import RuleError
 from touban.kq.body import FEET, BodyPart, Hunger
 from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, Stat
-from touban.kq.modifiers import value
+from touban.kq.mechanics.modifiers import value
 from touban.kq.settings import Settings
-from touban.kq.skills.skill import Trait
+from touban.kq.skills.skill import SkillTrait
 from touban.text import Text, msg, msg_in
 
 SURCHARGE = 1  # Points, for each thing that hinders an action
@@ -84,15 +84,15 @@ PRICES = {
 
 
 def carry_limit(character: Character, settings: Settings) -> int:
-    """In hundredths."""
+    """Give the load that a character carries freely, in hundredths."""
     return max(0, value(character, settings, Stat.CARRY)) * HUNDREDTHS
 
 
 def inability(character: Character, settings: Settings) -> Text | None:
-    """Why the character can take no action, if so. Dropping things stays possible."""
+    """Say why a character can take no action, if so. Dropping things stays possible."""
     if character.dead:
         return msg("{name} is dead.", name=character.name)
-    if character.dying and not character.can(Trait.UNHINDERED):
+    if character.dying and not character.can(SkillTrait.UNHINDERED):
         return msg("{name} is dying and cannot act.", name=character.name)
     if character.hunger is Hunger.STUFFED:
         return msg("{name} is too full to act.", name=character.name)
@@ -102,6 +102,7 @@ def inability(character: Character, settings: Settings) -> Text | None:
 
 
 def require_able(character: Character, settings: Settings) -> None:
+    """Refuse a character who can take no action."""
     if reason := inability(character, settings):
         raise RuleError(reason)
 
@@ -109,11 +110,11 @@ def require_able(character: Character, settings: Settings) -> None:
 def cost(
     character: Character, settings: Settings, points: int, *, moving: bool = False
 ) -> tuple[Modifier, ...]:
-    """A price with its surcharges. What is free stays free."""
+    """List a price with its surcharges. What is free stays free."""
     if not points:
         return ()
     reasons = [Modifier(msg_in("kq", "Base"), points)]
-    if character.badly_hurt and not character.can(Trait.UNHINDERED):
+    if character.badly_hurt and not character.can(SkillTrait.UNHINDERED):
         reasons.append(Modifier(BADLY_HURT, SURCHARGE))
     if character.load > carry_limit(character, settings):
         reasons.append(Modifier(OVERLOADED, SURCHARGE))
@@ -123,6 +124,7 @@ def cost(
 
 
 def action_cost(character: Character, settings: Settings, action: Action) -> tuple[Modifier, ...]:
+    """List what an action would cost a character now."""
     moving = action in (Action.MOVE, Action.CARRY)
     return cost(character, settings, PRICES[action].points, moving=moving)
 
@@ -157,6 +159,7 @@ def pay(
 
 
 def pay_for(character: Character, settings: Settings, action: Action) -> Character:
+    """Pay for an action at its listed price."""
     price = PRICES[action]
     moving = action in (Action.MOVE, Action.CARRY)
     return pay(character, settings, price.points, combat=price.combat, moving=moving)

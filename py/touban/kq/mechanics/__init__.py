@@ -1,0 +1,1 @@
+"""The rules for one character's numbers, costs, abilities and gear, whatever game they are in."""
