@@ -13,6 +13,7 @@ from sitebuild.files import BOOT, BuildError, write
 from sitebuild.generate import generate
 from sitebuild.hosted import hosted_files
 from sitebuild.python_files import python_files
+from touban.serve.options import add_options
 
 
 def build(out: Path, *, hosted: bool = False) -> Path:
@@ -35,6 +36,7 @@ def build(out: Path, *, hosted: bool = False) -> Path:
         "py/main.py": (ROOT / "py/main.py").read_bytes(),
         "pyodide/pyodide.asm.wasm": (node_modules / "pyodide/pyodide.asm.wasm").read_bytes(),
         **python,
+        **vendor.late_scripts(node_modules),
     }
     html = page.render(files, licences.notices(node_modules), hosted=hosted)
     for name, data in ({"index.html": html} | (hosted_files() if hosted else {})).items():
@@ -53,6 +55,8 @@ def main() -> None:
     )
     parser.add_argument("--open", action="store_true", help="open the page in a browser")
     parser.add_argument("--hosted", action="store_true", help="add what installs it on a phone")
+    parser.add_argument("--serve", action="store_true", help="then serve it, with a relay")
+    add_options(parser.add_argument_group("with --serve"))
     options = parser.parse_args()
     try:
         built = build(options.out.resolve(), hosted=options.hosted)
@@ -61,6 +65,12 @@ def main() -> None:
     step(f"Built {built} ({built.stat().st_size / 1e6:.1f} MB)")
     if options.open:
         webbrowser.open(built.as_uri())
+    if options.serve:
+        try:
+            from touban.serve.command import serve
+        except ImportError:
+            sys.exit("Serving needs more libraries: uv run --group serve build.py --serve")
+        serve(built, options)
 
 
 if __name__ == "__main__":

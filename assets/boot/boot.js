@@ -55,14 +55,17 @@
     onmessage = (request) => (busy = busy.then(() => answer(request)));
   };
   const scriptURL = (code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-  const worker = new Worker(scriptURL(`(${unpacker})()`));
-  worker.onerror = (event) => fail(event.message ?? "A worker could not be started.");
+  const startWorker = () =>
+    Object.assign(new Worker(scriptURL(`(${unpacker})()`)), {
+      onerror: (event) => fail(event.message ?? "A worker could not be started."),
+    });
+  let worker = startWorker();
 
   const unpack = (element) =>
     new Promise((resolve) => {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = ({ data }) => (typeof data === "string" ? fail : resolve)(data);
-      worker.postMessage([element.dataset.file, element.dataset.packed], [port2]);
+      worker.postMessage([element.dataset.file ?? element.dataset.late, element.dataset.packed], [port2]);
       element.remove();
     });
 
@@ -83,7 +86,24 @@
     const instance = await WebAssembly.instantiate(module, imports).catch(fail);
     return { module, instance };
   };
-  window.boot = { fail, instantiate };
+
+  const started = new Promise((resolve) => addEventListener("py:all-done", resolve));
+  // These modules stay packed until they are asked for. The last imports the others.
+  const unpackLate = async () => {
+    await started;
+    worker = startWorker();
+    const addresses = new Map();
+    let address;
+    for (const element of document.querySelectorAll("[data-late]")) {
+      const code = new TextDecoder().decode(await unpack(element));
+      // A blob: module has no folder for a relative import to start from.
+      address = scriptURL(code.replace(/\.\/\w+\.js/g, (path) => addresses.get(path) ?? path));
+      addresses.set(element.dataset.late.replace("late/", "./"), address);
+    }
+    worker.terminate();
+    return address;
+  };
+  window.boot = { fail, instantiate, unpackLate };
 
   const addScript = (properties) =>
     document.head.append(Object.assign(document.createElement("script"), properties));
@@ -112,7 +132,7 @@
     observer.disconnect();
     if (!document.getElementById("licences")) fail("The file is cut short.");
   });
-  addEventListener("py:all-done", () => {
+  started.then(() => {
     files.clear();
     worker.terminate();
     // Refused without HTTPS or site data. The page then works as before, but only online.

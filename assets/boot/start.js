@@ -7,6 +7,10 @@ import "pyodide/pyodide.asm.mjs";
 
 window.Idiomorph = Idiomorph;
 
+// The page's policy lets only a module import another.
+let late;
+boot.loadLate = (then) => void (late ??= boot.unpackLate().then((url) => import(url))).then(then);
+
 // PyScript prepares hooks for workers with eval, which the page's policy forbids.
 for (const callbacks of Object.values(hooks.worker)) callbacks.clear();
 

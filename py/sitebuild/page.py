@@ -44,6 +44,8 @@ def policy(script: str, style: str, *, hosted: bool) -> str:
         "style-src": _hash(style),
         "img-src": "data:",
         "worker-src": "blob:",
+        # For the relay that a user names. No fetch, image or form can leave the page.
+        "connect-src": "ws: wss:",
         "base-uri": "'none'",
         "form-action": "'none'",
     }

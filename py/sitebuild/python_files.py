@@ -8,14 +8,14 @@ from sitebuild.bytecode import compile_sources, pyc_files
 from sitebuild.files import BOOT, PACKAGE, archive, cached, digest, files_in
 from sitebuild.trim import needed
 
-_WHEEL_ONLY = ("__main__.py", "built/index.html")
+_WHEEL_ONLY = ("__main__.py", "built/index.html", "serve/")
 
 
 def app_sources() -> dict[str, bytes]:
     return {
         f"touban/{name}": path.read_bytes()
         for name, path in files_in(PACKAGE).items()
-        if name not in _WHEEL_ONLY
+        if not name.startswith(_WHEEL_ONLY)
     }
 
 

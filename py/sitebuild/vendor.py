@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from sitebuild.fetch import browser_wheel
-from sitebuild.files import BuildError, files_in, unarchive
+from sitebuild.files import BOOT, BuildError, files_in, unarchive
 
 # Few visits need these, so they stay compressed until they are imported.
 LATE_PACKAGES = ("openpyxl", "et_xmlfile")
@@ -38,6 +38,18 @@ def scripts(node_modules: Path) -> dict[str, bytes]:
         "pyodide/pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
         "idiomorph.js": idiomorph + b"\nexport { Idiomorph };",
     }
+
+
+def late_scripts(node_modules: Path) -> dict[str, bytes]:
+    """The modules of a live room, each after those that it imports."""
+    ciphers = node_modules / "@noble/ciphers"
+    paths = {
+        **{name: ciphers / name for name in ("utils.js", "_arx.js", "_poly1305.js", "chacha.js")},
+        "mqtt.js": node_modules / "mqtt/dist/mqtt.esm.js",
+        "uqr.js": node_modules / "uqr/dist/index.mjs",
+        "relay.js": BOOT / "relay.js",
+    }
+    return {f"late/{name}": path.read_bytes() for name, path in paths.items()}
 
 
 def _lighten_pyscript(core: bytes) -> bytes:

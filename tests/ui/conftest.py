@@ -16,13 +16,14 @@ from touban.ui.forms.form import Form
 
 
 class RecordingHost:
-    def __init__(self, session):
+    def __init__(self, session, relay):
         self.remember, self.recall = session.__setitem__, session.get
         self.kept_file = SimpleNamespace(supported=False, name="", writing=False)
         self.address = self.clipboard = self.focused = ""
         self.downloads = []
         self.prints = 0
-        self.web_address = None
+        self.web_address = self.connection = None
+        self.relay = relay
 
     def show_address(self, fragment, *, replace):
         self.address = fragment
@@ -42,6 +43,15 @@ class RecordingHost:
     def hosted_at(self):
         return self.web_address
 
+    def own_relay(self):
+        return self.relay and self.relay.address
+
+    def connect(self, address, listener):
+        self.connection = self.relay.connect(address, listener)
+
+    def disconnect(self):
+        self.connection.close()
+
     def licences(self):
         return "Licence texts"
 
@@ -49,10 +59,10 @@ class RecordingHost:
 class Tab:
     """The app as a browser tab would drive it, with its HTML parsed after each step."""
 
-    def __init__(self, address="#/", storage=None, languages=("en",), session=None):
+    def __init__(self, address="#/", storage=None, languages=("en",), session=None, relay=None):
         self.session = {} if session is None else session
         self.storage = MemoryStorage() if storage is None else storage
-        self.host = RecordingHost(self.session)
+        self.host = RecordingHost(self.session, relay)
         self.app = Shell(Library(self.storage), self.host, languages)
         self.app.dice = LocalDice(Random(1))
         self.renderer = Renderer(self.app)
@@ -63,7 +73,8 @@ class Tab:
         return self.redraw()
 
     def reload(self):
-        return Tab(str(self.app.address), self.storage, session=self.session)
+        self.app.disconnect()
+        return Tab(str(self.app.address), self.storage, session=self.session, relay=self.host.relay)
 
     def act(self, action, upload=None, /, **values):
         pairs = [
@@ -96,6 +107,7 @@ class Tab:
             while self.app.job:
                 self.app.work()
             self.renderer.changes()
+        self.app.tend_link()
         self.html = self.renderer.shown_html()
         self._page = None
         return self

@@ -1,7 +1,7 @@
 """Listeners that last as long as the page, so no proxy is made for each action."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from js import window
 from pyodide.ffi import create_proxy
@@ -12,6 +12,10 @@ from touban.ui.forms.form import Form
 class Act(Protocol):
     def __call__(self, action: str, form: Form, control: Any = None) -> bool:
         """Run an action and redraw. Says whether the action was taken."""
+
+
+# Runs a handler of news from outside the page, and redraws if it returns True.
+Hear: TypeAlias = Callable[[Callable[[], bool]], None]
 
 
 def listen(target: Any, event_type: str, handler: Callable[[Any], object]) -> None:

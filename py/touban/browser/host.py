@@ -1,23 +1,26 @@
 """The address bar, the clipboard and downloads."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from js import URL, Blob, document, navigator, window
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from touban.browser.events import Act
+from touban.browser.events import Act, Hear
 from touban.browser.files import KeptFile
+from touban.link.live.wire import Listener
 from touban.ui.forms.form import Form
 
 _WORK = "touban/work/"
 
 
 class BrowserHost:
-    def __init__(self, act: Act, kept_file: KeptFile) -> None:
+    def __init__(self, act: Act, kept_file: KeptFile, hear: Hear) -> None:
         self.kept_file = kept_file
         self.wanted_focus = ""
-        self._act = act
+        self._act, self._hear = act, hear
+        self._hang_up: Callable[[], None] = lambda: None
         self._copied = ""
         self._last_download = ""
         self._on_copy_refused = create_proxy(self._show_for_copying)
@@ -67,6 +70,19 @@ class BrowserHost:
         if location.protocol not in ("http:", "https:"):
             return None
         return f"{location.origin}{location.pathname}"
+
+    def own_relay(self) -> str | None:
+        if not document.documentElement.hasAttribute("data-relay"):
+            return None
+        return f"ws{window.location.origin.removeprefix('http')}/mqtt"
+
+    def connect(self, relay: str, listener: Listener) -> None:
+        from touban.browser.relay import RelayWire
+
+        self._hang_up = RelayWire(relay, listener, self._hear).close
+
+    def disconnect(self) -> None:
+        self._hang_up()
 
     def licences(self) -> str:
         return str(document.getElementById("licences").content.textContent)

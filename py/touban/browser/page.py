@@ -1,5 +1,6 @@
 """Starts the app in the page, and redraws it after everything that happens."""
 
+from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
@@ -29,7 +30,7 @@ class Page:
         adopt_old_records(library)
         self._kept_file = KeptFile(library, self._redraw)
         self._trouble_shown: Text | None = None
-        host = BrowserHost(self.act, self._kept_file)
+        host = BrowserHost(self.act, self._kept_file, self._hear)
         self.app = Shell(library, host, list(navigator.languages))
         self.view = View(self.app, host)
         self._work_proxy = create_proxy(self._work)
@@ -61,6 +62,13 @@ class Page:
         self._redraw()
         return taken
 
+    def _hear(self, handler: Callable[[], bool]) -> None:
+        news = True
+        with self.app.guarded():
+            news = handler()
+        if news:
+            self._redraw()
+
     def _after_disk(self, news: bool) -> None:
         """Show what the disk answered. A plain success changes only the mark."""
         library = self.app.library
@@ -85,6 +93,11 @@ class Page:
         state = "saved" if store.saved else "unsaved" if stuck else "saving"
         document.documentElement.setAttribute("data-saved", state)
         self._kept_file.follow()
+        self.app.tend_link()
+        if link := self.app.link:
+            document.documentElement.dataset.link = "live" if link.live else "connecting"
+        else:
+            document.documentElement.removeAttribute("data-link")
 
     def _warn_of_loss(self, event: Any) -> None:
         if self.app.library.at_risk:

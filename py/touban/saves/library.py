@@ -125,6 +125,10 @@ class Library:
     def preference(self, name: str) -> str | None:
         return self.store.get(f"preference/{name}")
 
+    def preferences(self, prefix: str) -> list[str]:
+        """Give the values of all preferences whose names start so."""
+        return [self.store.get(key) or "" for key in self.store.find(f"preference/{prefix}")]
+
     def set_preference(self, name: str, value: str) -> None:
         self.store.write({f"preference/{name}": value})
 

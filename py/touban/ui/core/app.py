@@ -4,12 +4,13 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
 from touban.dice.sources import LocalDice
 from touban.errors import ToubanError
+from touban.link.live.wire import Listener
 from touban.saves.library import Library
 from touban.saves.parts import chat_messages, holds_whole_code
 from touban.text import Language, Text, Translator, msg, translator
@@ -32,6 +33,15 @@ class Notice(Struct, frozen=True):
     value: str = ""
 
 
+class Link(Protocol):
+    """The open screen's part in a live room."""
+
+    @property
+    def live(self) -> bool: ...
+
+    def drawn(self) -> None: ...
+
+
 class Outgoing(Struct):
     """A long text on its way to chat, a message at a time. `copied` is the place of the latest."""
 
@@ -51,6 +61,7 @@ class App(ABC):
         self.notice: Notice | None = None
         self.outgoing: Outgoing | None = None
         self.job: Iterator[object] | None = None
+        self.link: Link | None = None
 
     @property
     def language(self) -> Language:
@@ -72,6 +83,23 @@ class App(ABC):
         """Keep the address in step with the screen, without adding to the browser's history."""
         self.address = self.address.changed(**values)
         self.host.show_address(str(self.address), replace=True)
+
+    def connect(self, relay: str, listener: Listener, link: Link) -> None:
+        """Connect to a room's relay, for as long as this screen is open."""
+        self.disconnect()
+        self.link = link
+        self.host.connect(relay, listener)
+
+    def disconnect(self) -> None:
+        if self.link:
+            self.link = None
+            self.host.disconnect()
+
+    def tend_link(self) -> None:
+        """Let a live room follow what was just drawn or stored."""
+        if self.link:
+            with self.guarded():
+                self.link.drawn()
 
     def work(self) -> None:
         """Do one slice of the long job that a screen left in `job`."""

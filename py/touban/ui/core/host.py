@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from touban.link.live.wire import Listener
+
 
 class KeptFile(Protocol):
     """A file that the user chose, rewritten after changes. The browser answers later."""
@@ -43,5 +45,13 @@ class Host(Protocol):
 
     def hosted_at(self) -> str | None:
         """The page's web address, or None for a local file, whose path is private."""
+
+    def own_relay(self) -> str | None:
+        """The relay beside the page, if it came from `touban serve`."""
+
+    def connect(self, relay: str, listener: Listener) -> None:
+        """Start connecting. The page redraws whenever the listener says that it has news."""
+
+    def disconnect(self) -> None: ...
 
     def licences(self) -> str: ...

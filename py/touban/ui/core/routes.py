@@ -11,6 +11,7 @@ from touban.ui.core.screen import Screen
 ROUTES = {
     "": "home:Home",
     "about": "home:About",
+    "join": "live.join:JoinScreen",
     "data": "saves.screen:DataScreen",
     "macros": "macros.tools:ToolsScreen",
     "macros/d2/*": "macros.d2_packs:CharacterPackScreen",

@@ -31,6 +31,7 @@ class Shell(App):
         if address.path != self.address.path:
             self.screen = self.job = self._work = None
             self.screen_number += 1
+            self.disconnect()
             self.frame.surround(address.path)
         self.address, self.obstacle, self.notice = address, None, None
         try:

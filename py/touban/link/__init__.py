@@ -1,0 +1,1 @@
+"""The messages between a GM, players and a tabletop, whatever carries them."""

@@ -1,0 +1,1 @@
+"""Opening a live room, and joining one. Each game adds what its seats see and may ask."""

@@ -1,0 +1,202 @@
+"""The GM's controls for a live room: opening it, its seats and their links."""
+
+import os
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Protocol
+
+from msgspec import MsgspecError, Raw, Struct, json
+from msgspec.structs import replace
+
+from touban.errors import InputError, ToubanError
+from touban.link.live.invites import Ticket, read_page, read_relay, relay_host
+from touban.link.live.room import Room, RoomEnd, Seat
+from touban.text import Text, msg
+from touban.ui.core.app import App, explain
+from touban.ui.core.screen import Kept, Part
+from touban.ui.forms.form import Form
+
+
+class Guests(Protocol):
+    """One game's side of a room. `who` is its own lasting name for whom a seat commands."""
+
+    def names(self) -> Mapping[str, Text | str]:
+        """List all who may have a seat, by `who`."""
+
+    def view(self, who: str) -> object:
+        """Build what a seat is sent, from an allow-list of what its player knows."""
+
+    def hear(self, who: str, body: Raw) -> None:
+        """Decode an intent and act on it. A `ToubanError` is shown to that player."""
+
+
+class _Stored(Struct, frozen=True):
+    """One tab at a time runs a room, or two would apply each intent."""
+
+    room: Room
+    tab: str = ""
+
+
+class Hosting(Part):
+    """A room is kept apart from its save, so that neither undo nor an exported file has its keys.
+
+    Its template is `live/hosting.html`.
+    """
+
+    shown_code: Kept[str] = ""
+
+    def __init__(self, app: App, game: str, save_id: str, guests: Guests) -> None:
+        super().__init__(app)
+        self.guests = guests
+        self._game, self._key = game, f"room/{game}/{save_id}"
+        self._tab = os.urandom(8).hex()
+        self._end: RoomEnd | None = None
+        self._releasing = False
+        if stored := self._stored():
+            self._run(stored.room)
+
+    @property
+    def is_open(self) -> bool:
+        return self._stored() is not None
+
+    @property
+    def runs_here(self) -> bool:
+        stored = self._stored()
+        return stored is not None and stored.tab == self._tab
+
+    @property
+    def live(self) -> bool:
+        return bool(self._end and self._end.live)
+
+    @property
+    def room(self) -> Room:
+        stored = self._stored()
+        return stored.room if stored else Room(self._game, "")
+
+    @property
+    def relay_name(self) -> str:
+        return relay_host(self.room.relay)
+
+    def rows(self) -> list[tuple[str, Text | str, Seat | None, bool | None]]:
+        """List everyone who may have a seat, with the seat and whether it is up to date."""
+        seats = {seat.who: seat for seat in self.room.seats if not seat.revoked}
+        end = self._end
+        steps = {who: end.in_step(seat) for who, seat in seats.items()} if end else {}
+        return [
+            (who, name, seats.get(who), steps.get(who)) for who, name in self.guests.names().items()
+        ]
+
+    def is_present(self, who: str) -> bool:
+        """Say whether a player has joined, so that they can be asked rather than answered for."""
+        return any(each == who and step is not None for each, _, _, step in self.rows())
+
+    def qr_code(self, seat: Seat) -> tuple[int, str] | None:
+        """Give the width and the SVG path of a seat's link, once the room has connected."""
+        wire = self._end and self._end.wire
+        return _drawn_code(wire.qr_code(self.room.invite(seat))) if wire else None
+
+    def release(self) -> None:
+        """Send every view now, even in a steady room. All who watch learn that something was."""
+        self._releasing = True
+
+    def drawn(self) -> None:
+        """Send what has changed. The page calls this after each redraw."""
+        if not self._end:
+            return
+        if not self.runs_here:
+            self._end = None
+            self.app.disconnect()
+        elif self._settled:
+            openly, self._releasing = self._releasing, False
+            self._end.update(openly=openly)
+
+    def views(self) -> Mapping[str, object] | None:
+        if not self._settled:
+            return None
+        known = self.guests.names()
+        seats = (seat for seat in self.room.seats if not seat.revoked and seat.who in known)
+        return {seat.who: self.guests.view(seat.who) for seat in seats}
+
+    def hear(self, seat: Seat, body: Raw) -> Seat:
+        with self.app.library.transaction():
+            try:
+                if seat.who not in self.guests.names():
+                    raise InputError(msg("You are not at this table now."))
+                self.guests.hear(seat.who, body)
+            except ToubanError as error:
+                seat = replace(seat, refusal=error.reason)
+            except Exception as error:
+                if not isinstance(error, MsgspecError):
+                    explain(error)
+                seat = replace(seat, refusal=msg("The GM’s page could not read that. Reload."))
+            self._store(self.room.with_seat(seat))
+        return seat
+
+    def on_open(self, form: Form) -> None:
+        host, library = self.app.host, self.app.library
+        relay = read_relay(form.text("relay") or host.own_relay() or "")
+        page = host.hosted_at() or read_page(form.text("page"))
+        library.set_preference("relay", relay)
+        library.set_preference("players-page", page)
+        seats = tuple(Seat(who, Ticket.new()) for who in self.guests.names())
+        self._run(Room(self._game, relay, page, seats))
+
+    def on_take_over(self, _form: Form) -> None:
+        self._run(self.room)
+
+    def on_close(self, _form: Form) -> None:
+        """Tell every seat, and forget their keys."""
+        if self._end:
+            self._end.close()
+        self._end = None
+        self.app.disconnect()
+        self.app.library.set_preference(self._key, "")
+        self.app.tell(msg("The room is closed. Its links no longer work."))
+
+    def on_seat(self, form: Form) -> None:
+        """Make a new link for a player. Their old one stops working."""
+        self.on_revoke(form)
+        who = form.choice("who", msg("Seat"), self.guests.names())
+        self._store(self.room.with_seat(Seat(who, Ticket.new())))
+
+    def on_revoke(self, form: Form) -> None:
+        for seat in self.room.seats:
+            if seat.who == form.text("who"):
+                self._store(self.room.with_seat(replace(seat, revoked=True)))
+        self.release()
+
+    def on_code(self, form: Form) -> None:
+        self.shown_code = "" if self.shown_code == form.text("who") else form.text("who")
+
+    @property
+    def _settled(self) -> bool:
+        """A seat forgets an intent once it is heard, so that is said only of a stored change."""
+        store = self.app.library.store
+        return bool(store.saved or store.failure or store.storage.warning)
+
+    def _run(self, room: Room) -> None:
+        self._store(room)
+        self._end = RoomEnd(self, self.app.library.shelf.clock)
+        self.app.connect(room.relay, self._end, self)
+
+    def _stored(self) -> _Stored | None:
+        text = self.app.library.preference(self._key)
+        return _decoded(text) if text else None
+
+    def _store(self, room: Room) -> None:
+        self.app.library.set_preference(self._key, json.encode(_Stored(room, self._tab)).decode())
+
+
+@lru_cache(maxsize=1)
+def _decoded(text: str) -> _Stored:
+    return json.decode(text, type=_Stored)
+
+
+def _drawn_code(rows: list[str]) -> tuple[int, str]:
+    path = "".join(
+        f"M{run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z"
+        for y, row in enumerate(rows)
+        for run in re.finditer("1+", row)
+    )
+    return len(rows), path

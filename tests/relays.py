@@ -1,0 +1,81 @@
+"""Real relays on loopback, for the tests and the benchmarks."""
+
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+SERVE = """
+import argparse, pathlib
+from touban.serve.command import serve
+from touban.serve.options import add_options
+parser = argparse.ArgumentParser()
+parser.add_argument("page", type=pathlib.Path)
+add_options(parser)
+options = parser.parse_args()
+serve(options.page, options)
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+class Process:
+    """Can be killed, and started again on the same port with the same files."""
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, stdout=subprocess.PIPE, text=True)
+        deadline = time.monotonic() + 30
+        while True:
+            try:
+                return socket.create_connection(("127.0.0.1", self.port)).close()
+            except ConnectionRefusedError:
+                assert self.process.poll() is None and time.monotonic() < deadline
+                time.sleep(0.05)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    @property
+    def relay(self):
+        return f"ws://127.0.0.1:{self.port}/mqtt"
+
+
+class Served(Process):
+    """What `touban serve` runs, with a page of our choosing."""
+
+    def __init__(self, page, folder):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}/"
+        options = ["--port", str(self.port), "--messages", str(Path(folder, "relay.sqlite"))]
+        self.command = [sys.executable, "-c", SERVE, str(page), *options]
+
+
+class Nats(Process):
+    """A nats-server, with MQTT over WebSocket. `more` is added to its configuration."""
+
+    def __init__(self, folder, name="relay", more=""):
+        self.port = free_port()
+        configuration = Path(folder, f"{name}.conf")
+        configuration.write_text(f"""
+            server_name: {name}
+            listen: 127.0.0.1:-1
+            log_file: "{folder}/{name}.log"
+            jetstream {{ store_dir: "{folder}/{name}" }}
+            mqtt {{ listen: 127.0.0.1:{free_port()} }}
+            websocket {{ listen: 127.0.0.1:{self.port}, no_tls: true }}
+            {more}
+        """)
+        self.command = ["nats-server", "-c", str(configuration)]
