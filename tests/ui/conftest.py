@@ -94,6 +94,14 @@ class Tab:
         control = self.one(selector)
         return self.send(control, {"value": value, control.get("name", "value"): value})
 
+    def paste(self, text):
+        """Press Ctrl+V outside any box."""
+        return self.act("frame.pasted", value=text)
+
+    def press(self, key):
+        """Press the key that a button has as its shortcut."""
+        return self.click(f'[data-shortcut="{key}" i]:not([disabled])')
+
     def send(self, element, typed):
         assert not element.has_attr("disabled"), element
         form = element if element.name == "form" else element.find_parent("form")

@@ -1,4 +1,4 @@
-"""Turns clicks, typing, keys and files into actions."""
+"""Turns clicks, typing, keys, pastes and files into actions."""
 
 from typing import Any, Literal
 
@@ -10,7 +10,8 @@ from touban.saves.limits import MAX_FILE_BYTES
 from touban.ui.forms.form import Form, Upload
 
 _CLICKABLE = "[data-do]:not(input, select, textarea, form)"
-_HAS_OWN_UNDO = "textarea, input:not([type=checkbox], [type=radio])"
+_TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio], [type=file])"
+_HAS_OWN_ENTER = "a, button, summary, input, select, [role=button]"
 
 
 class Inputs:
@@ -20,12 +21,15 @@ class Inputs:
         self._pressed: Any = None
         self._pressed_action = ""
         self._left_field: Literal["taken", "refused", ""] = ""
+        # Enter belongs to the control in focus only if the keyboard chose that control.
+        self._stray_focus: Any = None
         listen(document, "mousedown", self._mouse_down)
         listen(document, "click", self._click)
         listen(document, "input", self._input)
         listen(document, "change", self._change)
         listen(document, "submit", self._submit)
         listen(document, "keydown", self._key)
+        listen(document, "paste", self._paste)
         listen(document, "dragover", self._drag_over)
         listen(document, "drop", self._drop)
 
@@ -36,6 +40,8 @@ class Inputs:
     def _click(self, event: Any) -> None:
         element = event.target.closest(_CLICKABLE)
         pressed, self._pressed = self._pressed, None
+        if event.detail:
+            self._stray_focus = document.activeElement
         # Pressing a button first sends the field that was being typed in. A refusal of that
         # stops the click; otherwise its redraw may have moved the button from under the pointer.
         if pressed and event.detail and self._left_field:
@@ -92,12 +98,38 @@ class Inputs:
         # Autofill sends a keydown with no key.
         key, target = getattr(event, "key", "").lower(), event.target
         if key in ("z", "y") and (event.ctrlKey or event.metaKey):
-            if not (target.matches(_HAS_OWN_UNDO) and self._view.is_draft(target)):
+            if not (target.matches(_TEXT_BOX) and self._view.is_draft(target)):
                 event.preventDefault()
                 self._act("frame.redo" if key == "y" or event.shiftKey else "frame.undo", Form())
+        elif button := self._shortcut(event, key):
+            event.preventDefault()
+            if not event.repeat:
+                self._press(button)
+        elif key == "tab":
+            self._stray_focus = None
         elif key in ("enter", " ") and target.matches("[role=button][data-do]"):
             event.preventDefault()
             self._press(target)
+
+    def _shortcut(self, event: Any, key: str) -> Any:
+        """Find the button whose `data-shortcut` is this key, unless the key has another use."""
+        target = event.target
+        if not (key.isascii() and key.isalnum()) or event.ctrlKey or event.metaKey or event.altKey:
+            return None
+        if key != "enter":
+            taken = target.matches(f"{_TEXT_BOX}, select")
+        elif target.matches(_TEXT_BOX):
+            taken = bool(target.value) or not target.hasAttribute("data-on-paste")
+        else:
+            taken = target.matches(_HAS_OWN_ENTER) and target != self._stray_focus
+        return None if taken else document.querySelector(f'[data-shortcut="{key}" i]:enabled')
+
+    def _paste(self, event: Any) -> None:
+        text = event.clipboardData.getData("text/plain")
+        if text.strip() and not document.activeElement.matches(_TEXT_BOX):
+            event.preventDefault()
+            self._stray_focus = document.activeElement
+            self._act("frame.pasted", Form([("value", text)]))
 
     def _drag_over(self, event: Any) -> None:
         if "Files" in event.dataTransfer.types:

@@ -135,6 +135,11 @@ class FrameActions(Part):
         if document := (screen := self._screen()) and screen.document:
             restore_preview(self.app, document)
 
+    def on_pasted(self, form: Form) -> None:
+        """Take text that was pasted outside any box, or into a screen's paste box."""
+        if screen := self._screen():
+            screen.on_pasted(form)
+
     def on_receive(self, form: Form) -> None:
         """Take a file that was dropped anywhere on the page."""
         self.app.go("#/data")

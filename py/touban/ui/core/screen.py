@@ -42,3 +42,6 @@ class Screen(Part):
 
     def view(self) -> dict[str, object]:
         return {}
+
+    def on_pasted(self, form: Form) -> None:
+        """Take the text of Ctrl+V outside any box. A screen that has no use for it ignores it."""
