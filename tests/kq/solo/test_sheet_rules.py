@@ -10,7 +10,7 @@ from touban.kq.body import BodyPart
 from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.game.commands.gm import RemoveBuff
-from touban.kq.game.commands.players import Reload
+from touban.kq.game.commands.players import Reload, Use
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
 from touban.kq.mechanics.checks import Check
@@ -112,6 +112,13 @@ def test_fork_of_fate_is_spent_by_any_roll_that_concerns_its_holder():
 def test_a_charge_leaves_the_sheet_when_its_own_encounter_roll_finds_nobody():
     """1, with 50 for the pursuit and 50 for the skill, is between 81 and 119."""
     assert armed(play(sheet_of(used=("hazy_moon",)), ACTIONS[Action.PURSUE], 200, 1)) == []
+
+
+def test_the_wound_that_a_kit_closes_is_chosen():
+    sheet = sheet_of(items=(Item("Kit", ItemKind.MEDICINE, 1, cures_wounds=1),))
+    wounds = (BodyPart.HEAD, BodyPart.LEFT_HAND)
+    sheet = replace(sheet, character=replace(sheet.character, wounds=wounds))
+    assert play(sheet, Use(ME, 1), 2).character.wounds == (BodyPart.HEAD,)
 
 
 def test_beyond_fate_is_offered_by_a_low_die_alone():

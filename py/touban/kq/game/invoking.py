@@ -26,7 +26,7 @@ def use_plain(draft: Draft, actor: int, keys: Iterable[str]) -> None:
     """Use abilities that take no choice, in order."""
     for key in keys:
         ability = abilities(draft.character(actor)).get(key)
-        if ability and ability.skill and ability.skill.offered:
+        if ability and ability.offered:
             raise RuleError(msg("{skill} is offered once the die is seen.", skill=ability.name))
         if ability and ability.aimed:
             raise RuleError(msg("{skill} needs a target or a choice.", skill=ability.name))

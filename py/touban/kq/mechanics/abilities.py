@@ -32,6 +32,10 @@ class Ability(Struct, frozen=True):
         return self.skill is not None and self.skill.aimed
 
     @property
+    def offered(self) -> bool:
+        return self.skill is not None and self.skill.offered
+
+    @property
     def passive(self) -> bool:
         return self.skill.passive if self.skill else self.power.sp is None
 

@@ -50,6 +50,7 @@ def in_fight(game: Game, *order: int) -> Game:
 
 
 def changed(game: Game, player: int, **changes: object) -> Game:
+    """Set fields of one player."""
     players = (replace(each, **changes) if each.id == player else each for each in game.players)
     return replace(game, players=tuple(players))
 
