@@ -15,6 +15,8 @@ STORE = """async (texts) => {
   const write = () => new Promise((resolve) => saves.write(keys, values, resolve));
   while ((await write()) === "behind");
 }"""
+FILL_OLD = "(records) => Object.entries(records).forEach((pair) => localStorage.setItem(...pair))"
+OLD_KEYS = "Object.keys(localStorage).filter((key) => key.startsWith('touban/')).length"
 CLEAR = 'STORE(Object.fromEntries(saves.find("").split("\\n").map((key) => [key, null])))'.replace(
     "STORE", f"({STORE})"
 )

@@ -3,6 +3,7 @@
 {
   const SIGNAL = "touban-revision"; // BroadcastChannel does not work between local files in WebKit.
   const JOURNAL_LENGTH = 500;
+  const BEHIND = { name: "Behind" };
   const OPEN_SECONDS = 20;
   let texts = new Map();
   let revision = 0; // The journal lists, under each revision, the keys that it wrote.
@@ -65,25 +66,37 @@
     return true;
   };
 
+  let leaving = false;
+  for (const type of ["beforeunload", "pagehide"]) {
+    addEventListener(type, () => {
+      leaving = true;
+      setTimeout(() => (leaving = false)); // The user may stay, or come back.
+    });
+  }
+
   // Adding the next revision fails, and aborts all, if another tab has taken it. Nothing is read
-  // first, so a transaction that begins as the page closes still completes.
+  // first, so a transaction that begins as the page closes can still complete.
   const commit = (keys, values) =>
     new Promise((resolve, reject) => {
       const [{ transaction, storeOf, journal }, next] = [begin("readwrite"), revision + 1];
-      transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
+      let taken = false;
+      transaction.onabort = () => reject(taken ? BEHIND : (transaction.error ?? Error()));
       transaction.oncomplete = () => {
         if (next > revision) note(keys, values);
         revision = Math.max(revision, next);
         resolve();
       };
       try {
-        journal.add(keys, next);
         if (next > JOURNAL_LENGTH) journal.put(null, next - JOURNAL_LENGTH);
         keys.forEach((key, place) => {
           if (values[place] === undefined) storeOf(key).delete(key);
           else storeOf(key).put(values[place], key);
         });
-        transaction.commit();
+        // Last, and committed by hand only if the page may not live to hear the answers: after
+        // `commit`, Firefox aborts for a failure of the last request alone.
+        journal.add(keys, next).onerror = ({ target }) =>
+          (taken = target.error.name === "ConstraintError");
+        if (leaving || document.hidden) transaction.commit();
       } catch (error) {
         transaction.abort();
         throw error;
@@ -105,7 +118,7 @@
       signal();
       return "stored";
     } catch ({ name }) {
-      const recover = { ConstraintError: catchUp, InvalidStateError: connect }[name];
+      const recover = { Behind: catchUp, InvalidStateError: connect }[name];
       return recover?.().then(() => "behind", (error) => error.name) ?? name;
     }
   };
@@ -115,9 +128,13 @@
     return Promise.all(keys.map((key) => result(storeOf(key).get(key))));
   };
 
-  const follow = () => saves.available && catchUp().then((news) => news && saves.onnews(), () => {});
+  const follow = () =>
+    saves.available && catchUp().then((news) => news && saves.onnews(), console.warn);
   addEventListener("storage", ({ key }) => key === SIGNAL && follow());
-  for (const type of ["visibilitychange", "pageshow", "focus"]) addEventListener(type, follow);
+  // Not on the way out: a read left unfinished in WebKit's page cache blocks every later write.
+  for (const type of ["visibilitychange", "pageshow", "focus"]) {
+    addEventListener(type, () => document.hidden || leaving || follow());
+  }
 
   const late = new Promise((_, reject) => setTimeout(reject, OPEN_SECONDS * 1000));
   const saves = (window.saves = {

@@ -57,6 +57,8 @@ def _lighten_pyscript(core: bytes) -> bytes:
     no_cache = "{sync(){},clear(){},close(){}}"
     core = edit(core, r"new \w+\(`\$\{\w+\}@\$\{\w+\}`\)", no_cache)
     core = edit(core, r'("@pyscript\.fs",\w+="[^"]+",\w+=)new \w+\(\w+\)', r"\1null")
+    # Its channel to workers, of which there are none, throws in Firefox if site data is blocked.
+    core = edit(core, r'new BroadcastChannel\("[\w-]+"\)(?=;\w+\.onmessage=async)', "{}")
     # Its Python package is shipped as bytecode, not written out, compiled and run at each start.
     core = edit(core, r'\{pyscript:\{"__init__\.py":.*?"\}\}(?=\),\w+\.push)', "{}")
     core = edit(core, '"import pyscript as _pyscript"', '"_pyscript = None"')

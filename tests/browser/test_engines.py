@@ -10,10 +10,28 @@ import pytest
 from marionette_driver.marionette import Marionette
 from selenium import webdriver
 
-from tests.browser.test_saves import FILL
-from tests.browsers import START_SECONDS, STARTED
+from tests.browsers import CLEAR, FILL_OLD, OLD_KEYS, SETTLED, START_SECONDS, STARTED, STORE
+from tests.saves.support import OLD_RECORDS
 
 TAB, CONTROL, RELEASE = "\ue004", "\ue009", "\ue000"
+FILL = """(async () => {
+  const noise = (size) => Array.from({ length: size / 10 }, () => Math.random().toString(36));
+  const write = (key, text) => new Promise((resolve) => saves.write([key], [text], resolve));
+  for (let size = 200000, n = 0; size > 10; n++) {
+    if ((await write(`bulk/${n}`, noise(size).join(""))) !== "stored") size >>= 1;
+  }
+})()"""
+# Two writes against one revision, as two tabs would make them: as usual, and as the page closes.
+RACE = """(async () => {
+  const write = (key) => new Promise((resolve) => saves.write([key], [key], resolve));
+  const race = async (keys) => [
+    await Promise.all(keys.map(write)),
+    await new Promise((resolve) => saves.fetch(keys, resolve)),
+  ];
+  const usual = await race(["a", "b"]);
+  dispatchEvent(new Event("pagehide"));
+  return [usual, await race(["c", "d"])];
+})()"""
 
 
 def installed(*names):
@@ -38,12 +56,19 @@ class Tab:
         self.driver, self._navigate, self._url = driver, navigate, page.as_uri()
 
     def open(self, address):
+        self.find(SETTLED)
         self._navigate("about:blank")
         self._navigate(self._url + address)
         assert self.find(STARTED).get_attribute("data-failed") is None, self.find("body").text
 
     def go(self, address):
         self.driver.execute_script("location.hash = arguments[0]", [address])
+
+    def run(self, expression):
+        """Evaluate among the page's own globals, and wait for a promise."""
+        script = f"Promise.resolve({expression}).then(arguments[0])"
+        options = {"sandbox": None} if isinstance(self.driver, Marionette) else {}
+        return self.driver.execute_async_script(script, **options)
 
     def all(self, selector):
         return self.driver.find_elements("css selector", selector)
@@ -93,6 +118,30 @@ def webkit(built_page, tmp_path):
             screen.terminate()
 
 
+@pytest.mark.parametrize("engine", ["firefox", "webkit"])
+def test_the_saves_of_touban_1_move_in_and_a_race_is_noticed(engine, request):
+    tab = request.getfixturevalue(engine)
+    tab.open("#/")
+    tab.run(f"({FILL_OLD})({json.dumps(OLD_RECORDS)})")
+    tab.open("#/d2/example")
+    until(lambda: tab.run(OLD_KEYS) == 0, "removal of the old records")
+    tab.open("#/d2/example")
+    assert (tab.value("#hp"), tab.find("html").get_attribute("lang")) == ("100", "zh-Hant")
+    tab.find("#redo").click()
+    tab.open("#/d2/example")
+    assert tab.value("#hp") == "77"
+    assert tab.run(RACE) == [[["stored", "behind"], [key, None]] for key in "ac"]
+    tab.type("#hp", "55")
+    tab.open("#/d2/example")
+    assert tab.value("#hp") == "55"
+    tab.find("#undo").click()
+    tab.find("html[data-saved=saved]")
+    tab.go("#/data?open=backups")
+    tab.find("[data-do=preview_backup][data-key$='example/recent2']").click()
+    tab.find("#previewing")
+    assert tab.value("#hp") == "108"
+
+
 def test_webkit_starts_and_applies_the_rules(webkit):
     webkit.open("#/d2/grapple?grappler=1x1&target=3x3")
     assert webkit.find("[data-verdict]").get_attribute("data-verdict") == "fails"
@@ -118,7 +167,7 @@ def test_firefox_exports_a_new_character_and_imports_it(firefox, tmp_path):
     )
     assert "阿傑 <py-script>" in json.dumps(json.loads(file.read_bytes()), ensure_ascii=False)
 
-    firefox.driver.execute_script("localStorage.clear()")
+    firefox.run(CLEAR)
     firefox.open("#/data")
     firefox.find("input[type=file]").send_keys(str(file))
     firefox.find("#apply").click()
@@ -128,21 +177,24 @@ def test_firefox_exports_a_new_character_and_imports_it(firefox, tmp_path):
 
 
 def test_firefox_says_that_its_storage_is_full_and_saves_once_there_is_room(firefox):
-    name = "".join(chr(0x4E00 + 97 * n) for n in range(100))
+    firefox.driver.set_pref("dom.quotaManager.temporaryStorage.fixedLimit", 1024)
+    firefox.driver.restart(in_app=True)
     firefox.open("#/d2/example")
-    firefox.driver.execute_script(f"({FILL})()")
-    firefox.type(".d2-name", name, TAB)
+    firefox.run(FILL)
+    firefox.type(".d2-name", "阿傑", TAB)
     assert "storage is full" in firefox.find("#trouble [role=alert]").text
-    firefox.driver.execute_script("localStorage.removeItem('other0')")
+    firefox.run(f"({STORE})({{'bulk/0': null}})")
     firefox.type("#hp", "77", TAB)
+    firefox.find("html[data-saved=saved]")
     firefox.open("#/d2/example")
-    assert (firefox.value(".d2-name"), firefox.value("#hp")) == (name, "77")
+    assert (firefox.value(".d2-name"), firefox.value("#hp")) == ("阿傑", "77")
 
 
 def test_firefox_sets_a_damaged_record_aside(firefox):
     firefox.open("#/d2/example")
     firefox.type("#hp", "77", TAB)
-    firefox.driver.execute_script("localStorage['touban/head/d2_character/example'] = 'broken'")
+    firefox.find(SETTLED)
+    firefox.run(f"({STORE})({{'head/d2_character/example': 'broken'}})")
     firefox.open("#/d2/example")
     assert "damaged record" in firefox.find("#trouble").text
 
@@ -161,8 +213,8 @@ def test_two_firefox_tabs_follow_each_other(firefox):
     until(lambda: firefox.value("#hp") == "120", "undo from the other tab")
 
 
-def test_firefox_works_in_memory_with_its_storage_switched_off(firefox):
-    firefox.driver.set_pref("dom.storage.enabled", False)
+def test_firefox_works_in_memory_with_site_data_blocked(firefox):
+    firefox.driver.set_pref("network.cookie.cookieBehavior", 2)
     firefox.open("#/d2/example")
     firefox.type("#hp", "７７", TAB)
     assert firefox.value("#hp") == "77"

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import build
-from tests.browsers import chromium_options, wait_until_ready
+from tests.browsers import chromium_options, wait_until_ready, wait_until_saved
 from tests.serving import serving
 
 PATH = "games/骰伴/"
@@ -56,14 +56,22 @@ def test_it_installs_updates_and_then_works_without_its_host(phone, site):
         visit(phone, host + PATH + "#/d2/example")
         phone.fill("#hp", "77")
         phone.press("#hp", "Tab")
-        assert phone.evaluate(UNTIL_KEPT, "Touban")
+        assert wait_until_saved(phone).evaluate(UNTIL_KEPT, "Touban")
         phone.evaluate("navigator.serviceWorker.ready.then(() => {})")
         devtools = phone.context.new_cdp_session(phone)
         assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
 
         index = site / PATH / "index.html"
-        index.write_text(index.read_text("utf-8").replace("<body>", '<body id="newer">'), "utf-8")
+        newer = index.read_text("utf-8").replace("<body>", '<body id="newer">')
+        index.write_text(newer[: len(newer) // 2], "utf-8")
         os.utime(index, (0, index.stat().st_mtime + 2))  # The host dates files to the second.
+        [worker] = phone.context.service_workers
+        assert "cut short" in worker.evaluate("refresh(scope).catch(String)")
+        visit(phone, host + PATH)
+        assert not phone.locator("#newer").count()
+
+        index.write_text(newer, "utf-8")
+        os.utime(index, (0, index.stat().st_mtime + 4))
         visit(phone, host + PATH)
         assert phone.evaluate(UNTIL_KEPT, 'id="newer"')
 

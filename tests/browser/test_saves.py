@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsers import CLEAR, STORE, wait_until_saved
+from tests.browsers import CLEAR, FILL_OLD, OLD_KEYS, STORE, wait_until_saved
+from tests.crashes import changes_lost
+from tests.saves.support import KIND, OLD_RECORDS, hero
+from touban.saves.files import write_file
 
 SHEET = "#/d2/example"
 HEAD = "head/d2_character/example"
@@ -35,9 +38,9 @@ IDBObjectStore.prototype.put = function (text, key) {
 BLOCK = """for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {
   get() { throw new DOMException("Access is denied", "SecurityError"); },
 });"""
-DROP = """(text) => {
+DROP = """(texts) => {
   const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], "dropped.json"));
+  [texts].flat().forEach((text, n) => dataTransfer.items.add(new File([text], `${n}.json`)));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 # The dialog cannot be driven, but the handle that it returns here is the browser's own.
@@ -96,6 +99,32 @@ def test_a_closed_tab_loses_neither_the_change_nor_its_undo(app, sheet):
     shows_hp(page, 120)
     app.reload(page).click("#redo")
     shows_hp(page, 100)
+
+
+def test_killing_the_browser_loses_no_saved_change(browser_type, built_page, tmp_path):
+    """The benchmark's storage section does it 20 times."""
+    assert changes_lost(browser_type, built_page, tmp_path, kills=1) == 0
+
+
+def test_text_still_being_typed_when_the_page_is_left_is_saved(app, sheet):
+    sheet.fill("#hp", "90")
+    shows_hp(app.reload(sheet), 90)
+
+
+def test_the_saves_of_touban_1_move_in_and_leave_local_storage(app):
+    page = app.open()
+    page.evaluate(FILL_OLD, OLD_RECORDS | {"another page's": "record"})
+    app.reload(page).wait_for_function(f"() => {OLD_KEYS} === 0")
+    assert page.evaluate("localStorage.getItem(`another page's`)") == "record"
+    go(app.reload(page), SHEET)
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hant")
+    shows_hp(page, 100)
+    page.click("#redo")
+    shows_hp(page, 77)
+    go(page, "#/data?open=backups")
+    page.locator("[data-do=preview_backup][data-key*=kq_game]").click()
+    expect(page.locator("#previewing")).to_be_visible()
+    expect(page.locator("[role=alert]")).to_have_count(0)
 
 
 def test_saved_is_shown_only_once_it_is_true_and_leaving_before_that_warns(app, sheet):
@@ -199,6 +228,13 @@ def test_a_cleared_browser_says_what_to_do_and_a_dropped_file_mends_it(app, shee
     sheet.evaluate(DROP, file)
     sheet.click("#apply")
     shows_hp(sheet, 100)
+
+
+def test_three_dropped_files_are_all_imported(app):
+    page = app.open()
+    page.evaluate(DROP, [write_file(KIND, hero(name=name)) for name in ("Ann", "Bo", "Cy")])
+    page.click("#apply")
+    expect(page.locator("#notices")).to_contain_text("Imported 3 saves")
 
 
 def test_an_unexpected_exception_is_shown_and_changes_nothing(app, sheet):

@@ -1,6 +1,8 @@
 """A storage that can fill up or be slow, a clock that can be moved, and characters to save."""
 
+import json
 from functools import partial
+from pathlib import Path
 from random import Random
 
 from touban.d2.character import Character
@@ -9,6 +11,9 @@ from touban.saves.library import Library
 from touban.saves.storage import recovery
 from touban.saves.storage.backend import BULK, FULL, MemoryStorage
 from touban.text import msg, verbatim
+
+# All of localStorage, as Touban 1 left it after some play in both games.
+OLD_RECORDS = json.loads(Path(__file__).with_name("local_storage.v1.json").read_bytes())
 
 
 class FaultyStorage(MemoryStorage):

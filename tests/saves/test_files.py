@@ -6,12 +6,20 @@ import pytest
 from tests.saves.support import KIND, FaultyStorage, hero, hurt, seen
 from touban.d2.settings import Settings
 from touban.errors import InputError
-from touban.saves import importing
+from touban.saves import files, importing, limits, packed
 from touban.saves.codes import read_codes, write_code
-from touban.saves.files import file_name, read_file, write_everything, write_file
+from touban.saves.files import (
+    file_name,
+    read_contents,
+    read_file,
+    write_everything,
+    write_file,
+    write_parts,
+)
 from touban.saves.incoming import read_upload
 from touban.saves.kinds.d2_settings import KIND as SETTINGS
 from touban.saves.library import Library
+from touban.text import verbatim
 
 
 def file_of(value, **changes):
@@ -29,6 +37,53 @@ def test_everything_moves_to_another_browser_with_ids_logs_and_settings(library,
     assert [entry.id for entry in other.entries(KIND)] == [document.id]
     assert seen(other.open(KIND, document.id))[:2] == seen(document)[:2]
     assert other.open(SETTINGS, SETTINGS.sole_id).value.stance_break == 9
+
+
+def test_the_bin_and_preferences_travel_and_overrule_no_choice(library, document):
+    hurt(document, 1, lines=3)
+    library.delete(KIND, document.id)
+    for name, value in {"language": "zh-Hant", "private-d2": "yes", "kept-file": "a.json"}.items():
+        library.set_preference(name, value)
+    other = Library(FaultyStorage())
+    other.set_preference("language", "en")
+    contents = read_contents(write_everything(library))
+    for _ in range(2):
+        importing.add_extras(other, contents.extras)
+    assert contents.saves == other.entries(KIND) == []
+    assert list(map(other.preference, ["language", "private-d2", "kept-file"])) == [
+        "en",
+        "yes",
+        None,
+    ]
+    [binned] = other.entries(KIND, binned=True)
+    other.restore(KIND, binned.id)
+    assert seen(other.open(KIND, binned.id))[:2] == seen(document)[:2]
+
+
+@pytest.mark.parametrize(
+    ("limit", "amount"),
+    [("MAX_FILE_BYTES", 9000), ("MAX_VALUES", 3000), ("MAX_SAVES", 5), ("MAX_LOG_BYTES", 9000)],
+)
+def test_a_library_too_large_for_one_file_goes_out_in_several_that_each_come_back(
+    library, monkeypatch, limit, amount
+):
+    for module in (files, limits, packed):
+        monkeypatch.setattr(module, limit, amount, raising=False)
+    for number in range(12):
+        library.create(KIND, hero(number, notes="a," * 500), [verbatim("line")] * 40)
+    parts = list(write_parts(library))
+    assert 1 < len(parts) < 7
+    lost = [saved.value.hp_lost for part in parts for saved in read_file(part)]
+    assert sorted(lost) == list(range(12))
+    with pytest.raises(InputError, match="one file"):
+        write_everything(library)
+
+
+def test_a_value_that_no_file_could_hold_is_not_stored(document, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SAVE_BYTES", 1000)
+    with pytest.raises(InputError, match="too large"):
+        document.commit(hero(notes="x" * 1000), verbatim("Write"))
+    assert document.value == hero()
 
 
 def test_a_preview_finds_rivals_and_changes_nothing(storage, library, document):

@@ -76,13 +76,13 @@ class Tab:
         self.app.disconnect()
         return Tab(str(self.app.address), self.storage, session=self.session, relay=self.host.relay)
 
-    def act(self, action, upload=None, /, **values):
+    def act(self, action, /, *uploads, **values):
         pairs = [
             (name, str(each))
             for name, value in values.items()
             for each in (value if isinstance(value, list) else [value])
         ]
-        self.app.act(action, Form(pairs, upload))
+        self.app.act(action, Form(pairs, uploads))
         return self.redraw()
 
     def click(self, selector, **fields):

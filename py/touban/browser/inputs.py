@@ -2,7 +2,8 @@
 
 from typing import Any, Literal
 
-from js import FormData, document
+from js import FormData, Promise, document
+from pyodide.ffi import to_js
 
 from touban.browser.events import Act, data_of, listen
 from touban.browser.view import View
@@ -74,7 +75,7 @@ class Inputs:
     def _change(self, event: Any) -> None:
         control = event.target
         if control.type == "file":
-            self._read(control.files.item(0), control.getAttribute("data-do"))
+            self._read(control.files, control.getAttribute("data-do"))
             control.value = ""
         else:
             self._send(control, settle=True)
@@ -136,24 +137,30 @@ class Inputs:
             event.preventDefault()
 
     def _drop(self, event: Any) -> None:
-        if file := event.dataTransfer.files.item(0):
+        if event.dataTransfer.files.length:
             event.preventDefault()
-            self._read(file, "frame.receive")
+            self._read(event.dataTransfer.files, "frame.receive")
 
-    def _read(self, file: Any, action: str) -> None:
-        if not file:
-            return
-        name, drawn_by = file.name, self._view.drawn_by
+    def _read(self, files: Any, action: str) -> None:
+        names, drawn_by = [file.name for file in files], self._view.drawn_by
 
-        def deliver(content: Any) -> None:
-            if drawn_by == self._view.drawn_by:
-                self._act(action, Form(upload=Upload(name, content.to_bytes())))
-
-        def fail(_error: object) -> None:
-            self._act("frame.unreadable", Form([("value", name)]))
+        def deliver(results: Any) -> None:
+            if drawn_by != self._view.drawn_by:
+                return
+            read = list(zip(names, results, strict=True))
+            uploads = [Upload(name, each.value.to_bytes()) for name, each in read if _worked(each)]
+            if uploads:
+                self._act(action, Form(uploads=uploads))
+            if failed := [name for name, each in read if not _worked(each)]:
+                self._act("frame.unreadable", Form([("value", ", ".join(failed))]))
 
         # One byte past the limit is enough for the reader to refuse it.
-        file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer().then(deliver, fail)
+        reads = [file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer() for file in files]
+        Promise.allSettled(to_js(reads)).then(deliver)
+
+
+def _worked(result: Any) -> bool:
+    return bool(result.status == "fulfilled")
 
 
 def _fields(form: Any) -> list[tuple[str, str]]:

@@ -102,6 +102,8 @@ class Page:
     def _warn_of_loss(self, event: Any) -> None:
         if self.app.library.at_risk:
             event.preventDefault()
+        # WebKit drops a write that begins any later.
+        self.view.save_typing()
 
     def _redraw(self) -> None:
         self.view.redraw()

@@ -23,8 +23,8 @@ class Upload(Struct, frozen=True):
 class Form:
     """A control's `data-*` values, its own `value`, and the fields of the form around it."""
 
-    def __init__(self, pairs: Iterable[tuple[str, str]] = (), upload: Upload | None = None) -> None:
-        self.upload = upload
+    def __init__(self, pairs: Iterable[tuple[str, str]] = (), uploads: Iterable[Upload] = ()) -> None:
+        self.uploads = list(uploads)
         self._values: dict[str, list[str]] = {}
         for name, value in pairs:
             self._values.setdefault(name, []).append(value)

@@ -86,8 +86,8 @@ class Importer(Part):
                 self._read(code)
 
     def on_upload(self, form: Form) -> None:
-        if form.upload:
-            self._read([form.upload])
+        if form.uploads:
+            self._read(form.uploads)
 
     def on_paste(self, form: Form) -> None:
         # Leaving the box sends its text again, which must not undo the choices made since.
