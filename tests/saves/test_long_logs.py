@@ -57,6 +57,7 @@ def test_undone_and_replaced_lines_stay_out_of_the_file(library, document):
     hurt(document, 3, lines=5)
     document.undo()
     other = Library(FaultyStorage())
+    assert write_everything(library) == write_everything(library)
     [saved] = read_file(write_everything(library))
     lines = [str(line) for line in importing.add(other, saved).log(999)]
     assert lines == ["new", *(f"2.{line}" for line in range(90))]

@@ -2,16 +2,19 @@ import json
 
 import pytest
 
+from tests.saves.formats import examples
 from tests.saves.support import KIND, hero, hurt
 from touban.d2.settings import Settings
+from touban.errors import ToubanError
 from touban.kq.character import Character
 from touban.kq.game.state import Game
 from touban.kq.items import Item, ItemKind
 from touban.kq.sheet import Sheet
 from touban.saves.codes import write_code
 from touban.saves.files import write_file
-from touban.saves.kind import find_kind
+from touban.saves.kind import KIND_NAMES, find_kind
 from touban.saves.kinds.d2_settings import KIND as SETTINGS
+from touban.text import verbatim
 from touban.ui.forms.form import Upload
 
 
@@ -113,6 +116,25 @@ def test_a_backup_is_restored_and_the_bin_emptied_only_on_a_second_click(tab):
     assert library.entries(KIND, binned=True)
     tab.click("[data-do=empty_bin]")
     assert not library.entries(KIND, binned=True)
+
+
+@pytest.mark.parametrize("kind_id", KIND_NAMES)
+def test_a_backup_of_any_kind_is_shown_on_its_own_screen_and_then_restored(tab, kind_id):
+    library, (value, log) = tab.app.library, examples()[kind_id]
+    document = library.create(find_kind(kind_id), value, log)
+    later = library.shelf.clock() + 3600
+    library.shelf.clock = lambda: later
+    document.commit(value, verbatim("Note"), log or [verbatim("Note")])
+    before = dict(tab.storage.texts)
+    tab.visit("#/data?open=backups").click("[data-do=preview_backup]")
+    shown = tab.app.screen.document
+    assert (shown.value, shown.log_length, tab.alert) == (value, len(log), "")
+    with pytest.raises(ToubanError, match="Restore it first"):
+        shown.reset(value)
+    assert tab.storage.texts == before
+    assert not tab.click("#previewing button").all("#previewing")
+    restored = tab.app.screen.document
+    assert (restored.id, restored.log_length) == (document.id, len(log))
 
 
 def test_a_damaged_record_can_be_downloaded(tab):

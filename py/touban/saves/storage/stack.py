@@ -13,6 +13,9 @@ from touban.saves.storage.store import Store
 
 LOG_CHUNK = 40
 
+# By a sound chunk's hash, so that a file kept up to date does not inflate every log each time.
+_known_sizes: dict[int, int] = {}
+
 
 @lru_cache(maxsize=16)
 def read_chunk(text: str) -> dict[int, Raw]:
@@ -49,13 +52,18 @@ class Stack:
         """
         blocks, size = [], 0
         for number in self._numbers(start, stop):
-            chunk = self._chunk(number)
-            kept = {place: line for place, line in chunk.items() if start <= place < stop}
-            if kept:
+            stored = self._store.get(self._key(number)) or ""
+            inside = start <= number * self._size and (number + 1) * self._size <= stop
+            if inside and hash(stored) in _known_sizes:
+                blocks.append(stored)
+                size += _known_sizes[hash(stored)]
+            elif chunk := self._chunk(number):
+                kept = {place: line for place, line in chunk.items() if start <= place < stop}
                 data = json.encode(kept)
-                stored = self._store.get(self._key(number)) if len(kept) == len(chunk) else None
-                blocks.append(stored or pack(data))
+                blocks.append(stored if len(kept) == len(chunk) else pack(data))
                 size += len(data)
+                if inside:
+                    _known_sizes[hash(stored)] = len(data)
         return blocks, size
 
     def chunks(self, start: int, stop: int) -> list[str]:

@@ -23,6 +23,7 @@ ROUTES = {
     "d2/grapple": "d2.grapple:GrappleScreen",
     "d2/roll": "d2.roll:RollScreen",
     "d2/settings": "d2.settings:SettingsScreen",
+    "d2/settings/*": "d2.settings:SettingsScreen",
     "d2/rules": "d2.rules:RulesScreen",
     "d2/table": "d2.table.library:LibraryScreen",
     "d2/table/*": "d2.table.screen:TableScreen",

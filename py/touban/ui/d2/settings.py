@@ -3,6 +3,7 @@
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.settings import Adopt, Settings, adopt
 from touban.fields import Field
+from touban.saves.kinds.d2_settings import KIND
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Screen
@@ -129,9 +130,10 @@ def changed_setting(settings: Settings, form: Form) -> tuple[Settings, Text]:
 class SettingsScreen(Screen):
     template = "d2/settings.html"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, backup_id: str = "") -> None:
         super().__init__(app)
-        self.document = self._settings = open_settings(app)
+        self._settings = app.library.open(KIND, backup_id) if backup_id else open_settings(app)
+        self.document = self._settings
         self._dispatcher = Dispatcher(self._settings, Engine(Adopt, adopt))
         self.sharing = Sharing(app, self._settings)
 

@@ -104,7 +104,8 @@ class DataScreen(Screen):
 
     def _preview(self, backup: Saved) -> None:
         self.app.library.preview(backup.kind, backup.value, backup.log or (), backup.id)
-        self.app.go(OPENS_AT[backup.kind.id].format(PREVIEW_ID))
+        address = OPENS_AT[backup.kind.id].removesuffix("/{}")
+        self.app.go(f"{address}/{PREVIEW_ID}")
 
     def on_restore(self, form: Form) -> None:
         recovery.restore_from_bin(self.app.library, form.text("kind"), form.text("id"))
