@@ -111,8 +111,8 @@ class Tab:
 
     def redraw(self):
         self.renderer.changes()
-        if self.app.job:
-            while self.app.job:
+        if self.app.jobs:
+            while self.app.jobs:
                 self.app.work()
             self.renderer.changes()
         self.app.tend_link()

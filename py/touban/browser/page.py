@@ -109,18 +109,19 @@ class Page:
         self.view.redraw()
         self._trouble_shown = self.app.library.trouble
         self._show_saving()
-        if self.app.job and not self._work_planned:
+        if self.app.jobs and not self._work_planned:
             self._work_planned = True
             window.requestAnimationFrame(self._after_paint)
 
     def _work(self) -> None:
         deadline = perf_counter() + _SLICE_SECONDS
-        while self.app.job and perf_counter() < deadline:
-            self.app.work()
-        if self.app.job:
+        news = False
+        while self.app.jobs and not news and perf_counter() < deadline:
+            news = self.app.work()
+        self._work_planned = bool(self.app.jobs)
+        if self._work_planned:
             window.setTimeout(self._work_proxy)
-        else:
-            self._work_planned = False
+        if news:
             self._redraw()
 
 

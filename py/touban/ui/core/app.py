@@ -2,7 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal, Protocol
 
@@ -60,7 +60,7 @@ class App(ABC):
         self.address = Address()
         self.notice: Notice | None = None
         self.outgoing: Outgoing | None = None
-        self.job: Iterator[object] | None = None
+        self.jobs: dict[Hashable, Iterator[bool | None]] = {}
         self.link: Link | None = None
 
     @property
@@ -101,13 +101,18 @@ class App(ABC):
             with self.guarded():
                 self.link.drawn()
 
-    def work(self) -> None:
-        """Do one slice of the long job that a screen left in `job`."""
-        job, self.job = self.job, None
+    def work(self) -> bool:
+        """Do one slice of one of the long `jobs`, which take turns. Say whether to draw again.
+
+        That is when the job ends, or yields `True` to show its progress.
+        """
+        owner = next(iter(self.jobs))
+        job = self.jobs.pop(owner)
         with self.guarded():
-            for _ in job or ():
-                self.job = job
-                break
+            for progressed in job:
+                self.jobs[owner] = job
+                return bool(progressed)
+        return True
 
     def tell(
         self, text: Text, button: Text | None = None, action: str = "", value: str = ""

@@ -29,7 +29,8 @@ class Shell(App):
     def visit(self, fragment: str) -> None:
         address = Address.parse(fragment)
         if address.path != self.address.path:
-            self.screen = self.job = self._work = None
+            self.screen = self._work = None
+            self.jobs.clear()
             self.screen_number += 1
             self.disconnect()
             self.frame.surround(address.path)

@@ -165,7 +165,7 @@ def test_odds_of_a_thousand_dice_wait_for_the_job(table):
     before = gm.text("#odds")
     gm.app.act("action.set", Form([("field", "spend.physical"), ("value", "40")]))
     gm.renderer.changes()
-    assert gm.app.job
+    assert gm.app.jobs
     assert 'id="odds-working" class="fight-working">' in gm.renderer.shown_html()
     assert gm.redraw().text("#odds") != before
 

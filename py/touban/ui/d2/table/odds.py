@@ -50,7 +50,8 @@ class Odds(Part):
     def follow(self, declared: Declared | None) -> None:
         rolled = declared and not declared.refusal and _is_rolled(declared)
         if declared is None or not rolled:
-            self.app.job = self.figures = self._question = None
+            self.app.jobs.pop(self, None)
+            self.figures = self._question = None
             self.stale = False
             return
         attempt = declared.attempt
@@ -58,7 +59,7 @@ class Odds(Part):
         question = attempt, target or attempt.targets[0], self.with_offers
         if question != self._question:
             self._question, self.stale = question, True
-            self.app.job = self._work_out(*question)
+            self.app.jobs[self] = self._work_out(*question)
 
     def on_about(self, form: Form) -> None:
         self._about = int(form.text())
