@@ -73,6 +73,7 @@ class Character(Record, frozen=True):
     move_roll: Score = 0  # This fight's 1d(speed); 0 until it is rolled
     fate: Fate = Fate()
     own_turn: OwnTurn = OwnTurn()
+    id: Name = ""  # Lasts through renaming, and travels in codes. Version 1 had none.
 
     def __post_init__(self) -> None:
         if len({status.condition for status in self.statuses}) < len(self.statuses):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Set
 from itertools import count
 
+from touban.d2.character import Character
 from touban.d2.fight.state import MAX_COMBATANTS
 from touban.d2.stats import MAX_NAME
 from touban.typed import fold
@@ -47,3 +48,10 @@ def is_same_name(in_fight: str, on_sheet: str) -> bool:
     """Say whether a combatant bears a sheet's name, with or without a copy's number."""
     stem, _ = _split(in_fight) or (in_fight, 0)
     return fold(on_sheet) in (fold(in_fight), fold(stem))
+
+
+def same_character(in_fight: Character, on_sheet: Character) -> bool:
+    """Say whether two sheets are of one character: by id if both have one, and else by name."""
+    if in_fight.id and on_sheet.id:
+        return in_fight.id == on_sheet.id
+    return is_same_name(in_fight.name, on_sheet.name)

@@ -94,7 +94,7 @@ _RETOLD = (
 )
 
 _OWN_SHEET = (
-    *("name", "role", "stats", "evasion", "size", "mount_size", "flies", "hands", "notes"),
+    *("id", "name", "role", "stats", "evasion", "size", "mount_size", "flies", "hands", "notes"),
     *("weapons", "shield", "armour", "magic_armour", "inventory", "techniques", "adjustments"),
     *("hp_lost", "spent", "stance", "statuses", "advantage", "advantage_also", "move_roll", "fate"),
 )
