@@ -2,6 +2,7 @@
 // read begins here, while Python loads. What the keys and texts mean is all in touban/saves.
 {
   const SIGNAL = "touban-revision"; // BroadcastChannel does not work between local files in WebKit.
+  const UNFINISHED = "touban-unfinished";
   const JOURNAL_LENGTH = 500;
   const BEHIND = { name: "Behind" };
   const OPEN_SECONDS = 20;
@@ -66,10 +67,27 @@
     return true;
   };
 
+  const jot = (key, text) => {
+    try {
+      localStorage.setItem(key, text);
+    } catch {
+      // Saves do not depend on it: other tabs also catch up when they are shown, or write.
+    }
+  };
+
+  // WebKit drops the transaction of a page that is being left, so the next start is left a copy.
   let leaving = false;
+  let unfinished;
+  const leaveCopy = () => unfinished && jot(UNFINISHED, JSON.stringify(unfinished));
+  const finishCopy = async () => {
+    const [next, keys, values] = JSON.parse(localStorage.getItem(UNFINISHED)) ?? [];
+    if (next === revision + 1) await write(keys, values.map((text) => text ?? undefined));
+    localStorage.removeItem(UNFINISHED);
+  };
   for (const type of ["beforeunload", "pagehide"]) {
     addEventListener(type, () => {
       leaving = true;
+      leaveCopy();
       setTimeout(() => (leaving = false)); // The user may stay, or come back.
     });
   }
@@ -96,30 +114,26 @@
         // `commit`, Firefox aborts for a failure of the last request alone.
         journal.add(keys, next).onerror = ({ target }) =>
           (taken = target.error.name === "ConstraintError");
-        if (leaving || document.hidden) transaction.commit();
+        if (leaving) transaction.commit();
       } catch (error) {
         transaction.abort();
         throw error;
       }
     });
 
-  const signal = () => {
-    try {
-      localStorage.setItem(SIGNAL, revision);
-    } catch {
-      // Other tabs still catch up when they are shown, or when they write.
-    }
-  };
-
   // Gives "stored", "behind" or the name of an error.
   const write = async (keys, values) => {
+    unfinished = [revision + 1, keys, values];
+    if (leaving) leaveCopy();
     try {
       await commit(keys, values);
-      signal();
+      jot(SIGNAL, revision);
       return "stored";
     } catch ({ name }) {
       const recover = { Behind: catchUp, InvalidStateError: connect }[name];
       return recover?.().then(() => "behind", (error) => error.name) ?? name;
+    } finally {
+      unfinished = undefined;
     }
   };
 
@@ -150,5 +164,6 @@
   navigator.storage?.persisted?.().then((lasting) => (saves.lasting = lasting), () => {});
   saves.ready = Promise.race([open(), late])
     .then(connect)
+    .then(() => finishCopy().catch(() => {}))
     .then(() => (saves.available = true), () => {});
 }
