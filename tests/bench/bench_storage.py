@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tests.bench.harness import CLICK, Figure, milliseconds
-from tests.browsers import wait_until_ready, wait_until_saved
+from tests.browsers import STORE, wait_until_ready, wait_until_saved
 from tests.crashes import changes_lost
 from tests.saves.formats import examples
 from tests.saves.support import noise
@@ -20,7 +20,7 @@ STEP = "main .stepper button:not(:disabled)"
 
 
 def years_of_play():
-    """100 KQ games of 5,000 log lines, and 100 MB of pictures."""
+    """100 KQ games of 5,000 log lines."""
     storage = MemoryStorage()
     game, events = examples()["kq_game"]
     log = [replace(events[number % len(events)], number=number) for number in range(5000)]
@@ -28,7 +28,6 @@ def years_of_play():
     one = [(key, text) for key, text in storage.texts.items() if "/game" in key.partition("/")[2]]
     for number in range(99):
         storage.texts |= {key.replace("/game", f"/game{number}"): text for key, text in one}
-    storage.texts |= {f"{BULK}picture/{number}": noise(2_000_000) for number in range(50)}
     return storage
 
 
@@ -41,6 +40,8 @@ def start_and_click(bench):
         bench.open_stored(SHEET, MemoryStorage()) as empty,
         bench.open_stored(SHEET, years_of_play()) as full,
     ):
+        for number in range(50):
+            full.evaluate(STORE, {f"{BULK}picture/{number}": noise(2_000_000, number)})
         starts = bench.medians(lambda: start(full), lambda: start(empty))
         clicks = bench.medians(*(partial(page.evaluate, CLICK, STEP) for page in (full, empty)))
     for what, (large, small) in {"Start": starts, "A click": clicks}.items():

@@ -111,10 +111,10 @@ def test_two_tabs_that_start_together_take_them_once(storage, old):
 def test_what_an_old_page_writes_later_is_kept_and_overwrites_nothing(storage, old):
     record = old["backup/d2_character/example/recent1"]
     later = {"head/d2_character/example": record, "head/d2_character/new": record}
-    later["preference/platform"] = "roll20"
+    later |= {"preference/platform": "roll20", "unexported": "16"}
     start(storage, old)
     library = start(storage, later)
     assert "older Touban" in str(library.trouble)
     assert [library.open(KIND, id).value.hp_lost for id in ("example", "new")] == [20, 5]
     assert len(library.entries(KIND, binned=True)) == 2
-    assert (library.preference("platform"), later) == ("foundry", {})
+    assert (library.preference("platform"), library.unexported, later) == ("foundry", 32, {})

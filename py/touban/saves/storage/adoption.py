@@ -26,7 +26,7 @@ _DOCUMENT_AREAS = {"head": 3, "log": 4, "undo": 4, "redo": 4, "backup": 4}
 def adopt(library: Library, records: dict[str, str], release: Callable[[], object]) -> None:
     """Copy old records in one transaction, and call `release` once they were read back from it.
 
-    Nothing here is overwritten: a document whose id is in use comes in under a new one.
+    Nothing here is overwritten: a document whose id is in use goes to the bin under a new one.
     """
     store, old = library.store, MemoryStorage()
     old.texts = dict(records)
@@ -40,7 +40,7 @@ def adopt(library: Library, records: dict[str, str], release: Callable[[], objec
         parts = key.split("/")
         if len(parts) == _DOCUMENT_AREAS.get(parts[0]):
             documents[parts[1], parts[2]].append(key)
-        elif key == "unexported" and key in fresh:
+        elif key == "unexported" and fresh:
             writes["changes"] = str(library.shelf.count("changes") + shelf.count(key))
         elif key in fresh and parts[0] in ("preference", "damaged") and store.get(key) is None:
             writes[key] = text
@@ -67,7 +67,6 @@ def _copy_document(library: Library, old: Shelf, kind_id: str, id: str, keys: li
                 writes |= old.backup(key, writes[key] or "")
     if library.store.get(head_key) is None:
         return writes
-    # There can be only one of some kinds, so the newcomer waits in the bin.
     with suppress(InputError):
         record = writes.get(head_key) or ""
         head = read_head(record)

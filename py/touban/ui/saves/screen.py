@@ -71,7 +71,7 @@ class DataScreen(Screen):
             return msg_n("{n} minute ago", "{n} minutes ago", minutes)
         if minutes < 48 * 60:
             return msg_n("{n} hour ago", "{n} hours ago", minutes // 60)
-        return msg("on {date}", date=time.strftime("%Y-%m-%d", time.localtime(moment)))
+        return msg("on {date}", date=time.strftime("%Y-%m-%d %H:%M", time.localtime(moment)))
 
     def on_upload(self, form: Form) -> None:
         self.importer.on_upload(form)
