@@ -138,7 +138,7 @@ def test_reopening_in_collections_changes_nothing(node, language):
 
 def test_reusable_initiative_reaches_both_trackers(node):
     card = reusable_check_card(LIN, Check.INITIATIVE, Settings())
-    thrown = send_to_roll20(node, write(card, "roll20", ENGLISH), forced=[1] * 20).rolls[-1]
+    thrown = send_to_roll20(node, write(card, "roll20", ENGLISH), forced=[1] * 20).rolls[-2]
     assert (thrown.total, thrown.formula.endswith("&{tracker}")) == (20.02, True)
     script = write(card, "foundry", ENGLISH)
     seen = node("foundry", script=script, controlled=[{"fighting": True}], forced=[1] * 20)

@@ -40,7 +40,7 @@ def write_bcdice(card: Card, translate: Translator, private: bool) -> str:
             command = f"x{dice.throws} {command}"
             best = dice.advantage > 0
             words.append(msg("read the highest total") if best else msg("read the lowest total"))
-        reason = f"{_quoted(words, translate)} {tag(roll, masked=private)}"
+        reason = f"{_quoted(words, translate)} {tag(roll, translate, masked=private)}"
         lines.append(f"{'S' if private else ''}{command} {reason}")
     return "\n".join(lines) or _words_alone(card, translate, private)
 
@@ -55,7 +55,7 @@ def _dot_commands(
 ) -> str:
     lines = []
     for roll, words in _words_by_roll(card, translate, private):
-        ending = f" {tag(roll, masked=private)}"
+        ending = f" {tag(roll, translate, masked=private)}"
         reason = _quoted(words, translate)
         if longest_reason:
             reason = _shortened(reason, longest_reason - len(ending))

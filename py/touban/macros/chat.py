@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from touban.errors import InputError
 from touban.macros.chat_cards import SCRIPT_SIDES, UsedCards, cards_of
 from touban.macros.chat_totals import ChatTotal, chat_totals
 from touban.macros.safe import safe
-from touban.macros.tags import kind_of, mask
+from touban.macros.tags import kind_of, mask, plain_key
 from touban.text import Text, msg
 
 MAX_CHAT_LENGTH = 1_000_000
@@ -45,34 +45,54 @@ class Found(Struct, frozen=True):
         return warnings
 
 
+class Chat:
+    """The tagged totals of a text. `used` holds the marks of cards that were applied before."""
+
+    def __init__(self, text: str, used: Collection[str] = ()) -> None:
+        if len(text) > MAX_CHAT_LENGTH:
+            raise InputError(msg("That is too much chat to read. Copy only the latest messages."))
+        self.text = text
+        self.totals = chat_totals(text)
+        self.used = UsedCards(used)
+
+    def answers(
+        self,
+        rolls: Sequence[Roll],
+        may_answer: Callable[[ChatTotal, Roll], bool] = lambda _seen, _roll: True,
+    ) -> dict[str, Found]:
+        """Find the newest total for each roll. One that could answer either of two is left out."""
+        totals, masks = self.totals, _masks(rolls)
+        keys = [masks[seen.key][0] if seen.key in masks else seen.key for seen in totals]
+        cards = cards_of(totals, keys)
+        named = {key for key in keys if "." in key}
+        by_kind = defaultdict(list)
+        for each in rolls:
+            by_kind[kind_of(each.key)].append(each)
+        newest: dict[str, tuple[Roll, int]] = {}
+        answers: dict[ChatTotal, str] = {}
+        roll = None
+        for place, (seen, key) in enumerate(zip(totals, keys, strict=True)):
+            alike = masks[seen.key][1] if seen.key in masks else by_kind[kind_of(key)]
+            candidates = [each for each in alike if may_answer(seen, each)]
+            if roll := _roll_answered(seen, key, candidates, named, previous=roll):
+                newest[roll.key], answers[seen] = (roll, place), roll.key
+        found = {}
+        for key, (roll, place) in newest.items():
+            seen, card = totals[place], cards[place]
+            # Once a card's first roll has been made again, the rest of it is of the last attempt.
+            first = answers.get(next(iter(card.totals.values())))
+            replaced = first is not None and newest[first][1] > place
+            used = replaced or self.used.include(seen, card)
+            found[key] = Found(key, seen.total, seen.dice, card.mark, used, seen.dice != roll.dice)
+        return found
+
+
 def read_chat(text: str, rolls: Sequence[Roll], used: Collection[str] = ()) -> dict[str, Found]:
     """Find the newest total for each roll, by key. One that could answer either of two is left out.
 
     `used` holds the marks of cards that were applied before.
     """
-    if len(text) > MAX_CHAT_LENGTH:
-        raise InputError(msg("That is too much chat to read. Copy only the latest messages."))
-    totals, masks = chat_totals(text), _masks(rolls)
-    keys = [masks[seen.key][0] if seen.key in masks else seen.key for seen in totals]
-    cards = cards_of(totals, keys)
-    named = {key for key in keys if "." in key}
-    newest: dict[str, tuple[Roll, int]] = {}
-    answers: dict[ChatTotal, str] = {}
-    roll = None
-    for place, (seen, key) in enumerate(zip(totals, keys, strict=True)):
-        candidates = masks[seen.key][1] if seen.key in masks else rolls
-        if roll := _roll_answered(seen, key, candidates, named, previous=roll):
-            newest[roll.key], answers[seen] = (roll, place), roll.key
-    used_cards = UsedCards(used)
-    found = {}
-    for key, (roll, place) in newest.items():
-        seen, card = totals[place], cards[place]
-        # Once a card's first roll has been made again, the rest of it belongs to the last attempt.
-        first = answers.get(next(iter(card.totals.values())))
-        replaced = first is not None and newest[first][1] > place
-        is_used = replaced or used_cards.include(seen, card)
-        found[key] = Found(key, seen.total, seen.dice, card.mark, is_used, seen.dice != roll.dice)
-    return found
+    return Chat(text, used).answers(rolls)
 
 
 def _masks(rolls: Sequence[Roll]) -> dict[str, tuple[str, list[Roll]]]:
@@ -80,23 +100,23 @@ def _masks(rolls: Sequence[Roll]) -> dict[str, tuple[str, list[Roll]]]:
     masked = defaultdict(list)
     for roll in rolls:
         for key in {roll.key, kind_of(roll.key)}:
-            masked[mask(key, roll), key].append(roll)
+            masked[mask(key, roll), plain_key(key)].append(roll)
     return {code: (key, theirs) for (code, key), theirs in masked.items()}
 
 
 def _roll_answered(
     seen: ChatTotal, key: str, rolls: Sequence[Roll], named: Collection[str], previous: Roll | None
 ) -> Roll | None:
-    """Pick the one roll that a total answers, or None.
+    """Pick, among rolls of its kind, the one that a total answers, or None.
 
     A sheet or a script does not know the table's keys, so this goes by what its tag does say.
     """
     kind, whose = kind_of(key), key.partition(".")[2]
     if whose and whose not in SCRIPT_SIDES:
-        return next((roll for roll in rolls if roll.key == key), None)
+        return next((roll for roll in rolls if plain_key(roll.key) == key), None)
     side = SCRIPT_SIDES.get(whose)
-    fits = [roll for roll in rolls if kind_of(roll.key) == kind and side in (None, roll.resists)]
-    fits = [roll for roll in fits if roll.key not in named] or fits
+    fits = [roll for roll in rolls if side in (None, roll.resists)]
+    fits = [roll for roll in fits if plain_key(roll.key) not in named] or fits
     fits = [roll for roll in fits if roll.dice == seen.dice] or fits
     fits = _named_in_title(fits, seen.heading) or fits
     if previous and previous.roller and kind_of(previous.key) != kind:

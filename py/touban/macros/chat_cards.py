@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from touban.macros.bots import SEPARATOR
 from touban.macros.chat_totals import ChatTotal
-from touban.macros.tags import kind_of
+from touban.macros.tags import kind_of, plain_key
 
 SCRIPT_SIDES = {"attacker": False, "target": True}  # Whether each side's rolls resist
 
@@ -64,7 +64,12 @@ def _starts_a_card(seen: ChatTotal, key: str) -> bool:
     """Tell a new card by its first roll, or by a title on a line above the roll's label."""
     if kind_of(key) in _FIRST_ON_A_CARD and not SCRIPT_SIDES.get(key.partition(".")[2]):
         return True
-    return not seen.is_from_bot and len(_LINE_OF_WORDS.findall(seen.heading)) > 1
+    return not seen.is_from_bot and has_title(seen)
+
+
+def has_title(seen: ChatTotal) -> bool:
+    """Say whether a total comes with a title of its own, as each of a bot's does."""
+    return seen.is_from_bot or len(_LINE_OF_WORDS.findall(seen.heading)) > 1
 
 
 class _UsedCard(Struct, frozen=True):
@@ -79,7 +84,8 @@ class UsedCards:
         self._by_result: defaultdict[tuple[str, str], list[_UsedCard]] = defaultdict(list)
         for mark in marks:
             rolls, _, occurrence = mark.partition("›")
-            results = {key: (result, clock) for key, result, clock in _MARKED_ROLL.findall(rolls)}
+            marked = _MARKED_ROLL.findall(rolls)
+            results = {plain_key(key): (result, clock) for key, result, clock in marked}
             used = _UsedCard(results, int(occurrence) if occurrence.isdecimal() else 1)
             for key, (result, _) in results.items():
                 self._by_result[key, result].append(used)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from touban.dice.pool import MAX_DICE, Dice
 from touban.macros.bots import bcdice_throw
-from touban.macros.tags import TAG, tagged_dice
+from touban.macros.tags import TAG, plain_key, tagged_dice
 
 _CLOCK = re.compile(r"(?<!\d)\d{1,2}:\d\d(?::\d\d)?")
 # An inline roll shows its total straight after the tag. A fraction is a tie-break.
@@ -32,6 +32,7 @@ class ChatTotal(Struct, frozen=True):
     total: int
     clock: str
     heading: str  # The words between the last roll and this one
+    place: int  # Where its tag ends in the chat
 
     @property
     def is_from_bot(self) -> bool:
@@ -52,7 +53,7 @@ def _totals(text: str) -> Iterator[ChatTotal]:
         before = text[max(start, tag.start() - _LOOK_BACK) : tag.start()]
         start, after = tag.end(), text[tag.end() : end]
         clock = (_CLOCK.findall(before) or [clock])[-1]
-        seen = ChatTotal(tag["key"], tagged_dice(tag), 0, clock, before)
+        seen = ChatTotal(plain_key(tag["key"]), tagged_dice(tag), 0, clock, before, start)
         if seen.dice.count > MAX_DICE:
             continue
         # After the player's own message, a number on the next line is somebody's chatter.

@@ -16,6 +16,6 @@ def write(card: Card, translate: Translator, private: bool) -> str:
     for roll in card.rolls:
         initiative = card.tracks(roll)
         formula = tabletop_formula(roll.dice) + (initiative.fraction if initiative else "")
-        lines.append(f"{safe(card.label(roll, translate))} {tag(roll)} [[{formula}]]")
+        lines.append(f"{safe(card.label(roll, translate))} {tag(roll, translate)} [[{formula}]]")
     lines += [safe(translate(line)) for line in card.remarks]
     return ("/w gm " if private else "") + "\n".join(filter(None, lines))

@@ -17,7 +17,10 @@ NOTE = msg_in("macro", "Note")
 
 def write(card: Card, translate: Translator, private: bool) -> str:
     """Write a card as one message, whispered to the GM if it is private."""
-    rows = [(safe(card.label(roll, translate)), tagged_roll(card, roll)) for roll in card.rolls]
+    rows = [
+        (safe(card.label(roll, translate)), tagged_roll(card, roll, translate))
+        for roll in card.rolls
+    ]
     return template(safe(translate(card.title)), rows + word_rows(card, translate), private)
 
 
@@ -46,9 +49,9 @@ def template(title: str, rows: Sequence[tuple[str, str]], private: bool) -> str:
     return f"{'/w gm ' if private else ''}&{{template:default}} {body}"
 
 
-def tagged_roll(card: Card, roll: Roll) -> str:
+def tagged_roll(card: Card, roll: Roll, translate: Translator) -> str:
     """Write a roll's tag and its inline roll."""
-    return f"{tag(roll)} [[{_formula(card, roll)}]]"
+    return f"{tag(roll, translate)} [[{_formula(card, roll)}]]"
 
 
 def _formula(card: Card, roll: Roll) -> str:

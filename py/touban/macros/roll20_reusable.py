@@ -16,6 +16,7 @@ from touban.macros.card import Card, Question, Threshold
 from touban.macros.formulas import TABLETOP_TERM_LIMIT, constant, kept_throw, signed
 from touban.macros.safe import safe, safe_in_query
 from touban.macros.stacking import ADVANTAGE_CHOICES, Stacking, advantage_name, stacking
+from touban.macros.tags import written_key
 from touban.text import Translator, msg
 
 # A count that is worked out in the game cannot be split, so leave room for the answers.
@@ -27,7 +28,7 @@ def write(card: Card, translate: Translator, private: bool) -> str:
     """Write a card whose questions become Roll20 queries."""
     prompts = {each: safe_in_query(translate(each.prompt)) for each in card.questions}
     rows = [
-        (safe(card.label(roll, translate)), _roll_with_answers(card, roll, prompts))
+        (safe(card.label(roll, translate)), _roll_with_answers(card, roll, prompts, translate))
         for roll in card.rolls
     ]
     rows += [
@@ -63,10 +64,12 @@ def _needed_face(threshold: Threshold, prompts: dict[Question, str]) -> str:
     return f"{threshold.sign} {face}"
 
 
-def _roll_with_answers(card: Card, roll: Roll, prompts: dict[Question, str]) -> str:
+def _roll_with_answers(
+    card: Card, roll: Roll, prompts: dict[Question, str], translate: Translator
+) -> str:
     asked = {each: f"?{{{prompt}}}" for each, prompt in prompts.items() if roll.key in each.rolls}
     if not asked:
-        return roll20.tagged_roll(card, roll)
+        return roll20.tagged_roll(card, roll, translate)
     _check_size(roll.dice)
     stack = stacking(roll)
     count = _dice_count(stack, [answer for each, answer in asked.items() if not each.is_advantage])
@@ -78,7 +81,8 @@ def _roll_with_answers(card: Card, roll: Roll, prompts: dict[Question, str]) -> 
         throws = kept_throw(f"[[{count}]]{die}", roll.dice)
         layers = str(roll.dice.advantage) if roll.dice.advantage else ""
     bonus = signed(roll.dice.bonus)
-    tag = f"‹{roll.key} [[{count}]]d{roll.dice.sides}{bonus}{' ↑' if layers else ''}{layers}›"
+    key = written_key(roll.key, translate)
+    tag = f"‹{key} [[{count}]]d{roll.dice.sides}{bonus}{' ↑' if layers else ''}{layers}›"
     return f"{tag} [[ {throws}{bonus}{roll20.to_tracker(card, roll)} ]]"
 
 

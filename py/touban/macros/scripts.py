@@ -11,6 +11,7 @@ from touban.macros.card import Card
 from touban.macros.formulas import TABLETOP_TERM_LIMIT
 from touban.macros.safe import SWAPS
 from touban.macros.stacking import ADVANTAGE_CHOICES, advantage_name, stacking
+from touban.macros.tags import tag_words
 from touban.templating import environment
 from touban.text import Translator, msg, msg_in
 
@@ -35,6 +36,7 @@ def _around_data(name: str, translate: Translator, private: bool) -> list[str]:
         "mostAdvantage": MAX_ADVANTAGE,
         "termLimit": TABLETOP_TERM_LIMIT,
         "swaps": SWAPS,
+        "tagWords": tag_words(translate),
         "advantages": [
             {"layers": layers, "label": translate(advantage_name(layers))}
             for layers in ADVANTAGE_CHOICES

@@ -1,4 +1,7 @@
-"""The cards of one d2 character: a roll as it stands now, or a reusable one that asks."""
+"""The cards of one d2 character: a roll as it stands now, or a reusable one that asks.
+
+A table reads the move and the spending from their words: see `reading.py`.
+"""
 
 from msgspec.structs import replace
 
@@ -6,8 +9,9 @@ from touban.d2.character import Character, Role
 from touban.d2.fight.alone import attempt_alone, own_rolls
 from touban.d2.fight.attempts import total_cost
 from touban.d2.fight.edits import Make
-from touban.d2.fight.move import Attempt
+from touban.d2.fight.move import Ask, Attempt
 from touban.d2.gear import Technique, Weapon
+from touban.d2.movement import movement_roll
 from touban.d2.pools import (
     BOOSTED_BY,
     advantage,
@@ -20,6 +24,20 @@ from touban.d2.stats import CHECK_NAMES, DAMAGE, NO_POINTS, STAT_NAMES, Check, P
 from touban.dice.rolls import Roll
 from touban.macros.card import Card, Fact, Initiative, Question
 from touban.text import Text, msg, msg_in
+
+SPENDS = msg_in("macro", "Spends")
+WEAPON = msg_in("d2", "Weapon")
+
+
+def spends_on(check: Check) -> Text:
+    """Label what is spent on one roll of a card whose rolls share a reserve."""
+    return msg("Spends on {roll}", roll=CHECK_NAMES[check])
+
+
+def spending_prompt(check: Check) -> Text:
+    """Word a reusable macro's question about the points spent on a roll."""
+    stats = tuple(STAT_NAMES[stat] for stat in BOOSTED_BY[check])
+    return msg("{roll}: points spent ({stats})", roll=CHECK_NAMES[check], stats=stats)
 
 
 def roll_card(character: Character, roll: Roll, paid: Points = NO_POINTS) -> Card:
@@ -41,9 +59,11 @@ def rolled_by(card: Card, roller: Character) -> Card:
 def check_card(
     character: Character, check: Check, settings: Settings, spend: Points = NO_POINTS
 ) -> Card:
-    """Make the card of one check, with the points spent on it."""
-    roll = roll_of(character, check, settings, spend)
-    return roll_card(character, roll, usable(spend, check))
+    """Make the card of one check and the points spent on it. Initiative has the movement die."""
+    card = roll_card(character, roll_of(character, check, settings, spend), usable(spend, check))
+    if check is Check.INITIATIVE and (die := movement_roll(character, settings)):
+        return replace(card, rolls=(*card.rolls, die))
+    return card
 
 
 def attack_card(
@@ -65,15 +85,26 @@ def attack_card(
 def move_card(attempt: Attempt, name: Text | str) -> Card:
     """Everything that the maker of a move rolls, with the pools that the table would ask for."""
     title = msg("{name} · {what}", name=attempt.actor.label, what=name)
-    card = Card(title, own_rolls(attempt), facts=_cost(total_cost(attempt)))
-    return rolled_by(card, attempt.character)
+    facts, weapon = _cost(total_cost(attempt)), attempt.weapon.label
+    if Ask.WEAPON in attempt.move.asks and name != weapon and attempt.character.weapons[1:]:
+        facts = (Fact(WEAPON, weapon), *facts)
+    return rolled_by(Card(title, own_rolls(attempt), facts=facts), attempt.character)
 
 
-def defence_card(character: Character, settings: Settings, against: Check) -> Card:
-    """Make the card of the three rolls that answer a whole attack."""
-    checks = (Check.EVASION, against, Check.SPEED)
-    rolls = (roll_of(character, each, settings, defending=True) for each in checks)
-    return rolled_by(Card(character.label, tuple(rolls)), character)
+def defence_card(
+    character: Character,
+    settings: Settings,
+    against: Check,
+    evasion: Points = NO_POINTS,
+    defence: Points = NO_POINTS,
+) -> Card:
+    """Make the card of the three rolls that answer a whole attack, with the points spent."""
+    spending = {Check.EVASION: evasion, against: defence, Check.SPEED: NO_POINTS}
+    rolls, facts = [], list[Fact]()
+    for check, spend in spending.items():
+        rolls.append(roll_of(character, check, settings, spend, defending=True))
+        facts += _cost(usable(spend, check), spends_on(check))
+    return rolled_by(Card(character.label, tuple(rolls), facts=tuple(facts)), character)
 
 
 def reusable_check_card(character: Character, check: Check, settings: Settings) -> Card:
@@ -104,9 +135,7 @@ def _with_questions(
     for check in boosted:
         name = CHECK_NAMES[check]
         if BOOSTED_BY[check] and (buys_damage or check not in DAMAGE):
-            stats = tuple(STAT_NAMES[stat] for stat in BOOSTED_BY[check])
-            prompt = msg("{roll}: points spent ({stats})", roll=name, stats=stats)
-            questions.append(Question(prompt, (check.value,)))
+            questions.append(Question(spending_prompt(check), (check.value,)))
         questions.append(Question(msg("{roll}: extra dice", roll=name), (check.value,)))
     label = msg_in("macro", "Advantage")
     swayed = tuple(each.value for each in checks if advantage(label, 1, each, character, settings))
@@ -115,5 +144,5 @@ def _with_questions(
     return replace(card, questions=tuple(questions))
 
 
-def _cost(paid: Points) -> tuple[Fact, ...]:
-    return (Fact(msg_in("macro", "Spends"), list_points(paid)),) if paid else ()
+def _cost(paid: Points, label: Text = SPENDS) -> tuple[Fact, ...]:
+    return (Fact(label, list_points(paid)),) if paid else ()
