@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from touban.d2.gear import UNARMED, Adjustment, Gear, Item, Shield, Technique, Weapon
+from touban.d2.heard import Heard
 from touban.d2.size import Size
 from touban.d2.states import Condition, Fate, Life, Stance, Status, most_layers
 from touban.d2.stats import MAX_STAT, Check, Name, Notes, Points, Record, Score, Stat, Stats
@@ -74,6 +75,7 @@ class Character(Record, frozen=True):
     fate: Fate = Fate()
     own_turn: OwnTurn = OwnTurn()
     id: Name = ""  # Lasts through renaming, and travels in codes. Version 1 had none.
+    heard: Heard = Heard()
 
     def __post_init__(self) -> None:
         if len({status.condition for status in self.statuses}) < len(self.statuses):

@@ -52,17 +52,26 @@ class _Code(Struct, frozen=True):
         return _CHANGED
 
     def inflate(self, limit: int) -> bytes | None:
-        body = self.body
-        for sign, escape in reversed(_ESCAPES):
-            body = body.replace(escape, sign)
-        return inflate(body, limit) if len(self.body) == self.length else None
+        return unpack_letters(self.body, limit) if len(self.body) == self.length else None
+
+
+def pack_letters(data: bytes) -> str:
+    """Compress bytes into letters and digits."""
+    body = binascii.b2a_base64(zlib.compress(data, 9)).decode().rstrip("=\n")
+    for sign, escape in _ESCAPES:
+        body = body.replace(sign, escape)
+    return body
+
+
+def unpack_letters(body: str, limit: int) -> bytes | None:
+    """Undo `pack_letters`, as far as one byte past the limit. Damage gives None."""
+    for sign, escape in reversed(_ESCAPES):
+        body = body.replace(escape, sign)
+    return inflate(body, limit)
 
 
 def write_code(kind: Kind[Value, Event], value: Value) -> str:
-    packed = zlib.compress(json.encode((kind.id, kind.version, value)), 9)
-    body = binascii.b2a_base64(packed).decode().rstrip("=\n")
-    for sign, escape in _ESCAPES:
-        body = body.replace(sign, escape)
+    body = pack_letters(json.encode((kind.id, kind.version, value)))
     return f"Touban{FORMAT}x{len(body)}x{body}"
 
 
@@ -73,7 +82,7 @@ def write_link(page_url: str | None, code: str) -> str | None:
 
 
 def holds_code(text: str) -> bool:
-    return _START.search(_letters(text)) is not None
+    return _START.search(letters_of(text)) is not None
 
 
 def find_codes(text: str) -> tuple[list[Saved], list[Text]]:
@@ -115,14 +124,15 @@ def read_code(text: str) -> tuple[Kind[Any, Any], Any]:
     return first.kind, first.value
 
 
-def _letters(text: str) -> str:
+def letters_of(text: str) -> str:
+    """Keep only what a code can hold, with full-width forms made plain."""
     check_size(len(text), MAX_TEXT_LENGTH)
     plain = text.translate(_FULL_WIDTH).encode("ascii", "ignore")
     return plain.translate(None, _NOT_CODE).decode()
 
 
 def _scan(text: str) -> list[_Code | CodePart]:
-    _, *groups = _START.split(_letters(text), MAX_DOCUMENTS + 1)
+    _, *groups = _START.split(letters_of(text), MAX_DOCUMENTS + 1)
     check_count(len(groups) // 4)
     return [_code(*groups[at : at + 4]) for at in range(0, len(groups), 4)]
 

@@ -72,6 +72,13 @@ def table_of_one(character: Character, settings: Settings) -> Encounter:
     )
 
 
+def own_turn_of(encounter: Encounter, combatant: Combatant) -> OwnTurn:
+    """Say where a combatant stands in the round, as its sheet keeps it."""
+    who = combatant.id
+    gained = tuple(each.condition for each in encounter.timers if each.bearer == each.slot == who)
+    return OwnTurn(encounter.active == who, gained, _SPENDS_ALL.get(combatant.turn.plan))
+
+
 def attempt_alone(character: Character, settings: Settings, make: Make) -> Attempt:
     """Declare a move on a foe of whom nothing is known."""
     act = Act(ME, make.move, (OTHERS,), make.spend, (Guard(OTHERS, counters=False),), make.weapon)
@@ -100,12 +107,12 @@ def perform_alone(
     else:
         whole = command if isinstance(command, EndFight | Replace) else Edit(ME, command)
         outcome = yield from _run(table_of_one(character, settings), whole)
-    table = outcome.state
-    gained = tuple(each.condition for each in table.timers if each.bearer == each.slot == ME)
-    me, own = table.get(ME), character.own_turn
+    me = outcome.state.get(ME)
+    own_turn = own_turn_of(outcome.state, me)
     # Only a turn whose start was marked is sure to be followed by one that frees the character.
-    spent_on = _SPENDS_ALL.get(me.turn.plan) if own.open or own.spent_on else None
-    changed = replace(me.character, own_turn=OwnTurn(table.active == ME, gained, spent_on))
+    if not (character.own_turn.open or character.own_turn.spent_on):
+        own_turn = replace(own_turn, spent_on=None)
+    changed = replace(me.character, own_turn=own_turn)
     headings = (Tone.ROUND, Tone.TURN, Tone.MOVE)
     return Outcome(changed, tuple(e.text for e in outcome.events if e.tone not in headings))
 

@@ -16,7 +16,7 @@ from touban.d2.fight.commands import (
     Update,
 )
 from touban.d2.fight.moves.holds import hold
-from touban.d2.fight.names import is_same_name
+from touban.d2.fight.names import is_same_name, same_character
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import board_of, box_of, why_no_room
 from touban.d2.fight.state import Phase
@@ -50,7 +50,7 @@ def update(scene: Scene, command: Update) -> None:
     """Take a player's sheet, keeping the fight's holds, fear, effects and movement die."""
     seated, sent = scene[command.who], command.character
     ours = seated.character
-    if not command.overrule and not is_same_name(ours.name, sent.name):
+    if not command.overrule and not same_character(ours, sent):
         raise RuleError(
             msg("This is the sheet of {sent}, not of {name}.", sent=sent.label, name=ours.label)
         )

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character
 from touban.d2.fight.events import Event
+from touban.d2.fight.state import Encounter, TurnStage
 from touban.text import Text, msg
 
 _ = ""  # Stands for a value of the line that is being retold
@@ -32,6 +33,7 @@ _SEEN = (
     msg("A tied contest changes nothing."),
     msg("{name} takes hold of {target}.", name=_, target=_),
     msg("{name} takes {weapon} from {target}.", name=_, weapon=_, target=_),
+    msg("{name} drops {weapon}.", name=_, weapon=_),
     msg("{name} takes {gear} in hand.", name=_, gear=_),
     msg("{name} puts away {gear}.", name=_, gear=_),
     msg("{name}’s {gear} is broken until repaired.", name=_, gear=_),
@@ -114,6 +116,20 @@ def public_lines(events: Iterable[Event]) -> list[Text]:
             values = tuple(each for each in event.text.values if each[0] in dict(told.values))
             lines.append(replace(told, values=values))
     return lines
+
+
+def whose_turn(encounter: Encounter) -> tuple[Text | str | None, Text | str | None]:
+    """Name the one whose turn it is and the one who follows, where the players may know them."""
+    if not encounter.active:
+        return None, None
+    now = encounter.get(encounter.active)
+    others = [each for each in encounter.combatants if each is not now and not each.character.gone]
+    # Who else lies in ambush is a secret.
+    waiting = (
+        sorted(others, key=lambda each: each.stage is TurnStage.OVER) if encounter.round else []
+    )
+    following = next(iter(waiting), None)
+    return now.label or None, following.label if following else None
 
 
 def own_sheet(character: Character) -> Character:

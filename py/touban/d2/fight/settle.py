@@ -1,5 +1,8 @@
 """The loose ends that are tied after every command, whichever one left them."""
 
+from operator import add
+
+from touban.d2.character import Character, Role
 from touban.d2.conditions import CONDITIONS, Ends
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.scene import Scene
@@ -7,6 +10,7 @@ from touban.d2.fight.space.board import box_of, distance, ruler_of
 from touban.d2.fight.space.openings import settle_openings
 from touban.d2.fight.state import Combatant, Encounter, Timer
 from touban.d2.states import Condition
+from touban.d2.stats import SPENDABLE
 from touban.dice.rolls import Outcome
 from touban.grid.tiles import MAX_BOARD_SIDE
 from touban.text import msg
@@ -16,6 +20,7 @@ def settle(scene: Scene, before: Encounter) -> Outcome[Encounter, Event]:
     """End what a command has left without ground, and return its outcome."""
     _settle_links(scene, before)
     _settle_timers(scene)
+    _settle_players(scene, before)
     _settle_board(scene, before)
     settle_openings(scene, before)
     return scene.outcome()
@@ -62,6 +67,25 @@ def _settle_timers(scene: Scene) -> None:
             if CONDITIONS[status.condition].ends is Ends.ONE_ROUND
         )
     )
+
+
+def _settle_players(scene: Scene, before: Encounter) -> None:
+    """Keep count of the points that players regain, and note any change of grip."""
+    earlier = {each.id: each.character for each in before.combatants}
+    for each in scene.encounter.combatants:
+        now = each.character
+        was = earlier.get(each.id, now)
+        if was is now or now.role is not Role.PLAYER:
+            continue
+        if was.spent != now.spent:
+            gains = (max(0, was.spent[stat] - now.spent[stat]) for stat in SPENDABLE)
+            scene.edit(each.id, regained=tuple(map(add, each.regained, gains)))
+        if (was.weapons, was.shield) != (now.weapons, now.shield) and _grip(was) != _grip(now):
+            scene.edit(each.id, regripped=True)
+
+
+def _grip(character: Character) -> object:
+    return [each.name for each in character.held_weapons], character.holds_shield
 
 
 def _settle_board(scene: Scene, before: Encounter) -> None:

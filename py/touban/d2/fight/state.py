@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from touban.d2.character import MAX_HP, Character
+from touban.d2.heard import NO_TALLY, Tally
 from touban.d2.movement import Pace
 from touban.d2.settings import Settings
 from touban.d2.states import Condition
@@ -111,6 +112,9 @@ class Combatant(Record, frozen=True):
     aiming_at: Id | None = None
     fears: Id | None = None
     parts: Annotated[tuple[CalledPart, ...], Meta(max_length=MAX_PARTS)] = ()
+    # With these, a player's sheet can tell the table's doing from its own.
+    regained: Tally = NO_TALLY  # All the points that a player has got back
+    regripped: bool = False  # Whether what a player holds has changed
 
     @property
     def label(self) -> Text | str:

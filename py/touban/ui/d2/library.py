@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from touban.d2.character import Character
+from touban.d2.heard import Heard
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg
 from touban.ui.saves.listing import Listing
@@ -20,4 +21,4 @@ class LibraryScreen(Listing[Character]):
         return Character()
 
     def renamed(self, value: Character, name: str) -> Character:
-        return replace(value, name=name)
+        return replace(value, name=name, id="", heard=Heard())

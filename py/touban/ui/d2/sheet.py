@@ -1,6 +1,8 @@
 """One character's sheet: played on its first tab, edited on its second."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -10,31 +12,40 @@ from touban.d2.fight.alone import ME, EndTurn, SheetCommand, StartTurn, perform_
 from touban.d2.fight.commands import EndFight, Replace
 from touban.d2.fight.edits import AnyEdit, Make, Recover, Spend
 from touban.d2.stats import NO_POINTS, SPENDABLE, STAT_NAMES, Points, Stat
+from touban.dice.rolls import Procedure
 from touban.errors import RuleError
+from touban.link.d2.updates import Hear
 from touban.saves.document import Document
 from touban.text import Text, msg, verbatim
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
 from touban.ui.d2.editor import Editor
+from touban.ui.d2.news import News
 from touban.ui.d2.offers import Offer
 from touban.ui.d2.play import Play
-from touban.ui.d2.saved import house_rules, open_character, open_settings
+from touban.ui.d2.saved import EXAMPLE_ID, house_rules, open_character, open_settings
 from touban.ui.d2.sheet_view import SheetView
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine, Request
 from touban.ui.dispatch.resolver import Resolver
 from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
 
+SheetRequest: TypeAlias = SheetCommand | Hear
+
 
 def sheet_dispatcher(
     app: App, document: Document[Character, Text]
-) -> Dispatcher[Character, SheetCommand, Text]:
+) -> Dispatcher[Character, SheetRequest, Text]:
     """Make the door to a saved character, who plays by the table settings of the moment."""
-    engine: Engine[Character, SheetCommand, Text] = Engine(
-        SheetCommand,
-        lambda character, command: perform_alone(character, command, open_settings(app).value),
-    )
-    return Dispatcher(document, engine)
+
+    def perform(character: Character, command: SheetRequest) -> Procedure[Change]:
+        if isinstance(command, Hear):
+            from touban.link.d2.applying import apply_update
+
+            return apply_update(character, command.update, insist=command.insist)
+        return (yield from perform_alone(character, command, open_settings(app).value))
+
+    return Dispatcher(document, Engine(SheetRequest, perform))
 
 
 class SheetPlay(Play):
@@ -106,12 +117,31 @@ class SheetPlay(Play):
         self.send(Spend(self.view.declared), msg("Spend points"))
         self.on_undeclare(form)
 
-    def _applied(self, request: Request[SheetCommand], change: Change) -> None:
+    def _applied(self, request: Request[SheetRequest], change: Change) -> None:
         command = request.commands[0]
         if isinstance(command, EndFight | Recover) or (isinstance(command, Make) and command.spend):
             self._declared, self._copied = NO_POINTS, ("", "")
         told = " ".join(map(self.app.translate, change.events))
         self.app.tell(verbatim(told) if told else request.title)
+
+
+class SheetSharing(Sharing):
+    """A character gets its lasting id when its first code is made. Everyone has the example."""
+
+    def __init__(
+        self,
+        app: App,
+        document: Document[Character, Text],
+        revise: Callable[[Character, Text], None],
+    ) -> None:
+        super().__init__(app, document, lambda: house_rules(app))
+        self._revise = revise
+
+    def _code(self) -> str:
+        document = self.document
+        if not (document.value.id or document.id == EXAMPLE_ID or document.backup_of):
+            self._revise(replace(document.value, id=document.id), msg("Copy share code"))
+        return super()._code()
 
 
 class SheetScreen(Screen):
@@ -123,7 +153,8 @@ class SheetScreen(Screen):
         super().__init__(app)
         self.document = document = open_character(app, character_id)
         self.play = SheetPlay(app, document)
-        self.sharing = Sharing(app, document, lambda: house_rules(app))
+        self.news = News(app, self.play.resolver.dispatcher)
+        self.sharing = SheetSharing(app, document, self._revise)
         self.editor = Editor(app, lambda: document.value, self._revise)
 
     def title(self) -> Text | str:
@@ -131,6 +162,9 @@ class SheetScreen(Screen):
 
     def view(self) -> dict[str, object]:
         return {"character": self.play.character, "sheet": self.play.view}
+
+    def on_pasted(self, form: Form) -> None:
+        self.news.take(form.text())
 
     def on_tab(self, form: Form) -> None:
         self.editing = form.text() == "edit"

@@ -12,6 +12,7 @@ from touban.d2.fight.events import Event
 from touban.d2.fight.public import own_sheet, public_lines
 from touban.d2.gear import Gear, Item, Weapon
 from touban.d2.stats import Stats
+from touban.link.d2.update_codes import find_updates
 from touban.macros.platforms import PLATFORMS
 from touban.saves.codes import read_codes
 from touban.saves.files import read_file
@@ -31,6 +32,7 @@ def world(table, platform, n):
     }
     gm = table({GOBLIN: secrets, ALLY: secrets | {"role": Role.SPECIAL_NPC}}, notes=f"Plot {n}")
     gm.act("frame.platform", value=platform)
+    gm.app.library.shelf.clock = lambda: 1_800_000_000
     return gm
 
 
@@ -47,6 +49,7 @@ def posted(gm, n):
     gm.press("#overrule").resolve()
     yield gm.press("[data-do='log.copy_shown']").host.clipboard
     yield gm.press("#tab-fight", "[data-do='scenario.share_party']").host.clipboard
+    yield gm.press("[data-do='log.post']").host.clipboard
     yield gm.open(LIN, "share").press("[data-do='seat.share']").host.clipboard
 
 
@@ -55,6 +58,7 @@ def test_two_worlds_look_alike(table, platform):
     one, other = (list(posted(world(table, platform, n), n)) for n in (1, 3))
     assert one == other
     assert "Goblin 1 takes 9 damage" in one[1]
+    assert [len(each.standings) for card in one for each in find_updates(card)] == [2, 2, 2]
     assert ALLY not in [each.value.name for each in read_codes(one[3])]
 
 
@@ -95,7 +99,7 @@ def test_a_players_code_holds_her_whole_sheet():
     withheld = [
         f.name for f in fields(Character) if getattr(sent, f.name) != getattr(every, f.name)
     ]
-    assert (withheld, sent.own_turn) == (["own_turn"], OwnTurn())
+    assert (withheld, sent.own_turn) == (["own_turn", "heard"], OwnTurn())
 
 
 def test_every_listed_line_is_one_that_the_rules_still_write():

@@ -1,19 +1,22 @@
 """The fight's log, in entries that each begin with a round, a turn or a move."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from touban.d2.fight.events import Event
-from touban.d2.fight.public import public_lines
-from touban.errors import InputError
-from touban.macros.card import Card
+from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.result import result_of
+from touban.link.d2.result_card import result_card
+from touban.macros.platforms import write
 from touban.text import msg
 from touban.ui.d2.table.fight import HEADINGS
+from touban.ui.d2.table.updates import next_update
+from touban.ui.forms.form import Form
 from touban.ui.gm.log import Log
 
 
 class FightLog(Log[Event]):
     first_page = 30
     later_page = 100
+    result_of = staticmethod(result_of)
 
     def written(self, events: list[Event]) -> Iterable[str]:
         return (self.app.translate(event.text) for event in events)
@@ -22,11 +25,21 @@ class FightLog(Log[Event]):
         return event.tone in HEADINGS
 
     def copy(self, events: list[Event]) -> None:
-        """Copy what the players may know, as a message in which no name can pass for a roll."""
-        lines = public_lines(events)
-        if not lines:
-            raise InputError(msg("Nothing here is for the players to know."))
-        macro = self.app.frame.macro(Card(lines[0], (), tuple(lines[1:])))
-        if macro.refusal:
-            raise InputError(macro.refusal)
-        self.app.copy(macro.text)
+        self.post(events)
+
+    def post(self, events: Sequence[Event]) -> None:
+        """Copy the card that tells the players of these events and updates their sheets."""
+        app, document = self.app, self._document
+        card = result_card(events, document.value, next_update(app, document), app.translate)
+        text = write(card, app.frame.platform, app.translate)
+        app.copy(text, msg("Copied for the chat: {headline}", headline=card.title))
+
+    def post_latest(self) -> None:
+        """Copy the card of all that has happened since the last move began."""
+        events = self._latest()
+        moves = [place for place, event in enumerate(events) if event.tone is Tone.MOVE]
+        self.post(events[moves[-1] :] if moves else events)
+
+    def on_post(self, _form: Form) -> None:
+        """Copy a card with no news but how things stand, as after a rest or an edit."""
+        self.post(())

@@ -1,0 +1,41 @@
+"""The card that the GM posts after a step: its headline, who is next, and the sheets' update."""
+
+from collections.abc import Sequence
+
+from touban.d2.fight.events import Event
+from touban.d2.fight.public import whose_turn
+from touban.d2.fight.result import in_a_row, result_of
+from touban.d2.fight.state import Encounter
+from touban.errors import InputError
+from touban.link.d2.update_codes import write_update
+from touban.link.d2.updates import Update
+from touban.macros.card import Card, Fact
+from touban.text import Text, Translator, msg, msg_in
+
+
+def result_card(
+    events: Sequence[Event], encounter: Encounter, update: Update, translate: Translator
+) -> Card:
+    """Make the card for events that have left the fight as `encounter`."""
+    result = result_of(events)
+    lines = list(result.lines)
+    if not (result.deed or lines or update.standings):
+        raise InputError(msg("Nothing here is for the players to know."))
+    title = result.headline or result.deed or (lines.pop(0) if lines else msg("How things stand"))
+    facts = []
+    if result.headline and result.deed:
+        facts.append(Fact(msg_in("result", "Action"), result.deed))
+    if lines:
+        facts.append(Fact(msg_in("result", "Details"), _prose(lines, translate)))
+    now, following = whose_turn(encounter)
+    if now:
+        turns = [msg("{name}’s turn", name=now)]
+        turns += [msg("then {name}", name=following)] if following else []
+        facts.append(Fact(msg_in("result", "Next"), in_a_row(turns)))
+    if update.standings:
+        facts.append(Fact(msg("Paste on your sheet"), write_update(update)))
+    return Card(title, (), facts=tuple(facts))
+
+
+def _prose(lines: Sequence[Text], translate: Translator) -> str:
+    return " · ".join(map(translate, lines))

@@ -1,0 +1,137 @@
+"""The GM's update to the players' sheets: how each player character stands, and nothing else.
+
+An update states where things stand and never what changed, so the latest one is all that a sheet
+needs. It travels as an array: add a field only at the end of a struct, and with a default.
+"""
+
+import zlib
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import fields, replace
+
+from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character, OwnTurn, Role
+from touban.d2.fight.alone import own_turn_of
+from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Count, Encounter, Side, TurnStage
+from touban.d2.gear import Gear, Shield, Weapon
+from touban.d2.heard import NO_TALLY, Mark, Stamp, Tally, Wear, Wears
+from touban.d2.states import Condition, Fate, Stance
+from touban.d2.stats import SPENDABLE, Check, Record, Score
+from touban.typed import fold
+
+
+class _Message(Struct, frozen=True, array_like=True, omit_defaults=True):
+    pass
+
+
+class Affliction(_Message, frozen=True):
+    """A condition without its note, which may be the GM's."""
+
+    condition: Condition
+    layers: Annotated[int, Meta(ge=1)] = 1
+    waived: bool = False
+
+
+class Standing(_Message, frozen=True):
+    """One player's part of an update. `id` and `name` are marks of the character's.
+
+    `turns` counts the turns that it has finished in this fight.
+    """
+
+    id: Mark
+    name: Mark
+    turns: Count = 0
+    move_roll: Score = 0
+    hp_lost: Annotated[int, Meta(ge=0, le=MAX_HP)] = 0
+    spent: tuple[Score, Score, Score, Score] = NO_TALLY
+    afflictions: Annotated[tuple[Affliction, ...], Meta(max_length=len(Condition))] = ()
+    own_turn: OwnTurn = OwnTurn()
+    stance: Stance = Stance.NONE
+    regained: Tally = NO_TALLY
+    fate: Fate = Fate()
+    gear: Wears = ()
+    advantage: Annotated[int, Meta(ge=-MAX_ADVANTAGE_LAYERS, le=MAX_ADVANTAGE_LAYERS)] = 0
+    advantage_also: Annotated[tuple[Check, ...], Meta(max_length=len(Check))] = ()
+
+
+class Update(_Message, frozen=True):
+    """A later update has a higher `stamp`. `fight` is 0 unless turns are being taken."""
+
+    stamp: Stamp
+    fight: Mark
+    standings: Annotated[tuple[Standing, ...], Meta(max_length=MAX_COMBATANTS)]
+
+
+class Hear(Record, frozen=True, tag=True, tag_field="do"):
+    """A sheet's command to take an update. To `insist` takes an old one, or a namesake's part."""
+
+    update: Update
+    insist: bool = False
+
+
+def next_stamp(last: int, seconds: float) -> int:
+    """Give a stamp above the `last` one. Going by the clock keeps the order on another device."""
+    return max(last + 1, int(seconds))
+
+
+def update_of(encounter: Encounter, fight_id: str, stamp: int) -> Update:
+    """Make the update for the party's player characters."""
+    players = (
+        _standing(encounter, each)
+        for each in encounter.combatants
+        if each.side is Side.PARTY and each.character.role is Role.PLAYER
+    )
+    return Update(stamp, mark(fight_id) if encounter.active else 0, tuple(players))
+
+
+def mark(name: str) -> int:
+    """Shorten a name or an id to a number that ignores width, case and spaces. No name gives 0."""
+    return zlib.crc32("".join(fold(name).split()).encode())
+
+
+def pieces(character: Character) -> dict[int, Gear]:
+    """List a character's gear, each piece under a mark that outlasts reordering."""
+    worn = {"armour": character.armour, "magic": character.magic_armour, "shield": character.shield}
+    found: dict[int, Gear] = {mark(slot): piece for slot, piece in worn.items() if piece}
+    for weapon in character.weapons:
+        place = mark(f"weapon {weapon.name}")
+        while place in found:
+            place = mark(str(place))
+        found[place] = weapon
+    return found
+
+
+def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
+    character = combatant.character
+    physical, magic, precision, vitality = (character.spent[stat] for stat in SPENDABLE)
+    whole = Standing(
+        id=mark(character.id),
+        name=mark(character.name),
+        turns=encounter.round + (combatant.stage is TurnStage.OVER),
+        move_roll=character.move_roll,
+        hp_lost=character.hp_lost,
+        spent=(physical, magic, precision, vitality),
+        afflictions=tuple(
+            Affliction(each.condition, each.layers, each.waived) for each in character.statuses
+        ),
+        own_turn=own_turn_of(encounter, combatant),
+        stance=character.stance,
+        regained=combatant.regained,
+        fate=character.fate,
+        gear=_wear(combatant),
+        advantage=character.advantage,
+        advantage_also=character.advantage_also,
+    )
+    # The encoder leaves a value out only if it is the default itself, and not just equal to it.
+    usual = {each.name: each.default for each in fields(Standing)}
+    return replace(whole, **{name: d for name, d in usual.items() if getattr(whole, name) == d})
+
+
+def _wear(combatant: Combatant) -> tuple[Wear, ...]:
+    """List the gear that is damaged and, once the table has changed the grip, what is in hand."""
+    listed = []
+    for place, piece in pieces(combatant.character).items():
+        held = piece.held if combatant.regripped and isinstance(piece, Weapon | Shield) else None
+        if piece.breaks or held is not None:
+            listed.append(Wear(place, piece.breaks, held))
+    return tuple(listed)
