@@ -7,9 +7,10 @@ and digits, and the reader skips whatever a chat puts between them.
 import re
 
 from msgspec import MsgspecError, msgpack
+from msgspec.structs import astuple, fields
 
 from touban.errors import InputError
-from touban.link.d2.updates import Update
+from touban.link.d2.updates import Standing, Update
 from touban.saves.codes import letters_of, pack_letters, unpack_letters
 from touban.saves.kind import NewerVersionError
 from touban.text import msg
@@ -23,7 +24,9 @@ _MOST_READ = 300
 
 def write_update(update: Update) -> str:
     """Write an update's code."""
-    body = pack_letters(msgpack.encode(update))
+    body = pack_letters(
+        msgpack.encode((update.stamp, update.fight, list(map(_trimmed, update.standings))))
+    )
     code = f"TBsync{_FORMAT}x{len(body)}x{body}"
     return " ".join(code[at : at + _GROUP] for at in range(0, len(code), _GROUP))
 
@@ -49,3 +52,10 @@ def find_updates(chat: str) -> list[Update]:
     if codes and not updates:
         raise InputError(msg("The code was cut off or changed on its way. Copy all of it again."))
     return sorted(updates, key=lambda each: -each.stamp)
+
+
+def _trimmed(standing: Standing) -> tuple[object, ...]:
+    """List a part's values, without the defaults at its end."""
+    values = astuple(standing)
+    pairs = enumerate(zip(values, fields(Standing), strict=True))
+    return values[: 1 + max(place for place, (value, field) in pairs if value != field.default)]

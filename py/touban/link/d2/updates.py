@@ -8,7 +8,6 @@ import zlib
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import fields, replace
 
 from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character, OwnTurn, Role
 from touban.d2.fight.alone import own_turn_of
@@ -20,7 +19,7 @@ from touban.d2.stats import SPENDABLE, Check, Record, Score
 from touban.typed import fold
 
 
-class _Message(Struct, frozen=True, array_like=True, omit_defaults=True):
+class _Message(Struct, frozen=True, array_like=True):
     pass
 
 
@@ -104,7 +103,7 @@ def pieces(character: Character) -> dict[int, Gear]:
 def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
     character = combatant.character
     physical, magic, precision, vitality = (character.spent[stat] for stat in SPENDABLE)
-    whole = Standing(
+    return Standing(
         id=mark(character.id),
         name=mark(character.name),
         turns=encounter.round + (combatant.stage is TurnStage.OVER),
@@ -122,9 +121,6 @@ def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
         advantage=character.advantage,
         advantage_also=character.advantage_also,
     )
-    # The encoder leaves a value out only if it is the default itself, and not just equal to it.
-    usual = {each.name: each.default for each in fields(Standing)}
-    return replace(whole, **{name: d for name, d in usual.items() if getattr(whole, name) == d})
 
 
 def _wear(combatant: Combatant) -> tuple[Wear, ...]:
