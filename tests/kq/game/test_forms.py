@@ -7,7 +7,7 @@ from touban.errors import FieldError, RuleError
 from touban.kq.build import Build, faults
 from touban.kq.character import Character
 from touban.kq.effects import Grade
-from touban.kq.game.commands import gm, players
+from touban.kq.game.commands import gm, players, setup
 from touban.kq.game.example import ARMOURY, CLINIC, CORRIDOR, HALL, A, B, C, D, E, example_game
 from touban.kq.game.gm.orders import Tally, tally
 from touban.kq.game.knowledge.reports import report, sheet_for
@@ -31,7 +31,7 @@ def after(game, *steps, dice=()):
 def test_every_command_is_in_the_table_and_every_listed_field_can_be_asked_for():
     defined = {
         each
-        for module in (players, gm, agility, general, intellect, luck, strength, vitality)
+        for module in (players, gm, setup, agility, general, intellect, luck, strength, vitality)
         for each in vars(module).values()
         if isinstance(each, type) and issubclass(each, players.Command)
     }

@@ -35,6 +35,11 @@ class Draft:
     def settings(self) -> Settings:
         return self.game.settings
 
+    @property
+    def logged(self) -> int:
+        """The number of the latest event."""
+        return self.before.logged + len(self._events)
+
     def player(self, player: int) -> Player:
         if player not in self.players:
             raise RuleError(NO_PLAYER)
@@ -161,7 +166,7 @@ class Draft:
         *,
         warning: bool = False,
     ) -> None:
-        number = self.before.logged + len(self._events) + 1
+        number = self.logged + 1
         self._events.append(Event(number, self.game.round, text, sums, tellings, warning))
 
     def told(self) -> Counter[int]:
@@ -180,7 +185,7 @@ class Draft:
             players=tuple(self.players.values()),
             areas=self.before.areas if areas == self.before.areas else areas,
             fights=tuple(self.fights.values()),
-            logged=self.before.logged + len(self._events),
+            logged=self.logged,
         )
         return Outcome(game, tuple(self._events))
 

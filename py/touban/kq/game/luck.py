@@ -69,7 +69,7 @@ def roll_trap(draft: Draft, victim: int, label: Text, situation: Situation) -> P
     die = yield from draft.secret_roll("trap", label, victim, resists=True)
     found = gather(draft, victim, Stat.INITIAL, situation)
     felt = settle(each for each in found if each.waits is not Waits.ACTION)
-    return (yield from _with_own_luck(draft, victim, die, felt))
+    return (yield from _with_own_luck(draft, victim, die, felt, trap=True))
 
 
 def roll_bare(draft: Draft, actor: int, key: str, label: Text) -> Procedure[Initial]:
@@ -107,10 +107,12 @@ def _fixed(draft: Draft, actor: int, situation: Situation, target: int) -> Initi
 
 
 def _with_own_luck(
-    draft: Draft, roller: int, die: int, found: tuple[Modifier, ...]
+    draft: Draft, roller: int, die: int, found: tuple[Modifier, ...], *, trap: bool = False
 ) -> Procedure[Initial]:
     faces: tuple[Modifier, ...] = (Modifier(DIE_FACE, die),)
-    for hook in draft.character(roller).hooks(lambda each: each.after_die):
+    for hook in draft.character(roller).hooks(
+        lambda each: each.after_trap_die if trap else each.after_die
+    ):
         faces += yield from hook(draft, roller, die)
     swayed = yield from sway(draft, roller)
     draft.put(roller, spend_on_roll(draft.character(roller), Waits.INITIAL_RP))

@@ -11,10 +11,11 @@ from touban.kq.game.combat import attacks, flee, tactics
 from touban.kq.game.combat.turn_order import calm
 from touban.kq.game.commands import gm as e
 from touban.kq.game.commands import players as c
-from touban.kq.game.commands import preconditions
+from touban.kq.game.commands import preconditions, setup
 from touban.kq.game.commands.preconditions import Need, able, meeting, turn, turn_in_fight
 from touban.kq.game.draft import Draft
-from touban.kq.game.gm import map_editing, orders, overrules, roster
+from touban.kq.game.gm import ending, map_editing, orders, overrules, roster
+from touban.kq.game.setup import plans, starts
 from touban.kq.game.world import exploring, halts, inventory, rounds, teams, traps, travel
 from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.skills import SKILLS
@@ -167,7 +168,18 @@ GROUPS: dict[Text, tuple[CommandRow, ...]] = {
         CommandRow(e.RemoveArea, msg_in("kq", "Remove the area"), map_editing.remove_area),
         CommandRow(e.MoveArea, msg_in("kq", "Move the area"), map_editing.move_area, listed=False),
     ),
+    msg_in("kq", "Set-up"): tuple(
+        CommandRow(command, label, rule, listed=False)
+        for command, label, rule in (
+            (setup.SetMap, msg_in("kq", "Set up the map"), plans.set_map),
+            (setup.ScatterLoot, msg_in("kq", "Scatter loot"), starts.scatter_loot),
+            (setup.SetKit, msg_in("kq", "Give everyone this kit"), starts.set_kit),
+            (setup.PlacePlayers, msg_in("kq", "Place everyone at random"), starts.place_players),
+            (setup.Rebuild, msg_in("kq", "Take the new build"), roster.rebuild),
+        )
+    ),
     msg_in("kq", "Game"): (
+        CommandRow(setup.EndGame, msg_in("kq", "End the game"), ending.end_game, listed=False),
         CommandRow(e.Tell, msg_in("kq", "Tell players"), overrules.tell),
         CommandRow(e.RenameGame, msg_in("kq", "Rename the game"), map_editing.rename_game),
         CommandRow(

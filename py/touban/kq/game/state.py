@@ -17,6 +17,7 @@ MAX_THINGS = 500
 MAX_TRAPS = 50
 MAX_SPOTS = 40
 MAX_TEMPLATES = 2_000
+MAX_KIT = 20
 ROW_COUNT = 4  # One side's back and front, then the other side's front and back.
 
 Id: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]  # 0 is nobody or nowhere.
@@ -131,6 +132,8 @@ class Player(Stored, frozen=True):
     forced_ones: Count = 0
     owes_trap: bool = False
     standing: Orders = Orders()
+    # The first and last event that told of each area to start in. Only the latest is reported.
+    starts: tuple[tuple[Id, Id], ...] = ()
     news: Id = 0  # Lines told since their last report
     reported: Id = 0  # Events up to this number are in reports already sent.
     held: HeldReport | None = None  # While their move waits for an ambush
@@ -227,10 +230,12 @@ class Game(Stored, frozen=True):
     last_id: Id = 0
     logged: Id = 0
     halts: Annotated[tuple[Halt, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    kit: Annotated[tuple[Item, ...], Meta(max_length=MAX_KIT)] = ()  # What a newcomer is given
+    ended: bool = False  # By the GM, with rounds to spare
 
     @property
     def over(self) -> bool:
-        return self.round > self.settings.rounds
+        return self.ended or self.round > self.settings.rounds
 
     def player(self, player_id: int) -> Player:
         for player in self.players:

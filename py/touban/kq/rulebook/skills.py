@@ -249,10 +249,14 @@ _TABLE_RULINGS = {
     luck.BEYOND_FATE: Ruling(
         Ruled.SECOND_DIE_IS_CHOSEN,
         msg(
-            "You choose after seeing the die, that of a trap included. A standing "
-            "order can answer for you while you are away."
+            "You choose after seeing the die, or a standing order answers while you are away. "
+            "For a trap’s die only the standing order answers, and the use counts only if the "
+            "trap springs."
         ),
-        msg("The text lets you choose. The standing order is our choice, so that nobody waits."),
+        msg(
+            "The text lets you choose. The rest is our choice: nobody waits, and no question or "
+            "lost use tells of a trap that you passed."
+        ),
     ),
     intellect.TEST_POISON: Ruling(
         Ruled.WHAT_CAN_BE_TESTED,

@@ -276,6 +276,26 @@ def _offer_second_die(draft: Draft, roller: int, die: int) -> Procedure[tuple[Mo
         wanted = die < player.standing.second_die_below
     if not wanted or not engine.invoking.invoke(draft, roller, BEYOND_FATE.id):
         return ()
+    return (yield from _second_die(draft, roller, die))
+
+
+def _second_die_unasked(draft: Draft, roller: int, die: int) -> Procedure[tuple[Modifier, ...]]:
+    """Follow the roller's standing order alone. A pending Dispel stops the die, and waits on."""
+    player = draft.player(roller)
+    wanted = die < min(BEYOND_BELOW, player.standing.second_die_below or 0)
+    cancelled = player.character.hooks(lambda each: each.cancels_ability)
+    if not wanted or cancelled or engine.invoking.unusable(draft, player, BEYOND_FATE.id):
+        return ()
+    return (yield from _second_die(draft, roller, die))
+
+
+def _pay_for_second_die(draft: Draft, roller: int, reasons: tuple[Modifier, ...]) -> None:
+    if any(each.source == BEYOND_FATE.name for each in reasons):
+        engine.invoking.invoke(draft, roller, BEYOND_FATE.id)
+
+
+def _second_die(draft: Draft, roller: int, die: int) -> Procedure[tuple[Modifier, ...]]:
+    name = BEYOND_FATE.name
     more = yield from draft.secret_roll(BEYOND_FATE.id, name, roller)
     if die + more > DIE:
         more = DIE - die if _take_gift(draft, roller, "luck") else 1 - die
@@ -305,7 +325,12 @@ BEYOND_FATE = Skill(
         die=DIE,
     ),
     Power(sp=0, per_round=3, per_game=20),
-    held=Hooks(after_die=_offer_second_die, face_odds=_faces_with_second_die),
+    held=Hooks(
+        after_die=_offer_second_die,
+        after_trap_die=_second_die_unasked,
+        on_trap_sprung=_pay_for_second_die,
+        face_odds=_faces_with_second_die,
+    ),
     offered=True,
 )
 

@@ -82,10 +82,14 @@ class Hooks(Struct, frozen=True, kw_only=True):
     fixes_roll: Callable[[Draft, int, Situation, int], Modifiers] | None = None
     # Given the holder's die: what is added to the die itself.
     after_die: Callable[[Draft, int, int], Procedure[Modifiers]] | None = None
+    # The same for a trap's die, of which the holder hears only if it springs: nobody may be asked,
+    # and nothing spent or told before `on_trap_sprung`, which is given the roll's reasons.
+    after_trap_die: Callable[[Draft, int, int], Procedure[Modifiers]] | None = None
+    on_trap_sprung: Callable[[Draft, int, Modifiers], None] | None = None
     # What moves any RP that concerns the holder, counted in their favour.
     sways_roll: Callable[[Draft, int], Procedure[Modifiers]] | None = None
-    # The exact odds of those two: in how many of 200² ways the die ends on each face from 1,
-    # and each shift with its chance in hundredths.
+    # The exact odds of `after_die` and that: in how many of 200² ways the die ends on each face
+    # from 1, and each shift with its chance in hundredths.
     face_odds: Callable[[Character, Settings], list[int] | None] | None = None
     sway_odds: tuple[tuple[int, int], ...] = ()
     # Given whoever acts in the holder's area, and their initial RP: that RP.

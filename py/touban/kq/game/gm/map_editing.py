@@ -120,12 +120,13 @@ def from_template(draft: Draft, name: str, amount: int | None, poisoned: bool) -
 
 
 def save_templates(draft: Draft, command: gm.SaveTemplates) -> None:
-    """Add item templates, replacing those of the same names."""
+    """Add item templates, replacing those of the same names, in the starting kit too."""
     new = (replace(item, id=0, slot=None) for item in command.templates)
     templates = {item.name: item for item in (*draft.game.templates, *new)}
     if len(templates) > MAX_TEMPLATES:
         raise RuleError(msg("A game holds at most {n} item templates.", n=MAX_TEMPLATES))
-    draft.amend(templates=tuple(templates.values()))
+    kit = (replace(templates.get(each.name, each), count=each.count) for each in draft.game.kit)
+    draft.amend(templates=tuple(templates.values()), kit=tuple(kit))
 
 
 def remove_template(draft: Draft, command: gm.RemoveTemplate) -> None:

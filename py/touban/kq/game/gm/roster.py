@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.kq.build import faults
+from touban.kq.build import Build, faults
 from touban.kq.character import MAX_TALENTS, Character, check_character
 from touban.kq.effects import Grade
 from touban.kq.game.combat.turn_order import leave_fight
@@ -15,12 +15,14 @@ from touban.kq.game.commands.gm import (
     RemovePlayer,
     SetCharacter,
 )
+from touban.kq.game.commands.setup import Rebuild
 from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.sight import lose_sight
+from touban.kq.game.setup.starts import start_in, with_kit
 from touban.kq.game.state import Player, without
-from touban.kq.game.world.travel import relocate
 from touban.kq.settings import MAX_PLAYERS
 from touban.kq.skills import SECRET_SKILLS, SKILLS
+from touban.kq.upkeep import new_character
 from touban.text import msg
 from touban.typed import fold
 
@@ -28,22 +30,40 @@ _GRADES = tuple(Grade)
 
 
 def add_player(draft: Draft, command: AddPlayer) -> Procedure[None]:
-    """Bring a character into the game, warning the GM of an illegal build."""
+    """Bring a character into the game with the starting kit, warning the GM of an illegal build."""
     if len(draft.players) >= MAX_PLAYERS:
         raise RuleError(msg("A game holds at most {n} players.", n=MAX_PLAYERS))
     character, area = command.character, draft.area(command.area)
     _admit(draft, character, 0)
+    character = with_kit(character, draft.game.kit)
     player = Player(draft.new_id(), character, area.id, reported=draft.game.logged)
     draft.players[player.id] = player
     if len(draft.players) > draft.settings.players:
         text = msg("The game is set for {n} players.", n=draft.settings.players)
         draft.note(text, warning=True)
-    for fault in faults(character.build, draft.settings):
-        draft.note(msg("{name}: {text}", name=character.name, text=fault), warning=True)
-    if character.build.grade is None:
-        face = yield from draft.secret_roll("grade", msg("Talent grade"), player.id, len(_GRADES))
-        _set_grade(draft, player.id, _GRADES[face - 1])
-    relocate(draft, (player.id,), area.id)
+    yield from _review_build(draft, player.id)
+    start_in(draft, player.id, area.id)
+
+
+def rebuild(draft: Draft, command: Rebuild) -> Procedure[None]:
+    """Give a player who has not played a new build. They keep their pack, talents and grade."""
+    old = draft.character(command.player)
+
+    def unplayed(build: Build) -> Character:
+        return new_character(old.name, build, draft.settings, old.talents)
+
+    spent = old.uses or old.ap < unplayed(old.build).ap or old.cp < unplayed(old.build).cp
+    if draft.game.round > 1 or spent or old.dead:
+        raise RuleError(
+            msg("{name} is playing already. To change their build, use their Sheet.", name=old.name)
+        )
+    # Otherwise a poor d5 could be rolled again by sending another build.
+    grade = command.build.grade if old.build == Build() else old.build.grade
+    character = replace(unplayed(replace(command.build, grade=grade)), items=old.items)
+    _admit(draft, character, command.player)
+    draft.put(command.player, character)
+    draft.note(msg("{name} hands in a new build.", name=old.name))
+    yield from _review_build(draft, command.player)
 
 
 def set_character(draft: Draft, command: SetCharacter) -> None:
@@ -109,6 +129,16 @@ def remove_player(draft: Draft, command: RemovePlayer) -> None:
         draft.change_area(area.id, things=things, traps=traps)
     draft.amend(orders=tuple(each for each in draft.game.orders if each.player != gone.id))
     draft.note(msg("{name} is taken out of the game.", name=gone.name))
+
+
+def _review_build(draft: Draft, player: int) -> Procedure[None]:
+    """Warn the GM of an illegal build, and roll a talent grade that is left to the d5."""
+    character = draft.character(player)
+    for fault in faults(character.build, draft.settings):
+        draft.note(msg("{name}: {text}", name=character.name, text=fault), warning=True)
+    if character.build.grade is None:
+        face = yield from draft.secret_roll("grade", msg("Talent grade"), player, len(_GRADES))
+        _set_grade(draft, player, _GRADES[face - 1])
 
 
 def _admit(draft: Draft, character: Character, player: int) -> None:

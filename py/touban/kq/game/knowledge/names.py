@@ -67,8 +67,23 @@ class Viewpoint:
             return verbatim(self._areas[area].name)
         if area in viewer.known:
             return verbatim(charted(viewer, self._areas, area).name)
-        way = _direction(self._areas[viewer.area], self._areas[area])
+        way = way_to(self._areas, viewer.area, area)
         return msg("an unexplored area ({direction})", direction=way)
+
+
+def way_to(areas: Mapping[int, Area], start: int, to: int) -> Text:
+    """Name the direction of an area. Exits that lead the same way are numbered, nearest first."""
+    here = areas[start]
+    way = _direction(here, areas[to])
+    alike = sorted(
+        (abs(there.x - here.x) + abs(there.y - here.y), there.y, there.x, there.id)
+        for there in map(areas.__getitem__, here.exits)
+        if _direction(here, there) == way
+    )
+    ids = [each[-1] for each in alike]
+    return (
+        msg("{direction} {n}", direction=way, n=ids.index(to) + 1) if ids[1:] and to in ids else way
+    )
 
 
 def _direction(area: Area, there: Area) -> Text:

@@ -23,7 +23,12 @@ def told(events: Iterable[Event], player: int) -> list[Text]:
 
 def released(player: Player, events: Iterable[Event]) -> list[Event]:
     """List the events that a player may be told of by now."""
-    return [each for each in events if not player.held or each.number <= player.held.since]
+    return [
+        each
+        for each in events
+        if (not player.held or each.number <= player.held.since)
+        and not any(first <= each.number <= last for first, last in player.starts[:-1])
+    ]
 
 
 def report(

@@ -7,6 +7,7 @@ move goes on once it is clear that no ambush follows.
 from touban.dice.rolls import Procedure
 from touban.kq.game.commands.gm import EndRound, LetPass
 from touban.kq.game.commands.players import Act, Carry, Command, Move
+from touban.kq.game.commands.setup import EndGame
 from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.reports import hold_reports
 from touban.kq.game.knowledge.sight import stalkers
@@ -45,9 +46,9 @@ def repeats_halted_move(game: Game, command: Command) -> LetPass | None:
 
 
 def due_before(game: Game, command: Command) -> LetPass | None:
-    """Find a move that must end first: the actor's own, or any at the end of the round."""
+    """Find a move that must end first: the actor's own, or any at the end of a round or game."""
     for halt in game.halts:
-        if isinstance(command, EndRound) or (
+        if isinstance(command, EndRound | EndGame) or (
             isinstance(command, Act) and command.actor in halt.party
         ):
             return LetPass(halt.walkers[0])

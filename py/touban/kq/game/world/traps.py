@@ -91,6 +91,8 @@ def _triggers(draft: Draft, victim: int, trap: Trap) -> Procedure[bool]:
     sums = (summed(STATS[Stat.INITIAL], initial.reasons), summed(msg("Fires below"), threshold))
     if initial.total < whole(threshold):
         draft.note(msg("{name} steps on a trap.", name=draft.name(victim)), *sums)
+        for sprung in draft.character(victim).hooks(lambda each: each.on_trap_sprung):
+            sprung(draft, victim, initial.reasons)
         return True
     count_passives(draft)
     draft.put(victim, keep_showing(before.character, draft.character(victim)))

@@ -1,0 +1,1 @@
+"""Setting a game up in bulk: its map, its loot and its players."""
