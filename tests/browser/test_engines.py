@@ -11,16 +11,10 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 
 from tests.browsers import CLEAR, FILL_OLD, OLD_KEYS, SETTLED, START_SECONDS, STARTED, STORE
-from tests.saves.support import OLD_RECORDS
+from tests.saves.support import KIND, OLD_RECORDS, hero, noise
+from touban.saves.files import Saved, write_file
 
 TAB, CONTROL, RELEASE = "\ue004", "\ue009", "\ue000"
-FILL = """(async () => {
-  const noise = (size) => Array.from({ length: size / 10 }, () => Math.random().toString(36));
-  const write = (key, text) => new Promise((resolve) => saves.write([key], [text], resolve));
-  for (let size = 200000, n = 0; size > 10; n++) {
-    if ((await write(`bulk/${n}`, noise(size).join(""))) !== "stored") size >>= 1;
-  }
-})()"""
 # Two writes against one revision, as two tabs would make them: as usual, and as the page closes.
 RACE = """(async () => {
   const write = (key) => new Promise((resolve) => saves.write([key], [key], resolve));
@@ -176,18 +170,20 @@ def test_firefox_exports_a_new_character_and_imports_it(firefox, tmp_path):
     assert "阿傑 <py-script>" in firefox.find("main").text
 
 
-def test_firefox_says_that_its_storage_is_full_and_saves_once_there_is_room(firefox):
-    firefox.driver.set_pref("dom.quotaManager.temporaryStorage.fixedLimit", 1024)
+def test_firefox_says_that_its_storage_is_full_and_stores_no_part_of_an_import(firefox, tmp_path):
+    firefox.driver.set_pref("dom.quotaManager.temporaryStorage.fixedLimit", 1024)  # In kilobytes.
     firefox.driver.restart(in_app=True)
     firefox.open("#/d2/example")
-    firefox.run(FILL)
-    firefox.type(".d2-name", "阿傑", TAB)
-    assert "storage is full" in firefox.find("#trouble [role=alert]").text
-    firefox.run(f"({STORE})({{'bulk/0': null}})")
     firefox.type("#hp", "77", TAB)
-    firefox.find("html[data-saved=saved]")
+    crowd = [Saved(KIND, hero(name=f"{n}", notes=noise(18_000, n))) for n in range(200)]
+    (tmp_path / "crowd.json").write_text(write_file(KIND, hero(), along=crowd), "utf-8")
+    firefox.open("#/data")
+    firefox.find("input[type=file]").send_keys(str(tmp_path / "crowd.json"))
+    firefox.find("#apply").click()
+    assert "storage is full" in firefox.find("#trouble [role=alert]").text
     firefox.open("#/d2/example")
-    assert (firefox.value(".d2-name"), firefox.value("#hp")) == ("阿傑", "77")
+    assert firefox.value("#hp") == "77"
+    assert firefox.run("saves.find('head/')") == "head/d2_character/example"
 
 
 def test_firefox_sets_a_damaged_record_aside(firefox):
