@@ -12,6 +12,8 @@ from touban.ui.forms.form import Form, Upload
 
 _CLICKABLE = "[data-do]:not(input, select, textarea, form)"
 _TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio], [type=file])"
+_NUMBER_BOX = "[inputmode=numeric], [inputmode=decimal]"
+_LONGEST_NUMBER = 12
 _HAS_OWN_ENTER = "a, button, summary, input, select, [role=button]"
 
 
@@ -25,6 +27,7 @@ class Inputs:
         # Enter belongs to the control in focus only if the keyboard chose that control.
         self._stray_focus: Any = None
         listen(document, "mousedown", self._mouse_down)
+        listen(document, "pointerup", self._note_stray_focus)
         listen(document, "click", self._click)
         listen(document, "input", self._input)
         listen(document, "change", self._change)
@@ -38,11 +41,12 @@ class Inputs:
         self._pressed, self._left_field = event.target.closest(_CLICKABLE), ""
         self._pressed_action = self._pressed and self._pressed.getAttribute("data-do")
 
+    def _note_stray_focus(self, _event: Any = None) -> None:
+        self._stray_focus = document.activeElement
+
     def _click(self, event: Any) -> None:
         element = event.target.closest(_CLICKABLE)
         pressed, self._pressed = self._pressed, None
-        if event.detail:
-            self._stray_focus = document.activeElement
         # Pressing a button first sends the field that was being typed in. A refusal of that
         # stops the click; otherwise its redraw may have moved the button from under the pointer.
         if pressed and event.detail and self._left_field:
@@ -106,7 +110,7 @@ class Inputs:
             event.preventDefault()
             if not event.repeat:
                 self._press(button)
-        elif key == "tab":
+        elif key == "tab" or key.startswith("arrow"):
             self._stray_focus = None
         elif key in ("enter", " ") and target.matches("[role=button][data-do]"):
             event.preventDefault()
@@ -117,19 +121,23 @@ class Inputs:
         target = event.target
         if not (key.isascii() and key.isalnum()) or event.ctrlKey or event.metaKey or event.altKey:
             return None
-        if key != "enter":
-            taken = target.matches(f"{_TEXT_BOX}, select")
-        elif target.matches(_TEXT_BOX):
-            taken = bool(target.value) or not target.hasAttribute("data-on-paste")
+        if target.matches(_TEXT_BOX):
+            # The page puts the focus in the box for the next total, which takes no letters.
+            idle = "[data-waiting], [data-on-paste]" if key == "enter" else "[data-waiting]"
+            taken = target.value or self._view.is_draft(target) or not target.matches(idle)
+        elif key != "enter":
+            taken = target.matches("select")
         else:
             taken = target.matches(_HAS_OWN_ENTER) and target != self._stray_focus
         return None if taken else document.querySelector(f'[data-shortcut="{key}" i]:enabled')
 
     def _paste(self, event: Any) -> None:
         text = event.clipboardData.getData("text/plain")
-        if text.strip() and not document.activeElement.matches(_TEXT_BOX):
+        box = document.activeElement
+        no_number = len(text.strip()) > _LONGEST_NUMBER and box.matches(_NUMBER_BOX)
+        if no_number or (text.strip() and not box.matches(_TEXT_BOX)):
             event.preventDefault()
-            self._stray_focus = document.activeElement
+            self._note_stray_focus()
             self._act("frame.pasted", Form([("value", text)]))
 
     def _drag_over(self, event: Any) -> None:

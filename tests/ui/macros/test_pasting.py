@@ -8,13 +8,20 @@ ATTACK = "Lin Shuang\nHit ‹hit 24d2› {}\nDamage ‹physical_damage 37d2› {
 DEFENCE = "Goblin 1\nA ‹evasion 18d2› {}\nB ‹physical_defence 24d2› {}\nC ‹speed 18d2› {}\n"
 
 
+def own_dice(tab):
+    """Open the table of a GM who rolls the NPCs' dice in the chat too."""
+    return tab.visit(TABLE).click("#tab-fight").change("[name=npc_dice]", "").click("#tab-act")
+
+
 def filled(tab):
     return [int(box["value"]) for box in tab.all(".steps input") if box["value"]]
 
 
 def test_the_cards_of_a_missed_attack_do_not_fill_the_next(open_tab):
     attack, defence = ATTACK.format(25, 55, 30), DEFENCE.format(35, 36, 27)
-    tab = open_tab(TABLE).change("#pasted-chat", attack).reload().change("#pasted-chat", defence)
+    tab = (
+        own_dice(open_tab()).change("#pasted-chat", attack).reload().change("#pasted-chat", defence)
+    )
     assert filled(tab) == [25, 35]
     tab = tab.click("#apply").click("#undo").reload()
     assert filled(tab.change("#pasted-chat", attack + defence)) == []
@@ -29,4 +36,4 @@ def test_a_hidden_bot_roll_from_a_pack_fills_its_boxes(open_tab):
         f"由于{reason}，掷出了 d2={total}\n"
         for reason, total in zip(reasons, (40, 55, 30), strict=True)
     )
-    assert filled(tab.visit(TABLE).change("#pasted-chat", chat)) == [40, 55, 30]
+    assert filled(own_dice(tab).change("#pasted-chat", chat)) == [40, 55, 30]

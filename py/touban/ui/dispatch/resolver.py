@@ -1,6 +1,6 @@
 """Gathers a command's dice totals, rolled here, typed or pasted, and previews what follows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Generic
 
@@ -11,7 +11,7 @@ from touban.dice.progress import AskedRoll, Progress, look_ahead
 from touban.dice.rolls import Event, Outcome, Roll, State, run
 from touban.errors import InputError, RuleError
 from touban.macros.card import Card
-from touban.macros.chat import Found, read_chat
+from touban.macros.chat import Chat, Found
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
@@ -103,6 +103,11 @@ class Resolver(Part, Generic[State, Command, Event]):
         """Whether both the GM and a player still have dice to roll."""
         return 0 < len(self._open_for_gm()) < len(self._open())
 
+    @property
+    def only_gms(self) -> bool:
+        """Whether no player has dice left to roll."""
+        return self._open_for_gm() == self._open()
+
     def cards(self) -> list[tuple[Text | str, Card]]:
         """For each roller, one macro with all that they may still have to roll."""
         request = self.request
@@ -149,6 +154,12 @@ class Resolver(Part, Generic[State, Command, Event]):
     def on_paste(self, form: Form) -> None:
         if not form.text().strip():
             return
+        self.fill(Chat(form.text(), self.used_marks()).answers)
+        if not self.found:
+            raise InputError(msg("This chat holds no roll made with the macros for this action."))
+
+    def fill(self, find: Callable[[Sequence[Roll]], dict[str, Found]]) -> None:
+        """Take the totals that `find` gives for the rolls, except those with a warning."""
         self.found.clear()
         asked: set[Roll] = set()
         # A pasted total can open rolls that were not foreseen, so read again until none does.
@@ -156,14 +167,13 @@ class Resolver(Part, Generic[State, Command, Event]):
             rolls := [step.roll for step in self.progress().steps if not step.roll.options]
         ):
             asked.update(rolls)
-            self.found.update(read_chat(form.text(), rolls, self._used_marks()))
+            self.found.update(find(rolls))
             for roll in rolls:
                 found = self.found.get(roll.key)
                 if found and not found.warnings:
                     self._take(roll, found)
-        if not self.found:
-            raise InputError(msg("This chat holds no roll made with the macros for this action."))
-        self._focus_next()
+        if self.found:
+            self._focus_next()
 
     def on_use_found(self, form: Form) -> None:
         roll = self._roll(form)
@@ -186,7 +196,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         self.call_off()
         self._after(request, outcome)
         if marks:
-            remembered = (self._used_marks() + marks)[-_REMEMBERED_PASTES:]
+            remembered = (self.used_marks() + marks)[-_REMEMBERED_PASTES:]
             self.app.library.set_preference("pasted-rolls", "\n".join(remembered))
 
     def _open(self) -> list[Roll]:
@@ -196,7 +206,8 @@ class Resolver(Part, Generic[State, Command, Event]):
     def _open_for_gm(self) -> list[Roll]:
         return list(filter(self.is_gms, self._open()))
 
-    def _used_marks(self) -> list[str]:
+    def used_marks(self) -> list[str]:
+        """List the marks of the pasted cards that were applied."""
         return (self.app.library.preference("pasted-rolls") or "").splitlines()
 
     def _known(self, roll: Roll) -> int | None:

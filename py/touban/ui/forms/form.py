@@ -23,7 +23,9 @@ class Upload(Struct, frozen=True):
 class Form:
     """A control's `data-*` values, its own `value`, and the fields of the form around it."""
 
-    def __init__(self, pairs: Iterable[tuple[str, str]] = (), uploads: Iterable[Upload] = ()) -> None:
+    def __init__(
+        self, pairs: Iterable[tuple[str, str]] = (), uploads: Iterable[Upload] = ()
+    ) -> None:
         self.uploads = list(uploads)
         self._values: dict[str, list[str]] = {}
         for name, value in pairs:

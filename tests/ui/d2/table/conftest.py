@@ -6,6 +6,7 @@ from touban.saves.kinds.d2_encounter import KIND
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage
 from touban.text import translator
+from touban.ui.d2.table.fight import NPC_DICE
 
 
 class Gm:
@@ -81,9 +82,12 @@ class Gm:
 
 @pytest.fixture
 def table(open_tab):
-    """Opens the example fight, with the named characters and the fight's own fields changed."""
+    """Opens the example fight, with the named characters and the fight's own fields changed.
 
-    def opened(characters=None, **fields):
+    The GM gives the NPCs' totals, unless `npc_dice` is "".
+    """
+
+    def opened(characters=None, npc_dice="mine", **fields):
         fight = example_fight(translator("en"))
         changed = (
             replace(
@@ -94,6 +98,7 @@ def table(open_tab):
         storage = MemoryStorage()
         fight = replace(fight, **{"combatants": tuple(changed), **fields})
         Library(storage).create(KIND, fight, id="test")
+        Library(storage).set_preference(NPC_DICE, npc_dice)
         return Gm(open_tab("#/d2/table/test", storage))
 
     return opened
@@ -106,4 +111,6 @@ def gm(table):
 
 @pytest.fixture
 def newcomer(open_tab):
-    return Gm(open_tab("#/d2/table"))
+    tab = open_tab("#/d2/table")
+    tab.app.library.set_preference(NPC_DICE, "mine")
+    return Gm(tab)

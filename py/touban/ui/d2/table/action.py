@@ -116,6 +116,20 @@ class Action(Part):
             self._begin(Act(who, move, targets) if move else self._opening_move(who), asked=True)
         self.listing_moves = False
 
+    def declare(self, command: Act, *, asked: bool = False) -> None:
+        """Make this the move being declared. Targets that were only guessed stay guesses."""
+        before = self.declared.attempt.act
+        if command.actor != before.actor:
+            self.hand_to(command.actor, command.move, command.targets)
+        draft = self.draft
+        if (command.actor, command.targets) != (before.actor, before.targets):
+            draft.targeted = bool(command.targets)
+        elif not draft.targeted:
+            command = replace(command, targets=())
+        draft.command, draft.gear = command, self._gear(command)
+        draft.asked = draft.asked or asked or self.declared.no_time is not None
+        self.listing_moves = False
+
     def on_actor(self, form: Form) -> None:
         self.hand_to(self._fight.named(form, "value").id)
 

@@ -13,7 +13,7 @@ from touban.d2.fight.public import own_sheet
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.settings import Settings
 from touban.dice.progress import AskedRoll, Progress, look_ahead
-from touban.dice.rolls import Outcome, Roll
+from touban.dice.rolls import Outcome, Roll, run
 from touban.macros.card import Card
 from touban.macros.d2.cards import rolled_by
 from touban.saves.codes import write_code
@@ -29,6 +29,7 @@ from touban.ui.forms.form import Form
 Result: TypeAlias = Outcome[Encounter, Event]
 
 HEADINGS = (Tone.ROUND, Tone.TURN, Tone.MOVE)
+NPC_DICE = "npc-dice"  # The preference that is "mine" if the GM gives the NPCs' totals
 _MOST_TOLD = 4
 _ROLLS_A_PAGE = 40
 
@@ -52,6 +53,15 @@ class Entered(Struct, frozen=True):
 
 class TableResolver(Resolver[Encounter, Command, Event]):
     """The GM's dice are those of the NPCs."""
+
+    @property
+    def rolls_npcs(self) -> bool:
+        return self.app.library.preference(NPC_DICE) != "mine"
+
+    def roll_npcs(self) -> None:
+        """Roll the NPCs' open dice, unless the GM wants them."""
+        if self.rolls_npcs and self._open_for_gm():
+            self.on_roll_gms(Form())
 
     def shown(self) -> tuple[AskedRoll, ...]:
         """A crowd's initiative is asked for a page at a time."""
@@ -118,14 +128,28 @@ class Fight(Part):
     def preview(self, command: Command) -> Progress[Result]:
         return look_ahead(self.dispatcher.preview([command]), lambda _: None)
 
+    def once_rolled(self) -> Encounter | None:
+        """Foresee whose turn follows the dice being waited for, unless those decide the order."""
+        request = self.resolver.request
+        if request is None or any(each.initiative is None for each in self.encounter.combatants):
+            return None
+        return run(self.dispatcher.preview(request.commands), lambda roll: roll.dice.lowest).state
+
     def do(self, command: Command, label: Text) -> None:
-        """Apply a command at once, unless it needs dice: then the resolver asks for them."""
+        """Apply a command at once, unless it needs a person's dice: the resolver asks for those."""
         self.do_all([command], label)
 
     def do_all(self, commands: Iterable[Command], label: Text) -> None:
         """Apply commands as one step, or none of them."""
         self.resolver.start(label, *commands)
         self.shows_dice = True
+        self.resolver.roll_npcs()
+        if (result := self.resolver.progress().result) is not None:
+            self.resolver.on_apply(Form())
+            self._tell(result.events)
+
+    def on_npc_dice(self, form: Form) -> None:
+        self.app.library.set_preference(NPC_DICE, "" if form.flag() else "mine")
 
     def on_cancel(self, _form: Form) -> None:
         self.resolver.call_off()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.result import result_of
+from touban.d2.fight.state import Encounter
 from touban.link.d2.result_card import result_card
 from touban.macros.platforms import write
 from touban.text import msg
@@ -27,10 +28,15 @@ class FightLog(Log[Event]):
     def copy(self, events: list[Event]) -> None:
         self.post(events)
 
-    def post(self, events: Sequence[Event]) -> None:
-        """Copy the card that tells the players of these events and updates their sheets."""
+    def post(self, events: Sequence[Event], ahead: Encounter | None = None) -> None:
+        """Copy the card that tells the players of these events and updates their sheets.
+
+        `ahead` says whose turn comes, while that turn waits for dice.
+        """
         app, document = self.app, self._document
-        card = result_card(events, document.value, next_update(app, document), app.translate)
+        card = result_card(
+            events, ahead or document.value, next_update(app, document), app.translate
+        )
         text = write(card, app.frame.platform, app.translate)
         app.copy(text, msg("Copied for the chat: {headline}", headline=card.title))
 

@@ -1,9 +1,13 @@
 """The GM's table: the roster, the grid and the log, around one panel in which things are done."""
 
+from touban.d2.conditions import why_cannot_act
 from touban.d2.fight import commands
 from touban.d2.fight.move import Ask, Targets
-from touban.d2.fight.state import Phase
+from touban.d2.fight.state import Encounter, Phase, Plan
+from touban.d2.fight.turns.economy import metres_left
 from touban.d2.stats import NO_POINTS
+from touban.errors import InputError
+from touban.saves.parts import holds_whole_code
 from touban.text import Text, msg, msg_in
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
@@ -15,6 +19,7 @@ from touban.ui.d2.table.fight import Fight
 from touban.ui.d2.table.joining import FightJoining
 from touban.ui.d2.table.log import FightLog
 from touban.ui.d2.table.odds import Odds
+from touban.ui.d2.table.pasting import Pasting
 from touban.ui.d2.table.saved import open_encounter
 from touban.ui.d2.table.scenario import Scenario
 from touban.ui.d2.table.seat import Seat, SeatPlay
@@ -31,6 +36,8 @@ PANELS = {
     "dice": msg("Dice"),
 }
 
+_PLANS_TO_MOVE = (Plan.FULL_MOVE, Plan.WITHDRAW)
+
 
 class TableScreen(Screen):
     template = "d2/table/screen.html"
@@ -42,6 +49,7 @@ class TableScreen(Screen):
         self.document = document = open_encounter(app, encounter_id)
         self.fight = fight = Fight(app, document)
         self.action = Action(fight)
+        self.pasting = Pasting(fight, self.action)
         self.board = Board(fight, self.action)
         self.seat = seat = Seat(fight)
         self.play = SeatPlay(seat)
@@ -84,6 +92,49 @@ class TableScreen(Screen):
             view["character"] = character = self.seat.character
             view["sheet"] = SheetView(character, encounter.settings, NO_POINTS)
         return view
+
+    def act(self, action: str, form: Form) -> None:
+        super().act(action, form)
+        if action.endswith("resolver.clear"):
+            self.pasting.forget()
+        self.pasting.follow()
+        self.fight.resolver.roll_npcs()
+
+    def on_pasted(self, form: Form) -> None:
+        """Read the rolls in a chat, or else the characters."""
+        if not form.text().strip():
+            return
+        fight, reading = self.fight, self.pasting.read(form.text())
+        if not (reading.chat.totals and fight.encounter.combatants):
+            self._seat_pasted(form.text())
+            return
+        if fight.encounter.phase is Phase.SETUP and reading.has_initiative:
+            self.on_start(form)
+        self._panel, fight.shows_dice = "act", True
+        self.pasting.take(reading)
+
+    def on_go_on(self, form: Form) -> None:
+        """Apply, pass the turn if that used it up, and copy the card of all that happened."""
+        document, before = self.fight.document, self.fight.document.log_length
+        if self.panel == "dice":
+            self.fight.resolver.on_apply(form)
+        else:
+            self.action.resolver.on_apply(form)
+            if self.ends_turn(self.fight.encounter):
+                self.on_next(form)
+        self.log.post(document.log(document.log_length - before), self.fight.once_rolled())
+
+    @staticmethod
+    def ends_turn(encounter: Encounter) -> bool:
+        """Say whether the turn is used up, with no attack on offer and the fight undecided."""
+        if encounter.active is None or encounter.openings:
+            return False
+        sides = {each.side for each in encounter.combatants if each.standing}
+        active = encounter.get(encounter.active)
+        if active.turn.plan in _PLANS_TO_MOVE and metres_left(encounter, active):
+            return False
+        spent = not active.turn.actions or active.turn.plan is Plan.READY
+        return len(sides) > 1 and (spent or why_cannot_act(active.character) is not None)
 
     def on_panel(self, form: Form) -> None:
         self.fight.shows_dice = form.text() == "dice"
@@ -137,6 +188,11 @@ class TableScreen(Screen):
     def on_end(self, form: Form) -> None:
         self.scenario.on_end(form)
         self._show("fight")
+
+    def _seat_pasted(self, text: str) -> None:
+        if self.panel != "add" and not holds_whole_code(text):
+            raise InputError(msg("This holds no roll from a Touban macro, and no character."))
+        self.joining.on_paste(Form([("pasted", text)]))
 
     def _show(self, panel: str) -> None:
         self.fight.shows_dice = False

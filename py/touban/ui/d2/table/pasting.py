@@ -1,0 +1,112 @@
+"""Bringing a pasted chat to bear on the table, and keeping it in step with what the GM changes."""
+
+from touban.errors import InputError
+from touban.macros.d2.reading import Choice, Heard, Reading
+from touban.text import Text, msg
+from touban.ui.core.screen import Part
+from touban.ui.d2.table.action import Action
+from touban.ui.d2.table.fight import Fight, TableResolver
+from touban.ui.forms.form import Form
+
+
+class Pasting(Part):
+    """A chat serves the turn in which it was pasted. Once one of its cards is applied, the cards
+    after that one serve what comes next. `doubt` and `choices` hold what the GM must settle."""
+
+    def __init__(self, fight: Fight, action: Action) -> None:
+        super().__init__(fight.app)
+        self.doubt: Text | None = None
+        self.choices: tuple[Choice, ...] = ()
+        self._fight, self._action = fight, action
+        self._reading: Reading | None = None
+        self._used: list[str] = []
+        # The turn, the move and the request that the chat was last read for
+        self._turn = self._move = self._request = object()
+
+    def read(self, text: str, *, since_use: bool = False) -> Reading:
+        used = self._resolver.used_marks()
+        return Reading(text, self._fight.encounter, used, since_use=since_use)
+
+    def take(self, reading: Reading) -> None:
+        """Declare what a chat says, fill in its totals and roll the NPCs' dice."""
+        self._begin(reading)
+        if not (self.doubt or self._resolver.found or self._awaits_gm()):
+            self._reading = None
+            raise InputError(msg("This chat holds no roll made with the macros for this action."))
+
+    def follow(self) -> None:
+        """Read the chat again if the move has changed, as by another target or a walk."""
+        if self._reading is None:
+            return
+        if not self._fight.encounter.combatants:
+            self.forget()
+        elif self._used != self._resolver.used_marks():
+            self._begin(self.read(self._reading.chat.text, since_use=True), offering=False)
+        elif self._turn != self._present_turn():
+            self.forget()
+        elif self._request != self._resolver.request:
+            self._fill(self._reading)
+
+    def forget(self) -> None:
+        self._reading, self.doubt, self.choices = None, None, ()
+
+    def on_choose(self, form: Form) -> None:
+        place = form.whole("value", msg("Choose a move"), 0, len(self.choices) - 1)
+        if self._reading:
+            self._action.declare(self.choices[place].act, asked=True)
+            self._move = None
+            self._fill(self._reading)
+
+    def on_dismiss(self, _form: Form) -> None:
+        self.forget()
+
+    @property
+    def _resolver(self) -> TableResolver:
+        waiting = self._fight.resolver
+        return waiting if waiting.request else self._action.resolver
+
+    def _begin(self, reading: Reading, *, offering: bool = True) -> None:
+        self.forget()
+        resolver, action = self._resolver, self._action
+        self._reading, self._used = reading, resolver.used_marks()
+        self._turn, self._move = self._present_turn(), None
+        if resolver is action.resolver:
+            draft = action.draft
+            heard = reading.move(
+                action.declared.attempt, chosen=draft.asked, targeted=draft.targeted
+            )
+            if heard.doubt and not offering:
+                return self.forget()
+            self._adopt(heard)
+        if self.doubt:
+            self._request = resolver.request
+            return None
+        return self._fill(reading)
+
+    def _fill(self, reading: Reading) -> None:
+        resolver = self._resolver
+        self.doubt, self.choices = None, ()
+        if resolver is self._action.resolver:
+            attempt = self._action.declared.attempt
+            move = attempt.actor.id, attempt.move.id, [each.id for each in attempt.targets]
+            # Within one move, the GM's own change to the spending stands.
+            if move != self._move:
+                self._move = move
+                self._adopt(reading.spending(attempt))
+        self._request = resolver.request
+        resolver.fill(reading.totals)
+        if resolver.found:
+            resolver.roll_npcs()
+
+    def _adopt(self, heard: Heard) -> None:
+        self.doubt, self.choices = heard.doubt, heard.choices
+        if heard.act != self._action.declared.attempt.act:
+            self._action.declare(heard.act)
+
+    def _awaits_gm(self) -> bool:
+        """Say whether the totals must wait for a target or a walk."""
+        return self._resolver.progress().refusal is not None
+
+    def _present_turn(self) -> object:
+        encounter = self._fight.encounter
+        return encounter.round, encounter.active

@@ -1,0 +1,30 @@
+"""The clicks, keys and pastes that whole jobs take in the built page. The worst round counts."""
+
+from contextlib import ExitStack
+
+from tests.bench.effort import Hands, PageSurface, all_jobs
+from tests.bench.harness import Figure
+
+# The page rolls its own dice, so the counts vary, though far less than timings do.
+MOST_ROUNDS = 3
+
+
+def play(bench, job):
+    with ExitStack() as pages:
+
+        def open_page(address, storage=None):
+            page = bench.open_stored(address, storage) if storage else bench.open(address)
+            return Hands(PageSurface(pages.enter_context(page)))
+
+        hands = job.play(open_page)
+    return hands.presses, hands.pastes
+
+
+def measure(bench):
+    for job in all_jobs():
+        rounds = [play(bench, job) for _ in range(min(bench.rounds, MOST_ROUNDS))]
+        counts = map(max, zip(*rounds, strict=True))
+        limits = job.most_presses, job.most_pastes
+        units = "clicks or keys", "pastes"
+        for unit, count, before, most in zip(units, counts, job.before, limits, strict=True):
+            yield Figure(job.what, count, unit, before, "first release", f"≤ {most}")

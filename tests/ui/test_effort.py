@@ -1,0 +1,21 @@
+"""The jobs of the effort benchmark stay within their counts."""
+
+from random import Random
+
+import pytest
+
+from tests.bench.effort import Hands, TabSurface, all_jobs
+from touban.dice.sources import LocalDice
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("job", all_jobs(), ids=lambda job: job.what)
+def test_a_job_takes_no_more_than_its_limits(open_tab, job, seed):
+    def open_hands(address, storage=None):
+        tab = open_tab(address, storage)
+        tab.app.dice = LocalDice(Random(seed))
+        return Hands(TabSurface(tab))
+
+    hands = job.play(open_hands)
+    assert hands.presses <= job.most_presses
+    assert hands.pastes <= job.most_pastes
