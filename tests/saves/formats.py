@@ -13,6 +13,7 @@ from touban.d2.examples import swordswoman
 from touban.d2.fight.commands import Act
 from touban.d2.fight.example import example_fight
 from touban.d2.fight.perform import perform
+from touban.d2.party import Member, Party
 from touban.d2.settings import Settings
 from touban.dice.rolls import run
 from touban.kq.examples import example_sheet
@@ -41,6 +42,7 @@ def examples():
     return {
         "d2_character": (swordswoman(word), ()),
         "d2_encounter": (attacked.state, attacked.events),
+        "d2_party": (Party((Member(swordswoman(word)),)), ()),
         "d2_settings": (Settings(speed_bonus_percent=150, tile_cm=150), ()),
         "kq_character": (example_sheet(word), ()),
         "kq_game": (night.state, night.events),

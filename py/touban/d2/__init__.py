@@ -18,10 +18,12 @@ if TYPE_CHECKING:
     from touban.d2.fight.odds.forecast import forecast as forecast
     from touban.d2.fight.odds.steps import finish as finish
     from touban.d2.fight.perform import perform as perform
+    from touban.d2.fight.simulate.outlook import simulate as simulate
     from touban.d2.fight.state import Encounter as Encounter
     from touban.d2.fight.state import Side as Side
     from touban.d2.gear import Technique as Technique
     from touban.d2.gear import Weapon as Weapon
+    from touban.d2.monsters import starter_monsters as starter_monsters
     from touban.d2.pools import pool as pool
     from touban.d2.settings import Settings as Settings
     from touban.d2.size import Size as Size
@@ -40,8 +42,10 @@ else:
             "d2.fight.odds.forecast": "forecast",
             "d2.fight.odds.steps": "finish",
             "d2.fight.perform": "perform",
+            "d2.fight.simulate.outlook": "simulate",
             "d2.fight.state": "Encounter Side",
             "d2.gear": "Technique Weapon",
+            "d2.monsters": "starter_monsters",
             "d2.pools": "pool",
             "d2.settings": "Settings",
             "d2.size": "Size grapple_verdict",

@@ -36,6 +36,7 @@ class Document(Generic[Value, Event]):
     value: Value
     gone = False  # Another tab deleted it, or it can no longer be read.
     backup_of: str | None = None  # In a preview, the id of the document that it is a backup of.
+    follower: Callable[[Value], None] | None = None  # Given the former value after each step.
     _record: str | None
 
     def __init__(
@@ -242,5 +243,7 @@ class Document(Generic[Value, Event]):
     def _save(self, value: Value, data: bytes, head: Head, writes: Writes) -> None:
         head = replace(head, title=self.kind.title(value), revision=self.revision + 1)
         record = self._shelf.save(self.kind.id, self.id, write_record(head, data), writes)
-        self.value = value
+        before, self.value = self.value, value
         self._adopt(record, head, data)
+        if self.follower:
+            self.follower(before)

@@ -18,6 +18,7 @@ Event = TypeVar("Event")
 KIND_NAMES = {
     "d2_character": msg("d2 character"),
     "d2_encounter": msg("d2 fight"),
+    "d2_party": msg("d2 party"),
     "d2_settings": msg("d2 table settings"),
     "kq_character": msg("KQ character"),
     "kq_game": msg("KQ game"),

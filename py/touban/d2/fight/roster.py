@@ -12,6 +12,7 @@ from touban.d2.fight.settle import settle
 from touban.d2.fight.space.board import board_of, box_of
 from touban.d2.fight.state import MAX_COMBATANTS, MAX_COUNT, Combatant, Encounter, Side
 from touban.d2.fight.turns.order import end_fight, next_turn, out_of_turn_order
+from touban.d2.party import Party, carried
 from touban.d2.states import Condition, Life
 from touban.d2.upkeep import restored
 from touban.dice.rolls import Procedure
@@ -62,8 +63,11 @@ def _join(scene: Scene, model: Combatant, copies: int, *, cloned: bool = False) 
     name, taken = model.character.name, {each.character.name for each in encounter.combatants}
     stem = stem_of(name, taken) if cloned else name
     names = [name] if copies == 1 and name not in taken else islice(copy_names(stem, taken), copies)
+    # A lasting id names one character, so no copy has it.
+    copied = copies > 1 or any(e.character.id == model.character.id for e in encounter.combatants)
+    character = replace(model.character, id="") if copied else model.character
     joined = tuple(
-        replace(model, id=who, character=replace(model.character, name=name), tile=tile)
+        replace(model, id=who, character=replace(character, name=name), tile=tile)
         for who, name, tile in zip(count(encounter.next_id), names, _places(scene, box_of(model)))
     )
     scene.set(combatants=encounter.combatants + joined, next_id=next_id)
@@ -121,6 +125,15 @@ def _give_up_turn(scene: Scene, who: int) -> Procedure[None]:
         end_fight(scene)
 
 
+def with_party(encounter: Encounter, party: Party) -> Encounter:
+    """Seat a party's living members in a fight."""
+    scene = Scene(encounter)
+    for each in party.members:
+        if each.character.fate.life is not Life.DEAD:
+            add(scene, Add(each.character, Side.PARTY, source=each.source))
+    return settle(scene, encounter).state
+
+
 def next_fight(encounter: Encounter, name: str = "") -> Encounter:
     """Make a new fight of the party's living members, as hurt and tired as they are now."""
     scene = Scene(
@@ -128,10 +141,6 @@ def next_fight(encounter: Encounter, name: str = "") -> Encounter:
     )
     for each in encounter.combatants:
         if each.side is Side.PARTY and each.character.fate.life is not Life.DEAD:
-            carried = out_of_turn_order(each)
-            character = (
-                carried.character.without(Condition.FEAR) if each.fears else carried.character
-            )
-            home = _home(scene.encounter, carried)
-            _join(scene, replace(carried, character=character, tile=home, fears=None), 1)
+            goer = replace(out_of_turn_order(each), character=carried(each), fears=None)
+            _join(scene, replace(goer, tile=_home(scene.encounter, goer)), 1)
     return settle(scene, Encounter()).state

@@ -13,6 +13,7 @@ from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
 
 if TYPE_CHECKING:
+    from touban.saves.files import Saved
     from touban.saves.incoming import Incoming
 
 LISTED = 12
@@ -48,6 +49,10 @@ class Joining(Part, Generic[Value]):
         """Send the commands that seat them. `source` is the id of the save that one came from."""
         raise NotImplementedError
 
+    def take(self, sent: list["Saved"]) -> None:
+        """Seat the characters that were pasted."""
+        self.add([each.value for each in sent])
+
     def offered(self, character: Value) -> bool:
         return True
 
@@ -72,11 +77,11 @@ class Joining(Part, Generic[Value]):
     def on_paste(self, form: Form) -> None:
         incoming = self.read(self.app.with_earlier_parts(form.text("pasted")))
         before = self.app.library.unexported
-        characters = [each.value for each in incoming.documents if each.kind is self._kind]
+        characters = [each for each in incoming.documents if each.kind is self._kind]
         if not characters:
             wanted = KIND_NAMES[self._kind.id]
             raise InputError(msg("This holds nothing of the kind “{kind}”.", kind=wanted))
-        self.add(characters)
+        self.take(characters)
         if incoming.remarks:
             remarks = verbatim(" ".join(map(self.app.translate, incoming.remarks)))
             applied = self.app.library.unexported != before

@@ -6,6 +6,7 @@ from touban.d2.fight.attempts import why_out_of_reach
 from touban.d2.fight.commands import Configure, Place, Walk
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.move import Ask
+from touban.d2.fight.space.approach import as_far_as_can_be, nearest_in_reach
 from touban.d2.fight.space.board import board_of, box_of, why_no_room
 from touban.d2.fight.state import Combatant, Encounter, Phase, Plan
 from touban.d2.fight.turns.economy import has_turn
@@ -14,7 +15,6 @@ from touban.grid.tiles import Box, Tile
 from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.table.action import Action
-from touban.ui.d2.table.approach import as_far_as_can_be, nearest_in_reach
 from touban.ui.d2.table.fight import Fight
 from touban.ui.forms.form import Form
 

@@ -1,22 +1,28 @@
-"""Bringing combatants in: saved characters, quick NPCs, share codes and spreadsheet rows."""
+"""Bringing combatants in: the party, saved characters, monsters, quick NPCs, codes and rows."""
 
 from typing import TYPE_CHECKING
 
 from touban.d2.character import ROLE_NAMES, Character, Role
-from touban.d2.fight.commands import Add
-from touban.d2.fight.state import MAX_COMBATANTS, SIDE_NAMES, Side
+from touban.d2.fight.commands import Add, Update
+from touban.d2.fight.state import MAX_COMBATANTS, SIDE_NAMES, Combatant, Side
 from touban.d2.gear import Gear, Weapon
+from touban.d2.monsters import OURS, starter_monsters
+from touban.d2.party import Member, Party, as_worn, carried, place_of, players_in
 from touban.d2.size import read_size
+from touban.d2.states import Life
 from touban.d2.stats import MAX_NAME, MAX_STAT, STAT_NAMES, Stat, Stats
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg
 from touban.typed import read_dice
 from touban.ui.core.screen import Kept
+from touban.ui.d2.party import open_party, updated
 from touban.ui.d2.table.fight import Fight
+from touban.ui.d2.table.saved import keep_in_party, shares_party
 from touban.ui.forms.form import Form
-from touban.ui.gm.joining import Joining, adding
+from touban.ui.gm.joining import LISTED, Joining, adding
 
 if TYPE_CHECKING:
+    from touban.saves.files import Saved
     from touban.saves.incoming import Incoming
 
 
@@ -25,6 +31,7 @@ class FightJoining(Joining[Character]):
 
     usual_stats = Stats()
     role_names = ROLE_NAMES
+    ours = OURS
 
     side: Kept[Side | None] = None
     count: Kept[int] = 1
@@ -32,6 +39,46 @@ class FightJoining(Joining[Character]):
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight.app, KIND)
         self._fight = fight
+
+    @property
+    def starters(self) -> dict[str, Character]:
+        return starter_monsters(self.app.translate)
+
+    @property
+    def absent(self) -> list[Member]:
+        """The party's living members who are not in this fight."""
+        seated = [each.character for each in self._fight.encounter.combatants]
+        members = (
+            each for each in self._party.members if each.character.fate.life is not Life.DEAD
+        )
+        return [each for each in members if place_of(each.character, seated) is None]
+
+    @property
+    def absent_names(self) -> tuple[Text | str, ...]:
+        return tuple(each.character.label for each in self.absent[:LISTED])
+
+    @property
+    def _party(self) -> Party:
+        return open_party(self.app).value if shares_party(self._fight.document) else Party()
+
+    def on_party(self, _form: Form) -> None:
+        absent = self.absent
+        adds = (Add(each.character, Side.PARTY, source=each.source) for each in absent)
+        self._fight.do_all(adds, adding([each.character.label for each in absent]))
+
+    def on_starter(self, form: Form) -> None:
+        self.add([self.starters[form.text("id")]])
+
+    def on_saved(self, form: Form) -> None:
+        """A member of the party takes the saved sheet's numbers, and keeps its wounds."""
+        source = form.text("id")
+        sheet = self.app.library.open(KIND, source).value
+        if not self._is_one_player(sheet):
+            self.add([sheet], source)
+            return
+        seated, member = self._seated(sheet), self._party.find(sheet)
+        known = seated or member
+        self._seat([as_worn(sheet, known.character) if known else sheet], source)
 
     def on_side(self, form: Form) -> None:
         self.side = form.choice("value", msg("Side"), SIDE_NAMES) if form.text() else None
@@ -53,6 +100,8 @@ class FightJoining(Joining[Character]):
             armour=Gear(dice=score("armour", msg("Armour dice"), 0)),
         )
         self.add([typed])
+        if form.text("keep"):
+            self.app.library.create(KIND, typed)
 
     def read(self, text: str) -> "Incoming":
         # Imported here, as it brings every reader with it.
@@ -61,9 +110,56 @@ class FightJoining(Joining[Character]):
         return read_text(text, npcs=self.side is not Side.PARTY)
 
     def add(self, characters: list[Character], source: str = "") -> None:
-        adds = (Add(each, self._side_of(each), self.count, source) for each in characters)
+        adds = (self._adding(each, source) for each in characters)
         self._fight.do_all(adds, adding([each.label for each in characters]))
         self.count = 1
+
+    def take(self, sent: list["Saved"]) -> None:
+        """Of several codes of one player, as a chat holds them, the last counts."""
+        characters: list[Character] = []
+        for each in sent:
+            sheet = each.value
+            if self._is_one_player(sheet):
+                known = self._seated(sheet) or self._party.find(sheet)
+                sheet = updated(known.character, each) if known else sheet
+                if (place := place_of(sheet, characters)) is not None:
+                    characters[place] = sheet
+                    continue
+            characters.append(sheet)
+        self._seat(characters)
+
+    def _seat(self, characters: list[Character], source: str = "") -> None:
+        """Update in place the players who are here, add the others, and keep them in the party."""
+        places = [(each, self._is_one_player(each) and self._seated(each)) for each in characters]
+        commands = [
+            Update(seated.id, each, overrule=True) if seated else self._adding(each, source)
+            for each, seated in places
+        ]
+        changed = {seated.id: each.label for each, seated in places if seated}
+        news = msg("Updated {names}.", names=tuple(changed.values())[:LISTED])
+        first_new = self._fight.encounter.next_id
+        title = adding([each.label for each in characters])
+        self._fight.do_all(commands, news if len(changed) == len(commands) else title)
+        players = players_in(self._fight.encounter)
+        sent = (each for each in players if each.id in changed or each.id >= first_new)
+        keep_in_party(self.app, self._fight.document, (Member(carried(e), e.source) for e in sent))
+        if changed:
+            self.app.tell(news, msg("Undo"), "frame.undo")
+        self.count = 1
+
+    def _adding(self, character: Character, source: str) -> Add:
+        return Add(character, self._side_of(character), self.count, source)
+
+    def _is_one_player(self, character: Character) -> bool:
+        return character.role is Role.PLAYER and self.count == 1
+
+    def _seated(self, sheet: Character) -> Combatant | None:
+        everyone = self._fight.encounter.combatants
+        players = [each for each in everyone if each.character.role is Role.PLAYER]
+        place = place_of(sheet, [each.character for each in players])
+        seated = None if place is None else players[place]
+        # Adding a player to another side makes a double to fight against.
+        return seated if seated and self.side in (None, seated.side) else None
 
     def _side_of(self, character: Character) -> Side:
         return self.side or (Side.PARTY if character.role is Role.PLAYER else Side.ENEMIES)

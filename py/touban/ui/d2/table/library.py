@@ -5,11 +5,14 @@ from itertools import islice
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
+from touban.d2.fight.roster import with_party
 from touban.d2.fight.state import Encounter
+from touban.d2.monsters import OURS, starter_monsters
 from touban.d2.stats import STAT_NAMES
 from touban.saves.kinds import d2_character, d2_encounter
 from touban.text import Text, msg
 from touban.ui.core.app import App
+from touban.ui.d2.party import open_party
 from touban.ui.d2.saved import open_settings
 from touban.ui.d2.table.saved import TABLE_ADDRESS
 from touban.ui.forms.form import Form
@@ -30,7 +33,8 @@ class LibraryScreen(Listing[Encounter]):
         return msg("d2 fights")
 
     def blank(self) -> Encounter:
-        return Encounter(settings=open_settings(self.app).value)
+        empty = Encounter(settings=open_settings(self.app).value)
+        return with_party(empty, open_party(self.app).value)
 
     def renamed(self, value: Encounter, name: str) -> Encounter:
         return replace(value, name=name)
@@ -44,6 +48,9 @@ class LibraryScreen(Listing[Encounter]):
         return super().view() | {
             "bestiary": list(islice(npcs, self._beasts_shown)),
             "more_beasts": any(npcs),
+            "party": tuple(each.character.label for each in open_party(self.app).value.members),
+            "starters": starter_monsters(self.app.translate),
+            "ours": OURS,
             "stat_names": STAT_NAMES,
         }
 
@@ -51,6 +58,12 @@ class LibraryScreen(Listing[Encounter]):
         self._beasts_shown += PAGE_LENGTH
 
     def on_new_npc(self, _form: Form) -> None:
-        npc = self.app.library.create(d2_character.KIND, Character(role=Role.NPC))
+        self._edit(Character(role=Role.NPC))
+
+    def on_copy_starter(self, form: Form) -> None:
+        self._edit(starter_monsters(self.app.translate)[form.text("id")])
+
+    def _edit(self, character: Character) -> None:
+        npc = self.app.library.create(d2_character.KIND, character)
         self.app.go(f"#/d2/sheet/{npc.id}")
         self.app.host.focus("main [name=name]")

@@ -2,25 +2,37 @@
 
 from typing import Any
 
-from touban.d2.character import Role
+from msgspec.structs import replace
+
 from touban.d2.fight import commands
 from touban.d2.fight.alone import ME
 from touban.d2.fight.commands import Configure
+from touban.d2.fight.edits import Recover
 from touban.d2.fight.public import own_sheet
+from touban.d2.fight.recap import recap
 from touban.d2.fight.roster import next_fight
 from touban.d2.fight.state import MAX_COUNT, Combatant, Side
+from touban.d2.party import Rest, as_worn, carried, players_in, rested
 from touban.d2.settings import Settings
 from touban.fields import Field
 from touban.macros.card import Card
 from touban.macros.safe import safe
 from touban.saves.kinds import d2_character, d2_encounter
-from touban.text import msg, msg_in
+from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Kept, Part
+from touban.ui.d2.party import REST, RESTED, change_saved_party, open_party
 from touban.ui.d2.saved import EXAMPLE_ID, open_settings
 from touban.ui.d2.settings import SETTINGS, changed_setting
 from touban.ui.d2.sheet import sheet_dispatcher
 from touban.ui.d2.table.fight import Fight
-from touban.ui.d2.table.saved import TABLE_ADDRESS, fresh_example
+from touban.ui.d2.table.recap import last_fight
+from touban.ui.d2.table.saved import (
+    TABLE_ADDRESS,
+    catch_up,
+    fresh_example,
+    keep_in_party,
+    shares_party,
+)
 from touban.ui.forms.fields import applied
 from touban.ui.forms.form import Form
 
@@ -55,6 +67,7 @@ class Scenario(Part):
         super().__init__(fight.app)
         self.ambush = {}
         self._fight = fight
+        self._recap: tuple[int, Card | None] = (-1, None)
 
     @property
     def table_settings(self) -> Settings:
@@ -66,8 +79,7 @@ class Scenario(Part):
 
     @property
     def players(self) -> list[Combatant]:
-        """The party without its NPCs, whose numbers are the GM's."""
-        return [each for each in self.party if each.character.role is Role.PLAYER]
+        return players_in(self._fight.encounter)
 
     @property
     def with_sheets(self) -> list[Combatant]:
@@ -77,6 +89,36 @@ class Scenario(Part):
     @property
     def is_example(self) -> bool:
         return self._fight.document.id == EXAMPLE_ID
+
+    @property
+    def opening(self) -> commands.Start:
+        """The command that starts the fight, with the ambush that was chosen."""
+
+        def playing(part: str) -> tuple[int, ...]:
+            everyone = self._fight.encounter.combatants
+            return tuple(each.id for each in everyone if self.ambush.get(each.id) == part)
+
+        return commands.Start(playing("ambushers"), playing("surprised"))
+
+    @property
+    def tired(self) -> list[Combatant]:
+        """Those on the party's side whom a rest would do good, unless they are fighting."""
+        idle = self.party if self._fight.encounter.active is None else ()
+        return [each for each in idle if rested(each.character) != each.character]
+
+    @property
+    def tired_names(self) -> tuple[Text | str, ...]:
+        return tuple(each.label for each in self.tired)
+
+    @property
+    def recap(self) -> Card | None:
+        """The card that tells of the fight that ended here, until the next begins."""
+        document = self._fight.document
+        if self._recap[0] != document.revision:
+            events = last_fight(document) if document.value.active is None else []
+            lines = recap(document.value, events) if events else []
+            self._recap = document.revision, Card(lines[0], (), tuple(lines[1:])) if lines else None
+        return self._recap[1]
 
     def on_set(self, form: Form) -> None:
         field = FIELDS[form.text("field")]
@@ -111,16 +153,25 @@ class Scenario(Part):
         self.ambush[self._fight.named(form).id] = form.choice("value", msg("Ambush"), AMBUSH_PARTS)
 
     def on_start(self, _form: Form) -> None:
-        def playing(part: str) -> tuple[int, ...]:
-            everyone = self._fight.encounter.combatants
-            return tuple(each.id for each in everyone if self.ambush.get(each.id) == part)
-
-        start = commands.Start(playing("ambushers"), playing("surprised"))
-        self._fight.do(start, msg("Start the fight"))
+        catch_up(self.app, self._fight.document)
+        self._fight.do(self.opening, msg("Start the fight"))
 
     def on_end(self, _form: Form) -> None:
         self._fight.do(commands.EndFight(), msg("End the fight"))
         self.ambush = {}
+        # A member who was rested or updated elsewhere meanwhile still leaves with these wounds.
+        party, members = open_party(self.app).value, []
+        for each in self.players:
+            if member := party.find(each.character):
+                members.append(replace(member, character=as_worn(member.character, carried(each))))
+        keep_in_party(self.app, self._fight.document, members)
+
+    def on_rest(self, _form: Form) -> None:
+        recovering = (commands.Edit(each.id, Recover()) for each in self.tired)
+        self._fight.do_all(recovering, REST)
+        if shares_party(self._fight.document):
+            change_saved_party(self.app, REST, [Rest()])
+        self.app.tell(RESTED, msg("Undo"), "frame.undo")
 
     def on_carry_on(self, _form: Form) -> None:
         following = self.app.library.create(d2_encounter.KIND, next_fight(self._fight.encounter))

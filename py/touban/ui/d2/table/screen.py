@@ -19,6 +19,7 @@ from touban.ui.d2.table.fight import Fight
 from touban.ui.d2.table.joining import FightJoining
 from touban.ui.d2.table.log import FightLog
 from touban.ui.d2.table.odds import Odds
+from touban.ui.d2.table.outlook import FightOutlook
 from touban.ui.d2.table.pasting import Pasting
 from touban.ui.d2.table.saved import open_encounter
 from touban.ui.d2.table.scenario import Scenario
@@ -57,6 +58,7 @@ class TableScreen(Screen):
         self.joining = FightJoining(fight)
         self.scenario = Scenario(fight)
         self.odds = Odds(app)
+        self.outlook = FightOutlook(fight, self.scenario)
         self.log = FightLog(app, document)
         self.sharing = Sharing(app, document)
         self._panel = "add" if fight.encounter.phase is Phase.SETUP else "act"
@@ -83,6 +85,7 @@ class TableScreen(Screen):
         encounter, panel = self.fight.encounter, self.panel
         declaring = panel == "act" and not self.action.idle
         self.odds.follow(self.action.declared if declaring else None)
+        self.outlook.follow()
         table = TableView(encounter, attempt=self.action.declared.attempt if declaring else None)
         view: dict[str, object] = {"encounter": encounter, "panel": panel, "table": table}
         if panel == "act":

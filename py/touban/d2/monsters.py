@@ -1,0 +1,137 @@
+"""A dozen monsters made for Touban, in the reader's language. The rulebook has none."""
+
+from fractions import Fraction
+from typing import Any
+
+from touban.d2.character import Character, Role
+from touban.d2.gear import Edge, Force, Gear, Heft, Shield, Technique, Trait, Weapon
+from touban.d2.size import Size
+from touban.d2.stats import Points, Stats
+from touban.text import Text, Translator, msg, msg_in
+
+OURS = msg("Made for Touban, not from the rulebook.")
+
+_SMALL = Size.of(Fraction(1, 2), Fraction(1, 2))
+
+
+def starter_monsters(word: Translator) -> dict[str, Character]:
+    """Build the monsters by id, from the weakest to the strongest."""
+
+    def monster(name: Text, stats: Stats, weapon: Weapon, armour: int, **more: Any) -> Character:
+        more.setdefault("role", Role.NPC)
+        return Character(
+            word(name),
+            stats=stats,
+            weapons=(weapon,),
+            armour=Gear(dice=armour),
+            notes=word(OURS),
+            **more,
+        )
+
+    def weapon(name: Text, dice: int, **more: Any) -> Weapon:
+        return Weapon(word(name), dice, held=True, **more)
+
+    fangs, blunt = msg_in("monster", "Fangs"), Edge.BLUNT
+    return {
+        "rat": monster(
+            msg_in("monster", "Granary rat"),
+            Stats(2, 14, 0, 19, 10, 19),
+            weapon(fangs, 14, heft=Heft.LIGHT),
+            0,
+            size=_SMALL,
+        ),
+        "moth": monster(
+            msg_in("monster", "Lantern moth"),
+            Stats(2, 8, 14, 20, 16, 22),
+            weapon(msg_in("monster", "Glowing dust"), 8, force=Force.MAGIC, edge=Edge.NONE),
+            0,
+            size=_SMALL,
+            flies=True,
+        ),
+        "hound": monster(
+            msg_in("monster", "Ash hound"), Stats(4, 19, 0, 21, 16, 20), weapon(fangs, 14), 3
+        ),
+        "slinger": monster(
+            msg_in("monster", "Reed slinger"),
+            Stats(4, 17, 0, 23, 16, 17),
+            weapon(
+                msg_in("monster", "Sling"), 17, edge=blunt, reach_cm=2000, traits=(Trait.RANGED,)
+            ),
+            5,
+        ),
+        "bandit": monster(
+            msg_in("monster", "Salt-road bandit"),
+            Stats(6, 21, 0, 21, 14, 17),
+            weapon(msg_in("monster", "Sabre"), 15),
+            8,
+        ),
+        "sentry": monster(
+            msg_in("monster", "Clay sentry"),
+            Stats(7, 22, 0, 21, 10, 11),
+            weapon(
+                msg_in("example", "Spear"), 15, reach_cm=200, traits=(Trait.SPEAR, Trait.PIERCING)
+            ),
+            8,
+            shield=Shield(dice=4, held=True),
+        ),
+        "witch": monster(
+            msg_in("monster", "Bog witch"),
+            Stats(7, 14, 24, 23, 24, 17),
+            weapon(msg_in("monster", "Crooked staff"), 12, edge=blunt),
+            8,
+            techniques=(
+                Technique(word(msg_in("monster", "Marsh fire")), Points(magic=4)),
+                Technique(word(msg_in("monster", "Sour mist")), Points(magic=8), radius_cm=200),
+            ),
+        ),
+        "boar": monster(
+            msg_in("monster", "Ironbristle boar"),
+            Stats(12, 27, 0, 21, 12, 17),
+            weapon(msg_in("monster", "Tusks"), 15),
+            5,
+            size=Size.of(2, 1),
+        ),
+        "toad": monster(
+            msg_in("monster", "Millstone toad"),
+            Stats(18, 28, 0, 22, 14, 13),
+            weapon(msg_in("monster", "Tongue"), 17, edge=blunt, reach_cm=300),
+            4,
+            size=Size.of(2, 2),
+        ),
+        "centipede": monster(
+            msg_in("monster", "Well centipede"),
+            Stats(18, 27, 0, 24, 16, 19),
+            weapon(fangs, 18),
+            6,
+            size=Size.of(3, 1),
+        ),
+        "bell": monster(
+            msg_in("monster", "Walking temple bell"),
+            Stats(24, 30, 22, 23, 18, 12),
+            weapon(msg_in("monster", "Bronze fist"), 18, heft=Heft.HEAVY, edge=blunt, reach_cm=200),
+            5,
+            size=Size.of(3, 3),
+            role=Role.SPECIAL_NPC,
+            techniques=(
+                Technique(
+                    word(msg_in("monster", "Great toll")),
+                    Points(magic=8),
+                    skips_hit=True,
+                    radius_cm=400,
+                ),
+            ),
+        ),
+        "wyrm": monster(
+            msg_in("monster", "Floodgate wyrm"),
+            Stats(28, 30, 26, 25, 22, 18),
+            weapon(fangs, 19, heft=Heft.HEAVY, reach_cm=200),
+            4,
+            size=Size.of(4, 4),
+            role=Role.SPECIAL_NPC,
+            techniques=(
+                Technique(
+                    word(msg_in("monster", "Scalding flood")), Points(magic=10), radius_cm=300
+                ),
+            ),
+        ),
+    }

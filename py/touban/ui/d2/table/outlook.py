@@ -1,0 +1,105 @@
+"""Can this fight kill? It is played many times between events, so that no click waits."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from touban.d2.fight.commands import Start
+from touban.d2.fight.state import Encounter, Phase
+from touban.errors import RuleError
+from touban.text import Text, msg
+from touban.ui.core.screen import Kept, Part
+from touban.ui.d2.table.fight import Fight
+from touban.ui.d2.table.scenario import Scenario
+from touban.ui.forms.form import Form
+
+if TYPE_CHECKING:
+    from touban.d2.fight.simulate.outlook import Outlook, Simulation
+
+BATCH = 400
+MAX_SEED = 999_999_999
+_SECONDS_A_REPORT = 0.5
+
+
+class FightOutlook(Part):
+    """The figures belong to the fight as it stood, and go when it changes."""
+
+    seed: Kept[int] = 1
+
+    def __init__(self, fight: Fight, scenario: Scenario) -> None:
+        super().__init__(fight.app)
+        self._fight, self._scenario = fight, scenario
+        self.figures: Outlook | None = None
+        self.goal = 0
+        self._simulation: Simulation | None = None
+        self._asked: tuple[Encounter, int, Start] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self in self.app.jobs
+
+    @property
+    def tactics(self) -> tuple[Text, ...]:
+        from touban.d2.fight.simulate.tactics import TACTICS
+
+        return TACTICS
+
+    @property
+    def possible(self) -> bool:
+        """Whether there is more than one side to fight."""
+        return len({each.side for each in self._fight.encounter.combatants if each.standing}) > 1
+
+    def follow(self) -> None:
+        """Drop outdated figures. While the fight is being set up, a run begins again."""
+        if self._asked and self._asked != self._question():
+            again = self.running and self._fight.encounter.phase is Phase.SETUP
+            self._forget()
+            if again:
+                with suppress(RuleError):
+                    self._run()
+
+    def on_run(self, _form: Form) -> None:
+        self._run()
+
+    def on_stop(self, _form: Form) -> None:
+        self.app.jobs.pop(self, None)
+        if self._simulation and self._simulation.endings:
+            self.figures = self._simulation.outlook()
+
+    def on_close(self, _form: Form) -> None:
+        self._forget()
+
+    def on_seed(self, form: Form) -> None:
+        self.seed = form.whole("value", msg("Seed"), 0, MAX_SEED)
+        self._forget()
+        self._run()
+
+    def _question(self) -> tuple[Encounter, int, Start]:
+        encounter = replace(self._fight.encounter, name="", notes="", lethal=True)
+        return encounter, self.seed, self._scenario.opening
+
+    def _forget(self) -> None:
+        self.app.jobs.pop(self, None)
+        self._simulation = self._asked = self.figures = None
+
+    def _run(self) -> None:
+        # Imported here, as most visits to a table never ask.
+        from touban.d2.fight.simulate.outlook import Simulation
+
+        if self._simulation is None:
+            self._simulation, self._asked = Simulation(*self._question()), self._question()
+        self.goal = (len(self._simulation.endings) // BATCH + 1) * BATCH
+        self.app.jobs[self] = self._play(self._simulation)
+
+    def _play(self, simulation: "Simulation") -> Iterator[bool | None]:
+        due = perf_counter()
+        while len(simulation.endings) < self.goal:
+            yield from simulation.play_one()
+            if perf_counter() >= due:
+                self.figures = simulation.outlook()
+                yield True
+                due = perf_counter() + _SECONDS_A_REPORT
+        self.figures = simulation.outlook()
