@@ -1,11 +1,13 @@
 """A player's first session with the d2 screens, on the built file."""
 
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import CLEAR
+from touban.text import LANGUAGES
 
 HOSTILE_NAME = '<py-script>print("x")</py-script> 阿傑 "鐵拳" <img src=x>'
 
@@ -28,13 +30,12 @@ def test_make_a_character_spend_copy_and_reload(app):
     page.get_by_role("button", name="Spend Magic: one more").click(click_count=3)
     expect(pool(page, "magic_damage")).to_have_text("18d2")
 
-    page.get_by_role("button", name="Copy: Magic damage").click()
+    page.click("[data-fold=pools]")
     macro = page.locator("[data-roll=magic_damage] [data-macro=roll20]").text_content()
+    page.get_by_role("button", name="Copy: Magic damage").dblclick()
     assert "[[18d2" in macro
     assert app.clipboard(page) == macro
-    expect(page.locator("#left-magic")).to_have_value("15")
-
-    page.click("#pay")
+    expect(page.locator("#left-magic")).to_have_value("12")
     app.reload(page)
     expect(page.locator("#left-magic")).to_have_value("12")
     expect(pool(page, "magic_damage")).to_have_text("15d2")
@@ -86,10 +87,46 @@ def test_grapple_tokens_resize_by_key_drag_and_number(app):
 @pytest.mark.browser_context_args(viewport={"width": 360, "height": 740})
 def test_the_sheet_fits_a_phone_and_two_printed_pages(app):
     page = app.open("#/d2/example")
-    expect(page.get_by_role("button", name="Roll: Hit").first).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     if page.context.browser.browser_type.name == "chromium":
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) in (1, 2)
+
+
+def test_what_a_fight_needs_is_on_the_first_screen_and_hp_stays_there(app):
+    page = app.open("#/d2/example")
+    enter(page, "#amount", "45")
+    pinned = page.locator("[data-hp], [data-do='play.reserve'], .d2-marks .badge")
+    actions = page.locator("[data-job=attack], [data-job=defend], [data-action^=technique]")
+    expect(pinned).to_have_count(7)
+    expect(actions).to_have_count(4)
+    for language, (width, height) in product(LANGUAGES, [(360, 740), (1366, 768)]):
+        page.set_viewport_size({"width": width, "height": height})
+        page.select_option("#language", language)
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        page.evaluate("scrollTo(0, 0)")
+        for each in pinned.all() + actions.all():
+            expect(each).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        page.evaluate("scrollTo(0, 900)")
+        for each in pinned.all():
+            expect(each).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.only_browser("chromium")
+def test_a_result_is_pasted_with_no_click_even_while_a_box_has_the_focus(app):
+    page = app.open("#/d2/table/example")
+    page.click("#row-1 .fight-name")
+    enter(page, "#hp", "77")
+    page.click("[data-do='log.post']")
+    expect(page.locator(".notice")).to_contain_text("Copied")
+    page.evaluate("location.hash = '#/d2/example'")
+    for focused in ("main", "[name=name]"):
+        expect(page.locator("#hp")).to_have_attribute("data-hp", "120")
+        page.focus(focused)
+        page.keyboard.press("ControlOrMeta+V")
+        expect(page.locator("#hp")).to_have_attribute("data-hp", "77")
+        expect(page.locator("[name=name]")).to_have_value("Lin Shuang")
+        page.click("#undo")
 
 
 def handle_of(page):

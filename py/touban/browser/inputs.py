@@ -135,7 +135,10 @@ class Inputs:
         text = event.clipboardData.getData("text/plain")
         box = document.activeElement
         no_number = len(text.strip()) > _LONGEST_NUMBER and box.matches(_NUMBER_BOX)
-        if no_number or (text.strip() and not box.matches(_TEXT_BOX)):
+        # A screen can claim any text that holds a word, whichever box it was pasted into.
+        claim = document.querySelector("[data-claims]")
+        claimed = claim and claim.dataset.claims in text
+        if claimed or no_number or (text.strip() and not box.matches(_TEXT_BOX)):
             event.preventDefault()
             self._note_stray_focus()
             self._act("frame.pasted", Form([("value", text)]))

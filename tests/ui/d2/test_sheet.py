@@ -10,6 +10,8 @@ from touban.macros.platforms import PLATFORMS
 from touban.saves.codes import read_code
 from touban.ui.d2.editor import FORMS
 
+FIREBALL = "[data-do='play.use'][data-value='technique.0']"
+
 
 @pytest.fixture
 def sheet(open_tab):
@@ -39,7 +41,7 @@ def test_the_example_shows_its_pools_and_a_macro_for_every_platform(sheet):
 
 
 def test_a_pool_opens_to_its_reasons(sheet):
-    sheet.click("[data-roll=physical_damage] summary")
+    sheet.click("[data-fold=pools]").click("[data-roll=physical_damage] summary")
     assert sheet.text("[data-roll=physical_damage] .reasons") == "Physical+22 Longsword+15"
 
 
@@ -58,7 +60,7 @@ def test_a_bad_stat_names_its_field_and_changes_nothing(sheet, typed):
 
 
 def test_declared_points_join_the_pool_and_are_spent_only_when_paid(sheet):
-    declare(sheet, "physical", "3")
+    declare(sheet, "physical", "3").click("[data-fold=pools]")
     assert (pool(sheet, "physical_damage"), pool(sheet, "magic_damage")) == ("40d2", "15d2")
     assert "40d2" in sheet.text("[data-roll=physical_damage] [data-macro]")
     assert value(sheet, "#left-physical") == "22"
@@ -83,15 +85,13 @@ def test_a_breather_gives_what_its_preview_says(sheet):
 
 
 def test_a_technique_is_paid_for_until_its_reserve_runs_out(sheet):
-    sheet.change("#left-magic", "5").click("#attack-1 [data-do='play.make']")
+    sheet.change("#left-magic", "5").click(FIREBALL)
     assert value(sheet, "#left-magic") == "2"
-    assert sheet.one("#attack-1 [data-do='play.make']").has_attr("disabled")
+    assert sheet.one(FIREBALL).has_attr("disabled")
 
 
 def test_a_technique_takes_only_the_declared_points_that_buy_it_dice(sheet):
-    declare(declare(sheet, "physical", "2"), "precision", "1").click(
-        "#attack-1 [data-do='play.make']"
-    )
+    declare(declare(sheet, "physical", "2"), "precision", "1").click(FIREBALL)
     left = [value(sheet, f"#left-{stat}") for stat in ("physical", "magic", "precision")]
     assert left == ["22", "12", "23"]
 
@@ -122,7 +122,7 @@ def test_bleeding_asks_for_its_total_and_previews_it(sheet):
 
 def test_death_saves_are_tallied(sheet):
     sheet.change("#hp", "0").click("[data-value=death_save]").change("#total-death", "50")
-    assert "Successes: 1" in sheet.click("#apply").text("#d2-hp")
+    assert "Successes: 1" in sheet.click("#apply").text("#d2-dying")
     assert value(sheet.change("[name='stats.vitality']", "20"), "#hp") == "0"
     assert sheet.click("[data-value=stabilise]").one("[data-life]")["data-life"] == "stable"
 
@@ -133,7 +133,9 @@ def test_a_falling_object_asks_for_its_dice(sheet):
 
 
 def test_the_movement_die_is_kept_until_the_fight_is_over(sheet):
-    sheet.click("[data-value=movement]").change("#total-move", "7").click("#apply")
+    sheet.click("[data-fold=pools]").click("[data-value=movement]").change(
+        "#total-move", "7"
+    ).click("#apply")
     assert sheet.text("#d2-movement .big") == "37 m"
     assert sheet.click("[data-do='play.leave_fight']").text("#d2-movement .big") == "30+1d20 m"
 
@@ -225,7 +227,7 @@ def test_an_indirect_technique_is_not_charged_for_dice_that_it_cannot_buy(open_t
     tab = open_tab("#/d2/example").click("[data-value=edit]")
     tab.change("[name=direct][data-at='techniques.0']", "").click("[data-value=play]")
     tab.act("play.declare", stat="magic", value=5)
-    assert "3 Magic" in tab.text("#attack-1 [data-macro]")
+    assert "3 Magic" in tab.text(f"{FIREBALL} + [data-macro]")
 
 
 @pytest.mark.parametrize("as_file", [False, True])
@@ -247,15 +249,48 @@ def test_table_settings_travel_with_a_character_and_wait_to_be_chosen(
     assert dice in tab.visit(f"#/d2/sheet/{entry.id}").text("[data-roll=physical_damage]")
 
 
-def test_pay_takes_what_the_copied_macro_says_once(sheet):
-    declare(sheet, "magic", "2").click("#attack-1 [data-do='play.copy']")
-    assert "5 Magic" in sheet.host.clipboard
-    assert value(sheet.reload().click("#pay"), "#left-magic") == "10"
+def test_one_press_pays_what_the_copied_macro_says_once(sheet):
+    declare(sheet, "magic", "2")
+    assert "−5 Magic" in sheet.text(FIREBALL)
+    shown = sheet.one(f"{FIREBALL} + [data-macro]").get_text()
+    assert sheet.click(FIREBALL).host.clipboard == shown
+    assert "5 Magic" in shown
+    sheet.host.clipboard = ""
+    assert sheet.click(".notice [data-do='frame.copy']").host.clipboard == shown
+    assert value(sheet.reload(), "#left-magic") == "10"
     assert not sheet.reload().all("#pay")
+    assert value(sheet.click("#undo"), "#left-magic") == "15"
 
 
-def test_each_technique_that_the_points_would_raise_has_its_whole_price_beside_pay(sheet):
-    assert "Pay 5 Magic for Small fireball" in declare(sheet, "magic", "2").text("#d2-reserves")
+def test_a_plain_attack_leaves_nothing_to_undo(sheet):
+    assert "[[37d2" in sheet.click("[data-job=attack]").host.clipboard
+    assert sheet.one("#undo").has_attr("disabled")
+
+
+def test_a_refused_macro_is_not_paid_for(sheet):
+    sheet.click("[data-value=edit]").change("[name=role]", "npc").click("[data-value=play]")
+    assert "bot" in sheet.change("#platform", "sealdice").click(FIREBALL).alert
+    assert (value(sheet, "#left-magic"), sheet.host.clipboard) == ("15", "")
+
+
+@pytest.mark.parametrize(("goes_to", "dice"), [("guard", (22, 35)), ("dodge", (25, 32))])
+def test_a_defence_pays_for_the_dice_that_it_adds(sheet, goes_to, dice):
+    declare(declare(sheet, "physical", "3"), "magic", "2").click(f"[data-value={goes_to}]")
+    macro = sheet.click("[data-job=defend]").host.clipboard
+    assert macro.index(f"[[{dice[0]}d2") < macro.index(f"[[{dice[1]}d2")
+    assert (value(sheet, "#left-physical"), value(sheet, "#left-magic")) == ("19", "13")
+
+
+def test_a_single_pool_pays_too(sheet):
+    declare(sheet, "precision", "4").click("[data-fold=pools]")
+    assert "[[28d2" in sheet.click("[data-roll=hit] [data-do='play.use']").host.clipboard
+    assert (value(sheet, "#left-precision"), pool(sheet, "hit")) == ("20", "24d2")
+
+
+def test_an_action_rolled_here_is_paid_for_and_shows_its_totals(sheet):
+    sheet.click("[data-do='play.roll'][data-value='technique.0']")
+    hit, damage, _ = (int(each.get_text().split()[-1]) for each in sheet.all(".d2-headline"))
+    assert (24 <= hit <= 48, 18 <= damage <= 36, value(sheet, "#left-magic")) == (True, True, "12")
 
 
 def test_points_and_totals_survive_a_reload_and_back(sheet):

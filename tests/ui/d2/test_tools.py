@@ -119,7 +119,7 @@ def test_settings_reach_the_sheet_and_the_grapple_check(open_tab):
     tab = open_tab("#/d2/settings").change("[name=gear_replaces_stat]", "True")
     tab.change("[name=grapple_size_gap]", "1").change("[name=sure_grapple_needs_hit]", "True")
     tab = tab.reload().visit("#/d2/example")
-    assert "15d2" in tab.text("[data-roll=physical_damage] [data-macro]")
+    assert "15d2" in tab.click("[data-fold=pools]").text("[data-roll=physical_damage] [data-macro]")
     assert verdict(tab.visit("#/d2/grapple?grappler=2")) == "succeeds"
     assert chance(tab) == pytest.approx(beats(d2(20), d2(20)))
     tab.visit("#/d2/settings").click("[data-do=reset]")

@@ -10,13 +10,13 @@ from msgspec import MsgspecError, msgpack
 from msgspec.structs import astuple, fields
 
 from touban.errors import InputError
-from touban.link.d2.updates import Standing, Update
+from touban.link.d2.updates import CODE_START, Standing, Update
 from touban.saves.codes import letters_of, pack_letters, unpack_letters
 from touban.saves.kind import NewerVersionError
 from touban.text import msg
 
 _FORMAT = 1
-_START = re.compile(r"TBsync(\d{1,3})x(\d{1,6})x")
+_START = re.compile(CODE_START + r"(\d{1,3})x(\d{1,6})x")
 _GROUP = 16
 _MOST_BYTES = 500_000
 _MOST_READ = 300
@@ -27,7 +27,7 @@ def write_update(update: Update) -> str:
     body = pack_letters(
         msgpack.encode((update.stamp, update.fight, list(map(_trimmed, update.standings))))
     )
-    code = f"TBsync{_FORMAT}x{len(body)}x{body}"
+    code = f"{CODE_START}{_FORMAT}x{len(body)}x{body}"
     return " ".join(code[at : at + _GROUP] for at in range(0, len(code), _GROUP))
 
 

@@ -18,6 +18,8 @@ from touban.d2.states import Condition, Fate, Stance
 from touban.d2.stats import SPENDABLE, Check, Record, Score
 from touban.typed import fold
 
+CODE_START = "TBsync"
+
 
 class _Message(Struct, frozen=True, array_like=True):
     pass

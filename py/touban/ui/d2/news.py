@@ -4,7 +4,7 @@ from typing import Any
 
 from touban.d2.character import Character
 from touban.errors import InputError
-from touban.link.d2.updates import Hear, Update
+from touban.link.d2.updates import CODE_START, Hear, Update
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Part
@@ -14,6 +14,8 @@ from touban.ui.forms.form import Form
 
 class News(Part):
     """The readers are imported on use, which keeps them out of a sheet's start-up."""
+
+    claims = CODE_START
 
     def __init__(self, app: App, dispatcher: Dispatcher[Character, Any, Text]) -> None:
         super().__init__(app)

@@ -1,7 +1,6 @@
 """One character's sheet: played on its first tab, edited on its second."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -13,15 +12,16 @@ from touban.d2.fight.commands import EndFight, Replace
 from touban.d2.fight.edits import AnyEdit, Make, Recover, Spend
 from touban.d2.stats import NO_POINTS, SPENDABLE, STAT_NAMES, Points, Stat
 from touban.dice.rolls import Procedure
-from touban.errors import RuleError
+from touban.errors import InputError
 from touban.link.d2.updates import Hear
+from touban.macros.card import Card
 from touban.saves.document import Document
 from touban.text import Text, msg, verbatim
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
+from touban.ui.d2.actions import Actions, SheetAction
 from touban.ui.d2.editor import Editor
 from touban.ui.d2.news import News
-from touban.ui.d2.offers import Offer
 from touban.ui.d2.play import Play
 from touban.ui.d2.saved import EXAMPLE_ID, house_rules, open_character, open_settings
 from touban.ui.d2.sheet_view import SheetView
@@ -52,7 +52,8 @@ class SheetPlay(Play):
     """Adds what only a player has: turns of their own, and points set aside for the next roll."""
 
     _declared: Kept[Points] = NO_POINTS
-    _copied: Kept[tuple[str, Text | str]] = ("", "")
+    _dodging: Kept[bool] = False
+    _rolled: tuple[int, tuple[Text | str, ...]] = (0, ())
 
     def __init__(self, app: App, document: Document[Character, Text]) -> None:
         super().__init__(app)
@@ -70,13 +71,21 @@ class SheetPlay(Play):
         return SheetView(self.character, open_settings(self.app).value, declared)
 
     @property
-    def copied(self) -> Offer | None:
-        """The attack whose macro was copied last, if it is still as it was and has a price."""
-        id, title = self._copied
-        with suppress(RuleError):
-            if id and (offer := self.view.offer(id)).card.title == title and offer.cost:
-                return offer
-        return None
+    def actions(self) -> Actions:
+        return Actions(self.view, self._dodging)
+
+    @property
+    def rolled(self) -> tuple[Text | str, ...]:
+        """The name and totals of the action that was rolled here, until anything changes."""
+        revision, rolled = self._rolled
+        return rolled if revision == self.resolver.dispatcher.revision else ()
+
+    def send_card(self, card: Card, news: Text | None = None) -> None:
+        """Give a card to the table's chat. Every action's macro leaves the sheet through here."""
+        text = self.app.frame.macro(card).text
+        self.app.copy(text)
+        if news:
+            self.app.tell(msg("Copied. {news}", news=news), msg("Copy again"), "frame.copy", text)
 
     def send(self, edit: AnyEdit, label: Text) -> None:
         self.resolver.start(label, edit)
@@ -94,15 +103,34 @@ class SheetPlay(Play):
         stat = Stat(form.text("stat"))
         points = form.whole("value", STAT_NAMES[stat], 0, self.character.reserve(stat))
         self._declared = replace(self.view.declared, **{stat.value: points})
-        self._copied = "", ""
 
     def on_undeclare(self, _form: Form) -> None:
-        self._declared, self._copied = NO_POINTS, ("", "")
+        self._declared = NO_POINTS
 
-    def on_copy(self, form: Form) -> None:
-        offer = self.view.offer(form.text())
-        self.app.copy(self.app.frame.macro(offer.card).text)
-        self._copied = offer.id, offer.card.title
+    def on_dodge(self, form: Form) -> None:
+        self._dodging = form.text() == "dodge"
+
+    def on_use(self, form: Form) -> None:
+        """Pay for an action and send its macro, or do neither."""
+        action = self.actions.find(form.text())
+        if refusal := self.app.frame.macro(action.card).refusal:
+            raise InputError(refusal)
+        self.send_card(action.card, self._pay_for(action))
+
+    def on_roll(self, form: Form) -> None:
+        """Pay for an action and roll its dice here."""
+        action = self.actions.find(form.text())
+        news = self._pay_for(action)
+        totals = tuple(
+            msg("{roll} {total}", roll=roll.label, total=self.app.dice(roll))
+            for roll in action.card.rolls
+        )
+        self._rolled = self.resolver.dispatcher.revision, (action.name, *totals)
+        self.app.tell(
+            msg("{first}; {then}", first=totals, then=news)
+            if news
+            else msg("{label}: {value}", label=action.name, value=totals)
+        )
 
     def on_make(self, form: Form) -> None:
         offer = self.view.offer(form.text())
@@ -117,12 +145,23 @@ class SheetPlay(Play):
         self.send(Spend(self.view.declared), msg("Spend points"))
         self.on_undeclare(form)
 
+    def _pay_for(self, action: SheetAction) -> Text | None:
+        """Take an action's price as one step, and word what that did."""
+        label = msg("Pay for {name}", name=action.name)
+        change = self.resolver.dispatcher.do(label, action.payment, dice=self.app.dice)
+        if action.cost:
+            self._declared = NO_POINTS
+        return self._told(change)
+
+    def _told(self, change: Change) -> Text | None:
+        told = " ".join(map(self.app.translate, change.events))
+        return verbatim(told) if told else None
+
     def _applied(self, request: Request[SheetRequest], change: Change) -> None:
         command = request.commands[0]
         if isinstance(command, EndFight | Recover) or (isinstance(command, Make) and command.spend):
-            self._declared, self._copied = NO_POINTS, ("", "")
-        told = " ".join(map(self.app.translate, change.events))
-        self.app.tell(verbatim(told) if told else request.title)
+            self._declared = NO_POINTS
+        self.app.tell(self._told(change) or request.title)
 
 
 class SheetSharing(Sharing):

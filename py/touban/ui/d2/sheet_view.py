@@ -1,7 +1,6 @@
 """What the sheet shows, worked out from one character."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from msgspec import Struct
 
@@ -17,20 +16,21 @@ from touban.d2.fight.move import GROUP_NAMES, MoveGroup
 from touban.d2.fight.moves.table import MOVES, moves_of
 from touban.d2.harm import WEAPON_WOUND
 from touban.d2.movement import Movement, Pace, movement, movement_roll
+from touban.d2.pools import roll_of
 from touban.d2.rulebook import terms
 from touban.d2.settings import Settings
 from touban.d2.stances import STANCES
 from touban.d2.states import COUNTDOWN_ROUNDS, SAVES_NEEDED, most_layers
-from touban.d2.stats import NO_POINTS, SPENDABLE, STAT_NAMES, Check, Points
+from touban.d2.stats import CHECK_NAMES, NO_POINTS, SPENDABLE, STAT_NAMES, Check, Points
+from touban.dice.rolls import Roll
 from touban.macros.card import Card
 from touban.macros.d2 import cards
-from touban.text import Text, msg
+from touban.text import Text
 from touban.ui.d2.offers import Offer, offer_of
 from touban.ui.d2.play import ADVANTAGE_ALSO, BLOWS
 
 # The sheet has controls of its own for the other groups.
 _LISTED = (MoveGroup.SPECIAL, MoveGroup.TURNS, MoveGroup.REACTIONS)
-_PRICED_BESIDE_PAY = 6
 
 
 class SheetView(Struct, frozen=True):
@@ -45,6 +45,7 @@ class SheetView(Struct, frozen=True):
     conditions = CONDITIONS
     stances = STANCES
     stat_names = STAT_NAMES
+    check_names = CHECK_NAMES
     role_names = ROLE_NAMES
     life_names = LIFE_NAMES
     spendable = SPENDABLE
@@ -56,6 +57,12 @@ class SheetView(Struct, frozen=True):
     most_layers = staticmethod(most_layers)
     status_name = staticmethod(status_name)
     list_points = staticmethod(reserves.list_points)
+
+    def pool_rolls(self) -> Iterator[Roll]:
+        """Each pool's roll, without the work of making its card."""
+        yield from sense_rolls(self.character)
+        for check in Check:
+            yield roll_of(self.character, check, self.settings, self.declared)
 
     def pools(self) -> Iterator[tuple[Card, str]]:
         """Each pool's card, with the rulebook's term for it."""
@@ -75,13 +82,6 @@ class SheetView(Struct, frozen=True):
         own = (id for id, move in moves_of(character).items() if move.group is MoveGroup.TECHNIQUES)
         return map(self.offer, (*(armed or ["attack"]), *own))
 
-    def raised_techniques(self) -> Iterator[Offer]:
-        """Those of the first few techniques that the declared points buy dice for."""
-        for offer in islice(self.attacks(), _PRICED_BESIDE_PAY):
-            technique = offer.attempt.technique
-            if technique and offer.cost != technique.cost and not offer.why_not:
-                yield offer
-
     def moves(self) -> Iterator[tuple[MoveGroup, Text, list[Offer]]]:
         """The rulebook's other moves by group, the available ones first."""
         for group in _LISTED:
@@ -98,18 +98,16 @@ class SheetView(Struct, frozen=True):
     def why_not(self, move: str) -> Text | None:
         return why_not(attempt_alone(self.character, self.settings, Make(move)))
 
-    def defences(self) -> dict[Text, Card]:
-        against = {
-            msg("Defend against physical"): Check.PHYSICAL_DEFENCE,
-            msg("Defend against magic"): Check.MAGIC_DEFENCE,
-        }
-        return {
-            label: cards.defence_card(self.character, self.settings, check)
-            for label, check in against.items()
-        }
-
     def movement(self, pace: str, *, full: bool = False) -> Movement:
         return movement(self.character, self.settings, Pace(pace), full=full)
+
+    @property
+    def metres(self) -> str:
+        """A turn's movement, as a formula until its die is rolled."""
+        combat, die = self.movement("combat"), movement_roll(self.character, self.settings)
+        return (
+            combat.formula(die.dice) if die and not self.character.move_roll else str(combat.metres)
+        )
 
     def movement_card(self) -> Card | None:
         roll = movement_roll(self.character, self.settings)

@@ -16,7 +16,7 @@ from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage
 
 LIN, GOBLIN, BAI = "Lin Shuang", "Goblin 1", "Bai Lu"
-FIREBALL = "[data-do='play.make'][data-value='technique.0']"
+FIREBALL = "[data-do='play.use'][data-value='technique.0']"
 
 
 @pytest.fixture
