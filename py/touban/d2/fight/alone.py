@@ -113,6 +113,8 @@ def perform_alone(
     if not (character.own_turn.open or character.own_turn.spent_on):
         own_turn = replace(own_turn, spent_on=None)
     changed = replace(me.character, own_turn=own_turn)
+    if changed == character:
+        changed = character  # An equal value can be saved differently, and so leave a step to undo.
     headings = (Tone.ROUND, Tone.TURN, Tone.MOVE)
     return Outcome(changed, tuple(e.text for e in outcome.events if e.tone not in headings))
 

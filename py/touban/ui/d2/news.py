@@ -32,8 +32,11 @@ class News(Part):
         """Apply the latest card in a chat that has a part for this character."""
         from touban.link.d2.applying import is_news, standing_of
         from touban.link.d2.update_codes import find_updates, write_update
+        from touban.saves.codes import holds_code
 
         character, updates = self._dispatcher.state, find_updates(chat)
+        if not updates and holds_code(chat):
+            raise InputError(msg("This is a share code. Paste it under Saves."))
         if not updates:
             raise InputError(
                 msg("There is no result here. Copy the GM’s whole card from the chat.")

@@ -203,7 +203,11 @@ class SheetScreen(Screen):
         return {"character": self.play.character, "sheet": self.play.view}
 
     def on_pasted(self, form: Form) -> None:
-        self.news.take(form.text())
+        """Take the GM's result or, while a turn waits for dice, the chat that rolled them."""
+        if self.play.resolver.request and self.news.claims not in form.text():
+            self.play.resolver.on_paste(form)
+        else:
+            self.news.take(form.text())
 
     def on_tab(self, form: Form) -> None:
         self.editing = form.text() == "edit"
