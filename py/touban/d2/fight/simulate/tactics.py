@@ -99,14 +99,14 @@ def _attacking(encounter: Encounter, actor: Combatant, foe: Combatant) -> Iterat
 
 def _attacks(actor: Combatant, foe: Combatant, grid: bool) -> Iterator[Act]:
     character = actor.character
-    held = [weapon.id for weapon in character.held_weapons]
+    held = [place for place, weapon in enumerate(character.weapons) if weapon.held]
     for weapon in held if held[1:] else [None]:
         yield Act(actor.id, "attack", (foe.id,), weapon=weapon)
-    for technique in character.techniques:
+    for place, technique in enumerate(character.techniques):
         cost = technique.cost
         if not cost.vitality and all(cost[stat] <= character.stats[stat] for stat in RESERVES):
             finds_targets = technique.radius_cm and grid
-            yield Act(actor.id, technique.move_id, () if finds_targets else (foe.id,))
+            yield Act(actor.id, f"technique.{place}", () if finds_targets else (foe.id,))
 
 
 def _affords(attempt: Attempt) -> bool:
