@@ -193,7 +193,7 @@ def test_a_turns_bleeding_reaches_the_sheet(gm, sheet):
 
 
 def test_a_weapon_lost_at_the_table_is_lost_once(gm, sheet):
-    gm.open(LIN).act("play.hold_weapon", weapon=0, value="")
+    gm.open(LIN).set("[data-do='play.hold_weapon']", "")
     assert not mine(sheet.paste(card(gm))).held_weapons
-    sheet.act("play.hold_weapon", weapon=0, value="on")
+    sheet.change("[data-do='play.hold_weapon']", "on")
     assert mine(sheet.paste(card(gm))).held_weapons
