@@ -11,7 +11,7 @@ from touban.d2.movement import Pace, movement
 from touban.d2.pools import pool, technique_pool
 from touban.d2.reserves import breather_percent
 from touban.d2.settings import Settings
-from touban.d2.states import Condition
+from touban.d2.states import Condition, OwnCondition
 from touban.d2.stats import SPENDABLE, Check, Points
 from touban.dice.rolls import run
 from touban.dice.sources import FixedDice
@@ -80,7 +80,12 @@ def facts(character, settings, spend=None):
         "encumbered": character.encumbered,
         "free_hands": character.free_hands,
         "stance": character.stance.value,
-        "conditions": {each.condition.value: each.layers for each in character.statuses},
+        "conditions": {
+            getattr(
+                each.condition, "name" if isinstance(each.condition, OwnCondition) else "value"
+            ): each.layers
+            for each in character.statuses
+        },
         "breather_percent": breather_percent(character, settings),
         "move": movement(character, settings).metres,
         "full_move": movement(character, settings, full=True).metres,

@@ -2,15 +2,28 @@
 
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
-from touban.d2.gear import UNARMED, Adjustment, Gear, Item, Shield, Technique, Weapon
+from touban.d2.gear import UNARMED, Adjustment, Gear, Item, RowId, Shield, Technique, Weapon
 from touban.d2.heard import Heard
 from touban.d2.size import Size
-from touban.d2.states import Condition, Fate, Life, Stance, Status, most_layers
+from touban.d2.states import (
+    MAX_OWN_CONDITIONS,
+    MAX_STATUSES,
+    AnyCondition,
+    Condition,
+    Fate,
+    Life,
+    OwnCondition,
+    Stance,
+    Status,
+    key_of_name,
+    lasts,
+    most_layers,
+)
 from touban.d2.stats import MAX_STAT, Check, Name, Notes, Points, Record, Score, Stat, Stats
 from touban.text import Text, msg, msg_in
 
@@ -19,6 +32,8 @@ MAX_HP = HP_PER_VITALITY * MAX_STAT
 MAX_ROWS = 200
 MAX_HANDS = 12
 MAX_ADVANTAGE_LAYERS = 9  # Opposite layers cancel before the cap of three, so more can matter.
+
+Row = TypeVar("Row", Weapon, Technique)
 
 
 class Role(StrEnum):
@@ -37,13 +52,25 @@ ROLE_NAMES = {
 class OwnTurn(Record, frozen=True):
     """Where a sheet stands in the round. A fight keeps this itself, for all its combatants.
 
-    `gained` lists the one-round conditions that began on the character's own turn. `spent_on` names
+    `gained` lists the timed conditions that began on the character's own turn. `spent_on` names
     a whole-turn move that leaves it nothing else to do until its next.
     """
 
     open: bool = False
-    gained: Annotated[tuple[Condition, ...], Meta(max_length=len(Condition))] = ()
+    gained: Annotated[tuple[AnyCondition, ...], Meta(max_length=MAX_STATUSES)] = ()
     spent_on: Literal["breather", "withdraw"] | None = None
+
+
+def _numbered(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """Give a new id to each row whose id an earlier one has. Rows made without go by place."""
+    if len({row.id for row in rows}) == len(rows):
+        return rows
+    by_id: dict[int, Row] = {}
+    for row in rows:
+        unused = max(each.id for each in (*rows, *by_id.values())) + 1
+        kept = replace(row, id=unused) if row.id in by_id else row
+        by_id[kept.id] = kept
+    return tuple(by_id.values())
 
 
 class Character(Record, frozen=True):
@@ -68,18 +95,26 @@ class Character(Record, frozen=True):
     hp_lost: Annotated[int, Meta(ge=0, le=MAX_HP)] = 0
     spent: Points = Points()
     stance: Stance = Stance.NONE
-    statuses: Annotated[tuple[Status, ...], Meta(max_length=len(Condition))] = ()
+    statuses: Annotated[tuple[Status, ...], Meta(max_length=MAX_STATUSES)] = ()
     advantage: Annotated[int, Meta(ge=-MAX_ADVANTAGE_LAYERS, le=MAX_ADVANTAGE_LAYERS)] = 0
     advantage_also: Annotated[tuple[Check, ...], Meta(max_length=len(Check))] = ()
     move_roll: Score = 0  # This fight's 1d(speed); 0 until it is rolled
     fate: Fate = Fate()
     own_turn: OwnTurn = OwnTurn()
+    ids_retired: RowId = 0  # No new weapon or technique takes an id below this.
+    conditions: Annotated[tuple[OwnCondition, ...], Meta(max_length=MAX_OWN_CONDITIONS)] = ()
+    immune_to: Annotated[tuple[Condition, ...], Meta(max_length=len(Condition))] = ()
+    immune_to_own: Annotated[tuple[Name, ...], Meta(max_length=MAX_OWN_CONDITIONS)] = ()
     id: Name = ""  # Lasts through renaming, and travels in codes. Version 1 had none.
     heard: Heard = Heard()
 
     def __post_init__(self) -> None:
-        if len({status.condition for status in self.statuses}) < len(self.statuses):
+        if len({str(status.condition) for status in self.statuses}) < len(self.statuses):
             raise ValueError("a condition is listed twice")
+        if len(self.weapons) > 1:
+            force_setattr(self, "weapons", _numbered(self.weapons))
+        if len(self.techniques) > 1:
+            force_setattr(self, "techniques", _numbered(self.techniques))
 
     @property
     def label(self) -> Text | str:
@@ -156,32 +191,65 @@ class Character(Record, frozen=True):
     def free_hands(self) -> int:
         return max(0, self.hands - self.hands_used)
 
-    def status(self, condition: Condition) -> Status | None:
+    @property
+    def known_conditions(self) -> tuple[OwnCondition, ...]:
+        """The GM's conditions that it has, that its riders name, or that are written on it."""
+        sources: tuple[Weapon | Technique, ...] = (*self.weapons, *self.techniques)
+        named = (
+            *(status.condition for status in self.statuses),
+            *(rider.condition for source in sources for rider in source.riders),
+            *self.conditions,
+        )
+        return tuple({str(each): each for each in named if isinstance(each, OwnCondition)}.values())
+
+    def is_immune(self, condition: AnyCondition) -> bool:
+        if isinstance(condition, OwnCondition):
+            return str(condition) in map(key_of_name, self.immune_to_own)
+        return condition in self.immune_to
+
+    def status(self, condition: AnyCondition) -> Status | None:
+        if isinstance(condition, OwnCondition):
+            key = str(condition)
+            return next((each for each in self.statuses if str(each.condition) == key), None)
         return next((each for each in self.statuses if each.condition is condition), None)
 
-    def layers(self, condition: Condition) -> int:
+    def layers(self, condition: AnyCondition) -> int:
         status = self.status(condition)
         return status.layers if status else 0
 
     def with_status(self, status: Status) -> "Character":
-        by_condition = {each.condition: each for each in (*self.statuses, status)}
+        by_condition = {str(each.condition): each for each in (*self.statuses, status)}
         return replace(self, statuses=tuple(by_condition.values()))
 
-    def without(self, *conditions: Condition) -> "Character":
-        kept = tuple(each for each in self.statuses if each.condition not in conditions)
+    def without(self, *conditions: AnyCondition) -> "Character":
+        keys = set(map(str, conditions))
+        kept = tuple(each for each in self.statuses if str(each.condition) not in keys)
         return replace(self, statuses=kept)
 
-    def with_layers(self, condition: Condition, layers: int) -> "Character":
+    def with_layers(self, condition: AnyCondition, layers: int) -> "Character":
         """Set a condition's layers, up to its cap. None or fewer removes it."""
         if layers <= 0:
             return self.without(condition)
         # Few actions rely on hearing, so deafness waits for the GM to say that one does.
-        status = self.status(condition) or Status(condition, waived=condition is Condition.DEAF)
-        return self.with_status(replace(status, layers=min(layers, most_layers(condition))))
+        waived = condition is Condition.DEAF
+        status = self.status(condition) or Status(condition, waived=waived, rounds=lasts(condition))
+        layers = min(layers, most_layers(condition))
+        return self.with_status(replace(status, condition=condition, layers=layers))
 
     def with_waived(self, condition: Condition, waived: bool) -> "Character":
         status = self.status(condition)
         return self.with_status(replace(status, waived=waived)) if status else self
 
-    def with_weapon(self, index: int, weapon: Weapon) -> "Character":
-        return replace(self, weapons=(*self.weapons[:index], weapon, *self.weapons[index + 1 :]))
+    @property
+    def unused_id(self) -> int:
+        """An id that none of its weapons and techniques has, or has had."""
+        ids = [each.id for each in self.weapons] + [each.id for each in self.techniques]
+        return max(self.ids_retired, max(ids, default=-1) + 1)
+
+    def find_weapon(self, id: int) -> Weapon | None:
+        return next((each for each in self.weapons if each.id == id), None)
+
+    def with_weapon(self, weapon: Weapon) -> "Character":
+        """Put a weapon in place of the one with its id, or else add it."""
+        by_id = {each.id: each for each in (*self.weapons, weapon)}
+        return replace(self, weapons=tuple(by_id.values()))

@@ -1,18 +1,29 @@
 """What each condition (異常狀態) does, one row each."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
 from touban.d2.character import Character
 from touban.d2.effects import EVERY_ROLL, HIT_AND_EVASION, Effect
 from touban.d2.gear import Trait
-from touban.d2.states import Condition, Life, Status, most_layers
-from touban.d2.stats import DAMAGE, DEFENCE, Check
+from touban.d2.states import (
+    AnyCondition,
+    Bar,
+    Condition,
+    Life,
+    OwnCondition,
+    PoolChange,
+    Status,
+    most_layers,
+)
+from touban.d2.stats import CHECK_NAMES, DAMAGE, DEFENCE, Check
 from touban.dice.pool import Dice, Stage
 from touban.dice.rolls import Roll
-from touban.text import Text, msg, msg_in
+from touban.text import Text, msg, msg_in, msg_n, verbatim
 
 FATAL_FATIGUE = 5
 SENSE_TARGET = 99
@@ -42,6 +53,8 @@ class Rule(Struct, frozen=True):
     move_share: int | Fraction = 1
     stops_actions: bool = False
     stops_evasion: bool = False
+    stops_reactions: bool = False
+    stops_casting: bool = False
     from_move: bool = False
 
 
@@ -259,11 +272,115 @@ CONDITIONS = {
 }
 
 
-def status_name(status: Status) -> Text:
-    name = CONDITIONS[status.condition].name
-    if most_layers(status.condition) == 1:
+# The conditions to which a creature can be immune: all but the passing effects of moves.
+AILMENTS = tuple(condition for condition, rule in CONDITIONS.items() if not rule.from_move)
+
+BAR_NAMES = {
+    Bar.ACTING: msg("Cannot act"),
+    Bar.MOVING: msg("Cannot move"),
+    Bar.EVADING: msg("Cannot evade"),
+    Bar.REACTING: msg("Cannot react"),
+    Bar.CASTING: msg("Cannot cast"),
+}
+
+
+def rule_of(condition: AnyCondition) -> Rule:
+    """Give the row of a condition, whether it is the book's or a GM's."""
+    return _own_rule(condition) if isinstance(condition, OwnCondition) else CONDITIONS[condition]
+
+
+@lru_cache(maxsize=256)
+def _own_rule(own: OwnCondition) -> Rule:
+    parts = tuple(_summary(own))
+    return Rule(
+        verbatim(own.name) if own.name.strip() else msg("Unnamed effect"),
+        msg("{effects}.", effects=parts) if parts else msg("It changes no dice."),
+        tuple(effect for change in own.changes for effect in _effects(change)),
+        Ends.DECAYS if own.fades else Ends.BY_HAND,
+        tick_dice=own.tick_dice,
+        move_share=int(Bar.MOVING not in own.bars),
+        stops_actions=Bar.ACTING in own.bars,
+        stops_evasion=Bar.EVADING in own.bars,
+        stops_reactions=Bar.REACTING in own.bars,
+        stops_casting=Bar.CASTING in own.bars,
+    )
+
+
+def _effects(change: PoolChange) -> tuple[Effect, ...]:
+    checks = change.checks or EVERY_ROLL
+    return (
+        Effect(checks, Stage.SHARE, lambda on: Fraction(change.percent * on.layers, 100)),
+        Effect(checks, Stage.FLAT, lambda on: change.dice * on.layers),
+        Effect(checks, Stage.ADVANTAGE, change.advantage),
+    )
+
+
+def _summary(own: OwnCondition) -> Iterator[Text]:
+    yield from map(change_name, own.changes)
+    if own.tick_dice:
+        yield msg("{dice}d2 HP lost each turn", dice=own.tick_dice)
+    yield from (BAR_NAMES[each] for each in own.bars)
+    if own.fades:
+        yield msg("Fades by a layer a turn")
+    if own.notes.strip():
+        yield verbatim(own.notes.strip().rstrip(".。"))
+
+
+def change_name(change: PoolChange) -> Text:
+    """Word a change to pools, such as `Hit: +3 dice`."""
+    amounts = (
+        (change.dice, msg("{amount} dice", amount=f"{change.dice:+}")),
+        (change.percent, msg("{amount} dice", amount=f"{change.percent:+}%")),
+        (change.advantage, msg("advantage {amount}", amount=f"{change.advantage:+}")),
+    )
+    pools = tuple(CHECK_NAMES[check] for check in change.checks) or msg("Every pool")
+    value = tuple(words for amount, words in amounts if amount) or amounts[0][1]
+    return msg("{pools} {change}", pools=pools, change=value)
+
+
+def layered(condition: AnyCondition, layers: int | None) -> Text:
+    """Name a condition, with its layers if it can have several."""
+    name = rule_of(condition).name
+    if layers is None or most_layers(condition) == 1:
         return name
-    return msg("{condition} {layers}", condition=name, layers=status.layers)
+    return msg("{condition} {layers}", condition=name, layers=layers)
+
+
+def lasting(effect: Text, rounds: int | None) -> Text:
+    """Add to the name of an effect the rounds that it lasts, if they are counted."""
+    if not rounds:
+        return effect
+    return msg_n("{effect} ({n} round)", "{effect} ({n} rounds)", rounds, effect=effect)
+
+
+def status_name(status: Status) -> Text:
+    return layered(status.condition, status.layers)
+
+
+def status_label(status: Status) -> Text:
+    """Name a status with the rounds that it has left."""
+    return lasting(status_name(status), status.rounds)
+
+
+def is_timed(status: Status) -> bool:
+    """Say whether a status runs out at the place in the order where it began."""
+    return bool(status.rounds) or rule_of(status.condition).ends is Ends.ONE_ROUND
+
+
+def why_cannot_cast(character: Character) -> Text | None:
+    for status in character.statuses:
+        if rule_of(status.condition).stops_casting:
+            reason = status_name(status)
+            return msg("{name} cannot cast: {reason}.", name=character.label, reason=reason)
+    return None
+
+
+def why_cannot_react(character: Character) -> Text | None:
+    for status in character.statuses:
+        if rule_of(status.condition).stops_reactions:
+            reason = status_name(status)
+            return msg("{name} cannot react: {reason}.", name=character.label, reason=reason)
+    return why_cannot_act(character)
 
 
 def why_cannot_act(character: Character) -> Text | None:
@@ -272,21 +389,21 @@ def why_cannot_act(character: Character) -> Text | None:
     if character.gone:
         return msg("{name} is out of the fight.", name=character.label)
     for status in character.statuses:
-        if CONDITIONS[status.condition].stops_actions:
+        if rule_of(status.condition).stops_actions:
             reason = status_name(status)
             return msg("{name} cannot act: {reason}.", name=character.label, reason=reason)
     return None
 
 
 def can_evade(character: Character) -> bool:
-    return not any(CONDITIONS[each.condition].stops_evasion for each in character.statuses)
+    return not any(rule_of(each.condition).stops_evasion for each in character.statuses)
 
 
 def sense_rolls(character: Character) -> tuple[Roll, ...]:
     """The d100 rolls that an action needs first, for each lost sense that it relies on."""
     return tuple(
         Roll(
-            status.condition.value,
+            str(status.condition),
             msg("Acting despite: {condition}", condition=status_name(status)),
             Dice(1, 100),
             roller=character.label,

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from touban.d2.riders import OwnRiders
 from touban.d2.stats import MAX_STAT, NO_POINTS, Check, Name, Notes, Points, Record, Score
 from touban.text import Text, msg, msg_in
 
@@ -14,8 +15,11 @@ MAX_BREAKS = MAX_STAT // DICE_PER_BREAK
 MAX_GRAMS = 100_000_000
 MAX_REACH_CM = 1_000_000
 MAX_QUANTITY = 100_000
+MAX_TARGETS = 99
+MAX_ROW_ID = 1_000_000_000
 
 Grams: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_GRAMS)]
+RowId: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_ROW_ID)]
 Reach: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_REACH_CM)]
 
 
@@ -57,6 +61,34 @@ class Force(StrEnum):
         return Check.MAGIC_DEFENCE if self is Force.MAGIC else Check.PHYSICAL_DEFENCE
 
 
+class Affects(StrEnum):
+    """Whom a technique is for."""
+
+    FOES = "foes"
+    ALLIES = "allies"  # The user is one.
+    SELF = "self"
+    ANYONE = "anyone"  # But the user
+
+
+class Area(StrEnum):
+    BURST = "burst"  # Around a chosen tile
+    AROUND = "around"  # Around the user
+    LINE = "line"
+    CONE = "cone"  # A right angle
+
+
+AFFECTS_NAMES = {
+    Affects.FOES: msg_in("affects", "Foes"),
+    Affects.ALLIES: msg_in("affects", "Allies or self"),
+    Affects.SELF: msg_in("affects", "Self"),
+    Affects.ANYONE: msg_in("affects", "Foes and allies"),
+}
+AREA_NAMES = {
+    Area.BURST: msg_in("area", "Burst"),
+    Area.AROUND: msg_in("area", "Around the user"),
+    Area.LINE: msg_in("area", "Line"),
+    Area.CONE: msg_in("area", "Cone"),
+}
 HEFT_NAMES = {
     Heft.LIGHT: msg_in("weapon", "Light"),
     Heft.MEDIUM: msg_in("weapon", "Medium"),
@@ -108,6 +140,8 @@ class Weapon(Gear, frozen=True):
     reach_cm: Reach = 100
     traits: Annotated[tuple[Trait, ...], Meta(max_length=len(Trait))] = ()
     force: Force = Force.PHYSICAL
+    id: RowId = 0
+    riders: OwnRiders = ()
 
     @property
     def reach(self) -> Fraction:
@@ -135,7 +169,8 @@ class Item(Record, frozen=True):
 class Technique(Record, frozen=True):
     """A character's own move (技術). Only a direct one adds its cost to the damage dice.
 
-    With a radius it is an area attack (範圍攻擊), which strikes every foe that near a chosen tile.
+    With a radius, which is also the length of a line or cone, it covers an area (範圍攻擊).
+    A range of 0 is the weapon's reach or, with no weapon, no limit.
     Unless it says whether it is a projectile, it goes by its weapon or, with none, is one if it is
     direct and rolls to hit.
     """
@@ -151,6 +186,35 @@ class Technique(Record, frozen=True):
     notes: Notes = ""
     radius_cm: Reach = 0
     projectile: bool | None = None  # 投射物
+    id: RowId = 0
+    harms: bool = True
+    affects: Affects = Affects.FOES
+    range_cm: Reach = 0
+    area: Area = Area.BURST
+    most_targets: Annotated[int, Meta(ge=1, le=MAX_TARGETS)] | None = None
+    riders: OwnRiders = ()
+
+    @property
+    def friendly(self) -> bool:
+        """Whether it is no attack: nobody evades or resists it, and all its riders follow."""
+        return self.affects in (Affects.ALLIES, Affects.SELF)
+
+    @property
+    def deals_damage(self) -> bool:
+        return self.harms and not self.friendly
+
+    @property
+    def buys_dice(self) -> bool:
+        """Whether points spent on it add damage dice (直接造成傷害)."""
+        return self.direct and self.deals_damage
+
+    @property
+    def range(self) -> Fraction:
+        return Fraction(self.range_cm, 100)
+
+    @property
+    def move_id(self) -> str:
+        return f"technique.{self.id}"
 
     @property
     def radius(self) -> Fraction:

@@ -9,12 +9,12 @@ from touban.errors import RuleError
 from touban.text import Text, msg, msg_in
 
 
-def hold_weapon(character: Character, index: int, held: bool) -> Change:
+def hold_weapon(character: Character, id: int, held: bool) -> Change:
     """Take a weapon in hand or put it away. Refuses if no hand is free."""
-    if not 0 <= index < len(character.weapons):
+    weapon = character.find_weapon(id)
+    if weapon is None:
         raise RuleError(msg("{name} has no such gear.", name=character.label))
-    weapon = character.weapons[index]
-    return _in_hand(character.with_weapon(index, replace(weapon, held=held)), weapon.label, held)
+    return _in_hand(character.with_weapon(replace(weapon, held=held)), weapon.label, held)
 
 
 def hold_shield(character: Character, held: bool) -> Change:

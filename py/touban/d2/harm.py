@@ -6,16 +6,25 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import CONDITIONS, FATAL_FATIGUE, status_name
-from touban.d2.death import Change, collapse, die, fall
+from touban.d2.conditions import FATAL_FATIGUE, rule_of, status_label
+from touban.d2.death import Change, collapse, die, fall, fallen
 from touban.d2.gear import Edge
 from touban.d2.settings import Settings
 from touban.d2.stances import STANCES
-from touban.d2.states import Condition, Fate, Life, Stance
+from touban.d2.states import (
+    MAX_OWN_CONDITIONS,
+    AnyCondition,
+    Condition,
+    Fate,
+    Life,
+    OwnCondition,
+    Stance,
+    lasts,
+)
 from touban.dice.pool import Dice
 from touban.dice.rolls import Outcome, Roll
 from touban.errors import RuleError
-from touban.text import msg
+from touban.text import Text, msg
 
 WEAPON_WOUND = 7
 GRIP_BREAK = 10
@@ -32,19 +41,67 @@ def then(change: Change, step: Callable[[Character], Change]) -> Change:
     return Outcome(following.state, change.events + following.events)
 
 
-def set_condition(character: Character, condition: Condition, layers: int) -> Change:
+def set_condition(character: Character, condition: AnyCondition, layers: int) -> Change:
     """Set layers, with whatever else the rules attach to them."""
-    changed = character.with_layers(condition, layers)
+    if layers > character.layers(condition) and (reason := why_spared(character, condition)):
+        return Outcome(character, (reason,))
+    return _with_condition(character, character.with_layers(condition, layers), condition)
+
+
+def give(
+    character: Character, condition: AnyCondition, layers: int = 1, rounds: int | None = None
+) -> Change:
+    """Add layers, for so many rounds or else the usual time. Of two times, the longer holds."""
+    if reason := why_spared(character, condition):
+        return Outcome(character, (reason,))
+    had, rounds = character.status(condition), rounds or lasts(condition)
+    if had:
+        rounds = had.rounds and rounds and max(had.rounds, rounds)
+    changed = character.with_layers(condition, character.layers(condition) + layers)
+    status = changed.status(condition)
+    assert status
+    timed = changed.with_status(replace(status, rounds=rounds))
+    return _with_condition(character, timed, condition)
+
+
+def why_spared(character: Character, condition: AnyCondition) -> Text | None:
+    """Say why a character cannot be given a condition, if it cannot."""
+    if character.is_immune(condition):
+        name = rule_of(condition).name
+        return msg("{name} is immune to: {condition}.", name=character.label, condition=name)
+    if isinstance(condition, OwnCondition) and not character.status(condition):
+        own = sum(isinstance(each.condition, OwnCondition) for each in character.statuses)
+        if own >= MAX_OWN_CONDITIONS:
+            return msg(
+                "{name} already has {most} custom conditions, and can take no more.",
+                name=character.label,
+                most=MAX_OWN_CONDITIONS,
+            )
+    return None
+
+
+def count_round(character: Character, condition: AnyCondition, rounds: int = 1) -> Change:
+    """Count rounds off a timed condition. Time alone wakes nobody at 0 HP, and raises no dead."""
+    status = character.status(condition)
+    if status is None:
+        return Outcome(character)
+    if status.rounds and status.rounds > rounds:
+        return Outcome(character.with_status(replace(status, rounds=status.rounds - rounds)))
+    down = fallen(character) or character.fate.life is Life.STABLE
+    if down and condition in (Condition.UNCONSCIOUS, Condition.FATIGUE):
+        return Outcome(character.with_status(replace(status, rounds=None)))
+    return set_condition(character, condition, 0)
+
+
+def _with_condition(character: Character, changed: Character, condition: AnyCondition) -> Change:
     status = changed.status(condition)
     if status == character.status(condition):
         return Outcome(character)
     name = character.label
     if status is None:
-        event = msg(
-            "{name} is rid of: {condition}.", name=name, condition=CONDITIONS[condition].name
-        )
+        event = msg("{name} is rid of: {condition}.", name=name, condition=rule_of(condition).name)
     else:
-        event = msg("{name} now has: {condition}.", name=name, condition=status_name(status))
+        event = msg("{name} now has: {condition}.", name=name, condition=status_label(status))
     wakeful = status is None or condition is not Condition.UNCONSCIOUS
     change = Outcome(changed if wakeful else collapse(changed), (event,))
     if _exhausted(changed) == _exhausted(character):
@@ -60,10 +117,6 @@ def _undo_death(character: Character) -> Change:
     """Take back a death by fatigue, as when its fifth level was set by mistake."""
     living = replace(character, fate=Fate())
     return set_condition(living, Condition.UNCONSCIOUS, 0) if living.hp else fall(living)
-
-
-def add_layer(character: Character, condition: Condition) -> Change:
-    return set_condition(character, condition, character.layers(condition) + 1)
 
 
 def wounds(character: Character, damage: int, edge: Edge) -> tuple[Condition, ...]:
@@ -99,7 +152,7 @@ def take_hit(
     change = lose_hp(character, damage)
     for wound in wounds(character, damage, edge):
         if wound in allowed_wounds:
-            wounded = add_layer(change.state, wound)
+            wounded = give(change.state, wound)
             change = Outcome(wounded.state, change.events + wounded.events)
     if damage > settings.stance_break:
         change = then(change, _break_stance)

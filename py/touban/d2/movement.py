@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import CONDITIONS
+from touban.d2.conditions import rule_of
 from touban.d2.settings import Settings
 from touban.d2.stances import STANCES
 from touban.dice.pool import Dice, Modifier, Pool, Stage
@@ -50,7 +50,7 @@ def movement(
     if full:
         reasons.append(Modifier(msg("Full-round move"), 2, Stage.SCALE))
     stance = STANCES[character.stance]
-    rules = [CONDITIONS[status.condition] for status in character.statuses]
+    rules = [rule_of(status.condition) for status in character.statuses]
     shares = [(rule.name, rule.move_share) for rule in rules]
     if not stance.why_not(character):
         shares.append((stance.name, stance.move_share))

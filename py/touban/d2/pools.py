@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import CONDITIONS, status_name
+from touban.d2.conditions import rule_of, status_name
 from touban.d2.effects import HIT_AND_EVASION, Bearer, Effect
 from touban.d2.gear import UNARMED, Gear, Technique, Weapon
 from touban.d2.settings import Settings
@@ -91,7 +91,7 @@ def technique_pool(
     check = technique.rolls.damage
     cost = _bought((Stat.PHYSICAL, Stat.MAGIC), technique.cost)
     paid = (*cost, *_bought(BOOSTED_BY[check], spend))
-    reason = None if technique.direct else msg("Indirect effects gain no dice")
+    reason = None if technique.buys_dice else msg("Indirect effects gain no dice")
     return pool(character, check, settings, weapon=weapon).plus(*_suppress(paid, reason))
 
 
@@ -181,7 +181,7 @@ def _conditions(
     character: Character, check: Check, settings: Settings, weapon: Weapon, defending: bool
 ) -> Iterator[Modifier]:
     for status in character.statuses:
-        rule = CONDITIONS[status.condition]
+        rule = rule_of(status.condition)
         name = status_name(status)
         bearer = Bearer(character, settings, status.layers, defending)
         unsuited = rule.only_with is not None and rule.only_with not in weapon.traits

@@ -84,6 +84,18 @@ def take_breather(character: Character, settings: Settings) -> Change:
     return Outcome(rested, (event,))
 
 
+def restore(character: Character, stat: Stat, points: int) -> Change:
+    """Give back spent points of one reserve."""
+    rested = set_reserve(character, stat, character.reserve(stat) + points)
+    event = msg(
+        "{name} regains {points} {stat}.",
+        name=character.label,
+        points=rested.reserve(stat) - character.reserve(stat),
+        stat=STAT_NAMES[stat],
+    )
+    return Outcome(rested, (event,))
+
+
 def set_reserve(character: Character, stat: Stat, left: int) -> Character:
     """Overrule what is left of a reserve. Nothing else gives spent vitality back."""
     spent = character.stats[stat] - max(0, min(left, character.stats[stat]))

@@ -1,14 +1,25 @@
 """The passing states that a character can be in. Their effects are in conditions and stances."""
 
 from enum import StrEnum
-from typing import Annotated
+from functools import lru_cache
+from typing import Annotated, TypeAlias
+from zlib import crc32
 
 from msgspec import Meta
 
-from touban.d2.stats import Name, Record
+from touban.d2.stats import Check, Name, Record
+from touban.typed import fold
 
 SAVES_NEEDED = 4
 COUNTDOWN_ROUNDS = 3
+MAX_OWN_CONDITIONS = 20
+MAX_OWN_LAYERS = 9
+MAX_POOL_CHANGES = 5
+MAX_CONDITION_DICE = 100
+MAX_CONDITION_NOTES = 500
+MAX_ROUNDS = 999
+
+Rounds: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 
 
 class Condition(StrEnum):
@@ -41,6 +52,60 @@ class Condition(StrEnum):
     HOLDING = "holding"  # 擒抱者
 
 
+class Bar(StrEnum):
+    """What a condition can forbid."""
+
+    ACTING = "acting"
+    MOVING = "moving"
+    EVADING = "evading"
+    REACTING = "reacting"
+    CASTING = "casting"  # Techniques that roll magic
+
+
+class PoolChange(Record, frozen=True):
+    """A change to some pools or, with no `checks`, to all. Dice and percent are a layer's."""
+
+    checks: Annotated[tuple[Check, ...], Meta(max_length=len(Check))] = ()
+    dice: Annotated[int, Meta(ge=-MAX_CONDITION_DICE, le=MAX_CONDITION_DICE)] = 0
+    percent: Annotated[int, Meta(ge=-100, le=100)] = 0
+    advantage: Annotated[int, Meta(ge=-3, le=3)] = 0
+
+
+class OwnCondition(Record, frozen=True):
+    """A condition that a GM wrote. Whoever has it carries this whole definition.
+
+    Two of one name are the same condition. As with the book's, `str` gives a short ASCII key.
+    """
+
+    name: Name = ""
+    changes: Annotated[tuple[PoolChange, ...], Meta(max_length=MAX_POOL_CHANGES)] = ()
+    tick_dice: Annotated[int, Meta(ge=0, le=MAX_CONDITION_DICE)] = 0  # A layer, each turn
+    most_layers: Annotated[int, Meta(ge=1, le=MAX_OWN_LAYERS)] = 1
+    rounds: Rounds | None = None
+    fades: bool = False  # By a layer a turn
+    bars: Annotated[tuple[Bar, ...], Meta(max_length=len(Bar))] = ()
+    notes: Annotated[str, Meta(max_length=MAX_CONDITION_NOTES)] = ""
+
+    def __str__(self) -> str:
+        return key_of_name(self.name)
+
+
+AnyCondition: TypeAlias = Condition | OwnCondition
+
+MAX_STATUSES = len(Condition) + MAX_OWN_CONDITIONS
+
+
+@lru_cache(maxsize=256)
+def key_of_name(name: str) -> str:
+    """Give the key of the GM's condition of this name, however its case or width is typed."""
+    return f"own{crc32(fold(name).encode(errors='replace')):08x}"
+
+
+def lasts(condition: AnyCondition) -> int | None:
+    """Give the rounds that a condition lasts when nothing says otherwise, if it has a limit."""
+    return condition.rounds if isinstance(condition, OwnCondition) else None
+
+
 _MOST_LAYERS = {
     Condition.INJURY: 99,
     Condition.BLEEDING: 3,
@@ -52,17 +117,23 @@ _MOST_LAYERS = {
 }
 
 
-def most_layers(condition: Condition) -> int:
+def most_layers(condition: AnyCondition) -> int:
+    if isinstance(condition, OwnCondition):
+        return condition.most_layers
     return _MOST_LAYERS.get(condition, 1)
 
 
 class Status(Record, frozen=True):
-    """A condition that a character has. One that is `waived` is listed but changes no dice."""
+    """A condition that a character has. One that is `waived` is listed but changes no dice.
 
-    condition: Condition
+    `rounds` counts down at the place in the order where it began, and ends it.
+    """
+
+    condition: AnyCondition
     layers: Annotated[int, Meta(ge=1)] = 1
     waived: bool = False
     note: Name = ""
+    rounds: Rounds | None = None
 
     def __post_init__(self) -> None:
         if self.layers > most_layers(self.condition):

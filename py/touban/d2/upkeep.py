@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from touban.d2.character import Character, OwnTurn
-from touban.d2.conditions import CONDITIONS, Ends, status_name
+from touban.d2.conditions import CONDITIONS, Ends, rule_of, status_name
 from touban.d2.death import Change, death_save
-from touban.d2.harm import lose_hp, set_condition
-from touban.d2.states import Life, Stance
+from touban.d2.harm import count_round, lose_hp, set_condition
+from touban.d2.states import MAX_ROUNDS, Life, Stance
 from touban.dice.pool import Dice
 from touban.dice.rolls import Outcome, Procedure, Roll
 from touban.text import Text, msg
@@ -15,13 +15,13 @@ from touban.text import Text, msg
 def tick_rolls(character: Character) -> tuple[Roll, ...]:
     return tuple(
         Roll(
-            status.condition.value,
+            str(status.condition),
             status_name(status),
             Dice(dice * status.layers),
             roller=character.label,
         )
         for status in character.statuses
-        if (dice := CONDITIONS[status.condition].tick_dice)
+        if (dice := rule_of(status.condition).tick_dice)
     )
 
 
@@ -29,7 +29,7 @@ def expire(character: Character, ends: Ends) -> Change:
     """Remove the conditions that end in this way, or one layer of those that decay."""
     events: list[Text] = []
     for status in character.statuses:
-        if CONDITIONS[status.condition].ends is ends:
+        if rule_of(status.condition).ends is ends:
             left = status.layers - 1 if ends is Ends.DECAYS else 0
             change = set_condition(character, status.condition, left)
             character = change.state
@@ -61,6 +61,9 @@ def end_turn(character: Character) -> Change:
 
 def leave_fight(character: Character) -> Character:
     """Drop what belongs to one fight. Wounds and spent points carry over."""
+    for status in character.statuses:
+        if status.rounds:
+            character = count_round(character, status.condition, MAX_ROUNDS).state
     passing = (condition for condition, rule in CONDITIONS.items() if rule.from_move)
     left = replace(character.without(*passing), advantage=0, advantage_also=())
     return replace(left, stance=Stance.NONE, move_roll=0, own_turn=OwnTurn())

@@ -171,8 +171,8 @@ def test_gear_is_added_edited_and_removed(sheet):
     sheet.click("[data-value=edit]").click("[data-do='editor.remove'][data-at=weapons]")
     sheet.click("#editor-add-weapons")
     for name, typed in {"dice": "35", "breaks": "1", "grams": "60.5"}.items():
-        sheet.change(f"[data-at='weapons.1'][name={name}]", typed)
-    assert "steps of 0.01" in sheet.change("[data-at='weapons.1'][name=reach_cm]", "1/3").alert
+        sheet.change(f"[data-at='weapons.#2'][name={name}]", typed)
+    assert "steps of 0.01" in sheet.change("[data-at='weapons.#2'][name=reach_cm]", "1/3").alert
     sheet.click("[data-value=play]")
     assert pool(sheet, "physical_damage") == "52d2+5"
     assert "72.2 of 112 kg" in sheet.text("#load")
@@ -191,7 +191,7 @@ def test_gear_is_added_edited_and_removed(sheet):
 )
 def test_the_editor_reaches_every_stored_field(form, record):
     edited = {field.path.partition(".")[0] for field in FORMS[form]}
-    assert edited == {field.name for field in fields(record)}
+    assert edited == {field.name for field in fields(record)} - {"id"}
 
 
 def test_a_sheet_leaves_as_a_file_or_a_code(sheet):
@@ -225,7 +225,7 @@ def test_the_held_are_offered_a_struggle(open_tab):
 
 def test_an_indirect_technique_is_not_charged_for_dice_that_it_cannot_buy(open_tab):
     tab = open_tab("#/d2/example").click("[data-value=edit]")
-    tab.change("[name=direct][data-at='techniques.0']", "").click("[data-value=play]")
+    tab.change("[name=direct][data-at='techniques.#0']", "").click("[data-value=play]")
     tab.act("play.declare", stat="magic", value=5)
     assert "3 Magic" in tab.text(f"{FIREBALL} + [data-macro]")
 
@@ -360,5 +360,5 @@ def test_a_breather_bars_the_spinning_guard_until_the_next_turn(sheet):
 
 
 def test_a_dice_box_takes_the_notation(sheet):
-    sheet.click("[data-value=edit]").change("[data-at='weapons.0'][name=dice]", "20d2")
+    sheet.click("[data-value=edit]").change("[data-at='weapons.#0'][name=dice]", "20d2")
     assert pool(sheet.click("[data-value=play]"), "physical_damage") == "42d2"

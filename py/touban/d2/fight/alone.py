@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from touban.d2.character import Character, OwnTurn, Role
-from touban.d2.conditions import CONDITIONS, Ends
+from touban.d2.conditions import is_timed
 from touban.d2.death import Change
 from touban.d2.fight.act import senses_needed
 from touban.d2.fight.attack.pools import exchanges
@@ -33,7 +33,7 @@ _SPENDS_ALL: dict[Plan, Literal["breather", "withdraw"]] = {
     Plan.BREATHER: "breather",
     Plan.WITHDRAW: "withdraw",
 }
-_UNHARMED = Guard(OTHERS, counters=False, damage=0, loses_contest=False)
+_UNHARMED = Guard(OTHERS, counters=False, damage=0, loses_contest=False, riders=False)
 
 
 class StartTurn(Record, frozen=True, tag=True, tag_field="do"):
@@ -67,7 +67,7 @@ def table_of_one(character: Character, settings: Settings) -> Encounter:
         timers=tuple(
             Timer(ME, each.condition, ME if each.condition in own.gained else OTHERS)
             for each in character.statuses
-            if CONDITIONS[each.condition].ends is Ends.ONE_ROUND
+            if is_timed(each)
         ),
     )
 
@@ -80,9 +80,17 @@ def own_turn_of(encounter: Encounter, combatant: Combatant) -> OwnTurn:
 
 
 def attempt_alone(character: Character, settings: Settings, make: Make) -> Attempt:
-    """Declare a move on a foe of whom nothing is known."""
+    """Declare a move on a foe or ally of whom nothing is known, or on oneself."""
     act = Act(ME, make.move, (OTHERS,), make.spend, (Guard(OTHERS, counters=False),), make.weapon)
-    return attempt_of(table_of_one(character, settings), act)
+    table = table_of_one(character, settings)
+    attempt = attempt_of(table, act)
+    if not attempt.friendly:
+        return attempt
+    me, others = table.combatants
+    table = replace(table, combatants=(me, replace(others, side=me.side)))
+    allied = attempt_of(table, act)
+    on_self = make.on_self or not allied.is_meant_for(table.get(OTHERS))
+    return attempt_of(table, replace(act, targets=(ME,))) if on_self else allied
 
 
 def own_rolls(attempt: Attempt) -> tuple[Roll, ...]:
@@ -92,7 +100,7 @@ def own_rolls(attempt: Attempt) -> tuple[Roll, ...]:
         for each in exchanges(attempt)
         for duel in (each.hit, each.damage, each.speed, each.contest)
     )
-    rolls = (*senses_needed(attempt), *(duel.ours for duel in duels if duel))
+    rolls = (*senses_needed(attempt), *(duel.ours for duel in duels if duel), *attempt.rider_rolls)
     return tuple(map(_unkeyed, rolls))
 
 
@@ -136,7 +144,8 @@ def _pass_turn(
 
 def _make(attempt: Attempt) -> Procedure[Outcome[Encounter, Event]]:
     """An attack is rolled at the real table. Here it lands for nothing, leaving only its price."""
-    if not (attempt.move.damage or attempt.move.on_contest):
+    on_another = attempt.technique and attempt.targets[0].id == OTHERS
+    if not (attempt.move.damage or attempt.move.on_contest or on_another):
         return (yield from _run(attempt.encounter, attempt.act))
     command = replace(attempt.act, guards=(_UNHARMED,))
     made = yield from _run(attempt.encounter, command, {each.key for each in own_rolls(attempt)})

@@ -12,13 +12,14 @@ from touban.d2.fight.attack.spin import why_cannot_spin
 from touban.d2.fight.commands import BARE_HANDS, Act
 from touban.d2.fight.move import Answers, Ask, Attempt, Move, MoveGroup, Takes, Targets
 from touban.d2.fight.moves.attacks import shaped
+from touban.d2.fight.moves.own_riders import with_riders
 from touban.d2.fight.moves.sweeps import why_not_that_way
 from touban.d2.fight.moves.table import MOVES, moves_of
 from touban.d2.fight.space.board import box_of, distance, ruler_of
 from touban.d2.fight.space.openings import opening_for, threats, why_no_braced_strike
 from touban.d2.fight.state import Combatant, Encounter, Opening, Phase
 from touban.d2.fight.turns.economy import why_no_time
-from touban.d2.gear import UNARMED, Force, Technique, Weapon
+from touban.d2.gear import UNARMED, Technique, Weapon
 from touban.d2.reserves import blood_cost_is_fatal, why_cannot_pay
 from touban.d2.states import Condition, Stance
 from touban.d2.stats import Points
@@ -56,14 +57,22 @@ def _taking(attempt: Attempt, opening: Opening) -> Attempt:
     attempt = replace(attempt, targets=(target,), opening=opening)
     arms = attempt.move.arms
     held = attempt.character.held_weapons if attempt.act.weapon is None else ()
-    armed = (replace(attempt, weapon=each) for each in held if arms and arms.suits(each))
+    move = MOVES[attempt.move.id]
+    armed = (
+        replace(attempt, weapon=each, move=with_riders(move, each, None))
+        for each in held
+        if arms and arms.suits(each)
+    )
     return next((each for each in armed if not why_out_of_reach(each, target)), attempt)
 
 
 def _untargeted(encounter: Encounter, act: Act, move: Move, actor: Combatant) -> Attempt:
     technique = act.improvised if Ask.IMPROVISED in move.asks else move.technique
     weapon = _weapon(actor.character, act, move, technique)
-    move = shaped(move, technique) if technique else move
+    if Ask.IMPROVISED in move.asks:
+        move = shaped(move, act.improvised)
+    if not (act.sunder and Ask.AIM in move.asks):
+        move = with_riders(move, weapon, technique)
     return Attempt(encounter, act, move, actor, weapon, technique)
 
 
@@ -75,9 +84,10 @@ def _weapon(character: Character, act: Act, move: Move, technique: Technique | N
     if act.weapon is None or Ask.WEAPON not in move.asks:
         suited = (each for each in character.held_weapons if not move.arms or move.arms.suits(each))
         return next(suited, UNARMED)
-    if not BARE_HANDS <= act.weapon < len(character.weapons):
+    weapon = UNARMED if act.weapon == BARE_HANDS else character.find_weapon(act.weapon)
+    if weapon is None:
         raise RuleError(msg("{name} has no such weapon.", name=character.label))
-    return UNARMED if act.weapon == BARE_HANDS else character.weapons[act.weapon]
+    return weapon
 
 
 def total_cost(attempt: Attempt) -> Points:
@@ -126,9 +136,16 @@ def _target_refusals(attempt: Attempt) -> Iterator[Text | None]:
     yield why_not_that_way(attempt)
     if move.targets is not Targets.NONE and not targets:
         swept = move.targets is Targets.MANY and move.finds_targets and attempt.encounter.grid
-        yield msg("No foe stands in the area.") if swept else msg("Choose a target.")
+        empty = (
+            msg("No ally stands in the area.")
+            if attempt.friendly
+            else msg("No foe stands in the area.")
+        )
+        yield empty if swept else msg("Choose a target.")
     if move.targets is Targets.ONE and len(targets) > 1:
         yield msg("This move takes one target.")
+    if move.most_targets and len(targets) > move.most_targets and not act.overrule:
+        yield msg("This move takes at most {most} targets.", most=move.most_targets)
     if attempt.aims and act.called and act.sunder:
         yield msg("Aim at a body part or at gear, not both.")
     if attempt.aims and act.called and not act.called.part.strip():
@@ -197,8 +214,7 @@ def counters_of(attempt: Attempt) -> list[tuple[Attempt, frozenset[int]]]:
 def provoked(attempt: Attempt) -> list[Opening]:
     """List the openings given by casting, concentrating or shooting at someone else."""
     encounter, actor, move = attempt.encounter, attempt.actor, attempt.move
-    casts = attempt.technique is not None and attempt.rolls is Force.MAGIC
-    shoots = move.damage and attempt.ranged
+    casts, shoots = attempt.casts, move.damage and attempt.ranged
     if not encounter.grid or encounter.phase is Phase.SETUP or move.takes is Takes.REACTION:
         return []
     if not (casts or shoots or move.provokes):

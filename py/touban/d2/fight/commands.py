@@ -43,6 +43,7 @@ class Guard(Record, frozen=True):
     damage: Damage | None = None
     loses_contest: bool | None = None
     wounds: tuple[Condition, ...] = WOUNDS
+    riders: bool = True  # Those written on the weapon or technique
 
 
 class Called(Record, frozen=True):
@@ -76,7 +77,7 @@ class Act(_Command, frozen=True):
     targets: tuple[int, ...] = ()
     spend: Points = NO_POINTS
     guards: tuple[Guard, ...] = ()
-    weapon: int | None = None  # Its place in the character's list, or BARE_HANDS
+    weapon: int | None = None  # Its id, or BARE_HANDS
     called: Called | None = None
     sunder: Sunder | None = None
     advantage: Layers = 0

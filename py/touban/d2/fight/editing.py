@@ -40,13 +40,17 @@ def edit(scene: Scene, command: Edit) -> Procedure[None]:
             scene.apply(who, reserves.spend(character, cost))
         case edits.SetReserve(stat, left):
             scene.apply(who, Outcome(reserves.set_reserve(character, stat, left)))
-        case edits.Make(move, spend, weapon):
-            yield from _out_of_time(scene, Act(who, move, spend=spend, weapon=weapon))
+        case edits.Make(move, spend, weapon, on_self):
+            targets = (who,) if on_self else ()
+            yield from _out_of_time(scene, Act(who, move, targets, spend, weapon=weapon))
         case edits.SetCondition(condition, layers):
             if condition is Condition.UNCONSCIOUS and not layers and death.fallen(character):
                 raise RuleError(
                     msg("{name} cannot wake before being healed.", name=character.label)
                 )
+            spared = harm.why_spared(character, condition)
+            if spared and layers > character.layers(condition):
+                raise RuleError(spared)
             scene.afflict(who, condition, layers)
         case edits.Qualify(condition, waived, note):
             if status := character.status(condition):
@@ -54,8 +58,8 @@ def edit(scene: Scene, command: Edit) -> Procedure[None]:
                 scene.edit(who, character=character.with_status(qualified))
         case edits.SetAdvantage(layers, also):
             scene.edit(who, character=replace(character, advantage=layers, advantage_also=also))
-        case edits.HoldWeapon(index, held):
-            scene.apply(who, hold_weapon(character, index, held))
+        case edits.HoldWeapon(weapon_id, held):
+            scene.apply(who, hold_weapon(character, weapon_id, held))
         case edits.HoldShield(held):
             scene.apply(who, hold_shield(character, held))
         case edits.Bandage():

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from touban.d2.gear import Edge
 from touban.d2.harm import WOUNDS
-from touban.d2.states import Condition
+from touban.d2.states import AnyCondition, Condition
 from touban.d2.stats import NO_POINTS, Check, Points, Record, Stat
 
 
@@ -55,10 +55,11 @@ class Make(_Edit, frozen=True):
     move: str = "attack"
     spend: Points = NO_POINTS
     weapon: int | None = None
+    on_self: bool = False  # For a technique that could be used on an ally instead
 
 
 class SetCondition(_Edit, frozen=True):
-    condition: Condition
+    condition: AnyCondition
     layers: int = 1
 
 
@@ -76,7 +77,7 @@ class SetAdvantage(_Edit, frozen=True):
 
 
 class HoldWeapon(_Edit, frozen=True):
-    index: int
+    weapon: int
     held: bool = True
 
 

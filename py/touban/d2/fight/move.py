@@ -14,7 +14,7 @@ from touban.d2.fight.commands import Act
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import box_of, ruler_of
 from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
-from touban.d2.gear import Force, Technique, Trait, Weapon
+from touban.d2.gear import Affects, Force, Technique, Trait, Weapon
 from touban.d2.states import Condition
 from touban.d2.stats import NO_POINTS, Points
 from touban.dice.rolls import Procedure, Roll
@@ -97,11 +97,17 @@ class Arms(Struct, frozen=True):
 
 
 class Rider(Struct, frozen=True):
-    """What follows from winning by `margin` or more; if that is negative, from losing by it."""
+    """What follows from winning by `margin` or more; if that is negative, from losing by it.
+
+    `can_work` says beforehand whether it would do anything to a target, who may be immune.
+    `roll` is what it may ask of the move's maker, such as the HP that it heals.
+    """
 
     name: Text
     margin: int
-    apply: Callable[[Scene, "Attempt", int], None]
+    apply: Callable[[Scene, "Attempt", int], Procedure[None] | None]
+    can_work: Callable[["Attempt", Combatant], bool] = lambda *_: True
+    roll: Roll | None = None
 
     def follows(self, margin: int) -> bool:
         return margin >= self.margin if self.margin > 0 else margin <= self.margin
@@ -139,6 +145,7 @@ class Move(Struct, frozen=True, kw_only=True):
     technique: Technique | None = None
 
     targets: Targets = Targets.NONE
+    most_targets: int | None = None
     on_self: bool = False
     finds_targets: Callable[["Attempt"], list[Combatant]] | None = None  # When none is named
     target_needs: tuple[TargetNeed, ...] = ()
@@ -146,8 +153,10 @@ class Move(Struct, frozen=True, kw_only=True):
 
     hit: Callable[["Attempt", Combatant], bool] = lambda *_: False
     damage: bool = False
+    harms: bool = True  # If not, its damage roll only decides its riders
     extra_dice: Callable[["Attempt"], int] = lambda _: 0
     damage_share: Fraction = UNCHANGED
+    on_hit: tuple[Rider, ...] = ()
     on_damage: tuple[Rider, ...] = ()
     on_contest: tuple[Rider, ...] = ()
     settles_contest: Callable[["Attempt", Combatant], bool | None] = lambda *_: None
@@ -156,6 +165,10 @@ class Move(Struct, frozen=True, kw_only=True):
 
     before: Hook = lambda *_: None
     after: Hook = lambda *_: None
+
+    @property
+    def riders(self) -> tuple[Rider, ...]:
+        return self.on_hit + self.on_damage + self.on_contest
 
 
 class Attempt(Struct, frozen=True):
@@ -206,18 +219,44 @@ class Attempt(Struct, frozen=True):
         if technique and technique.projectile is not None:
             return technique.projectile
         if technique and not technique.uses_weapon:
-            return technique.direct and not technique.skips_hit
+            return technique.buys_dice and not technique.skips_hit
         return self.ranged
 
     @property
     def direct(self) -> bool:
         """Whether points buy damage dice (直接造成傷害)."""
-        return self.move.damage and (self.technique is None or self.technique.direct)
+        return self.move.damage and (self.technique is None or self.technique.buys_dice)
 
     @property
     def aims(self) -> bool:
         """Whether the move may be aimed at a body part or at gear."""
         return Ask.AIM in self.move.asks
+
+    @property
+    def friendly(self) -> bool:
+        """Whether the move is a technique for allies or its user."""
+        return self.technique is not None and self.technique.friendly
+
+    @property
+    def casts(self) -> bool:
+        return self.technique is not None and self.rolls is Force.MAGIC
+
+    @property
+    def rider_rolls(self) -> tuple[Roll, ...]:
+        """The rolls that its riders may ask for, such as healing."""
+        return tuple(self.made_by_actor(each.roll) for each in self.move.riders if each.roll)
+
+    def is_meant_for(self, other: Combatant) -> bool:
+        """Say whether a combatant is of the kind that the move affects. Most are for foes."""
+        affects = self.technique.affects if self.technique else Affects.FOES
+        if affects in (Affects.SELF, Affects.ANYONE):
+            return (other.id == self.actor.id) == (affects is Affects.SELF)
+        return (other.side is self.actor.side) == (affects is Affects.ALLIES)
+
+    def made_by_actor(self, roll: Roll) -> Roll:
+        actor = self.actor
+        key = f"{roll.key}.c{actor.id}"
+        return self.own(replace(roll, key=key, roller=actor.label, who=actor.id))
 
     def own(self, roll: Roll) -> Roll:
         """Tell a counter's roll apart from those of the move that it breaks into."""

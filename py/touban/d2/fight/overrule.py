@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from touban.d2.conditions import CONDITIONS
+from touban.d2.conditions import rule_of
 from touban.d2.death import collapse
 from touban.d2.fight.commands import (
     Amend,
@@ -57,7 +57,7 @@ def update(scene: Scene, command: Update) -> None:
     sent = sent.without(Condition.HELD, Condition.HOLDING)
     for status in ours.statuses:
         feared = seated.fears and status.condition is Condition.FEAR
-        if feared or CONDITIONS[status.condition].from_move:
+        if feared or status.rounds or rule_of(status.condition).from_move:
             sent = sent.with_status(status)
     if sent.layers(Condition.UNCONSCIOUS):
         sent = collapse(sent)

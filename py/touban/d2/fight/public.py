@@ -45,6 +45,7 @@ _SEEN = (
     msg("{name} is braced and may strike {target} first.", name=_, target=_),
     msg("{name} now has: {condition}.", name=_, condition=_),
     msg("{name} is rid of: {condition}.", name=_, condition=_),
+    msg("{name} is immune to: {condition}.", name=_, condition=_),
     msg("{name} loses {stance} and is off balance.", name=_, stance=_),
     msg("{name} takes a breather.", name=_),
     msg("{name} is out of the fight.", name=_),
@@ -74,6 +75,10 @@ _RETOLD = (
         ),
         msg("{name} takes a breather.", name=_),
     ),
+    (
+        msg("{name} regains {points} {stat}.", name=_, points=_, stat=_),
+        msg("{name} regains some {stat}.", name=_, stat=_),
+    ),
     (msg("The GM rules that it misses {name}.", name=_), msg("It misses {name}.", name=_)),
     (msg("The defence is above {limit} and stops everything.", limit=_), msg("The defence holds.")),
     (
@@ -98,6 +103,7 @@ _RETOLD = (
 _OWN_SHEET = (
     *("id", "name", "role", "stats", "evasion", "size", "mount_size", "flies", "hands", "notes"),
     *("weapons", "shield", "armour", "magic_armour", "inventory", "techniques", "adjustments"),
+    *("ids_retired", "conditions", "immune_to", "immune_to_own"),
     *("hp_lost", "spent", "stance", "statuses", "advantage", "advantage_also", "move_roll", "fate"),
 )
 

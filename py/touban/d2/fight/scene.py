@@ -6,9 +6,9 @@ from touban.d2.character import Role
 from touban.d2.death import Change
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.state import Combatant, Encounter
-from touban.d2.harm import set_condition
+from touban.d2.harm import give, set_condition
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.states import Condition, Life
+from touban.d2.states import AnyCondition, Condition, Life, lasts
 from touban.dice.rolls import Outcome, Procedure, Roll, T
 from touban.text import Text, msg
 
@@ -45,6 +45,9 @@ class Scene:
             self._totals[roll.key] = yield roll
         return self._totals[roll.key]
 
+    def has_total(self, roll: Roll) -> bool:
+        return roll.key in self._totals
+
     def set(self, **fields: object) -> None:
         self.encounter = replace(self.encounter, **fields)
 
@@ -67,17 +70,29 @@ class Scene:
             )
             self.say(warning, Tone.WARNING)
 
-    def afflict(self, who: int, condition: Condition, layers: int = 1) -> None:
+    def afflict(self, who: int, condition: AnyCondition, layers: int = 1) -> None:
+        """Set a condition's layers. One that lasts a round lasts a round from now."""
+        had = self[who].character.status(condition)
         self.apply(who, set_condition(self[who].character, condition, layers))
-        self.restart_timer(who, condition)
+        if not (had and had.rounds):
+            self.restart_timer(who, condition)
+
+    def give(
+        self, who: int, condition: AnyCondition, layers: int = 1, rounds: int | None = None
+    ) -> None:
+        """Add layers of a condition. Its rounds count from now, unless it had longer to run."""
+        had = self[who].character.status(condition)
+        self.apply(who, give(self[who].character, condition, layers, rounds))
+        if not (had and had.rounds and had.rounds > (rounds or lasts(condition) or 0)):
+            self.restart_timer(who, condition)
 
     def relieve(self, who: int, *conditions: Condition) -> None:
         for condition in conditions:
             self.apply(who, set_condition(self[who].character, condition, 0))
 
-    def restart_timer(self, who: int, condition: Condition) -> None:
-        timers = self.encounter.timers
-        self.set(timers=tuple(t for t in timers if (t.bearer, t.condition) != (who, condition)))
+    def restart_timer(self, who: int, condition: AnyCondition) -> None:
+        timers, key = self.encounter.timers, str(condition)
+        self.set(timers=tuple(t for t in timers if t.bearer != who or str(t.condition) != key))
 
     def release(self, holder: int) -> None:
         victim = self[holder].holding

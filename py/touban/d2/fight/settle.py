@@ -3,7 +3,7 @@
 from operator import add
 
 from touban.d2.character import Character, Role
-from touban.d2.conditions import CONDITIONS, Ends
+from touban.d2.conditions import is_timed
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import box_of, distance, ruler_of
@@ -58,13 +58,13 @@ def _settle_timers(scene: Scene) -> None:
     if active is None:
         scene.set(timers=())
         return
-    slots = {(timer.bearer, timer.condition): timer.slot for timer in encounter.timers}
+    slots = {(timer.bearer, str(timer.condition)): timer.slot for timer in encounter.timers}
     scene.set(
         timers=tuple(
-            Timer(each.id, status.condition, slots.get((each.id, status.condition), active))
+            Timer(each.id, status.condition, slots.get((each.id, str(status.condition)), active))
             for each in encounter.combatants
             for status in each.character.statuses
-            if CONDITIONS[status.condition].ends is Ends.ONE_ROUND
+            if is_timed(status)
         )
     )
 

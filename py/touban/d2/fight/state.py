@@ -9,7 +9,7 @@ from touban.d2.character import MAX_HP, Character
 from touban.d2.heard import NO_TALLY, Tally
 from touban.d2.movement import Pace
 from touban.d2.settings import Settings
-from touban.d2.states import Condition
+from touban.d2.states import MAX_STATUSES, AnyCondition, Condition
 from touban.d2.stats import Name, Notes, Record
 from touban.errors import InputError, RuleError
 from touban.grid.tiles import MAX_BOARD_SIDE, Tile
@@ -127,10 +127,10 @@ class Combatant(Record, frozen=True):
 
 
 class Timer(Record, frozen=True):
-    """A condition that lasts a round, and so ends when the turn of `slot` comes again."""
+    """A timed condition, which loses a round whenever the turn of `slot` comes again."""
 
     bearer: Id
-    condition: Condition
+    condition: AnyCondition
     slot: Id
 
 
@@ -160,7 +160,7 @@ class Encounter(Record, frozen=True):
     next_id: Id = 1
     round: Count = 0
     active: Id | None = None
-    timers: Annotated[tuple[Timer, ...], Meta(max_length=len(Condition) * MAX_COMBATANTS)] = ()
+    timers: Annotated[tuple[Timer, ...], Meta(max_length=MAX_STATUSES * MAX_COMBATANTS)] = ()
     openings: Annotated[tuple[Opening, ...], Meta(max_length=2 * MAX_COMBATANTS)] = ()
 
     @property

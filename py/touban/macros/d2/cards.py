@@ -75,10 +75,10 @@ def attack_card(
     """Make one card of hit, damage and speed. Without `using`, the weapon in hand attacks."""
     using = using or character.weapon
     if isinstance(using, Technique):
-        character, make = replace(character, techniques=(using,)), Make("technique.0", spend)
+        character, make = replace(character, techniques=(using,)), Make(using.move_id, spend)
     else:
-        make = Make(spend=spend, weapon=len(character.weapons))
-        character = replace(character, weapons=(*character.weapons, using))
+        make = Make(spend=spend, weapon=character.unused_id)
+        character = character.with_weapon(replace(using, id=character.unused_id))
     return move_card(attempt_alone(character, settings, make), using.label)
 
 
@@ -114,7 +114,7 @@ def reusable_check_card(character: Character, check: Check, settings: Settings) 
 def reusable_attack_card(
     character: Character, settings: Settings, using: Weapon | Technique | None = None
 ) -> Card:
-    buys_damage = not isinstance(using, Technique) or using.direct
+    buys_damage = not isinstance(using, Technique) or using.buys_dice
     return _with_questions(
         attack_card(character, settings, using=using), character, settings, buys_damage
     )

@@ -43,9 +43,9 @@ def _spread(character: Character) -> _Spread:
 def _gather(spread: _Spread) -> Character:
     character = spread.of
     if character.held_weapons:
-        character = character.with_weapon(character.weapons.index(character.weapon), spread.weapon)
+        character = character.with_weapon(spread.weapon)
     elif spread.weapon != _NO_WEAPON:
-        character = replace(character, weapons=(*character.weapons, spread.weapon))
+        character = character.with_weapon(replace(spread.weapon, id=character.unused_id))
     if character.shield or spread.shield == _NO_SHIELD:
         return replace(character, shield=character.shield and spread.shield)
     return replace(character, shield=replace(spread.shield, held=character.free_hands > 0))

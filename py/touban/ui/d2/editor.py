@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from touban.d2 import gear
 from touban.d2.character import MAX_ROWS, ROLE_NAMES, Character
 from touban.d2.death import restated
@@ -103,8 +105,16 @@ class Editor(RecordEditor[Character]):
             raise InputError(msg("A list holds at most {n} rows.", n=MAX_ROWS))
         if name == "weapons" and character.free_hands and not character.held_weapons:
             row = gear.Weapon(held=True)
+        step = str(count)
+        if isinstance(row, gear.Weapon | gear.Technique):
+            row, step = replace(row, id=character.unused_id), f"#{character.unused_id}"
         self.append(name, row)
-        self.app.host.focus(f"[data-at='{name}.{count}']")
+        self.app.host.focus(f"[data-at='{name}.{step}']")
+
+    def changed(self, path: str, value: object) -> Character:
+        before, after = self.read(), super().changed(path, value)
+        shrunk = after.unused_id < before.unused_id
+        return replace(after, ids_retired=before.unused_id) if shrunk else after
 
     def on_add_shield(self, _form: Form) -> None:
         self.put("shield", gear.Shield(held=self.read().free_hands > 0), msg("Add a shield"))

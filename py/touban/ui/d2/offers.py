@@ -19,7 +19,7 @@ from touban.text import Text
 
 
 class Offer(Struct, frozen=True):
-    """`id` is the move's, followed for a plain attack by its weapon's place, as in `attack:0`."""
+    """`id` is the move's, followed for a plain attack by its weapon's id, as in `attack:0`."""
 
     id: str
     name: Text | str

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from touban.d2.character import MAX_ADVANTAGE_LAYERS, Character
-from touban.d2.conditions import CONDITIONS
+from touban.d2.conditions import CONDITIONS, rule_of
 from touban.d2.fight import edits
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import EDGE_NAMES, Edge
@@ -103,7 +103,7 @@ class Play(Part, ABC):
     def on_applies(self, form: Form) -> None:
         if status := self.character.status(Condition(form.text("condition"))):
             edit = edits.Qualify(status.condition, not form.flag(), status.note)
-            self.send(edit, CONDITIONS[status.condition].name)
+            self.send(edit, rule_of(status.condition).name)
 
     def on_note(self, form: Form) -> None:
         if status := self.character.status(Condition(form.text("condition"))):
@@ -121,7 +121,7 @@ class Play(Part, ABC):
         self.send(edit, msg_in("d2", "Advantage"))
 
     def on_hold_weapon(self, form: Form) -> None:
-        self.send(edits.HoldWeapon(int(form.text("index")), form.flag()), msg("Change grip"))
+        self.send(edits.HoldWeapon(int(form.text("weapon")), form.flag()), msg("Change grip"))
 
     def on_hold_shield(self, form: Form) -> None:
         self.send(edits.HoldShield(form.flag()), msg("Change grip"))

@@ -78,7 +78,7 @@ class SheetView(Struct, frozen=True):
     def attacks(self) -> Iterator[Offer]:
         """Each weapon in hand, or else bare hands, and then each technique."""
         character = self.character
-        armed = [f"attack:{index}" for index, each in enumerate(character.weapons) if each.held]
+        armed = [f"attack:{each.id}" for each in character.weapons if each.held]
         own = (id for id, move in moves_of(character).items() if move.group is MoveGroup.TECHNIQUES)
         return map(self.offer, (*(armed or ["attack"]), *own))
 

@@ -47,8 +47,13 @@ class RecordEditor(Part, Generic[Record]):
         """One row is open at a time, with the rows that hold it."""
         return f"{self.opened}.".startswith(f"{path}.")
 
+    def changed(self, path: str, value: object) -> Record:
+        """Copy the record with another value at a path."""
+        record: Record = put(self.read(), self._by_place(path), value)
+        return record
+
     def put(self, path: str, value: object, title: Text) -> None:
-        self._send(put(self.read(), self._by_place(path), value), title)
+        self._send(self.changed(path, value), title)
 
     def append(self, path: str, row: object) -> None:
         """Add a row that has no id to the list at this path, and open it."""

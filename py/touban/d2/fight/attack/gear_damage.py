@@ -26,7 +26,7 @@ def drop_weapon(character: Character) -> Change:
     weapon = character.weapon
     if not weapon.held:
         return Outcome(character)
-    dropped = character.with_weapon(character.weapons.index(weapon), replace(weapon, held=False))
+    dropped = character.with_weapon(replace(weapon, held=False))
     return Outcome(
         dropped, (msg("{name} drops {weapon}.", name=character.label, weapon=weapon.label),)
     )
@@ -40,11 +40,9 @@ def take_weapon(scene: Scene, attempt: Attempt, target: int) -> None:
     if taker.held_weapons or not has_room or not weapon.held:
         scene.apply(target, drop_weapon(loser))
         return
-    index = loser.weapons.index(weapon)
-    scene.edit(
-        target, character=replace(loser, weapons=loser.weapons[:index] + loser.weapons[index + 1 :])
-    )
-    scene.edit(attempt.actor.id, character=replace(taker, weapons=(*taker.weapons, weapon)))
+    left = tuple(each for each in loser.weapons if each is not weapon)
+    scene.edit(target, character=replace(loser, weapons=left, ids_retired=loser.unused_id))
+    scene.edit(attempt.actor.id, character=taker.with_weapon(replace(weapon, id=taker.unused_id)))
     scene.say(
         msg(
             "{name} takes {weapon} from {target}.",
@@ -88,9 +86,7 @@ def sunder(scene: Scene, attempt: Attempt, target: int) -> None:
     if attempt.act.sunder is Sunder.WEAPON:
         weapon = owner.weapon
         name = weapon.label
-        owner = owner.with_weapon(
-            owner.weapons.index(weapon), replace(weapon, breaks=damaged.breaks)
-        )
+        owner = owner.with_weapon(replace(weapon, breaks=damaged.breaks))
     else:
         name = gear.name or msg_in("d2", "Armour")
         owner = replace(owner, **{"armour" if gear is owner.armour else "magic_armour": damaged})

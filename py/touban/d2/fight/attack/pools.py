@@ -123,7 +123,7 @@ class _Pools:
             check = defence_check(attempt, guard)
             theirs = self._theirs(check, target, guard.defence)
             damage = Duel(self._ours(attempt.rolls.damage), theirs)
-        if move.damage and not (attempt.aims and attempt.act.sunder):
+        if move.damage and move.harms and not (attempt.aims and attempt.act.sunder):
             theirs = self._theirs(Check.SPEED, target)
             speed = Duel(self._ours(Check.SPEED), theirs)
         if move.on_contest and wins is None:

@@ -17,6 +17,7 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_COUNT, MAX_PARTS, CalledPart
 from touban.d2.reserves import spend
 from touban.d2.rulebook.rulings import Ruled
+from touban.d2.states import Condition
 from touban.d2.stats import MAX_NAME, Points
 from touban.dice.rolls import Procedure, Roll
 from touban.errors import RuleError
@@ -52,30 +53,32 @@ def strike(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool
     """Roll a move against one target and apply it. Returns whether it beat the defence."""
     if not (yield from _hit(scene, attempt, exchange)):
         return False
-    won = False
+    margin = 0
     if exchange.damage:
         margin = yield from _damage(scene, attempt, exchange, exchange.damage)
-        _ride(scene, attempt, exchange, damage_riders(attempt), margin)
-        won = margin > 0
-    if exchange.target.character.hp and not scene[exchange.target.id].character.hp:
+    won = margin > 0
+    felled = exchange.target.character.hp and not scene[exchange.target.id].character.hp
+    yield from _ride(scene, attempt, exchange, attempt.move.on_hit, 1)
+    yield from _ride(scene, attempt, exchange, damage_riders(attempt), margin)
+    if felled:
         # One whom the blow has felled has nothing left to contest.
         return won
     if attempt.move.pays_on_hit:
         pay(scene, attempt.actor.id, attempt.move.cost(attempt))
     if exchange.contest:
         margin = yield from _contest(scene, exchange.contest)
-        _ride(scene, attempt, exchange, attempt.move.on_contest, margin)
+        yield from _ride(scene, attempt, exchange, attempt.move.on_contest, margin)
     elif attempt.move.on_contest:
-        _settle_contest(scene, attempt, exchange)
+        yield from _settle_contest(scene, attempt, exchange)
     return won
 
 
 def _ride(
     scene: Scene, attempt: Attempt, exchange: Exchange, riders: tuple[Rider, ...], margin: int
-) -> None:
+) -> Procedure[None]:
     for rider in riders:
         if rider.follows(margin):
-            rider.apply(scene, attempt, exchange.target.id)
+            yield from rider.apply(scene, attempt, exchange.target.id) or ()
         elif 0 < margin < rider.margin:
             short = msg(
                 "“{effect}” needs a win by {needed}, and this was by {margin}.",
@@ -123,12 +126,12 @@ def _hit(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
     return ours > theirs
 
 
-def _settle_contest(scene: Scene, attempt: Attempt, exchange: Exchange) -> None:
+def _settle_contest(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[None]:
     if exchange.guard.loses_contest is not None:
         scene.say(msg("The GM rules on the contest with {name}.", name=exchange.target.label))
     for rider in attempt.move.on_contest:
         if rider.follows(exchange.settled_margin):
-            rider.apply(scene, attempt, exchange.target.id)
+            yield from rider.apply(scene, attempt, exchange.target.id) or ()
 
 
 def _contest(scene: Scene, duel: Duel) -> Procedure[int]:
@@ -150,6 +153,11 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
         attack += exchange.exposed_points
         exposed = msg("The dash left an opening, so the attack counts as {total}.", total=attack)
         scene.say(exposed, Tone.REASON, Ruled.DASH_EXPOSURE)
+    if not attempt.move.harms:
+        scene.relieve(target, Condition.EXPOSED)
+        if attack <= defence:
+            scene.say(msg("The defence holds."))
+        return attack - defence
     if exchange.speed is None:
         scene.say(msg("An attack on gear costs no HP."), Tone.REASON, Ruled.BREAKING_GEAR)
         if attack <= defence:

@@ -1,37 +1,124 @@
 """Who stands in the area of a technique (範圍攻擊)."""
 
+from collections.abc import Callable
+
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.space.board import box_of, ruler_of
+from touban.d2.fight.space.board import board_of, box_of, ruler_of
 from touban.d2.fight.state import Combatant
-from touban.grid.tiles import Box
+from touban.d2.gear import Affects, Area
+from touban.grid.tiles import Box, Step, straight_path
+from touban.text import Text, msg
+from touban.typed import write_number
 
 _CENTRES_TRIED = 12
 
 
-def foes_to_catch(attempt: Attempt) -> list[Combatant]:
-    """List the foes that an area could catch, the unconscious included."""
+def catchable(attempt: Attempt) -> list[Combatant]:
+    """List those whom an area could catch, the unconscious included. Most catch only foes."""
     everyone = attempt.encounter.combatants if attempt.encounter.grid else ()
-    return [
-        each for each in everyone if each.side != attempt.actor.side and not each.character.gone
-    ]
+    return [each for each in everyone if attempt.is_meant_for(each) and not each.character.gone]
 
 
 def centre_of(attempt: Attempt) -> Box:
-    """Give an area's declared tile, or else that of the near foe with most foes around it."""
+    """Give the tile that an area is aimed at: as declared, or else a near one that catches most.
+
+    An area that spares nobody is aimed at most foes and fewest allies.
+    """
+    assert attempt.technique
+    ruler, origin = ruler_of(attempt.encounter), box_of(attempt.actor)
+    if attempt.technique.area is Area.AROUND:
+        return origin
     if attempt.act.to:
         return Box(*attempt.act.to)
-    ruler, origin = ruler_of(attempt.encounter), box_of(attempt.actor)
-    tiles = (Box(*foe.tile) for foe in foes_to_catch(attempt))
-    nearest = sorted(tiles, key=lambda tile: ruler.distance(origin, tile))[:_CENTRES_TRIED]
-    return max(nearest, key=lambda tile: len(_around(attempt, tile)), default=origin)
+    spared = attempt.actor.side if attempt.technique.affects is Affects.ANYONE else None
+    tiles = (_nearest_tile(origin, each) for each in catchable(attempt) if each.side is not spared)
+    allowed = (tile for tile in tiles if not _why_not_there(attempt, tile))
+    nearest = sorted(allowed, key=lambda tile: ruler.distance(origin, tile))[:_CENTRES_TRIED]
+
+    def worth(tile: Box) -> int:
+        return sum(-1 if each.side is spared else 1 for each in _caught(attempt, tile))
+
+    return max(nearest, key=worth, default=Box(*origin.corner))
+
+
+def _nearest_tile(origin: Box, combatant: Combatant) -> Box:
+    box = box_of(combatant)
+    return Box(
+        min(max(origin.x, box.x), box.x + box.width - 1),
+        min(max(origin.y, box.y), box.y + box.height - 1),
+    )
+
+
+def why_not_aimed_there(attempt: Attempt) -> Text | None:
+    """Refuse a burst whose declared centre is out of range."""
+    centre = attempt.act.to
+    return _why_not_there(attempt, Box(*centre)) if centre and attempt.encounter.grid else None
+
+
+def _why_not_there(attempt: Attempt, centre: Box) -> Text | None:
+    technique, ruler, origin = attempt.technique, ruler_of(attempt.encounter), box_of(attempt.actor)
+    assert technique
+    limited = technique.area is Area.BURST and technique.range_cm
+    if not limited or ruler.reaches(origin, centre, technique.range):
+        return None
+    return msg(
+        "That tile is {metres} m away, and this reaches {reach} m.",
+        metres=write_number(ruler.distance(origin, centre)),
+        reach=write_number(technique.range),
+    )
 
 
 def in_area(attempt: Attempt) -> list[Combatant]:
-    """List the foes within a technique's radius."""
-    return _around(attempt, centre_of(attempt))
+    """List those whom a technique's area catches."""
+    return _caught(attempt, centre_of(attempt))
 
 
-def _around(attempt: Attempt, centre: Box) -> list[Combatant]:
+def tiles_in_area(attempt: Attempt) -> list[Box]:
+    """List the tiles of a technique's area, for drawing."""
     assert attempt.technique
-    ruler, radius = ruler_of(attempt.encounter), attempt.technique.radius
-    return [foe for foe in foes_to_catch(attempt) if ruler.reaches(centre, box_of(foe), radius)]
+    centre, board = centre_of(attempt), board_of(attempt.encounter)
+    source = centre if attempt.technique.area is Area.BURST else box_of(attempt.actor)
+    span = ruler_of(attempt.encounter).whole_tiles(attempt.technique.radius)
+    columns = range(max(0, source.x - span), min(board.width, source.x + source.width + span))
+    rows = range(max(0, source.y - span), min(board.height, source.y + source.height + span))
+    return list(filter(_cover(attempt, centre), (Box(x, y) for x in columns for y in rows)))
+
+
+def _caught(attempt: Attempt, centre: Box) -> list[Combatant]:
+    covers = _cover(attempt, centre)
+    return [each for each in catchable(attempt) if covers(box_of(each))]
+
+
+def _cover(attempt: Attempt, centre: Box) -> Callable[[Box], bool]:
+    """Make the test of whether any part of a token lies in an area aimed at a tile."""
+    assert attempt.technique
+    area, metres = attempt.technique.area, attempt.technique.radius
+    ruler, origin = ruler_of(attempt.encounter), box_of(attempt.actor)
+    if area in (Area.BURST, Area.AROUND):
+        return lambda box: ruler.reaches(centre, box, metres)
+    aim = origin.offset(centre)
+    if aim == (0, 0):
+        return lambda _: False
+    board = board_of(attempt.encounter)
+    ray = _ray(aim, min(ruler.whole_tiles(metres), max(board.width, board.height)))
+    start = Box(centre.x - aim[0], centre.y - aim[1])
+
+    def covers(tile: Box) -> bool:
+        if area is Area.LINE:
+            return start.offset(tile) in ray
+        return _within_half_right_angle(aim, origin.offset(tile))
+
+    return lambda box: (
+        ruler.reaches(origin, box, metres)
+        and any(covers(tile) and ruler.reaches(origin, tile, metres) for tile in box.tiles())
+    )
+
+
+def _ray(aim: Step, steps: int) -> set[Step]:
+    times = -(-steps // max(map(abs, aim)))
+    return {place.corner for place in straight_path(Box(0, 0), (aim[0] * times, aim[1] * times))}
+
+
+def _within_half_right_angle(aim: Step, way: Step) -> bool:
+    along, aside = aim[0] * way[0] + aim[1] * way[1], aim[0] * way[1] - aim[1] * way[0]
+    return along > 0 and abs(aside) <= along

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from touban.d2.conditions import why_cannot_cast
+from touban.d2.describing import technique_summary
 from touban.d2.fight.move import (
     Answers,
     Arms,
@@ -17,7 +19,7 @@ from touban.d2.fight.move import (
     always,
     weapon_reach,
 )
-from touban.d2.fight.moves.areas import in_area
+from touban.d2.fight.moves.areas import in_area, why_not_aimed_there
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import is_melee
 from touban.d2.fight.space.openings import (
@@ -26,10 +28,12 @@ from touban.d2.fight.space.openings import (
     why_no_opportunity,
 )
 from touban.d2.fight.space.walk import take_back
-from touban.d2.gear import Technique
+from touban.d2.fight.state import Combatant
+from touban.d2.gear import Affects, Area, Technique
+from touban.d2.riders import When
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import NO_POINTS, Points
-from touban.text import msg, verbatim
+from touban.text import Text, msg, verbatim
 
 MELEE = Arms(is_melee, msg("Needs a melee weapon, or bare hands."))
 
@@ -101,7 +105,25 @@ def _technique_cost(attempt: Attempt) -> Points:
 
 
 def _technique_reach(attempt: Attempt) -> Fraction | None:
-    return weapon_reach(attempt) if attempt.technique and attempt.technique.uses_weapon else None
+    """An area reaches as far as its far edge."""
+    technique, tile = attempt.technique, attempt.encounter.settings.tile_metres
+    assert technique
+    if not technique.radius_cm:
+        return technique.range or (weapon_reach(attempt) if technique.uses_weapon else None)
+    if technique.area is not Area.BURST:
+        return technique.radius
+    # A diagonal neighbour, which is always in reach, may be nearly two tiles away.
+    return technique.range + technique.radius + 4 * tile if technique.range_cm else None
+
+
+def _can_cast(attempt: Attempt) -> Text | None:
+    return why_cannot_cast(attempt.character) if attempt.casts else None
+
+
+def _is_for(attempt: Attempt, target: Combatant) -> Text | None:
+    if attempt.is_meant_for(target) or attempt.act.overrule:
+        return None
+    return msg("{move} is not meant for {name}.", move=attempt.move.name, name=target.label)
 
 
 IMPROVISED = replace(
@@ -111,26 +133,56 @@ IMPROVISED = replace(
     summary=msg("An attack that is on no sheet: say what it rolls and what it deals."),
     asks=(Ask.IMPROVISED, Ask.AIM),
     cost=_technique_cost,
+    needs=(_can_cast,),
     targets=Targets.MANY,
     reach=_technique_reach,
 )
 
 
 def shaped(move: Move, technique: Technique) -> Move:
-    """Make a move find its own targets, at any distance, if its technique has a radius."""
-    if not technique.radius_cm:
+    """Fit a move to its technique: what it rolls, and whom it is for."""
+    return _aimed(_rolling(move, technique), technique)
+
+
+def _rolling(move: Move, technique: Technique) -> Move:
+    """One that deals no damage rolls against the defence only if a rider needs the margin."""
+    if technique.deals_damage:
         return move
-    return replace(move, asks=(*move.asks, Ask.CENTRE), finds_targets=in_area, reach=lambda _: None)
+    asks = tuple(each for each in move.asks if each is not Ask.AIM)
+    move = replace(move, asks=asks, harms=False, when_held=False)
+    if technique.friendly:
+        return replace(move, hit=_never, damage=False, on_self=True, target_needs=(_is_for,))
+    return replace(move, damage=any(each.when is When.MARGIN for each in technique.riders))
 
 
-def technique_move(index: int, technique: Technique) -> Move:
+def _never(_attempt: Attempt, _target: Combatant) -> bool:
+    return False
+
+
+def _user(attempt: Attempt) -> list[Combatant]:
+    return [attempt.actor]
+
+
+def _aimed(move: Move, technique: Technique) -> Move:
+    if technique.affects is Affects.SELF:
+        return replace(move, targets=Targets.ONE, finds_targets=_user)
+    if not technique.radius_cm:
+        targets = Targets.ONE if technique.most_targets == 1 else Targets.MANY
+        return replace(move, targets=targets, most_targets=technique.most_targets)
+    asks = move.asks if technique.area is Area.AROUND else (*move.asks, Ask.CENTRE)
+    needs = (*move.needs, why_not_aimed_there)
+    return replace(move, asks=asks, needs=needs, finds_targets=in_area)
+
+
+def technique_move(technique: Technique) -> Move:
     """Make a move of one of a character's techniques."""
-    return replace(
+    move = replace(
         IMPROVISED,
-        id=f"technique.{index}",
+        id=technique.move_id,
         name=verbatim(technique.name) if technique.name else msg("Technique"),
-        summary=verbatim(technique.notes),
+        summary=technique_summary(technique),
         group=MoveGroup.TECHNIQUES,
         asks=(Ask.AIM,),
         technique=technique,
     )
+    return shaped(move, technique)

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from touban.d2.fight.attack.gear_damage import take_weapon
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import (
@@ -190,12 +192,13 @@ DISARM = Move(  # 繳械
     on_contest=(Rider(msg_in("move", "Disarm"), 1, take_weapon),),
 )
 
-KNOCK_DOWN = msg("Knock down")
 
-
-def knock_down(scene: Scene, _attempt: Attempt, target: int) -> None:
-    """Leave a target prone."""
-    scene.afflict(target, Condition.PRONE)
+KNOCK_DOWN = Rider(
+    msg("Knock down"),
+    1,
+    lambda scene, _, who: scene.give(who, Condition.PRONE),
+    lambda _, target: not target.character.is_immune(Condition.PRONE),
+)
 
 
 TRIP = Move(  # 勾倒
@@ -218,11 +221,12 @@ TRIP = Move(  # 勾倒
     damage=True,
     on_contest=(
         Rider(msg("Hinder"), 1, lambda scene, _, who: scene.afflict(who, Condition.TRIPPED)),
-        Rider(KNOCK_DOWN, FLOORING_MARGIN, knock_down),
+        replace(KNOCK_DOWN, margin=FLOORING_MARGIN),
         Rider(
             msg("Be pulled down yourself"),
             -FLOORING_MARGIN,
-            lambda scene, attempt, _: knock_down(scene, attempt, attempt.actor.id),
+            lambda scene, attempt, _: scene.give(attempt.actor.id, Condition.PRONE),
+            lambda attempt, _: not attempt.character.is_immune(Condition.PRONE),
         ),
     ),
 )

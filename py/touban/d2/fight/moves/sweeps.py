@@ -13,7 +13,6 @@ from touban.d2.fight.move import (
     Counter,
     Move,
     MoveGroup,
-    Rider,
     Takes,
     Targets,
     always,
@@ -21,9 +20,9 @@ from touban.d2.fight.move import (
     on_feet,
     physical,
 )
-from touban.d2.fight.moves.areas import foes_to_catch
+from touban.d2.fight.moves.areas import catchable
 from touban.d2.fight.moves.attacks import BRACED_STRIKE, MELEE
-from touban.d2.fight.moves.holds import KNOCK_DOWN, knock_down
+from touban.d2.fight.moves.holds import KNOCK_DOWN
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import board_of, box_of, is_melee, ruler_of, why_no_room
 from touban.d2.fight.space.openings import openings_along
@@ -48,7 +47,7 @@ SPEAR_WHIRL_METRES = 3
 
 def _fan(attempt: Attempt, facing: Step) -> Callable[[Box], bool]:
     ruler, origin = ruler_of(attempt.encounter), box_of(attempt.actor)
-    metres, sides = attempt.move.reach(attempt) or 1, attempt.move is WHIRL
+    metres, sides = attempt.move.reach(attempt) or 1, attempt.move.id == WHIRL.id
     return lambda box: ruler.in_fan(origin, facing, box, metres, sides=sides)
 
 
@@ -56,15 +55,13 @@ def facing_of(attempt: Attempt) -> Step:
     """Give the declared facing, or else the one that catches most foes."""
     ruler, origin = ruler_of(attempt.encounter), box_of(attempt.actor)
     metres = attempt.move.reach(attempt) or 1
-    near = [
-        box for box in map(box_of, foes_to_catch(attempt)) if ruler.reaches(origin, box, metres)
-    ]
+    near = [box for box in map(box_of, catchable(attempt)) if ruler.reaches(origin, box, metres)]
     return attempt.act.facing or max(FACINGS, key=lambda way: sum(map(_fan(attempt, way), near)))
 
 
 def _in_fan(attempt: Attempt) -> list[Combatant]:
     covers = _fan(attempt, facing_of(attempt))
-    return [foe for foe in foes_to_catch(attempt) if covers(box_of(foe))]
+    return [foe for foe in catchable(attempt) if covers(box_of(foe))]
 
 
 def area_tiles(attempt: Attempt) -> list[Box]:
@@ -106,7 +103,7 @@ QUAKE = Move(  # 地裂擊
     finds_targets=_in_fan,
     reach=arms_length,
     damage=True,
-    on_contest=(Rider(KNOCK_DOWN, 1, knock_down),),
+    on_contest=(KNOCK_DOWN,),
 )
 
 
@@ -168,7 +165,7 @@ def _dash_path(attempt: Attempt) -> list[Box]:
 
 def _on_path(attempt: Attempt) -> list[Combatant]:
     path = _dash_path(attempt)
-    return [foe for foe in foes_to_catch(attempt) if any(map(box_of(foe).overlaps, path))]
+    return [foe for foe in catchable(attempt) if any(map(box_of(foe).overlaps, path))]
 
 
 def why_not_that_way(attempt: Attempt) -> Text | None:

@@ -40,5 +40,5 @@ def moves_of(character: Character) -> dict[str, Move]:
 
 @lru_cache(maxsize=16)
 def _with_techniques(techniques: tuple[Technique, ...]) -> dict[str, Move]:
-    own = (attacks.technique_move(*each) for each in enumerate(techniques))
+    own = map(attacks.technique_move, techniques)
     return MOVES | {move.id: move for move in own}

@@ -71,9 +71,10 @@ def forecast(attempt: Attempt, target: int) -> Steps[Forecast]:
     damage = yield from landed.given(hit)
     character = exchange.target.character
     by_wound = dict.fromkeys(WOUNDS, 0)
+    possible = [each for each in exchange.guard.wounds if not character.is_immune(each)]
     wounding = 0
     for amount, ways in damage.ways.items():
-        left = [w for w in wounds(character, amount, exchange.edge) if w in exchange.guard.wounds]
+        left = [w for w in wounds(character, amount, exchange.edge) if w in possible]
         wounding += ways if left else 0
         for wound in left:
             by_wound[wound] += ways
@@ -187,7 +188,7 @@ def _attack_dice(exchange: Exchange, duel: Duel) -> Dice:
 
 def _landed(attempt: Attempt, exchange: Exchange) -> Steps[Damage]:
     duel, speed, ruled = exchange.damage, exchange.speed, exchange.guard.damage
-    if duel and ruled is not None:
+    if duel and attempt.move.harms and ruled is not None:
         return Damage({ruled: 1}, 1)
     if not (duel and speed):
         return Damage({0: 1}, 1)
@@ -200,16 +201,25 @@ def _effects(
     attempt: Attempt, exchange: Exchange, landed: Damage
 ) -> Iterator[tuple[Text, Fraction]]:
     """The chance of each effect, once the move has hit."""
+    for rider, chance in _triggers(attempt, exchange, landed):
+        yield rider.name, chance * rider.can_work(attempt, exchange.target)
+
+
+def _triggers(
+    attempt: Attempt, exchange: Exchange, landed: Damage
+) -> Iterator[tuple[Rider, Fraction]]:
+    for rider in attempt.move.on_hit:
+        yield rider, Fraction(1)
     if duel := exchange.damage:
         for rider in damage_riders(attempt):
-            yield rider.name, _rider_chance(rider, _attack_dice(exchange, duel), duel.theirs.dice)
+            yield rider, _rider_chance(rider, _attack_dice(exchange, duel), duel.theirs.dice)
     hp = exchange.target.character.hp
     for rider in attempt.move.on_contest:
         contested = landed.chance_below(hp) if hp else Fraction(1)
         if duel := exchange.contest:
-            yield rider.name, contested * _rider_chance(rider, duel.ours.dice, duel.theirs.dice)
+            yield rider, contested * _rider_chance(rider, duel.ours.dice, duel.theirs.dice)
         else:
-            yield rider.name, contested * rider.follows(exchange.settled_margin)
+            yield rider, contested * rider.follows(exchange.settled_margin)
 
 
 def _rider_chance(rider: Rider, ours: Dice, theirs: Dice) -> Fraction:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from touban.d2.conditions import why_cannot_act
+from touban.d2.conditions import why_cannot_react
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Answers, Attempt, Takes
 from touban.d2.fight.scene import Scene
@@ -78,7 +78,7 @@ def why_cannot_respond(combatant: Combatant) -> Text | None:
         return msg("{name} has spent this turn on: {plan}.", name=name, plan=PLAN_NAMES[plan])
     if combatant.character.layers(Condition.HELD):
         return msg("{name} is held and cannot react.", name=name)
-    return why_cannot_act(combatant.character)
+    return why_cannot_react(combatant.character)
 
 
 def why_no_reaction(combatant: Combatant) -> Text | None:

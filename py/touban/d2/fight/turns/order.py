@@ -11,6 +11,7 @@ from touban.d2.fight.scene import Scene, keyed
 from touban.d2.fight.space.board import in_zone
 from touban.d2.fight.state import MAX_COUNT, Combatant, Phase, Plan, Turn, TurnStage
 from touban.d2.fight.turns.initiative import roll_everyone, roll_movement_dice, roll_newcomers
+from touban.d2.harm import count_round
 from touban.d2.movement import Pace
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition, Life
@@ -101,7 +102,7 @@ def _next_in_line(scene: Scene) -> int | None:
 def _end_timers(scene: Scene, slots: set[int]) -> None:
     for timer in scene.encounter.timers:
         if timer.slot in slots:
-            scene.relieve(timer.bearer, timer.condition)
+            scene.apply(timer.bearer, count_round(scene[timer.bearer].character, timer.condition))
 
 
 def _new_round(scene: Scene) -> Procedure[None]:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from touban.d2.fight.commands import MAX_METRES, Act, Called, Command, Sunder, Tweak, Walk
 from touban.d2.fight.move import Targets
-from touban.d2.fight.moves.table import MOVES
 from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
 from touban.grid.tiles import Tile
@@ -24,14 +23,12 @@ from touban.ui.forms.form import Form
 class Draft(Struct):
     """A move being declared. One that the GM `asked` for is not a guess.
 
-    `gear` counts the actor's weapons and techniques, which the command names by their places.
     `entered` holds what was entered for it, while another move interrupts it.
     """
 
     command: Act
     asked: bool
     targeted: bool
-    gear: tuple[int, int]
     entered: Entered = field(default_factory=Entered)
 
 
@@ -60,11 +57,9 @@ class Action(Part):
             self.listing_moves, self.drawer = False, "spend" if self.drawer == "spend" else ""
         while self._drafts:
             draft = self._drafts[-1]
-            # An undo or an edit may have taken away or shifted something that it names.
+            # An undo or an edit may have taken away something that it names.
             with suppress(RuleError):
-                by_place = draft.command.weapon is not None or draft.command.move not in MOVES
-                if not by_place or draft.gear == self._gear(draft.command):
-                    return self._read(draft)
+                return self._read(draft)
             self._drop()
         self._begin(self._opening_move(encounter.active or encounter.combatants[0].id), asked=False)
         return self._read(self._drafts[-1])
@@ -161,7 +156,6 @@ class Action(Part):
         field = named_field(options.act_fields(self.declared.attempt), form)
         draft = self.draft
         draft.command, draft.asked = applied(field, draft.command, form), True
-        draft.gear = self._gear(draft.command)
         if field.path == "facing":
             self._change(targets=())
 
@@ -212,17 +206,13 @@ class Action(Part):
         entered = self.resolver.set_aside()
         if self._drafts:
             self._drafts[-1].entered = entered
-        self._drafts.append(Draft(command, asked, bool(command.targets), self._gear(command)))
+        self._drafts.append(Draft(command, asked, bool(command.targets)))
 
     def _drop(self) -> Draft:
         """Give up the latest draft, and take up the one that it interrupted."""
         dropped = self._drafts.pop()
         self.resolver.take_up(self._drafts[-1].entered if self._drafts else Entered())
         return dropped
-
-    def _gear(self, command: Act) -> tuple[int, int]:
-        character = self._fight.encounter.get(command.actor).character
-        return len(character.weapons), len(character.techniques)
 
     def _opening_move(self, who: int) -> Act:
         """What a combatant most likely does. A caster with no weapon starts from a technique."""
@@ -232,7 +222,7 @@ class Action(Part):
         if not has_turn(encounter, combatant) and who != encounter.active:
             return Act(who, "opportunity")
         casts = character.techniques and not character.held_weapons
-        return Act(who, "technique.0" if casts else "attack")
+        return Act(who, character.techniques[0].move_id if casts else "attack")
 
     def _read(self, draft: Draft) -> Declared:
         who, active = draft.command.actor, self._fight.encounter.active

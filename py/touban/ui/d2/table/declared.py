@@ -195,7 +195,7 @@ class Declared:
 
 
 def _helps(attempt: Attempt) -> bool:
-    return attempt.move.group is MoveGroup.OTHER
+    return attempt.move.group is MoveGroup.OTHER or attempt.friendly
 
 
 def _likely_targets(attempt: Attempt) -> list[Combatant]:
@@ -206,7 +206,7 @@ def _likely_targets(attempt: Attempt) -> list[Combatant]:
     likely = [
         each
         for each in attempt.encounter.combatants
-        if (_helps(attempt) or each.side is not actor.side)
+        if (_helps(attempt) or attempt.is_meant_for(each))
         and (move.on_self or each is not actor)
         and not each.character.gone
         and not any(need(attempt, each) for need in move.target_needs)

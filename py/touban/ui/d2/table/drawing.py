@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from touban.d2.fight.move import Ask, Attempt, Targets
-from touban.d2.fight.moves.areas import centre_of
+from touban.d2.fight.moves.areas import in_area, tiles_in_area
 from touban.d2.fight.moves.sweeps import area_tiles
 from touban.d2.fight.space.board import ZONE_METRES, board_of, box_of, ruler_of, zone_makers
 from touban.d2.fight.state import Combatant, Encounter, Phase
@@ -56,8 +56,8 @@ def areas(encounter: Encounter, mover: Combatant | None, attempt: Attempt | None
             paths["zone"] = outline(zone)
     if attempt and {Ask.FACING, Ask.DESTINATION}.intersection(attempt.move.asks):
         paths["reach"] = outline(area_tiles(attempt))
-    elif attempt and attempt.technique and Ask.CENTRE in attempt.move.asks:
-        paths["reach"] = outline(around(ruler, centre_of(attempt), attempt.technique.radius, board))
+    elif attempt and attempt.move.finds_targets is in_area:
+        paths["reach"] = outline(tiles_in_area(attempt))
     elif attempt and attempt.move.targets is not Targets.NONE:
         reach = attempt.move.reach(attempt)
         paths["reach"] = outline(around(ruler, origin, reach, board)) if reach else ""

@@ -80,7 +80,7 @@ class Odds(Part):
 
 def _is_rolled(declared: Declared) -> bool:
     move = declared.attempt.move
-    return bool(declared.attempt.targets) and (move.damage or bool(move.on_contest))
+    return bool(declared.attempt.targets) and (move.damage or bool(move.riders))
 
 
 def bars_of(damage: Damage) -> tuple[Bar, ...]:

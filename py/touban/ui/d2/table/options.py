@@ -77,10 +77,8 @@ def asked(attempt: Attempt) -> Iterator[Field]:
     asks, weapons = attempt.move.asks, attempt.character.weapons
     if Ask.WEAPON in asks and weapons:
         labels: dict[int | None, Text] = {None: msg("The one in hand")}
-        for index, weapon in (*enumerate(weapons), (BARE_HANDS, UNARMED)):
-            labels[index] = (
-                verbatim(weapon.label) if isinstance(weapon.label, str) else weapon.label
-            )
+        for id, weapon in (*((each.id, each) for each in weapons), (BARE_HANDS, UNARMED)):
+            labels[id] = verbatim(weapon.label) if isinstance(weapon.label, str) else weapon.label
         yield Field("weapon", msg_in("d2", "Weapon"), labels)
     if Ask.FACING in asks and attempt.encounter.grid:
         yield _FACING

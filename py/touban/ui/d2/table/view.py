@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from touban.d2.conditions import CONDITIONS, status_name
+from touban.d2.conditions import rule_of, status_name
 from touban.d2.death import LIFE_NAMES
 from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
 from touban.d2.fight.attack.spin import SPIN_SUMMARY, spin_cost, why_cannot_spin
@@ -48,7 +48,7 @@ class Row(Struct, frozen=True):
             stance = STANCES[character.stance]
             yield Badge(stance.name, "good", stance.summary)
         for status in character.statuses:
-            rule = CONDITIONS[status.condition]
+            rule = rule_of(status.condition)
             wording = ties.get(status.condition) or status_name(status)
             yield Badge(wording, "warn" if rule.from_move else "danger", rule.summary)
         for part in combatant.parts:
