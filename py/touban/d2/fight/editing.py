@@ -52,6 +52,9 @@ def edit(scene: Scene, command: Edit) -> Procedure[None]:
             if spared and layers > character.layers(condition):
                 raise RuleError(spared)
             scene.afflict(who, condition, layers)
+        case edits.SetRounds(condition, rounds):
+            if status := character.status(condition):
+                scene.edit(who, character=character.with_status(replace(status, rounds=rounds)))
         case edits.Qualify(condition, waived, note):
             if status := character.status(condition):
                 qualified = replace(status, waived=waived, note=note)

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from touban.d2.gear import Edge
 from touban.d2.harm import WOUNDS
-from touban.d2.states import AnyCondition, Condition
+from touban.d2.states import AnyCondition, Condition, Rounds
 from touban.d2.stats import NO_POINTS, Check, Points, Record, Stat
 
 
@@ -63,10 +63,17 @@ class SetCondition(_Edit, frozen=True):
     layers: int = 1
 
 
+class SetRounds(_Edit, frozen=True):
+    """Say how many rounds a condition has left."""
+
+    condition: AnyCondition
+    rounds: Rounds
+
+
 class Qualify(_Edit, frozen=True):
     """Say whether a condition applies to the roll at hand, and whom or what it concerns."""
 
-    condition: Condition
+    condition: AnyCondition
     waived: bool = False
     note: str = ""
 
@@ -119,6 +126,7 @@ AnyEdit: TypeAlias = (
     | SetReserve
     | Make
     | SetCondition
+    | SetRounds
     | Qualify
     | SetAdvantage
     | HoldWeapon

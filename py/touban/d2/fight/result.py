@@ -25,6 +25,11 @@ _SHORTENED = (
     (msg("It misses {name}.", name=_), MISS),
     (msg("{name} is healed.", name=_), msg_in("result", "Healed")),
     (msg("{name} now has: {condition}.", name=_, condition=_), msg("{condition}", condition=_)),
+    (msg("{name} is immune to: {condition}.", name=_, condition=_), msg_in("result", "Immune")),
+    (
+        msg("{name} regains some {stat}.", name=_, stat=_),
+        msg_in("result", "{stat} restored", stat=_),
+    ),
     (msg("{name} wins the contest.", name=_), msg_in("result", "Resisted")),
     (
         msg("{name} is pushed back {metres} m.", name=_, metres=_),

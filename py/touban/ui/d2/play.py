@@ -3,11 +3,18 @@
 from abc import ABC, abstractmethod
 
 from touban.d2.character import MAX_ADVANTAGE_LAYERS, Character
-from touban.d2.conditions import CONDITIONS, rule_of
+from touban.d2.conditions import rule_of
 from touban.d2.fight import edits
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import EDGE_NAMES, Edge
-from touban.d2.states import COUNTDOWN_ROUNDS, Condition, most_layers
+from touban.d2.states import (
+    COUNTDOWN_ROUNDS,
+    MAX_ROUNDS,
+    AnyCondition,
+    Condition,
+    OwnCondition,
+    most_layers,
+)
 from touban.d2.stats import CHECK_NAMES, MAX_NAME, STAT_NAMES, Points, Stat
 from touban.fields import Field
 from touban.text import Text, msg, msg_in
@@ -45,6 +52,24 @@ class Play(Part, ABC):
 
     @abstractmethod
     def send(self, edit: edits.AnyEdit, label: Text) -> None: ...
+
+    rule_of = staticmethod(rule_of)
+
+    @property
+    def own_conditions(self) -> tuple[OwnCondition, ...]:
+        """The GM's conditions that can be given by hand."""
+        return self.character.known_conditions
+
+    def _condition(self, form: Form) -> AnyCondition:
+        """Find the condition that a control names. One already had keeps its definition."""
+        had = (status.condition for status in self.character.statuses)
+        known = {str(each): each for each in (*Condition, *self.own_conditions, *had)}
+        return known[form.choice("condition", msg("Condition to add"), known)]
+
+    def on_rounds(self, form: Form) -> None:
+        label = msg("Rounds left")
+        rounds = form.whole("value", label, 1, MAX_ROUNDS)
+        self.send(edits.SetRounds(self._condition(form), rounds), label)
 
     def on_step(self, form: Form) -> None:
         self.send(*_STEPS[form.text()])
@@ -90,23 +115,23 @@ class Play(Part, ABC):
             self.send(edits.Make(move.id), move.name)
 
     def on_add_condition(self, form: Form) -> None:
-        condition = Condition(form.text("condition"))
+        condition = self._condition(form)
         edit = edits.SetCondition(condition, self.character.layers(condition) + 1)
-        self.send(edit, CONDITIONS[condition].name)
+        self.send(edit, rule_of(condition).name)
 
     def on_layers(self, form: Form) -> None:
-        condition = Condition(form.text("condition"))
-        name = CONDITIONS[condition].name
+        condition = self._condition(form)
+        name = rule_of(condition).name
         layers = form.whole("value", name, 0, most_layers(condition))
         self.send(edits.SetCondition(condition, layers), name)
 
     def on_applies(self, form: Form) -> None:
-        if status := self.character.status(Condition(form.text("condition"))):
+        if status := self.character.status(self._condition(form)):
             edit = edits.Qualify(status.condition, not form.flag(), status.note)
             self.send(edit, rule_of(status.condition).name)
 
     def on_note(self, form: Form) -> None:
-        if status := self.character.status(Condition(form.text("condition"))):
+        if status := self.character.status(self._condition(form)):
             note = form.words("value", msg("Notes"), MAX_NAME)
             self.send(edits.Qualify(status.condition, status.waived, note), msg("Notes"))
 

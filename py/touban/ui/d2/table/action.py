@@ -121,7 +121,7 @@ class Action(Part):
             draft.targeted = bool(command.targets)
         elif not draft.targeted:
             command = replace(command, targets=())
-        draft.command, draft.gear = command, self._gear(command)
+        draft.command = command
         draft.asked = draft.asked or asked or self.declared.no_time is not None
         self.listing_moves = False
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from touban.d2.fight.move import Ask, Attempt, Targets
-from touban.d2.fight.moves.areas import in_area, tiles_in_area
+from touban.d2.fight.moves.areas import centre_of, in_area, tiles_in_area
 from touban.d2.fight.moves.sweeps import area_tiles
 from touban.d2.fight.space.board import ZONE_METRES, board_of, box_of, ruler_of, zone_makers
 from touban.d2.fight.state import Combatant, Encounter, Phase
 from touban.d2.fight.turns.economy import has_turn, metres_left
+from touban.d2.gear import Area
 from touban.d2.movement import Pace
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import Box
@@ -39,6 +40,13 @@ def around(ruler: Ruler, origin: Box, metres: Fraction | int, board: Box) -> Ite
             across -= 1
 
 
+def _technique_area(attempt: Attempt, ruler: Ruler, board: Box) -> Iterable[Box]:
+    assert attempt.technique
+    if attempt.technique.area in (Area.LINE, Area.CONE):
+        return tiles_in_area(attempt)
+    return around(ruler, centre_of(attempt), attempt.technique.radius, board)
+
+
 def areas(encounter: Encounter, mover: Combatant | None, attempt: Attempt | None) -> dict[str, str]:
     """The paths under the tokens: where one can walk, the combat zone, and what a move reaches."""
     ruler, board = ruler_of(encounter), board_of(encounter)
@@ -57,7 +65,7 @@ def areas(encounter: Encounter, mover: Combatant | None, attempt: Attempt | None
     if attempt and {Ask.FACING, Ask.DESTINATION}.intersection(attempt.move.asks):
         paths["reach"] = outline(area_tiles(attempt))
     elif attempt and attempt.move.finds_targets is in_area:
-        paths["reach"] = outline(tiles_in_area(attempt))
+        paths["reach"] = outline(_technique_area(attempt, ruler, board))
     elif attempt and attempt.move.targets is not Targets.NONE:
         reach = attempt.move.reach(attempt)
         paths["reach"] = outline(around(ruler, origin, reach, board)) if reach else ""

@@ -14,6 +14,7 @@ from touban.d2.fight.state import (
 )
 from touban.d2.fight.turns.economy import PLAN_NAMES
 from touban.d2.movement import Pace
+from touban.d2.states import OwnCondition
 from touban.d2.stats import CHECK_NAMES, Check
 from touban.d2.upkeep import restored
 from touban.errors import InputError
@@ -168,6 +169,13 @@ class SeatPlay(Play):
     @property
     def character(self) -> Character:
         return self._seat.character
+
+    @property
+    def own_conditions(self) -> tuple[OwnCondition, ...]:
+        """A condition written on any sheet in the fight can be given to anyone."""
+        everyone = (each.character for each in self._seat.fight.encounter.combatants)
+        known = (each for one in (*everyone, self.character) for each in one.known_conditions)
+        return tuple({str(each): each for each in known}.values())
 
     def send(self, edit: AnyEdit, label: Text) -> None:
         self._seat.do(commands.Edit(self._seat.combatant.id, edit), label)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from touban.d2.conditions import rule_of, status_name
+from touban.d2.conditions import rule_of, status_label
 from touban.d2.death import LIFE_NAMES
 from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
 from touban.d2.fight.attack.spin import SPIN_SUMMARY, spin_cost, why_cannot_spin
@@ -15,7 +15,7 @@ from touban.d2.fight.state import SIDE_NAMES, Combatant, Encounter, Plan
 from touban.d2.fight.turns import economy
 from touban.d2.reserves import list_points
 from touban.d2.stances import STANCES
-from touban.d2.states import Condition, Life, Stance
+from touban.d2.states import AnyCondition, Condition, Life, Stance
 from touban.d2.stats import CHECK_NAMES, RESERVES, STAT_NAMES
 from touban.text import Text, msg
 from touban.ui.d2.table import drawing, options
@@ -36,7 +36,7 @@ class Row(Struct, frozen=True):
     active: bool
     targeted: bool
     focused: bool
-    ties: tuple[tuple[Condition, Text], ...]
+    ties: tuple[tuple[AnyCondition, Text], ...]
 
     def badges(self) -> Iterator[Badge]:
         combatant, character, ties = self.combatant, self.combatant.character, dict(self.ties)
@@ -49,7 +49,7 @@ class Row(Struct, frozen=True):
             yield Badge(stance.name, "good", stance.summary)
         for status in character.statuses:
             rule = rule_of(status.condition)
-            wording = ties.get(status.condition) or status_name(status)
+            wording = ties.get(status.condition) or status_label(status)
             yield Badge(wording, "warn" if rule.from_move else "danger", rule.summary)
         for part in combatant.parts:
             wording = msg("{label}: {value}", label=part.name, value=part.damage)
@@ -128,7 +128,7 @@ class TableView:
     def decided(self) -> bool:
         return len({each.side for each in self.encounter.combatants if each.standing}) < 2
 
-    def _ties(self, combatant: Combatant) -> Iterator[tuple[Condition, Text]]:
+    def _ties(self, combatant: Combatant) -> Iterator[tuple[AnyCondition, Text]]:
         names = self.names
         if combatant.holding:
             yield Condition.HOLDING, msg("Holds {name}", name=names[combatant.holding])
