@@ -132,7 +132,6 @@ def _differences(before: Character, after: Character) -> Iterator[Text]:
         (msg("HP"), before.hp, after.hp),
         *((STAT_NAMES[stat], before.reserve(stat), after.reserve(stat)) for stat in SPENDABLE),
         (msg_in("d2", "Advantage"), before.advantage, after.advantage),
-        (msg("Movement die"), before.move_roll, after.move_roll or before.move_roll),
     )
     for name, was, now in numbers:
         if was != now:
@@ -149,6 +148,8 @@ def _differences(before: Character, after: Character) -> Iterator[Text]:
         yield LIFE_NAMES[after.fate.life]
     for old, piece in zip(pieces(before).values(), pieces(after).values(), strict=True):
         yield from _wear_and_tear(old, piece)
+    if after.move_roll not in (0, before.move_roll):
+        yield msg("{roll} {total}", roll=msg("Movement die"), total=after.move_roll)
     if after.own_turn.open and not before.own_turn.open:
         yield msg("Your turn")
 

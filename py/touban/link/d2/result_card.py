@@ -22,15 +22,17 @@ def result_card(
     if not (result.deed or lines or update.standings):
         raise InputError(msg("Nothing here is for the players to know."))
     title = result.headline or result.deed or (lines.pop(0) if lines else msg("How things stand"))
+    now, following = whose_turn(encounter)
+    turn = msg("{name}’s turn", name=now or "")
+    if lines[-1:] == [turn]:
+        lines.pop()
     facts = []
     if result.headline and result.deed:
         facts.append(Fact(msg_in("result", "Action"), result.deed))
     if lines:
         facts.append(Fact(msg_in("result", "Details"), _prose(lines, translate)))
-    now, following = whose_turn(encounter)
     if now:
-        turns = [msg("{name}’s turn", name=now)]
-        turns += [msg("then {name}", name=following)] if following else []
+        turns = [turn, msg("then {name}", name=following)] if following else [turn]
         facts.append(Fact(msg_in("result", "Next"), in_a_row(turns)))
     if update.standings:
         facts.append(Fact(msg("Paste on your sheet"), write_update(update)))
@@ -38,4 +40,8 @@ def result_card(
 
 
 def _prose(lines: Sequence[Text], translate: Translator) -> str:
-    return " · ".join(map(translate, lines))
+    """Run lines together. A heading has no full stop, so a dot parts it from the next."""
+    words = " ".join(
+        line if line.endswith((".", "。")) else f"{line} ·" for line in map(translate, lines)
+    )
+    return words.removesuffix(" ·").replace("。 ", "。")
