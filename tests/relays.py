@@ -23,6 +23,27 @@ def free_port():
         return server.getsockname()[1]
 
 
+def mqtt_packet(kind, *parts):
+    """An MQTT 3.1.1 packet. A str is written with its length."""
+    body = b"".join(len(p).to_bytes(2) + p.encode() if isinstance(p, str) else p for p in parts)
+    head, length = [kind], len(body)
+    while length > 127:
+        head.append(length & 127 | 128)
+        length >>= 7
+    return bytes([*head, length]) + body
+
+
+def split_packet(data):
+    """The first packet's kind and body, and the bytes after it; or None if it is not all there."""
+    length = 0
+    for place, byte in enumerate(data[1:5]):
+        length |= (byte & 127) << 7 * place
+        if byte < 128:
+            start, end = place + 2, place + 2 + length
+            return (data[0], data[start:end], data[end:]) if len(data) >= end else None
+    return None
+
+
 class Process:
     """Can be killed, and started again on the same port with the same files."""
 
@@ -79,3 +100,11 @@ class Nats(Process):
             {more}
         """)
         self.command = ["nats-server", "-c", str(configuration)]
+
+
+def nats_cluster(folder):
+    """Three nodes, not yet started."""
+    ports = [free_port() for _ in range(3)]
+    routes = ", ".join(f"nats://127.0.0.1:{port}" for port in ports)
+    cluster = "cluster {{ name: touban, listen: 127.0.0.1:{}, routes: [{}] }}"
+    return [Nats(folder, f"node{port}", cluster.format(port, routes)) for port in ports]

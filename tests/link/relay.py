@@ -2,6 +2,7 @@
 
 from collections import deque
 
+import segno
 from nacl import bindings
 from nacl.exceptions import CryptoError
 
@@ -55,7 +56,18 @@ class Relay:
             self.queue.append(lambda each=connection: each.listener.connected(each))
 
 
-class Connection:
+class Cipher:
+    def encrypt(self, key, nonce, context, plain):
+        return bindings.crypto_aead_xchacha20poly1305_ietf_encrypt(plain, context, nonce, key)
+
+    def decrypt(self, key, nonce, context, sealed):
+        try:
+            return bindings.crypto_aead_xchacha20poly1305_ietf_decrypt(sealed, context, nonce, key)
+        except CryptoError:
+            return None
+
+
+class Connection(Cipher):
     def __init__(self, relay, listener):
         self.relay, self.listener = relay, listener
         self.topics = set()
@@ -77,16 +89,5 @@ class Connection:
     def close(self):
         self.relay.connections.remove(self)
 
-    def encrypt(self, key, nonce, context, plain):
-        return bindings.crypto_aead_xchacha20poly1305_ietf_encrypt(plain, context, nonce, key)
-
-    def decrypt(self, key, nonce, context, sealed):
-        try:
-            return bindings.crypto_aead_xchacha20poly1305_ietf_decrypt(sealed, context, nonce, key)
-        except CryptoError:
-            return None
-
     def qr_code(self, text):
-        import segno
-
         return ["".join(map(str, row)) for row in segno.make_qr(text).matrix_iter()]

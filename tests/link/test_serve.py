@@ -11,21 +11,15 @@ import psutil
 import pytest
 from websockets.sync.client import connect
 
-from tests.relays import Served
+from tests.relays import Served, mqtt_packet
 
 fetch = build_opener(ProxyHandler({})).open
 
 
-def packet(kind, *parts):
-    """An MQTT 3.1.1 packet of under 128 bytes. A str is written with its length."""
-    body = b"".join(len(p).to_bytes(2) + p.encode() if isinstance(p, str) else p for p in parts)
-    return bytes([kind, len(body)]) + body
-
-
 def client(served):
     socket = connect(served.relay, subprotocols=["mqtt"], proxy=None)
-    socket.send(packet(0x10, "MQTT", b"\x04\x02\x00\x00", "test"))
-    assert socket.recv(10) == packet(0x20, b"\x00\x00")
+    socket.send(mqtt_packet(0x10, "MQTT", b"\x04\x02\x00\x00", "test"))
+    assert socket.recv(10) == mqtt_packet(0x20, b"\x00\x00")
     return socket
 
 
@@ -55,7 +49,7 @@ def test_the_page_knows_of_its_relay_and_nothing_else_is_served(served):
 
 def test_a_retained_message_outlives_a_kill(served):
     with client(served) as sender:
-        sender.send(packet(0x31, "touban/a/seat", b"sealed"))
+        sender.send(mqtt_packet(0x31, "touban/a/seat", b"sealed"))
         with closing(sqlite3.connect(served.messages)) as disk:
             deadline = time.monotonic() + 10
             while not disk.execute("SELECT 1 FROM messages").fetchall():
@@ -64,5 +58,5 @@ def test_a_retained_message_outlives_a_kill(served):
     served.kill()
     served.start()
     with client(served) as reader:
-        reader.send(packet(0x82, b"\x00\x01", "touban/a/seat", b"\x00"))
-        assert packet(0x31, "touban/a/seat", b"sealed") in (reader.recv(10), reader.recv(10))
+        reader.send(mqtt_packet(0x82, b"\x00\x01", "touban/a/seat", b"\x00"))
+        assert mqtt_packet(0x31, "touban/a/seat", b"sealed") in (reader.recv(10), reader.recv(10))
