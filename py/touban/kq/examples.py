@@ -8,7 +8,7 @@ from touban.kq.character import Character
 from touban.kq.effects import Buff, Case, Effect, Grade, Power, Recipient, Stat, Talent, Trigger
 from touban.kq.items import Item, ItemKind
 from touban.kq.mechanics.gear import add_item, equip
-from touban.kq.sheet import KnownArea, Sheet
+from touban.kq.sheet import KnownArea, Sheet, section
 from touban.kq.skills.skill import SkillId
 from touban.text import Translator, msg, msg_in
 
@@ -152,4 +152,16 @@ def example_sheet(translate: Translator) -> Sheet:
         KnownArea(translate(msg_in("kq", "Hall")), 1, 0, (0, 2)),
         KnownArea(translate(msg_in("kq", "Corridor")), 1, 1, (1,), unexplored=2),
     )
-    return Sheet(character, round=5, areas=areas, place=1)
+    report = (
+        msg("[Round {round}, for {name}]", round=4, name=character.name),
+        section(msg_in("kq report", "What happened")),
+        msg("You search the place."),
+        msg("You turn up {item}.", item=items["pistol"].name),
+        msg("You go to {area}.", area=areas[1].name),
+        msg("You walk into a trap."),
+        msg("You are wounded in the {parts}.", parts=msg_in("kq report", "left foot")),
+        section(msg_in("kq report", "What you must decide")),
+        msg("It is round {round}. What do you do?", round=5),
+    )
+    words = "\n".join(map(translate, report))
+    return Sheet(character, round=5, areas=areas, place=1, reports=(words,))

@@ -10,15 +10,19 @@ from touban.kq.character import Character, check_character
 from touban.kq.effects import Count, Hundredths, Name, Note
 from touban.kq.mechanics.costs import Action
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
-from touban.text import msg
+from touban.text import Text, msg
 
 MAX_AREAS = 400
 MAX_COORDINATE = 999
 MAX_STEPS = 40
 MAX_DETAIL = 200
 MAX_NOTES = 20_000
+KEPT_REPORTS = 6
+KEPT_VIEWS = 2  # One more than the latest, in case the GM undoes that
+SECTION_MARK = "■ "  # Begins the title of each part of a report
 
 Coordinate: TypeAlias = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Words: TypeAlias = Annotated[str, Meta(max_length=MAX_NOTES)]
 AreaIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_AREAS)]
 
 
@@ -58,6 +62,11 @@ class Orders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """`serial` numbers the GM's latest update, and `given` holds what the last ones said.
+
+    The next update is applied to those, so the player may change the sheet freely meanwhile.
+    """
+
     character: Character
     round: Annotated[int, Meta(ge=1, le=MAX_ROUNDS + 1)] = 1
     settings: Settings = Settings()
@@ -66,14 +75,30 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     place: AreaIndex | None = None
     teammates: Annotated[tuple[Name, ...], Meta(max_length=MAX_PLAYERS)] = ()
     orders: Orders = Orders()
-    notes: Annotated[str, Meta(max_length=MAX_NOTES)] = ""
+    notes: Words = ""
     fighting: bool = False
     free_step: bool = False  # 一击脱离
+    serial: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    given: Annotated[tuple["Sheet", ...], Meta(max_length=KEPT_VIEWS)] = ()  # Newest first
+    reports: Annotated[tuple[Words, ...], Meta(max_length=KEPT_REPORTS)] = ()  # Newest first
+
+
+def section(title: Text) -> Text:
+    """Write the line that begins a part of a report."""
+    return Text(SECTION_MARK + "{title}", (("title", title),))
+
+
+def facts(sheet: Sheet) -> Sheet:
+    """Keep only what the GM's updates decide."""
+    return replace(sheet, orders=Orders(), notes="", serial=0, given=(), reports=())
 
 
 def updated(sheet: Sheet, update: Sheet) -> Sheet:
-    """Take the GM's facts, and keep what the player wrote."""
-    return replace(update, orders=sheet.orders, notes=sheet.notes)
+    """Take the GM's facts, and keep what the player wrote and was told."""
+    given = tuple(dict.fromkeys((facts(update), *sheet.given)))[:KEPT_VIEWS]
+    return replace(
+        update, orders=sheet.orders, notes=sheet.notes, given=given, reports=sheet.reports
+    )
 
 
 def for_gm(sheet: Sheet) -> Sheet:

@@ -103,7 +103,15 @@ class HeldReport(Stored, frozen=True):
     since: Id
     sheet: Sheet
     status: Annotated[tuple[Text, ...], Meta(max_length=100)]
+    choices: Annotated[tuple[Text, ...], Meta(max_length=100)] = ()
     lines: Id = 0
+
+
+class SentSheet(Stored, frozen=True):
+    """The last update that a player was sent: its number, and a checksum of each of its parts."""
+
+    serial: Id
+    checksums: Annotated[bytes, Meta(max_length=10_000)]
 
 
 class Player(Stored, frozen=True):
@@ -136,6 +144,7 @@ class Player(Stored, frozen=True):
     starts: tuple[tuple[Id, Id], ...] = ()
     news: Id = 0  # Lines told since their last report
     reported: Id = 0  # Events up to this number are in reports already sent.
+    sent: SentSheet | None = None
     held: HeldReport | None = None  # While their move waits for an ambush
     recalled: Annotated[tuple[Recalled, ...], Meta(max_length=MAX_AREAS)] = ()
     # The two ends of each exit that opened or closed while they were away

@@ -3,14 +3,16 @@
 from enum import StrEnum, auto
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+
+from msgspec import Meta
 
 from touban.kq.body import BodyPart
 from touban.kq.build import Build
 from touban.kq.effects import Amount, Count, Hundredths, Name
 from touban.kq.game.commands import gm, players
 from touban.kq.ladder import Band
-from touban.kq.sheet import Orders, Sheet
+from touban.kq.sheet import KEPT_REPORTS, Orders, Sheet, Words
 from touban.kq.skills import SKILLS
 
 
@@ -98,6 +100,12 @@ class TakeUpdate(players.Command, frozen=True):
     update: Sheet
 
 
+class KeepReports(players.Command, frozen=True):
+    """Hold these words of the GM's, newest first."""
+
+    reports: Annotated[tuple[Words, ...], Meta(max_length=KEPT_REPORTS)]
+
+
 if TYPE_CHECKING:
     AimedSkill: TypeAlias = players.Act
 else:
@@ -143,4 +151,5 @@ SheetCommand: TypeAlias = (
     | SetOrders
     | Rebuild
     | TakeUpdate
+    | KeepReports
 )

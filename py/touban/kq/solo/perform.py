@@ -13,13 +13,14 @@ from touban.kq.game.commands import players as c
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Event
 from touban.kq.game.knowledge.names import MYSTERY
+from touban.kq.game.knowledge.voice import on_own_sheet
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import AttackRecord, Game
 from touban.kq.game.world.encounters import roll_encounters
 from touban.kq.game.world.traps import roll_traps
 from touban.kq.items import Item
 from touban.kq.mechanics import gear
-from touban.kq.sheet import Sheet, updated
+from touban.kq.sheet import Sheet, facts, updated
 from touban.kq.solo import commands as own
 from touban.kq.solo.commands import GameCommand, MakeAttack, SheetCommand, TakeHit, Threat
 from touban.kq.solo.hits import attack_on, trapped
@@ -49,9 +50,13 @@ def perform(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Tex
     what a report would tell of an attack or a hit.
     """
     character = sheet.character
+    if sheet.serial and not sheet.given:  # Opened from the GM's code, and as yet unchanged
+        sheet = replace(sheet, given=(facts(sheet),))
     match command:
         case own.Rewrite():
-            return Outcome(command.sheet)
+            return Outcome(replace(command.sheet, given=sheet.given))
+        case own.KeepReports():
+            return Outcome(replace(sheet, reports=command.reports))
         case own.SetOrders():
             return Outcome(replace(sheet, orders=command.orders))
         case own.Rebuild():
@@ -82,7 +87,9 @@ def _play(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Text]
     if isinstance(command, TakeHit) and command.threat is Threat.SNIPER:
         # The sniper is in no fight, so this game did not hold the character's own.
         after = replace(after, fighting=sheet.fighting and not after.character.dead)
-    return Outcome(after, _report(outcome) if isinstance(command, MakeAttack | TakeHit) else ())
+    lines = _report(outcome) if isinstance(command, MakeAttack | TakeHit) else ()
+    name, attacking = sheet.character.name, isinstance(command, MakeAttack)
+    return Outcome(after, tuple(on_own_sheet(each, name, attacking=attacking) for each in lines))
 
 
 def _procedure(sheet: Sheet, command: SheetCommand) -> Played:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from touban.kq import words
 from touban.kq.build import Build, faults
+from touban.kq.describing import describe, item_facts
 from touban.kq.effects import Buff, Effect, Stat, Talent, Trigger
 from touban.kq.examples import example_items, example_talents
 from touban.kq.items import Item
@@ -20,7 +21,6 @@ from touban.ui.core.app import App
 from touban.ui.dispatch.editor import RecordEditor
 from touban.ui.forms.form import Form
 from touban.ui.kq.forms import FORMS, SETTING_RULINGS, item_forms
-from touban.ui.kq.status import describe
 
 _NEW_EFFECT = Effect(Stat.HIT, 10)
 
@@ -35,6 +35,7 @@ class Editor(RecordEditor[Any]):
     abilities = staticmethod(abilities)
     buff_name = staticmethod(buff_name)
     describe = staticmethod(describe)
+    item_facts = staticmethod(item_facts)
     faults = staticmethod(faults)
 
     def __init__(

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from touban.errors import InputError
-from touban.kq.sheet import Sheet, for_gm
-from touban.kq.solo.commands import TakeUpdate
-from touban.saves.codes import read_code, read_codes, write_code
+from touban.kq.sheet import SECTION_MARK, Sheet, for_gm
+from touban.kq.solo.commands import KeepReports, TakeUpdate
+from touban.saves.codes import holds_code, read_code, read_codes, write_code
 from touban.saves.kind import KIND_NAMES
 from touban.saves.kinds.kq_character import KIND
-from touban.text import msg
+from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
@@ -16,6 +16,14 @@ from touban.ui.kq.saved import SheetDispatcher
 
 
 def read_sheet(text: str) -> Sheet:
+    from touban.link.kq.updates import holds_patch
+
+    if holds_patch(text) and not holds_code(text):
+        raise InputError(
+            msg(
+                "This code only updates a sheet. Open the sheet that it is for, and paste it there."
+            )
+        )
     kind, value = read_code(text)
     if not isinstance(value, Sheet):
         raise InputError(
@@ -40,9 +48,10 @@ def code_for_gm(sheet: Sheet) -> str:
 
 
 class GmCode(Part):
-    """An update that looks meant for another sheet, or is older, waits for a yes."""
+    """A whole update under another name or game waits for a yes, as the text that held it."""
 
-    doubtful: Kept[Sheet | None] = None
+    doubtful: Kept[tuple[Text, str] | None] = None
+    _changed: Kept[tuple[int, tuple[Text, ...]]] = (0, ())
 
     def __init__(self, app: App, dispatcher: SheetDispatcher) -> None:
         super().__init__(app)
@@ -51,28 +60,66 @@ class GmCode(Part):
     def outgoing(self) -> str:
         return code_for_gm(self._dispatcher.state)
 
-    def on_paste(self, form: Form) -> None:
-        update = read_sheet(self.app.with_earlier_parts(form.text("code")))
-        sheet = self._dispatcher.state
-        fits = update.character.name == sheet.character.name and sheet.game in ("", update.game)
-        if fits and update.round >= sheet.round:
-            self._take(update)
+    @property
+    def changed(self) -> tuple[Text, ...]:
+        """What the update changed, until the sheet changes again."""
+        revision, lines = self._changed
+        return lines if revision == self._dispatcher.revision else ()
+
+    def sections(self, report: str) -> list[tuple[str, list[str]]]:
+        """Divide a report's words into titles, each with its lines."""
+        sections: list[tuple[str, list[str]]] = [("", [])]
+        for line in report.splitlines():
+            if line.startswith(SECTION_MARK):
+                sections.append((line.removeprefix(SECTION_MARK), []))
+            else:
+                sections[-1][1].append(line)
+        return sections
+
+    def paste(self, pasted: str) -> None:
+        """Take a report, a code, or a whole chat of them."""
+        # Imported here, as drawing a sheet needs none of it.
+        from touban.link.kq.pasted import take_pasted
+        from touban.link.kq.updates import OtherSheetError
+
+        self.doubtful = None
+        text = self.app.with_earlier_parts(pasted)
+        try:
+            taken = take_pasted(self._dispatcher.state, text)
+        except OtherSheetError as error:
+            self.doubtful = error.reason, text
         else:
-            self.doubtful = update
+            self._take(taken.views, taken.reports)
+
+    def on_paste(self, form: Form) -> None:
+        self.paste(form.text("code"))
 
     def on_accept(self, _form: Form) -> None:
+        from touban.link.kq.pasted import with_words
+
         if self.doubtful:
-            self._take(self.doubtful)
+            text, self.doubtful = self.doubtful[1], None
+            view = max(read_sheets(text), key=lambda each: (each.place is not None, each.serial))
+            kept = self._dispatcher.state.reports
+            self._take((view,), with_words(kept, text, view.character.name, updating=True))
 
     def on_decline(self, _form: Form) -> None:
         self.doubtful = None
 
-    def _take(self, update: Sheet) -> None:
-        sheet = self._dispatcher.state
-        self._dispatcher.do(msg("Update from the GM"), TakeUpdate(update))
-        self.doubtful = None
-        notice = msg("Updated to round {n}. Your notes and orders are kept.", n=update.round)
-        if update.round > sheet.round and sheet.orders.steps:
+    def _take(self, views: tuple[Sheet, ...], reports: tuple[str, ...]) -> None:
+        from touban.link.kq.changes import changes
+
+        before = self._dispatcher.state
+        if not views and reports == before.reports:
+            self.app.tell(msg("Your sheet has this already."))
+            return
+        commands = (*map(TakeUpdate, views), KeepReports(reports))
+        after = self._dispatcher.do(msg("Update from the GM"), *commands).state
+        self._changed = self._dispatcher.revision, tuple(changes(before, after))
+        notice = msg("Updated to round {n}. Your notes and orders are kept.", n=after.round)
+        if not views:
+            self.app.tell(msg("The words are kept. They came with no code to change the sheet."))
+        elif after.round > before.round and before.orders.steps:
             self.app.tell(notice, msg("Clear the old steps"), "composer.clear")
         else:
-            self.app.tell(notice)
+            self.app.tell(notice, msg("Undo"), "frame.undo")

@@ -5,6 +5,7 @@ from fractions import Fraction
 from touban.dice.pool import Modifier, total
 from touban.kq import words
 from touban.kq.character import Character, exact
+from touban.kq.describing import states
 from touban.kq.effects import Situation, Stat
 from touban.kq.ladder import BANDS
 from touban.kq.mechanics.abilities import abilities, refusal, uses_left
@@ -21,6 +22,7 @@ from touban.kq.mechanics.checks import (
 from touban.kq.mechanics.costs import PRICES, Action, action_cost, inability
 from touban.kq.mechanics.modifiers import ANY, exact_total, own
 from touban.kq.odds import prospects
+from touban.kq.orders import private_text
 from touban.kq.settings import DIE
 from touban.kq.sheet import Sheet
 from touban.kq.solo.choices import ACTIONS, ways_to_use
@@ -42,7 +44,7 @@ from touban.ui.kq.gm_code import GmCode
 from touban.ui.kq.known_map import draw
 from touban.ui.kq.play import Play
 from touban.ui.kq.saved import ENGINE, EXAMPLE_ID, open_sheet
-from touban.ui.kq.status import gauges, states
+from touban.ui.kq.status import gauges
 from touban.ui.kq.vitals import VITALS
 from touban.ui.saves.sharing import Sharing
 
@@ -112,6 +114,7 @@ class SheetScreen(Screen):
             ],
             "costs": {action: action_cost(character, settings, action) for action in Action},
             "tonight": upkeep(character, settings),
+            "order_lines": private_text(sheet)[1:],
             "drawing_of": draw,
             "exact": exact,
             "total": total,
@@ -151,6 +154,10 @@ class SheetScreen(Screen):
                 **query, name=sheet.character.name, sheet=self.document.id
             )
         )
+
+    def on_pasted(self, form: Form) -> None:
+        self.gm.paste(form.text())
+        self.tab = "play"
 
     def on_tab(self, form: Form) -> None:
         self.tab = form.choice("value", msg("Page"), TABS)

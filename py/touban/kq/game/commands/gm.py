@@ -15,7 +15,7 @@ from touban.kq.effects import (
     Talent,
 )
 from touban.kq.game.commands.players import Command
-from touban.kq.game.state import Spots
+from touban.kq.game.state import SentSheet, Spots
 from touban.kq.items import Item
 from touban.kq.settings import Settings
 from touban.kq.sheet import Orders
@@ -169,7 +169,10 @@ class WithdrawOrder(PlayerEdit, frozen=True):
 
 
 class MarkSent(PlayerEdit, frozen=True):
-    pass
+    """The player has been sent the `words` of their report, an update of their `sheet`, or both."""
+
+    sheet: SentSheet | None = None
+    words: bool = True
 
 
 class Tell(Command, frozen=True):

@@ -156,8 +156,11 @@ def tell(draft: Draft, command: gm.Tell) -> None:
 
 def mark_sent(draft: Draft, command: gm.MarkSent) -> None:
     """Record that a player has been sent their report."""
-    held = draft.player(command.player).held
-    draft.change(command.player, news=0, reported=held.since if held else draft.game.logged)
+    player = draft.player(command.player)
+    draft.change(player.id, sent=command.sheet or player.sent)
+    if command.words:
+        reported = player.held.since if player.held else draft.game.logged
+        draft.change(player.id, news=0, reported=reported)
 
 
 def _require_living(draft: Draft, player: int) -> None:

@@ -12,7 +12,17 @@ _PERSON = "{person}"
 
 def person(player: Player) -> Text:
     """Write a player's name in a form that `without_names` can find again."""
-    return Text(_PERSON, (("person", player.name),))
+    return named(player.name)
+
+
+def named(name: str) -> Text:
+    """Mark a name as a player's."""
+    return Text(_PERSON, (("person", name),))
+
+
+def is_person(value: Value) -> bool:
+    """Tell whether a value is a player's name."""
+    return isinstance(value, Text) and value.id == _PERSON
 
 
 def without_names(text: Text, keep: str) -> Text:

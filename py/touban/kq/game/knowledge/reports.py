@@ -1,7 +1,8 @@
 """All that ever reaches a player. Each part is built from what they know, never filtered."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.kq.character import Character
@@ -10,10 +11,35 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.events import Event
 from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.knowledge.names import person, without_names
-from touban.kq.game.knowledge.status import status
+from touban.kq.game.knowledge.status import choices, status
+from touban.kq.game.knowledge.story import finds, happenings, open_question
 from touban.kq.game.state import Area, Game, HeldReport, Player
-from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE, KnownArea, Sheet
-from touban.text import Text, msg
+from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE, KnownArea, Sheet, section
+from touban.text import Text, msg, msg_in
+
+RECENT_ROUNDS = 3
+
+
+class Report(Struct, frozen=True, omit_defaults=True):
+    """What happened to a player, what they found, how they are and what they must decide."""
+
+    round: int
+    happened: tuple[Text, ...] = ()
+    found: tuple[Text, ...] = ()
+    state: tuple[Text, ...] = ()
+    decide: tuple[Text, ...] = ()
+
+    def lines(self) -> Iterator[Text]:
+        """Give each part that holds something, under its title."""
+        for title, lines in (
+            (msg_in("kq report", "What happened"), self.happened),
+            (msg_in("kq report", "What you found"), self.found),
+            (msg_in("kq report", "How you are"), self.state),
+            (msg_in("kq report", "What you must decide"), self.decide),
+        ):
+            if lines:
+                yield section(title)
+                yield from lines
 
 
 def told(events: Iterable[Event], player: int) -> list[Text]:
@@ -36,22 +62,59 @@ def report(
 ) -> tuple[Text, ...]:
     """Write what is new since the last report. An `anonymous` one names only its reader."""
     player = game.player(player_id)
-    unsent = [
-        event
-        for event in released(player, events)
-        if event.number > player.reported and any(player_id in each.to for each in event.tellings)
-    ]
-    lines = told(unsent, player_id)
+    unsent = [each for each in _heard(player, events) if each.number > player.reported]
     today = min(game.round, game.settings.rounds)
     # Taken from their own news: the first event of all might be one that they never saw.
     since = min(today, unsent[0].round) if unsent else today
-    if since < today:
-        lines.append(msg("It is now round {round}.", round=today))
     heading = msg("[Round {round}, for {name}]", round=since, name=player.name)
-    lines += player.held.status if player.held else status(game, player)
-    if anonymous:
-        lines = [without_names(line, player.name) for line in lines]
-    return (heading, *lines)
+    return (heading, *_compose(game, player, since, unsent, anonymous=anonymous).lines())
+
+
+def latest_reports(game: Game, player_id: int, events: Iterable[Event]) -> tuple[Report, ...]:
+    """Write a report for each of the last few rounds, sent or not. The last says how things stand.
+
+    `events` must reach back to the start of round `game.round - RECENT_ROUNDS + 1`.
+    """
+    player, today = game.player(player_id), min(game.round, game.settings.rounds)
+    heard = _heard(player, events)
+    reports = []
+    for day in range(max(1, game.round - RECENT_ROUNDS + 1), today):
+        past = _compose(game, player, day, [each for each in heard if each.round == day])
+        reports += [Report(day, past.happened, past.found)] * bool(past.happened or past.found)
+    return (*reports, _compose(game, player, today, [e for e in heard if e.round >= today]))
+
+
+def _heard(player: Player, events: Iterable[Event]) -> list[Event]:
+    return [
+        event
+        for event in released(player, events)
+        if any(player.id in each.to for each in event.tellings)
+    ]
+
+
+def _compose(
+    game: Game, player: Player, day: int, events: list[Event], *, anonymous: bool = False
+) -> Report:
+    def masked(lines: Iterable[Text]) -> tuple[Text, ...]:
+        return tuple(without_names(each, player.name) if anonymous else each for each in lines)
+
+    lines, held = masked(told(events, player.id)), player.held
+    pack = held.sheet.character.items if held else _own_character(player).items
+    decide = masked(held.choices if held else choices(game, player))
+    if decide and (question := open_question(lines, player.name)):
+        decide = (*decide[:-1], question)
+    return Report(
+        day,
+        tuple(happenings(lines, player.name)),
+        tuple(finds(lines, player.name, pack)),
+        masked(held.status if held else status(game, player)),
+        decide,
+    )
+
+
+def _own_character(player: Player) -> Character:
+    # A dead player's pack is left off, or it would show what has been taken from the body.
+    return disclosed(player.character if player.alive else replace(player.character, items=()))
 
 
 def sheet_for(game: Game, player_id: int) -> Sheet:
@@ -59,10 +122,8 @@ def sheet_for(game: Game, player_id: int) -> Sheet:
     player, fight = game.player(player_id), game.fight_of(player_id)
     if player.held:
         return player.held.sheet
-    # A dead player's pack is left off, or it would show what has been taken from the body.
-    character = player.character if player.alive else replace(player.character, items=())
     return Sheet(
-        disclosed(character),
+        _own_character(player),
         round=game.round,
         settings=disclosed(game.settings),
         game=game.name,
@@ -83,10 +144,9 @@ def hold_reports(draft: Draft, players: Container[int]) -> None:
         if player.held:
             draft.change(player.id, held=None, news=player.news + player.held.lines)
         else:
-            lines = tuple(status(before, before.player(player.id)))
-            draft.change(
-                player.id, held=HeldReport(before.logged, sheet_for(before, player.id), lines)
-            )
+            was, sheet = before.player(player.id), sheet_for(before, player.id)
+            lines, open_to_them = tuple(status(before, was)), tuple(choices(before, was))
+            draft.change(player.id, held=HeldReport(before.logged, sheet, lines, open_to_them))
 
 
 def tell_of_changes(draft: Draft) -> None:
@@ -127,12 +187,15 @@ def _known_areas(areas: list[Area]) -> tuple[KnownArea, ...]:
 
 
 def _cells(areas: list[Area]) -> list[tuple[int, int]]:
-    """Centre the areas, as a place on the GM's grid would tell how far that reaches.
+    """Count from the first area learned, as a place on the GM's grid would tell how far it reaches.
 
     An area goes below any that the player still believes to be in its place.
     """
     xs, ys = [area.x for area in areas], [area.y for area in areas]
-    left, top = (min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2
+    left, top = (
+        min(max(each[0], max(each) - MAX_COORDINATE), min(each) + MAX_COORDINATE)
+        for each in (xs, ys)
+    )
     cells: dict[tuple[int, int], None] = {}
     for area in areas:
         x, y = area.x - left, area.y - top

@@ -1,45 +1,83 @@
-"""The end of every report: enough of how things stand for its reader to write the next order."""
+"""The end of every report: enough of how things stand for its reader to write the next order.
+
+Things that lie about are left out: an unnoticed neighbour may have dropped or taken one.
+"""
 
 from collections.abc import Iterator
 
 from touban.kq.character import Character
+from touban.kq.describing import states
 from touban.kq.disclosure import disclosed
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.knowledge.names import Viewpoint, person
+from touban.kq.game.knowledge.voice import addressed, listed
 from touban.kq.game.state import Area, Fight, Game, Player
 from touban.kq.game.world.surroundings import item_name
+from touban.kq.mechanics.costs import carry_limit
+from touban.kq.mechanics.health import max_hp, max_sp
+from touban.kq.settings import Settings
 from touban.kq.skills import buff_name
-from touban.kq.upkeep import shown
-from touban.kq.words import PARTS
+from touban.kq.upkeep import end_round, shown, upkeep
 from touban.text import Text, msg
 
 
 def status(game: Game, player: Player) -> Iterator[Text]:
-    """Describe a player's state, place and company.
-
-    Things that lie about are left out: an unnoticed neighbour may have dropped or taken one.
-    """
+    """Describe a player's body, pack and team."""
     if not player.alive:
-        yield msg("{name} is dead.", name=player.name)
+        yield msg("You are dead.")
+        return
+    character, settings = disclosed(player.character), disclosed(game.settings)
+    yield from _body(character, settings)
+    night = upkeep if game.round < settings.rounds else end_round
+    if not game.over and night(character, settings)[0].dead:
+        yield msg("As things stand, you will not live through the night.")
+    if character.armed:
+        yield msg("Still in effect: {effects}.", effects=tuple(map(buff_name, character.armed)))
+    if character.items:
+        yield msg(
+            "You carry {items} (load {load}/{limit}).",
+            items=listed(tuple(map(item_name, character.items))),
+            load=shown(character.load),
+            limit=shown(carry_limit(character, settings)),
+        )
+    if player.mates:
+        mates = tuple(person(game.player(each)) for each in player.mates)
+        yield msg("You are in a team with {names}.", names=listed(mates))
+
+
+def choices(game: Game, player: Player) -> Iterator[Text]:
+    """Describe a player's place and company. The last line, if any, asks what they do."""
+    if not player.alive or game.over:
         return
     area = game.area(player.area)
     areas = {each.id: each for each in game.areas}
     view = Viewpoint({each.id: each for each in game.players}, areas, player)
-    yield from _condition(disclosed(player.character), area)
+    if area.exits:
+        exits = listed(_exits(player, areas, view))
+        yield msg("You are in {area}, which leads to {exits}.", area=area.name, exits=exits)
+    else:
+        yield msg("You are in {area}, with no way out.", area=area.name)
     if area.spots:
         yield msg("Places to search: {spots}.", spots=area.spots)
-    if area.exits:
-        yield msg("Exits: {exits}.", exits=_exits(player, areas, view))
-    if player.mates:
-        yield msg("Teammates: {names}.", names=tuple(person(game.player(e)) for e in player.mates))
     # To say which teammates are here would name a betrayer, as the one left out.
     others = [each for each in player.sees if each in player.strangers or each not in player.mates]
     fight = game.fight_of(player.id)
     if bystanders := [each for each in others if not fight or each not in fight.players]:
-        yield msg("Also here: {names}.", names=view.crowd(bystanders))
+        yield msg("You can see {names} here.", names=listed(view.crowd(bystanders)))
     if fight:
         yield from _rows(fight, player, others, view)
-        yield msg("Next to act: {names}.", names=view.all(fight.turn))
+        yield _whose_turn(fight, player, view)
+    else:
+        yield msg("It is round {round}. What do you do?", round=game.round)
+
+
+def _whose_turn(fight: Fight, player: Player, view: Viewpoint) -> Text:
+    if player.id not in fight.turn:
+        names = listed(view.all(fight.turn))
+        return msg("Wait for {names} to act.", names=names) if names else msg("Wait for your turn.")
+    if fight.begun:
+        return msg("It is your turn. Do you fight on, talk or flee?")
+    return msg("It is your move. Do you fight, talk or flee?")
 
 
 def _exits(player: Player, areas: dict[int, Area], view: Viewpoint) -> tuple[Text, ...]:
@@ -49,26 +87,19 @@ def _exits(player: Player, areas: dict[int, Area], view: Viewpoint) -> tuple[Tex
     return (*(view.where(e) for e in player.known if e in exits), *sorted(unexplored, key=str))
 
 
-def _condition(character: Character, area: Area) -> Iterator[Text]:
+def _body(character: Character, settings: Settings) -> Iterator[Text]:
     yield msg(
-        "In {area}. HP {hp}, SP {sp}, AP {ap}, CP {cp}, satiety {satiety}.",
-        area=area.name,
+        "HP {hp}/{max_hp}, SP {sp}/{max_sp}, AP {ap}, CP {cp}, satiety {satiety}.",
         hp=shown(character.hp),
+        max_hp=shown(max_hp(character, settings)),
         sp=character.sp,
+        max_sp=max_sp(character, settings),
         ap=character.ap,
         cp=character.cp,
         satiety=shown(character.satiety),
     )
-    if character.wounds:
-        yield msg("Wounds: {parts}.", parts=tuple(map(PARTS.__getitem__, character.wounds)))
-    if character.poisoned:
-        yield msg("{name} is poisoned.", name=character.name)
-    if character.loses_turn or character.loses_response:
-        yield msg("{name} is stunned.", name=character.name)
-    if character.armed:
-        yield msg("Armed effects: {effects}.", effects=tuple(map(buff_name, character.armed)))
-    if character.items:
-        yield msg("Pack: {items}.", items=tuple(map(item_name, character.items)))
+    if named := tuple(states(character, settings)):
+        yield msg("Take care: {states}.", states=named)
 
 
 def _rows(fight: Fight, player: Player, others: list[int], view: Viewpoint) -> Iterator[Text]:
@@ -78,4 +109,5 @@ def _rows(fight: Fight, player: Player, others: list[int], view: Viewpoint) -> I
         if each in fight.players:
             rows.setdefault(fight.fighter(each).row, []).append(each)
     for row in sorted(rows, reverse=bool(side)):
-        yield msg("{row}: {names}.", row=row_name(row, side), names=view.crowd(rows[row]))
+        line = msg("{row}: {names}.", row=row_name(row, side), names=view.crowd(rows[row]))
+        yield addressed(line, player.name)

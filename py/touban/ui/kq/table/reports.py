@@ -1,57 +1,110 @@
-"""What one player is sent, and the game as they know it."""
+"""What one player, or all in one encounter, are sent; and the game as a player knows it."""
+
+from msgspec import Struct
 
 from touban.kq.game.commands.gm import MarkSent
 from touban.kq.game.events import Event
 from touban.kq.game.knowledge.reports import released, report, sheet_for, told
-from touban.kq.game.state import Game, Player
+from touban.kq.game.knowledge.shared import company, shared_report
+from touban.kq.game.knowledge.story import happenings
+from touban.kq.game.state import Game, Player, SentSheet
 from touban.kq.sheet import Sheet
-from touban.saves.codes import write_code
-from touban.saves.kinds.kq_character import KIND
+from touban.link.kq.updates import make_update, write_update
 from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
+from touban.ui.kq.table.rewording import carry_over
 from touban.ui.kq.table.table import Table
 
 _RECALLED_EVENTS = 300
 _WITH_CODE = "kq-report-with-code"
 
 
+class Edit(Struct, frozen=True):
+    """A report as it was written and as the GM left it. It began after event `reported`."""
+
+    reported: int
+    written: str
+    edited: str
+
+
+class Copied(Struct, frozen=True):
+    """The report that was last marked as sent, with the game just `before` and just `after`."""
+
+    player: int
+    before: Game
+    after: Game
+    code: str
+
+
 class Reports(Part):
+    """`_members` are those of the shared report, where the GM chose them for the player in hand.
+
+    `_shared` holds, for each group, the last event that was copied for it and the one before that.
+    """
+
     anonymous: Kept[bool] = False
+    editing: Kept[bool] = False
+    _edits: Kept[dict[int, Edit]]
+    _members: Kept[tuple[int, tuple[int, ...]]] = (0, ())
+    _shared: Kept[dict[str, tuple[int, int]]]
 
     def __init__(self, table: Table) -> None:
         super().__init__(table.app)
         self._table = table
-        # The game just after a report was marked as sent, and its reader just before.
-        self._sent: tuple[Game, Game, int] | None = None
+        self._edits, self._shared = {}, {}
+        self._copied: Copied | None = None
         # Read once for a whole round of reports, as marking one as sent logs nothing.
         self._read: tuple[Game | None, list[Event]] = None, []
 
     @property
     def with_code(self) -> bool:
-        return self.app.library.preference(_WITH_CODE) == "yes"
+        return self.app.library.preference(_WITH_CODE) != "no"
 
-    def just_sent(self, player: Player) -> bool:
-        sent = self._sent
-        return sent is not None and sent[0] is self._table.game and sent[2] == player.id
+    @property
+    def parts_left(self) -> bool:
+        """Whether a long report has messages that are not yet copied."""
+        outgoing = self.app.outgoing
+        return outgoing is not None and outgoing.copied + 1 < len(outgoing.messages)
+
+    def just_sent(self, player: Player) -> Copied | None:
+        copied = self._copied
+        fresh = copied and copied.after is self._table.game and copied.player == player.id
+        return copied if fresh else None
 
     def following(self, player: Player) -> Player | None:
         return next((p for p in self._table.game.players if p.news and p.id != player.id), None)
 
+    def edit(self, player: Player) -> Edit | None:
+        edit, reader = self._edits.get(player.id), self._shown(player).player(player.id)
+        return edit if edit and edit.reported == reader.reported else None
+
     def text(self, player: Player) -> str:
-        """A report stays on screen after it is sent, so that it can be copied again."""
-        game = self._sent[1] if self._sent and self.just_sent(player) else self._table.game
-        reader = game.player(player.id)
-        events = self._latest(game.logged - reader.reported) if reader.news else []
-        lines = report(game, player.id, events, self.anonymous)
-        return "\n".join(map(self._table.translate, lines))
+        written, edit = self._written(player), self.edit(player)
+        return carry_over(edit.written, edit.edited, written) if edit else written
+
+    def members(self, player: Player) -> tuple[int, ...]:
+        game = self._table.game
+        chosen_for, chosen = self._members
+        if chosen_for == player.id:
+            return tuple(each.id for each in game.players if each.id in chosen)
+        return company(game, player.id, self._recent())
+
+    def shared(self, members: tuple[int, ...]) -> str:
+        """Write what is new to a group, or else what was last copied for it."""
+        game, events = self._table.game, self._recent()
+        for since in self._shared.get(str(members), (0,)) if members[1:] else ():
+            new = [each for each in events if each.number > since]
+            if lines := shared_report(game, members, new):
+                return "\n".join(map(self._table.translate, lines))
+        return ""
 
     def sheet(self, player: Player) -> Sheet:
         return sheet_for(self._table.game, player.id)
 
     def history(self, player: Player) -> str:
-        events = self._table.document.log(_RECALLED_EVENTS)
-        return "\n".join(map(self._table.translate, told(released(player, events), player.id)))
+        lines = told(released(player, self._latest(_RECALLED_EVENTS)), player.id)
+        return "\n".join(map(self._table.translate, happenings(lines, player.name)))
 
     def on_anonymous(self, form: Form) -> None:
         self.anonymous = form.flag()
@@ -59,28 +112,103 @@ class Reports(Part):
     def on_with_code(self, form: Form) -> None:
         self.app.library.set_preference(_WITH_CODE, "yes" if form.flag() else "no")
 
+    def on_editing(self, _form: Form) -> None:
+        self.editing = not self.editing
+        if self.editing:
+            self.app.host.focus("#report-words")
+
+    def on_edit(self, form: Form) -> None:
+        player = self._table.named(form)
+        reported = self._shown(player).player(player.id).reported
+        self._edits[player.id] = Edit(reported, self._written(player), form.text())
+
+    def on_restore(self, form: Form) -> None:
+        self._edits.pop(self._table.named(form).id, None)
+        self.editing = False
+
+    def on_member(self, form: Form) -> None:
+        if player := self._table.player:
+            chosen = set(self.members(player)) ^ {self._table.named(form).id}
+            self._members = player.id, tuple(chosen)
+
+    def on_share(self, form: Form) -> None:
+        members = self.members(self._table.named(form))
+        notice = msg("Copied. Only {names} may read it.", names=self._table.names(members))
+        self.app.copy(self.shared(members), notice, for_chat=True)
+        game, last = self._table.game, self._shared.get(str(members), (0, 0))[0]
+        if shared_report(game, members, [each for each in self._recent() if each.number > last]):
+            self._shared[str(members)] = game.logged, last
+
+    def on_next(self, form: Form) -> None:
+        """Copy the rest of a long report, or else the report that the button names."""
+        if self.parts_left and self.app.outgoing:
+            self.app.copy_message(self.app.outgoing.copied + 1)
+        else:
+            self.on_send(form)
+
     def on_send(self, form: Form) -> None:
-        """The screen stays on this player, as it must not name another while the GM pastes."""
+        """The screen turns to this player and stays, as it must name no other during the paste."""
         player, before = self._table.named(form), self._table.game
-        message = self.text(player) + (f"\n{self._code(player)}" if self.with_code else "")
-        if player.news:
-            self._table.do(MarkSent(player.id))
-            self._sent = self._table.game, before, player.id
-            self._read = self._table.game, self._read[1]
+        self._table.chosen, self.editing = player.id, False
+        words, copied = self.text(player), self.just_sent(player)
+        code, sent = copied.code if copied else "", None
+        if self.with_code and not code:
+            code, sent = self._update(player, player.sent)
+        if player.news or sent:
+            self._mark(MarkSent(player.id, sent))
+            self._copied = Copied(
+                player.id, copied.before if copied else before, self._table.game, code
+            )
+        message = f"{words}\n{code}" if self.with_code else words
         self.app.copy(message, _only_for(player), for_chat=True)
 
     def on_code(self, form: Form) -> None:
         player = self._table.named(form)
-        self.app.copy(self._code(player), _only_for(player))
+        code, sent = self._update(player, None)
+        self._mark(MarkSent(player.id, sent, words=False))
+        self.app.copy(code, _only_for(player))
+
+    def _shown(self, player: Player) -> Game:
+        """A report stays on screen after it is sent, so that it can be copied again."""
+        copied = self.just_sent(player)
+        return copied.before if copied else self._table.game
+
+    def _written(self, player: Player) -> str:
+        game = self._shown(player)
+        reader = game.player(player.id)
+        events = self._latest(game.logged - reader.reported) if reader.news else []
+        lines = report(game, player.id, events, self.anonymous)
+        return "\n".join(map(self._table.translate, lines))
+
+    def _update(self, player: Player, last: SentSheet | None) -> tuple[str, SentSheet]:
+        # Counted outside the game too, as Undo cannot take back a code that was sent.
+        library, counter = self.app.library, f"kq-updates/{self._table.document.id}/{player.id}"
+        serial = max(
+            int(library.preference(counter) or 0), player.sent.serial if player.sent else 0
+        )
+        library.set_preference(counter, str(serial + 1))
+        update, sent = make_update(self.sheet(player), last, serial + 1)
+        return write_update(update), sent
+
+    def _mark(self, command: MarkSent) -> None:
+        fresh = self._read[0] is self._table.game
+        self._table.do(command)
+        if fresh:
+            self._read = self._table.game, self._read[1]
+
+    def _recent(self) -> list[Event]:
+        """Read the events of this round, or of the last while nothing has been played since."""
+        game, count = self._table.game, _RECALLED_EVENTS
+        first = game.round - game.just_ended
+        while len(events := self._latest(count)) >= count and events[0].round >= first:
+            count *= 4
+        return [each for each in events if each.round >= first]
 
     def _latest(self, count: int) -> list[Event]:
         game, document = self._table.game, self._table.document
         if self._read[0] is not game or len(self._read[1]) < min(count, document.log_length):
             self._read = game, document.log(count)
         return self._read[1]
-
-    def _code(self, player: Player) -> str:
-        return write_code(KIND, self.sheet(player))
 
 
 def _only_for(player: Player) -> Text:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from touban.kq.character import Character, exact
+from touban.kq.describing import states
 from touban.kq.game.state import Game, Player
 from touban.kq.game.world.teams import team_numbers
 from touban.kq.settings import Settings
@@ -13,7 +14,6 @@ from touban.text import Text, msg, msg_in
 from touban.typed import fold, write_number
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
-from touban.ui.kq.status import states
 from touban.ui.kq.table.table import Table
 
 PAGE_LENGTH = 16

@@ -1,6 +1,7 @@
 """The GM's console: the roster, the map and the log, around one panel in which things are done."""
 
 from touban.kq.character import exact
+from touban.kq.describing import states
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.commands import gm
 from touban.kq.game.commands.players import Act, Command
@@ -12,7 +13,7 @@ from touban.ui.core.screen import Kept, Screen
 from touban.ui.forms.form import Form
 from touban.ui.kq import known_map
 from touban.ui.kq.asking.forms import offers
-from touban.ui.kq.status import gauges, states
+from touban.ui.kq.status import gauges
 from touban.ui.kq.table import drawing, roster
 from touban.ui.kq.table.action import Action, Asked, Place
 from touban.ui.kq.table.atlas import Atlas

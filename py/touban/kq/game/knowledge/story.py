@@ -1,0 +1,193 @@
+"""The lines that a player was told, made into paragraphs, finds and open questions."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import groupby
+
+from touban.kq.describing import item_facts
+from touban.kq.game.knowledge.voice import (
+    ARRIVAL,
+    ATTACK,
+    NIGHT,
+    THREAT,
+    TURN,
+    UNSEEN,
+    VAGUE_THREAT,
+    addressed,
+    english,
+    is_reader,
+    listed,
+)
+from touban.kq.items import Item
+from touban.text import Text, Value, msg
+
+_JOINED = "{sentence} {next}"
+_IN_VIEW = "In plain view: {items}."
+_RESPONSE = "{name} responds: {response}."
+_ON_BODY = "On the body: {items}."
+_ANALYSIS = "Analysis of {name}, {n} found:"
+_FIGHT_OVER = ("The fight is over.", "The meeting ends without a fight.")
+# The end of the report says these, as they stand by then.
+_STALE = (
+    TURN,
+    "Places to search: {spots}.",
+    "The new round gives {ap} action points and {cp} combat points.",
+)
+_CLUES = (
+    _ON_BODY,
+    "{item} holds poison.",
+    "{item} holds no poison.",
+    "{name} senses a trap in {area}.",
+    "{name} senses no trap in {area}.",
+    "{name} learns how to avoid a trap in {area}.",
+    "Analysis shows that {name} uses {skill}: {description}",
+)
+_TAKEN = ("{name} finds {item}.", "{name} picks up {item}.")
+_GAINS = (*_TAKEN, "{name} snatches {item}.", "{name} receives {item}.")
+_GIFT = "{name} gives {item} to {target}."
+_BLOWS = (ATTACK, "{name} attacks.", "{name} attacks {target}.")
+_OPENERS = (ARRIVAL, NIGHT, THREAT, VAGUE_THREAT, *_BLOWS)
+# A user's own words may end with no full stop.
+_APART = ("{text}", "{name}: {text}", "A stroke of luck: {text}")
+_MOST_SENTENCES = 7
+KNOWN_LINES = (_JOINED, _IN_VIEW, _ANALYSIS, _GIFT, *_FIGHT_OVER, *_STALE, *_CLUES, *_GAINS)
+
+
+def ends_a_meeting(line: Text) -> bool:
+    """Tell whether a line is the one that all in a meeting or a fight get at its end."""
+    return english(line) in _FIGHT_OVER
+
+
+def happenings(lines: Iterable[Text], reader: str | None) -> list[Text]:
+    """Tell what happened, a paragraph for each move, blow and night."""
+    paragraphs: list[list[Text]] = []
+    last = ""
+    for line in _journeys(_sorted_out(lines)[0]):
+        key = english(line)
+        answered = last in (THREAT, VAGUE_THREAT, _RESPONSE)
+        opens = key in (*_OPENERS, _RESPONSE)
+        apart = key in _APART or last in _APART
+        full = not paragraphs or len(paragraphs[-1]) >= _MOST_SENTENCES
+        if full or apart or (opens and not answered):
+            paragraphs.append([])
+        paragraphs[-1].append(_with_route(addressed(line, reader)))
+        last = key
+    return [
+        reduce(lambda a, b: msg("{sentence} {next}", sentence=a, next=b), p) for p in paragraphs
+    ]
+
+
+def finds(lines: Iterable[Text], reader: str | None, pack: Sequence[Item] = ()) -> list[Text]:
+    """List what was gained and is still in the `pack`, with its numbers; then what was learned."""
+    story, clues = _sorted_out(lines)
+    gained = dict.fromkeys(filter(None, (_gain(line, reader) for line in story)))
+    items = {item.name: item for item in pack}
+    return [
+        *(
+            msg("{name}: {text}", name=name, text=tuple(item_facts(items[name])))
+            for name in gained
+            if name in items
+        ),
+        *(addressed(line, reader) for line in clues),
+    ]
+
+
+def open_question(lines: Iterable[Text], reader: str) -> Text | None:
+    """Ask what the last of these lines leave a player to answer at once, if anything."""
+    question = None
+    for line in lines:
+        key, values = english(line), dict(line.values)
+        if key in (THREAT, VAGUE_THREAT):
+            aimed = is_reader(values.get("target", reader), reader)
+            question = None
+            if aimed and not is_reader(values.get("name"), reader):
+                question = msg("The blow is coming. Do you dodge, defend, or take it?")
+        elif key == UNSEEN:
+            question = msg("Do you strike from ambush, or leave them be?")
+        elif key in (*_OPENERS, *_FIGHT_OVER, "Gone to {area}: {names}."):
+            question = None
+    return question
+
+
+def _sentences(lines: Iterable[Text]) -> Iterator[Text]:
+    for line in lines:
+        if english(line) == _JOINED:
+            yield from _sentences(each for _, each in line.values if isinstance(each, Text))
+        else:
+            yield line
+
+
+def _sorted_out(lines: Iterable[Text]) -> tuple[list[Text], list[Text]]:
+    """Divide lines into the story and the clues. Of one area's things, the last sight counts."""
+    story: list[Text] = []
+    clues: dict[object, Text] = {}
+    area: Value = ""
+    sentences = _sentences(lines)
+    for line in sentences:
+        key, values = english(line), dict(line.values)
+        if key == ARRIVAL:
+            area = values.get("area", "")
+        if key == _IN_VIEW:
+            clues[area] = _seen(area, values.get("items", ()))
+        elif key == _ANALYSIS and isinstance(count := values.get("n"), int):
+            found = tuple(each for _, each in zip(range(count), sentences, strict=False))
+            about = values.get("name", "")
+            clues[line] = (
+                msg("Your analysis of {name} shows: {found}", name=about, found=found)
+                if found
+                else msg("Your analysis of {name} shows nothing.", name=about)
+            )
+        elif key in _CLUES:
+            clues[line] = line
+        elif key not in _STALE:
+            story.append(line)
+            if key in _TAKEN and area in clues:
+                clues[area] = _less(clues[area], area, values.get("item"))
+    return story, [each for each in clues.values() if dict(each.values).get("items") != ()]
+
+
+def _seen(area: Value, items: Value) -> Text:
+    if area:
+        return msg("Lying in {area}: {items}.", area=area, items=items)
+    return msg("In plain view: {items}.", items=items)
+
+
+def _less(seen: Text, area: Value, taken: Value | None) -> Text:
+    items = dict(seen.values)["items"]
+    if isinstance(items, tuple) and taken in items:
+        at = items.index(taken)
+        return _seen(area, items[:at] + items[at + 1 :])
+    return seen
+
+
+def _journeys(story: list[Text]) -> Iterator[Text]:
+    """Make one line of a party's steps in a row, with the areas on the way as `route`."""
+
+    def party(line: Text) -> Value | None:
+        return dict(line.values).get("names") if english(line) == ARRIVAL else None
+
+    for walkers, group in groupby(story, party):
+        *earlier, last = group
+        if walkers and earlier:
+            route = (dict(each.values).get("area", "") for each in earlier)
+            names = tuple(each for each in route if not isinstance(each, tuple))
+            yield Text(last.id, (*last.values, ("route", listed(names))))
+        else:
+            yield from (*earlier, last)
+
+
+def _with_route(line: Text) -> Text:
+    values = dict(line.values)
+    if "route" in values:
+        values["area"] = msg("{area} by way of {route}", area=values["area"], route=values["route"])
+    return Text(line.id, tuple(values.items()))
+
+
+def _gain(line: Text, reader: str | None) -> str | None:
+    """Give the name of the item that a line puts in its reader's pack."""
+    key, values = english(line), dict(line.values)
+    taker = values.get("target" if key == _GIFT else "name")
+    item = values.get("item") if key in (*_GAINS, _GIFT) and is_reader(taker, reader) else None
+    if isinstance(item, Text):  # A stack's name is its first value.
+        item = next((value for _, value in item.values), None)
+    return item if isinstance(item, str) else None

@@ -1,0 +1,238 @@
+"""Lines of the log, reworded for their reader: "You hide", where the log has "Mei hides".
+
+A line is known by its English, so that one stored by any version is reworded too. One that is not
+listed keeps its wording, with "you" for its reader's name.
+"""
+
+from typing import Any
+
+from touban.kq.body import BodyPart, Hunger
+from touban.kq.game.knowledge.names import MYSTERY, named
+from touban.kq.ladder import BANDS, Band
+from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.words import HUNGERS, PARTS
+from touban.text import KEYS, Text, Value, msg, msg_in
+
+YOU = msg_in("kq", "you")
+_TARGET = msg_in("kq", "your target")
+_ATTACKER = msg_in("kq", "your attacker")
+_CAPITALS: dict[Value, Text] = {
+    YOU: msg_in("kq", "You"),
+    MYSTERY: msg_in("kq", "A mystery person"),
+    _TARGET: msg_in("kq", "Your target"),
+    _ATTACKER: msg_in("kq", "Your attacker"),
+}
+_SAME: dict[str, Any] = {}  # A wording takes the values of the line that it rewords.
+
+ARRIVAL = "Now in {area}: {names}."
+ATTACK = "{name} attacks {target}: {result}."
+THREAT = "{name} is about to attack {target}, aiming at: {parts}. How do you respond?"
+VAGUE_THREAT = "{name} is about to attack. How do you respond?"
+UNSEEN = "Unseen so far, and able to ambush: {names}."
+TURN = "Next to act: {names}."
+NIGHT = "Round {round} ends."
+
+# For a line whose `name` is its reader.
+OF_THE_READER = {
+    ATTACK: msg("You attack {target}, and {result}.", **_SAME),
+    THREAT: msg("You go for {target}, aiming at the {parts}.", **_SAME),
+    VAGUE_THREAT: msg("You make ready to attack."),
+    "{name} attacks.": msg("You attack."),
+    "{name} attacks {target}.": msg("You attack {target}.", **_SAME),
+    "{name} responds: {response}.": msg("You try to {response}.", **_SAME),
+    "{name} is unharmed.": msg("You come away unharmed."),
+    "{name} takes {damage} damage, and is at {hp} HP.": msg(
+        "You take {damage} damage, which leaves you {hp} HP.", **_SAME
+    ),
+    "{name} is wounded: {parts}.": msg("You are wounded in the {parts}.", **_SAME),
+    "{name} is stunned.": msg("You are stunned."),
+    "{name} is stunned and loses the turn.": msg("Still stunned, you lose your turn."),
+    "{name} is poisoned.": msg("You have been poisoned."),
+    "{name} dies.": msg("You die."),
+    "{name} dies of poison.": msg("The poison kills you."),
+    "{name} starves.": msg("You starve to death."),
+    "{name} flees.": msg("You run for it."),
+    "{name} flees, too fast to be pursued.": msg("You run, too fast for anyone to follow."),
+    "{name} breaks away.": msg("You break away."),
+    "{name} fails to get away.": msg("You try to run, but cannot get away."),
+    "{name} follows the trail.": msg("You follow the trail."),
+    "{name} loses the trail.": msg("You lose the trail."),
+    "{name} changes rows: {row}.": msg("You change position ({row}).", **_SAME),
+    "{name} offers to talk.": msg("You offer to talk."),
+    "{name} waits.": msg("You wait."),
+    "{name} tries to rob {target}.": msg("You try to rob {target}.", **_SAME),
+    "{name} snatches {item}.": msg("You snatch the {item}.", **_SAME),
+    "{item} of {name} breaks.": msg("Your {item} breaks.", **_SAME),
+    "{item} of {name} is down to durability {n}.": msg(
+        "Your {item} wears down to durability {n}.", **_SAME
+    ),
+    "The body wound leaves {name} at {hp} HP.": msg(
+        "The effort opens your body wound, which leaves you {hp} HP.", **_SAME
+    ),
+    "{name} hides.": msg("You hide."),
+    "{name} blockades the way to {area}.": msg("You blockade the way to {area}.", **_SAME),
+    "The blockade of {name} ends.": msg("Your blockade is over."),
+    "{name}: {text}": msg("You act: {text}", **_SAME),
+    "{name} searches the area.": msg("You search the place."),
+    "{name} finds nothing.": msg("Nothing turns up."),
+    "{name} finds {item}.": msg("You turn up {item}.", **_SAME),
+    "{name} finds {item}, which is too heavy and stays here.": msg(
+        "You turn up {item}, but cannot carry that much more, and leave it.", **_SAME
+    ),
+    "{name} equips {item}.": msg("You equip your {item}.", **_SAME),
+    "{name} puts {item} away.": msg("You put your {item} away.", **_SAME),
+    "{name} consumes {item}.": msg("You use your {item}.", **_SAME),
+    "{name} uses {item} on {target}.": msg("You use your {item} on {target}.", **_SAME),
+    "{name} gives {item} to {target}.": msg("You hand your {item} to {target}.", **_SAME),
+    "{name} drops {item}.": msg("You drop your {item}.", **_SAME),
+    "{name} stashes {item} in {area}.": msg("You stash your {item} in {area}.", **_SAME),
+    "{name} picks up {item}.": msg("You pick up the {item}.", **_SAME),
+    "{name} poisons {item}.": msg("You lace the {item} with poison.", **_SAME),
+    "{name} reloads {item}.": msg("You reload your {item}.", **_SAME),
+    "{name} receives {item}.": msg("You are given {item}.", **_SAME),
+    "{name} loses {item}.": msg("You lose your {item}.", **_SAME),
+    "{name} leaves the team.": msg("You leave the team."),
+    "{target} is no longer a teammate of {name}.": msg(
+        "{target} is no longer your teammate.", **_SAME
+    ),
+    "{name} shows {target} the way to: {areas}.": msg(
+        "You show {target} the way to {areas}.", **_SAME
+    ),
+    "{name} learns how to avoid a trap in {area}.": msg(
+        "You learn how to avoid a trap in {area}.", **_SAME
+    ),
+    "{name} sets a trap in {area}.": msg("You set a trap in {area}.", **_SAME),
+    "{name} sets off a trap, and evades it.": msg("You set off a trap, but get clear in time."),
+    "{name} is caught by a trap.": msg("You walk into a trap."),
+    "{name} disarms a trap.": msg("You disarm a trap."),
+    "{name} senses a trap in {area}.": msg("You sense a trap in {area}.", **_SAME),
+    "{name} senses no trap in {area}.": msg("You sense no trap in {area}.", **_SAME),
+    "{name} can go no further.": msg("You can go no further."),
+    "{name} may now move or flee for free.": msg("You may now move or flee for free."),
+    "{name} uses {skill}.": msg("You use {skill}.", **_SAME),
+    "{name} uses {skill}, but it is dispelled.": msg(
+        "You use {skill}, but it is dispelled.", **_SAME
+    ),
+    "{name} gains {skill}.": msg("You gain {skill}.", **_SAME),
+    "{effect} of {name} is dispelled.": msg("Your {effect} is dispelled.", **_SAME),
+    "{name} heals {target}: {what}.": msg("You heal {target} ({what}).", **_SAME),
+    "{name} gives {target} {sp} SP and {ap} action points.": msg(
+        "You give {target} {sp} SP and {ap} action points.", **_SAME
+    ),
+    "The next two action rolls of {name} count as 1.": msg(
+        "Your next two action rolls count as 1."
+    ),
+    "The talent of {name} is grade {grade}.": msg("Your talent is grade {grade}.", **_SAME),
+}
+# For any other line, whoever reads it.
+OF_ANYONE = {
+    ATTACK: msg("{name} attacks {target}, and {result}.", **_SAME),
+    THREAT: msg("{name} goes for {target}, aiming at the {parts}.", **_SAME),
+    VAGUE_THREAT: msg("{name} makes ready to attack.", **_SAME),
+    ARRIVAL: msg("{names} came to {area}.", **_SAME),
+    NIGHT: msg("Night falls on round {round}.", **_SAME),
+    "Gone to {area}: {names}.": msg("{names} left for {area}.", **_SAME),
+    "{name} responds: {response}.": msg("{name} tries to {response}.", **_SAME),
+    "{name} is wounded: {parts}.": msg("{name} is wounded in the {parts}.", **_SAME),
+    "{name} changes rows: {row}.": msg("{name} changes position ({row}).", **_SAME),
+    "Turn order: {names}.": msg("The turns go to {names}, in that order.", **_SAME),
+    "These are now a team: {names}.": msg("{names} team up.", **_SAME),
+    "Satiety goes from {old} to {new}.": msg("Your satiety goes from {old} to {new}.", **_SAME),
+    "HP goes from {old} to {new}.": msg("Your HP goes from {old} to {new}.", **_SAME),
+    "SP goes from {old} to {new}.": msg("Your SP goes from {old} to {new}.", **_SAME),
+    "Poison leaves {hp} HP and {sp} SP.": msg(
+        "The poison leaves you {hp} HP and {sp} SP.", **_SAME
+    ),
+    "State for the new round: {state}.": msg("You wake up {state}.", **_SAME),
+    "These effects lapse: {effects}.": msg("The night puts an end to {effects}.", **_SAME),
+}
+# For a line whose `names` hold its reader: alone, and with those other `names`.
+OF_THE_PARTY = {
+    ARRIVAL: (msg("You go to {area}.", **_SAME), msg("You go to {area} with {names}.", **_SAME)),
+    UNSEEN: (
+        msg("You have not been noticed."),
+        msg("Neither you nor {names} have been noticed.", **_SAME),
+    ),
+    "{names} noticed {others}.": (
+        msg("You notice {others}.", **_SAME),
+        msg("You and {names} notice {others}.", **_SAME),
+    ),
+    "These are now a team: {names}.": (
+        msg("You are on your own."),
+        msg("You team up with {names}.", **_SAME),
+    ),
+}
+# Labels, as they read within a sentence.
+_SPOKEN: dict[Value, Text] = {
+    BANDS[Band.MISS]: msg_in("kq report", "it misses"),
+    BANDS[Band.GRAZE]: msg_in("kq report", "it only grazes"),
+    BANDS[Band.HIT]: msg_in("kq report", "it hits"),
+    BANDS[Band.CRIT]: msg_in("kq report", "it is a crit"),
+    BANDS[Band.ABSOLUTE]: msg_in("kq report", "it is an absolute crit"),
+    PARTS[BodyPart.HEAD]: msg_in("kq report", "head"),
+    PARTS[BodyPart.BODY]: msg_in("kq report", "body"),
+    PARTS[BodyPart.LEFT_HAND]: msg_in("kq report", "left hand"),
+    PARTS[BodyPart.RIGHT_HAND]: msg_in("kq report", "right hand"),
+    PARTS[BodyPart.LEFT_FOOT]: msg_in("kq report", "left foot"),
+    PARTS[BodyPart.RIGHT_FOOT]: msg_in("kq report", "right foot"),
+    PRICES[Action.DODGE].name: msg_in("kq report", "dodge"),
+    PRICES[Action.DEFEND].name: msg_in("kq report", "defend"),
+    PRICES[Action.COVER_DODGE].name: msg_in("kq report", "pull a teammate clear"),
+    PRICES[Action.COVER_DEFEND].name: msg_in("kq report", "shield a teammate"),
+    HUNGERS[Hunger.WEAK]: msg_in("kq report", "weak with hunger"),
+    HUNGERS[Hunger.HUNGRY]: msg_in("kq report", "hungry"),
+    HUNGERS[Hunger.FED]: msg_in("kq report", "well fed"),
+    HUNGERS[Hunger.SLUGGISH]: msg_in("kq report", "sluggish from overeating"),
+    HUNGERS[Hunger.STUFFED]: msg_in("kq report", "too full to act"),
+}
+_LABELS = ("result", "parts", "response", "state")
+_PEOPLE = ("name", "names", "target", "others")
+
+
+def english(line: Text) -> str:
+    """Give the English by which a line is known, with its placeholders."""
+    return KEYS.get(line.id, line.id)
+
+
+def is_reader(value: Value | None, reader: str | None) -> bool:
+    """Tell whether a line's value is the name of its reader."""
+    return reader is not None and value in (reader, named(reader))
+
+
+def addressed(line: Text, reader: str | None, stranger: Text = MYSTERY) -> Text:
+    """Reword a line for the player called `reader`, or with None for a group."""
+    key, values = english(line), dict(line.values)
+    wording = OF_ANYONE.get(key, line)
+    names = values.get("names")
+    if is_reader(values.get("name"), reader):
+        wording = OF_THE_READER.get(key, wording)
+    elif key in OF_THE_PARTY and isinstance(names, tuple):
+        others = tuple(each for each in names if not is_reader(each, reader))
+        if others != names:
+            wording, values["names"] = OF_THE_PARTY[key][bool(others)], others
+
+    def called(name: int | str | Text) -> int | str | Text:
+        return YOU if is_reader(name, reader) else stranger if name == MYSTERY else name
+
+    for slot, value in values.items():
+        things = list(value if isinstance(value, tuple) else (value,))
+        if slot in _LABELS:
+            values[slot] = listed(tuple(_SPOKEN.get(each, each) for each in things))
+        elif slot in _PEOPLE and things:
+            things = list(map(called, things))
+            if english(wording).startswith(f"{{{slot}}}"):
+                things[0] = _CAPITALS.get(things[0], things[0])
+            values[slot] = listed(tuple(things))
+    return Text(wording.id, tuple(values.items()))
+
+
+def on_own_sheet(line: Text, reader: str, *, attacking: bool) -> Text:
+    """Reword a line of an attack or a hit that a sheet played against a stand-in."""
+    return addressed(line, reader, _TARGET if attacking else _ATTACKER)
+
+
+def listed(things: tuple[int | str | Text, ...]) -> Value:
+    """Join things as speech does, with "and" before the last."""
+    if len(things) < 2:
+        return things
+    return msg_in("kq", "{others} and {last}", others=things[:-1], last=things[-1])

@@ -1,0 +1,1 @@
+"""What a KQ console and its players’ sheets tell each other."""

@@ -1,0 +1,239 @@
+"""The GM's update of one player's sheet: whole, or only the parts that differ from the last one.
+
+A patch carries a checksum of the view that it must lead to. So it is never applied to the wrong
+sheet or the wrong past, whatever was skipped, repeated or undone on the way.
+"""
+
+import re
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Struct, json, to_builtins
+from msgspec.structs import replace
+
+from touban.errors import InputError, RuleError, ToubanError
+from touban.kq.effects import Name
+from touban.kq.game.state import SentSheet
+from touban.kq.sheet import Sheet, facts
+from touban.saves.codes import (
+    find_codes,
+    holds_code,
+    letters_of,
+    pack_letters,
+    unpack_letters,
+    write_code,
+)
+from touban.saves.decoding import decode
+from touban.saves.kind import KIND_NAMES
+from touban.saves.kinds.kq_character import KIND
+from touban.saves.limits import check_count, check_json
+from touban.saves.parts import MESSAGE_LENGTH
+from touban.text import msg
+
+_PATCH = "ToubanK"
+_PATCH_START = re.compile(rf"{_PATCH}(\d{{1,4}})x")
+_MOST_PATCH_BYTES = 200_000
+_OF_CHARACTER = "."
+_PLACING = ("x", "y", "exits", "unexplored")
+
+
+class Patch(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """The parts of a view that changed. A field that is None is at its default."""
+
+    serial: Annotated[int, Meta(ge=1, le=10**9)]
+    name: Name
+    checksum: int
+    parts: dict[str, Any]
+
+
+Update: TypeAlias = Sheet | Patch
+
+
+class OtherSheetError(RuleError):
+    """A whole update bears another name or game, which the GM may have changed."""
+
+
+def make_update(view: Sheet, last: SentSheet | None, serial: int) -> tuple[Update, SentSheet]:
+    """Make the shortest update from the `last` one to a player's view, and the record of it.
+
+    `serial` must be higher than any that the player was sent, even in a step since undone.
+    """
+    parts = _parts(view)
+    checksums = {key: _checksum((key, value)).to_bytes(4) for key, value in parts.items()}
+    sent = SentSheet(serial, b"".join(checksums.values()))
+    whole = replace(view, serial=serial)
+    if last is None:
+        return whole, sent
+    had = {last.checksums[at : at + 4] for at in range(0, len(last.checksums), 4)}
+    changed = {key: parts[key] for key in parts if checksums[key] not in had}
+    patch = Patch(serial, view.character.name, _checksum(view), changed)
+    # Only a whole sheet's code can be sent in parts.
+    fits = len(write_update(patch)) <= MESSAGE_LENGTH
+    return patch if fits and len(json.encode(patch)) <= _MOST_PATCH_BYTES else whole, sent
+
+
+def apply_update(sheet: Sheet, update: Update) -> Sheet | None:
+    """Give the view that an update brings a sheet to, or None if it is the last that it took.
+
+    Any other that does not follow on from the sheet is refused with the reason.
+    """
+    known = sheet.given[0] if sheet.given else facts(sheet)
+    view = _patched(sheet, update) if isinstance(update, Patch) else facts(update)
+    if isinstance(update, Sheet):
+        _require_own(known, update)
+    elif view is None and update.name != known.character.name:
+        raise RuleError(
+            msg(
+                "This update is for {other}, and this sheet is {name}. Ask the GM for your own.",
+                other=update.name,
+                name=known.character.name,
+            )
+        )
+    if update.serial and update.serial == sheet.serial and view == known:
+        return None
+    if update.serial:
+        earlier = update.serial < sheet.serial
+    else:
+        earlier = view is not None and _looks_earlier(view, known, numbered=bool(sheet.serial))
+    if earlier:
+        raise RuleError(
+            msg(
+                "This update is older than the one that your sheet has, so nothing was changed. "
+                "If it begins a new game, paste it in the list of characters instead."
+            )
+        )
+    if view is None:
+        raise RuleError(
+            msg(
+                "This update follows one that your sheet has not had. Paste the report before it "
+                "first, or ask the GM for the whole sheet (“Copy the sheet code”)."
+            )
+        )
+    return replace(view, serial=update.serial or sheet.serial)
+
+
+def addressee(update: Update) -> str | None:
+    """Name the player to whom an update was sent. A code that a player wrote has none."""
+    if isinstance(update, Patch):
+        return update.name
+    # The GM's view always says where its player is.
+    return None if update.place is None else update.character.name
+
+
+def write_update(update: Update) -> str:
+    """Write an update as a code for chat."""
+    if isinstance(update, Sheet):
+        return write_code(KIND, update)
+    body = pack_letters(json.encode(update))
+    return f"{_PATCH}{len(body)}x{body}"
+
+
+def holds_patch(text: str) -> bool:
+    """Tell whether a text holds the code of a patch."""
+    return _PATCH_START.search(letters_of(text)) is not None
+
+
+def read_updates(text: str) -> list[Update]:
+    """Read every update in a chat, in the order in which they were made."""
+    _, *groups = _PATCH_START.split(letters_of(text))
+    check_count(len(groups) // 2)
+    bodies = (rest[: int(length)] for length, rest in zip(groups[::2], groups[1::2], strict=True))
+    packed = [unpack_letters(body, _MOST_PATCH_BYTES) for body in dict.fromkeys(bodies)]
+    updates: list[Update] = [_read_patch(data) for data in packed if data]
+    saved = find_codes(text)[0] if holds_code(text) else []
+    updates += (each.value for each in saved if isinstance(each.value, Sheet))
+    if packed and not updates:
+        raise InputError(msg("The code was cut off or changed on its way. Copy all of it again."))
+    if saved and not updates:
+        kind = KIND_NAMES[saved[0].kind.id]
+        raise InputError(msg("This code is not a KQ character. It holds: {kind}.", kind=kind))
+    return sorted(updates, key=lambda update: update.serial)
+
+
+def _read_patch(data: bytes) -> Patch:
+    check_json(data)
+    patch: Patch = decode(data, Patch)
+    return patch
+
+
+def _require_own(known: Sheet, update: Sheet) -> None:
+    if addressee(update) is None:
+        raise RuleError(
+            msg(
+                "This is a code that a player sends to the GM, so nothing was changed. "
+                "Paste the GM’s report, or ask for the whole sheet (“Copy the sheet code”)."
+            )
+        )
+    if update.character.name != known.character.name or known.game not in ("", update.game):
+        raise OtherSheetError(
+            msg(
+                "This update is for {other} in “{game}”, and this sheet is {name}. "
+                "Use it only if the GM has renamed you or the game.",
+                other=update.character.name,
+                game=update.game,
+                name=known.character.name,
+            )
+        )
+
+
+def _looks_earlier(view: Sheet, known: Sheet, *, numbered: bool) -> bool:
+    """Judge an update with no number, as version 1 wrote them, by what only goes one way."""
+    if known.place is None:
+        return False
+    if known.character.dead and not view.character.dead:
+        return True
+    if view.round != known.round:
+        return view.round < known.round
+    return numbered or len(view.areas) < len(known.areas)
+
+
+def _checksum(value: object) -> int:
+    return zlib.crc32(json.encode(value))
+
+
+def _fields(value: Struct, prefix: str = "") -> dict[str, Any]:
+    """Give every field as plain data, with None for one at its default."""
+    plain = to_builtins(value)
+    return {prefix + name: plain.get(name) for name in value.__struct_fields__}
+
+
+def _parts(view: Sheet) -> dict[str, Any]:
+    """Cut a view into the parts that change separately: fields, items, and two for each area."""
+    parts = _fields(view) | _fields(view.character, _OF_CHARACTER)
+    del parts["character"]
+    parts |= {f"i{item.id}": to_builtins(item) for item in view.character.items}
+    parts[".items"] = [item.id for item in view.character.items]
+    for at, area in enumerate(view.areas):
+        plain = to_builtins(area)
+        parts[f"p{at}"] = [plain.pop(name, 0) for name in _PLACING]
+        parts[f"a{at}"] = plain
+    return parts | {"areas": len(view.areas)}
+
+
+def _joined(parts: dict[str, Any]) -> Sheet:
+    """Put the parts of a view together again."""
+
+    def present(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+        return {name: value for name, value in fields if value is not None}
+
+    character = present((key[1:], parts[key]) for key in parts if key.startswith(_OF_CHARACTER))
+    character["items"] = [parts[f"i{each}"] for each in parts[".items"]]
+    areas = [
+        parts[f"a{at}"] | {k: v for k, v in zip(_PLACING, parts[f"p{at}"], strict=True) if v}
+        for at in range(parts["areas"])
+    ]
+    plain = present((key, parts.get(key)) for key in Sheet.__struct_fields__)
+    return facts(KIND.read_value(json.encode(plain | {"character": character, "areas": areas})))
+
+
+def _patched(sheet: Sheet, patch: Patch) -> Sheet | None:
+    """Find a view among those that the sheet was given from which a patch leads where it should."""
+    for base in (*sheet.given, facts(sheet)):
+        # On the wrong base, parts are missing or do not fit together.
+        with suppress(KeyError, TypeError, ValueError, ToubanError):
+            view = _joined(_parts(base) | patch.parts)
+            if _checksum(view) == patch.checksum:
+                return view
+    return None
