@@ -95,7 +95,7 @@ def test_the_paper_day(app):
     page.dblclick("#apply")
     expect(page.locator("[data-round]")).to_contain_text("Round 6 of 18")
     gm.report("Aki")
-    assert "takes 4 damage" in app.clipboard(page)
+    assert "You take 4 damage" in app.clipboard(page)
     for secret in ("Bai", "Enya", "Doom", "Hazy Moon"):
         assert secret not in app.clipboard(page)
 

@@ -41,7 +41,7 @@ def test_an_attack_and_a_hit_are_finished_after_a_reload(app):
     page.get_by_role("button", name="Enter my roll").click()
     page.locator("[data-waiting]").fill("3")
     page.keyboard.press("Enter")
-    expect(page.locator("#kq-dice .preview")).to_contain_text("Miss")
+    expect(page.locator("#kq-dice .preview")).to_contain_text("it misses")
     app.reload(page)
     page.get_by_role("button", name="Apply").click()
     expect(page.locator("[data-gauge=cp] input")).to_have_value("4")

@@ -95,18 +95,23 @@ def test_a_report_holds_only_what_is_not_yet_sent():
     second = run(perform(after(first.state, gm.MarkSent(A)), players.Hide(A)), FixedDice(()))
     assert list(map(str, report(second.state, A, first.events + second.events))) == [
         "[Round 5, for Aki]",
-        "Aki hides.",
-        "In Armoury. HP 10, SP 8, AP 5, CP 6, satiety -2.",
-        "Pack: Sword, Leather jacket, PDA, Collar.",
+        "■ What happened",
+        "You hide.",
+        "■ How you are",
+        "HP 10/10, SP 8/8, AP 5, CP 6, satiety -2.",
+        "Take care: Hungry.",
+        "You carry Sword, Leather jacket, PDA and Collar (load 5/20).",
+        "■ What you must decide",
+        "You are in Armoury, which leads to Hall.",
         "Places to search: Locker.",
-        "Exits: Hall.",
+        "It is round 5. What do you do?",
     ]
 
 
 def test_a_report_across_a_night_is_headed_by_the_round_that_it_tells_of():
     night = run(perform(GAME, gm.EndRound(5)), FixedDice(()))
     lines = list(map(str, report(night.state, A, night.events)))
-    assert (lines[0], lines[-5]) == ("[Round 5, for Aki]", "It is now round 6.")
+    assert (lines[0], lines[-1]) == ("[Round 5, for Aki]", "It is round 6. What do you do?")
 
 
 def test_a_sheet_holds_the_known_map_and_counts_the_ways_into_the_fog():

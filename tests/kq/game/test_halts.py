@@ -76,7 +76,7 @@ def test_an_ambush_ends_the_move_and_frees_the_report():
     assert not game.halts
     assert news
     assert sheet.areas[sheet.place].name == "Area 2"
-    assert "a mystery person attacks A: Hit." in map(str, lines)
+    assert "A mystery person attacks you, and it hits." in " ".join(map(str, lines))
 
 
 def test_each_lurker_on_the_way_has_a_chance():

@@ -90,7 +90,7 @@ def test_a_new_name_and_place_are_learned_on_arrival():
     first, second = sheet(outcome).areas[:2]
     assert (second.name, second.y - first.y) == ("Area 2", 0)
     lines = report(outcome.state, named(outcome.state, "A").id, ())
-    assert "Exits: Area 2." in map(str, lines)
+    assert "You are in Area 1, which leads to Area 2." in map(str, lines)
     first, second = sheet(played([*steps, {"do": "Move", "to": 2}])).areas[:2]
     assert (second.name, second.y - first.y) == ("Crater", 2)
 

@@ -19,9 +19,12 @@ from touban.dice.rolls import run
 from touban.errors import RuleError
 from touban.kq.effects import Clock, Trigger
 from touban.kq.game.knowledge.reports import report, sheet_for, told
+from touban.kq.game.knowledge.shared import shared_report
 from touban.kq.game.perform import perform
 from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
+from touban.link.kq.outlook import outlook
+from touban.link.kq.updates import make_update, write_update
 from touban.macros.kq.pack import character_group
 from touban.macros.kq.table import table_card
 from touban.macros.packs import Packer, as_text, foundry_installer
@@ -374,7 +377,7 @@ def pack_files(group):
 
 def outputs(case, doings):
     """All that reaches A: their dice and macros, reports in each form, and the sheet's code."""
-    game, log, rolls, seen = stage(case), [], [], []
+    game, log, rolls, seen, sent = stage(case), [], [], [], None
 
     def do(step):
         nonlocal game
@@ -393,7 +396,10 @@ def outputs(case, doings):
             do(step)
         except RuleError:
             seen.append("refused")
-        seen += (sheet_for(game, viewer), report(game, viewer, ()))
+        update, sent = make_update(sheet_for(game, viewer), sent, len(seen))
+        seen += (write_update(update), outlook(game, viewer, log), report(game, viewer, ()))
+        for other in game.player(viewer).sees:
+            seen.append(shared_report(game, (viewer, other), log))
     card = table_card("A", rolls)
     for platform, private in product(PLATFORMS, (False, True)) if rolls else ():
         seen.append(write(card, platform, ENGLISH, private))
@@ -437,14 +443,14 @@ def test_the_comparison_does_see_a_secret_once_it_is_learned(one, other, learnin
 
 
 def test_in_a_whole_game_nothing_changes_for_a_player_who_is_told_nothing():
-    def outlook(game, player):
+    def known(game, player):
         return sheet_for(game, player), report(game, player, ())
 
     game, checked = new_game(6, seed=1), 0
     for command, outcome in play_at_random(game, seed=1):
         for player in (each.id for each in game.players if each.alive):
             if not told(outcome.events, player):
-                assert outlook(outcome.state, player) == outlook(game, player), command
+                assert known(outcome.state, player) == known(game, player), command
                 checked += 1
         game = outcome.state
     assert checked > 1000
@@ -459,8 +465,8 @@ def test_hazy_moon_is_not_refused_for_a_neighbour_whom_its_user_has_not_noticed(
 def test_the_anonymous_report_names_nobody_but_its_reader():
     case = world([{"do": "Attack", "actor": "Zed", "target": "A"}], {"Zed": {}})
     *_, plain, _, _, anonymous, _, _, _ = outputs(case, [])
-    assert "Zed attacks A: Absolute crit." in plain
-    assert "a mystery person attacks A: Absolute crit." in anonymous
+    assert "Zed attacks you, and it is an absolute crit." in "".join(plain)
+    assert "A mystery person attacks you, and it is an absolute crit." in "".join(anonymous)
     assert "Zed" not in "".join(anonymous)
 
 
@@ -480,8 +486,8 @@ def test_a_sniper_learns_of_a_kill_and_neither_end_learns_a_name(hp):
     }
     case = world([{"do": "Snipe", "actor": "Shooter", "target": "Mark"}], cast)
     sniper, target = read(case, "Shooter"), read(case, "Mark")
-    assert ("The target in Area 4 falls dead." in sniper) == (hp == 1)
-    assert "The shot came from another area." in target
+    assert ("The target in Area 4 falls dead." in "".join(sniper)) == (hp == 1)
+    assert "The shot came from another area." in "".join(target)
     assert "Mark" not in "".join(sniper)
     assert "Shooter" not in "".join(target)
 
@@ -495,16 +501,18 @@ def test_a_report_ends_with_the_company_and_the_fight_as_its_reader_knows_them()
         {"do": "Ambush", "actor": "X", "target": "A"},
     ]
     case = world(steps, {"A": {"team": 1}, "M": {"team": 1}, "X": {}}, unnoticed=True)
-    assert read(case, "A")[-9:] == [
-        "Armed effects: Focus.",
-        "Pack: blade, bread.",
+    lines = read(case, "A")
+    assert lines[-10] == "Still in effect: Focus."
+    assert lines[-9].startswith("You carry blade and bread ")
+    assert lines[-8:] == [
+        "You are in a team with M.",
+        "■ What you must decide",
+        "You are in Area 1, which leads to Area 2.",
         "Places to search: desk.",
-        "Exits: Area 2.",
-        "Teammates: M.",
-        "Also here: B.",
-        "Own front row: A.",
+        "You can see B here.",
+        "Own front row: you.",
         "Enemy front row: a mystery person.",
-        "Next to act: a mystery person.",
+        "Wait for a mystery person to act.",
     ]
 
 

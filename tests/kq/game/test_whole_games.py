@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import msgspec
@@ -64,7 +65,11 @@ def test_thirteen_players_play_eighteen_rounds_and_every_dawn_reopens_equal():
         check_sheet(sheet_for(game, player.id))
         news = told(log, player.id)
         assert len(news) == player.news - start.player(player.id).news
-        assert report(game, player.id, log)[1 : len(news) + 1] == tuple(news)
+        words = "\n".join(map(str, report(game, player.id, log)[1:]))
+        assert not re.search(
+            rf"[{{}}]|{player.name}\b|(^|[.\n] ?)(you|a mystery)|You \w+[^s]s\b", words
+        )
+        assert words.count("You take ") == sum(" damage, and is at " in str(each) for each in news)
 
 
 def _pairs(game, outcome):

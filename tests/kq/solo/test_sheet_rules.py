@@ -173,7 +173,7 @@ def test_sniping_pays_for_the_skill_and_spends_a_round():
 @pytest.mark.parametrize("action", [Action.ATTACK, Action.AMBUSH, Action.BETRAY, Action.ASSIST])
 def test_the_report_of_an_attack_holds_its_result_and_nothing_of_the_stand_ins(action):
     lines = outcome(sheet_of(), ACTIONS[action], 190).events
-    assert list(map(translator("en"), lines)) == ["Ann attacks a mystery person: Crit."]
+    assert list(map(translator("en"), lines)) == ["You attack your target, and it is a crit."]
 
 
 def test_a_hit_spends_no_luck_on_the_turn_order_of_stand_ins():

@@ -132,13 +132,13 @@ def test_an_update_keeps_notes_and_orders_and_the_gm_gets_neither(tab):
     assert tab.one("#kq-share pre") and "<b>Roof</b>" in show(tab, "map").text("#kq-map")
 
 
-def test_an_old_or_foreign_code_asks_first(tab):
+def test_an_old_code_is_refused_and_a_foreign_one_asks_first(tab):
     before = sheet(tab)
     foreign = replace(before, character=replace(before.character, name="Bo"))
     show(tab, "gm").click("[data-do='gm.paste']", code=write_code(KIND, replace(before, round=4)))
-    tab.click("[data-do='gm.decline']").click(
-        "[data-do='gm.paste']", code=write_code(KIND, foreign)
-    )
+    assert "older" in tab.alert
+    tab.paste(write_code(KIND, foreign)).click("[data-do='gm.decline']")
+    tab.paste(write_code(KIND, foreign))
     assert sheet(tab) == before
     assert tab.click("[data-do='gm.accept']").text("h1") == "Bo"
 

@@ -39,13 +39,13 @@ def enter(tab, total):
 def test_divine_favour_makes_the_odds_certain_and_the_attack_spends_it(sheet_with):
     tab = use(sheet_with("divine_favour"), "divine_favour", "strike")
     assert tab.text("[data-band=absolute]") == "Absolute crit 1–200 100% 1.5"
-    assert "Absolute crit" in attack(tab).app.translate(tab.app.notice.text)
+    assert "an absolute crit" in attack(tab).app.translate(tab.app.notice.text)
     assert (armed(tab), character(tab).cp) == ([], 4)
 
 
 def test_an_attack_shows_its_result_and_changes_nothing_until_it_is_applied(sheet_with):
     tab = enter(attack(use(sheet_with("fork_of_fate"), "fork_of_fate")), "60")
-    assert "Ann attacks a mystery person: Hit." in enter(tab, "50").text("#kq-dice")
+    assert "You attack your target, and it hits." in enter(tab, "50").text("#kq-dice")
     assert (armed(tab), character(tab).cp) == (["fork_of_fate"], 6)
     assert (armed(tab.click("#apply")), character(tab).cp) == ([], 4)
     assert tab.one("[name=fighting]").has_attr("checked")
@@ -120,5 +120,5 @@ def test_the_chat_of_the_sheets_own_macro_fills_the_attack(open_tab):
 
 def test_an_attack_meets_the_evasion_that_was_typed(sheet_with):
     tab = enter(attack(sheet_with().change("[name=evasion]", "30")), "120")
-    assert tab.text("#kq-dice .preview") == "Ann attacks a mystery person: Graze."
+    assert tab.text("#kq-dice .preview") == "You attack your target, and it only grazes."
     assert tab.one("#kq-attack [aria-current]")["data-band"] == "graze"

@@ -8,10 +8,11 @@ import re
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from typing import Annotated, Any, TypeAlias
 
-from msgspec import Meta, Struct, json, to_builtins
-from msgspec.structs import replace
+from msgspec import Meta, Struct, json
+from msgspec.structs import astuple, fields, replace
 
 from touban.errors import InputError, RuleError, ToubanError
 from touban.kq.effects import Name
@@ -68,7 +69,7 @@ def make_update(view: Sheet, last: SentSheet | None, serial: int) -> tuple[Updat
         return whole, sent
     had = {last.checksums[at : at + 4] for at in range(0, len(last.checksums), 4)}
     changed = {key: parts[key] for key in parts if checksums[key] not in had}
-    patch = Patch(serial, view.character.name, _checksum(view), changed)
+    patch = Patch(serial, view.character.name, _checksum(_plain(view)), changed)
     # Only a whole sheet's code can be sent in parts.
     fits = len(write_update(patch)) <= MESSAGE_LENGTH
     return patch if fits and len(json.encode(patch)) <= _MOST_PATCH_BYTES else whole, sent
@@ -193,9 +194,27 @@ def _checksum(value: object) -> int:
     return zlib.crc32(json.encode(value))
 
 
+def _plain(value: Any) -> Any:
+    """Give plain data that is the same for equal values, which their JSON is not.
+
+    msgspec leaves a field out only if it is the very object that is its default.
+    """
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    if not isinstance(value, Struct):
+        return value
+    pairs = zip(_defaults(type(value)), astuple(value), strict=True)
+    return {name: _plain(each) for (name, default), each in pairs if each != default}
+
+
+@cache
+def _defaults(kind: type[Struct]) -> list[tuple[str, object]]:
+    return [(field.name, field.default) for field in fields(kind)]
+
+
 def _fields(value: Struct, prefix: str = "") -> dict[str, Any]:
     """Give every field as plain data, with None for one at its default."""
-    plain = to_builtins(value)
+    plain = _plain(value)
     return {prefix + name: plain.get(name) for name in value.__struct_fields__}
 
 
@@ -203,10 +222,10 @@ def _parts(view: Sheet) -> dict[str, Any]:
     """Cut a view into the parts that change separately: fields, items, and two for each area."""
     parts = _fields(view) | _fields(view.character, _OF_CHARACTER)
     del parts["character"]
-    parts |= {f"i{item.id}": to_builtins(item) for item in view.character.items}
+    parts |= {f"i{item.id}": _plain(item) for item in view.character.items}
     parts[".items"] = [item.id for item in view.character.items]
     for at, area in enumerate(view.areas):
-        plain = to_builtins(area)
+        plain = _plain(area)
         parts[f"p{at}"] = [plain.pop(name, 0) for name in _PLACING]
         parts[f"a{at}"] = plain
     return parts | {"areas": len(view.areas)}
@@ -215,8 +234,8 @@ def _parts(view: Sheet) -> dict[str, Any]:
 def _joined(parts: dict[str, Any]) -> Sheet:
     """Put the parts of a view together again."""
 
-    def present(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-        return {name: value for name, value in fields if value is not None}
+    def present(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+        return {name: value for name, value in pairs if value is not None}
 
     character = present((key[1:], parts[key]) for key in parts if key.startswith(_OF_CHARACTER))
     character["items"] = [parts[f"i{each}"] for each in parts[".items"]]
@@ -234,6 +253,6 @@ def _patched(sheet: Sheet, patch: Patch) -> Sheet | None:
         # On the wrong base, parts are missing or do not fit together.
         with suppress(KeyError, TypeError, ValueError, ToubanError):
             view = _joined(_parts(base) | patch.parts)
-            if _checksum(view) == patch.checksum:
+            if _checksum(_plain(view)) == patch.checksum:
                 return view
     return None

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touban.errors import InputError
 from touban.kq.sheet import SECTION_MARK, Sheet, for_gm
-from touban.kq.solo.commands import KeepReports, TakeUpdate
+from touban.kq.solo.commands import KeepReports, SheetCommand, TakeUpdate
 from touban.saves.codes import holds_code, read_code, read_codes, write_code
 from touban.saves.kind import KIND_NAMES
 from touban.saves.kinds.kq_character import KIND
@@ -20,9 +20,7 @@ def read_sheet(text: str) -> Sheet:
 
     if holds_patch(text) and not holds_code(text):
         raise InputError(
-            msg(
-                "This code only updates a sheet. Open the sheet that it is for, and paste it there."
-            )
+            msg("This code only updates a sheet. Open that sheet, and paste it there.")
         )
     kind, value = read_code(text)
     if not isinstance(value, Sheet):
@@ -113,7 +111,7 @@ class GmCode(Part):
         if not views and reports == before.reports:
             self.app.tell(msg("Your sheet has this already."))
             return
-        commands = (*map(TakeUpdate, views), KeepReports(reports))
+        commands: list[SheetCommand] = [*map(TakeUpdate, views), KeepReports(reports)]
         after = self._dispatcher.do(msg("Update from the GM"), *commands).state
         self._changed = self._dispatcher.revision, tuple(changes(before, after))
         notice = msg("Updated to round {n}. Your notes and orders are kept.", n=after.round)

@@ -137,7 +137,7 @@ def test_a_report_is_in_the_tables_language_and_is_sent_once(console):
     text = console.report("Enya")
     assert "命運毀滅" in text
     console.click("#send-report")
-    assert console.host.clipboard == text
+    assert console.host.clipboard.rpartition("\nTouban")[0] == text
     assert "Enya" in console.text("[data-recipient]")
     assert console.one("[data-report]").get_text() == text
     assert "命運毀滅" not in console.reload().click("#tab-reports").text("[data-report]")
@@ -178,11 +178,11 @@ def test_a_command_whose_player_is_undone_away_closes(console):
 
 def test_a_report_forgets_what_was_undone(console):
     console.begin("Hide").apply()
-    assert "hides" in console.report("Enya")
+    assert "You hide" in console.report("Enya")
     console.click("#undo")
     console.page_of("Enya", "act").begin("OtherAction", text="Sings").apply()
     assert "Sings" in console.report("Enya")
-    assert "hides" not in console.report("Enya")
+    assert "You hide" not in console.report("Enya")
 
 
 def test_the_gms_own_words_go_to_the_open_report_alone(console):

@@ -8,6 +8,7 @@ from touban.kq.describing import item_facts
 from touban.kq.game.knowledge.voice import (
     ARRIVAL,
     ATTACK,
+    DEPARTURE,
     NIGHT,
     THREAT,
     TURN,
@@ -42,7 +43,10 @@ _CLUES = (
     "{name} learns how to avoid a trap in {area}.",
     "Analysis shows that {name} uses {skill}: {description}",
 )
-_TAKEN = ("{name} finds {item}.", "{name} picks up {item}.")
+_SEARCH = "{name} searches the area."
+_FIND, _NO_FIND = "{name} finds {item}.", "{name} finds nothing."
+_FLIGHT = ("{name} flees.", DEPARTURE)
+_TAKEN = (_FIND, "{name} picks up {item}.")
 _GAINS = (*_TAKEN, "{name} snatches {item}.", "{name} receives {item}.")
 _GIFT = "{name} gives {item} to {target}."
 _BLOWS = (ATTACK, "{name} attacks.", "{name} attacks {target}.")
@@ -50,7 +54,6 @@ _OPENERS = (ARRIVAL, NIGHT, THREAT, VAGUE_THREAT, *_BLOWS)
 # A user's own words may end with no full stop.
 _APART = ("{text}", "{name}: {text}", "A stroke of luck: {text}")
 _MOST_SENTENCES = 7
-KNOWN_LINES = (_JOINED, _IN_VIEW, _ANALYSIS, _GIFT, *_FIGHT_OVER, *_STALE, *_CLUES, *_GAINS)
 
 
 def ends_a_meeting(line: Text) -> bool:
@@ -62,7 +65,7 @@ def happenings(lines: Iterable[Text], reader: str | None) -> list[Text]:
     """Tell what happened, a paragraph for each move, blow and night."""
     paragraphs: list[list[Text]] = []
     last = ""
-    for line in _journeys(_sorted_out(lines)[0]):
+    for line in _run_together(_journeys(_sorted_out(lines)[0])):
         key = english(line)
         answered = last in (THREAT, VAGUE_THREAT, _RESPONSE)
         opens = key in (*_OPENERS, _RESPONSE)
@@ -104,7 +107,7 @@ def open_question(lines: Iterable[Text], reader: str) -> Text | None:
                 question = msg("The blow is coming. Do you dodge, defend, or take it?")
         elif key == UNSEEN:
             question = msg("Do you strike from ambush, or leave them be?")
-        elif key in (*_OPENERS, *_FIGHT_OVER, "Gone to {area}: {names}."):
+        elif key in (*_OPENERS, *_FIGHT_OVER, DEPARTURE):
             question = None
     return question
 
@@ -174,6 +177,29 @@ def _journeys(story: list[Text]) -> Iterator[Text]:
             yield Text(last.id, (*last.values, ("route", listed(names))))
         else:
             yield from (*earlier, last)
+
+
+def _run_together(story: Iterable[Text]) -> list[Text]:
+    """Make one sentence of a search and its finds, and of a flight and where it led."""
+    lines: list[Text] = []
+    found: tuple[int | str | Text, ...] = ()
+    for line in story:
+        keys = (english(lines[-1]) if lines else "", english(line))
+        before, values = dict(lines[-1].values if lines else ()), dict(line.values)
+        name, item = before.get("name", ""), values.get("item")
+        searching = keys[0] == _SEARCH and values.get("name") == name
+        if keys[1] == _FIND and (searching or found) and isinstance(item, Text):
+            found += (item,)
+            lines[-1] = msg("You search the place and turn up {items}.", items=listed(found))
+            continue
+        found = ()
+        if searching and keys[1] == _NO_FIND:
+            lines[-1] = msg("You search the place, but nothing turns up.")
+        elif keys == _FLIGHT and values.get("names") == (name,):
+            lines[-1] = msg("{name} flees to {area}.", name=name, area=values.get("area", ""))
+        else:
+            lines.append(line)
+    return lines
 
 
 def _with_route(line: Text) -> Text:

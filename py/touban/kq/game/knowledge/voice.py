@@ -25,6 +25,7 @@ _CAPITALS: dict[Value, Text] = {
 _SAME: dict[str, Any] = {}  # A wording takes the values of the line that it rewords.
 
 ARRIVAL = "Now in {area}: {names}."
+DEPARTURE = "Gone to {area}: {names}."
 ATTACK = "{name} attacks {target}: {result}."
 THREAT = "{name} is about to attack {target}, aiming at: {parts}. How do you respond?"
 VAGUE_THREAT = "{name} is about to attack. How do you respond?"
@@ -131,7 +132,7 @@ OF_ANYONE = {
     VAGUE_THREAT: msg("{name} makes ready to attack.", **_SAME),
     ARRIVAL: msg("{names} came to {area}.", **_SAME),
     NIGHT: msg("Night falls on round {round}.", **_SAME),
-    "Gone to {area}: {names}.": msg("{names} left for {area}.", **_SAME),
+    DEPARTURE: msg("{names} left for {area}.", **_SAME),
     "{name} responds: {response}.": msg("{name} tries to {response}.", **_SAME),
     "{name} is wounded: {parts}.": msg("{name} is wounded in the {parts}.", **_SAME),
     "{name} changes rows: {row}.": msg("{name} changes position ({row}).", **_SAME),
@@ -144,6 +145,7 @@ OF_ANYONE = {
         "The poison leaves you {hp} HP and {sp} SP.", **_SAME
     ),
     "State for the new round: {state}.": msg("You wake up {state}.", **_SAME),
+    "These wounds close: {parts}.": msg("The wound in your {parts} closes.", **_SAME),
     "These effects lapse: {effects}.": msg("The night puts an end to {effects}.", **_SAME),
 }
 # For a line whose `names` hold its reader: alone, and with those other `names`.
@@ -155,7 +157,7 @@ OF_THE_PARTY = {
     ),
     "{names} noticed {others}.": (
         msg("You notice {others}.", **_SAME),
-        msg("You and {names} notice {others}.", **_SAME),
+        msg("{names} notice {others}.", **_SAME),
     ),
     "These are now a team: {names}.": (
         msg("You are on your own."),
@@ -209,7 +211,9 @@ def addressed(line: Text, reader: str | None, stranger: Text = MYSTERY) -> Text:
     elif key in OF_THE_PARTY and isinstance(names, tuple):
         others = tuple(each for each in names if not is_reader(each, reader))
         if others != names:
-            wording, values["names"] = OF_THE_PARTY[key][bool(others)], others
+            wording = OF_THE_PARTY[key][bool(others)]
+            # A wording that does not begin with its reader counts them first among the names.
+            values["names"] = (YOU, *others) if english(wording).startswith("{") else others
 
     def called(name: int | str | Text) -> int | str | Text:
         return YOU if is_reader(name, reader) else stranger if name == MYSTERY else name

@@ -1,0 +1,113 @@
+"""Reports speak to their reader, and a shared one holds only what all its readers know."""
+
+import re
+from pathlib import Path
+
+import pytest
+from msgspec import json
+
+import touban.kq
+from sitebuild.extract import uses_in
+from tests.kq.game.casebook import named, play, stage
+from touban.kq.game.knowledge import story, voice
+from touban.kq.game.knowledge.reports import report
+from touban.kq.game.knowledge.shared import company, shared_report
+from touban.saves.kinds.kq_game import KIND
+from touban.text import translator
+
+BLOW = {"do": "Attack", "dice": "d200=100"}
+
+
+def played(case, *steps):
+    game, log = stage(case), []
+    for step in steps:
+        outcome = play(game, step)
+        game, log = outcome.state, [*log, *outcome.events]
+    return game, log
+
+
+def words(game, log, name="A", language="en"):
+    return "\n".join(map(translator(language), report(game, named(game, name).id, log)))
+
+
+def shared(game, log, names):
+    return "\n".join(map(str, shared_report(game, [named(game, n).id for n in names], log)))
+
+
+def test_every_line_that_a_report_looks_for_is_one_that_the_rules_write():
+    files = Path(touban.kq.__file__).parent.rglob("*.py")
+    written = {use.key.id for path in files for use in uses_in(path) if use.key}
+    constants = [each for name, each in vars(story).items() if re.fullmatch("_[A-Z_]+", name)]
+    sought = {*voice.OF_THE_READER, *voice.OF_ANYONE, *voice.OF_THE_PARTY}
+    sought |= {key for each in constants for key in (each if isinstance(each, tuple) else (each,))}
+    assert {each for each in sought - written if isinstance(each, str)} == {"{text}"}
+
+
+def test_a_search_is_one_sentence_and_its_find_has_its_numbers():
+    case = {"loot": [{"item": "sword", "needs": 10}]}
+    game, log = played(case, {"do": "Search", "dice": "d200=100"})
+    attack = named(game, "A").character.items[-1].attack
+    assert "■ What happened\nYou search the place and turn up sword.\n" in words(game, log)
+    assert f"■ What you found\nsword: Blade, attack {attack}" in words(game, log)
+    assert "■ 發生的事\n你在這裡探索，找到了sword。\n" in words(game, log, language="zh-Hant")
+
+
+def test_steps_in_a_row_are_one_journey():
+    game, log = played({}, {"do": "Move", "to": 3})
+    assert "\nYou go to Area 3 by way of Area 2.\n" in words(game, log)
+
+
+def test_states_are_named_and_a_deadly_night_is_foretold():
+    case = {"cast": {"A": {"hp": 0.5}}}
+    game, log = played(case, {"do": "SetStates", "poisoned": True})
+    assert "Take care: Dying, Poisoned.\nAs things stand, you will not live" in words(game, log)
+
+
+def test_only_the_target_of_an_announced_attack_is_asked_to_respond():
+    game, log = played({"cast": {"C": {}}}, {"do": "Declare", "parts": ["head"]})
+    assert "A goes for you, aiming at the head." in words(game, log, "B")
+    asked = [name for name in "ABC" if words(game, log, name).endswith("defend, or take it?")]
+    assert asked == ["B"]
+
+
+def test_a_log_of_version_1_gives_reports():
+    file = Path(__file__).parents[2] / "saves/fixtures/kq_game.v1.json"
+    saved = json.decode(file.read_bytes())["documents"][0]
+    game, log = KIND.read(1, json.encode(saved["value"]), json.encode(saved["log"]))
+    told = [words(game, log, each.name) for each in game.players]
+    assert any(re.search("■ What happened\n.*You ", each) for each in told)
+    assert not any("{" in each for each in told)
+
+
+def test_a_shared_report_leaves_out_what_only_one_was_told():
+    game, log = played(
+        {"cast": {"A": {"skills": "focus"}}}, {"do": "UseSkill", "skill": "focus"}, BLOW
+    )
+    text = shared(game, log, "AB")
+    assert "A attacks B, and it hits." in text
+    assert ("Focus" in words(game, log), "damage" in words(game, log, "B")) == (True, True)
+    assert not re.search("Focus|damage|[Yy]ou", text)
+
+
+def test_who_is_a_mystery_to_one_is_a_mystery_in_the_shared_report():
+    case = {"cast": {"Zed": {}}, "unnoticed": True}
+    game, log = played(
+        case,
+        {"do": "Reveal", "player": "Zed", "target": "A", "both_ways": False},
+        BLOW | {"do": "Ambush", "actor": "Zed", "target": "A"},
+    )
+    assert "A mystery person attacks A" in shared(game, log, ["A", "Zed"])
+    assert "Zed" not in shared(game, log, ["A", "Zed"])
+
+
+@pytest.mark.parametrize("then", [[], [{"do": "EndFight"}]])
+def test_one_who_watches_unnoticed_is_not_offered_for_the_group(then):
+    game, log = played(
+        {"cast": {"Zed": {}}, "unnoticed": True},
+        {"do": "Reveal", "target": "B"},
+        {"do": "Reveal", "player": "Zed", "target": "A", "both_ways": False},
+        BLOW,
+        *then,
+    )
+    members = company(game, named(game, "A").id, log)
+    assert [game.player(each).name for each in members] == ["A", "B"]
