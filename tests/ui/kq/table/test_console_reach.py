@@ -139,7 +139,7 @@ def test_every_command_and_option_is_on_the_page(console_on, open_tab, given):
             try_each_form(console.page_of("Aki", page), asked)
     console.click(f"#area-{ARMOURY}")
     try_each_form(console, asked)
-    console.click("#tab-reports")
+    console.click("#tab-reports").click("#copy-code")
     try_each_form(console, asked)
     console.click("#tab-map").act("atlas.place", x=9, y=9)
     asked["AddArea"] = {each["name"] for each in console.all("#command [name]")}

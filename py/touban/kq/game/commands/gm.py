@@ -169,10 +169,10 @@ class WithdrawOrder(PlayerEdit, frozen=True):
 
 
 class MarkSent(PlayerEdit, frozen=True):
-    """The player has been sent the `words` of their report, an update of their `sheet`, or both."""
+    """The player has been sent their report, with any update of their `sheet`, or that alone."""
 
     sheet: SentSheet | None = None
-    words: bool = True
+    sheet_only: bool = False
 
 
 class Tell(Command, frozen=True):

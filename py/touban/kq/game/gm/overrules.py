@@ -158,7 +158,7 @@ def mark_sent(draft: Draft, command: gm.MarkSent) -> None:
     """Record that a player has been sent their report."""
     player = draft.player(command.player)
     draft.change(player.id, sent=command.sheet or player.sent)
-    if command.words:
+    if not command.sheet_only:
         reported = player.held.since if player.held else draft.game.logged
         draft.change(player.id, news=0, reported=reported)
 

@@ -165,7 +165,7 @@ class Reports(Part):
     def on_code(self, form: Form) -> None:
         player = self._table.named(form)
         code, sent = self._update(player, None)
-        self._mark(MarkSent(player.id, sent, words=False))
+        self._mark(MarkSent(player.id, sent, sheet_only=True))
         self.app.copy(code, _only_for(player))
 
     def _shown(self, player: Player) -> Game:
