@@ -36,7 +36,7 @@ function signed(number) {
 function tag(key, { count, sides, bonus, advantage }) {
   const layers = advantage ? ` ${advantage > 0 ? "↑" : "↓"}${Math.abs(advantage)}` : "";
   const words = new Map(Object.entries(DATA.tagWords));
-  const written = key.split(".").map((part) => words.get(part) ?? part);
-  return `‹${written.join(".")} ${count}d${sides}${signed(bonus)}${layers}›`;
+  const written = key.replace(/[^\d.]+/g, (part) => words.get(part) ?? part);
+  return `‹${written} ${count}d${sides}${signed(bonus)}${layers}›`;
 }
 

@@ -56,9 +56,9 @@ def a_round(open_page):
     }
     random, chat, attacks = Random(1), "", 0
 
-    def go_on():
+    def go_on(key):
         nonlocal chat
-        gm.press("Enter")
+        gm.press(key)
         chat += f"GM:\n{in_roll20(gm.clipboard(), random)}"
         for sheet in sheets.values():
             sheet.paste(chat)
@@ -75,12 +75,12 @@ def a_round(open_page):
         # A sheet knows nothing of flanking.
         while gm.has("[data-do$=use_found]"):
             gm.click("[data-do$=use_found]")
-        go_on()
+        go_on("Enter")
         attacks += 1
         if gm.has("[data-panel=dice]"):
             # A player's bleeding, which the GM rolls for them.
             gm.press("r")
-            go_on()
+            go_on("c")
     assert attacks == len(cast)
     return gm
 

@@ -53,6 +53,9 @@ def drag(page, name, across, down):
 
 
 def first_round(page):
+    page.click("#tab-fight")
+    page.uncheck("[name=npc_dice]")
+    page.click("#tab-act")
     totals(page, 40, 25, 60, 40, 30, 28)  # 20, a third of 40 and more: bleeding and injury
     next_turn(page, "Goblin 1", 3)
     totals(page, 20, 30)

@@ -36,10 +36,14 @@ _WORDS = {
     "death": msg_in("tag", "death"),
     "fall": msg_in("tag", "fall"),
     "balance": msg_in("tag", "balance"),
+    "heal": msg_in("tag", "heal"),
+    "restore": msg_in("tag", "restore"),
+    "tie": msg_in("tag", "tie"),
     "counter": msg_in("tag", "counter"),
     "attacker": msg_in("tag", "attacker"),
     "target": msg_in("tag", "target"),
 }
+_PART = re.compile(r"[^\d.]+")
 _SHORT = {
     f"{force}_{kind}": kind for force in ("physical", "magic") for kind in ("damage", "defence")
 }
@@ -55,14 +59,14 @@ def tag_words(translate: Translator) -> dict[str, str]:
 def written_key(key: str, translate: Translator) -> str:
     """Word a key for a tag: `magic_damage.c1` is `damage.c1`, or in Chinese `傷害.c1`."""
     words = tag_words(translate)
-    return ".".join(words.get(part, part) for part in key.split("."))
+    return _PART.sub(lambda part: words.get(part[0], part[0]), key)
 
 
 @lru_cache(maxsize=4096)
 def plain_key(key: str) -> str:
     """Bring a roll's key, or a tag's in any language, to the form in which they are compared."""
     parts = _SHORT if key.isascii() else _parts_by_word()
-    return ".".join(parts.get(word, word) for word in key.split("."))
+    return _PART.sub(lambda word: parts.get(word[0], word[0]), key)
 
 
 @cache

@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
 
+from touban.d2.fight.moves.table import moves_of
 from touban.d2.fight.names import is_same_name
 from touban.d2.fight.state import Encounter
 from touban.d2.reserves import list_points
@@ -20,6 +22,7 @@ from touban.typed import fold
 
 _LOOK_AHEAD = 600
 _GAP = r"[\s:]{0,9}"
+_MOST_PHRASES = 12
 _SOME_POINTS = 1234
 
 
@@ -30,12 +33,9 @@ class Posted(Struct, eq=False):
     owners: frozenset[int]
     what: str
     totals: dict[str, ChatTotal]
+    place: int = 0  # Where in the chat its last roll, or else its title, stands
     words: str = ""
     used: bool = False
-
-    @property
-    def place(self) -> int:
-        return max(seen.place for seen in self.totals.values())
 
     @property
     def defends(self) -> bool:
@@ -46,7 +46,8 @@ class Posted(Struct, eq=False):
 
     def states(self, label: Text, value: Text | str) -> bool:
         """Say whether the card has a fact with this label and value."""
-        return any(self._after(label).partition(SEPARATOR)[0] == each for each in wordings(value))
+        stated = self._after(label) + SEPARATOR
+        return any(stated.startswith(each + SEPARATOR) for each in wordings(value))
 
     def points(self, label: Text) -> Points:
         """Read the points that the fact with this label lists."""
@@ -95,11 +96,23 @@ def posted_cards(chat: Chat, encounter: Encounter) -> list[Posted]:
         if card is None or seen.key in card.totals or (own and not seen.is_from_bot):
             card = latest[title] = Posted(*title, {})
             cards.append(card)
-        card.totals[seen.key] = seen
+        card.totals[seen.key], card.place = seen, seen.place
         card.used = card.used or chat.used.include(seen, mark)
         after = chat.text[seen.place : seen.place + _LOOK_AHEAD].partition("‹")[0]
         card.words += fold(_quoted(seen) if seen.is_from_bot else after) + "\n"
-    return cards
+    return cards + list(_without_dice(chat.text, titles))
+
+
+def _without_dice(text: str, titles: "_Titles") -> Iterator[Posted]:
+    """Find the cards of moves that roll nothing.
+
+    No total tells an old one from a new one, so only those after the chat's last roll count.
+    """
+    start = max(text.rfind("›") + 1, len(text) - _LOOK_AHEAD)
+    for line in re.finditer(r"[^\n\t“”]+", text[start:]):
+        owners, parts = titles.split(line[0].strip())
+        if what := titles.known_move(owners, parts):
+            yield Posted(owners, what, {}, start + line.end())
 
 
 class _Titles:
@@ -109,6 +122,8 @@ class _Titles:
         for each in encounter.combatants:
             for name in wordings(each.label):
                 self._named[name].add(each.id)
+        self._encounter = encounter
+        self._moves = lru_cache(maxsize=None)(self._find_moves)
         self._owners = lru_cache(maxsize=None)(self._find_owners)
 
     def read(self, seen: ChatTotal) -> tuple[frozenset[int], str] | None:
@@ -116,11 +131,32 @@ class _Titles:
         lines = [_quoted(seen)] if seen.is_from_bot else re.split(r"[\n\t]", seen.heading)
         worded = [line.strip() for line in lines if line.strip() and not line.strip().isdecimal()]
         for place, line in enumerate(reversed(worded[-2:])):
-            parts = line.split(SEPARATOR)
-            for end in range(len(parts), 0, -1):
-                if owners := self._owners(SEPARATOR.join(parts[:end])):
-                    return owners, self._what(parts[end:], seen, shares_line=place == 0)
+            owners, parts = self.split(line)
+            if owners:
+                what = self.known_move(owners, parts) if seen.is_from_bot else ""
+                return owners, what or self._what(parts, seen, shares_line=place == 0)
         return None
+
+    def split(self, line: str) -> tuple[frozenset[int], list[str]]:
+        """Part a line into those whom it begins by naming, and the phrases that follow."""
+        parts = line.split(SEPARATOR, _MOST_PHRASES)
+        for end in range(len(parts), 0, -1):
+            if owners := self._owners(SEPARATOR.join(parts[:end])):
+                return owners, parts[end:]
+        return frozenset(), parts
+
+    def known_move(self, owners: frozenset[int], parts: list[str]) -> str:
+        """Give the name of the owners' move or weapon with which some phrases begin, if any."""
+        starts = (SEPARATOR.join(parts[:end]) for end in range(len(parts), 0, -1))
+        return next((each for each in starts if fold(each) in self._moves(owners)), "")
+
+    def _find_moves(self, owners: frozenset[int]) -> set[str]:
+        names: list[Text | str] = []
+        for who in owners:
+            character = self._encounter.get(who).character
+            names += (each.name for each in moves_of(character).values())
+            names += (each.label for each in character.weapons)
+        return {wording for name in names for wording in wordings(name)}
 
     def _find_owners(self, name: str) -> frozenset[int]:
         """A second character of one name is numbered at the table, though not on its sheet."""

@@ -60,8 +60,8 @@ class Reading:
         since_use: bool = False,
     ) -> None:
         self.chat = Chat(text, used)
-        self._encounter = encounter
         cards = posted_cards(self.chat, encounter)
+        self.is_empty = not (cards or self.chat.totals)
         self._card_of = {seen.place: card for card in cards for seen in card.totals.values()}
 
         def sort(card: Posted) -> object:
@@ -71,16 +71,24 @@ class Reading:
         self._fresh = [card for card in cards if card.place > last_used.get(sort(card), 0)]
         self._since = last_used.get(True, 0)
         self._old = {card for card in cards if not card.used}.difference(self._fresh)
+        # A macro made at the table answers the move declared there, whatever was rolled before.
+        for_table = {seen.key: seen.place for seen in self.chat.totals}
         self._moves: dict[int, Posted] = {}
         for each in encounter.combatants:
             # One with two attacks left makes its last two in order. Otherwise the newest counts.
             actions = max(1, each.turn.actions) if each.turn.open else 1
-            if made := [card for card in self._fresh if card.what and each.id in card.owners]:
+            since = for_table.get(f"hit.c{each.id}", 0)
+            own = (card for card in self._fresh if card.what and each.id in card.owners)
+            if made := [card for card in own if card.place > since]:
                 self._moves[each.id] = made[-actions:][0]
 
     @property
     def has_initiative(self) -> bool:
         return any(Check.INITIATIVE in card.totals for card in self._fresh)
+
+    def declares(self, who: int) -> bool:
+        """Say whether a combatant has a move in the chat."""
+        return who in self._moves
 
     def totals(self, rolls: Sequence[Roll]) -> dict[str, Found]:
         """Find a total for each roll that has one, by key."""
@@ -105,8 +113,10 @@ class Reading:
             if entitled:
                 maker = declared.actor if declared.actor in entitled else entitled[0]
                 return self._made(declared, maker, chosen)
-        if defended := self._defended(declared, targeted):
-            return Heard(defended)
+        if self._answers(declared):
+            return Heard(declared.act)
+        if not targeted and (defender := self._lone_defender(declared)):
+            return Heard(replace(declared.act, targets=(defender,)))
         if not makers:
             return Heard(declared.act)
         choices = (choice for each in makers for choice in self._meant(declared, each))
@@ -161,28 +171,41 @@ class Reading:
         """List the acts that the title of a combatant's card could mean."""
         card, character = self._moves[maker.id], maker.character
         weapons = _distinct_weapons(maker)
-        named = [(place, weapon) for place, weapon in weapons if card.names(weapon.label)]
-        in_hand = [(place, weapon) for place, weapon in named if weapon.held]
+        named = [(id, weapon) for id, weapon in weapons if card.names(weapon.label)]
+        in_hand = [(id, weapon) for id, weapon in named if weapon.held]
         choices = [
             Choice(
                 _titled(maker, msg("{weapon} ({n} dice)", weapon=weapon.label, n=weapon.dice)),
-                _weapon_attack(declared, maker, place),
+                _weapon_attack(declared, maker, id),
             )
-            for place, weapon in in_hand or named
+            for id, weapon in in_hand or named
         ]
-        stated = next((place for place, each in weapons if card.states(WEAPON, each.label)), None)
+        stated = max(
+            (pair for pair in weapons if card.states(WEAPON, pair[1].label)),
+            key=lambda pair: len(pair[1].name),
+            default=(None, UNARMED),
+        )[0]
         for move in moves_of(character).values():
             if card.names(move.name):
                 act = _continuing(declared, Act(maker.id, move.id, weapon=stated))
                 choices.append(Choice(_titled(maker, move.name), act))
         return choices
 
-    def _defended(self, declared: Attempt, targeted: bool) -> Act | None:
-        """Give the declared move if the chat answers it, turned on the one foe who defends."""
+    def _answers(self, declared: Attempt) -> bool:
+        """Say whether the chat has a new total for a move, or for a counter to it."""
+        attempts = (declared, *(counter for counter, _ in counters_of(declared)))
+        duels = (
+            duel
+            for attempt in attempts
+            for each in exchanges(attempt)
+            for duel in (each.hit, each.damage, each.contest)
+        )
+        rolls = dict.fromkeys(roll for duel in duels if duel for roll in (duel.ours, duel.theirs))
+        return any(not each.used for each in self.totals(list(rolls)).values())
+
+    def _lone_defender(self, declared: Attempt) -> int | None:
+        """Find the one foe in reach who has rolled a defence, if there is just one."""
         defenders = {who for card in self._fresh if card.defends for who in card.owners}
-        counterers = {counter.actor.id for counter, _ in counters_of(declared)}
-        if defenders & {each.id for each in declared.targets} or counterers & self._moves.keys():
-            return declared.act
         foes = [
             each.id
             for each in declared.encounter.combatants
@@ -190,8 +213,7 @@ class Reading:
             and each.side is not declared.actor.side
             and not why_out_of_reach(declared, each)
         ]
-        may_turn = not targeted and declared.move.targets is Targets.ONE and len(foes) == 1
-        return replace(declared.act, targets=(foes[0],)) if may_turn else None
+        return foes[0] if declared.move.targets is Targets.ONE and len(foes) == 1 else None
 
     def _card_for(self, roll: Roll) -> Posted | None:
         kind = kind_of(roll.key)
@@ -216,12 +238,16 @@ def _titled(maker: Combatant, what: Text) -> Text:
 
 
 def _distinct_weapons(maker: Combatant) -> list[tuple[int | None, Weapon]]:
-    """Pair each weapon with the place by which an act names it. The one in hand needs none."""
+    """Pair each weapon with the id by which an act names it. The one in hand needs none."""
     character = maker.character
-    places: dict[Weapon, int | None] = {character.weapon: None}
-    for place, weapon in (*enumerate(character.weapons), (BARE_HANDS, UNARMED)):
-        places.setdefault(weapon, place)
-    return [(place, weapon) for weapon, place in places.items()]
+    ids: dict[Weapon, int | None] = {}
+    for id, weapon in (
+        (None, character.weapon),
+        *((each.id, each) for each in character.weapons),
+        (BARE_HANDS, UNARMED),
+    ):
+        ids.setdefault(replace(weapon, id=0), id)
+    return [(id, weapon) for weapon, id in ids.items()]
 
 
 def _weapon_attack(declared: Attempt, maker: Combatant, weapon: int | None) -> Act:

@@ -1,5 +1,6 @@
 """What the rules say about a move that is being declared."""
 
+from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
@@ -38,7 +39,10 @@ class Candidate(Struct, frozen=True):
 
 
 class Declared:
-    """Unless targets were `chosen`, a move is aimed at a `favourite` or else the nearest foe."""
+    """Unless targets were `chosen`, a move is aimed at a `favourite` or else the nearest foe.
+
+    A friendly technique goes to the ally in reach who is worst hurt.
+    """
 
     def __init__(
         self, encounter: Encounter, draft: Act, chosen: bool, favourite: int | None
@@ -55,6 +59,9 @@ class Declared:
     def _suggested(self, favourite: int | None) -> tuple[int, ...]:
         attempt = self.attempt
         near = [each for each in self._near if each.standing or _helps(attempt)]
+        if attempt.friendly:
+            reached = [each for each in near if not attempts.why_out_of_reach(attempt, each)]
+            return (min(reached, key=_health).id,) if reached else ()
         for each in near:
             if each.id == favourite and not attempts.why_out_of_reach(attempt, each):
                 return (each.id,)
@@ -192,6 +199,10 @@ class Declared:
         sizes = size_of(attempt.actor), size_of(attempt.targets[0])
         verdict = size_verdict(attempt, attempt.targets[0])
         return verdict, VERDICT_NAMES[verdict], verdict_reason(*sizes, attempt.encounter.settings)
+
+
+def _health(combatant: Combatant) -> Fraction:
+    return Fraction(combatant.character.hp, max(1, combatant.character.max_hp))
 
 
 def _helps(attempt: Attempt) -> bool:

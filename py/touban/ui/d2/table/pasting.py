@@ -23,6 +23,13 @@ class Pasting(Part):
         # The turn, the move and the request that the chat was last read for
         self._turn = self._move = self._request = object()
 
+    @property
+    def gave_the_move(self) -> bool:
+        """Whether the chat holds a move of the one who is acting."""
+        if self._reading is None or self._resolver is not self._action.resolver:
+            return False
+        return self._reading.declares(self._action.declared.attempt.actor.id)
+
     def read(self, text: str, *, since_use: bool = False) -> Reading:
         used = self._resolver.used_marks()
         return Reading(text, self._fight.encounter, used, since_use=since_use)
@@ -30,7 +37,9 @@ class Pasting(Part):
     def take(self, reading: Reading) -> None:
         """Declare what a chat says, fill in its totals and roll the NPCs' dice."""
         self._begin(reading)
-        if not (self.doubt or self._resolver.found or self._awaits_gm()):
+        resolver = self._resolver
+        # While the move is refused, its totals wait for a target or a walk.
+        if not (self.doubt or resolver.found or self.gave_the_move or resolver.progress().refusal):
             self._reading = None
             raise InputError(msg("This chat holds no roll made with the macros for this action."))
 
@@ -102,10 +111,6 @@ class Pasting(Part):
         self.doubt, self.choices = heard.doubt, heard.choices
         if heard.act != self._action.declared.attempt.act:
             self._action.declare(heard.act)
-
-    def _awaits_gm(self) -> bool:
-        """Say whether the totals must wait for a target or a walk."""
-        return self._resolver.progress().refusal is not None
 
     def _present_turn(self) -> object:
         encounter = self._fight.encounter

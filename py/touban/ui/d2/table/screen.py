@@ -7,7 +7,7 @@ from touban.d2.fight.state import Encounter, Phase, Plan
 from touban.d2.fight.turns.economy import metres_left
 from touban.d2.stats import NO_POINTS
 from touban.errors import InputError
-from touban.saves.parts import holds_whole_code
+from touban.saves.codes import holds_code
 from touban.text import Text, msg, msg_in
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
@@ -108,13 +108,17 @@ class TableScreen(Screen):
         if not form.text().strip():
             return
         fight, reading = self.fight, self.pasting.read(form.text())
-        if not (reading.chat.totals and fight.encounter.combatants):
-            self._seat_pasted(form.text())
-            return
-        if fight.encounter.phase is Phase.SETUP and reading.has_initiative:
-            self.on_start(form)
-        self._panel, fight.shows_dice = "act", True
-        self.pasting.take(reading)
+        starts = fight.encounter.phase is Phase.SETUP and reading.has_initiative
+        adding, coded = self.panel == "add" and not starts, holds_code(form.text())
+        if fight.encounter.combatants and not (reading.is_empty or (adding and coded)):
+            if starts:
+                self.on_start(form)
+            self._panel, fight.shows_dice = "act", True
+            self.pasting.take(reading)
+        elif adding or coded:
+            self.joining.on_paste(Form([("pasted", form.text())]))
+        else:
+            raise InputError(msg("This holds no roll from a Touban macro, and no character."))
 
     def on_go_on(self, form: Form) -> None:
         """Apply, pass the turn if that used it up, and copy the card of all that happened."""
@@ -191,11 +195,6 @@ class TableScreen(Screen):
     def on_end(self, form: Form) -> None:
         self.scenario.on_end(form)
         self._show("fight")
-
-    def _seat_pasted(self, text: str) -> None:
-        if self.panel != "add" and not holds_whole_code(text):
-            raise InputError(msg("This holds no roll from a Touban macro, and no character."))
-        self.joining.on_paste(Form([("pasted", text)]))
 
     def _show(self, panel: str) -> None:
         self.fight.shows_dice = False
