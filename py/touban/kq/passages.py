@@ -8,7 +8,7 @@ from msgspec import Struct
 
 Cell: TypeAlias = tuple[int, int]
 
-_LANES = (0, -6, 6)  # From the middle of the gap between two rows or columns
+_LANES = (0, -5, 5)  # From the middle of the gap between two rows or columns
 COLOURS = 4
 
 
@@ -17,6 +17,10 @@ class Passage(Struct, frozen=True):
 
     path: str
     colour: int = 0
+
+
+def centre(cell: Cell, width: int, height: int) -> Cell:
+    return cell[0] * width + width // 2, cell[1] * height + height // 2
 
 
 def cells_between(start: Cell, end: Cell) -> Iterator[Cell]:
@@ -36,10 +40,9 @@ def passages(
     """Draw each exit straight, or through the gaps between the squares if an area is in its way."""
     straight, detours = [], []
     lanes = _Lanes()
-    for start, end in sorted(sorted(pair) for pair in exits):
+    for start, end in sorted({(min(pair), max(pair)) for pair in exits}):
         if taken.isdisjoint(cells_between(start, end)):
-            ends = [(x * width + width // 2, y * height + height // 2) for x, y in (start, end)]
-            straight.append(_path(ends))
+            straight.append(_path([centre(cell, width, height) for cell in (start, end)]))
         else:
             colour = len(detours) % COLOURS + 1
             detours.append(Passage(_path(_detour(start, end, (width, height), lanes)), colour))
@@ -70,16 +73,15 @@ def _detour(start: Cell, end: Cell, size: Cell, lanes: _Lanes) -> list[Cell]:
     sides = (y, y + 1) if to_y == y else (y + (to_y > y),)
     side = min(sides, key=lambda each: lanes.crowding((axis, each), (x, to_x)))
     lane = lanes.take((axis, side), (x, to_x))
-    gap, aside = side * height + lane, width // 4 + lane
-    out, middle = x * width + width // 2 + aside, to_y * height + height // 2
-    corners = [(out, y * height + height // 2), (out, gap)]
+    gap, aside = side * height + lane, min(width, height) // 5 + lane
+    (out, level), (into, middle) = (centre(cell, width, height) for cell in ((x, y), (to_x, to_y)))
+    corners = [(out + aside, level), (out + aside, gap)]
     if side in (to_y, to_y + 1):
-        into = to_x * width + width // 2 - aside
-        corners += [(into, gap), (into, middle)]
+        corners += [(into - aside, gap), (into - aside, middle)]
     else:
         lane = lanes.take((1 - axis, to_x), (y, to_y))
-        cross, into = to_x * width + lane, middle + (height // 6) * (1 if to_y < y else -1)
-        corners += [(cross, gap), (cross, into), (to_x * width + width // 2, into)]
+        cross, door = to_x * width + lane, middle + (height // 6) * (1 if to_y < y else -1)
+        corners += [(cross, gap), (cross, door), (into, door)]
     return [(corner[axis], corner[1 - axis]) for corner in corners]
 
 

@@ -75,8 +75,19 @@ def read_upload(content: bytes, *, npcs: bool = False) -> Incoming:
         if not _JSON.match(content[:100].decode(errors="replace")):
             check_size(len(content), MAX_TEXT_LENGTH)
         return _read_save(content)
+    return read_text(_decode(content), npcs=npcs)
+
+
+def rows_in(content: bytes) -> str | bytes:
+    """Give a file of rows as the row readers take it: a workbook as it is, and CSV as text."""
+    workbook = content.startswith(_WORKBOOKS)
+    check_size(len(content), MAX_FILE_BYTES if workbook else MAX_TEXT_LENGTH)
+    return content if workbook else _decode(content)
+
+
+def _decode(content: bytes) -> str:
     try:
-        return read_text(content.decode("utf-8-sig"), npcs=npcs)
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(
             msg(
@@ -111,12 +122,15 @@ def _read_rows(brought: str | bytes, npcs: bool) -> Incoming:
     """Read text as rows, and bytes as a workbook."""
     # Imported here, as the tables bring both games with them.
     from touban.saves.rows import d2
+    from touban.saves.rows.kq_map import holds_map
     from touban.saves.rows.reading import read_rows, read_sheets
     from touban.saves.rows.tables import CHARACTERS, ITEMS
 
     characters = CHARACTERS | ({"d2_character": d2.NPCS} if npcs else {})
     tables = [*characters.values(), ITEMS]
     if isinstance(brought, str):
+        if holds_map(brought):
+            raise InputError(msg("This is a KQ map. Open a KQ game, and import it under Map."))
         batches = [read_rows(brought, tables)]
         remarks = batches[0].remarks
     else:

@@ -71,7 +71,8 @@ def _gives_units(record: Record) -> bool:
     stated = {col: bare(text) for col, text in record.figures.items() if text}
     if not stated or any(map(str.isdigit, "".join(stated.values()).replace("d2", ""))):
         return False
-    name = _name(record) or ""
+    name = _name(record)
+    name = record.label if name is None else name
     return any(unit in column.units.split() for column, unit in stated.items()) or bool(
         _UNITS_LABEL.fullmatch(bare(name)) or fold(name).startswith(("(", "["))
     )

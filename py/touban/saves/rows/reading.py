@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touban.errors import FieldError, InputError, ProblemsError
 from touban.saves.limits import check_count
@@ -19,6 +20,7 @@ from touban.typed import excerpt, write_number
 class Row(Struct, Generic[Value], frozen=True):
     table: Table[Value]
     cells: tuple[tuple[Column, Any], ...]
+    line: int = 0
 
     @property
     def value(self) -> Value:
@@ -38,13 +40,18 @@ class Row(Struct, Generic[Value], frozen=True):
 
 
 class Batch(Struct, Generic[Value], frozen=True):
-    """The rows under one header. `remarks` tell what was left out or assumed."""
+    """The rows under one header. `remarks` tell what was left out or assumed.
+
+    Read without `strict`, its rows lack the cells that `problems` name, for a caller with checks
+    of its own to add.
+    """
 
     table: Table[Value]
     columns: list[Column]
     rows: list[Row[Value]]
     remarks: list[Text]
     name: str = ""
+    problems: list[Text] = []
 
 
 class _NoRowsError(InputError):
@@ -52,14 +59,14 @@ class _NoRowsError(InputError):
         super().__init__(msg("There is a header, but no rows under it."))
 
 
-def read_rows(text: str, tables: Sequence[Table[Any]]) -> Batch[Any]:
+def read_rows(text: str, tables: Sequence[Table[Any]], *, strict: bool = True) -> Batch[Any]:
     """Read CSV or pasted rows as whichever of the tables their header fits best."""
     header = find_header(openings(text), tables)
-    return _read_batch(split(text, header.separator), header)
+    return _read_batch(split(text, header.separator), header, strict)
 
 
 def read_sheets(
-    grids: Sequence[Grid], tables: Sequence[Table[Any]]
+    grids: Sequence[Grid], tables: Sequence[Table[Any]], *, strict: bool = True
 ) -> tuple[list[Batch[Any]], list[Text]]:
     """Read each visible sheet that has a header, with remarks. Each has a table of its own."""
     grids = [grid for grid in grids if any(map(any, grid.rows))]
@@ -75,20 +82,21 @@ def read_sheets(
             remarks.append(placed(grid, msg("It is hidden, so it is left out.")))
             continue
         try:
-            batches.append(_read_batch(grid, find_header([grid], tables)))
+            batch = _read_batch(grid, find_header([grid], tables), strict)
         except (NoHeaderError, _NoRowsError) as error:
             remarks.append(placed(grid, error.reason))
         except InputError as error:
             problems += (placed(grid, problem) for problem in error.problems)
         else:
-            remarks += (placed(grid, remark) for remark in batches[-1].remarks)
+            batches.append(replace(batch, problems=[placed(grid, each) for each in batch.problems]))
+            remarks += (placed(grid, remark) for remark in batch.remarks)
     check_count(sum(len(batch.rows) for batch in batches))
     if problems or not batches:
         raise ProblemsError(problems or remarks or [NoHeaderError(tables[0]).reason])
     return batches, remarks
 
 
-def _read_batch(grid: Grid, header: Header) -> Batch[Any]:
+def _read_batch(grid: Grid, header: Header, strict: bool) -> Batch[Any]:
     lines = [
         (line, cells)
         for line, cells in enumerate(grid.rows[header.line :], header.line + 1)
@@ -97,12 +105,15 @@ def _read_batch(grid: Grid, header: Header) -> Batch[Any]:
     check_count(len(lines))
     reader, remarks = _Reader(header, [cells for _, cells in lines]), header.remarks()
     records = list(data_only([reader.record(*each) for each in lines], remarks))
-    if problems := [problem for record in records for problem in record.problems]:
+    problems = [problem for record in records for problem in record.problems]
+    if problems and strict:
         raise ProblemsError(problems)
     if not records:
         raise _NoRowsError
-    rows = [Row(header.table, tuple(record.contents.items())) for record in records]
-    return Batch(header.table, list(filter(None, header.columns)), rows, remarks, grid.name)
+    rows = [Row(header.table, tuple(record.contents.items()), record.line) for record in records]
+    return Batch(
+        header.table, list(filter(None, header.columns)), rows, remarks, grid.name, problems
+    )
 
 
 class _Reader:

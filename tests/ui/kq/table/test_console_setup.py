@@ -37,7 +37,7 @@ def test_the_next_button_leads_from_an_empty_game_into_its_second_day(empty):
     assert empty.text("[data-chosen]").startswith("Ann")
     empty.click("#finish-order")
     assert empty.apply().game.round == 2
-    assert [each.area for each in empty.game.players] == [each.id for each in empty.game.areas]
+    assert {each.area for each in empty.game.players} == {each.id for each in empty.game.areas}
 
 
 def test_codes_join_from_one_chat_under_the_tables_settings(console_on):
@@ -58,7 +58,7 @@ def test_a_saved_character_joins_and_a_taken_name_is_refused(console):
     console.click("[data-do='joining.saved']")
     assert console.apply().player("Fu").area == console.area("Hall").id
     console.click("#add-players", pasted="ＡＫＩ")
-    assert "called Aki already" in console.text("[data-refusal]")
+    assert "called Aki already" in console.alert
 
 
 def test_an_order_code_brings_steps_and_standing_orders_once(console):

@@ -25,6 +25,10 @@ def is_person(value: Value) -> bool:
     return isinstance(value, Text) and value.id == _PERSON
 
 
+def is_person(text: Text) -> bool:
+    return text.id == _PERSON
+
+
 def without_names(text: Text, keep: str) -> Text:
     """Replace every player's name but `keep` with 神秘人."""
 
@@ -33,7 +37,7 @@ def without_names(text: Text, keep: str) -> Text:
             return tuple(without_names(v, keep) if isinstance(v, Text) else v for v in value)
         return without_names(value, keep) if isinstance(value, Text) else value
 
-    if text.id == _PERSON:
+    if is_person(text):
         return text if text.values == (("person", keep),) else MYSTERY
     values = tuple((name, masked(value)) for name, value in text.values)
     return Text(text.id, values)

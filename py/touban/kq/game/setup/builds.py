@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from touban.dice.rolls import run
 from touban.errors import ToubanError
+from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.effects import Grade
 from touban.kq.game.commands.gm import AddPlayer
@@ -47,6 +48,9 @@ def admit(
     for key, sheet in latest.items():
         name, player = sheet.character.name or "…", seated.get(key)
         character = _newcomer(sheet, game, trusted)
+        if player and character.build == Build():
+            notes.append(msg("There is a player called {name} already.", name=player.name))
+            continue
         if player and _same_build(player, sheet.character):
             notes.append(msg("{name} has joined already, with this build.", name=name))
             continue

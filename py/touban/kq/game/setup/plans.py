@@ -38,9 +38,7 @@ def plans_of(game: Game) -> tuple[AreaPlan, ...]:
     )
 
 
-def laid_out(
-    plans: Sequence[AreaPlan], existing: Sequence[Area] = (), *, afresh: bool = False
-) -> tuple[AreaPlan, ...]:
+def laid_out(plans: Sequence[AreaPlan], existing: Sequence[Area] = ()) -> tuple[AreaPlan, ...]:
     """Give a square to each plan that lacks one, around the `existing` areas, which stay put."""
     names = {area.id: fold(area.name) for area in existing}
     number = {
@@ -56,7 +54,7 @@ def laid_out(
             exits[number[other]].add(number[one])
     fixed = {number[names[area.id]]: (area.x, area.y) for area in existing}
     fixed |= {number[fold(plan.name)]: plan.cell for plan in plans if plan.cell}
-    cells = lay_out(exits, {} if afresh else fixed)
+    cells = lay_out(exits, fixed)
     return tuple(replace(plan, cell=cells[number[fold(plan.name)]]) for plan in plans)
 
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from touban.kq.game.state import Area, Game, Player
+from touban.kq.passages import Passage, centre, passages
 
 STEP = 112
 _MIDDLE = STEP // 2
@@ -28,11 +29,11 @@ class Room(Struct, frozen=True):
 
 
 class Drawing(Struct, frozen=True):
-    """`box` is the SVG's viewBox. `passages` and `blockades` are path data."""
+    """`box` is the SVG's viewBox. `blockades` is path data."""
 
     box: tuple[int, int, int, int]
     rooms: list[Room]
-    passages: str
+    passages: list[Passage]
     blockades: str
     partial: bool
 
@@ -46,16 +47,12 @@ def draw(game: Game, focus: Area, viewer: Player | None, margin: int) -> Drawing
     inside: dict[int, list[Player]] = {area.id: [] for area in shown}
     for player in sorted(game.players, key=lambda each: (each is not viewer, not each.alive)):
         inside.get(player.area, []).append(player)
-    passages = (
-        "M{} {}L{} {}".format(*_centre(area), *_centre(areas[other]))
-        for area in shown
-        for other in area.exits
-        if area.id < other or other not in inside
-    )
+    cells = {area.id: (area.x, area.y) for area in game.areas}
+    exits = ((cells[area.id], cells[other]) for area in shown for other in area.exits)
     return Drawing(
         (columns.start * STEP, rows.start * STEP, len(columns) * STEP, len(rows) * STEP),
         [_room(game, area, inside[area.id], viewer) for area in shown],
-        "".join(passages),
+        passages(exits, set(cells.values()), STEP, STEP),
         "".join(_bar(areas[p.area], areas[p.blocking]) for p in game.players if p.blocking),
         len(shown) < len(areas),
     )
@@ -93,7 +90,7 @@ def _look(player: Player, viewer: Player | None) -> str:
 
 
 def _centre(area: Area) -> tuple[int, int]:
-    return area.x * STEP + _MIDDLE, area.y * STEP + _MIDDLE
+    return centre((area.x, area.y), STEP, STEP)
 
 
 def _bar(here: Area, there: Area) -> str:

@@ -1,40 +1,44 @@
-"""Bringing players in: from their codes, from rows, from saved characters, or by name."""
+"""Bringing players in, from codes, rows, saved characters or names, and what they start with."""
 
 import re
-from collections import Counter
 
-from touban.errors import InputError
+from touban.errors import FieldError, InputError, ProblemsError
 from touban.kq.build import Build
-from touban.kq.character import Character
 from touban.kq.effects import MAX_NAME
 from touban.kq.game.commands.gm import AddPlayer
-from touban.kq.settings import MAX_PLAYERS, Settings
+from touban.kq.game.commands.setup import Loot, PlacePlayers, SetKit
+from touban.kq.game.setup.builds import admit
+from touban.kq.game.setup.stacks import (
+    item_names,
+    no_such_item,
+    read_names,
+    read_stack,
+    write_names,
+)
+from touban.kq.settings import MAX_PLAYERS
 from touban.kq.sheet import Sheet
 from touban.kq.upkeep import new_character
 from touban.saves.codes import holds_code
+from touban.saves.kind import KIND_NAMES, name_of
 from touban.saves.kinds.kq_character import KIND
-from touban.text import LANGUAGES, msg, translator
+from touban.text import LANGUAGES, Text, msg, translator
 from touban.typed import excerpt, fold
 from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
 from touban.ui.gm.joining import Joining, adding
 from touban.ui.kq.table.action import Action
+from touban.ui.kq.table.planning import fresh_seed
 from touban.ui.kq.table.table import Table
 
 _BETWEEN_NAMES = re.compile(r"[\n\t,，、;；]")
-
-
-def seated(sheet: Sheet, settings: Settings) -> Character:
-    """Give a sheet's character, with this table's full HP and SP if they have not been played."""
-    made = sheet.character
-    unplayed = made == new_character(made.name, made.build, sheet.settings, made.talents)
-    return new_character(made.name, made.build, settings, made.talents) if unplayed else made
+_KIT = msg("Everyone starts with")
 
 
 class Newcomers(Joining[Sheet]):
-    """With no `area` chosen, each newcomer starts in the emptiest one."""
+    """With no `area` chosen, newcomers are spread at random. `notes` go with their preview."""
 
     area: Kept[int] = 0
+    notes: Kept[tuple[Text, ...]] = ()
 
     def __init__(self, table: Table, action: Action) -> None:
         super().__init__(table.app, KIND)
@@ -44,27 +48,70 @@ class Newcomers(Joining[Sheet]):
         return all(each.name != character.character.name for each in self._table.game.players)
 
     def add(self, characters: list[Sheet], source: str = "") -> None:
-        game = self._table.game
-        areas = [area.id for area in game.areas]
-        starts = [self.area] if self.area in areas else areas
-        crowd, commands = Counter(player.area for player in game.players), []
-        for sheet in characters:
-            area = min(starts, key=crowd.__getitem__)
-            crowd[area] += 1
-            commands.append(AddPlayer(seated(sheet, game.settings), area))
-        self._action.propose(adding([each.character.name for each in commands]), *commands)
+        self._seat(characters, [], trusted=True)
+
+    def take(self, text: str) -> None:
+        """Text with neither a code nor the heading of a column of names is a list of names."""
+        names = list(filter(None, map(str.strip, _BETWEEN_NAMES.split(text))))
+        headings = {fold(translator(language)(msg("Name"))) for language in LANGUAGES}
+        if not (holds_code(text) or any(fold(name).strip('"') in headings for name in names)):
+            self.add(self._blanks(names))
+            return
+        incoming = self.read(self.app.with_earlier_parts(text))
+        sheets = [each.value for each in incoming.documents if each.kind is KIND]
+        if not sheets:
+            wanted = KIND_NAMES[KIND.id]
+            raise InputError(msg("This holds nothing of the kind “{kind}”.", kind=wanted))
+        odd = [
+            msg(
+                "“{name}” is left out. It is not a KQ character, but: {kind}.",
+                name=name_of(each.kind.id, each.title),
+                kind=KIND_NAMES[each.kind.id],
+            )
+            for each in incoming.documents
+            if each.kind is not KIND
+        ]
+        # Rows are the GM's own work. Codes and files come from players.
+        self._seat(sheets, [*odd, *incoming.remarks], trusted=bool(incoming.batches))
+
+    def kit(self) -> str:
+        """Write the starting kit as it is typed."""
+        stacks = (f"{each.name} ×{each.count}".removesuffix(" ×1") for each in self._table.game.kit)
+        return write_names(stacks, self.app.translate)
 
     def on_area(self, form: Form) -> None:
         self.area = int(form.text())
 
     def on_paste(self, form: Form) -> None:
-        """Text with neither a code nor the heading of a column of names is a list of names."""
-        text, settings = form.text("pasted"), self._table.game.settings
-        names = list(filter(None, map(str.strip, _BETWEEN_NAMES.split(text))))
-        headings = {fold(translator(language)(msg("Name"))) for language in LANGUAGES}
-        if holds_code(text) or any(fold(name).strip('"') in headings for name in names):
-            super().on_paste(form)
-            return
+        self.take(form.text("pasted"))
+
+    def on_kit(self, form: Form) -> None:
+        known = item_names(item.name for item in self._table.game.templates)
+        kit = [Loot(*read_stack(each, known, _KIT)) for each in read_names(form.text("kit"), _KIT)]
+        for each in kit:
+            if fold(each.template) not in known:
+                raise FieldError(_KIT, no_such_item(each.template))
+        self._table.do(SetKit(tuple(kit)))
+        self.app.tell(msg("Everyone has the kit, and later players will get it."))
+
+    def on_place(self, _form: Form) -> None:
+        self._table.do(PlacePlayers(fresh_seed()))
+        self.app.tell(msg("Everyone has a new place."), msg("Undo"), "frame.undo")
+
+    def _seat(self, sheets: list[Sheet], notes: list[Text], *, trusted: bool) -> None:
+        game = self._table.game
+        area = self.area if any(each.id == self.area for each in game.areas) else 0
+        admission = admit(game, sheets, fresh_seed(), area, trusted=trusted)
+        self.notes = (*admission.notes, *notes)
+        if not admission.commands:
+            raise ProblemsError(list(self.notes))
+        names = [
+            each.character.name if isinstance(each, AddPlayer) else game.player(each.player).name
+            for each in admission.commands
+        ]
+        self._action.propose(adding(names), *admission.commands)
+
+    def _blanks(self, names: list[str]) -> list[Sheet]:
         if not 0 < len(names) <= MAX_PLAYERS:
             raise InputError(
                 msg("Paste the players’ codes, or write up to {n} names.", n=MAX_PLAYERS)
@@ -72,6 +119,5 @@ class Newcomers(Joining[Sheet]):
         for name in names:
             if len(name) > MAX_NAME:
                 raise InputError(msg("“{name}” is too long for a name.", name=excerpt(name)))
-        self.add(
-            [Sheet(new_character(each, Build(), settings), settings=settings) for each in names]
-        )
+        settings = self._table.game.settings
+        return [Sheet(new_character(each, Build(), settings), settings=settings) for each in names]

@@ -19,8 +19,13 @@ class LibraryScreen(Listing[Game]):
 
     def blank(self) -> Game:
         translate = self.app.translate
-        templates = tuple(example_items(translate).values())
-        return Game(translate(msg("New game")), templates=templates, language=self.app.language)
+        items = example_items(translate)
+        return Game(
+            translate(msg("New game")),
+            templates=tuple(items.values()),
+            language=self.app.language,
+            kit=(items["pda"], items["collar"]),
+        )
 
     def renamed(self, value: Game, name: str) -> Game:
         return replace(value, name=name)

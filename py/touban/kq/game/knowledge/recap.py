@@ -1,0 +1,231 @@
+"""The story of a finished game, with all that was secret in it, for everyone to read."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from msgspec import Struct
+
+from touban.errors import RuleError
+from touban.kq.game.events import Event
+from touban.kq.game.gm.ending import verdict
+from touban.kq.game.knowledge.names import MYSTERY, is_person
+from touban.kq.game.state import Game, Player
+from touban.kq.game.world.surroundings import item_name
+from touban.kq.game.world.traps import trap_name
+from touban.kq.skills import SKILLS
+from touban.text import Text, Value, msg, msg_in, verbatim
+
+
+def _ids(*lines: Text) -> frozenset[str]:
+    return frozenset(line.id for line in lines)
+
+
+_ARRIVAL = msg("Now in {area}: {names}.").id
+_DEATH = msg("{name} dies.").id
+_NIGHT_DEATHS = _ids(msg("{name} dies of poison."), msg("{name} starves."))
+# What keeps a game going but tells no story.
+_ROUTINE = _ids(
+    msg("{name} searches the area."),
+    msg("{name} finds nothing."),
+    msg("{name} steps on a trap."),
+    msg("{name} can go no further."),
+    msg("{name} waits."),
+    msg("{names} noticed {others}."),
+    msg("Next to act: {names}."),
+    msg("Turn order: {names}."),
+    msg("Unseen so far, and able to ambush: {names}."),
+    msg("The body of {name} lies here."),
+    msg("The move waits for an ambush by {names}, and so does the report of it."),
+    msg("The GM has changed how things stand for {name}."),
+    msg("The GM edits {name}."),
+    msg("The talent of {name} is grade {grade}."),
+    msg("{name} has a standing order to pursue."),
+    msg("Orders not marked as done: {names}."),
+)
+# What is worth telling of someone who is alone.
+_DEEDS = _NIGHT_DEATHS | _ids(
+    msg("{name} dies."),
+    msg("{name} poisons {item}."),
+    msg("{name} is poisoned."),
+    msg("{name} sets a trap in {area}."),
+    msg("{name} is caught by a trap."),
+)
+
+
+class Chapter(Struct, frozen=True):
+    """Each paragraph is a run of sentences."""
+
+    title: Text
+    paragraphs: tuple[tuple[Text, ...], ...]
+
+
+def recap(game: Game, events: Iterable[Event], *, brief: bool = False) -> list[Chapter]:
+    """Tell who everyone was, what they did each day, and how it ended. Refused until it has.
+
+    A `brief` one leaves out those who met nobody and came to no harm.
+    """
+    if not game.over:
+        raise RuleError(msg("The recap gives away every secret, so it waits for the game’s end."))
+    teller = _Teller(game)
+    days = [
+        Chapter(msg_in("kq", "Round {round}", round=day), teller.day(of_day, brief))
+        for day, of_day in groupby(events, lambda event: event.round)
+    ]
+    chapters = (
+        Chapter(msg("Who they were"), tuple(tuple(_portrait(each)) for each in game.players)),
+        *days,
+        Chapter(msg("The end"), tuple((line,) for line in _outcome(game, teller.deaths))),
+        Chapter(msg("Never found"), tuple((line,) for line in _unfound(game))),
+    )
+    return [chapter for chapter in chapters if chapter.paragraphs]
+
+
+class _Scene(Struct):
+    """What some people did together, or one alone, until the company changed."""
+
+    people: frozenset[str]
+    sentences: list[Text]
+    notable: bool = False
+    route: tuple[str, ...] = ()  # Of the last sentence, if that is a walk
+
+
+class _Teller:
+    def __init__(self, game: Game) -> None:
+        self.deaths: dict[str, int] = {}
+        self._names = {player.id: player.name for player in game.players}
+        self._places: dict[str, str] = {}
+        self._superseded = {
+            number
+            for player in game.players
+            for first, last in player.starts[:-1]
+            for number in range(first, last + 1)
+        }
+        self._starts = {player.starts[-1][0] for player in game.players if player.starts}
+
+    def day(self, events: Iterable[Event], brief: bool) -> tuple[tuple[Text, ...], ...]:
+        scenes: list[_Scene] = []
+        current: dict[str, _Scene] = {}
+        for event in events:
+            text, people = self._subject(event)
+            if not people:
+                continue
+            scene = current.get(people[0])
+            together = scene and all(current.get(each) is scene for each in people)
+            if not (scene and together) or (text.id == _ARRIVAL and scene.people != set(people)):
+                scene = self._open(people, text)
+                scenes.append(scene)
+                current |= dict.fromkeys(people, scene)
+            if text.id == _ARRIVAL:
+                self._walk(scene, people, str(dict(text.values)["area"]), event.number)
+            else:
+                scene.sentences += (text, *self._unknown_to(event))
+                scene.notable |= text.id in _DEEDS or bool(people[1:])
+                scene.route = ()
+        return tuple(tuple(each.sentences) for each in scenes if each.notable or not brief)
+
+    def _subject(self, event: Event) -> tuple[Text, tuple[str, ...]]:
+        """Give an event's sentence and whom it is about: nobody, if it is no part of the story."""
+        text, parts = event.text, list(_parts(event.text))
+        people = tuple(dict.fromkeys(str(each) for each in parts if is_person(each)))
+        if cause := next((each for each in parts if each.id in _NIGHT_DEATHS), None):
+            text, people = cause, (str(dict(cause.values)["name"]),)
+        if text.id in _ROUTINE or event.number in self._superseded or not people:
+            return text, ()
+        if text.id == _DEATH or cause:
+            told = self.deaths.get(people[0]) == event.round and not cause
+            self.deaths[people[0]] = event.round
+            return text, () if told else people
+        return text, people
+
+    def _open(self, people: tuple[str, ...], first: Text) -> _Scene:
+        places = set(map(self._places.get, people))
+        place = places.pop() if len(places) == 1 and first.id != _ARRIVAL else None
+        return _Scene(frozenset(people), [msg("{area}:", area=place)] if place else [])
+
+    def _walk(self, scene: _Scene, people: tuple[str, ...], area: str, number: int) -> None:
+        """Add a step to a scene, as part of the walk that it continues."""
+        self._places |= dict.fromkeys(people, area)
+        if number in self._starts:
+            scene.sentences.append(msg("{name} starts in {area}.", name=people, area=area))
+            return
+        passed, scene.route = scene.route, (*scene.route, area)
+        if passed:
+            scene.sentences.pop()
+        scene.sentences.append(_walk_text(people, passed, area))
+
+    def _unknown_to(self, event: Event) -> Iterator[Text]:
+        """Say who took someone in an event for a mystery person."""
+        misled = (
+            each for line in event.tellings if MYSTERY in _parts(line.text) for each in line.to
+        )
+        if names := tuple(self._names[each] for each in misled if each in self._names):
+            yield msg("({names} saw only a mystery person.)", names=names)
+
+
+def _walk_text(people: tuple[str, ...], passed: tuple[str, ...], area: str) -> Text:
+    if people[1:] and passed:
+        return msg("{names} go through {areas} to {area}.", names=people, areas=passed, area=area)
+    if people[1:]:
+        return msg("{names} go to {area}.", names=people, area=area)
+    if passed:
+        return msg("{name} goes through {areas} to {area}.", name=people, areas=passed, area=area)
+    return msg("{name} goes to {area}.", name=people, area=area)
+
+
+def _parts(value: Value) -> Iterator[Text]:
+    """Yield a message and every message inside it."""
+    if isinstance(value, tuple):
+        for each in value:
+            yield from _parts(each)
+    elif isinstance(value, Text):
+        yield value
+        for _, inner in value.values:
+            yield from _parts(inner)
+
+
+def _portrait(player: Player) -> Iterator[Text]:
+    character = player.character
+    levels = "/".join(map(str, character.build.attributes))
+    if skills := tuple(SKILLS[each].name for each in character.build.skills):
+        yield msg("{name} ({levels}) had {skills}.", name=player.name, levels=levels, skills=skills)
+    else:
+        yield msg("{name} ({levels}) had no skills.", name=player.name, levels=levels)
+    for talent in character.talents:
+        yield msg("Talent: {name}, grade {grade}.", name=talent.name, grade=str(talent.grade))
+        if talent.note:
+            yield verbatim(talent.note)
+
+
+def _outcome(game: Game, deaths: dict[str, int]) -> Iterator[Text]:
+    living = tuple(each.name for each in game.players if each.alive)
+    yield verdict(game) or msg("Survivors: {names}.", names=living)
+    fallen = sorted(
+        (deaths.get(each.name, 0), each.name) for each in game.players if not each.alive
+    )
+    for day, of_day in groupby(fallen, lambda each: each[0]):
+        names = tuple(name for _, name in of_day)
+        if day:
+            yield msg("Fell in round {round}: {names}.", round=day, names=names)
+        else:
+            yield msg("Fell: {names}.", names=names)
+
+
+def _unfound(game: Game) -> Iterator[Text]:
+    """List what still lay in wait: traps, hidden things, and poison in players' packs."""
+    for area in game.areas:
+        hidden = [each for each in area.things if each.needs or each.item.poisoned]
+        things = (
+            *map(trap_name, area.traps),
+            *(
+                msg("{item} (poisoned)", item=item_name(each.item))
+                if each.item.poisoned
+                else item_name(each.item)
+                for each in hidden
+            ),
+        )
+        if things:
+            yield msg("{area}: {items}.", area=area.name, items=things)
+    for player in game.players:
+        laced = (each for each in player.character.items if each.poisoned and not each.poison_known)
+        if items := tuple(map(item_name, laced)):
+            yield msg("{name} carried poison unawares: {items}.", name=player.name, items=items)
