@@ -13,43 +13,39 @@ from touban.kq.game.state import Game, Player
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.game.world.traps import trap_name
 from touban.kq.skills import SKILLS
-from touban.text import Text, Value, msg, msg_in, verbatim
+from touban.text import KEYS, Text, Value, msg, msg_in, verbatim
 
-
-def _ids(*lines: Text) -> frozenset[str]:
-    return frozenset(line.id for line in lines)
-
-
-_ARRIVAL = msg("Now in {area}: {names}.").id
-_DEATH = msg("{name} dies.").id
-_NIGHT_DEATHS = _ids(msg("{name} dies of poison."), msg("{name} starves."))
+# Lines of the log, by their English.
+_ARRIVAL = "Now in {area}: {names}."
+_DEATH = "{name} dies."
+_NIGHT_DEATHS = {"{name} dies of poison.", "{name} starves."}
 # What keeps a game going but tells no story.
-_ROUTINE = _ids(
-    msg("{name} searches the area."),
-    msg("{name} finds nothing."),
-    msg("{name} steps on a trap."),
-    msg("{name} can go no further."),
-    msg("{name} waits."),
-    msg("{names} noticed {others}."),
-    msg("Next to act: {names}."),
-    msg("Turn order: {names}."),
-    msg("Unseen so far, and able to ambush: {names}."),
-    msg("The body of {name} lies here."),
-    msg("The move waits for an ambush by {names}, and so does the report of it."),
-    msg("The GM has changed how things stand for {name}."),
-    msg("The GM edits {name}."),
-    msg("The talent of {name} is grade {grade}."),
-    msg("{name} has a standing order to pursue."),
-    msg("Orders not marked as done: {names}."),
-)
+_ROUTINE = {
+    "{name} searches the area.",
+    "{name} finds nothing.",
+    "{name} steps on a trap.",
+    "{name} can go no further.",
+    "{name} waits.",
+    "{names} noticed {others}.",
+    "Next to act: {names}.",
+    "Turn order: {names}.",
+    "Unseen so far, and able to ambush: {names}.",
+    "The body of {name} lies here.",
+    "The move waits for an ambush by {names}, and so does the report of it.",
+    "The GM has changed how things stand for {name}.",
+    "The GM edits {name}.",
+    "The talent of {name} is grade {grade}.",
+    "{name} has a standing order to pursue.",
+    "Orders not marked as done: {names}.",
+}
 # What is worth telling of someone who is alone.
-_DEEDS = _NIGHT_DEATHS | _ids(
-    msg("{name} dies."),
-    msg("{name} poisons {item}."),
-    msg("{name} is poisoned."),
-    msg("{name} sets a trap in {area}."),
-    msg("{name} is caught by a trap."),
-)
+_DEEDS = _NIGHT_DEATHS | {
+    "{name} dies.",
+    "{name} poisons {item}.",
+    "{name} is poisoned.",
+    "{name} sets a trap in {area}.",
+    "{name} is caught by a trap.",
+}
 
 
 class Chapter(Struct, frozen=True):
@@ -111,15 +107,15 @@ class _Teller:
                 continue
             scene = current.get(people[0])
             together = scene and all(current.get(each) is scene for each in people)
-            if not (scene and together) or (text.id == _ARRIVAL and scene.people != set(people)):
+            if not (scene and together) or (_english(text) == _ARRIVAL and scene.people != set(people)):
                 scene = self._open(people, text)
                 scenes.append(scene)
                 current |= dict.fromkeys(people, scene)
-            if text.id == _ARRIVAL:
+            if _english(text) == _ARRIVAL:
                 self._walk(scene, people, str(dict(text.values)["area"]), event.number)
             else:
                 scene.sentences += (text, *self._unknown_to(event))
-                scene.notable |= text.id in _DEEDS or bool(people[1:])
+                scene.notable |= _english(text) in _DEEDS or bool(people[1:])
                 scene.route = ()
         return tuple(tuple(each.sentences) for each in scenes if each.notable or not brief)
 
@@ -127,11 +123,11 @@ class _Teller:
         """Give an event's sentence and whom it is about: nobody, if it is no part of the story."""
         text, parts = event.text, list(_parts(event.text))
         people = tuple(dict.fromkeys(str(each) for each in parts if is_person(each)))
-        if cause := next((each for each in parts if each.id in _NIGHT_DEATHS), None):
+        if cause := next((each for each in parts if _english(each) in _NIGHT_DEATHS), None):
             text, people = cause, (str(dict(cause.values)["name"]),)
-        if text.id in _ROUTINE or event.number in self._superseded or not people:
+        if _english(text) in _ROUTINE or event.number in self._superseded or not people:
             return text, ()
-        if text.id == _DEATH or cause:
+        if _english(text) == _DEATH or cause:
             told = self.deaths.get(people[0]) == event.round and not cause
             self.deaths[people[0]] = event.round
             return text, () if told else people
@@ -139,7 +135,7 @@ class _Teller:
 
     def _open(self, people: tuple[str, ...], first: Text) -> _Scene:
         places = set(map(self._places.get, people))
-        place = places.pop() if len(places) == 1 and first.id != _ARRIVAL else None
+        place = places.pop() if len(places) == 1 and _english(first) != _ARRIVAL else None
         return _Scene(frozenset(people), [msg("{area}:", area=place)] if place else [])
 
     def _walk(self, scene: _Scene, people: tuple[str, ...], area: str, number: int) -> None:
@@ -170,6 +166,10 @@ def _walk_text(people: tuple[str, ...], passed: tuple[str, ...], area: str) -> T
     if passed:
         return msg("{name} goes through {areas} to {area}.", name=people, areas=passed, area=area)
     return msg("{name} goes to {area}.", name=people, area=area)
+
+
+def _english(text: Text) -> str:
+    return KEYS.get(text.id, text.id)
 
 
 def _parts(value: Value) -> Iterator[Text]:
