@@ -42,7 +42,7 @@ def story(game, log, **options):
     ],
 )
 def test_the_verdict_names_who_is_left(cast, said):
-    assert str(verdict(stage({"cast": cast}))) == said
+    assert str(verdict(stage({"cast": cast, "unnoticed": True}))) == said
 
 
 def test_a_team_that_one_has_secretly_left_is_no_winner():
@@ -65,7 +65,7 @@ def test_an_ended_game_has_no_fight_and_takes_no_more_play():
 
 def test_there_is_no_recap_before_the_end_even_when_the_game_is_decided():
     with pytest.raises(RuleError):
-        recap(stage({"cast": {"B": {"hp": 0}}}), [])
+        recap(stage({"cast": {"B": {"hp": 0}}, "unnoticed": True}), [])
 
 
 def test_the_recap_tells_each_day_with_what_was_secret():
