@@ -19,7 +19,10 @@ from touban.text import LANGUAGES, msg, translator
 ENGLISH = translator("en")
 GAME = Game("G", templates=tuple(example_items(ENGLISH).values()))
 LOOT = (Loot("Bread", 2, 80, "Pantry"), Loot("Sword", None, 80, "Pantry"))
-PLANS = (AreaPlan("Kitchen", None, ("Hall",), ("Pantry",), LOOT), AreaPlan("Hall", None, (), (), ()))
+PLANS = (
+    AreaPlan("Kitchen", None, ("Hall",), ("Pantry",), LOOT),
+    AreaPlan("Hall", None, (), (), ()),
+)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +44,15 @@ def test_a_map_reads_the_same_however_it_is_written(text):
 def test_an_exported_map_reads_back_whole(write, language):
     word = translator(language)
     game = example_game(word)
-    odd = AreaPlan("=Hall, “east”", (-3, 0), (), ("a/b",), (Loot(game.templates[0].name, 1, 0, "a/b", True),), "1\n2", "n")
+    odd = AreaPlan(
+        "=Hall, “east”",
+        (-3, 0),
+        (),
+        ("a/b",),
+        (Loot(game.templates[0].name, 1, 0, "a/b", True),),
+        "1\n2",
+        "n",
+    )
     plans = (*plans_of(game), odd, AreaPlan("None", (-4, 0), (odd.name, "None"), (), (), "", ""))
     assert read_map([rows_in(write(MAP, rows_of(plans), word))], game).areas == plans
 

@@ -38,7 +38,8 @@ def passages(
     exits: Iterable[tuple[Cell, Cell]], taken: Set[Cell], width: int, height: int
 ) -> list[Passage]:
     """Draw each exit straight, or through the gaps between the squares if an area is in its way."""
-    straight, detours = [], []
+    straight: list[str] = []
+    detours: list[Passage] = []
     lanes = _Lanes()
     for start, end in sorted({(min(pair), max(pair)) for pair in exits}):
         if taken.isdisjoint(cells_between(start, end)):

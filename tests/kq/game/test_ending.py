@@ -47,7 +47,10 @@ def test_the_verdict_names_who_is_left(cast, said):
 
 def test_a_team_that_one_has_secretly_left_is_no_winner():
     game = stage({"cast": {"A": {"team": 1}, "B": {"team": 1}}})
-    assert verdict(replace(game, players=(game.players[0], replace(game.players[1], mates=())))) is None
+    assert (
+        verdict(replace(game, players=(game.players[0], replace(game.players[1], mates=()))))
+        is None
+    )
 
 
 def test_the_last_night_ends_the_game_by_itself():
@@ -90,7 +93,11 @@ def test_the_recap_tells_each_day_with_what_was_secret():
     assert walk == "A goes through Area 2 to Area 3."
     assert ambush.startswith("Area 3: A may ambush B. A attacks B")
     assert "(B saw only a mystery person.)" in ambush
-    assert told["The end"] == ["A is the last one alive.", "Fell in round 1: C.", "Fell in round 2: B."]
+    assert told["The end"] == [
+        "A is the last one alive.",
+        "Fell in round 1: C.",
+        "Fell in round 2: B.",
+    ]
     assert told["Never found"] == ["Area 5: pill."]
     assert story(game, log, brief=True)["Round 2"] == [ambush]
     assert not named(game, "B").alive

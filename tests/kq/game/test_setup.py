@@ -76,7 +76,9 @@ def test_a_ready_map_is_whole_and_feeds_its_players_but_not_well(key, heads, lan
     for area in game.areas:
         assert len(area.exits) > 1, "nobody is cornered"
         assert {thing.spot for thing in area.things} == set(area.spots)
-        assert {each.isascii() for each in (area.name[0], area.description[0])} == {language == "en"}
+        assert {each.isascii() for each in (area.name[0], area.description[0])} == {
+            language == "en"
+        }
     items = [thing.item for area in game.areas for thing in area.things]
     food = sum(each.satiety * each.count for each in items if not each.poisoned) / 100 / heads
     # Seventeen nights take 51 from a satiety of 10. Below −20 kills, and below 0 is hunger.
@@ -104,14 +106,20 @@ def graph(pairs, size):
 )
 def test_a_map_that_fits_a_grid_gets_only_exits_to_the_next_square(pairs):
     cells = lay_out(graph(pairs, 12), {})
-    assert {sum(abs(a - b) for a, b in zip(cells[m], cells[n], strict=True)) for m, n in pairs} == {1}
+    assert {sum(abs(a - b) for a, b in zip(cells[m], cells[n], strict=True)) for m, n in pairs} == {
+        1
+    }
 
 
 @settings(max_examples=40)
 @given(st.lists(st.tuples(st.integers(0, 11), st.integers(0, 11)), max_size=25))
 def test_any_map_gets_a_square_an_area_around_those_that_are_fixed(pairs):
     cells = lay_out(graph(pairs, 12), {3: (999, 999)})
-    assert (len(set(cells.values())), cells[3], max(map(max, cells.values()))) == (12, (999, 999), 999)
+    assert (len(set(cells.values())), cells[3], max(map(max, cells.values()))) == (
+        12,
+        (999, 999),
+        999,
+    )
 
 
 CELLS = st.tuples(st.integers(-3, 3), st.integers(-3, 3))
@@ -191,7 +199,13 @@ def test_a_player_who_is_placed_anew_never_hears_of_the_start_that_was_not_sent(
 
 def test_the_latest_build_of_each_wins_and_one_that_is_refused_holds_up_no_other():
     hope = replace(EVEN, skills=("hope",))
-    chat = [sheet("Ann"), sheet("Bo", hope), sheet("Cy", hope), sheet("ａｎｎ", STRONG), sheet("Di")]
+    chat = [
+        sheet("Ann"),
+        sheet("Bo", hope),
+        sheet("Cy", hope),
+        sheet("ａｎｎ", STRONG),
+        sheet("Di"),
+    ]
     admission = admit(ready(), chat, 1)
     game = after(ready(), *admission.commands)
     assert [each.character.build for each in game.players] == [STRONG, hope, EVEN]

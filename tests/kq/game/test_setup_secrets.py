@@ -80,4 +80,8 @@ def test_beyond_fate_tells_nothing_of_a_meeting_that_does_not_happen(below):
 @pytest.mark.parametrize(("below", "dice", "uses"), [(None, [20, 1], 0), (50, [20, 30, 1], 1)])
 def test_a_trap_that_springs_takes_the_use_that_the_standing_order_made(below, dice, uses):
     asked, _, sheet = walk({"traps": [{"area": 2}]}, below, dice)
-    assert (asked, sheet.character.hp, sheet.character.used("beyond_fate").this_game) == ([], 800, uses)
+    assert (asked, sheet.character.hp, sheet.character.used("beyond_fate").this_game) == (
+        [],
+        800,
+        uses,
+    )

@@ -25,10 +25,6 @@ def is_person(value: Value) -> bool:
     return isinstance(value, Text) and value.id == _PERSON
 
 
-def is_person(text: Text) -> bool:
-    return text.id == _PERSON
-
-
 def without_names(text: Text, keep: str) -> Text:
     """Replace every player's name but `keep` with 神秘人."""
 

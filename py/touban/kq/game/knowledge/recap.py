@@ -9,11 +9,12 @@ from touban.errors import RuleError
 from touban.kq.game.events import Event
 from touban.kq.game.gm.ending import verdict
 from touban.kq.game.knowledge.names import MYSTERY, is_person
+from touban.kq.game.knowledge.voice import english
 from touban.kq.game.state import Game, Player
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.game.world.traps import trap_name
 from touban.kq.skills import SKILLS
-from touban.text import KEYS, Text, Value, msg, msg_in, verbatim
+from touban.text import Text, Value, msg, msg_in, verbatim
 
 # Lines of the log, by their English.
 _ARRIVAL = "Now in {area}: {names}."
@@ -89,6 +90,7 @@ class _Teller:
     def __init__(self, game: Game) -> None:
         self.deaths: dict[str, int] = {}
         self._names = {player.id: player.name for player in game.players}
+        self._unburied: set[str] = set()
         self._places: dict[str, str] = {}
         self._superseded = {
             number
@@ -107,15 +109,17 @@ class _Teller:
                 continue
             scene = current.get(people[0])
             together = scene and all(current.get(each) is scene for each in people)
-            if not (scene and together) or (_english(text) == _ARRIVAL and scene.people != set(people)):
+            if not (scene and together) or (
+                english(text) == _ARRIVAL and scene.people != set(people)
+            ):
                 scene = self._open(people, text)
                 scenes.append(scene)
                 current |= dict.fromkeys(people, scene)
-            if _english(text) == _ARRIVAL:
+            if english(text) == _ARRIVAL:
                 self._walk(scene, people, str(dict(text.values)["area"]), event.number)
             else:
                 scene.sentences += (text, *self._unknown_to(event))
-                scene.notable |= _english(text) in _DEEDS or bool(people[1:])
+                scene.notable |= english(text) in _DEEDS or bool(people[1:])
                 scene.route = ()
         return tuple(tuple(each.sentences) for each in scenes if each.notable or not brief)
 
@@ -123,19 +127,21 @@ class _Teller:
         """Give an event's sentence and whom it is about: nobody, if it is no part of the story."""
         text, parts = event.text, list(_parts(event.text))
         people = tuple(dict.fromkeys(str(each) for each in parts if is_person(each)))
-        if cause := next((each for each in parts if _english(each) in _NIGHT_DEATHS), None):
+        if cause := next((each for each in parts if english(each) in _NIGHT_DEATHS), None):
             text, people = cause, (str(dict(cause.values)["name"]),)
-        if _english(text) in _ROUTINE or event.number in self._superseded or not people:
+        if english(text) in _ROUTINE or event.number in self._superseded or not people:
             return text, ()
-        if _english(text) == _DEATH or cause:
-            told = self.deaths.get(people[0]) == event.round and not cause
+        if english(text) == _DEATH and people[0] in self._unburied:
+            # The log has it again on the morning after.
+            self._unburied.remove(people[0])
+            return text, ()
+        if cause or english(text) == _DEATH:
             self.deaths[people[0]] = event.round
-            return text, () if told else people
+            self._unburied.update(people if cause else ())
         return text, people
 
     def _open(self, people: tuple[str, ...], first: Text) -> _Scene:
-        places = set(map(self._places.get, people))
-        place = places.pop() if len(places) == 1 and _english(first) != _ARRIVAL else None
+        place = None if english(first) == _ARRIVAL else self._places.get(people[0])
         return _Scene(frozenset(people), [msg("{area}:", area=place)] if place else [])
 
     def _walk(self, scene: _Scene, people: tuple[str, ...], area: str, number: int) -> None:
@@ -166,10 +172,6 @@ def _walk_text(people: tuple[str, ...], passed: tuple[str, ...], area: str) -> T
     if passed:
         return msg("{name} goes through {areas} to {area}.", name=people, areas=passed, area=area)
     return msg("{name} goes to {area}.", name=people, area=area)
-
-
-def _english(text: Text) -> str:
-    return KEYS.get(text.id, text.id)
 
 
 def _parts(value: Value) -> Iterator[Text]:

@@ -18,6 +18,7 @@ from touban.kq.game.perform import perform
 from touban.kq.game.setup.starts import spread
 from touban.kq.game.state import Game, Player
 from touban.kq.game.world.surroundings import item_name
+from touban.kq.settings import Settings
 from touban.kq.sheet import Sheet
 from touban.kq.upkeep import new_character, shown
 from touban.kq.words import PARTS
@@ -41,13 +42,14 @@ def admit(
     has joined but not played takes the new build. One that the game refuses holds up no other.
     """
     latest = {fold(sheet.character.name): sheet for sheet in sheets}
-    seated = {fold(player.name): player for player in game.players}
+    joined = {fold(player.name): player for player in game.players}
     starts = repeat(area) if area else spread(game.areas, game.players, Random(seed))
     commands: list[AddPlayer | Rebuild] = []
     notes: list[Text] = []
     for key, sheet in latest.items():
-        name, player = sheet.character.name or "…", seated.get(key)
-        character = _newcomer(sheet, game, trusted)
+        name, player = sheet.character.name or "…", joined.get(key)
+        fresh = new_character(sheet.character.name.strip(), sheet.character.build, game.settings)
+        character = seated(sheet, game.settings) if trusted else fresh
         if player and character.build == Build():
             notes.append(msg("There is a player called {name} already.", name=player.name))
             continue
@@ -77,13 +79,11 @@ def admit(
     return Admission(tuple(commands), tuple(notes))
 
 
-def _newcomer(sheet: Sheet, game: Game, trusted: bool) -> Character:
-    """Make a sheet's character anew under this table's settings, unless the GM has played it."""
-    made, build = sheet.character, sheet.character.build
-    if not trusted:
-        return new_character(made.name.strip(), build, game.settings)
-    unplayed = made == new_character(made.name, build, sheet.settings, made.talents)
-    return new_character(made.name, build, game.settings, made.talents) if unplayed else made
+def seated(sheet: Sheet, settings: Settings) -> Character:
+    """Give a sheet's character, with this table's full HP and SP if they have not been played."""
+    made = sheet.character
+    unplayed = made == new_character(made.name, made.build, sheet.settings, made.talents)
+    return new_character(made.name, made.build, settings, made.talents) if unplayed else made
 
 
 def _same_build(player: Player, sent: Character) -> bool:

@@ -50,7 +50,7 @@ class Newcomers(Joining[Sheet]):
     def add(self, characters: list[Sheet], source: str = "") -> None:
         self._seat(characters, [], trusted=True)
 
-    def take(self, text: str) -> None:
+    def take_text(self, text: str) -> None:
         """Text with neither a code nor the heading of a column of names is a list of names."""
         names = list(filter(None, map(str.strip, _BETWEEN_NAMES.split(text))))
         headings = {fold(translator(language)(msg("Name"))) for language in LANGUAGES}
@@ -83,7 +83,7 @@ class Newcomers(Joining[Sheet]):
         self.area = int(form.text())
 
     def on_paste(self, form: Form) -> None:
-        self.take(form.text("pasted"))
+        self.take_text(form.text("pasted"))
 
     def on_kit(self, form: Form) -> None:
         known = item_names(item.name for item in self._table.game.templates)

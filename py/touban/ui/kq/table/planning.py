@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.dice.rolls import run
-from touban.errors import RuleError, ToubanError
+from touban.errors import InputError, RuleError, ToubanError
 from touban.kq.game.commands.gm import SaveTemplates, SetSettings
 from touban.kq.game.commands.players import Command
 from touban.kq.game.commands.setup import (
@@ -23,6 +23,7 @@ from touban.kq.game.state import Game
 from touban.kq.game.world.routes import routes
 from touban.kq.items import Item
 from touban.kq.sheet import KnownArea
+from touban.saves.codes import holds_code
 from touban.text import Text, msg, msg_in
 from touban.typed import fold
 from touban.ui.core.screen import Kept, Part
@@ -110,11 +111,11 @@ class Planner(Part):
         names = (item.name for item in self._table.game.templates)
         return [("", msg("A mix, half of it food")), *((name, name) for name in names)]
 
-    def takes(self, text: str) -> bool:
-        """Begin to import a text if it is a map's table, and tell whether it is."""
+    def takes(self, text: str, *, anyway: bool = False) -> bool:
+        """Begin to import a text if it is a map's table, or `anyway`. Tell whether it began."""
         from touban.saves.rows.kq_map import holds_map
 
-        if found := holds_map(text):
+        if found := anyway or holds_map(text):
             self.pasted = text
             self._read([text])
         return found
@@ -179,6 +180,8 @@ class Planner(Part):
 
         game, self._brought = self._table.game, brought
         self._propose(None)
+        if any(isinstance(each, str) and holds_code(each) for each in brought):
+            raise InputError(msg("These are codes, not a map. Players join once there is a map."))
         try:
             found = read_map(brought, game, invent=invent)
         except ToubanError as error:

@@ -17,9 +17,11 @@ from touban.ui.kq.status import gauges
 from touban.ui.kq.table import drawing, roster
 from touban.ui.kq.table.action import Action, Asked, Place
 from touban.ui.kq.table.atlas import Atlas
+from touban.ui.kq.table.ending import Ending
 from touban.ui.kq.table.guide import next_step
 from touban.ui.kq.table.joining import Newcomers
 from touban.ui.kq.table.log import GameLog
+from touban.ui.kq.table.planning import Planner
 from touban.ui.kq.table.queue import Queue
 from touban.ui.kq.table.reports import Reports
 from touban.ui.kq.table.seat import Seat
@@ -63,6 +65,8 @@ class TableScreen(Screen):
         self.action = action = Action(table, self._place, self._follow)
         self.seat = Seat(table, action)
         self.atlas = Atlas(table, action)
+        self.planner = Planner(table)
+        self.ending = Ending(table)
         self.joining = Newcomers(table, action)
         self.roster = roster.Roster(table)
         self.queue = Queue(table)
@@ -96,6 +100,16 @@ class TableScreen(Screen):
             "tally": tally(game),
             "step": next_step(game),
         }
+
+    def on_pasted(self, form: Form) -> None:
+        """Take a map's table anywhere, and builds on Players or until somebody has joined."""
+        game, text = self.table.game, form.text()
+        if self.planner.takes(text, anyway=self.panel == "map" and not game.areas):
+            self.action.close()
+            self._show("map")
+        elif game.areas and (self.panel == "join" or not game.players):
+            self._show("join")
+            self.joining.take_text(text)
 
     def on_panel(self, form: Form) -> None:
         self._show(form.choice("value", msg("Page"), PANELS))

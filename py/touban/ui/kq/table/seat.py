@@ -10,6 +10,7 @@ from touban.kq.game.commands.gm import ChangeCharacter, GrantBuff, GrantTalent, 
 from touban.kq.game.draft import Draft
 from touban.kq.game.perform import label, obstacle
 from touban.kq.game.registry import ROWS
+from touban.kq.game.setup.builds import seated
 from touban.kq.game.state import NO_PLAYER, Player
 from touban.kq.orders import standing_text
 from touban.text import Text, msg, msg_in
@@ -18,7 +19,6 @@ from touban.ui.forms.form import Form
 from touban.ui.kq.editor import Editor
 from touban.ui.kq.gm_code import read_sheet
 from touban.ui.kq.table.action import Action
-from touban.ui.kq.table.joining import seated
 from touban.ui.kq.table.paged import Paged
 from touban.ui.kq.table.table import Table
 from touban.ui.kq.vitals import read_vital
