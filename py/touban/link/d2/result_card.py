@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from touban.d2.fight.events import Event
 from touban.d2.fight.public import whose_turn
 from touban.d2.fight.result import in_a_row, result_of
@@ -34,9 +36,15 @@ def result_card(
     if now:
         turns = [turn, msg("then {name}", name=following)] if following else [turn]
         facts.append(Fact(msg_in("result", "Next"), in_a_row(turns)))
-    if update.standings:
-        facts.append(Fact(msg("Paste on your sheet"), write_update(update)))
-    return Card(title, (), facts=tuple(facts))
+    return with_update(Card(title, (), facts=tuple(facts)), update)
+
+
+def with_update(card: Card, update: Update) -> Card:
+    """Add to a card the code that brings the players' sheets up to date, if there are any."""
+    if not update.standings:
+        return card
+    code = Fact(msg("Paste on your sheet"), write_update(update))
+    return replace(card, facts=(*card.facts, code))
 
 
 def _prose(lines: Sequence[Text], translate: Translator) -> str:

@@ -114,6 +114,14 @@ def test_one_click_rests_all_but_the_dead(host):
     assert roster(new_fight(host)) == {"阿凱": 100}
 
 
+def test_a_rest_and_a_recap_reach_the_players_sheets(host, open_tab):
+    sheet = open_tab("#/d2")
+    sheet.visit(f"#/d2/sheet/{sheet.app.library.create(KIND, KAI).id}")
+    begin(host).open("阿凱").set("#hp", 61).press("#tab-fight", "#panel [data-do=end]")
+    assert sheet.paste(host.press("#copy-recap").host.clipboard).one("[data-hp]")["data-hp"] == "61"
+    assert sheet.paste(host.press("#rest").host.clipboard).one("[data-hp]")["data-hp"] == "100"
+
+
 def test_a_member_can_sit_out_come_back_and_leave(host):
     host.open("Mei").press("[data-do='seat.remove']", "#tab-add", "#add-absent")
     assert list(roster(host)) == ["阿凱", "Mei"]

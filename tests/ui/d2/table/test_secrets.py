@@ -51,6 +51,7 @@ def posted(gm, n):
     yield gm.press("#tab-fight", "[data-do='scenario.share_party']").host.clipboard
     yield gm.press("[data-do='log.post']").host.clipboard
     yield gm.open(LIN, "share").press("[data-do='seat.share']").host.clipboard
+    yield gm.press("#tab-fight", "#panel [data-do=end]", "#copy-recap").host.clipboard
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
@@ -58,7 +59,7 @@ def test_two_worlds_look_alike(table, platform):
     one, other = (list(posted(world(table, platform, n), n)) for n in (1, 3))
     assert one == other
     assert "Goblin 1 takes 9 damage" in one[1]
-    assert [len(each.standings) for card in one for each in find_updates(card)] == [2, 2, 2]
+    assert [len(each.standings) for card in one for each in find_updates(card)] == [2, 2, 2, 2]
     assert ALLY not in [each.value.name for each in read_codes(one[3])]
 
 

@@ -15,7 +15,9 @@ from touban.d2.fight.state import MAX_COUNT, Combatant, Side
 from touban.d2.party import Rest, as_worn, carried, players_in, rested
 from touban.d2.settings import Settings
 from touban.fields import Field
+from touban.link.d2.result_card import with_update
 from touban.macros.card import Card
+from touban.macros.platforms import write
 from touban.macros.safe import safe
 from touban.saves.kinds import d2_character, d2_encounter
 from touban.text import Text, msg, msg_in
@@ -25,6 +27,7 @@ from touban.ui.d2.saved import EXAMPLE_ID, open_settings
 from touban.ui.d2.settings import SETTINGS, changed_setting
 from touban.ui.d2.sheet import sheet_dispatcher
 from touban.ui.d2.table.fight import Fight
+from touban.ui.d2.table.log import FightLog
 from touban.ui.d2.table.recap import last_fight
 from touban.ui.d2.table.saved import (
     TABLE_ADDRESS,
@@ -33,6 +36,7 @@ from touban.ui.d2.table.saved import (
     keep_in_party,
     shares_party,
 )
+from touban.ui.d2.table.updates import next_update
 from touban.ui.forms.fields import applied
 from touban.ui.forms.form import Form
 
@@ -63,10 +67,10 @@ class Scenario(Part):
 
     ambush: Kept[dict[int, str]]
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, log: FightLog) -> None:
         super().__init__(fight.app)
         self.ambush = {}
-        self._fight = fight
+        self._fight, self._log = fight, log
         self._recap: tuple[int, Card | None] = (-1, None)
 
     @property
@@ -171,7 +175,16 @@ class Scenario(Part):
         self._fight.do_all(recovering, REST)
         if shares_party(self._fight.document):
             change_saved_party(self.app, REST, [Rest()])
-        self.app.tell(RESTED, msg("Undo"), "frame.undo")
+        if self.players:
+            self._log.post(())
+        told = msg("The party is rested. Post the copied card, and their sheets can follow.")
+        self.app.tell(told if self.players else RESTED, msg("Undo"), "frame.undo")
+
+    def on_post_recap(self, _form: Form) -> None:
+        if card := self.recap:
+            app = self.app
+            card = with_update(card, next_update(app, self._fight.document))
+            app.copy(write(card, app.frame.platform, app.translate), for_chat=True)
 
     def on_carry_on(self, _form: Form) -> None:
         following = self.app.library.create(d2_encounter.KIND, next_fight(self._fight.encounter))

@@ -56,10 +56,10 @@ class TableScreen(Screen):
         self.play = SeatPlay(seat)
         self.editor = Editor(app, lambda: seat.character, seat.revise)
         self.joining = FightJoining(fight)
-        self.scenario = Scenario(fight)
+        self.log = FightLog(app, document)
+        self.scenario = Scenario(fight, self.log)
         self.odds = Odds(app)
         self.outlook = FightOutlook(fight, self.scenario)
-        self.log = FightLog(app, document)
         self.sharing = Sharing(app, document)
         self._panel = "add" if fight.encounter.phase is Phase.SETUP else "act"
 
