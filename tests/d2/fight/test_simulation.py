@@ -10,7 +10,8 @@ from touban.d2.character import Character, Role
 from touban.d2.fight.example import example_fight
 from touban.d2.fight.simulate.outlook import Simulation, share
 from touban.d2.fight.state import Combatant, Encounter, Side
-from touban.d2.gear import Edge, Gear, Technique, Weapon
+from touban.d2.gear import Affects, Edge, Gear, Technique, Weapon
+from touban.d2.riders import Does, OwnRider
 from touban.d2.states import Condition, Fate, Life
 from touban.d2.stats import Points, Stats
 from touban.errors import RuleError
@@ -115,7 +116,23 @@ def test_a_caster_casts_and_takes_a_breather_to_cast_again():
     assert outlook.win.value == 1
 
 
-def test_leaving_reach_or_casting_draws_an_opportunity_attack():
+def test_a_healer_raises_the_dying_at_once():
+    mend = Technique("Mend", affects=Affects.ALLIES, riders=(OwnRider(Does.HEAL, amount=5),))
+    healer = fighter(precision=0, speed=40, armour=50, techniques=(mend,))
+    dying = fighter(speed=0, role=Role.PLAYER, hp_lost=10, fate=Fate(Life.DYING, failures=2))
+    party = [dying.with_layers(Condition.UNCONSCIOUS, 1), healer]
+    outlook = d2.simulate(fight(party, [fighter(precision=200, weapon=200)]), 10)
+    assert (outlook.win.value, outlook.dies[1].value) == (0, 0)
+
+
+def test_a_condition_is_worth_giving_when_no_blow_tells():
+    sleep = OwnRider(Does.GIVE, condition=Condition.UNCONSCIOUS)
+    lullaby = Technique("Lullaby", harms=False, skips_hit=True, riders=(sleep,))
+    singer, foe = fighter(armour=50, techniques=(lullaby,)), fighter(armour=50)
+    assert d2.simulate(fight([singer], [foe]), 3).win.value == 1
+
+
+def test_casting_in_reach_draws_an_opportunity_attack():
     bolt = Technique("Bolt", Points(magic=1))
     caster = fighter(precision=40, speed=40, magic=3, techniques=(bolt,))
     brute = fighter(50, precision=200, speed=1, weapon=200)

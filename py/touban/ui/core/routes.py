@@ -24,8 +24,8 @@ ROUTES = {
     "d2/roll": "d2.roll:RollScreen",
     "d2/settings": "d2.settings:SettingsScreen",
     "d2/settings/*": "d2.settings:SettingsScreen",
-    "d2/party": "d2.party:PartyScreen",
-    "d2/party/*": "d2.party:PartyScreen",
+    "d2/table/party": "d2.party:PartyScreen",
+    "d2/table/party/*": "d2.party:PartyScreen",
     "d2/rules": "d2.rules:RulesScreen",
     "d2/table": "d2.table.library:LibraryScreen",
     "d2/table/*": "d2.table.screen:TableScreen",
@@ -43,7 +43,6 @@ TABS: dict[str, dict[str, Text]] = {
     "d2": {
         "": msg("Characters"),
         "table": msg("GM table"),
-        "party": msg("The party"),
         "grapple": msg("Grapple check"),
         "roll": msg("Any pool"),
         "rules": msg("Rules"),

@@ -17,7 +17,7 @@ from touban.ui.forms.form import Form, Upload
 OPENS_AT = {
     "d2_character": "#/d2/sheet/{}",
     "d2_encounter": "#/d2/table/{}",
-    "d2_party": "#/d2/party/{}",
+    "d2_party": "#/d2/table/party/{}",
     "d2_settings": "#/d2/settings",
     "kq_character": "#/kq/sheet/{}",
     "kq_game": "#/kq/table/{}",

@@ -34,7 +34,7 @@ def here(gm):
 
 def party(gm):
     back = here(gm)
-    found = roster(gm.visit("#/d2/party"))
+    found = roster(gm.visit("#/d2/table/party"))
     gm.visit(back)
     return found
 
@@ -98,7 +98,7 @@ def test_an_old_fight_stays_as_it_ended_and_no_longer_speaks_for_the_party(host)
 
 def test_a_member_updated_during_a_fight_still_leaves_with_its_wounds(host):
     fight = here(begin(host))
-    host.visit("#/d2/party").paste(codes(replace(KAI, stats=Stats(vitality=12)))).visit(fight)
+    host.visit("#/d2/table/party").paste(codes(replace(KAI, stats=Stats(vitality=12)))).visit(fight)
     host.open("阿凱").set("#hp", 61).press("#tab-fight", "#panel [data-do=end]")
     assert party(host)["阿凱"] == 120 - 39
 
@@ -125,7 +125,7 @@ def test_a_rest_and_a_recap_reach_the_players_sheets(host, open_tab):
 def test_a_member_can_sit_out_come_back_and_leave(host):
     host.open("Mei").press("[data-do='seat.remove']", "#tab-add", "#add-absent")
     assert list(roster(host)) == ["阿凱", "Mei"]
-    host.visit("#/d2/party").click("[data-do=dismiss][data-who=Mei]")
+    host.visit("#/d2/table/party").click("[data-do=dismiss][data-who=Mei]")
     assert list(roster(new_fight(host))) == ["阿凱"]
 
 
@@ -136,7 +136,7 @@ def test_a_saved_sheet_of_a_member_brings_its_numbers_and_no_double(host):
 
 
 def test_the_example_leaves_the_party_alone(newcomer):
-    newcomer.visit("#/d2/party").paste(codes(swordswoman(translator("en"))))
+    newcomer.visit("#/d2/table/party").paste(codes(swordswoman(translator("en"))))
     newcomer.visit("#/d2/table/example")
     newcomer.open("Lin Shuang").set("#hp", 3).press("#tab-fight", "#panel [data-do=end]")
     assert party(newcomer) == {"Lin Shuang": 120}

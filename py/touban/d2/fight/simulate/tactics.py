@@ -1,16 +1,22 @@
 """What everyone tries to do in a simulated fight. The rules judge each wish."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+from msgspec.structs import replace
 
 from touban.d2.conditions import why_cannot_act
-from touban.d2.fight.attempts import attempt_of, why_out_of_reach
+from touban.d2.fight.attempts import attempt_of, why_not, why_out_of_reach
 from touban.d2.fight.commands import Act, Command, Decline, Walk
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.simulate.worth import likely_damage
+from touban.d2.fight.simulate.worth import CONDITION_WORTH, worth_of
 from touban.d2.fight.space.approach import as_far_as_can_be, nearest_in_reach
 from touban.d2.fight.space.board import distance, foes_of
 from touban.d2.fight.state import Combatant, Encounter, Plan, Turn
+from touban.d2.gear import Technique
 from touban.d2.reserves import why_cannot_pay
+from touban.d2.riders import Does
 from touban.d2.states import SAVES_NEEDED, Condition, Life
 from touban.d2.stats import RESERVES
 from touban.text import msg
@@ -19,6 +25,7 @@ QUIET_ROUNDS = 10
 MOST_ROUNDS = 100
 _FOES_TRIED = 3
 _WORTH_A_BREATHER = 2  # Times the damage, as a breather costs a turn
+_HEALED_AT = 3  # A third of maximum HP
 _UNUSED = Turn(open=True)
 
 TACTICS = (
@@ -26,6 +33,11 @@ TACTICS = (
     msg(
         "They use the weapon or technique that should deal most, twice if they need not move, "
         "and take a breather to afford a far better one. They buy no dice and spend no vitality."
+    ),
+    msg(
+        "They heal an ally who is dying or down to a third of their HP. A new condition on a foe "
+        "counts as {worth} damage. Techniques that only push, restore, remove or grant go unused.",
+        worth=CONDITION_WORTH,
     ),
     msg("They take every opportunity attack. Nobody flees, changes stance or uses special moves."),
     msg(
@@ -60,53 +72,80 @@ def wishes(encounter: Encounter) -> Iterator[Command]:
         yield Act(actor.id, "stand")
     yield from _helping(encounter, actor)
     foes = sorted(foes_of(encounter, actor), key=lambda foe: _appeal(encounter, actor, foe))
-    for foe in foes[:_FOES_TRIED]:
-        yield from _attacking(encounter, actor, foe)
+    for first in range(min(len(foes), _FOES_TRIED)):
+        yield from _attacking(encounter, actor, foes[first:])
     if foes and not actor.turn.stopped and actor.turn.moved_cm:
         yield Act(actor.id, Plan.FULL_MOVE)
 
 
-def _appeal(encounter: Encounter, actor: Combatant, foe: Combatant) -> tuple[object, int]:
+def _appeal(encounter: Encounter, actor: Combatant, foe: Combatant) -> tuple[Fraction | int, int]:
     return distance(encounter, actor, foe) if encounter.grid else 0, foe.character.hp
 
 
 def _helping(encounter: Encounter, actor: Combatant) -> Iterator[Command]:
-    for ally in encounter.combatants:
-        fate = ally.character.fate
-        urgent = fate.life is Life.COUNTDOWN or fate.failures == SAVES_NEEDED - 1
-        if urgent and ally.side is actor.side and is_dying(ally):
-            rescue = attempt_of(encounter, Act(actor.id, "rescue", (ally.id,)))
-            yield from _closing_in(rescue, ally) if why_out_of_reach(rescue, ally) else [rescue.act]
+    cures = [each for each in _usable(actor) if each.friendly and _heals(each)]
+    allies = (each for each in encounter.combatants if each.side is actor.side)
+    for ally in sorted(allies, key=lambda each: each.character.hp):
+        character, dying = ally.character, is_dying(ally)
+        low = ally.standing and _HEALED_AT * character.hp <= character.max_hp
+        moves = [each.move_id for each in cures if dying or low]
+        fate = character.fate
+        if dying and (fate.life is Life.COUNTDOWN or fate.failures == SAVES_NEEDED - 1):
+            moves.append("rescue")
+        for move in moves:
+            attempt = attempt_of(encounter, Act(actor.id, move, (ally.id,)))
+            if _affords(attempt) and (move == "rescue" or attempt.is_meant_for(ally)):
+                far = why_out_of_reach(attempt, ally)
+                yield from _closing_in(attempt, ally) if far else [attempt.act]
 
 
-def _attacking(encounter: Encounter, actor: Combatant, foe: Combatant) -> Iterator[Command]:
-    attempts = [attempt_of(encounter, act) for act in _attacks(actor, foe, encounter.grid)]
+def _heals(technique: Technique) -> bool:
+    return any(each.does is Does.HEAL for each in technique.riders)
+
+
+def _attacking(encounter: Encounter, actor: Combatant, foes: list[Combatant]) -> Iterator[Command]:
+    """Go for the first of `foes`."""
+    attempts = list(_attacks(encounter, actor, foes))
     fresh = actor.turn == _UNUSED
     if len(attempts) > 1:
-        worths = sorted(((likely_damage(e), e) for e in attempts), key=lambda pair: -pair[0])
+        worths = sorted(((worth_of(e), e) for e in attempts), key=lambda pair: -pair[0])
         paid = [pair for pair in worths if _affords(pair[1])]
         if fresh and worths[0][0] > _WORTH_A_BREATHER * paid[0][0]:
             yield Act(actor.id, Plan.BREATHER)
-        attempts = [attempt for _, attempt in paid]
+        attempts = [attempt for worth, attempt in paid if worth > 0 or not attempt.technique]
     for attempt in attempts:
-        if not attempt.targets or why_out_of_reach(attempt, attempt.targets[0]):
-            yield from _closing_in(attempt, foe)
-            continue
-        if fresh:
-            yield Act(actor.id, Plan.FULL_ATTACK)
-        yield attempt.act
+        if why_out_of_reach(attempt, attempt.targets[0]):
+            yield from _closing_in(attempt, foes[0])
+        elif not why_not(attempt):
+            if fresh:
+                yield Act(actor.id, Plan.FULL_ATTACK)
+            yield attempt.act
 
 
-def _attacks(actor: Combatant, foe: Combatant, grid: bool) -> Iterator[Act]:
-    character = actor.character
-    held = [place for place, weapon in enumerate(character.weapons) if weapon.held]
+def _attacks(encounter: Encounter, actor: Combatant, foes: list[Combatant]) -> Iterator[Attempt]:
+    target, held = (foes[0].id,), [weapon.id for weapon in actor.character.held_weapons]
     for weapon in held if held[1:] else [None]:
-        yield Act(actor.id, "attack", (foe.id,), weapon=weapon)
-    for place, technique in enumerate(character.techniques):
-        cost = technique.cost
-        if not cost.vitality and all(cost[stat] <= character.stats[stat] for stat in RESERVES):
-            finds_targets = technique.radius_cm and grid
-            yield Act(actor.id, f"technique.{place}", () if finds_targets else (foe.id,))
+        yield attempt_of(encounter, Act(actor.id, "attack", target, weapon=weapon))
+    for technique in _usable(actor):
+        if technique.friendly:
+            continue
+        finds_targets = technique.radius_cm and encounter.grid
+        act = Act(actor.id, technique.move_id, () if finds_targets else target)
+        attempt = attempt_of(encounter, act)
+        if technique.most_targets and not finds_targets:
+            near = (each.id for each in foes[1:] if not why_out_of_reach(attempt, each))
+            targets = (*target, *islice(near, technique.most_targets - 1))
+            attempt = attempt_of(encounter, replace(act, targets=targets))
+        if attempt.targets:
+            yield attempt
+
+
+def _usable(actor: Combatant) -> Iterator[Technique]:
+    """List the techniques that a combatant could pay for when rested, with no vitality."""
+    stats = actor.character.stats
+    for each in actor.character.techniques:
+        if not each.cost.vitality and all(each.cost[stat] <= stats[stat] for stat in RESERVES):
+            yield each
 
 
 def _affords(attempt: Attempt) -> bool:
