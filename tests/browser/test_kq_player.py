@@ -59,3 +59,16 @@ def test_the_sheet_prints_whole_from_any_tab(app):
     for words in ("Burst Fang", "Leather jacket", "Satiety goes from 2"):
         expect(page.locator("#kq-print").get_by_text(words)).to_be_visible()
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) in (1, 2)
+
+
+@PHONE
+def test_a_phone_opens_on_what_happened_and_takes_a_report_with_no_click(app):
+    page = app.open("#/kq/example")
+    for shown in (page.get_by_text("You walk into a trap."), page.locator("#write-orders")):
+        expect(shown).to_be_in_viewport()
+    report = "[Round 5, for Lin Yue]\n■ What happened\nA bell rings."
+    page.evaluate("text => navigator.clipboard.writeText(text)", report)
+    page.keyboard.press("Control+v")
+    expect(page.locator("[data-words]")).to_contain_text("A bell rings.")
+    page.locator("#kq-tonight").scroll_into_view_if_needed()
+    expect(page.locator("#kq-pinned").get_by_text("Wounded: Left foot")).to_be_in_viewport()

@@ -63,6 +63,8 @@ def anything(shape, within=()):
             return st.integers(-(2**31) if low is None else low, 2**31 if high is None else high)
         case inspect.StrType():
             return st.text(min_size=shape.min_length or 0, max_size=min(shape.max_length or 6, 6))
+        case inspect.BytesType():
+            return st.binary(max_size=6)
         case inspect.EnumType():
             return st.sampled_from(shape.cls)
         case inspect.LiteralType():
@@ -74,6 +76,8 @@ def anything(shape, within=()):
         case inspect.VarTupleType():
             least = shape.min_length or 0
             items = anything(shape.item_type, within)
+            if items.is_empty:  # A sheet within a sheet
+                return st.just(())
             return st.lists(items, min_size=least, max_size=max(least, 1)).map(tuple)
         case inspect.StructType() if shape.cls in within:
             return st.nothing()

@@ -1,6 +1,7 @@
-"""States, effects and items in words, as a sheet, the roster and a report all give them."""
+"""The words that a sheet, the roster and a report share: states, effects, items and titles."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from touban.kq.body import Hunger
 from touban.kq.character import Character
@@ -11,6 +12,8 @@ from touban.kq.settings import Settings
 from touban.kq.upkeep import shown
 from touban.kq.words import CASES, HUNGERS, ITEM_KINDS, PARTS, REACHES, STATS
 from touban.text import Text, msg, msg_in, verbatim
+
+SECTION_MARK = "■ "  # Begins the title of each part of a report
 
 
 def states(character: Character, settings: Settings) -> Iterator[Text]:
@@ -72,6 +75,16 @@ def item_facts(item: Item) -> Iterator[Text]:
         yield msg("weight {n}", n=shown(item.weight * item.count))
     if item.note:
         yield verbatim(item.note)
+
+
+def paragraph(*sentences: Text) -> Text:
+    """Join whole sentences into one text."""
+    return reduce(lambda one, other: msg("{sentence} {next}", sentence=one, next=other), sentences)
+
+
+def section(title: Text) -> Text:
+    """Write the line that begins a part of a report."""
+    return Text(SECTION_MARK + "{title}", (("title", title),))
 
 
 def _change(stat: Text, hundredths: int) -> Text:

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from touban.kq.body import BodyPart
 from touban.kq.build import Build
 from touban.kq.character import Character
+from touban.kq.describing import paragraph, section
 from touban.kq.effects import Buff, Case, Effect, Grade, Power, Recipient, Stat, Talent, Trigger
 from touban.kq.items import Item, ItemKind
 from touban.kq.mechanics.gear import add_item, equip
-from touban.kq.sheet import KnownArea, Sheet, section
+from touban.kq.sheet import KnownArea, Sheet
 from touban.kq.skills.skill import SkillId
 from touban.text import Translator, msg, msg_in
 
@@ -155,11 +156,12 @@ def example_sheet(translate: Translator) -> Sheet:
     report = (
         msg("[Round {round}, for {name}]", round=4, name=character.name),
         section(msg_in("kq report", "What happened")),
-        msg("You search the place."),
-        msg("You turn up {item}.", item=items["pistol"].name),
-        msg("You go to {area}.", area=areas[1].name),
-        msg("You walk into a trap."),
-        msg("You are wounded in the {parts}.", parts=msg_in("kq report", "left foot")),
+        msg("You search the place and turn up {items}.", items=items["pistol"].name),
+        paragraph(
+            msg("You go to {area}.", area=areas[1].name),
+            msg("You walk into a trap."),
+            msg("You are wounded in the {parts}.", parts=msg_in("kq report", "left foot")),
+        ),
         section(msg_in("kq report", "What you must decide")),
         msg("It is round {round}. What do you do?", round=5),
     )

@@ -10,7 +10,7 @@ from touban.kq.character import Character, check_character
 from touban.kq.effects import Count, Hundredths, Name, Note
 from touban.kq.mechanics.costs import Action
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
-from touban.text import Text, msg
+from touban.text import msg
 
 MAX_AREAS = 400
 MAX_COORDINATE = 999
@@ -19,7 +19,6 @@ MAX_DETAIL = 200
 MAX_NOTES = 20_000
 KEPT_REPORTS = 6
 KEPT_VIEWS = 2  # One more than the latest, in case the GM undoes that
-SECTION_MARK = "■ "  # Begins the title of each part of a report
 
 Coordinate: TypeAlias = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Words: TypeAlias = Annotated[str, Meta(max_length=MAX_NOTES)]
@@ -81,11 +80,6 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     serial: Annotated[int, Meta(ge=0, le=10**9)] = 0
     given: Annotated[tuple["Sheet", ...], Meta(max_length=KEPT_VIEWS)] = ()  # Newest first
     reports: Annotated[tuple[Words, ...], Meta(max_length=KEPT_REPORTS)] = ()  # Newest first
-
-
-def section(title: Text) -> Text:
-    """Write the line that begins a part of a report."""
-    return Text(SECTION_MARK + "{title}", (("title", title),))
 
 
 def facts(sheet: Sheet) -> Sheet:

@@ -5,7 +5,8 @@ import re
 from msgspec import Struct
 
 from touban.errors import InputError, RuleError
-from touban.kq.sheet import KEPT_REPORTS, MAX_NOTES, SECTION_MARK, Sheet, updated
+from touban.kq.describing import SECTION_MARK
+from touban.kq.sheet import KEPT_REPORTS, MAX_NOTES, Sheet, updated
 from touban.link.kq.updates import addressee, apply_update, read_updates
 from touban.text import msg
 

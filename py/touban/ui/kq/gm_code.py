@@ -3,8 +3,12 @@
 from msgspec.structs import replace
 
 from touban.errors import InputError
-from touban.kq.sheet import SECTION_MARK, Sheet, for_gm
+from touban.kq.describing import SECTION_MARK
+from touban.kq.sheet import Sheet, for_gm
 from touban.kq.solo.commands import KeepReports, SheetCommand, TakeUpdate
+from touban.link.kq.changes import changes
+from touban.link.kq.pasted import take_pasted, with_words
+from touban.link.kq.updates import OtherSheetError, holds_patch
 from touban.saves.codes import holds_code, read_code, read_codes, write_code
 from touban.saves.kind import KIND_NAMES
 from touban.saves.kinds.kq_character import KIND
@@ -16,8 +20,6 @@ from touban.ui.kq.saved import SheetDispatcher
 
 
 def read_sheet(text: str) -> Sheet:
-    from touban.link.kq.updates import holds_patch
-
     if holds_patch(text) and not holds_code(text):
         raise InputError(
             msg("This code only updates a sheet. Open that sheet, and paste it there.")
@@ -76,10 +78,6 @@ class GmCode(Part):
 
     def paste(self, pasted: str) -> None:
         """Take a report, a code, or a whole chat of them."""
-        # Imported here, as drawing a sheet needs none of it.
-        from touban.link.kq.pasted import take_pasted
-        from touban.link.kq.updates import OtherSheetError
-
         self.doubtful = None
         text = self.app.with_earlier_parts(pasted)
         try:
@@ -93,8 +91,6 @@ class GmCode(Part):
         self.paste(form.text("code"))
 
     def on_accept(self, _form: Form) -> None:
-        from touban.link.kq.pasted import with_words
-
         if self.doubtful:
             text, self.doubtful = self.doubtful[1], None
             view = max(read_sheets(text), key=lambda each: (each.place is not None, each.serial))
@@ -105,8 +101,6 @@ class GmCode(Part):
         self.doubtful = None
 
     def _take(self, views: tuple[Sheet, ...], reports: tuple[str, ...]) -> None:
-        from touban.link.kq.changes import changes
-
         before = self._dispatcher.state
         if not views and reports == before.reports:
             self.app.tell(msg("Your sheet has this already."))

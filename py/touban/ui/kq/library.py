@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from touban.kq.sheet import Sheet
+from touban.link.kq.pasted import with_words
 from touban.saves.kinds.kq_character import KIND
 from touban.text import Text, msg
 from touban.ui.forms.form import Form
@@ -26,4 +27,7 @@ class LibraryScreen(Listing[Sheet]):
         self.app.go("#/kq/build")
 
     def on_paste(self, form: Form) -> None:
-        self.start(read_sheet(self.app.with_earlier_parts(form.text("code"))))
+        text = self.app.with_earlier_parts(form.text("code"))
+        sheet = read_sheet(text)
+        reports = with_words(sheet.reports, text, sheet.character.name, updating=False)
+        self.start(replace(sheet, reports=reports))

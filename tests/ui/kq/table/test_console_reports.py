@@ -96,4 +96,4 @@ def test_a_sheet_follows_its_reports_through_its_own_edits_and_the_gms_undo(cons
     assert "HP 0 → 10 SP 8 → 3" in tab.text("[data-changes]")
     for message in messages:
         assert facts(sheet_of(tab.paste(message))) == view
-    assert len(sheet_of(tab.reload()).reports) == 2
+    assert len(sheet_of(tab.reload()).reports) == 3

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from touban.kq.game.events import Event
-from touban.kq.game.knowledge.names import MYSTERY, is_person
+from touban.kq.game.knowledge.names import MYSTERY, is_person, without_names
 from touban.kq.game.knowledge.reports import released, told
-from touban.kq.game.knowledge.story import ends_a_meeting, finds, happenings
-from touban.kq.game.knowledge.voice import NIGHT, TURN, addressed, english
+from touban.kq.game.knowledge.story import FEINTS, ends_a_meeting, finds, happenings
+from touban.kq.game.knowledge.voice import NIGHT, THREAT, TURN, addressed, english
 from touban.kq.game.state import Game
 from touban.text import Text, Value, msg
 
@@ -28,10 +28,12 @@ def company(game: Game, player_id: int, events: Sequence[Event]) -> tuple[int, .
     return tuple(each.id for each in game.players if each.id in (player_id, *members))
 
 
-def shared_report(game: Game, members: Collection[int], events: Sequence[Event]) -> list[Text]:
+def shared_report(
+    game: Game, members: Collection[int], events: Sequence[Event], anonymous: bool = False
+) -> list[Text]:
     """Write what all the members saw in the latest round in which they saw anything together.
 
-    Whoever is a mystery person to one of them is one here.
+    Whoever is a mystery person to one of them is one here, and so is everyone if `anonymous`.
     """
     for member in members:
         events = released(game.player(member), events)
@@ -43,7 +45,7 @@ def shared_report(game: Game, members: Collection[int], events: Sequence[Event])
     if not common:
         return []
     day = common[-1][0]
-    lines = [line for when, line in common if when == day]
+    lines = [without_names(line, "") if anonymous else line for when, line in common if when == day]
     heading = msg("[Round {round}, for everyone present]", round=min(day, game.settings.rounds))
     turn = [addressed(line, None) for line in lines[-1:] if english(line) == TURN]
     return [heading, *happenings(lines, None), *finds(lines, None), *turn]
@@ -51,8 +53,16 @@ def shared_report(game: Game, members: Collection[int], events: Sequence[Event])
 
 def _known_to_all(event: Event, members: Collection[int]) -> Text | None:
     heard = [told((event,), member) for member in members]
-    common = _common([lines[0] for lines in heard]) if heard and all(heard) else None
-    return common if isinstance(common, Text) else None
+    common = _common([_unaimed(lines[0]) for lines in heard]) if heard and all(heard) else None
+    return common if isinstance(common, Text) and english(common) not in FEINTS else None
+
+
+def _unaimed(line: Text) -> Text:
+    """Leave out the aim of an announced attack, or a feint would show as a gap in the report."""
+    if english(line) != THREAT:
+        return line
+    name = dict(line.values).get("name", MYSTERY)
+    return msg("{name} is about to attack. How do you respond?", name=name)
 
 
 def _common(versions: list[Value]) -> Value | None:

@@ -1,10 +1,9 @@
 """The lines that a player was told, made into paragraphs, finds and open questions."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
 from itertools import groupby
 
-from touban.kq.describing import item_facts
+from touban.kq.describing import item_facts, paragraph
 from touban.kq.game.knowledge.voice import (
     ARRIVAL,
     ATTACK,
@@ -49,8 +48,8 @@ _FLIGHT = ("{name} flees.", DEPARTURE)
 _TAKEN = (_FIND, "{name} picks up {item}.")
 _GAINS = (*_TAKEN, "{name} snatches {item}.", "{name} receives {item}.")
 _GIFT = "{name} gives {item} to {target}."
-_BLOWS = (ATTACK, "{name} attacks.", "{name} attacks {target}.")
-_OPENERS = (ARRIVAL, NIGHT, THREAT, VAGUE_THREAT, *_BLOWS)
+FEINTS = ("{name} attacks.", "{name} attacks {target}.")  # An attack, to those whom it fools
+_OPENERS = (ARRIVAL, NIGHT, THREAT, VAGUE_THREAT, ATTACK, *FEINTS)
 # A user's own words may end with no full stop.
 _APART = ("{text}", "{name}: {text}", "A stroke of luck: {text}")
 _MOST_SENTENCES = 7
@@ -75,9 +74,7 @@ def happenings(lines: Iterable[Text], reader: str | None) -> list[Text]:
             paragraphs.append([])
         paragraphs[-1].append(_with_route(addressed(line, reader)))
         last = key
-    return [
-        reduce(lambda a, b: msg("{sentence} {next}", sentence=a, next=b), p) for p in paragraphs
-    ]
+    return [paragraph(*each) for each in paragraphs]
 
 
 def finds(lines: Iterable[Text], reader: str | None, pack: Sequence[Item] = ()) -> list[Text]:

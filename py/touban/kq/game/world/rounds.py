@@ -3,6 +3,7 @@
 from touban.errors import RuleError
 from touban.kq import upkeep
 from touban.kq.character import Character
+from touban.kq.describing import paragraph
 from touban.kq.game.commands.gm import EndRound
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Telling
@@ -82,14 +83,6 @@ def _rest(draft: Draft, player: Player, last: bool) -> None:
 
 def _tell_of_upkeep(draft: Draft, player: Player, character: Character, lines: list[Text]) -> None:
     draft.put(player.id, character)
-    night_text = _sentences(lines)
+    night_text = paragraph(*lines)
     text = msg("{name}: {text}", name=player.name, text=night_text)
     draft.record(text, (Telling((player.id,), night_text),), warning=character.dead)
-
-
-def _sentences(lines: list[Text]) -> Text:
-    """Join whole sentences into one text."""
-    text = lines[0]
-    for line in lines[1:]:
-        text = msg("{sentence} {next}", sentence=text, next=line)
-    return text

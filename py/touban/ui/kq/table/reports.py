@@ -95,7 +95,7 @@ class Reports(Part):
         game, events = self._table.game, self._recent()
         for since in self._shared.get(str(members), (0,)) if members[1:] else ():
             new = [each for each in events if each.number > since]
-            if lines := shared_report(game, members, new):
+            if lines := shared_report(game, members, new, self.anonymous):
                 return "\n".join(map(self._table.translate, lines))
         return ""
 
@@ -182,7 +182,7 @@ class Reports(Part):
 
     def _update(self, player: Player, last: SentSheet | None) -> tuple[str, SentSheet]:
         # Counted outside the game too, as Undo cannot take back a code that was sent.
-        library, counter = self.app.library, f"kq-updates/{self._table.document.id}/{player.id}"
+        library, counter = self.app.library, f"kq-updates/{self._table.document.id}/{player.name}"
         serial = max(
             int(library.preference(counter) or 0), player.sent.serial if player.sent else 0
         )
