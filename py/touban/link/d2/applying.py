@@ -6,16 +6,16 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import status_name
+from touban.d2.conditions import status_label, status_name
 from touban.d2.death import LIFE_NAMES, Change
 from touban.d2.gear import Gear, Shield, Weapon
 from touban.d2.heard import NO_TALLY, Heard, Wear
 from touban.d2.stances import STANCES
-from touban.d2.states import Status, most_layers
+from touban.d2.states import OwnCondition, Status, most_layers
 from touban.d2.stats import MAX_STAT, SPENDABLE, STAT_NAMES, Points
 from touban.dice.rolls import Outcome
 from touban.errors import RuleError
-from touban.link.d2.updates import Standing, Update, mark, pieces
+from touban.link.d2.updates import Affliction, Standing, Update, mark, pieces
 from touban.text import Text, msg, msg_in
 
 _Piece = TypeVar("_Piece", bound=Gear)
@@ -95,12 +95,18 @@ def _spent(character: Character, update: Update, standing: Standing) -> tuple[Po
 
 
 def _statuses(character: Character, standing: Standing) -> tuple[Status, ...]:
-    notes = {each.condition: each.note for each in character.statuses}
-    listed = {each.condition: each for each in standing.afflictions}
-    return tuple(
-        Status(kind, min(each.layers, most_layers(kind)), each.waived, notes.get(kind, ""))
-        for kind, each in listed.items()
-    )
+    listed = {str(each.condition): each for each in standing.afflictions}
+    return tuple(_status(character, each) for each in listed.values())
+
+
+def _status(character: Character, affliction: Affliction) -> Status:
+    """Make the table's status, with the notes that the sheet has on it."""
+    condition, had = affliction.condition, character.status(affliction.condition)
+    for known in character.known_conditions:
+        if isinstance(condition, OwnCondition) and str(known) == str(condition):
+            condition = replace(condition, notes=known.notes)
+    layers = min(affliction.layers, most_layers(condition))
+    return Status(condition, layers, affliction.waived, had.note if had else "", affliction.rounds)
 
 
 def _with_wear(character: Character, standing: Standing) -> Character:
@@ -138,7 +144,7 @@ def _differences(before: Character, after: Character) -> Iterator[Text]:
             yield msg("{name} {was} → {now}", name=name, was=was, now=now)
     for status in after.statuses:
         if status.layers != before.layers(status.condition):
-            yield status_name(status)
+            yield status_label(status)
     for status in before.statuses:
         if not after.layers(status.condition):
             yield msg("No longer: {condition}", condition=status_name(status))

@@ -8,13 +8,14 @@ import zlib
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character, OwnTurn, Role
 from touban.d2.fight.alone import own_turn_of
 from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Count, Encounter, Side, TurnStage
 from touban.d2.gear import Gear, Shield, Weapon
 from touban.d2.heard import NO_TALLY, Mark, Stamp, Tally, Wear, Wears
-from touban.d2.states import Condition, Fate, Stance
+from touban.d2.states import MAX_STATUSES, AnyCondition, Fate, OwnCondition, Rounds, Stance, Status
 from touban.d2.stats import SPENDABLE, Check, Record, Score
 from touban.typed import fold
 
@@ -26,11 +27,12 @@ class _Message(Struct, frozen=True, array_like=True):
 
 
 class Affliction(_Message, frozen=True):
-    """A condition without its note, which may be the GM's."""
+    """A condition without its notes, which may be the GM's."""
 
-    condition: Condition
+    condition: AnyCondition
     layers: Annotated[int, Meta(ge=1)] = 1
     waived: bool = False
+    rounds: Rounds | None = None
 
 
 class Standing(_Message, frozen=True):
@@ -45,7 +47,7 @@ class Standing(_Message, frozen=True):
     move_roll: Score = 0
     hp_lost: Annotated[int, Meta(ge=0, le=MAX_HP)] = 0
     spent: tuple[Score, Score, Score, Score] = NO_TALLY
-    afflictions: Annotated[tuple[Affliction, ...], Meta(max_length=len(Condition))] = ()
+    afflictions: Annotated[tuple[Affliction, ...], Meta(max_length=MAX_STATUSES)] = ()
     own_turn: OwnTurn = OwnTurn()
     stance: Stance = Stance.NONE
     regained: Tally = NO_TALLY
@@ -103,7 +105,7 @@ def pieces(character: Character) -> dict[int, Gear]:
 
 
 def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
-    character = combatant.character
+    character, own_turn = combatant.character, own_turn_of(encounter, combatant)
     physical, magic, precision, vitality = (character.spent[stat] for stat in SPENDABLE)
     return Standing(
         id=mark(character.id),
@@ -112,10 +114,8 @@ def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
         move_roll=character.move_roll,
         hp_lost=character.hp_lost,
         spent=(physical, magic, precision, vitality),
-        afflictions=tuple(
-            Affliction(each.condition, each.layers, each.waived) for each in character.statuses
-        ),
-        own_turn=own_turn_of(encounter, combatant),
+        afflictions=tuple(map(_affliction, character.statuses)),
+        own_turn=replace(own_turn, gained=tuple(map(_without_notes, own_turn.gained))),
         stance=character.stance,
         regained=combatant.regained,
         fate=character.fate,
@@ -123,6 +123,14 @@ def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
         advantage=character.advantage,
         advantage_also=character.advantage_also,
     )
+
+
+def _affliction(status: Status) -> Affliction:
+    return Affliction(_without_notes(status.condition), status.layers, status.waived, status.rounds)
+
+
+def _without_notes(condition: AnyCondition) -> AnyCondition:
+    return replace(condition, notes="") if isinstance(condition, OwnCondition) else condition
 
 
 def _wear(combatant: Combatant) -> tuple[Wear, ...]:

@@ -28,6 +28,7 @@ class SheetAction(Struct, frozen=True):
     cost: Points
     payment: Make | Spend
     why_not: Text | None = None
+    effects: tuple[Text, ...] = ()
 
 
 class Actions(Struct, frozen=True):
@@ -43,7 +44,9 @@ class Actions(Struct, frozen=True):
         return self.pool(Check(check)) if kind == "pool" else self.of(self.view.offer(id))
 
     def of(self, offer: Offer) -> SheetAction:
-        return SheetAction(offer.id, offer.name, offer.card, offer.cost, offer.make, offer.why_not)
+        return SheetAction(
+            offer.id, offer.name, offer.card, offer.cost, offer.make, offer.why_not, offer.effects
+        )
 
     def pool(self, check: Check) -> SheetAction:
         view = self.view

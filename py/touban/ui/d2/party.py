@@ -18,6 +18,7 @@ from touban.saves.kinds.d2_party import KIND
 from touban.text import Text, msg, verbatim
 from touban.ui.core.app import App
 from touban.ui.core.screen import Screen
+from touban.ui.d2.posting import post_party
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine
 from touban.ui.forms.form import Form
 
@@ -66,6 +67,9 @@ class PartyScreen(Screen):
     def on_rest(self, _form: Form) -> None:
         self._dispatcher.do(REST, Rest())
         self.app.tell(RESTED, msg("Undo"), "frame.undo")
+
+    def on_post(self, _form: Form) -> None:
+        post_party(self.app, (each.character for each in self._dispatcher.state.members))
 
     def on_dismiss(self, form: Form) -> None:
         leaver = Character(form.text("who"), id=form.text("id"))

@@ -11,7 +11,7 @@ from touban.d2.fight.alone import ME, EndTurn, SheetCommand, StartTurn, perform_
 from touban.d2.fight.commands import EndFight, Replace
 from touban.d2.fight.edits import AnyEdit, Make, Recover, Spend
 from touban.d2.stats import NO_POINTS, SPENDABLE, STAT_NAMES, Points, Stat
-from touban.dice.rolls import Procedure
+from touban.dice.rolls import Procedure, Roll
 from touban.errors import InputError
 from touban.link.d2.updates import Hear
 from touban.macros.card import Card
@@ -25,7 +25,7 @@ from touban.ui.d2.news import News
 from touban.ui.d2.play import Play
 from touban.ui.d2.saved import EXAMPLE_ID, house_rules, open_character, open_settings
 from touban.ui.d2.sheet_view import SheetView
-from touban.ui.dispatch.dispatcher import Dispatcher, Engine, Request
+from touban.ui.dispatch.dispatcher import DiceNeededError, Dispatcher, Engine, Request
 from touban.ui.dispatch.resolver import Resolver
 from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
@@ -115,14 +115,15 @@ class SheetPlay(Play):
         action = self.actions.find(form.text())
         if refusal := self.app.frame.macro(action.card).refusal:
             raise InputError(refusal)
-        self.send_card(action.card, self._pay_for(action))
+        self.send_card(action.card, self._pay_for(action, {}))
 
     def on_roll(self, form: Form) -> None:
         """Pay for an action and roll its dice here."""
         action = self.actions.find(form.text())
-        news = self._pay_for(action)
+        thrown = {roll.key: self.app.dice(roll) for roll in action.card.rolls}
+        news = self._pay_for(action, thrown)
         totals = tuple(
-            msg("{roll} {total}", roll=roll.label, total=self.app.dice(roll))
+            msg("{roll} {total}", roll=roll.label, total=thrown[roll.key])
             for roll in action.card.rolls
         )
         self._rolled = self.resolver.dispatcher.revision, (action.name, *totals)
@@ -145,10 +146,21 @@ class SheetPlay(Play):
         self.send(Spend(self.view.declared), msg("Spend points"))
         self.on_undeclare(form)
 
-    def _pay_for(self, action: SheetAction) -> Text | None:
+    def _pay_for(self, action: SheetAction, thrown: dict[str, int]) -> Text | None:
         """Take an action's price as one step, and word what that did."""
+
+        def total(roll: Roll) -> int:
+            if roll.key not in thrown:
+                raise DiceNeededError
+            return thrown[roll.key]
+
         label = msg("Pay for {name}", name=action.name)
-        change = self.resolver.dispatcher.do(label, action.payment, dice=self.app.dice)
+        dispatcher = self.resolver.dispatcher
+        try:
+            change = dispatcher.do(label, action.payment, dice=total)
+        except DiceNeededError:
+            # What it does to its own user is rolled at the table, and comes back in the result.
+            change = dispatcher.do(label, Spend(action.cost))
         if action.cost:
             self._declared = NO_POINTS
         return self._told(change)

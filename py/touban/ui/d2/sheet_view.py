@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from touban.d2 import gear, reserves
+from touban.d2 import describing, gear, reserves
 from touban.d2.character import ROLE_NAMES, Character
-from touban.d2.conditions import CONDITIONS, sense_rolls, status_name
+from touban.d2.conditions import CONDITIONS, rule_of, sense_rolls, status_label, status_name
 from touban.d2.death import LIFE_NAMES
 from touban.d2.fight.alone import ME, attempt_alone, table_of_one
 from touban.d2.fight.attack import spin
@@ -56,6 +56,9 @@ class SheetView(Struct, frozen=True):
     advantage_also = ADVANTAGE_ALSO
     most_layers = staticmethod(most_layers)
     status_name = staticmethod(status_name)
+    status_label = staticmethod(status_label)
+    rule_of = staticmethod(rule_of)
+    describing = describing
     list_points = staticmethod(reserves.list_points)
 
     def pool_rolls(self) -> Iterator[Roll]:

@@ -6,9 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
-from touban.d2.gear import Item
-from touban.d2.states import Condition
-from touban.d2.stats import Stat
+from touban.d2.gear import Affects, Item, Technique
+from touban.d2.riders import Does, OwnRider
+from touban.d2.states import Condition, OwnCondition, PoolChange, Status
+from touban.d2.stats import Check, Points, Stat
 from touban.link.d2.update_codes import find_updates, write_update
 from touban.macros.platforms import PLATFORMS
 from touban.saves.kinds.d2_character import KIND
@@ -197,3 +198,41 @@ def test_a_weapon_lost_at_the_table_is_lost_once(gm, sheet):
     assert not mine(sheet.paste(card(gm))).held_weapons
     sheet.change("[data-do='play.hold_weapon']", "on")
     assert mine(sheet.paste(card(gm))).held_weapons
+
+
+def test_a_gms_own_condition_arrives_with_its_dice_and_rounds_but_no_notes(table, sheet_of):
+    def cursed(notes):
+        curse = OwnCondition("Curse", (PoolChange((Check.HIT,), dice=-4),), notes=notes)
+        gm = table({LIN: {"statuses": (Status(curse, note=notes, rounds=2),)}})
+        gm.app.library.shelf.clock = lambda: 1_800_000_000
+        return gm.press("#tab-fight").open(LIN).set("#hp", 100)
+
+    posted = card(cursed("Cast by the duke"))
+    assert posted == card(cursed("Cast by the queen"))
+    sheet = sheet_of(table()[LIN].character).paste(posted)
+    assert "20d2" in sheet.text("[data-job=attack]")
+    assert ("Curse" in sheet.text(".d2-marks"), mine(sheet).statuses[0].rounds) == (True, 2)
+
+
+def test_a_rest_between_fights_reaches_the_sheet(gm, sheet):
+    sheet.paste(card_at(gm, 40)).click(FIREBALL).act("sharing.code")
+    gm.visit("#/d2/party").paste(sheet.host.clipboard)
+    sheet.paste(gm.press("#rest", "#post").host.clipboard)
+    assert (mine(sheet).hp, magic(sheet)) == (120, 15)
+
+
+def test_a_healing_technique_is_paid_for_and_heals_only_where_it_is_rolled(sheet_of):
+    def healer(affects):
+        heal = (OwnRider(Does.HEAL, dice=4),)
+        mend = Technique("Mend", Points(magic=2), affects=affects, harms=False, riders=heal)
+        return sheet_of(Character("Aki", techniques=(mend,), hp_lost=20))
+
+    for affects in (Affects.SELF, Affects.ALLIES):
+        sent = healer(affects).click(FIREBALL)
+        assert "[[4d2" in sent.host.clipboard
+        assert (mine(sent).hp, magic(sent)) == (30, 3)
+    rolled = healer(Affects.SELF).click("[data-do='play.roll'][data-value='technique.0']")
+    assert (mine(rolled).hp, magic(rolled)) == (30 + int(rolled.text(".d2-headline")[-1]), 3)
+    own = healer(Affects.ALLIES).click("[data-value='technique.0:self']")
+    own.change(".resolver [data-waiting]", "7").click("#apply")
+    assert (mine(own).hp, magic(own)) == (37, 3)

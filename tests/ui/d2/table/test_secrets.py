@@ -11,6 +11,7 @@ from touban.d2.fight import public
 from touban.d2.fight.events import Event
 from touban.d2.fight.public import own_sheet, public_lines
 from touban.d2.gear import Gear, Item, Weapon
+from touban.d2.states import Condition, Status
 from touban.d2.stats import Stats
 from touban.link.d2.update_codes import find_updates
 from touban.macros.platforms import PLATFORMS
@@ -93,9 +94,12 @@ def test_a_log_of_version_1_is_retold_too():
 
 
 def test_a_players_code_holds_her_whole_sheet():
-    every = Character(
-        **{each.name: object() for each in fields(Character) if each.name != "statuses"}
-    )
+    rows = {
+        "statuses": (Status(Condition.PRONE),),
+        "weapons": (Weapon(),),
+        "techniques": (object(),),
+    }
+    every = Character(**{each.name: object() for each in fields(Character)} | rows)
     sent = own_sheet(every)
     withheld = [
         f.name for f in fields(Character) if getattr(sent, f.name) != getattr(every, f.name)

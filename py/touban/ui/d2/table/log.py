@@ -5,11 +5,8 @@ from collections.abc import Iterable, Sequence
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.result import result_of
 from touban.d2.fight.state import Encounter
-from touban.link.d2.result_card import result_card
-from touban.macros.platforms import write
-from touban.text import msg
+from touban.ui.d2.posting import next_update, post_result
 from touban.ui.d2.table.fight import HEADINGS
-from touban.ui.d2.table.updates import next_update
 from touban.ui.forms.form import Form
 from touban.ui.gm.log import Log
 
@@ -33,12 +30,9 @@ class FightLog(Log[Event]):
 
         `ahead` says whose turn comes, while that turn waits for dice.
         """
-        app, document = self.app, self._document
-        card = result_card(
-            events, ahead or document.value, next_update(app, document), app.translate
-        )
-        text = write(card, app.frame.platform, app.translate)
-        app.copy(text, msg("Copied for the chat: {headline}", headline=card.title))
+        fight = self._document
+        update = next_update(self.app, fight.value, fight.id)
+        post_result(self.app, events, ahead or fight.value, update)
 
     def post_latest(self) -> None:
         """Copy the card of all that has happened since the last move began."""
