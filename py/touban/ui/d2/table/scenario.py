@@ -23,6 +23,7 @@ from touban.saves.kinds import d2_character, d2_encounter
 from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.party import REST, RESTED, change_saved_party, open_party
+from touban.ui.d2.posting import next_update
 from touban.ui.d2.saved import EXAMPLE_ID, open_settings
 from touban.ui.d2.settings import SETTINGS, changed_setting
 from touban.ui.d2.sheet import sheet_dispatcher
@@ -36,7 +37,6 @@ from touban.ui.d2.table.saved import (
     keep_in_party,
     shares_party,
 )
-from touban.ui.d2.table.updates import next_update
 from touban.ui.forms.fields import applied
 from touban.ui.forms.form import Form
 
@@ -183,7 +183,9 @@ class Scenario(Part):
     def on_post_recap(self, _form: Form) -> None:
         if card := self.recap:
             app = self.app
-            card = with_update(card, next_update(app, self._fight.document))
+            card = with_update(
+                card, next_update(app, self._fight.encounter, self._fight.document.id)
+            )
             app.copy(write(card, app.frame.platform, app.translate), for_chat=True)
 
     def on_carry_on(self, _form: Form) -> None:
