@@ -185,3 +185,9 @@ def test_an_outlook_is_plain_data_with_the_last_rounds():
     seen = outlook(game, game.players[0].id, log[: game.logged])
     assert ([each.round for each in seen.reports], seen.view) == ([2, 3, 4], views()[3])
     assert json.decode(json.encode(seen), type=Outlook) == seen
+
+
+def test_a_report_whose_heading_the_gm_removed_is_still_a_new_one():
+    first, second = islice(codes(views()), 2)
+    rain, sun = "[Round 1, for Player 1]\n■ What happened\nRain.", "■ What happened\nSun."
+    assert pasted(new_sheet(), f"{rain}\n{first}", f"{sun}\n{second}").reports == (sun, rain)

@@ -55,13 +55,14 @@ def take_pasted(sheet: Sheet, text: str) -> Taken:
 def with_words(kept: tuple[str, ...], text: str, name: str, *, updating: bool) -> tuple[str, ...]:
     """Add the reports for `name` in a text to those `kept`, newest first.
 
-    Words under no heading are the rest of the last report if they hold the title of a part. If
-    not, they are kept only where they came `updating` the sheet.
+    Words under no heading are the rest of the last report if they hold a part that it lacks.
+    If not, they are kept only where they came `updating` the sheet.
     """
     found = _reports(text, name)
     words = "" if _HEADING.search(text) else _words(text)
     if words and not any(words in each for each in kept):
-        if kept and SECTION_MARK in words:
+        titles = [line for line in words.splitlines() if line.startswith(SECTION_MARK)]
+        if kept and titles and titles[0] not in kept[0]:
             kept = (f"{kept[0]}\n{words}"[:MAX_NOTES], *kept[1:])
         elif updating:
             found = [words]
