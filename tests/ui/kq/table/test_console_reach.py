@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.ui.kq.support import halted_move
 from touban.kq.build import Build
 from touban.kq.examples import example_items
-from touban.kq.game.commands import gm, players
+from touban.kq.game.commands import gm, players, setup
 from touban.kq.game.example import example_game
 from touban.kq.game.state import AttackRecord, Fight, Fighter, Thing, Trap
 from touban.kq.items import Slot
@@ -22,7 +22,7 @@ from touban.ui.kq.table import table
 
 CLASSES = {
     each
-    for module in (players, gm, agility, general, intellect, luck, strength, vitality)
+    for module in (players, gm, setup, agility, general, intellect, luck, strength, vitality)
     for _, each in inspect.getmembers(module, inspect.isclass)
     if issubclass(each, players.Command) and not each.__subclasses__()
 }
@@ -125,6 +125,14 @@ def use_the_other_controls(console):
     console.apply().click("#send-report").click("#end-round").change("#again", "on")
 
 
+def set_up_and_end(console):
+    console.click("#tab-map").click("#unfold-whole-map").click("#scatter", template="Bread")
+    console.click("#ready-station").act("planner.apply").click("#tab-join").click("#kit", kit="PDA")
+    console.click("#place-all").click("#add-players", pasted="Zed").apply()
+    built = Sheet(new_character("Zed", Build((2,) * 5), console.game.settings))
+    console.paste(code_for_gm(built)).apply().click("#tab-game").click("#end-early")
+
+
 def options_set(command):
     names, defaults = command.__struct_fields__, command.__struct_defaults__
     usual = dict(zip(reversed(names), reversed(defaults), strict=False))
@@ -145,6 +153,7 @@ def test_every_command_and_option_is_on_the_page(console_on, open_tab, given):
     asked["AddArea"] = {each["name"] for each in console.all("#command [name]")}
     use_the_other_controls(console)
     halted_move(open_tab).click("[data-value=LetPass]")
+    set_up_and_end(console_on(replace(example_game(translator("en")), round=1)))
 
     assert CLASSES - set(map(type, given)) == set()
     for command in given:

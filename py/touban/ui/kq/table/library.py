@@ -6,6 +6,7 @@ from touban.kq.examples import example_items
 from touban.kq.game.state import Game
 from touban.saves.kinds.kq_game import KIND
 from touban.text import Text, msg
+from touban.ui.forms.form import Form
 from touban.ui.saves.listing import Listing
 
 
@@ -26,6 +27,10 @@ class LibraryScreen(Listing[Game]):
             language=self.app.language,
             kit=(items["pda"], items["collar"]),
         )
+
+    def on_new(self, _form: Form) -> None:
+        """Focus no box, so that Ctrl+V takes a map's table."""
+        self.start(self.blank())
 
     def renamed(self, value: Game, name: str) -> Game:
         return replace(value, name=name)

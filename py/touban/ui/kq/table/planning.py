@@ -35,7 +35,7 @@ _SEEDS = 10_000  # Of those that are suggested, so that one is easy to note down
 
 
 def fresh_seed() -> int:
-    return randrange(_SEEDS)
+    return randrange(1, _SEEDS)
 
 
 class Proposal(Struct, frozen=True):
