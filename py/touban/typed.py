@@ -74,7 +74,8 @@ def read_dice(text: str, field: Text | str, low: int, high: int) -> int:
 
 def write_number(number: int | Fraction) -> str:
     """The inverse of `read_number`: a decimal where that is exact, else a fraction."""
-    if (number * 10_000).denominator != 1:
+    top, bottom = number.as_integer_ratio()
+    if bottom == 1 or 10_000 % bottom:
         return str(number)
-    whole, part = divmod(abs(int(number * 10_000)), 10_000)
-    return f"{'-' if number < 0 else ''}{whole}.{part:04}".rstrip("0").rstrip(".")
+    whole, part = divmod(abs(top) * (10_000 // bottom), 10_000)
+    return f"{'-' if top < 0 else ''}{whole}.{part:04}".rstrip("0").rstrip(".")

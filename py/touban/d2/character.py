@@ -33,6 +33,8 @@ MAX_ROWS = 200
 MAX_HANDS = 12
 MAX_ADVANTAGE_LAYERS = 9  # Opposite layers cancel before the cap of three, so more can matter.
 
+_GONE = (Life.OUT, Life.DEAD)
+
 Row = TypeVar("Row", Weapon, Technique)
 
 
@@ -126,7 +128,7 @@ class Character(Record, frozen=True):
 
     @property
     def max_hp(self) -> int:
-        return HP_PER_VITALITY * self.reserve(Stat.VITALITY)
+        return HP_PER_VITALITY * max(0, self.stats.vitality - self.spent.vitality)
 
     @property
     def hp(self) -> int:
@@ -143,7 +145,7 @@ class Character(Record, frozen=True):
 
     @property
     def gone(self) -> bool:
-        return self.fate.life in (Life.OUT, Life.DEAD)
+        return self.fate.life in _GONE
 
     @property
     def footprint(self) -> Size:
@@ -167,12 +169,15 @@ class Character(Record, frozen=True):
 
     @property
     def held_weapons(self) -> tuple[Weapon, ...]:
-        return tuple(weapon for weapon in self.weapons if weapon.held)
+        return tuple([weapon for weapon in self.weapons if weapon.held])
 
     @property
     def weapon(self) -> Weapon:
         """What a plain attack is made with."""
-        return next(iter(self.held_weapons), UNARMED)
+        for weapon in self.weapons:
+            if weapon.held:
+                return weapon
+        return UNARMED
 
     @property
     def dual_wielding(self) -> bool:
@@ -211,10 +216,13 @@ class Character(Record, frozen=True):
         if isinstance(condition, OwnCondition):
             key = str(condition)
             return next((each for each in self.statuses if str(each.condition) == key), None)
-        return next((each for each in self.statuses if each.condition is condition), None)
+        for each in self.statuses:
+            if each.condition is condition:
+                return each
+        return None
 
     def layers(self, condition: AnyCondition) -> int:
-        status = self.status(condition)
+        status = self.statuses and self.status(condition)
         return status.layers if status else 0
 
     def with_status(self, status: Status) -> "Character":

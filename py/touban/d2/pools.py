@@ -97,6 +97,8 @@ def technique_pool(
 
 def usable(spend: Points, *checks: Check) -> Points:
     """The part of `spend` that buys dice for these rolls."""
+    if not spend:
+        return spend
     return Points(**{stat.value: spend[stat] for check in checks for stat in BOOSTED_BY[check]})
 
 
@@ -104,6 +106,8 @@ def advantage(
     source: Text, layers: int, check: Check, character: Character, settings: Settings
 ) -> tuple[Modifier, ...]:
     """Layers of advantage from the situation, if they reach this roll."""
+    if not layers:
+        return ()
     effect = Effect((*HIT_AND_EVASION, *character.advantage_also), Stage.ADVANTAGE, layers)
     return effect.modifiers(source, check, Bearer(character, settings))
 

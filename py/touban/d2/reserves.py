@@ -22,7 +22,7 @@ def list_points(points: Points) -> tuple[Text, ...]:
 
 
 def why_cannot_pay(character: Character, cost: Points) -> Text | None:
-    for stat in SPENDABLE:
+    for stat in SPENDABLE if cost else ():
         if cost[stat] > character.reserve(stat):
             return msg(
                 "Needs {cost} {stat}, and {left} is left.",

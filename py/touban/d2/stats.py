@@ -68,10 +68,15 @@ class Points(Record, frozen=True):
         return getattr(self, stat, 0)
 
     def __add__(self, other: "Points") -> "Points":
-        return Points(*(self[stat] + other[stat] for stat in SPENDABLE))
+        return Points(
+            self.physical + other.physical,
+            self.magic + other.magic,
+            self.precision + other.precision,
+            self.vitality + other.vitality,
+        )
 
     def __bool__(self) -> bool:
-        return any(self[stat] for stat in SPENDABLE)
+        return bool(self.physical or self.magic or self.precision or self.vitality)
 
 
 NO_POINTS = Points()

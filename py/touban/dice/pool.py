@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from fractions import Fraction
 
 from msgspec import Struct
 
@@ -73,21 +72,30 @@ class Pool(Struct, frozen=True):
 
     @property
     def dice(self) -> Dice:
-        count = max(0, total(self.modifiers))
-        count = max(0, count + int(count * sum(self._fractions(Stage.SHARE))))
-        for scale in self._fractions(Stage.SCALE):
-            count = int(count * scale)
-        advantage = total(self.modifiers, Stage.ADVANTAGE)
-        return Dice(
-            count=max(0, count + total(self.modifiers, Stage.FLAT)),
-            sides=self.sides,
-            bonus=total(self.modifiers, Stage.POINTS),
-            advantage=max(-MAX_ADVANTAGE, min(MAX_ADVANTAGE, advantage)),
-        )
+        # One pass in whole numbers, as every roll of every fight comes through here.
+        sums, share, per, scales = _NO_SUMS.copy(), 0, 1, []
+        for each in self.modifiers:
+            if each.suppressed:
+                continue
+            if each.stage in sums:
+                sums[each.stage] += each.amount
+            elif each.stage is Stage.SCALE:
+                scales.append(each)
+            else:
+                share, per = share * each.per + each.amount * per, per * each.per
+        count, flat, bonus, advantage = sums.values()
+        count = max(0, count)
+        if share:
+            count = max(0, count + _towards_zero(count * share, per))
+        for scale in scales:
+            count = _towards_zero(count * scale.amount, scale.per)
+        if advantage:
+            advantage = max(-MAX_ADVANTAGE, min(MAX_ADVANTAGE, advantage))
+        return Dice(max(0, count + flat), self.sides, bonus, advantage)
 
-    def _fractions(self, stage: Stage) -> list[Fraction]:
-        return [
-            Fraction(each.amount, each.per)
-            for each in self.modifiers
-            if each.stage is stage and not each.suppressed
-        ]
+
+_NO_SUMS = dict.fromkeys((Stage.ADD, Stage.FLAT, Stage.POINTS, Stage.ADVANTAGE), 0)
+
+
+def _towards_zero(top: int, bottom: int) -> int:
+    return top // bottom if top >= 0 else -(-top // bottom)

@@ -91,8 +91,9 @@ def run(procedure: Procedure[T], source: Source) -> T:
     try:
         roll = next(procedure)
         while True:
-            settled = roll.dice.lowest == roll.dice.highest
-            roll = procedure.send(roll.dice.lowest if settled else roll.check(source(roll)))
+            dice = roll.dice
+            varies = dice.count and dice.sides > 1
+            roll = procedure.send(roll.check(source(roll)) if varies else dice.lowest)
     except StopIteration as finished:
         result: T = finished.value
         return result

@@ -16,6 +16,8 @@ class LocalDice:
         return 1 if roll.options else self.total(roll.dice)
 
     def total(self, dice: Dice) -> int:
+        if not dice.advantage:
+            return self._throw(dice) + dice.bonus
         keep = min if dice.advantage < 0 else max
         return keep(self._throw(dice) for _ in range(dice.throws)) + dice.bonus
 

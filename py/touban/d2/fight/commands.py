@@ -91,7 +91,10 @@ class Act(_Command, frozen=True):
     overrule: bool = False
 
     def guard(self, target: int) -> Guard:
-        return next((each for each in self.guards if each.target == target), Guard(target))
+        for each in self.guards:
+            if each.target == target:
+                return each
+        return Guard(target)
 
 
 class Walk(_Command, frozen=True):

@@ -52,17 +52,19 @@ class Scene:
         self.encounter = replace(self.encounter, **fields)
 
     def edit(self, who: int, **fields: object) -> None:
-        place, order = self.encounter.place_of(who), self.encounter.combatants
-        edited = replace(order[place], **fields)
-        self.set(combatants=(*order[:place], edited, *order[place + 1 :]))
+        place, order = self.encounter.place_of(who), list(self.encounter.combatants)
+        order[place] = replace(order[place], **fields)
+        self.encounter = replace(self.encounter, combatants=tuple(order))
 
     def edit_turn(self, who: int, **fields: object) -> None:
         self.edit(who, turn=replace(self[who].turn, **fields))
 
     def apply(self, who: int, change: Change) -> None:
         before, after = self[who].character, change.state
-        self.edit(who, character=after)
         self._events += map(Event, change.events)
+        if after is before:
+            return
+        self.edit(who, character=after)
         endangered = after.fate.life in _NEAR_DEATH and after.fate.life != before.fate.life
         if endangered and after.role is Role.PLAYER and not self.encounter.lethal:
             warning = msg(
@@ -88,7 +90,8 @@ class Scene:
 
     def relieve(self, who: int, *conditions: Condition) -> None:
         for condition in conditions:
-            self.apply(who, set_condition(self[who].character, condition, 0))
+            if (character := self[who].character).layers(condition):
+                self.apply(who, set_condition(character, condition, 0))
 
     def restart_timer(self, who: int, condition: AnyCondition) -> None:
         timers, key = self.encounter.timers, str(condition)

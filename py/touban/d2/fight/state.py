@@ -21,6 +21,8 @@ MAX_ACTIONS = 9
 MAX_WORDS = 500
 MAX_COUNT = 1_000_000_000
 
+_LEFT = msg("That combatant is no longer in this fight.")
+
 Id: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Words: TypeAlias = Annotated[str, Meta(max_length=MAX_WORDS)]
@@ -173,10 +175,13 @@ class Encounter(Record, frozen=True):
         for index, combatant in enumerate(self.combatants):
             if combatant.id == who:
                 return index
-        raise RuleError(msg("That combatant is no longer in this fight."))
+        raise RuleError(_LEFT)
 
     def get(self, who: int) -> Combatant:
-        return self.combatants[self.place_of(who)]
+        for combatant in self.combatants:
+            if combatant.id == who:
+                return combatant
+        raise RuleError(_LEFT)
 
     def holders(self, who: int) -> tuple[Combatant, ...]:
         return tuple(each for each in self.combatants if each.holding == who)
