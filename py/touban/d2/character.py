@@ -75,7 +75,7 @@ def _numbered(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     return tuple(by_id.values())
 
 
-class Character(Record, frozen=True):
+class Character(Record, frozen=True, cache_hash=True):
     """Losses are stored and what remains is derived, so editing a stat never leaves them stale."""
 
     name: Name = ""
@@ -111,7 +111,8 @@ class Character(Record, frozen=True):
     heard: Heard = Heard()
 
     def __post_init__(self) -> None:
-        if len({str(status.condition) for status in self.statuses}) < len(self.statuses):
+        statuses = self.statuses
+        if len(statuses) > 1 and len({str(each.condition) for each in statuses}) < len(statuses):
             raise ValueError("a condition is listed twice")
         if len(self.weapons) > 1:
             force_setattr(self, "weapons", _numbered(self.weapons))
@@ -128,11 +129,13 @@ class Character(Record, frozen=True):
 
     @property
     def max_hp(self) -> int:
-        return HP_PER_VITALITY * max(0, self.stats.vitality - self.spent.vitality)
+        vitality = self.stats.vitality - self.spent.vitality
+        return HP_PER_VITALITY * vitality if vitality > 0 else 0
 
     @property
     def hp(self) -> int:
-        return max(0, self.max_hp - self.hp_lost)
+        left = self.max_hp - self.hp_lost
+        return left if left > 0 else 0
 
     @property
     def low_on_hp(self) -> bool:

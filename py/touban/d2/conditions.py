@@ -275,6 +275,8 @@ CONDITIONS = {
 # The conditions to which a creature can be immune: all but the passing effects of moves.
 AILMENTS = tuple(condition for condition, rule in CONDITIONS.items() if not rule.from_move)
 
+_FOR_A_ROUND = {each for each, rule in CONDITIONS.items() if rule.ends is Ends.ONE_ROUND}
+
 BAR_NAMES = {
     Bar.ACTING: msg("Cannot act"),
     Bar.MOVING: msg("Cannot move"),
@@ -353,6 +355,7 @@ def lasting(effect: Text, rounds: int | None) -> Text:
     return msg_n("{effect} ({n} round)", "{effect} ({n} rounds)", rounds, effect=effect)
 
 
+@lru_cache(maxsize=256)
 def status_name(status: Status) -> Text:
     return layered(status.condition, status.layers)
 
@@ -364,7 +367,7 @@ def status_label(status: Status) -> Text:
 
 def is_timed(status: Status) -> bool:
     """Say whether a status runs out at the place in the order where it began."""
-    return bool(status.rounds) or rule_of(status.condition).ends is Ends.ONE_ROUND
+    return bool(status.rounds) or status.condition in _FOR_A_ROUND
 
 
 def why_cannot_cast(character: Character) -> Text | None:

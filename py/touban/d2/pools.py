@@ -1,6 +1,7 @@
 """Every pool of one character, as a list of reasons. `Pool.dice` stacks them in the ruled order."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -45,6 +46,13 @@ BOOSTED_BY: dict[Check, tuple[Stat, ...]] = dict.fromkeys(Check, ()) | {
 }
 
 
+def for_pools(character: Character) -> Character:
+    """Blank what changes often and no pool depends on, so that `pool` knows the rest again."""
+    hp_lost = character.max_hp if character.low_on_hp else 0
+    return replace(character, hp_lost=hp_lost, move_roll=0)
+
+
+@lru_cache(maxsize=2048)
 def pool(
     character: Character,
     check: Check,

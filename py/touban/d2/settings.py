@@ -14,7 +14,7 @@ MIN_TILE_CM = 10
 MAX_TILE_CM = 1000
 
 
-class Settings(Record, frozen=True):
+class Settings(Record, frozen=True, cache_hash=True):
     speed_bonus_percent: Literal[125, 150] = 125
     flat_combat_move: bool = False
     never_below_chip: bool = False

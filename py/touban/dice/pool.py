@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -61,16 +62,16 @@ def total(modifiers: Iterable[Modifier], stage: Stage = Stage.ADD) -> int:
     return sum(each.amount for each in modifiers if each.stage is stage and not each.suppressed)
 
 
-class Pool(Struct, frozen=True):
+class Pool(Struct, frozen=True, dict=True):
     """Dice derived from their reasons; the first reason is the base."""
 
     modifiers: tuple[Modifier, ...]
     sides: int = 2
 
     def plus(self, *modifiers: Modifier) -> "Pool":
-        return Pool(self.modifiers + modifiers, self.sides)
+        return Pool(self.modifiers + modifiers, self.sides) if modifiers else self
 
-    @property
+    @cached_property
     def dice(self) -> Dice:
         # One pass in whole numbers, as every roll of every fight comes through here.
         sums, share, per, scales = _NO_SUMS.copy(), 0, 1, []

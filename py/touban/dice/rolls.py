@@ -51,7 +51,8 @@ class Roll(Struct, frozen=True):
 
     def check(self, total: int) -> int:
         """Return a total that the dice can show, and refuse any other."""
-        if not self.dice.lowest <= total <= self.dice.highest:
+        dice = self.dice
+        if not dice.count <= total - dice.bonus <= dice.count * dice.sides:
             problem = msg(
                 "{dice} gives {low} to {high}, so it cannot be {total}",
                 dice=str(self.dice),

@@ -38,7 +38,8 @@ def act(scene: Scene, command: Act) -> Procedure[None]:
     use_time(scene, attempt)
     _announce(scene, attempt)
     # Going on with the turn passes up the attacks that its earlier part invited.
-    scene.set(openings=tuple(each for each in scene.encounter.openings if each.target != who))
+    if openings := scene.encounter.openings:
+        scene.set(openings=tuple(each for each in openings if each.target != who))
     pay(scene, who, extra_spend(attempt) if move.pays_on_hit else total_cost(attempt))
     if (yield from _finds_the_way(scene, attempt)):
         yield from _run(move.before, scene, attempt)
@@ -46,7 +47,8 @@ def act(scene: Scene, command: Act) -> Procedure[None]:
         yield from _run(move.after, scene, attempt)
     if shoots_where_aimed(attempt):
         scene.relieve(who, Condition.AIMED)
-    offer(scene, provoked(attempt))
+    if invited := provoked(attempt):
+        offer(scene, invited)
 
 
 def headline(attempt: Attempt) -> Text:
@@ -84,11 +86,11 @@ def senses_needed(attempt: Attempt) -> tuple[Roll, ...]:
 
     A move on oneself needs none, nor does a struggle with the one who is holding on.
     """
-    who = attempt.actor.id
+    who, rolls = attempt.actor.id, sense_rolls(attempt.character)
+    if not rolls:
+        return ()
     must_find = any(target.id != who for target in attempt.targets) and attempt.move is not STRUGGLE
-    return tuple(
-        attempt.own(replace(roll, who=who)) for roll in sense_rolls(attempt.character) if must_find
-    )
+    return tuple(attempt.own(replace(roll, who=who)) for roll in rolls if must_find)
 
 
 def _finds_the_way(scene: Scene, attempt: Attempt) -> Procedure[bool]:

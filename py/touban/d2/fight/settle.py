@@ -6,7 +6,7 @@ from touban.d2.character import Character, Role
 from touban.d2.conditions import is_timed
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import box_of, distance, ruler_of
+from touban.d2.fight.space.board import box_of, distance, ruler_of, size_of
 from touban.d2.fight.space.openings import settle_openings
 from touban.d2.fight.state import Combatant, Encounter, Timer
 from touban.d2.states import Condition
@@ -20,24 +20,37 @@ def settle(scene: Scene, before: Encounter) -> Outcome[Encounter, Event]:
     """End what a command has left without ground, and return its outcome."""
     _settle_links(scene, before)
     _settle_timers(scene)
-    _settle_players(scene, before)
-    _settle_board(scene, before)
-    settle_openings(scene, before)
+    for was, now in _changed(before, scene.encounter):
+        _settle_board(scene, was, now)
+        if was and now.character.role is Role.PLAYER:
+            _settle_player(scene, now, was.character)
+    if scene.encounter.openings:
+        settle_openings(scene, before)
     return scene.outcome()
+
+
+def _changed(before: Encounter, after: Encounter) -> list[tuple[Combatant | None, Combatant]]:
+    """List those who are new, have moved or have another sheet, each as it was and is."""
+    earlier = {each.id: each for each in before.combatants}
+    return [
+        (was, now)
+        for now in after.combatants
+        if (was := earlier.get(now.id)) is not now
+        and (was is None or was.character is not now.character or was.tile != now.tile)
+    ]
 
 
 def _settle_links(scene: Scene, before: Encounter) -> None:
     """A hold, an aim or a fear lasts only as long as its condition does."""
     for each in scene.encounter.combatants:
-        layers = each.character.layers
         if each.holding and not _keeps_hold(scene.encounter, before, each, scene[each.holding]):
             names = each.label, scene[each.holding].label
             scene.release(each.id)
             ended = msg("{name} no longer holds {target}.", name=names[0], target=names[1])
             scene.say(ended, Tone.WARNING)
-        if each.aiming_at and not layers(Condition.AIMED):
+        if each.aiming_at and not each.character.layers(Condition.AIMED):
             scene.edit(each.id, aiming_at=None)
-        if each.fears and not layers(Condition.FEAR):
+        if each.fears and not each.character.layers(Condition.FEAR):
             scene.edit(each.id, fears=None)
 
 
@@ -58,50 +71,43 @@ def _settle_timers(scene: Scene) -> None:
     if active is None:
         scene.set(timers=())
         return
-    slots = {(timer.bearer, str(timer.condition)): timer.slot for timer in encounter.timers}
-    scene.set(
-        timers=tuple(
-            Timer(each.id, status.condition, slots.get((each.id, str(status.condition)), active))
-            for each in encounter.combatants
-            for status in each.character.statuses
-            if is_timed(status)
-        )
-    )
+    timed = [
+        (each.id, status.condition)
+        for each in encounter.combatants
+        for status in each.character.statuses
+        if is_timed(status)
+    ]
+    if timed or encounter.timers:
+        slots = {(timer.bearer, str(timer.condition)): timer.slot for timer in encounter.timers}
+        timers = (Timer(who, each, slots.get((who, str(each)), active)) for who, each in timed)
+        scene.set(timers=tuple(timers))
 
 
-def _settle_players(scene: Scene, before: Encounter) -> None:
-    """Keep count of the points that players regain, and note any change of grip."""
-    earlier = {each.id: each.character for each in before.combatants}
-    for each in scene.encounter.combatants:
-        now = each.character
-        was = earlier.get(each.id, now)
-        if was is now or now.role is not Role.PLAYER:
-            continue
-        if was.spent != now.spent:
-            gains = (max(0, was.spent[stat] - now.spent[stat]) for stat in SPENDABLE)
-            scene.edit(each.id, regained=tuple(map(add, each.regained, gains)))
-        if (was.weapons, was.shield) != (now.weapons, now.shield) and _grip(was) != _grip(now):
-            scene.edit(each.id, regripped=True)
+def _settle_player(scene: Scene, player: Combatant, was: Character) -> None:
+    """Keep count of the points that a player regains, and note any change of grip."""
+    now = player.character
+    if was.spent != now.spent:
+        gains = (max(0, was.spent[stat] - now.spent[stat]) for stat in SPENDABLE)
+        scene.edit(player.id, regained=tuple(map(add, player.regained, gains)))
+    if (was.weapons, was.shield) != (now.weapons, now.shield) and _grip(was) != _grip(now):
+        scene.edit(player.id, regripped=True)
 
 
 def _grip(character: Character) -> object:
     return [each.name for each in character.held_weapons], character.holds_shield
 
 
-def _settle_board(scene: Scene, before: Encounter) -> None:
+def _settle_board(scene: Scene, was: Combatant | None, now: Combatant) -> None:
     """The board grows around a token that has outgrown it, and the GM hears of any in the way."""
-    earlier = {each.id: each for each in before.combatants}
-    for each in scene.encounter.combatants:
-        was = earlier.get(each.id)
-        if was is each:
-            continue
-        box = box_of(each)
-        scene.set(
-            columns=min(max(scene.encounter.columns, box.x + box.width), MAX_BOARD_SIDE),
-            rows=min(max(scene.encounter.rows, box.y + box.height), MAX_BOARD_SIDE),
-        )
-        if was and each.standing and not (was.standing and box_of(was).at(each.tile).contains(box)):
-            _warn_of_overlap(scene, each)
+    if was and was.tile == now.tile and size_of(was) is size_of(now) and was.standing:
+        return
+    box = box_of(now)
+    scene.set(
+        columns=min(max(scene.encounter.columns, box.x + box.width), MAX_BOARD_SIDE),
+        rows=min(max(scene.encounter.rows, box.y + box.height), MAX_BOARD_SIDE),
+    )
+    if was and now.standing and not (was.standing and box_of(was).at(now.tile).contains(box)):
+        _warn_of_overlap(scene, now)
 
 
 def _warn_of_overlap(scene: Scene, grown: Combatant) -> None:
@@ -109,7 +115,7 @@ def _warn_of_overlap(scene: Scene, grown: Combatant) -> None:
     under = tuple(
         each.label
         for each in scene.encounter.combatants
-        if each is not grown and each.standing and box.overlaps(box_of(each))
+        if each.id != grown.id and each.standing and box.overlaps(box_of(each))
     )
     if under and scene.encounter.grid:
         line = msg("{name} now overlaps {others}. Move one aside.", name=grown.label, others=under)

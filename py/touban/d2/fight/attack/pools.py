@@ -14,7 +14,7 @@ from touban.d2.fight.move import Attempt
 from touban.d2.fight.space.board import flanker, size_of
 from touban.d2.fight.state import Combatant, Plan
 from touban.d2.gear import Edge, Trait
-from touban.d2.pools import advantage, pool, technique_pool, usable
+from touban.d2.pools import advantage, for_pools, pool, technique_pool, usable
 from touban.d2.states import Condition, Stance
 from touban.d2.stats import CHECK_NAMES, DEFENCE, NO_POINTS, Check, Points
 from touban.dice.pool import Modifier, Pool, Stage
@@ -64,15 +64,15 @@ def defence_check(attempt: Attempt, guard: Guard) -> Check:
 
 def evasion_cost(attempt: Attempt, target: Combatant) -> Points:
     """Give what a target pays for evasion dice, if it gets to roll them."""
-    spend = attempt.act.guard(target.id).evasion
-    return usable(spend, Check.EVASION) if rolls_to_hit(attempt, target) else NO_POINTS
+    spend = attempt.act.guards and attempt.act.guard(target.id).evasion
+    return usable(spend, Check.EVASION) if spend and rolls_to_hit(attempt, target) else NO_POINTS
 
 
 def defence_cost(attempt: Attempt, target: Combatant) -> Points:
     """Give what a target pays for defence dice and a spinning guard."""
-    guard = attempt.act.guard(target.id)
-    if not attempt.move.damage:
+    if not (attempt.move.damage and attempt.act.guards):
         return NO_POINTS
+    guard = attempt.act.guard(target.id)
     spin = spin_cost(target.character) if guard.spins else NO_POINTS
     return usable(guard.defence, defence_check(attempt, guard)) + spin
 
@@ -80,6 +80,8 @@ def defence_cost(attempt: Attempt, target: Combatant) -> Points:
 def extra_spend(attempt: Attempt) -> Points:
     """Give what the attacker pays for dice, beyond the move's own cost."""
     spend = attempt.act.spend
+    if not spend:
+        return spend
     aimed = any(rolls_to_hit(attempt, target) for target in attempt.targets)
     on_hit = usable(spend, Check.HIT) if aimed else NO_POINTS
     return on_hit + (usable(spend, attempt.rolls.damage) if attempt.direct else NO_POINTS)
@@ -87,9 +89,10 @@ def extra_spend(attempt: Attempt) -> Points:
 
 def shoots_where_aimed(attempt: Attempt) -> bool:
     """Say whether this is the shot that a careful aim was for."""
+    if not (attempt.move.damage and Trait.RANGED in attempt.weapon.traits):
+        return False
     aimed_at = attempt.actor.aiming_at
-    on_target = aimed_at is None or any(each.id == aimed_at for each in attempt.targets)
-    return on_target and attempt.move.damage and Trait.RANGED in attempt.weapon.traits
+    return aimed_at is None or any(each.id == aimed_at for each in attempt.targets)
 
 
 def exchanges(attempt: Attempt) -> list[Exchange]:
@@ -105,6 +108,11 @@ class _Pools:
         self._attempt = attempt
         self._settings = attempt.encounter.settings
         self._attacker = _as_attacker(attempt)
+        self._spend = extra_spend(attempt)
+        self._damage = attempt.rolls.damage
+        turn = attempt.actor.turn
+        # Both attacks of one who was held are hindered, even if the first broke the hold.
+        self._was_held = turn.open and turn.plan is Plan.HELD_ATTACK
         self._situation = list(_situation(attempt))
         self._shared: dict[Check, Roll] = {}
 
@@ -112,22 +120,22 @@ class _Pools:
         attempt = self._attempt
         move, guard = attempt.move, attempt.act.guard(target.id)
         dodge = evasion_cost(attempt, target)
-        wins = guard.loses_contest
+        defender, wins = for_pools(target.character), guard.loses_contest
         if wins is None:
             wins = move.settles_contest(attempt, target)
         hit = damage = speed = contest = None
         if rolls_to_hit(attempt, target):
-            theirs = self._theirs(Check.EVASION, target, dodge)
+            theirs = self._theirs(Check.EVASION, target, defender, guard, dodge)
             hit = Duel(self._ours(Check.HIT), theirs)
         if move.damage:
             check = defence_check(attempt, guard)
-            theirs = self._theirs(check, target, guard.defence)
-            damage = Duel(self._ours(attempt.rolls.damage), theirs)
+            theirs = self._theirs(check, target, defender, guard, guard.defence)
+            damage = Duel(self._ours(self._damage), theirs)
         if move.damage and move.harms and not (attempt.aims and attempt.act.sunder):
-            theirs = self._theirs(Check.SPEED, target)
+            theirs = self._theirs(Check.SPEED, target, defender, guard)
             speed = Duel(self._ours(Check.SPEED), theirs)
         if move.on_contest and wins is None:
-            theirs = self._theirs(Check.CONTEST, target)
+            theirs = self._theirs(Check.CONTEST, target, defender, guard)
             contest = Duel(self._ours(Check.CONTEST), theirs)
         return Exchange(
             target=target,
@@ -146,7 +154,9 @@ class _Pools:
 
     def _ours(self, check: Check) -> Roll:
         if check not in self._shared:
-            own = self._own_pool(check).plus(*self._lingering_hold(check))
+            own = self._own_pool(check)
+            if self._was_held:
+                own = own.plus(*self._lingering_hold(check))
             for source, layers in self._situation:
                 own = own.plus(*advantage(source, layers, check, self._attacker, self._settings))
             self._shared[check] = self._roll(check, own, self._attempt.actor, resists=False)
@@ -154,42 +164,44 @@ class _Pools:
 
     def _own_pool(self, check: Check) -> Pool:
         attempt, attacker, settings = self._attempt, self._attacker, self._settings
-        spend, called = extra_spend(attempt), attempt.act.called
-        if check is attempt.rolls.damage and attempt.technique:
+        spend, called = self._spend, attempt.act.called
+        if check is self._damage and attempt.technique:
             return technique_pool(attacker, attempt.technique, settings, spend)
         own = pool(attacker, check, settings, spend, attempt.weapon)
-        if check is Check.HIT and called and attempt.aims:
+        if called and check is Check.HIT and attempt.aims:
             return own.plus(Modifier(msg("Called shot"), -called.penalty))
-        if check is attempt.rolls.damage and (extra := attempt.move.extra_dice(attempt)):
+        if check is self._damage and (extra := attempt.move.extra_dice(attempt)):
             return own.plus(Modifier(attempt.move.name, extra))
         return own
 
     def _lingering_hold(self, check: Check) -> Iterator[Modifier]:
-        """Both attacks of one who was held are hindered, even if the first broke the hold."""
-        turn = self._attempt.actor.turn
-        if (
-            turn.open
-            and turn.plan is Plan.HELD_ATTACK
-            and not self._attacker.layers(Condition.HELD)
-        ):
+        if not self._attacker.layers(Condition.HELD):
             rule, bearer = CONDITIONS[Condition.HELD], Bearer(self._attacker, self._settings)
             for effect in rule.effects:
                 yield from effect.modifiers(rule.name, check, bearer)
 
-    def _theirs(self, check: Check, target: Combatant, spend: Points = NO_POINTS) -> Roll:
-        guard, defender = self._attempt.act.guard(target.id), target.character
-        theirs = pool(defender, check, self._settings, spend, defending=True).plus(
-            *advantage(msg("GM’s call"), guard.advantage, check, defender, self._settings)
-        )
-        if check in DEFENCE and guard.spins and self._attempt.projectile:
+    def _theirs(
+        self,
+        check: Check,
+        target: Combatant,
+        defender: Character,
+        guard: Guard,
+        spend: Points = NO_POINTS,
+    ) -> Roll:
+        theirs = pool(defender, check, self._settings, spend, defending=True)
+        if layers := guard.advantage:
+            theirs = theirs.plus(
+                *advantage(msg("GM’s call"), layers, check, defender, self._settings)
+            )
+        if guard.spins and check in DEFENCE and self._attempt.projectile:
             theirs = theirs.plus(Modifier(SPIN_NAME, spin_dice(defender)))
         return self._roll(check, theirs, target, resists=True)
 
     def _roll(self, check: Check, dice: Pool, roller: Combatant, resists: bool) -> Roll:
         key, label = f"{check}.c{roller.id}", CHECK_NAMES[check]
-        roll = self._attempt.own(
-            Roll.of(key, label, dice, roller.label, resists=resists, who=roller.id)
-        )
+        name = roller.character.label
+        roll = Roll(key, label, dice.dice, dice.modifiers, name, resists, who=roller.id)
+        roll = self._attempt.own(roll)
         for tweak in self._attempt.act.tweaks:
             changes = ((tweak.dice, Stage.FLAT), (tweak.advantage, Stage.ADVANTAGE))
             if tweak.key == roll.key:
@@ -202,7 +214,9 @@ class _Pools:
 
 def _as_attacker(attempt: Attempt) -> Character:
     """The attacker, with the conditions that concern one particular foe waived against others."""
-    actor, character = attempt.actor, attempt.character
+    actor, character = attempt.actor, for_pools(attempt.character)
+    if not character.statuses:
+        return character
     targets = {each.id for each in attempt.targets}
     for condition, other in ((Condition.FEAR, actor.fears), (Condition.HOLDING, actor.holding)):
         if other:
@@ -217,9 +231,9 @@ def _situation(attempt: Attempt) -> Iterator[tuple[Text, int]]:
     character, targets = attempt.character, attempt.targets
     if is_flanking(attempt):
         yield msg("Flanking"), 1
-    mount = character.mount_size.size_class
+    mount = character.mount_size
     if character.stance is Stance.MOUNTED and all(
-        size_of(each).size_class < mount for each in targets
+        size_of(each).size_class < mount.size_class for each in targets
     ):
         yield msg("Mounted against a smaller foe"), 1
     if attempt.act.advantage:

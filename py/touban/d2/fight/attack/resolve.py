@@ -1,6 +1,7 @@
 """One attack on one target, roll by roll: hit, damage, speed check, contest."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from touban.d2.reserves import spend
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition
 from touban.d2.stats import MAX_NAME, Points
+from touban.dice.pool import Dice
 from touban.dice.rolls import Procedure, Roll
 from touban.errors import RuleError
 from touban.text import Text, msg
@@ -40,13 +42,17 @@ def pay(scene: Scene, who: int, cost: Points) -> None:
 
 def thrown(roll: Roll, total: int) -> Text:
     """Word a roll with its total and its dice."""
-    dice = roll.dice
+    return _thrown(roll.label, roll.dice, total)
+
+
+@lru_cache(maxsize=2048)
+def _thrown(label: Text, dice: Dice, total: int) -> Text:
     if dice.advantage > 0:
         wording = msg("{dice}, best of {throws}", dice=str(dice), throws=dice.throws)
     else:
         wording = msg("{dice}, worst of {throws}", dice=str(dice), throws=dice.throws)
     shown = wording if dice.advantage else str(dice)
-    return msg("{roll} {total} ({dice})", roll=roll.label, total=total, dice=shown)
+    return msg("{roll} {total} ({dice})", roll=label, total=total, dice=shown)
 
 
 def strike(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
@@ -58,8 +64,9 @@ def strike(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool
         margin = yield from _damage(scene, attempt, exchange, exchange.damage)
     won = margin > 0
     felled = exchange.target.character.hp and not scene[exchange.target.id].character.hp
-    yield from _ride(scene, attempt, exchange, attempt.move.on_hit, 1)
-    yield from _ride(scene, attempt, exchange, damage_riders(attempt), margin)
+    for riders, won_by in (attempt.move.on_hit, 1), (damage_riders(attempt), margin):
+        if riders:
+            yield from _ride(scene, attempt, exchange, riders, won_by)
     if felled:
         # One whom the blow has felled has nothing left to contest.
         return won

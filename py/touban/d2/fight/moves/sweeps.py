@@ -170,9 +170,10 @@ def _on_path(attempt: Attempt) -> list[Combatant]:
 
 def why_not_that_way(attempt: Attempt) -> Text | None:
     """Say what is wrong with where a dash ends, if the grid is in use."""
-    encounter, actor, path = attempt.encounter, attempt.actor, _dash_path(attempt)
+    encounter, actor = attempt.encounter, attempt.actor
     if not encounter.grid or Ask.DESTINATION not in attempt.move.asks:
         return None
+    path = _dash_path(attempt)
     if not path:
         return msg("Choose the tile where the dash ends.")
     if reason := why_no_room(encounter, path[-1], actor.id, actor.holding):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from touban.d2.fight.attack.resolve import thrown
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene, keyed
-from touban.d2.fight.state import Combatant, TurnStage
+from touban.d2.fight.state import Combatant, Encounter, TurnStage
 from touban.d2.movement import movement, roll_movement
 from touban.d2.pools import roll_of
 from touban.d2.rulebook.rulings import Ruled
@@ -34,6 +34,14 @@ def roll_everyone(scene: Scene) -> Procedure[None]:
         order += yield from _untied(scene, list(tied), tries)
     scene.set(combatants=tuple(order))
     scene.say(msg("The order is: {names}.", names=tuple(each.label for each in order)))
+
+
+def has_rolls_due(encounter: Encounter) -> bool:
+    """Say whether anyone may lack an initiative total or a movement die."""
+    for each in encounter.combatants:
+        if each.initiative is None or not (each.character.move_roll or each.character.gone):
+            return True
+    return False
 
 
 def roll_newcomers(scene: Scene) -> Procedure[None]:

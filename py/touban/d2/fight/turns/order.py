@@ -1,7 +1,5 @@
 """Starting a fight, passing the turn, and what each new turn and round brings."""
 
-from itertools import takewhile
-
 from msgspec.structs import replace
 
 from touban.d2.death import count_down
@@ -10,7 +8,12 @@ from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene, keyed
 from touban.d2.fight.space.board import in_zone
 from touban.d2.fight.state import MAX_COUNT, Combatant, Phase, Plan, Turn, TurnStage
-from touban.d2.fight.turns.initiative import roll_everyone, roll_movement_dice, roll_newcomers
+from touban.d2.fight.turns.initiative import (
+    has_rolls_due,
+    roll_everyone,
+    roll_movement_dice,
+    roll_newcomers,
+)
 from touban.d2.harm import count_round
 from touban.d2.movement import Pace
 from touban.d2.rulebook.rulings import Ruled
@@ -49,7 +52,7 @@ def next_turn(scene: Scene) -> Procedure[None]:
         raise RuleError(msg("Start the fight first."))
     _need_fighters(scene)
     _end_turn(scene, active)
-    if scene.encounter.phase is Phase.ROUNDS:
+    if scene.encounter.round and has_rolls_due(scene.encounter):
         yield from roll_newcomers(scene)
         yield from roll_movement_dice(scene)
     yield from _pass_on(scene)
@@ -62,8 +65,10 @@ def _need_fighters(scene: Scene) -> None:
 
 def _end_turn(scene: Scene, who: int) -> None:
     """Conditions fade once a round, however often the turn is given back."""
-    if scene[who].stage is not TurnStage.OVER:
-        scene.apply(who, end_turn(scene[who].character))
+    combatant = scene[who]
+    if combatant.stage is not TurnStage.OVER:
+        if combatant.character.statuses:
+            scene.apply(who, end_turn(combatant.character))
         scene.edit(who, stage=TurnStage.OVER)
 
 
@@ -78,7 +83,8 @@ def _pass_on(scene: Scene) -> Procedure[None]:
 
 
 def _close_turns(scene: Scene) -> None:
-    scene.set(openings=())
+    if scene.encounter.openings:
+        scene.set(openings=())
     for each in scene.encounter.combatants:
         if each.turn.open:
             scene.edit_turn(each.id, open=False)
@@ -86,17 +92,19 @@ def _close_turns(scene: Scene) -> None:
 
 def _next_in_line(scene: Scene) -> int | None:
     """Effects end at their slot in the order even if the one who stood there has fallen."""
-    waiting = [each for each in scene.encounter.combatants if each.stage is not TurnStage.OVER]
-    in_rounds = scene.encounter.round
-    idle = takewhile(lambda each: each.character.gone or not (in_rounds or each.ambusher), waiting)
-    passed = {each.id for each in idle}
-    _end_timers(scene, passed)
-    order = (
-        replace(each, stage=TurnStage.OVER) if each.id in passed else each
-        for each in scene.encounter.combatants
-    )
-    scene.set(combatants=tuple(order))
-    return next((each.id for each in waiting if each.id not in passed), None)
+    in_rounds, over, passed, following = scene.encounter.round, TurnStage.OVER, set(), None
+    for each in scene.encounter.combatants:
+        if each.stage is not over:
+            if (in_rounds or each.ambusher) and not each.character.gone:
+                following = each.id
+                break
+            passed.add(each.id)
+    if passed:
+        _end_timers(scene, passed)
+        everyone = scene.encounter.combatants
+        order = [replace(each, stage=over) if each.id in passed else each for each in everyone]
+        scene.set(combatants=tuple(order))
+    return following
 
 
 def _end_timers(scene: Scene, slots: set[int]) -> None:
@@ -127,7 +135,6 @@ def _begin_turn(scene: Scene, who: int) -> Procedure[None]:
     fresh = scene[who].stage is TurnStage.TO_COME
     if fresh:
         _end_timers(scene, {who})
-        scene.edit(who, stage=TurnStage.BEGUN)
     combatant = scene[who]
     scene.say(msg("{name}’s turn", name=combatant.label), Tone.TURN)
     if combatant.turn.plan is Plan.READY:
@@ -137,9 +144,11 @@ def _begin_turn(scene: Scene, who: int) -> Procedure[None]:
             Ruled.READIED_ACTION,
         )
     scene.set(active=who)
-    scene.edit(who, turn=Turn(open=True))
+    pace = combatant.pace
     if scene.encounter.grid:
-        scene.edit(who, pace=Pace.COMBAT if in_zone(scene.encounter, combatant) else Pace.APPROACH)
+        pace = Pace.COMBAT if in_zone(scene.encounter, combatant) else Pace.APPROACH
+    stage = TurnStage.BEGUN if fresh else combatant.stage
+    scene.edit(who, turn=Turn(open=True), pace=pace, stage=stage)
     if fresh:
         scene.apply(who, (yield from keyed(start_turn(combatant.character), who)))
 
