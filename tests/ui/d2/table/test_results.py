@@ -216,7 +216,7 @@ def test_a_gms_own_condition_arrives_with_its_dice_and_rounds_but_no_notes(table
 
 def test_a_rest_between_fights_reaches_the_sheet(gm, sheet):
     sheet.paste(card_at(gm, 40)).click(FIREBALL).act("sharing.code")
-    gm.visit("#/d2/party").paste(sheet.host.clipboard)
+    gm.visit("#/d2/table/party").paste(sheet.host.clipboard)
     sheet.paste(gm.press("#rest", "#post").host.clipboard)
     assert (mine(sheet).hp, magic(sheet)) == (120, 15)
 
