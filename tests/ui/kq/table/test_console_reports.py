@@ -77,6 +77,10 @@ def test_a_group_gets_what_is_new_to_all_of_them(console):
     assert "Chen: Sings" in console.press("g").host.clipboard
     do(console, players.OtherAction(aki.id, "Claps"), gm.Tell("Psst", (chen,))).report("Aki")
     assert console.press("g").host.clipboard.splitlines()[1:] == ["Aki: Claps"]
+    console.click("#undo")
+    do(console, players.OtherAction(aki.id, "Bows"), players.OtherAction(chen, "Nods"))
+    do(console, players.OtherAction(chen, "Goes")).report("Aki")
+    assert console.press("g").host.clipboard.splitlines()[1:3] == ["Aki: Bows", "Chen: Nods"]
     assert not console.click(f"[data-do='reports.member'][data-who='{chen}']").all("[data-shared]")
 
 

@@ -17,6 +17,7 @@ from touban.ui.kq.table.rewording import carry_over
 from touban.ui.kq.table.table import Table
 
 _RECALLED_EVENTS = 300
+_KEPT_MARKS = 4
 _WITH_CODE = "kq-report-with-code"
 
 
@@ -40,14 +41,14 @@ class Copied(Struct, frozen=True):
 class Reports(Part):
     """`_members` are those of the shared report, where the GM chose them for the player in hand.
 
-    `_shared` holds, for each group, the last event that was copied for it and the one before that.
+    `_shared` holds, for each group, the log's last event at each of its latest copies.
     """
 
     anonymous: Kept[bool] = False
     editing: Kept[bool] = False
     _edits: Kept[dict[int, Edit]]
     _members: Kept[tuple[int, tuple[int, ...]]] = (0, ())
-    _shared: Kept[dict[str, tuple[int, int]]]
+    _shared: Kept[dict[str, tuple[Event, ...]]]
 
     def __init__(self, table: Table) -> None:
         super().__init__(table.app)
@@ -92,12 +93,9 @@ class Reports(Part):
 
     def shared(self, members: tuple[int, ...]) -> str:
         """Write what is new to a group, or else what was last copied for it."""
-        game, events = self._table.game, self._recent()
-        for since in self._shared.get(str(members), (0,)) if members[1:] else ():
-            new = [each for each in events if each.number > since]
-            if lines := shared_report(game, members, new, self.anonymous):
-                return "\n".join(map(self._table.translate, lines))
-        return ""
+        marks = self._marks(members)
+        lines = self._shared_after(members, marks) or self._shared_after(members, marks[1:])
+        return "\n".join(map(self._table.translate, lines))
 
     def sheet(self, player: Player) -> Sheet:
         return sheet_for(self._table.game, player.id)
@@ -135,9 +133,8 @@ class Reports(Part):
         members = self.members(self._table.named(form))
         notice = msg("Copied. Only {names} may read it.", names=self._table.names(members))
         self.app.copy(self.shared(members), notice, for_chat=True)
-        game, last = self._table.game, self._shared.get(str(members), (0, 0))[0]
-        if shared_report(game, members, [each for each in self._recent() if each.number > last]):
-            self._shared[str(members)] = game.logged, last
+        if self._shared_after(members, marks := self._marks(members)):
+            self._shared[str(members)] = (self._recent()[-1], *marks[:_KEPT_MARKS])
 
     def on_next(self, form: Form) -> None:
         """Copy the rest of a long report, or else the report that the button names."""
@@ -167,6 +164,16 @@ class Reports(Part):
         code, sent = self._update(player, None)
         self._mark(MarkSent(player.id, sent, sheet_only=True))
         self.app.copy(code, _only_for(player))
+
+    def _marks(self, members: tuple[int, ...]) -> list[Event]:
+        """List the events up to which a group was told, newest first, less those since undone."""
+        events = self._recent()
+        return [each for each in self._shared.get(str(members), ()) if each in events]
+
+    def _shared_after(self, members: tuple[int, ...], marks: list[Event]) -> list[Text]:
+        since = marks[0].number if marks else 0
+        new = [each for each in self._recent() if each.number > since]
+        return shared_report(self._table.game, members, new, self.anonymous) if members[1:] else []
 
     def _shown(self, player: Player) -> Game:
         """A report stays on screen after it is sent, so that it can be copied again."""
