@@ -91,7 +91,7 @@ def test_the_recap_tells_each_day_with_what_was_secret():
     assert told["Round 1"] == ["C goes to Area 5. C dies of poison.", "A poisons bread."]
     walk, ambush = told["Round 2"]
     assert walk == "A goes through Area 2 to Area 3."
-    assert ambush.startswith("Area 3: A may ambush B. A attacks B")
+    assert ambush.startswith("Area 3: A can see B, without being seen. A attacks B")
     assert "(B saw only a mystery person.)" in ambush
     assert told["The end"] == [
         "A is the last one alive.",
@@ -112,5 +112,5 @@ def test_a_whole_game_is_told_without_its_bookkeeping():
 
 
 def test_each_line_that_the_recap_knows_by_its_english_is_still_a_message():
-    known = {telling._ARRIVAL, *telling._ROUTINE, *telling._DEEDS}
+    known = {telling._ARRIVAL, *telling._ROUTINE, *telling._DEEDS, *telling._RETOLD}
     assert [each for each in known if translator("zh-Hant")(Text(each)) == each] == []

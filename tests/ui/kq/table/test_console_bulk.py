@@ -43,7 +43,7 @@ def test_the_exported_map_imports_to_the_same_map(console):
 def test_a_ready_map_replaces_another_and_makes_room_for_its_players(empty):
     empty.click("#ready-station").click("#use-map").click("#unfold-whole-map")
     empty.click("#ready-island")
-    assert "Remove the other areas: Observatory dome" in empty.text("#panel")
+    assert "Remove the other areas: Dome" in empty.text("#panel")
     empty.click("#use-map")
     assert (len(empty.game.areas), empty.game.settings.players) == (24, 16)
 

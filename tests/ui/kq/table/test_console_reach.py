@@ -128,9 +128,9 @@ def use_the_other_controls(console):
 def set_up_and_end(console):
     console.click("#tab-map").click("#unfold-whole-map").click("#scatter", template="Bread")
     console.click("#ready-station").act("planner.apply").click("#tab-join").click("#kit", kit="PDA")
-    console.click("#place-all").click("#add-players", pasted="Zed").apply()
+    console.click("#place-all").click("#add-players", pasted="Zed").click("#apply")
     built = Sheet(new_character("Zed", Build((2,) * 5), console.game.settings))
-    console.paste(code_for_gm(built)).apply().click("#tab-game").click("#end-early")
+    console.paste(code_for_gm(built)).click("#apply").click("#tab-game").click("#end-early")
 
 
 def options_set(command):

@@ -1,6 +1,6 @@
 """The story of a finished game, with all that was secret in it, for everyone to read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from msgspec import Struct
@@ -27,6 +27,12 @@ _ROUTINE = {
     "{name} steps on a trap.",
     "{name} can go no further.",
     "{name} waits.",
+    "{name} equips {item}.",
+    "{name} puts {item} away.",
+    "{name} is about to attack {target}, aiming at: {parts}. How do you respond?",
+    "{target} is no longer a teammate of {name}.",
+    "The blockade of {name} ends.",
+    "The body wound leaves {name} at {hp} HP.",
     "{names} noticed {others}.",
     "Next to act: {names}.",
     "Turn order: {names}.",
@@ -38,6 +44,17 @@ _ROUTINE = {
     "The talent of {name} is grade {grade}.",
     "{name} has a standing order to pursue.",
     "Orders not marked as done: {names}.",
+}
+# What the log says in the rules' terms, as a story would say it.
+_RETOLD: dict[str, Callable[[dict[str, Value]], Text]] = {
+    "Initiative to {first}, against {second}.": lambda said: msg(
+        "{first} and {second} come face to face.", first=said["first"], second=said["second"]
+    ),
+    "{first} may ambush {second}.": lambda said: msg(
+        "{first} can see {second}, without being seen.", first=said["first"], second=said["second"]
+    ),
+    "These are now a team: {names}.": lambda said: msg("{names} team up.", names=said["names"]),
+    "{name}: {text}": lambda said: msg("{name}: “{text}”", name=said["name"], text=said["text"]),
 }
 # What is worth telling of someone who is alone.
 _DEEDS = _NIGHT_DEATHS | {
@@ -118,7 +135,11 @@ class _Teller:
             if english(text) == _ARRIVAL:
                 self._walk(scene, people, str(dict(text.values)["area"]), event.number)
             else:
-                scene.sentences += (text, *self._unknown_to(event))
+                retell = _RETOLD.get(english(text))
+                scene.sentences += (
+                    retell(dict(text.values)) if retell else text,
+                    *self._unknown_to(event),
+                )
                 scene.notable |= english(text) in _DEEDS or bool(people[1:])
                 scene.route = ()
         return tuple(tuple(each.sentences) for each in scenes if each.notable or not brief)

@@ -94,7 +94,7 @@ _TENT = msg_in("kq map", "Tent")
 
 _STATION = (
     Site(
-        msg_in("kq map", "Observatory dome"),
+        msg_in("kq map", "Dome"),
         (0, 0),
         "es",
         msg_in(
@@ -110,7 +110,7 @@ _STATION = (
         {_DESK: "tonic@80 tin*2@60", _CABINET: "bullets@120 bread*2@100"},
     ),
     Site(
-        msg_in("kq map", "Director’s office"),
+        msg_in("kq map", "Office"),
         (2, 0),
         "es",
         msg_in("kq map", "The carpet is thick, and one painting hangs crooked."),
