@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.bench.effort import PageSurface
 
-MISS = "Lin Shuang · Longsword\nHit\t‹hit 24d2› 24\nDamage\t‹damage 37d2› 50\n"
+MISS = "Lin Shuang · Longsword\nHit\t‹hit 24d2› 24\nGoblin 1\nEvasion\t‹evasion 18d2› 30\n"
 DEFENCE = "Lin Shuang\nEvasion\t‹evasion 20d2› 40\n"
 
 
