@@ -52,10 +52,14 @@ def drag(page, name, across, down):
     page.mouse.up()
 
 
-def first_round(page):
+def keep_npc_dice(page):
     page.click("#tab-fight")
     page.uncheck("[name=npc_dice]")
     page.click("#tab-act")
+
+
+def first_round(page):
+    keep_npc_dice(page)
     totals(page, 40, 25, 60, 40, 30, 28)  # 20, a third of 40 and more: bleeding and injury
     next_turn(page, "Goblin 1", 3)
     totals(page, 20, 30)
@@ -154,6 +158,7 @@ def test_three_rounds_of_three_against_five(app):
 
 def test_undo_and_redo_survive_a_reload(app):
     page = app.open(EXAMPLE)
+    keep_npc_dice(page)
     totals(page, 40, 25, 60, 40, 30, 28)
     next_turn(page, "Goblin 1", 3)
     app.reload(page)

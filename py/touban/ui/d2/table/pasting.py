@@ -85,12 +85,14 @@ class Pasting(Part):
                 action.declared.attempt, chosen=draft.asked, targeted=draft.targeted
             )
             if heard.doubt and not offering:
-                return self.forget()
+                self.forget()
+                return
             self._adopt(heard)
         if self.doubt:
             self._request = resolver.request
-            return None
-        return self._fill(reading)
+            self.app.host.focus("#panel")
+        else:
+            self._fill(reading)
 
     def _fill(self, reading: Reading) -> None:
         resolver = self._resolver
@@ -106,6 +108,8 @@ class Pasting(Part):
         resolver.fill(reading.totals)
         if resolver.found:
             resolver.roll_npcs()
+        if self.doubt:
+            self.app.host.focus("#panel")
 
     def _adopt(self, heard: Heard) -> None:
         self.doubt, self.choices = heard.doubt, heard.choices
