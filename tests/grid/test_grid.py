@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from touban.grid.battlefield import Battlefield
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import Box, flanks, straight_path
 from touban.grid.vacancies import Vacancies
@@ -66,7 +67,7 @@ def test_flanking_needs_opposite_sides(first, second, expected):
 )
 def test_a_fan_covers_the_tiles_ahead(facing, sides, expected):
     around = set(Box(2, 2, 7, 7).tiles()) - {CENTRE}
-    covered = {t.corner for t in around if Ruler().in_fan(CENTRE, facing, t, 1, sides=sides)}
+    covered = {t.corner for t in around if Battlefield(20, 20).in_fan(CENTRE, facing, t, 1, sides=sides)}
     assert covered == expected
 
 

@@ -1,1 +1,1 @@
-"""Tiles, footprints, distance, reach and areas."""
+"""Tiles, footprints, terrain, paths, reach and areas."""

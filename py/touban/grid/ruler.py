@@ -1,4 +1,4 @@
-"""Tiles turned into metres: distance, reach and the areas that fan out from a token."""
+"""Tiles turned into metres: distance and reach over open ground."""
 
 from fractions import Fraction
 from math import isqrt
@@ -16,7 +16,7 @@ class Ruler(Struct, frozen=True):
     true_diagonals: bool = False
 
     def length(self, offset: Step) -> Fraction:
-        return Fraction(self._parts(offset), _PARTS) * self.tile_metres
+        return Fraction(self.parts(offset), _PARTS) * self.tile_metres
 
     def distance(self, first: Box, second: Box) -> Fraction:
         """Between the nearest tiles, so neighbours are one tile apart."""
@@ -29,27 +29,15 @@ class Ruler(Struct, frozen=True):
             return True
         # Cross-multiplied: this runs for every token at every step of a move.
         tile = self.tile_metres
-        span = self._parts(offset) * tile.numerator * metres.denominator
+        span = self.parts(offset) * tile.numerator * metres.denominator
         return span <= metres.numerator * tile.denominator * _PARTS
 
     def whole_tiles(self, metres: Fraction | int) -> int:
         """How many tiles a push or a lunge covers: never none."""
         return max(1, metres // self.tile_metres)
 
-    def in_fan(
-        self, origin: Box, facing: Step, target: Box, metres: Fraction | int, *, sides: bool
-    ) -> bool:
-        """Whether part of the target is in reach and ahead; with `sides`, level counts as well."""
-
-        def ahead(tile: Box) -> bool:
-            across, down = origin.offset(tile)
-            return across * facing[0] + down * facing[1] >= (0 if sides else 1)
-
-        return self.reaches(origin, target, metres) and any(
-            ahead(tile) and self.reaches(origin, tile, metres) for tile in target.tiles()
-        )
-
-    def _parts(self, offset: Step) -> int:
+    def parts(self, offset: Step) -> int:
+        """Measure an offset in hundredths of a tile."""
         across, down = offset
         if self.true_diagonals:
             return isqrt((across * across + down * down) * _PARTS * _PARTS)

@@ -22,6 +22,14 @@ class Vacancies:
         for y in range(box.y - self._wanted.height + 1, box.y + box.height):
             self._barred[y] |= mask
 
+    def rule_out(self, place: Box) -> None:
+        """Leave one place out, but not those that overlap it."""
+        self._barred[place.y] |= 1 << place.x
+
+    def is_free(self, place: Box) -> bool:
+        """Say whether a place overlaps nothing that is taken."""
+        return not self._barred[place.y] >> place.x & 1
+
     def nearest(self, area: Box) -> Box | None:
         """Find the free place inside an area that is fewest steps from the wanted one."""
         wanted = self._wanted

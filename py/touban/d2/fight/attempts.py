@@ -15,7 +15,7 @@ from touban.d2.fight.moves.attacks import shaped
 from touban.d2.fight.moves.own_riders import with_riders
 from touban.d2.fight.moves.sweeps import why_not_that_way
 from touban.d2.fight.moves.table import MOVES, moves_of
-from touban.d2.fight.space.board import box_of, distance, ruler_of
+from touban.d2.fight.space.board import box_of, distance, field_of
 from touban.d2.fight.space.openings import opening_for, threats, why_no_braced_strike
 from touban.d2.fight.state import Combatant, Encounter, Opening, Phase
 from touban.d2.fight.turns.economy import why_no_time
@@ -180,12 +180,17 @@ def _standing_refusals(attempt: Attempt, target: Combatant) -> Iterator[Text | N
 
 
 def why_out_of_reach(attempt: Attempt, target: Combatant) -> Text | None:
-    """Say how far beyond a move's reach a target stands, if it does."""
+    """Say how far beyond a move's reach a target stands, or that a wall is between them."""
     encounter, actor, reach = attempt.encounter, attempt.actor, attempt.move.reach(attempt)
-    if not encounter.grid or reach is None:
+    if not encounter.grid:
         return None
-    if ruler_of(encounter).reaches(box_of(actor), box_of(target), reach):
-        return None
+    field, ours, theirs = field_of(encounter), box_of(actor), box_of(target)
+    if reach is None or field.ruler.reaches(ours, theirs, reach):
+        # An area spreads from its own centre, and a dash strikes along its path.
+        if attempt.move.finds_targets and not attempt.act.targets:
+            return None
+        clear = field.in_line(ours, theirs) if reach is None else field.reaches(ours, theirs, reach)
+        return None if clear else msg("{name} is behind a wall or an obstacle.", name=target.label)
     return msg(
         "{name} is {metres} m away, and this reaches {reach} m.",
         name=target.label,

@@ -7,13 +7,15 @@ from msgspec import Meta
 
 from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character
 from touban.d2.fight.edits import AnyEdit
-from touban.d2.fight.state import CalledPart, Side, Turn, Words
+from touban.d2.fight.state import BoardSide, CalledPart, Side, Turn, Words
 from touban.d2.gear import Force, Technique
 from touban.d2.harm import WOUNDS
 from touban.d2.movement import Pace
 from touban.d2.settings import Settings
 from touban.d2.states import Condition
 from touban.d2.stats import MAX_STAT, NO_POINTS, Name, Points, Record
+from touban.grid.backdrop import Backdrop
+from touban.grid.terrain import BARE, Feature, Spot, Terrain
 from touban.grid.tiles import Step, Tile
 
 BARE_HANDS = -1
@@ -98,7 +100,7 @@ class Act(_Command, frozen=True):
 
 
 class Walk(_Command, frozen=True):
-    """Move by the rules: in a straight line `to` a tile, or so many `metres` with the grid off."""
+    """Move by the rules: the shortest way `to` a tile, or so many `metres` with the grid off."""
 
     actor: int
     to: Tile | None = None
@@ -187,6 +189,7 @@ class Amend(_Command, frozen=True):
     reacted: bool | None = None
     turn: Turn | None = None
     parts: tuple[CalledPart, ...] | None = None
+    hidden: bool | None = None
 
 
 class Tie(StrEnum):
@@ -234,6 +237,29 @@ class Configure(_Command, frozen=True):
     rows: int | None = None
 
 
+class Paint(_Command, frozen=True):
+    """Make one stroke of walls, doors or what fills a tile. `Feature.NOTHING` erases."""
+
+    feature: Feature
+    spots: tuple[Spot, ...]
+
+
+class SetDoor(_Command, frozen=True):
+    """Open or close the door at a spot."""
+
+    spot: Spot
+    open: bool = True
+
+
+class SetRoom(_Command, frozen=True):
+    """Replace the board's size, terrain and picture at once."""
+
+    columns: BoardSide
+    rows: BoardSide
+    terrain: Terrain = BARE
+    backdrop: Backdrop | None = None
+
+
 Command: TypeAlias = (
     Act
     | Walk
@@ -254,4 +280,7 @@ Command: TypeAlias = (
     | Reorder
     | SetTurn
     | Configure
+    | Paint
+    | SetDoor
+    | SetRoom
 )

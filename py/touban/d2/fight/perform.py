@@ -10,6 +10,7 @@ from touban.d2.fight.editing import edit
 from touban.d2.fight.events import Event
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.settle import settle
+from touban.d2.fight.space import room
 from touban.d2.fight.space.walk import walk
 from touban.d2.fight.state import Encounter, Plan
 from touban.d2.fight.turns import order
@@ -59,4 +60,7 @@ _HANDLERS: dict[type, Callable[[Scene, Any], Procedure[None] | None]] = {
     commands.SetInitiative: overrule.set_initiative,
     commands.Reorder: overrule.reorder,
     commands.Configure: overrule.configure,
+    commands.Paint: room.paint,
+    commands.SetDoor: room.set_door,
+    commands.SetRoom: room.set_room,
 }

@@ -9,7 +9,7 @@ from touban.d2.fight.commands import Add, Clone
 from touban.d2.fight.names import copy_names, stem_of
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.settle import settle
-from touban.d2.fight.space.board import board_of, box_of
+from touban.d2.fight.space.board import box_of, field_of
 from touban.d2.fight.state import MAX_COMBATANTS, MAX_COUNT, Combatant, Encounter, Side
 from touban.d2.fight.turns.order import end_fight, next_turn, out_of_turn_order
 from touban.d2.party import Party, carried
@@ -17,8 +17,7 @@ from touban.d2.states import Condition, Life
 from touban.d2.upkeep import restored
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.grid.tiles import MAX_BOARD_SIDE, Box, Tile
-from touban.grid.vacancies import Vacancies
+from touban.grid.tiles import MAX_BOARD_SIDE, Tile
 from touban.text import msg
 
 _HALF_GAP = 2  # The sides start inside the combat zone, so that no first step is cut short.
@@ -37,14 +36,22 @@ def clone(scene: Scene, command: Clone) -> None:
     original = scene[command.who]
     _join(
         scene,
-        Combatant(1, restored(original.character), original.side, original.tile),
+        Combatant(
+            1, restored(original.character), original.side, original.tile, hidden=original.hidden
+        ),
         command.count,
         cloned=True,
     )
 
 
 def _home(encounter: Encounter, combatant: Combatant) -> Tile:
-    """The party gathers on the left, its enemies on the right and anyone else at the top."""
+    """The party gathers on the left, its enemies on the right and anyone else at the top.
+
+    Among walls, newcomers join their side wherever it stands.
+    """
+    allies = (each for each in encounter.combatants if each.side is combatant.side)
+    if encounter.terrain and (ally := next(allies, None)):
+        return ally.tile
     box = box_of(combatant)
     right, bottom = max(0, encounter.columns - box.width), max(0, encounter.rows - box.height)
     if combatant.side is Side.OTHERS:
@@ -68,18 +75,20 @@ def _join(scene: Scene, model: Combatant, copies: int, *, cloned: bool = False) 
     character = replace(model.character, id="") if copied else model.character
     joined = tuple(
         replace(model, id=who, character=replace(character, name=name), tile=tile)
-        for who, name, tile in zip(count(encounter.next_id), names, _places(scene, box_of(model)))
+        for who, name, tile in zip(count(encounter.next_id), names, _places(scene, model))
     )
     scene.set(combatants=encounter.combatants + joined, next_id=next_id)
     scene.say(msg("Joining the fight: {names}.", names=tuple(each.label for each in joined)))
 
 
-def _places(scene: Scene, wanted: Box) -> Iterator[Tile]:
+def _places(scene: Scene, model: Combatant) -> Iterator[Tile]:
     """Free places near one spot. A full board grows; on the largest, tokens share the spot."""
-    room = Vacancies(wanted, map(box_of, scene.encounter.combatants))
+    wanted, taken = box_of(model), list(map(box_of, scene.encounter.combatants))
     while True:
-        while place := room.nearest(board_of(scene.encounter)):
-            room.take(place)
+        for place in field_of(scene.encounter).vacancies(
+            wanted, taken, flies=model.character.flies
+        ):
+            taken.append(place)
             yield place.corner
         columns, rows = scene.encounter.columns, scene.encounter.rows
         if columns == rows == MAX_BOARD_SIDE:

@@ -6,8 +6,9 @@ from touban.d2.character import Character, Role
 from touban.d2.conditions import is_timed
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import box_of, distance, ruler_of, size_of
+from touban.d2.fight.space.board import box_of, distance, field_of, size_of
 from touban.d2.fight.space.openings import settle_openings
+from touban.d2.fight.space.room import move_aside
 from touban.d2.fight.state import Combatant, Encounter, Timer
 from touban.d2.states import Condition
 from touban.d2.stats import SPENDABLE
@@ -18,6 +19,7 @@ from touban.text import msg
 
 def settle(scene: Scene, before: Encounter) -> Outcome[Encounter, Event]:
     """End what a command has left without ground, and return its outcome."""
+    _settle_terrain(scene, before)
     _settle_links(scene, before)
     _settle_timers(scene)
     for was, now in _changed(before, scene.encounter):
@@ -40,6 +42,19 @@ def _changed(before: Encounter, after: Encounter) -> list[tuple[Combatant | None
     ]
 
 
+def _settle_terrain(scene: Scene, before: Encounter) -> None:
+    """A token that a wall now runs through, or that has grown into one, steps aside."""
+    now = scene.encounter
+    if not (now.terrain and now.grid):
+        return
+    field = field_of(now)
+    same_room = before.grid and now.terrain is before.terrain
+    unchanged = set(map(id, before.combatants)) if same_room else ()
+    for each in now.combatants:
+        if id(each) not in unchanged and not field.fits(box_of(each), flies=each.character.flies):
+            move_aside(scene, each)
+
+
 def _settle_links(scene: Scene, before: Encounter) -> None:
     """A hold, an aim or a fear lasts only as long as its condition does."""
     for each in scene.encounter.combatants:
@@ -58,8 +73,11 @@ def _keeps_hold(now: Encounter, before: Encounter, holder: Combatant, victim: Co
     held = holder.character.layers(Condition.HOLDING) and victim.character.layers(Condition.HELD)
     if not held or victim.character.gone:
         return False
-    if not now.grid or ruler_of(now).reaches(box_of(holder), box_of(victim), 1):
+    field = field_of(now)
+    if not now.grid or field.reaches(box_of(holder), box_of(victim), 1):
         return True
+    if not field.in_line(box_of(holder), box_of(victim)):
+        return False
     # The GM may set a hold at any distance. It lasts until the two are parted further.
     return distance(now, holder, victim) <= distance(
         now, before.get(holder.id), before.get(victim.id)

@@ -12,6 +12,8 @@ from touban.d2.settings import Settings
 from touban.d2.states import MAX_STATUSES, AnyCondition, Condition
 from touban.d2.stats import Name, Notes, Record
 from touban.errors import InputError, RuleError
+from touban.grid.backdrop import Backdrop
+from touban.grid.terrain import BARE, Terrain
 from touban.grid.tiles import MAX_BOARD_SIDE, Tile
 from touban.text import Text, msg, msg_in
 
@@ -117,6 +119,7 @@ class Combatant(Record, frozen=True):
     # With these, a player's sheet can tell the table's doing from its own.
     regained: Tally = NO_TALLY  # All the points that a player has got back
     regripped: bool = False  # Whether what a player holds has changed
+    hidden: bool = False  # The players are told nothing of it.
 
     @property
     def label(self) -> Text | str:
@@ -164,6 +167,8 @@ class Encounter(Record, frozen=True):
     active: Id | None = None
     timers: Annotated[tuple[Timer, ...], Meta(max_length=MAX_STATUSES * MAX_COMBATANTS)] = ()
     openings: Annotated[tuple[Opening, ...], Meta(max_length=2 * MAX_COMBATANTS)] = ()
+    terrain: Terrain = BARE
+    backdrop: Backdrop | None = None
 
     @property
     def phase(self) -> Phase:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.space.board import board_of, box_of, ruler_of
+from touban.d2.fight.space.board import board_of, box_of, field_of, ruler_of
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import Affects, Area
 from touban.grid.tiles import Box, Step, straight_path
@@ -50,7 +50,7 @@ def _nearest_tile(origin: Box, combatant: Combatant) -> Box:
 
 
 def why_not_aimed_there(attempt: Attempt) -> Text | None:
-    """Refuse a burst whose declared centre is out of range."""
+    """Refuse a burst whose declared centre is out of range or behind a wall."""
     centre = attempt.act.to
     return _why_not_there(attempt, Box(*centre)) if centre and attempt.encounter.grid else None
 
@@ -58,6 +58,8 @@ def why_not_aimed_there(attempt: Attempt) -> Text | None:
 def _why_not_there(attempt: Attempt, centre: Box) -> Text | None:
     technique, ruler, origin = attempt.technique, ruler_of(attempt.encounter), box_of(attempt.actor)
     assert technique
+    if technique.area is Area.BURST and not field_of(attempt.encounter).in_line(origin, centre):
+        return msg("That tile is behind a wall or an obstacle.")
     limited = technique.area is Area.BURST and technique.range_cm
     if not limited or ruler.reaches(origin, centre, technique.range):
         return None
@@ -93,9 +95,10 @@ def _cover(attempt: Attempt, centre: Box) -> Callable[[Box], bool]:
     """Make the test of whether any part of a token lies in an area aimed at a tile."""
     assert attempt.technique
     area, metres = attempt.technique.area, attempt.technique.radius
-    ruler, origin = ruler_of(attempt.encounter), box_of(attempt.actor)
+    field, origin = field_of(attempt.encounter), box_of(attempt.actor)
+    ruler = field.ruler
     if area in (Area.BURST, Area.AROUND):
-        return lambda box: ruler.reaches(centre, box, metres)
+        return lambda box: field.reaches(centre, box, metres)
     aim = origin.offset(centre)
     if aim == (0, 0):
         return lambda _: False
@@ -110,7 +113,7 @@ def _cover(attempt: Attempt, centre: Box) -> Callable[[Box], bool]:
 
     return lambda box: (
         ruler.reaches(origin, box, metres)
-        and any(covers(tile) and ruler.reaches(origin, tile, metres) for tile in box.tiles())
+        and any(covers(tile) and field.reaches(origin, tile, metres) for tile in box.tiles())
     )
 
 

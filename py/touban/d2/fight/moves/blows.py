@@ -21,7 +21,7 @@ from touban.d2.fight.move import (
 )
 from touban.d2.fight.moves.attacks import MELEE
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import box_of, ruler_of
+from touban.d2.fight.space.board import box_of, field_of
 from touban.d2.fight.space.walk import push
 from touban.d2.fight.state import Phase, Plan
 from touban.d2.fight.turns.economy import allowance, metres_moved
@@ -50,9 +50,9 @@ def _charge_dice(attempt: Attempt) -> int:
 
 
 def _stands_by_target(attempt: Attempt) -> bool:
-    ruler, place = ruler_of(attempt.encounter), box_of(attempt.actor)
+    field, place = field_of(attempt.encounter), box_of(attempt.actor)
     reach = attempt.weapon.melee_reach
-    return any(ruler.reaches(place, box_of(each), reach) for each in attempt.targets)
+    return any(field.reaches(place, box_of(each), reach) for each in attempt.targets)
 
 
 def _can_charge(attempt: Attempt) -> Text | None:

@@ -24,7 +24,7 @@ from touban.d2.fight.moves.areas import catchable
 from touban.d2.fight.moves.attacks import BRACED_STRIKE, MELEE
 from touban.d2.fight.moves.holds import KNOCK_DOWN
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import board_of, box_of, is_melee, ruler_of, why_no_room
+from touban.d2.fight.space.board import board_of, box_of, field_of, is_melee, ruler_of, why_no_room
 from touban.d2.fight.space.openings import openings_along
 from touban.d2.fight.space.walk import follow, why_wrong_way
 from touban.d2.fight.state import Combatant, Opening
@@ -34,10 +34,12 @@ from touban.d2.states import Condition
 from touban.d2.stats import Points
 from touban.dice.pool import Dice
 from touban.dice.rolls import Procedure, Roll
+from touban.grid.battlefield import Walker
+from touban.grid.floor import STEPS
 from touban.grid.tiles import Box, Step, straight_path
 from touban.text import Text, msg, msg_in
 
-FACINGS: tuple[Step, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+FACINGS = STEPS
 QUAKE_COST_TWO_HANDS, QUAKE_COST_ONE_HAND, QUAKE_COST_PAIR = 15, 20, 30
 DASH_COST = 8
 DASH_METRES = 4
@@ -46,9 +48,9 @@ SPEAR_WHIRL_METRES = 3
 
 
 def _fan(attempt: Attempt, facing: Step) -> Callable[[Box], bool]:
-    ruler, origin = ruler_of(attempt.encounter), box_of(attempt.actor)
+    field, origin = field_of(attempt.encounter), box_of(attempt.actor)
     metres, sides = attempt.move.reach(attempt) or 1, attempt.move.id == WHIRL.id
-    return lambda box: ruler.in_fan(origin, facing, box, metres, sides=sides)
+    return lambda box: field.in_fan(origin, facing, box, metres, sides=sides)
 
 
 def facing_of(attempt: Attempt) -> Step:
@@ -182,6 +184,11 @@ def why_not_that_way(attempt: Attempt) -> Text | None:
         return None
     if not ruler_of(encounter).reaches(Box(*actor.tile), Box(*path[-1].corner), DASH_METRES):
         return msg("A dash covers at most 4 m.")
+    if (
+        field_of(encounter).clear_part(Walker(box_of(actor), (), actor.character.flies), path)
+        != path
+    ):
+        return msg("A wall, an obstacle or water is in the way.")
     return why_wrong_way(encounter, actor, path)
 
 

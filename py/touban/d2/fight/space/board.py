@@ -8,6 +8,7 @@ from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.gear import UNARMED, Trait, Weapon
 from touban.d2.size import Size
 from touban.d2.states import Condition
+from touban.grid.battlefield import Battlefield, Walker
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import Box, flanks
 from touban.text import Text, msg
@@ -18,6 +19,18 @@ ZONE_METRES = 6  # 戰鬥區域
 def ruler_of(encounter: Encounter) -> Ruler:
     """Give the ruler that this fight's settings measure with."""
     return Ruler(encounter.settings.tile_metres, encounter.settings.true_diagonals)
+
+
+def field_of(encounter: Encounter) -> Battlefield:
+    """Give the fight's board, which knows its walls."""
+    return Battlefield(encounter.columns, encounter.rows, ruler_of(encounter), encounter.terrain)
+
+
+def walker_of(encounter: Encounter, mover: Combatant) -> Walker:
+    """Describe a mover. Its foes block it, except one that it drags or already overlaps."""
+    box = box_of(mover)
+    foes = (box_of(foe) for foe in foes_of(encounter, mover) if foe.id != mover.holding)
+    return Walker(box, tuple(foe for foe in foes if not foe.overlaps(box)), mover.character.flies)
 
 
 def size_of(combatant: Combatant) -> Size:
@@ -61,24 +74,30 @@ def melee_reach(combatant: Combatant) -> Fraction:
     return max(weapon.melee_reach for weapon in melee_weapons(combatant))
 
 
-def why_no_room(encounter: Encounter, box: Box, *movers: int | None) -> Text | None:
+def why_no_room(
+    encounter: Encounter, box: Box, mover: int, dragged: int | None = None
+) -> Text | None:
     """Say why a box is no place to stand, if it is not. The fallen can be stood on."""
     if not board_of(encounter).contains(box):
         return msg("That is off the edge of the grid.")
+    if encounter.terrain:
+        flies = encounter.get(mover).character.flies
+        if not field_of(encounter).fits(box, flies=flies):
+            return msg("A wall, an obstacle or water is in the way.")
     for each in encounter.combatants:
-        if each.id not in movers and box.overlaps(box_of(each)) and each.standing:
+        if each.id not in (mover, dragged) and box.overlaps(box_of(each)) and each.standing:
             return msg("{name} is standing there.", name=each.label)
     return None
 
 
 def flanker(encounter: Encounter, attacker: Combatant, target: Combatant) -> Combatant | None:
     """Find an ally who threatens the target from the far side (夾擊)."""
-    ruler, ours, theirs = ruler_of(encounter), box_of(attacker), box_of(target)
+    field, ours, theirs = field_of(encounter), box_of(attacker), box_of(target)
     for ally in encounter.combatants:
         if (
             ally.side is attacker.side
             and flanks(ours, box_of(ally), theirs)
-            and ruler.reaches(box_of(ally), theirs, melee_reach(ally))
+            and field.reaches(box_of(ally), theirs, melee_reach(ally))
             and not why_cannot_act(ally.character)
             and not ally.character.layers(Condition.HELD)
         ):

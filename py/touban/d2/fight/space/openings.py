@@ -1,9 +1,12 @@
 """Openings: who may strike out of turn, by opportunity or with a braced spear."""
 
+from functools import reduce
+from itertools import pairwise
+
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space import board
-from touban.d2.fight.space.board import box_of, ruler_of
+from touban.d2.fight.space.board import box_of, field_of
 from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
 from touban.d2.fight.turns.economy import why_cannot_respond, why_no_reaction
 from touban.d2.gear import Trait, Weapon
@@ -38,29 +41,30 @@ def why_no_braced_strike(attacker: Combatant) -> Text | None:
 
 def threats(encounter: Encounter, target: Combatant) -> list[Combatant]:
     """List the foes who have a target in melee reach and could make an opportunity attack."""
-    ruler, place = ruler_of(encounter), box_of(target)
+    field, place = field_of(encounter), box_of(target)
     return [
         foe
         for foe in board.foes_of(encounter, target)
-        if ruler.reaches(box_of(foe), place, board.melee_reach(foe)) and not why_no_opportunity(foe)
+        if field.reaches(box_of(foe), place, board.melee_reach(foe)) and not why_no_opportunity(foe)
     ]
 
 
 def openings_along(encounter: Encounter, mover: Combatant, path: list[Box]) -> list[Opening]:
     """List the attacks that a move along a path invites, in the order in which they arise."""
-    ruler, places = ruler_of(encounter), [box_of(mover), *path]
-    passed = places[0].spanning(places[-1])
+    field, places = field_of(encounter), [box_of(mover), *path]
+    passed = reduce(Box.spanning, places)
     found = []
     for foe in board.foes_of(encounter, mover):
         post, reach = box_of(foe), board.melee_reach(foe)
-        if not ruler.reaches(post, passed, reach):
+        if not field.ruler.reaches(post, passed, reach):
             continue
-        inside = [place for place in places if ruler.reaches(post, place, reach)]
-        if inside and inside[0] != places[0] and not why_no_braced_strike(foe):
-            found.append(Opening(foe.id, mover.id, inside[0].corner, braced=True))
-        leaves = inside and inside[-1] != places[-1] and mover.turn.plan is not Plan.WITHDRAW
+        crossings = list(pairwise(field.reaches(post, place, reach) for place in places))
+        if (False, True) in crossings and not why_no_braced_strike(foe):
+            entered = places[crossings.index((False, True)) + 1]
+            found.append(Opening(foe.id, mover.id, entered.corner, braced=True))
+        leaves = (True, False) in crossings and mover.turn.plan is not Plan.WITHDRAW
         if leaves and not why_no_opportunity(foe):
-            found.append(Opening(foe.id, mover.id, inside[-1].corner))
+            found.append(Opening(foe.id, mover.id, places[crossings.index((True, False))].corner))
     steps = {place.corner: step for step, place in enumerate(places)}
     return sorted(found, key=lambda opening: (steps[opening.tile], not opening.braced))
 

@@ -3,12 +3,14 @@
 from fractions import Fraction
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from touban.d2.conditions import why_cannot_act
 from touban.d2.fight.commands import Walk
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space import board
-from touban.d2.fight.space.board import box_of, ruler_of
+from touban.d2.fight.space.board import box_of, field_of, ruler_of, walker_of
 from touban.d2.fight.space.openings import drop_later_openings, offer, openings_along
 from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening, Phase, Plan
 from touban.d2.fight.turns.economy import metres_left, wake, why_not_turn
@@ -16,6 +18,7 @@ from touban.d2.movement import Pace
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition
 from touban.errors import RuleError
+from touban.grid.battlefield import Route, Walker
 from touban.grid.tiles import Box, Tile, straight_path
 from touban.grid.vacancies import Vacancies
 from touban.text import Text, msg
@@ -32,11 +35,12 @@ def walk(scene: Scene, command: Walk) -> None:
     encounter, mover = scene.encounter, scene[who]
     path, metres, halted, left_zone = [], Fraction(command.metres), False, mover.turn.left_zone
     if command.to is not None:
-        path = straight_path(box_of(mover), command.to)
+        route = route_of(encounter, mover, command.to, strict=strict)
+        path = route.places
         if strict and not command.full:
             path, halted, left_zone = _cut_at_zone(encounter, mover, path)
-        end = _check_path(encounter, mover, path, strict)
-        metres = ruler_of(encounter).length((end.x - mover.tile[0], end.y - mover.tile[1]))
+        _check_path(encounter, mover, path, strict)
+        metres = field_of(encounter).cost(route.first(len(path)))
     if strict and metres > (left := metres_left(encounter, mover)):
         raise RuleError(
             msg(
@@ -71,6 +75,20 @@ def why_cannot_walk(encounter: Encounter, mover: Combatant) -> Text | None:
     return None
 
 
+def route_of(encounter: Encounter, mover: Combatant, to: Tile, *, strict: bool) -> Route:
+    """Find the way that a walk takes. Where there is none, only the GM may send it straight on."""
+    walker = walker_of(encounter, mover)
+    goal = walker.box.at(to)
+    # The combat zone may halt a walk that is aimed at a foe before it gets there.
+    walker = replace(walker, blockers=tuple(b for b in walker.blockers if not b.overlaps(goal)))
+    if route := field_of(encounter).route(walker, to):
+        return route
+    if strict:
+        no_way = msg("{name} has no way to get there.", name=mover.label)
+        raise RuleError(board.why_no_room(encounter, goal, mover.id, mover.holding) or no_way)
+    return Route(walker.box, straight_path(walker.box, to))
+
+
 def _cut_at_zone(
     encounter: Encounter, mover: Combatant, path: list[Box]
 ) -> tuple[list[Box], bool, bool]:
@@ -89,13 +107,12 @@ def _cut_at_zone(
     return path, False, left
 
 
-def _check_path(encounter: Encounter, mover: Combatant, path: list[Box], strict: bool) -> Box:
+def _check_path(encounter: Encounter, mover: Combatant, path: list[Box], strict: bool) -> None:
     if not path:
         raise RuleError(msg("{name} is already there.", name=mover.label))
     reason = board.why_no_room(encounter, path[-1], mover.id, mover.holding)
     if reason := reason or (why_wrong_way(encounter, mover, path) if strict else None):
         raise RuleError(reason)
-    return path[-1]
 
 
 def why_wrong_way(encounter: Encounter, mover: Combatant, path: list[Box]) -> Text | None:
@@ -144,9 +161,14 @@ def _bring_along(scene: Scene, holder: int, start: Tile, end: Tile | None = None
     wanted = victim.shifted((beside.x - start[0], beside.y - start[1]))
     taken = (beside, *_others(scene, holder, mover.holding))
     area = beside.around(victim).within(board.board_of(scene.encounter))
-    if place := Vacancies(wanted, taken).nearest(area):
-        scene.edit(mover.holding, tile=place.corner)
-    return place is not None
+    room, field = Vacancies(wanted, taken), field_of(scene.encounter)
+    dragged = Walker(victim, flies=scene[mover.holding].character.flies)
+    while place := room.nearest(area):
+        if field.reaches(beside, place, 1) and field.route(dragged, place.corner):
+            scene.edit(mover.holding, tile=place.corner)
+            return True
+        room.rule_out(place)
+    return False
 
 
 def _others(scene: Scene, *movers: int | None) -> list[Box]:
@@ -160,9 +182,13 @@ def push(scene: Scene, pusher: int, target: int, metres: int) -> None:
     place = box_of(pushed)
     if encounter.grid:
         away = box_of(scene[pusher]).heading(place)
-        for _ in range(ruler_of(encounter).whole_tiles(metres)):
-            if not board.why_no_room(encounter, place.shifted(away), target, pushed.holding):
-                place = place.shifted(away)
+        field, walker = field_of(encounter), Walker(place, flies=pushed.character.flies)
+        tiles = min(field.ruler.whole_tiles(metres), max(field.columns, field.rows))
+        end = place.x + tiles * away[0], place.y + tiles * away[1]
+        for step in field.clear_part(walker, straight_path(place, end)):
+            if board.why_no_room(encounter, step, target, pushed.holding):
+                break
+            place = step
         if place.corner == pushed.tile:
             scene.say(msg("There is no room to push {name} back.", name=pushed.label))
             return
@@ -179,8 +205,9 @@ def take_back(scene: Scene, opening: Opening, *, halted: bool) -> None:
     mover = scene[opening.target]
     end = opening.tile
     if halted or not mover.standing:
-        room = Vacancies(box_of(mover).at(end), _others(scene, mover.id, mover.holding))
-        end = (room.nearest(board.board_of(scene.encounter)) or box_of(mover)).corner
+        taken, field = _others(scene, mover.id, mover.holding), field_of(scene.encounter)
+        room = field.vacancies(box_of(mover).at(end), taken, flies=mover.character.flies)
+        end = next(room, box_of(mover)).corner
         scene.edit(mover.id, tile=end)
         drop_later_openings(scene, opening)
     elif mover.character.layers(Condition.HOLDING):
