@@ -225,8 +225,13 @@ class Character(Record, frozen=True, cache_hash=True):
         return None
 
     def layers(self, condition: AnyCondition) -> int:
-        status = self.statuses and self.status(condition)
-        return status.layers if status else 0
+        if type(condition) is not Condition:
+            status = self.status(condition)
+            return status.layers if status else 0
+        for each in self.statuses:
+            if each.condition is condition:
+                return each.layers
+        return 0
 
     def with_status(self, status: Status) -> "Character":
         by_condition = {str(each.condition): each for each in (*self.statuses, status)}

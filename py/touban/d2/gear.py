@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
@@ -21,6 +22,12 @@ MAX_ROW_ID = 1_000_000_000
 Grams: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_GRAMS)]
 RowId: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_ROW_ID)]
 Reach: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_REACH_CM)]
+
+
+@lru_cache(maxsize=256)
+def metres_of(centimetres: int) -> Fraction:
+    """Turn a stored length into metres. The same few are asked for at every step of a fight."""
+    return Fraction(centimetres, 100)
 
 
 class Heft(StrEnum):
@@ -145,7 +152,7 @@ class Weapon(Gear, frozen=True):
 
     @property
     def reach(self) -> Fraction:
-        return Fraction(self.reach_cm, 100)
+        return metres_of(self.reach_cm)
 
     @property
     def melee_reach(self) -> Fraction:
@@ -210,7 +217,7 @@ class Technique(Record, frozen=True):
 
     @property
     def range(self) -> Fraction:
-        return Fraction(self.range_cm, 100)
+        return metres_of(self.range_cm)
 
     @property
     def move_id(self) -> str:
@@ -218,7 +225,7 @@ class Technique(Record, frozen=True):
 
     @property
     def radius(self) -> Fraction:
-        return Fraction(self.radius_cm, 100)
+        return metres_of(self.radius_cm)
 
     @property
     def label(self) -> Text | str:

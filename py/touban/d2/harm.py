@@ -60,8 +60,9 @@ def give(
     changed = character.with_layers(condition, character.layers(condition) + layers)
     status = changed.status(condition)
     assert status
-    timed = changed.with_status(replace(status, rounds=rounds))
-    return _with_condition(character, timed, condition)
+    if status.rounds != rounds:
+        changed = changed.with_status(replace(status, rounds=rounds))
+    return _with_condition(character, changed, condition)
 
 
 def why_spared(character: Character, condition: AnyCondition) -> Text | None:
@@ -156,7 +157,7 @@ def take_hit(
             change = Outcome(wounded.state, change.events + wounded.events)
     if damage > settings.stance_break:
         change = then(change, _break_stance)
-    if damage > GRIP_BREAK:
+    if damage > GRIP_BREAK and character.layers(Condition.HOLDING):
         change = then(change, lambda hurt: set_condition(hurt, Condition.HOLDING, 0))
     return change
 

@@ -1,6 +1,7 @@
 """Where the rulebook can be read in two ways, the reading that one table plays by."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -14,7 +15,7 @@ MIN_TILE_CM = 10
 MAX_TILE_CM = 1000
 
 
-class Settings(Record, frozen=True, cache_hash=True):
+class Settings(Record, frozen=True, cache_hash=True, dict=True):
     speed_bonus_percent: Literal[125, 150] = 125
     flat_combat_move: bool = False
     never_below_chip: bool = False
@@ -29,11 +30,11 @@ class Settings(Record, frozen=True, cache_hash=True):
     grapple_size_gap: Literal[2, 1] = 2
     sure_grapple_needs_hit: bool = False
 
-    @property
+    @cached_property
     def speed_bonus(self) -> Fraction:
         return Fraction(self.speed_bonus_percent, 100)
 
-    @property
+    @cached_property
     def tile_metres(self) -> Fraction:
         return Fraction(self.tile_cm, 100)
 

@@ -60,16 +60,18 @@ class Box(Struct, frozen=True):
 
     def offset(self, other: "Box") -> Step:
         """The steps between the nearest tiles of two boxes: 1 if they touch, 0 if they line up."""
+        across, down = other.x - self.x, other.y - self.y
+        right, left = across - self.width + 1, across + other.width - 1
+        below, above = down - self.height + 1, down + other.height - 1
         return (
-            max(0, other.x - self.x - self.width + 1) + min(0, other.x + other.width - 1 - self.x),
-            max(0, other.y - self.y - self.height + 1)
-            + min(0, other.y + other.height - 1 - self.y),
+            right if right > 0 else left if left < 0 else 0,
+            below if below > 0 else above if above < 0 else 0,
         )
 
     def heading(self, other: "Box") -> Step:
         """Which of the eight sides and corners of this box the other lies beyond."""
         across, down = self.offset(other)
-        return _sign(across), _sign(down)
+        return (across > 0) - (across < 0), (down > 0) - (down < 0)
 
     def overlaps(self, other: "Box") -> bool:
         return self.offset(other) == (0, 0)

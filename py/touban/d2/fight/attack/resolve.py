@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from math import prod
 
 from msgspec.structs import replace
 
@@ -184,15 +185,17 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
 
 
 def _won(scene: Scene, attack: int, defence: int, factor: Fraction, share: Fraction) -> int:
-    if factor > 1:
+    faster_by = factor.numerator - factor.denominator
+    if faster_by > 0:
         faster = msg("A quarter faster or more: damage × {factor}.", factor=write_number(factor))
         scene.say(faster, Tone.REASON, Ruled.SPEED_BONUS)
-    elif factor < 1:
+    elif faster_by < 0:
         scene.say(msg("A quarter slower or more: damage is halved."), Tone.REASON, Ruled.THRESHOLDS)
-    damage = rules.won_damage(attack - defence, factor * share)
-    times = "".join(f" × {write_number(each)}" for each in (factor, share) if each != 1)
+    times, product = _multiplied(factor.as_integer_ratio(), share.as_integer_ratio())
+    damage = rules.won_damage(attack - defence, product)
     working = f"({attack} − {defence}){times}" if times else f"{attack} − {defence}"
-    _show_damage(scene, working, (attack - defence) * factor * share, damage)
+    exact = product * (attack - defence) if times else attack - defence
+    _show_damage(scene, working, exact, damage)
     least = rules.least_damage(attack, share, scene.encounter.settings)
     if damage < least:
         raised = msg("At this table a win never deals less than chip damage: {chip}.", chip=least)
@@ -205,6 +208,14 @@ def _won(scene: Scene, attack: int, defence: int, factor: Fraction, share: Fract
         )
         scene.say(odd, Tone.REASON, Ruled.NARROW_WIN)
     return max(damage, least)
+
+
+@lru_cache(maxsize=64)
+def _multiplied(*ratios: tuple[int, int]) -> tuple[str, Fraction]:
+    """Write out what damage is multiplied by, and give the product."""
+    factors = [Fraction(*each) for each in ratios]
+    written = "".join(f" × {write_number(each)}" for each in factors if each != 1)
+    return written, prod(factors, start=rules.UNCHANGED)
 
 
 def _held(scene: Scene, attack: int, defence: int, share: Fraction) -> int:
@@ -227,7 +238,7 @@ def _held(scene: Scene, attack: int, defence: int, share: Fraction) -> int:
     return damage
 
 
-def _show_damage(scene: Scene, working: str, exact: Fraction, damage: int) -> None:
+def _show_damage(scene: Scene, working: str, exact: Fraction | int, damage: int) -> None:
     if working != str(exact):
         working += f" = {write_number(exact)}"
     if exact == damage:

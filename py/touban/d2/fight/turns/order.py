@@ -149,7 +149,7 @@ def _begin_turn(scene: Scene, who: int) -> Procedure[None]:
         pace = Pace.COMBAT if in_zone(scene.encounter, combatant) else Pace.APPROACH
     stage = TurnStage.BEGUN if fresh else combatant.stage
     scene.edit(who, turn=Turn(open=True), pace=pace, stage=stage)
-    if fresh:
+    if fresh and (combatant.character.statuses or not combatant.character.hp):
         scene.apply(who, (yield from keyed(start_turn(combatant.character), who)))
 
 
