@@ -155,7 +155,7 @@ def take_hit(
         if wound in allowed_wounds:
             wounded = give(change.state, wound)
             change = Outcome(wounded.state, change.events + wounded.events)
-    if damage > settings.stance_break:
+    if damage > settings.stance_break and character.stance is not Stance.NONE:
         change = then(change, _break_stance)
     if damage > GRIP_BREAK and character.layers(Condition.HOLDING):
         change = then(change, lambda hurt: set_condition(hurt, Condition.HOLDING, 0))

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
@@ -20,7 +21,7 @@ MAX_TILES = 50
 Halves: TypeAlias = Annotated[int, Meta(ge=1, le=2 * MAX_TILES)]
 
 
-class Size(Record, frozen=True):
+class Size(Record, frozen=True, dict=True):
     """A token's sides in half tiles. `counts_as` is a GM's override of its size class."""
 
     halves_wide: Halves = 2
@@ -39,12 +40,12 @@ class Size(Record, frozen=True):
     def height(self) -> Fraction:
         return Fraction(self.halves_high, 2)
 
-    @property
+    @cached_property
     def columns(self) -> int:
         """Tiles covered from left to right, counting one that is only partly covered."""
         return (self.halves_wide + 1) // 2
 
-    @property
+    @cached_property
     def rows(self) -> int:
         return (self.halves_high + 1) // 2
 

@@ -15,7 +15,7 @@ from touban.d2.fight.attempts import (
 )
 from touban.d2.fight.commands import Act
 from touban.d2.fight.events import Tone
-from touban.d2.fight.move import Ask, Attempt, Hook
+from touban.d2.fight.move import Ask, Attempt
 from touban.d2.fight.moves.holds import STRUGGLE
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.openings import offer
@@ -42,9 +42,9 @@ def act(scene: Scene, command: Act) -> Procedure[None]:
         scene.set(openings=tuple(each for each in openings if each.target != who))
     pay(scene, who, extra_spend(attempt) if move.pays_on_hit else total_cost(attempt))
     if (yield from _finds_the_way(scene, attempt)):
-        yield from _run(move.before, scene, attempt)
+        yield from move.before(scene, attempt) or ()
         yield from _strike_all(scene, attempt)
-        yield from _run(move.after, scene, attempt)
+        yield from move.after(scene, attempt) or ()
     if shoots_where_aimed(attempt):
         scene.relieve(who, Condition.AIMED)
     if invited := provoked(attempt):
@@ -75,10 +75,6 @@ def _announce(scene: Scene, attempt: Attempt) -> None:
         reason := why_not(replace(attempt, act=replace(command, overrule=False)))
     ):
         scene.say(msg("The GM allows it despite this: {reason}", reason=reason), Tone.REASON)
-
-
-def _run(hook: Hook, scene: Scene, attempt: Attempt) -> Procedure[None]:
-    yield from hook(scene, attempt) or ()
 
 
 def senses_needed(attempt: Attempt) -> tuple[Roll, ...]:
@@ -127,5 +123,5 @@ def _stopped_by(scene: Scene, counter: Attempt) -> Procedure[bool]:
     won = False
     if (yield from _finds_the_way(scene, counter)):
         won = yield from strike(scene, counter, exchanges(counter)[0])
-    yield from _run(counter.move.after, scene, counter)
+    yield from counter.move.after(scene, counter) or ()
     return won or not scene[counter.targets[0].id].standing

@@ -92,7 +92,8 @@ def _weapon(character: Character, act: Act, move: Move, technique: Technique | N
 
 def total_cost(attempt: Attempt) -> Points:
     """Add up a move's own cost and the points that buy it dice."""
-    return attempt.move.cost(attempt) + extra_spend(attempt)
+    cost = attempt.move.cost(attempt)
+    return cost + extra_spend(attempt) if attempt.act.spend else cost
 
 
 def menu(encounter: Encounter, who: int) -> list[tuple[Move, Points, Text | None]]:
@@ -158,7 +159,8 @@ def _target_refusals(attempt: Attempt) -> Iterator[Text | None]:
             yield why_nothing_to_sunder(attempt, target)
         if not act.overrule:
             yield from _standing_refusals(attempt, target)
-        yield _why_cannot_guard(attempt, target)
+        if act.guards:
+            yield _why_cannot_guard(attempt, target)
     for counter, _ in counters_of(attempt):
         yield _why_cannot_guard(counter, attempt.actor)
 
@@ -172,9 +174,9 @@ def _why_cannot_guard(attempt: Attempt, target: Combatant) -> Text | None:
 def _standing_refusals(attempt: Attempt, target: Combatant) -> Iterator[Text | None]:
     if target.character.gone:
         yield why_cannot_act(target.character)
-    if not target.standing and defence_cost(attempt, target):
+    if attempt.act.guards and not target.standing and defence_cost(attempt, target):
         yield why_cannot_act(target.character)
-    if attempt.move.damage and attempt.act.guard(target.id).spins:
+    if attempt.move.damage and attempt.act.guards and attempt.act.guard(target.id).spins:
         yield why_cannot_spin(target, attempt)
     yield why_out_of_reach(attempt, target)
 
@@ -205,7 +207,8 @@ def counters_of(attempt: Attempt) -> list[tuple[Attempt, frozenset[int]]]:
     These are the opportunity attack on a disarm, and braced strikes at a dash. What the one who
     is countered spends on defence goes on the first.
     """
-    act, made = attempt.act, list[tuple[Attempt, frozenset[int]]]()
+    act = attempt.act
+    made: list[tuple[Attempt, frozenset[int]]] = []
     for counter in attempt.move.counters(attempt):
         who, guards = counter.opening.attacker, () if made else act.guards
         answer = Act(who, counter.move, guards=guards, tweaks=act.tweaks)

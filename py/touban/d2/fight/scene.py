@@ -37,7 +37,7 @@ class Scene:
 
     def say(self, text: Text, tone: Tone = Tone.RESULT, ruling: Ruled | None = None) -> None:
         """Add a line to the log, with the ruling that it rests on."""
-        self._events.append(Event(text, tone, int(ruling or 0)))
+        self._events.append(Event(text, tone, int(ruling) if ruling else 0))
 
     def total(self, roll: Roll) -> Procedure[int]:
         """A roll that several targets face is asked for once."""
@@ -52,12 +52,18 @@ class Scene:
         self.encounter = replace(self.encounter, **fields)
 
     def edit(self, who: int, **fields: object) -> None:
-        place, order = self.encounter.place_of(who), list(self.encounter.combatants)
-        order[place] = replace(order[place], **fields)
-        self.encounter = replace(self.encounter, combatants=tuple(order))
+        place = self.encounter.place_of(who)
+        self._put(place, replace(self.encounter.combatants[place], **fields))
 
     def edit_turn(self, who: int, **fields: object) -> None:
-        self.edit(who, turn=replace(self[who].turn, **fields))
+        place = self.encounter.place_of(who)
+        combatant = self.encounter.combatants[place]
+        self._put(place, replace(combatant, turn=replace(combatant.turn, **fields)))
+
+    def _put(self, place: int, combatant: Combatant) -> None:
+        order = list(self.encounter.combatants)
+        order[place] = combatant
+        self.encounter = replace(self.encounter, combatants=tuple(order))
 
     def apply(self, who: int, change: Change) -> None:
         before, after = self[who].character, change.state
@@ -89,9 +95,10 @@ class Scene:
             self.restart_timer(who, condition)
 
     def relieve(self, who: int, *conditions: Condition) -> None:
+        had = [each.condition for each in self[who].character.statuses]
         for condition in conditions:
-            if (character := self[who].character).layers(condition):
-                self.apply(who, set_condition(character, condition, 0))
+            if condition in had:
+                self.apply(who, set_condition(self[who].character, condition, 0))
 
     def restart_timer(self, who: int, condition: AnyCondition) -> None:
         timers, key = self.encounter.timers, str(condition)

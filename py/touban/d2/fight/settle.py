@@ -1,5 +1,6 @@
 """The loose ends that are tied after every command, whichever one left them."""
 
+from itertools import zip_longest
 from operator import add
 
 from touban.d2.character import Character, Role
@@ -21,8 +22,10 @@ def settle(scene: Scene, before: Encounter) -> Outcome[Encounter, Event]:
     """End what a command has left without ground, and return its outcome."""
     _settle_terrain(scene, before)
     _settle_links(scene, before)
-    _settle_timers(scene)
-    for was, now in _changed(before, scene.encounter):
+    changed = _changed(before, scene.encounter)
+    if changed or before.timers or before.active is None:
+        _settle_timers(scene)
+    for was, now in changed:
         _settle_board(scene, was, now)
         if was and now.character.role is Role.PLAYER:
             _settle_player(scene, now, was.character)
@@ -33,13 +36,16 @@ def settle(scene: Scene, before: Encounter) -> Outcome[Encounter, Event]:
 
 def _changed(before: Encounter, after: Encounter) -> list[tuple[Combatant | None, Combatant]]:
     """List those who are new, have moved or have another sheet, each as it was and is."""
-    earlier = {each.id: each for each in before.combatants}
-    return [
-        (was, now)
-        for now in after.combatants
-        if (was := earlier.get(now.id)) is not now
-        and (was is None or was.character is not now.character or was.tile != now.tile)
-    ]
+    changed, earlier = [], None
+    for was, now in zip_longest(before.combatants, after.combatants):
+        if was is now or now is None:
+            continue
+        if was is None or was.id != now.id:
+            earlier = earlier or {each.id: each for each in before.combatants}
+            was = earlier.get(now.id)
+        if was is None or was.character is not now.character or was.tile != now.tile:
+            changed.append((was, now))
+    return changed
 
 
 def _settle_terrain(scene: Scene, before: Encounter) -> None:

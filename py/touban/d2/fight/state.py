@@ -23,6 +23,7 @@ MAX_ACTIONS = 9
 MAX_WORDS = 500
 MAX_COUNT = 1_000_000_000
 
+_UNCONSCIOUS = Condition.UNCONSCIOUS
 _LEFT = msg("That combatant is no longer in this fight.")
 
 Id: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
@@ -128,7 +129,8 @@ class Combatant(Record, frozen=True):
     @property
     def standing(self) -> bool:
         """Awake and in the fight."""
-        return not self.character.gone and not self.character.layers(Condition.UNCONSCIOUS)
+        character = self.character
+        return not (character.gone or (character.statuses and character.layers(_UNCONSCIOUS)))
 
 
 class Timer(Record, frozen=True):
