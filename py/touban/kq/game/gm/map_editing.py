@@ -38,7 +38,8 @@ def edit_area(draft: Draft, command: gm.EditArea) -> None:
     area, name = draft.area(command.area), command.name.strip()
     if not name:
         raise RuleError(msg("An area needs a name."))
-    if any(fold(each.name) == fold(name) for each in draft.areas.values() if each is not area):
+    others = (fold(each.name) for each in draft.areas.values() if each is not area)
+    if name != area.name and fold(name) in others:
         raise RuleError(msg("There is an area called {name} already.", name=name))
     if (name, command.description) != (area.name, area.description):
         miss_change(draft, area.id)
