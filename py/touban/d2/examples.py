@@ -2,7 +2,10 @@
 
 from touban.d2.character import Character, Role
 from touban.d2.gear import Edge, Force, Gear, Heft, Item, Shield, Technique, Trait, Weapon
+from touban.d2.riders import Does, OwnRider, When
 from touban.d2.size import Size
+from touban.d2.starters import starter_techniques
+from touban.d2.states import Condition
 from touban.d2.stats import Points, Stats
 from touban.text import Translator, msg_in
 
@@ -36,7 +39,9 @@ def swordswoman(word: Translator) -> Character:
                 deals=Force.PHYSICAL,
                 uses_weapon=True,
                 edge=Edge.SHARP,
+                riders=(OwnRider(Does.GIVE, When.MARGIN, 10, condition=Condition.BURNING),),
             ),
+            starter_techniques(word)["focus"],
         ),
     )
 
@@ -48,5 +53,16 @@ def ogre(word: Translator) -> Character:
         role=Role.SPECIAL_NPC,
         stats=Stats(vitality=16, physical=30, magic=0, precision=19, perception=10, speed=12),
         size=Size.of(2, 2),
-        weapons=(Weapon(club, 12, held=True, hands=2, heft=Heft.HEAVY, edge=Edge.BLUNT),),
+        weapons=(
+            Weapon(
+                club,
+                12,
+                held=True,
+                hands=2,
+                heft=Heft.HEAVY,
+                edge=Edge.BLUNT,
+                riders=(OwnRider(Does.PUSH, When.MARGIN, 20),),
+            ),
+        ),
+        immune_to=(Condition.FEAR,),
     )

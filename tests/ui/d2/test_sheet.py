@@ -191,7 +191,7 @@ def test_gear_is_added_edited_and_removed(sheet):
 )
 def test_the_editor_reaches_every_stored_field(form, record):
     edited = {field.path.partition(".")[0] for field in FORMS[form]}
-    assert edited == {field.name for field in fields(record)} - {"id"}
+    assert edited == {field.name for field in fields(record)} - {"id", "riders"}
 
 
 def test_a_sheet_leaves_as_a_file_or_a_code(sheet):

@@ -7,6 +7,9 @@ from touban.d2.examples import ogre, swordswoman
 from touban.d2.fight.names import numbered
 from touban.d2.fight.state import Combatant, Encounter, Side, Turn, TurnStage
 from touban.d2.gear import Edge, Force, Gear, Heft, Shield, Technique, Trait, Weapon
+from touban.d2.riders import Does, OwnRider, When
+from touban.d2.starters import starter_techniques
+from touban.d2.states import Condition
 from touban.d2.stats import Points, Stats
 from touban.text import Translator, msg_in
 
@@ -23,6 +26,7 @@ def _spearman(word: Translator) -> Character:
 
 
 def _mage(word: Translator) -> Character:
+    starters = starter_techniques(word)
     return Character(
         name=word(msg_in("example", "Bai Lu")),
         stats=Stats(vitality=8, physical=10, magic=28, precision=23, perception=24, speed=17),
@@ -34,6 +38,7 @@ def _mage(word: Translator) -> Character:
                 Points(magic=9),
                 skips_hit=True,
                 radius_cm=200,
+                riders=(OwnRider(Does.GIVE, When.MARGIN, 15, condition=Condition.FROSTBITE),),
             ),
             Technique(
                 word(msg_in("example", "Flying stone")),
@@ -41,6 +46,8 @@ def _mage(word: Translator) -> Character:
                 deals=Force.PHYSICAL,
                 edge=Edge.BLUNT,
             ),
+            starters["heal"],
+            starters["bless"],
         ),
     )
 

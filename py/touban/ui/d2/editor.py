@@ -1,19 +1,28 @@
 """Edits any character: a sheet's own, or a combatant at the GM's table."""
 
+from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 
 from touban.d2 import gear
-from touban.d2.character import MAX_ROWS, ROLE_NAMES, Character
+from touban.d2.character import ROLE_NAMES, Character
+from touban.d2.conditions import rule_of
 from touban.d2.death import restated
+from touban.d2.redefining import check_unused, redefined
+from touban.d2.riders import Does
 from touban.d2.rulebook.terms import STAT_TERMS
 from touban.d2.size import SIZE_NOTATION
+from touban.d2.starters import starter_techniques
+from touban.d2.states import OwnCondition, PoolChange
 from touban.d2.stats import CHECK_NAMES, SPENDABLE, STAT_NAMES, Stat
 from touban.errors import InputError
-from touban.fields import Field
+from touban.fields import Field, shape_at
 from touban.text import msg, msg_in
+from touban.ui.d2 import rider_fields
 from touban.ui.dispatch.editor import RecordEditor
+from touban.ui.forms.fields import applied
 from touban.ui.forms.form import Form
 
 _NAME = Field("name", msg("Name"))
@@ -56,11 +65,16 @@ FORMS: dict[str, tuple[Field, ...]] = {
     "magic_armour": _GEAR,
     "techniques": (
         _NAME,
+        Field("affects", msg("Used on"), gear.AFFECTS_NAMES),
         Field("rolls", msg("Stat rolled"), gear.FORCE_NAMES),
         Field("deals", msg("Damage type"), gear.FORCE_NAMES),
         _EDGE,
         *(Field(f"cost.{stat}", msg("{stat} cost", stat=STAT_NAMES[stat])) for stat in SPENDABLE),
-        Field("radius_cm", msg("Area radius (m), if any"), parts=100),
+        Field("range_cm", msg("Range (m), if limited"), parts=100),
+        Field("most_targets", msg("Most targets, if limited")),
+        Field("radius_cm", msg("Area size (m), if any"), parts=100),
+        Field("area", msg("Shape of the area"), gear.AREA_NAMES),
+        Field("harms", msg("Deals damage")),
         Field("direct", msg("Direct damage")),
         Field("skips_hit", msg("Skips the hit roll")),
         Field("uses_weapon", msg("Adds weapon dice")),
@@ -75,6 +89,9 @@ FORMS: dict[str, tuple[Field, ...]] = {
         ),
         _NOTES,
     ),
+    "conditions": rider_fields.CONDITION_FIELDS,
+    "changes": rider_fields.CHANGE_FIELDS,
+    "immunities": rider_fields.IMMUNITY_FIELDS,
     "inventory": (_NAME, Field("quantity", msg("Quantity")), _WEIGHT),
     "adjustments": (
         _NAME,
@@ -88,33 +105,111 @@ _NEW_ROWS = {
     "techniques": gear.Technique(),
     "inventory": gear.Item(),
     "adjustments": gear.Adjustment(),
+    "conditions": OwnCondition(),
+    "riders": rider_fields.NEW_RIDERS[Does.GIVE],
+    "changes": PoolChange(),
 }
+
+
+def _unused(technique: gear.Technique) -> Iterator[str]:
+    """The fields that the technique's other fields leave without meaning."""
+    if technique.friendly:
+        yield from ("deals", "harms", "skips_hit", "uses_weapon", "projectile")
+    if not technique.deals_damage:
+        yield from ("edge", "direct")
+    if technique.affects is gear.Affects.SELF:
+        yield from ("range_cm", "most_targets", "radius_cm", "area")
+    yield "most_targets" if technique.radius_cm else "area"
+    if technique.radius_cm and technique.area is not gear.Area.BURST:
+        yield "range_cm"
 
 
 class Editor(RecordEditor[Character]):
     forms = FORMS
     stat_terms = STAT_TERMS
+    rule_of = staticmethod(rule_of)
+
+    @property
+    def starters(self) -> dict[str, gear.Technique]:
+        return starter_techniques(self.app.translate)
+
+    def fields_at(self, form: str, path: str) -> tuple[Field, ...]:
+        if form == "riders":
+            owner, known = self.at(path.rsplit(".", 2)[0]), self.read().known_conditions
+            friendly = isinstance(owner, gear.Technique) and owner.friendly
+            return rider_fields.rider_fields(self.at(path), known, friendly=friendly)
+        return FORMS[form]
+
+    def shown(self, form: str, path: str) -> tuple[Field, ...]:
+        """The fields that the row at a path has a use for."""
+        unused = set(_unused(self.at(path))) if form == "techniques" else ()
+        return tuple(each for each in self.fields_at(form, path) if each.path not in unused)
 
     def tidied(self, edited: Any) -> Any:
         return restated(self.read(), edited) if isinstance(edited, Character) else edited
 
-    def on_add(self, form: Form) -> None:
-        character, name = self.read(), form.text("rows")
-        count, row = len(self.at(name)), _NEW_ROWS[name]
-        if count >= MAX_ROWS:
-            raise InputError(msg("A list holds at most {n} rows.", n=MAX_ROWS))
-        if name == "weapons" and character.free_hands and not character.held_weapons:
-            row = gear.Weapon(held=True)
-        step = str(count)
-        if isinstance(row, gear.Weapon | gear.Technique):
-            row, step = replace(row, id=character.unused_id), f"#{character.unused_id}"
-        self.append(name, row)
-        self.app.host.focus(f"[data-at='{name}.{step}']")
-
     def changed(self, path: str, value: object) -> Character:
         before, after = self.read(), super().changed(path, value)
+        if len(after.conditions) < len(before.conditions):
+            for gone in set(before.conditions).difference(after.conditions):
+                check_unused(before, gone)
+            return after
+        for old, new in zip(before.conditions, after.conditions, strict=False):
+            if old != new:
+                return redefined(before, old, new)
         shrunk = after.unused_id < before.unused_id
         return replace(after, ids_retired=before.unused_id) if shrunk else after
+
+    def on_add(self, form: Form) -> None:
+        """Add a row to the list at the path `rows`."""
+        character, path = self.read(), form.text("rows")
+        row = _NEW_ROWS[path.rpartition(".")[2]]
+        if path == "weapons" and character.free_hands and not character.held_weapons:
+            row = gear.Weapon(held=True)
+        elif path == "conditions":
+            taken = set(map(str, character.known_conditions))
+            names = (self.app.translate(msg("Condition {n}", n=n)) for n in count(1))
+            row = next(each for each in map(OwnCondition, names) if str(each) not in taken)
+        elif path.endswith("riders") and getattr(
+            self.at(path.rpartition(".")[0]), "friendly", False
+        ):
+            row = rider_fields.NEW_RIDERS[Does.HEAL]
+        self._add(path, row)
+
+    def on_start_from(self, form: Form) -> None:
+        """Add a starter technique, with the conditions that it gives, so they can be edited."""
+        character, starter = self.read(), self.starters[form.text()]
+        written = {str(each): each for each in character.conditions}
+        riders = tuple(
+            replace(each, condition=written.setdefault(str(each.condition), each.condition))
+            if isinstance(each.condition, OwnCondition)
+            else each
+            for each in starter.riders
+        )
+        starter = replace(starter, riders=riders, id=character.unused_id)
+        techniques, conditions = (*character.techniques, starter), tuple(written.values())
+        _check_length("techniques", len(techniques))
+        _check_length("conditions", len(conditions))
+        self.put(
+            "", replace(character, techniques=techniques, conditions=conditions), msg("Add a row")
+        )
+        self.app.host.focus(f"[data-at='techniques.#{starter.id}']")
+
+    def on_rider_kind(self, form: Form) -> None:
+        """Start a rider afresh as another kind, keeping what sets it off and whom it is on."""
+        at = form.text("at")
+        old = applied(rider_fields.DOES, self.at(at), form)
+        new = rider_fields.NEW_RIDERS[old.does]
+        kept = replace(new, when=old.when, margin=old.margin, on_self=old.on_self)
+        self.put(at, kept, msg("Edit: {field}", field=rider_fields.DOES.label))
+
+    def _add(self, path: str, row: object) -> None:
+        step, unused = str(len(self.at(path))), self.read().unused_id
+        _check_length(path, len(self.at(path)) + 1)
+        if isinstance(row, gear.Weapon | gear.Technique):
+            row, step = replace(row, id=unused), f"#{unused}"
+        self.append(path, row)
+        self.app.host.focus(f"[data-at='{path}.{step}']")
 
     def on_add_shield(self, _form: Form) -> None:
         self.put("shield", gear.Shield(held=self.read().free_hands > 0), msg("Add a shield"))
@@ -122,3 +217,9 @@ class Editor(RecordEditor[Character]):
 
     def on_remove_shield(self, _form: Form) -> None:
         self.put("shield", None, msg("Remove the shield"))
+
+
+def _check_length(path: str, rows: int) -> None:
+    most = shape_at(Character, path).longest
+    if most is not None and rows > most:
+        raise InputError(msg("A list holds at most {n} rows.", n=most))

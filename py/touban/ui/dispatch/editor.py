@@ -43,6 +43,10 @@ class RecordEditor(Part, Generic[Record]):
     def at(self, path: str) -> Any:
         return value_at(self.read(), self._by_place(path))
 
+    def fields_at(self, form: str, _path: str) -> tuple[Field, ...]:
+        """The fields of a form, for the row at a path."""
+        return self.forms[form]
+
     def is_open(self, path: str) -> bool:
         """One row is open at a time, with the rows that hold it."""
         return f"{self.opened}.".startswith(f"{path}.")
@@ -66,8 +70,8 @@ class RecordEditor(Part, Generic[Record]):
         self.opened = at.rpartition(".")[0] if self.is_open(at) else at
 
     def on_set(self, form: Form) -> None:
-        at, fields = form.text("at"), self.forms[form.text("form")]
-        field = named_field(fields, form)
+        at = form.text("at")
+        field = named_field(self.fields_at(form.text("form"), at), form)
         edited = self.tidied(applied(field, self.at(at), form))
         self.put(at, edited, msg("Edit: {field}", field=field.label))
 

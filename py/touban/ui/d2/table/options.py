@@ -30,7 +30,9 @@ CALLED = (
     Field("called.penalty", msg("Hit dice lost"), dice=True),
     Field("called.limit", msg("Destroyed at damage")),
 )
-IMPROVISED = tuple(each for each in FORMS["techniques"] if each.path != "notes")
+# An attack made up on the spot has no riders, and the GM judges its range by eye.
+_KEPT_ONLY = ("notes", "affects", "harms", "range_cm", "most_targets")
+IMPROVISED = tuple(each for each in FORMS["techniques"] if each.path not in _KEPT_ONLY)
 ADVANTAGE = Field("advantage", msg_in("d2", "Advantage"))
 TWEAKS = (Field("dice", msg("Dice"), dice=True), ADVANTAGE)
 FLANKING = Field(
@@ -59,12 +61,13 @@ _CONTEST = Field(
     CHECK_NAMES[Check.CONTEST],
     {None: _BY_DICE, True: msg("The target loses"), False: msg("The target holds")},
 )
+_RIDERS = Field("riders", msg("Its effects apply"))
 _WOUNDS = Field("wounds", msg("May cause"), {each: CONDITIONS[each].name for each in WOUNDS})
 
 GUARD_FIELDS: tuple[Field, ...] = (
     *EVASION.values(),
     *DEFENCE.values(),
-    *(SPINS, COUNTERS, ADVANTAGE, _HITS, _DAMAGE, _RESISTS, _CONTEST, _WOUNDS),
+    *(SPINS, COUNTERS, ADVANTAGE, _HITS, _DAMAGE, _RESISTS, _CONTEST, _WOUNDS, _RIDERS),
 )
 
 
@@ -95,7 +98,9 @@ def rulings(attempt: Attempt, exchange: Exchange) -> Iterator[Field]:
     if attempt.move.on_contest:
         yield _CONTEST
     if exchange.damage:
-        yield from (_DAMAGE, _RESISTS, _WOUNDS)
+        yield from (_DAMAGE, _RESISTS, _WOUNDS) if attempt.move.harms else (_RESISTS,)
+    if attempt.weapon.riders or (attempt.technique and attempt.technique.riders):
+        yield _RIDERS
 
 
 def attack_spending(attempt: Attempt, exchanges: list[Exchange]) -> Iterator[tuple[Check, Stat]]:
