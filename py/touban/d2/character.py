@@ -104,7 +104,7 @@ class Character(Record, frozen=True, cache_hash=True):
     fate: Fate = Fate()
     own_turn: OwnTurn = OwnTurn()
     ids_retired: RowId = 0  # No new weapon or technique takes an id below this.
-    conditions: Annotated[tuple[OwnCondition, ...], Meta(max_length=MAX_OWN_CONDITIONS)] = ()
+    own_conditions: Annotated[tuple[OwnCondition, ...], Meta(max_length=MAX_OWN_CONDITIONS)] = ()
     immune_to: Annotated[tuple[Condition, ...], Meta(max_length=len(Condition))] = ()
     immune_to_own: Annotated[tuple[Name, ...], Meta(max_length=MAX_OWN_CONDITIONS)] = ()
     id: Name = ""  # Lasts through renaming, and travels in codes. Version 1 had none.
@@ -206,7 +206,7 @@ class Character(Record, frozen=True, cache_hash=True):
         named = (
             *(status.condition for status in self.statuses),
             *(rider.condition for source in sources for rider in source.riders),
-            *self.conditions,
+            *self.own_conditions,
         )
         return tuple({str(each): each for each in named if isinstance(each, OwnCondition)}.values())
 

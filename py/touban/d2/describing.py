@@ -1,6 +1,7 @@
 """Words for what a character's own conditions, weapons and techniques do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import assert_never
 
 from touban.d2.conditions import change_name, lasting, layered
@@ -74,7 +75,9 @@ def technique_summary(technique: Technique) -> Text:
     parts, notes = (*aim_words(technique), *rider_lines(technique)), verbatim(technique.notes)
     if not parts:
         return notes
-    summary = parts[0]
-    for part in (*parts[1:], notes) if technique.notes else parts[1:]:
-        summary = msg("{first} · {second}", first=summary, second=part)
-    return summary
+    return in_a_row((*parts, notes) if technique.notes else parts)
+
+
+def in_a_row(phrases: Sequence[Text]) -> Text:
+    """Join phrases with dots between them."""
+    return reduce(lambda name, what: msg("{name} · {what}", name=name, what=what), phrases)

@@ -33,7 +33,7 @@ def redefined(character: Character, old: OwnCondition, new: OwnCondition) -> Cha
     )
     return replace(
         character,
-        conditions=tuple(new if is_old(each) else each for each in character.conditions),
+        own_conditions=tuple(new if is_old(each) else each for each in character.own_conditions),
         weapons=tuple(map(renewed, character.weapons)),
         techniques=tuple(map(renewed, character.techniques)),
         statuses=tuple(statuses),

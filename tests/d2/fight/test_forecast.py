@@ -176,3 +176,54 @@ def test_pools_of_a_thousand_are_worked_out_in_many_steps():
     assert odds.hit == (1 - tie) / 2
     # Every defence that holds is within one and a half times the attack, bar vanishing tails.
     assert odds.damage.ways[5] / odds.damage.throws > odds.hit / 2
+
+
+def giving(condition, when, margin=1, **fields):
+    return {"does": "give", "condition": condition, "when": when, "margin": margin, **fields}
+
+
+RIDERS = [
+    giving("deaf", "hit"),
+    giving("fear", "hit", on_self=True),
+    giving("poisoned", "margin"),
+    giving("burning", "margin", 2),
+    giving("prone", "contest"),
+]
+CAST = {"move": "technique.0"}
+
+
+@pytest.mark.parametrize(
+    ("attacker", "target", "act"),
+    [
+        ({"weapons": [{"dice": 2, "riders": RIDERS}]}, {}, {}),
+        (
+            {"weapons": [{"dice": 2, "riders": RIDERS}]},
+            {"hp": 2, "stats": FEW_DICE | {"vitality": 1}},
+            {},
+        ),
+        ({"weapons": [worn(10, riders=RIDERS)]}, {"immune_to": ["bleeding", "prone"]}, {}),
+        ({"techniques": [{"riders": RIDERS, "harms": False}]}, {}, CAST),
+        (
+            {"techniques": [{"riders": RIDERS, "skips_hit": True}]},
+            {"conditions": {"exposed": 1}},
+            CAST,
+        ),
+        ({"techniques": [{"riders": RIDERS, "affects": "allies"}]}, {"side": "party"}, CAST),
+        ({"weapons": [{"riders": RIDERS}]}, {}, {"guards": [{"target": "B", "riders": False}]}),
+    ],
+)
+def test_each_rider_of_ones_own_matches_every_way_of_playing_it(attacker, target, act):
+    encounter, act = staged(attacker, target, act)
+    endings = list(every_ending(encounter, act))
+
+    def chance_of(who, condition):
+        return sum(p for ending, p in endings if ending.get(who).character.layers(condition))
+
+    odds = finish(forecast(attempt_of(encounter, act), 2))
+    assert [chance for _, chance in odds.effects] == [
+        chance_of(1 if "on_self" in each else 2, Condition(each["condition"])) for each in RIDERS
+    ]
+    assert odds.wounds[Condition.BLEEDING] == chance_of(2, Condition.BLEEDING)
+    before = encounter.get(2).character
+    unhurt = sum(p for ending, p in endings if ending.get(2).character.hp == before.hp)
+    assert odds.damage.chance_below(1) == unhurt

@@ -171,8 +171,8 @@ def test_gear_is_added_edited_and_removed(sheet):
     sheet.click("[data-value=edit]").click("[data-do='editor.remove'][data-at=weapons]")
     sheet.click("#editor-add-weapons")
     for name, typed in {"dice": "35", "breaks": "1", "grams": "60.5"}.items():
-        sheet.change(f"[data-at='weapons.#2'][name={name}]", typed)
-    assert "steps of 0.01" in sheet.change("[data-at='weapons.#2'][name=reach_cm]", "1/3").alert
+        sheet.change(f"[data-at='weapons.#3'][name={name}]", typed)
+    assert "steps of 0.01" in sheet.change("[data-at='weapons.#3'][name=reach_cm]", "1/3").alert
     sheet.click("[data-value=play]")
     assert pool(sheet, "physical_damage") == "52d2+5"
     assert "72.2 of 112 kg" in sheet.text("#load")

@@ -103,7 +103,7 @@ _RETOLD = (
 _OWN_SHEET = (
     *("id", "name", "role", "stats", "evasion", "size", "mount_size", "flies", "hands", "notes"),
     *("weapons", "shield", "armour", "magic_armour", "inventory", "techniques", "adjustments"),
-    *("ids_retired", "conditions", "immune_to", "immune_to_own"),
+    *("ids_retired", "own_conditions", "immune_to", "immune_to_own"),
     *("hp_lost", "spent", "stance", "statuses", "advantage", "advantage_also", "move_roll", "fate"),
 )
 

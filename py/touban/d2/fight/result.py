@@ -6,6 +6,7 @@ from functools import reduce
 from msgspec import Struct
 
 from touban.d2.death import LIFE_NAMES
+from touban.d2.describing import in_a_row
 from touban.d2.fight.events import Event
 from touban.d2.fight.public import public_lines
 from touban.d2.states import Life
@@ -71,11 +72,6 @@ def result_of(events: Sequence[Event]) -> Result:
     if lines and "move" in dict(lines[0].values):
         return Result(lines[0], headline, tuple(lines[1:]))
     return Result(None, headline, tuple(lines))
-
-
-def in_a_row(phrases: Sequence[Text]) -> Text:
-    """Join phrases with dots between them."""
-    return reduce(lambda name, what: msg("{name} · {what}", name=name, what=what), phrases)
 
 
 def _headline(lines: Sequence[Text], *, named: bool = False) -> Text | None:

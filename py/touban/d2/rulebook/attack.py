@@ -146,11 +146,11 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.TECHNIQUE_RANGE,
                     msg(
-                        "A technique without a weapon has no range limit. Unless it says "
-                        "otherwise, it is a projectile if it deals direct damage and rolls to "
-                        "hit. One with a radius strikes every foe that near a chosen tile. A "
-                        "ranged weapon, a roped one or a disarming whip has no limit until its "
-                        "reach is set above 1 m."
+                        "A technique without a weapon has no range limit until it is given one. "
+                        "Unless it says otherwise, it is a projectile if it deals direct damage "
+                        "and rolls to hit, and an area strikes only foes. One for allies or its "
+                        "user is no attack: nobody evades or resists it. A ranged weapon, a roped "
+                        "one or a disarming whip has no limit until its reach is set above 1 m."
                     ),
                     msg("The book gives no ranges, and its own area moves strike only foes."),
                 ),

@@ -127,9 +127,14 @@ CHAPTER = Chapter(
                     Ruled.OPPORTUNITY_TRIGGERS,
                     msg(
                         "The listed triggers decide, provided that you can see the foe. The GM "
-                        "confirms each one."
+                        "confirms each one. An attack on one who casts, concentrates or shoots "
+                        "may be made before that action or just after it. Made before, it stops "
+                        "the action only by leaving the foe unable to act."
                     ),
-                    msg("The list is more exact than the paragraph before it."),
+                    msg(
+                        "The list is more exact than the paragraph before it. The book times the "
+                        "attack only against a move, and gives no rule for breaking a cast."
+                    ),
                 ),
                 Ruling(
                     Ruled.ONE_REACTION,

@@ -89,7 +89,7 @@ FORMS: dict[str, tuple[Field, ...]] = {
         ),
         _NOTES,
     ),
-    "conditions": rider_fields.CONDITION_FIELDS,
+    "own_conditions": rider_fields.CONDITION_FIELDS,
     "changes": rider_fields.CHANGE_FIELDS,
     "immunities": rider_fields.IMMUNITY_FIELDS,
     "inventory": (_NAME, Field("quantity", msg("Quantity")), _WEIGHT),
@@ -105,7 +105,7 @@ _NEW_ROWS = {
     "techniques": gear.Technique(),
     "inventory": gear.Item(),
     "adjustments": gear.Adjustment(),
-    "conditions": OwnCondition(),
+    "own_conditions": OwnCondition(),
     "riders": rider_fields.NEW_RIDERS[Does.GIVE],
     "changes": PoolChange(),
 }
@@ -150,11 +150,11 @@ class Editor(RecordEditor[Character]):
 
     def changed(self, path: str, value: object) -> Character:
         before, after = self.read(), super().changed(path, value)
-        if len(after.conditions) < len(before.conditions):
-            for gone in set(before.conditions).difference(after.conditions):
+        if len(after.own_conditions) < len(before.own_conditions):
+            for gone in set(before.own_conditions).difference(after.own_conditions):
                 check_unused(before, gone)
             return after
-        for old, new in zip(before.conditions, after.conditions, strict=False):
+        for old, new in zip(before.own_conditions, after.own_conditions, strict=False):
             if old != new:
                 return redefined(before, old, new)
         shrunk = after.unused_id < before.unused_id
@@ -166,7 +166,7 @@ class Editor(RecordEditor[Character]):
         row = _NEW_ROWS[path.rpartition(".")[2]]
         if path == "weapons" and character.free_hands and not character.held_weapons:
             row = gear.Weapon(held=True)
-        elif path == "conditions":
+        elif path == "own_conditions":
             taken = set(map(str, character.known_conditions))
             names = (self.app.translate(msg("Condition {n}", n=n)) for n in count(1))
             row = next(each for each in map(OwnCondition, names) if str(each) not in taken)
@@ -179,7 +179,7 @@ class Editor(RecordEditor[Character]):
     def on_start_from(self, form: Form) -> None:
         """Add a starter technique, with the conditions that it gives, so they can be edited."""
         character, starter = self.read(), self.starters[form.text()]
-        written = {str(each): each for each in character.conditions}
+        written = {str(each): each for each in character.own_conditions}
         riders = tuple(
             replace(each, condition=written.setdefault(str(each.condition), each.condition))
             if isinstance(each.condition, OwnCondition)
@@ -189,9 +189,11 @@ class Editor(RecordEditor[Character]):
         starter = replace(starter, riders=riders, id=character.unused_id)
         techniques, conditions = (*character.techniques, starter), tuple(written.values())
         _check_length("techniques", len(techniques))
-        _check_length("conditions", len(conditions))
+        _check_length("own_conditions", len(conditions))
         self.put(
-            "", replace(character, techniques=techniques, conditions=conditions), msg("Add a row")
+            "",
+            replace(character, techniques=techniques, own_conditions=conditions),
+            msg("Add a row"),
         )
         self.app.host.focus(f"[data-at='techniques.#{starter.id}']")
 

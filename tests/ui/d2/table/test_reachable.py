@@ -9,6 +9,7 @@ from msgspec.structs import fields
 from touban.d2.fight import commands, edits
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import Technique
+from touban.d2.states import Condition, Status
 from touban.d2.stats import Stats
 from touban.ui.dispatch.dispatcher import Dispatcher
 
@@ -75,7 +76,9 @@ def declare_everything(table):
         gm.set(control(field), value)
     gm.set(control("skips_hit"), "on").set(control("uses_weapon"), "on")
     gm.set(control("projectile"), gm.all(f"{control('projectile')} option")[1]["value"])
-    gm.set(control("cost.vitality"), 1).set(control("radius_cm"), 2).resolve()
+    gm.set(control("cost.vitality"), 1).set(control("radius_cm"), 2)
+    gm.set(control("area"), "cone").resolve()
+    table().move("technique.1").press("#drawer-rule").set(control("riders"), "").resolve()
     table().move("dash").point(11, 4).resolve()
 
 
@@ -103,6 +106,9 @@ def edit_a_combatant(table):
     gm.set("[data-option=contest]", "on").press("[data-do='play.restore']")
     gm.click("form[data-do='play.damage']", amount="999", blow="drain")
     gm.set("input[data-do='play.countdown']", 2)
+    table({LIN: {"statuses": (Status(Condition.FEAR, rounds=2),)}}).open(LIN).set(
+        "input[data-do='play.rounds']", 3
+    )
     unstarted = table(active=None, round=0).open(LIN).set("#hp", 0)
     unstarted.press("[data-value=death_save]").enter(60).resolve()
     gm.press("[data-value=stabilise]").open(GOBLIN, "dice").press("[data-value=movement]").resolve()
@@ -135,10 +141,11 @@ def test_every_command_and_option(table, applied):
         script(table)
     kinds = {*get_args(commands.Command), *get_args(edits.AnyEdit), *OPTIONS}
     wanted = kinds | {(kind, field.name) for kind in kinds for field in fields(kind)}
-    # A made-up technique is not kept, so it has no notes.
-    unused = {(Technique, "notes")}
+    # A made-up technique is a plain attack and is not kept.
+    kept_only = ("notes", "id", "riders", "affects", "harms", "range_cm", "most_targets")
+    unused = {(Technique, field) for field in kept_only}
     # Only a sheet attacks by `Make`; the table declares the whole move.
-    unused |= {(edits.Make, "spend"), (edits.Make, "weapon")}
+    unused |= {(edits.Make, "spend"), (edits.Make, "weapon"), (edits.Make, "on_self")}
     assert wanted - set(used(tuple(applied))) == unused
 
 

@@ -79,8 +79,8 @@ class Odds(Part):
 
 
 def _is_rolled(declared: Declared) -> bool:
-    move = declared.attempt.move
-    return bool(declared.attempt.targets) and (move.damage or bool(move.riders))
+    attempt, move = declared.attempt, declared.attempt.move
+    return bool(attempt.targets and not attempt.friendly and (move.damage or move.riders))
 
 
 def bars_of(damage: Damage) -> tuple[Bar, ...]:
