@@ -200,12 +200,15 @@ class Character(Record, frozen=True, cache_hash=True):
         return max(0, self.hands - self.hands_used)
 
     @property
+    def rider_sources(self) -> tuple[Weapon | Technique, ...]:
+        return (*self.weapons, *self.techniques)
+
+    @property
     def known_conditions(self) -> tuple[OwnCondition, ...]:
         """The GM's conditions that it has, that its riders name, or that are written on it."""
-        sources: tuple[Weapon | Technique, ...] = (*self.weapons, *self.techniques)
         named = (
             *(status.condition for status in self.statuses),
-            *(rider.condition for source in sources for rider in source.riders),
+            *(rider.condition for source in self.rider_sources for rider in source.riders),
             *self.own_conditions,
         )
         return tuple({str(each): each for each in named if isinstance(each, OwnCondition)}.values())

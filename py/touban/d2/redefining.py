@@ -43,6 +43,6 @@ def redefined(character: Character, old: OwnCondition, new: OwnCondition) -> Cha
 
 def check_unused(character: Character, condition: OwnCondition) -> None:
     """Refuse to forget a condition that a weapon or technique still names."""
-    for row in (*character.weapons, *character.techniques):
+    for row in character.rider_sources:
         if any(str(rider.condition) == str(condition) for rider in row.riders):
             raise InputError(msg("{name} still uses this condition.", name=row.label))

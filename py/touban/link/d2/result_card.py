@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from touban.d2.describing import in_a_row
 from touban.d2.fight.events import Event
 from touban.d2.fight.public import whose_turn
-from touban.d2.fight.result import in_a_row, result_of
+from touban.d2.fight.result import result_of
 from touban.d2.fight.state import Encounter
 from touban.errors import InputError
 from touban.link.d2.update_codes import write_update

@@ -109,6 +109,7 @@ def edit_a_combatant(table):
     table({LIN: {"statuses": (Status(Condition.FEAR, rounds=2),)}}).open(LIN).set(
         "input[data-do='play.rounds']", 3
     )
+    table().open(LIN, "sheet").press("[data-do='editor.start_from'][data-value=hex]")
     unstarted = table(active=None, round=0).open(LIN).set("#hp", 0)
     unstarted.press("[data-value=death_save]").enter(60).resolve()
     gm.press("[data-value=stabilise]").open(GOBLIN, "dice").press("[data-value=movement]").resolve()
@@ -141,9 +142,8 @@ def test_every_command_and_option(table, applied):
         script(table)
     kinds = {*get_args(commands.Command), *get_args(edits.AnyEdit), *OPTIONS}
     wanted = kinds | {(kind, field.name) for kind in kinds for field in fields(kind)}
-    # A made-up technique is a plain attack and is not kept.
-    kept_only = ("notes", "id", "riders", "affects", "harms", "range_cm", "most_targets")
-    unused = {(Technique, field) for field in kept_only}
+    # A made-up technique is not kept, so it has no notes.
+    unused = {(Technique, "notes")}
     # Only a sheet attacks by `Make`; the table declares the whole move.
     unused |= {(edits.Make, "spend"), (edits.Make, "weapon"), (edits.Make, "on_self")}
     assert wanted - set(used(tuple(applied))) == unused
