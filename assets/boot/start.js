@@ -11,6 +11,17 @@ window.Idiomorph = Idiomorph;
 let late;
 boot.loadLate = (then) => void (late ??= boot.unpackLate().then((url) => import(url))).then(then);
 
+// Python and a tabletop's adapter speak JSON, and neither is called in the middle of the other.
+boot.hearTabletop = (then) =>
+  toubanTabletop.listen((news) => queueMicrotask(() => then(JSON.stringify(news))));
+boot.askTabletop = (method, argument, then) =>
+  void Promise.resolve()
+    .then(async () => ({ value: await toubanTabletop[method](JSON.parse(argument)) }))
+    .catch((error) => ({
+      failure: typeof error?.cause === "string" ? error : { cause: "missing", detail: `${error}` },
+    }))
+    .then((answer) => then(JSON.stringify(answer)));
+
 // PyScript prepares hooks for workers with eval, which the page's policy forbids.
 for (const callbacks of Object.values(hooks.worker)) callbacks.clear();
 

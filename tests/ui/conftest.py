@@ -16,7 +16,7 @@ from touban.ui.forms.form import Form
 
 
 class RecordingHost:
-    def __init__(self, session, relay):
+    def __init__(self, session, relay, tabletop):
         self.remember, self.recall = session.__setitem__, session.get
         self.kept_file = SimpleNamespace(supported=False, name="", writing=False)
         self.address = self.clipboard = self.focused = ""
@@ -24,6 +24,7 @@ class RecordingHost:
         self.prints = 0
         self.web_address = self.connection = None
         self.relay = relay
+        self.adapter = tabletop
 
     def show_address(self, fragment, *, replace):
         self.address = fragment
@@ -52,6 +53,9 @@ class RecordingHost:
     def disconnect(self):
         self.connection.close()
 
+    def tabletop(self):
+        return self.adapter
+
     def licences(self):
         return "Licence texts"
 
@@ -59,10 +63,12 @@ class RecordingHost:
 class Tab:
     """The app as a browser tab would drive it, with its HTML parsed after each step."""
 
-    def __init__(self, address="#/", storage=None, languages=("en",), session=None, relay=None):
+    def __init__(
+        self, address="#/", storage=None, languages=("en",), session=None, relay=None, tabletop=None
+    ):
         self.session = {} if session is None else session
         self.storage = MemoryStorage() if storage is None else storage
-        self.host = RecordingHost(self.session, relay)
+        self.host = RecordingHost(self.session, relay, tabletop)
         self.app = Shell(Library(self.storage), self.host, languages)
         self.app.dice = LocalDice(Random(1))
         self.renderer = Renderer(self.app)
@@ -74,7 +80,13 @@ class Tab:
 
     def reload(self):
         self.app.disconnect()
-        return Tab(str(self.app.address), self.storage, session=self.session, relay=self.host.relay)
+        return Tab(
+            str(self.app.address),
+            self.storage,
+            session=self.session,
+            relay=self.host.relay,
+            tabletop=self.host.adapter,
+        )
 
     def act(self, action, /, *uploads, **values):
         pairs = [
@@ -110,6 +122,9 @@ class Tab:
         return self.act(action, **values)
 
     def redraw(self):
+        """Draw the page, once it has had all that its tabletop has to say."""
+        while self.host.adapter and self.host.adapter.deliver(self.app):
+            self.renderer.changes()
         self.renderer.changes()
         if self.app.jobs:
             while self.app.jobs:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from js import URL, Blob, document, navigator, window
 from pyodide.ffi import JsException, create_proxy, to_js
@@ -11,6 +11,9 @@ from touban.browser.events import Act, Hear
 from touban.browser.files import KeptFile
 from touban.link.live.wire import Listener
 from touban.ui.forms.form import Form
+
+if TYPE_CHECKING:
+    from touban.link.tabletop.abilities import Adapter
 
 _WORK = "touban/work/"
 
@@ -83,6 +86,13 @@ class BrowserHost:
 
     def disconnect(self) -> None:
         self._hang_up()
+
+    def tabletop(self) -> "Adapter | None":
+        if not hasattr(window, "toubanTabletop"):
+            return None
+        from touban.browser.tabletop import PageAdapter
+
+        return PageAdapter(self._hear)
 
     def licences(self) -> str:
         return str(document.getElementById("licences").content.textContent)

@@ -4,7 +4,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from msgspec import Struct
 
@@ -18,6 +18,9 @@ from touban.ui.core.address import Address
 from touban.ui.core.frame import Frame
 from touban.ui.core.host import Host
 from touban.ui.core.languages import match_language
+
+if TYPE_CHECKING:
+    from touban.ui.tabletop.link import TabletopLink
 
 _COPIED = msg("Copied.")
 _PARTS = "pasted-parts"
@@ -62,6 +65,7 @@ class App(ABC):
         self.outgoing: Outgoing | None = None
         self.jobs: dict[Hashable, Iterator[bool | None]] = {}
         self.link: Link | None = None
+        self.tabletop: TabletopLink | None = None
 
     @property
     def language(self) -> Language:

@@ -1,8 +1,11 @@
 """What screens may ask of whatever shows them."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from touban.link.live.wire import Listener
+
+if TYPE_CHECKING:
+    from touban.link.tabletop.abilities import Adapter
 
 
 class KeptFile(Protocol):
@@ -53,5 +56,8 @@ class Host(Protocol):
         """Start connecting. The page redraws whenever the listener says that it has news."""
 
     def disconnect(self) -> None: ...
+
+    def tabletop(self) -> "Adapter | None":
+        """The way into the tabletop that this build runs inside, if it does."""
 
     def licences(self) -> str: ...

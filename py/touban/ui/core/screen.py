@@ -45,3 +45,6 @@ class Screen(Part):
 
     def on_pasted(self, form: Form) -> None:
         """Take the text of Ctrl+V outside any box. A screen that has no use for it ignores it."""
+
+    def follow_tabletop(self) -> None:
+        """Catch up with a tabletop that was just linked, or whose tokens or tracker changed."""

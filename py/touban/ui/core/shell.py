@@ -25,6 +25,10 @@ class Shell(App):
         self.screen_number = 0
         self._work: Work | None = None
         self._frame_actions = FrameActions(self, lambda: self.screen)
+        if adapter := host.tabletop():
+            from touban.ui.tabletop.link import TabletopLink
+
+            self.tabletop = TabletopLink(self, adapter, lambda: self.screen)
 
     def visit(self, fragment: str) -> None:
         address = Address.parse(fragment)
@@ -53,6 +57,8 @@ class Shell(App):
             name, _, rest = action.partition(".")
             if name == "frame":
                 self._frame_actions.act(rest, form)
+            elif name == "tabletop" and self.tabletop:
+                self.tabletop.act(rest, form)
             elif self.screen:
                 self.screen.act(action, form)
             if (failure := self.library.store.failure) and self.library.unexported > changes:

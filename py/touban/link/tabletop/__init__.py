@@ -1,0 +1,1 @@
+"""The link to a virtual tabletop that Touban runs inside, whichever it is."""
