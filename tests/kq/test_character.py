@@ -23,9 +23,10 @@ from touban.kq.mechanics.costs import Action, action_cost, inability, pay_for
 from touban.kq.mechanics.health import wound
 from touban.kq.mechanics.modifiers import exact_total, own, settle, sources, value, weapon_situation
 from touban.kq.settings import Attribute, AttributeBonus, Settings
-from touban.kq.sheet import OrderStep, Sheet
+from touban.kq.sheet import Sheet
 from touban.kq.skills import SKILLS
 from touban.kq.solo.budget import after_step
+from touban.kq.steps import OrderStep, Verb
 from touban.kq.upkeep import new_character, upkeep
 from touban.text import translator
 
@@ -209,7 +210,7 @@ def test_clocks():
     for skill in ("focus", "treasure_hunt", "haste", "haste"):
         ready = activate(ready, RULES, skill)
     assert value(ready, RULES, Stat.MOVE) == 2
-    moved = after_step(Sheet(ready), OrderStep(Action.MOVE)).character
+    moved = after_step(Sheet(ready), OrderStep(Verb.MOVE)).character
     assert value(moved, RULES, Stat.SEARCH) == 30
     assert [buff.key for buff in dawn_of(3, ready).armed] == ["haste", "haste"]
     seen = []

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from touban.kq.game.knowledge.reports import report as report
     from touban.kq.game.knowledge.reports import sheet_for as sheet_for
     from touban.kq.game.perform import perform as perform
+    from touban.kq.game.running.run import run_orders as run_orders
+    from touban.kq.game.running.run import upcoming as upcoming
     from touban.kq.game.state import Game as Game
     from touban.kq.mechanics.checks import Check as Check
     from touban.kq.odds import prospects as prospects
@@ -41,6 +43,7 @@ else:
             "kq.game.example": "example_game",
             "kq.game.knowledge.reports": "report sheet_for",
             "kq.game.perform": "perform",
+            "kq.game.running.run": "run_orders upcoming",
             "kq.game.state": "Game",
             "kq.odds": "prospects",
             "kq.settings": "Settings",

@@ -1,15 +1,19 @@
 """A day's orders: the words to post."""
 
+from collections.abc import Iterator
+
 from touban.kq.character import Character
 from touban.kq.mechanics.abilities import abilities
 from touban.kq.mechanics.costs import PRICES, Action
-from touban.kq.sheet import Orders, OrderStep, Sheet
+from touban.kq.sheet import Orders, Sheet
+from touban.kq.steps import OrderStep, Verb
 from touban.kq.upkeep import shown
+from touban.kq.verbs import CHOICES, PROVISOS, VERBS, way_text
 from touban.text import Text, msg, verbatim
 
 RESPONSES = (Action.DODGE, Action.DEFEND)
 # Whoever shares the area sees these, so they cannot be kept for the GM alone.
-ALWAYS_SEEN = (Action.MOVE, Action.CARRY, Action.SEARCH)
+ALWAYS_SEEN = (Verb.MOVE, Verb.CARRY, Verb.SEARCH, Verb.FOLLOW)
 
 
 def public_text(sheet: Sheet) -> list[Text]:
@@ -52,13 +56,35 @@ def standing_text(character: Character, orders: Orders) -> list[Text]:
 def step_name(character: Character, step: OrderStep) -> Text:
     """Name a step by its action, or by the skill that it uses."""
     if step.action:
-        return PRICES[step.action].name
+        return VERBS[step.action].name
     ability = abilities(character).get(step.ability)
     return msg("Use {skill}", skill=ability.name if ability else "?")
 
 
-def _step_line(character: Character, number: int, step: OrderStep) -> Text:
-    name = step_name(character, step)
+def step_text(character: Character, step: OrderStep) -> Text:
+    """Write a whole step: its condition, its name and all that it has been told."""
+    if step.action is Verb.OTHER and step.detail:
+        text = verbatim(step.detail)
+    else:
+        text = step_name(character, step)
+        if told := tuple(_particulars(step)):
+            text = msg("{name}: {text}", name=text, text=told)
+    if step.only_if:
+        return msg("{condition}: {step}", condition=PROVISOS[step.only_if], step=text)
+    return text
+
+
+def _particulars(step: OrderStep) -> Iterator[Text]:
+    yield from map(verbatim, filter(None, (step.target, step.item, step.spot, step.to)))
+    if step.way:
+        yield way_text(step.way, step.nth)
+    for field, value in step.choices:
+        if choice := CHOICES.get(field):
+            named = choice.options.get(value, value)
+            yield msg("{effect} ({details})", effect=choice.label, details=named)
     if step.detail:
-        return msg("{n}. {step}: {detail}", n=number, step=name, detail=step.detail)
-    return msg("{n}. {step}", n=number, step=name)
+        yield verbatim(step.detail)
+
+
+def _step_line(character: Character, number: int, step: OrderStep) -> Text:
+    return msg("{n}. {step}", n=number, step=step_text(character, step))

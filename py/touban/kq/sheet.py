@@ -10,12 +10,11 @@ from touban.kq.character import Character, check_character
 from touban.kq.effects import Count, Hundredths, Name, Note
 from touban.kq.mechanics.costs import Action
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
+from touban.kq.steps import MAX_STEPS, OrderStep
 from touban.text import msg
 
 MAX_AREAS = 400
 MAX_COORDINATE = 999
-MAX_STEPS = 40
-MAX_DETAIL = 200
 MAX_NOTES = 20_000
 KEPT_REPORTS = 6
 KEPT_VIEWS = 2  # One more than the latest, in case the GM undoes that
@@ -34,15 +33,6 @@ class KnownArea(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     exits: Annotated[tuple[AreaIndex, ...], Meta(max_length=MAX_AREAS)] = ()
     unexplored: Annotated[int, Meta(ge=0, le=MAX_AREAS)] = 0
     note: Note = ""
-
-
-class OrderStep(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One line of an order: an action, or else the skill or talent with the key `ability`."""
-
-    action: Action | None = None
-    ability: Name = ""
-    detail: Annotated[str, Meta(max_length=MAX_DETAIL)] = ""
-    secret: bool = False
 
 
 class Orders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -4,7 +4,7 @@ from touban.kq.body import BodyPart, Hunger
 from touban.kq.effects import Case, Clock, Recipient, Stat, Trigger
 from touban.kq.items import ItemKind, Slot
 from touban.kq.settings import Attribute
-from touban.text import Text, msg_in
+from touban.text import Text, msg, msg_in
 
 ATTRIBUTES = {
     Attribute.STRENGTH: msg_in("kq", "Strength"),
@@ -132,3 +132,15 @@ SLOTS = {
     Slot.FEET: msg_in("kq", "Feet"),
     Slot.ACCESSORY: msg_in("kq", "Accessory"),
 }
+GIFTS = {
+    "hp": msg("6 HP (costs 10 if the bond breaks)"),
+    "sp": msg("3 SP (costs 8 if the bond breaks)"),
+    "luck": msg("One luck skill cannot backfire (costs two rolls of 1)"),
+    "trap": msg("One harmless trap (costs a trap of the GM’s)"),
+}
+FAVOURS = {
+    "boon": msg("A stroke of luck, as the GM describes it"),
+    "strike": msg("The next attack has initial RP 200"),
+    "miss": msg("The next attack on them misses"),
+}
+STUDIES = {"abilities": msg("Skills and talents"), "items": msg_in("kq", "Items")}

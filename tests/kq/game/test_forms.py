@@ -85,7 +85,7 @@ def test_eighty_per_cent_of_thirteen_is_eleven():
 def test_orders_keep_their_place_until_the_gm_moves_them():
     game = after(GAME, gm.ReceiveOrder(B, "Go"), gm.ReceiveOrder(E, "Rest"))
     assert [order.player for order in game.orders] == [E, C, D, A, B]
-    assert game.orders[0].text.endswith("hide.\nRest")
+    assert after(game, gm.ReceiveOrder(E, "Eat")).orders[0].text == "Rest\nEat"
     assert after(game, gm.EditOrder(E, "Wait")).orders[0].text == "Wait"
     assert [order.player for order in after(game, gm.MoveOrder(B, -9)).orders] == [B, E, C, D, A]
 

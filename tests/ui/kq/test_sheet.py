@@ -84,7 +84,7 @@ def test_using_the_pack(tab):
 
 def test_orders_keep_secrets_out_of_the_public_text(tab):
     show(tab, "orders").click("[data-ability=hot_blood]")
-    tab.click("[data-do='composer.add'][data-value=move]").change("#kq-detail-1", "Corridor")
+    tab.click("[data-do='composer.add'][data-value=move]").change("#kq-to-2", "Corridor")
     tab.change("[name=response]", "dodge").change("[name=flee_at]", "3")
     tab.change("[data-do='composer.guard']", "sure_hit")
     tab.change("[name=public]", "Follow me").change("[name=private]", "I mean to betray them")
@@ -109,7 +109,7 @@ def test_the_budget_marks_the_step_that_cannot_be_paid(tab):
     for action in ("move", "search", "search", "search", "search"):
         tab.click(f"[data-do='composer.add'][data-value={action}]")
     assert "Not enough points" in tab.text("#kq-step-4")
-    tab.click("#kq-step-1 [data-do='composer.raise']").click(
+    tab.click("#kq-step-2 [data-do='composer.raise']").click(
         "#kq-step-1 [data-do='composer.remove']"
     )
     assert (tab.text("[data-left=ap]"), tab.all("#kq-steps small.danger")) == ("0", [])

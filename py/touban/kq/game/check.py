@@ -31,8 +31,12 @@ def _consistent(game: Game) -> Iterator[bool]:
     yield _distinct([each for fight in game.fights for each in fight.players])
     ordering = [order.player for order in game.orders]
     yield _distinct(ordering) and all(each in players for each in ordering)
+    for order in game.orders:
+        yield _distinct([0, *(step.id for step in order.steps)])
     halted = [each for halt in game.halts for each in halt.party]
-    yield sorted(halted) == sorted(each.id for each in game.players if each.held and each.alive)
+    held = {each.id for each in game.players if each.held and each.alive}
+    yield _distinct(halted) and held.issuperset(halted)
+    yield held.issubset(halted) or any(order.underway for order in game.orders)
     for area in game.areas:
         yield _area_fits(area, areas, players)
     for player in game.players:

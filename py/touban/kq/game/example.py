@@ -10,6 +10,7 @@ from touban.kq.game.state import Area, Game, Order, Player, Thing, Trap
 from touban.kq.items import Item
 from touban.kq.mechanics.gear import add_item, equip
 from touban.kq.skills.skill import SkillId
+from touban.kq.steps import Compass, OrderStep, Proviso, Verb, numbered
 from touban.text import Translator, msg, msg_in
 
 A, B, C, D, E = range(1, 6)
@@ -46,21 +47,27 @@ _BUILDS = {
 def example_game(translate: Translator) -> Game:
     """Make the example game, with names in one language."""
     items = example_items(translate)
-    orders = {
-        E: msg("Use Doom on {name}, then hide.", name=translate(msg_in("kq", "Aki"))),
-        C: msg("Go to the kitchen together, then search it."),
-        D: msg("Follow my teammate, and cover them if they are attacked."),
-        A: msg("Go to the kitchen, and attack whoever is there."),
-    }
     return Game(
         translate(msg("Example game (by Touban)")),
         round=5,
         areas=_areas(translate, items),
         players=_players(translate, items),
-        orders=tuple(Order(player, translate(text)) for player, text in orders.items()),
+        orders=_orders(translate),
         templates=tuple(items.values()),
         last_id=20,
     )
+
+
+def _orders(translate: Translator) -> tuple[Order, ...]:
+    aki, corridor = translate(msg_in("kq", "Aki")), translate(msg_in("kq", "Corridor"))
+    east = OrderStep(Verb.MOVE, way=Compass.EAST)
+    steps = {
+        E: (OrderStep(ability="doom", target=aki, secret=True), OrderStep(Verb.HIDE)),
+        C: (east, OrderStep(Verb.SEARCH), OrderStep(Verb.TALK, only_if=Proviso.MET)),
+        D: (OrderStep(Verb.FOLLOW),),
+        A: (OrderStep(Verb.MOVE, to=corridor), east, OrderStep(Verb.ATTACK, only_if=Proviso.MET)),
+    }
+    return tuple(Order(player, steps=numbered(each)) for player, each in steps.items())
 
 
 def _players(translate: Translator, items: dict[str, Item]) -> tuple[Player, ...]:

@@ -20,7 +20,7 @@ from touban.kq.game.world import exploring, halts, inventory, rounds, teams, tra
 from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.skills import SKILLS
 from touban.kq.skills.skill import Skill, SkillCommand, SkillId
-from touban.text import Text, msg_in
+from touban.text import Text, msg, msg_in
 
 Rule = Callable[[Draft, Any], Procedure[None] | None]
 
@@ -114,6 +114,11 @@ GROUPS: dict[Text, tuple[CommandRow, ...]] = {
     ),
     msg_in("kq", "Orders"): (
         CommandRow(e.ReceiveOrder, msg_in("kq", "Receive orders"), orders.receive_order),
+        CommandRow(e.PostOrder, msg_in("kq", "Receive orders"), orders.post_order, listed=False),
+        CommandRow(e.ConfirmSteps, msg("Confirm these steps"), orders.confirm_steps, listed=False),
+        CommandRow(e.MarkStep, msg_in("kq", "Tick off a step"), orders.mark_step, listed=False),
+        CommandRow(e.SetUnderway, msg("Run the orders"), orders.set_underway, listed=False),
+        CommandRow(e.Spare, msg("Let them go"), orders.spare, listed=False),
         CommandRow(e.SetStanding, msg_in("kq", "Standing orders"), orders.set_standing),
         CommandRow(e.EditOrder, msg_in("kq", "Correct orders"), orders.edit_order, listed=False),
         CommandRow(e.MoveOrder, msg_in("kq", "Reorder the queue"), orders.move_order, listed=False),

@@ -11,6 +11,7 @@ from touban.kq.effects import Amount, Count, Hundredths, Name, Note, StarGift
 from touban.kq.items import Item
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
 from touban.kq.sheet import MAX_AREAS, Coordinate, Orders, Sheet
+from touban.kq.steps import MAX_STEPS, OrderStep
 from touban.text import Language, Text, msg
 
 MAX_THINGS = 500
@@ -18,12 +19,18 @@ MAX_TRAPS = 50
 MAX_SPOTS = 40
 MAX_TEMPLATES = 2_000
 MAX_KIT = 20
+MAX_MARKS = 60
 ROW_COUNT = 4  # One side's back and front, then the other side's front and back.
 
 Id: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]  # 0 is nobody or nowhere.
 PlayerIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
 AreaIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_AREAS)]
 Spots: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=MAX_SPOTS)]
+Steps: TypeAlias = Annotated[tuple[OrderStep, ...], Meta(max_length=MAX_STEPS)]
+StepIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_STEPS)]
+Marks: TypeAlias = Annotated[
+    tuple[Annotated[int, Meta(ge=0, lt=2**32)], ...], Meta(max_length=MAX_MARKS)
+]
 StarGifts: TypeAlias = Annotated[tuple[StarGift, ...], Meta(max_length=4)]
 
 
@@ -145,10 +152,12 @@ class Player(Stored, frozen=True):
     news: Id = 0  # Lines told since their last report
     reported: Id = 0  # Events up to this number are in reports already sent.
     sent: SentSheet | None = None
-    held: HeldReport | None = None  # While their move waits for an ambush
+    held: HeldReport | None = None  # While their orders may be waiting for an ambush
     recalled: Annotated[tuple[Recalled, ...], Meta(max_length=MAX_AREAS)] = ()
     # The two ends of each exit that opened or closed while they were away
     mistaken: Annotated[tuple[tuple[Id, Id], ...], Meta(max_length=MAX_AREAS**2)] = ()
+    spared: PlayerIds = ()  # Those of `sees` whom they have chosen not to ambush
+    order_marks: Marks = ()  # Checksums of the orders taken in, the latest last
 
     @property
     def name(self) -> str:
@@ -219,9 +228,39 @@ class Halt(Stored, frozen=True):
 
 
 class Order(Stored, frozen=True):
+    """A player's orders for today. `text` is the words that the GM has yet to deal with.
+
+    The step `begun` is a move that has not yet reached `bound_for`.
+    """
+
     player: Id
     text: Note = ""
     done: bool = False
+    steps: Steps = ()
+    said: Note = ""  # Openly
+    played: StepIds = ()
+    skipped: StepIds = ()
+    begun: Id = 0
+    bound_for: Id = 0
+    interrupted_in: Id = 0  # Where that move met someone
+    underway: bool = False  # Its player's report waits for its end, so that no pause shows.
+
+    @property
+    def open_steps(self) -> tuple[OrderStep, ...]:
+        return tuple(each for each in self.steps if each.id not in self.played + self.skipped)
+
+    @property
+    def due(self) -> tuple[OrderStep, ...]:
+        """The steps still to be played in turn."""
+        return () if self.done else tuple(each for each in self.open_steps if not each.on_call)
+
+    @property
+    def on_call(self) -> tuple[OrderStep, ...]:
+        return tuple(each for each in self.open_steps if each.on_call)
+
+    @property
+    def next_step(self) -> OrderStep | None:
+        return next(iter(self.due), None)
 
 
 class Game(Stored, frozen=True):
@@ -257,6 +296,9 @@ class Game(Stored, frozen=True):
             if area.id == area_id:
                 return area
         raise RuleError(NO_AREA)
+
+    def order_of(self, player_id: int) -> Order | None:
+        return next((order for order in self.orders if order.player == player_id), None)
 
     def fight_of(self, player_id: int) -> Fight | None:
         return next((fight for fight in self.fights if player_id in fight.players), None)

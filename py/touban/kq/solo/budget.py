@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from touban.dice.rolls import run
 from touban.errors import RuleError
 from touban.kq.character import Character
-from touban.kq.mechanics.costs import pay_for
+from touban.kq.mechanics.costs import Action, pay_for
 from touban.kq.orders import step_name
-from touban.kq.sheet import MAX_STEPS, OrderStep, Sheet
+from touban.kq.sheet import Sheet
 from touban.kq.solo.choices import ACTIONS, ways_to_use
 from touban.kq.solo.perform import perform
+from touban.kq.steps import MAX_STEPS, OrderStep, numbered
+from touban.kq.verbs import price_of
 from touban.text import Text
 
 
@@ -29,7 +31,7 @@ def budget(sheet: Sheet) -> list[Budgeted]:
     """Play the steps through on a copy, so that each price reflects the steps before it."""
     planned = []
     played = Sheet(sheet.character, settings=sheet.settings, fighting=sheet.fighting)
-    for step in sheet.orders.steps:
+    for step in numbered(sheet.orders.steps):
         fault = None
         try:
             played = after_step(played, OrderStep(step.action, step.ability))
@@ -44,8 +46,10 @@ def after_step(sheet: Sheet, step: OrderStep) -> Sheet:
     """Take one step on the highest dice. One that names no item of its own is only paid for."""
     if step.action is None:
         _, command = ways_to_use(sheet.character, step.ability)[""]
-    elif step.action in ACTIONS:
-        command = ACTIONS[step.action]
+    elif not price_of(step.action):
+        return sheet
+    elif (action := Action(step.action)) in ACTIONS:
+        command = ACTIONS[action]
     else:
-        return replace(sheet, character=pay_for(sheet.character, sheet.settings, step.action))
+        return replace(sheet, character=pay_for(sheet.character, sheet.settings, action))
     return run(perform(sheet, command), lambda roll: roll.dice.highest).state

@@ -5,7 +5,8 @@ from touban.kq.effects import Effect, Grade, Stat
 from touban.kq.game.state import Area, Game
 from touban.kq.mechanics.costs import Action
 from touban.kq.settings import Attribute, AttributeBonus, Settings
-from touban.kq.sheet import Orders, OrderStep, Sheet
+from touban.kq.sheet import Orders, Sheet
+from touban.kq.steps import OrderStep, Verb
 from touban.kq.upkeep import new_character
 from touban.saves.kinds.kq_character import KIND
 from touban.ui.kq.gm_code import code_for_gm, order_code
@@ -62,11 +63,11 @@ def test_a_saved_character_joins_and_a_taken_name_is_refused(console):
 
 
 def test_an_order_code_brings_steps_and_standing_orders_once(console):
-    orders = Orders((OrderStep(Action.SEARCH, detail="the desk"),), response=Action.DODGE)
-    yesterday = order_code(sheet("Bai", orders=Orders((OrderStep(Action.HIDE),)), round=4))
+    orders = Orders((OrderStep(Verb.SEARCH, detail="the desk"),), response=Action.DODGE)
+    yesterday = order_code(sheet("Bai", orders=Orders((OrderStep(Verb.HIDE),)), round=4))
     chat = f"{yesterday}\nBai 21:00\n" + order_code(sheet("Bai", orders=orders, round=5))
     console.click("#tab-orders").click("#paste-orders", pasted=chat)
-    assert console.game.orders[-1].text.startswith("1. Search: the desk")
+    assert console.text("#queued-2 [data-step] label") == "Search: the desk"
     assert console.player("Bai").standing.response is Action.DODGE
     assert "no new orders" in console.click("#paste-orders", pasted=chat).alert
     stranger = order_code(sheet("Zed", orders=orders))
@@ -79,7 +80,7 @@ def test_the_composer_offers_the_code_that_the_console_reads(open_tab, console):
     console.click("#tab-join").click("#add-players", pasted="Lin Yue")
     console.apply().click("#tab-orders")
     console.click("#paste-orders", pasted=tab.one("[data-orders=code]").get_text())
-    assert console.game.orders[-1].text == "1. Hide"
+    assert console.game.orders[-1].steps == (OrderStep(Verb.HIDE, id=1),)
 
 
 def test_orders_are_reordered_rewritten_and_withdrawn(console):

@@ -15,7 +15,7 @@ from touban.kq.effects import (
     Talent,
 )
 from touban.kq.game.commands.players import Command
-from touban.kq.game.state import SentSheet, Spots
+from touban.kq.game.state import Marks, SentSheet, Spots, Steps
 from touban.kq.items import Item
 from touban.kq.settings import Settings
 from touban.kq.sheet import Orders
@@ -136,11 +136,45 @@ class EndFight(PlayerEdit, frozen=True):
     pass
 
 
+class Spare(PlayerEdit, frozen=True):
+    """A player neither ambushes those whom they now see, nor pursues. Nobody is told."""
+
+
 class ReceiveOrder(PlayerEdit, frozen=True):
-    """A second order is added to the first, and keeps its place."""
+    """Words are added to a player's orders, which keep their place."""
 
     text: Note = ""
-    standing: Orders | None = None
+
+
+class PostOrder(PlayerEdit, frozen=True):
+    """Orders replace a player's earlier ones, but for the steps that have been played.
+
+    With `standing`, they replace the standing orders too. `marks` are remembered as seen.
+    """
+
+    orders: Orders
+    standing: bool = True
+    marks: Marks = ()
+
+
+class ConfirmSteps(PlayerEdit, frozen=True):
+    """The words of an order are dealt with, and these steps take their place."""
+
+    steps: Steps = ()
+
+
+class SetUnderway(PlayerEdit, frozen=True):
+    """While orders are under way, their player is sent nothing of them until they meet someone."""
+
+    underway: bool = True
+
+
+class MarkStep(PlayerEdit, frozen=True):
+    """A move that is `bound_for` an area counts as played only once its player is there."""
+
+    step: int
+    progress: Literal["open", "played", "skipped"] = "played"
+    bound_for: int = 0
 
 
 class EditOrder(PlayerEdit, frozen=True):

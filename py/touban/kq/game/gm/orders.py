@@ -6,19 +6,27 @@ from msgspec.structs import replace
 from touban.errors import RuleError
 from touban.kq.effects import MAX_NOTE
 from touban.kq.game.commands.gm import (
+    ConfirmSteps,
     EditOrder,
     FinishOrder,
+    MarkStep,
     MoveOrder,
+    PostOrder,
     ReceiveOrder,
     SetStanding,
+    SetUnderway,
+    Spare,
     WithdrawOrder,
 )
 from touban.kq.game.draft import Draft
-from touban.kq.game.state import Game, Order
+from touban.kq.game.events import Telling
+from touban.kq.game.state import MAX_MARKS, Game, Order, with_ids, without
 from touban.kq.mechanics.costs import Action
+from touban.kq.orders import step_text
 from touban.kq.settings import QUORUM_PERCENT
 from touban.kq.sheet import Orders
-from touban.text import msg
+from touban.kq.steps import MAX_STEPS, OrderStep, numbered
+from touban.text import Text, msg
 
 
 class Tally(Struct, frozen=True):
@@ -44,29 +52,85 @@ def tally(game: Game) -> Tally:
 
 
 def receive_order(draft: Draft, command: ReceiveOrder) -> None:
-    """Queue a player's orders, and take any standing orders that come with them."""
-    player, orders = draft.player(command.player), list(draft.game.orders)
-    if all(order.player != player.id for order in orders):
-        orders.append(Order(player.id))
-    at = _position(orders, player.id)
-    orders[at] = Order(player.id, _bounded(f"{orders[at].text}\n{command.text}"))
-    was_ready = tally(draft.game).ready
-    draft.amend(orders=tuple(orders), just_ended=False)
+    """Add words to a player's orders, and queue those if they are new."""
+    order = draft.game.order_of(command.player) or Order(command.player)
+    name = draft.player(command.player).name
+    draft.note(msg("Orders from {name}: {text}", name=name, text=command.text))
+    _queue(draft, replace(order, text=_bounded(f"{order.text}\n{command.text}"), done=False))
+
+
+def post_order(draft: Draft, command: PostOrder) -> None:
+    """Queue a player's orders in place of their earlier ones. No step is played twice."""
+    player, orders = draft.player(command.player), command.orders
+    earlier = draft.game.order_of(player.id) or Order(player.id)
+    past = [each for each in earlier.steps if each.id in (*earlier.played, earlier.begun)]
+    fresh = [replace(each, id=0) for each in orders.steps]
+    for step in tuple(past):
+        if replace(step, id=0) in fresh:
+            fresh.remove(replace(step, id=0))
+        elif step.id == earlier.begun:
+            past.remove(step)
+            earlier = replace(earlier, begun=0)
+    steps, text = _within_limit(*past, *fresh), _bounded(orders.private)
+    lines = (*(step_text(player.character, each) for each in orders.steps), *filter(None, (text,)))
+    draft.note(msg("Orders from {name}: {text}", name=player.name, text=lines))
+    if orders.public:
+        draft.note(msg("{name} says openly: {text}", name=player.name, text=orders.public))
+    _queue(
+        draft, replace(earlier, text=text, done=False, steps=steps, said=orders.public, skipped=())
+    )
+    marks = (*without(player.order_marks, *command.marks), *command.marks)
+    draft.change(player.id, order_marks=marks[-MAX_MARKS:])
     if command.standing:
-        draft.change(player.id, standing=replace(command.standing, steps=(), public="", private=""))
-    draft.note(msg("Orders from {name}: {text}", name=player.name, text=command.text))
-    if tally(draft.game).ready and not was_ready:
-        draft.note(
-            msg("{percent}% of the orders are in: the round can be played.", percent=QUORUM_PERCENT)
-        )
+        draft.change(player.id, standing=replace(orders, steps=(), public="", private=""))
 
 
 def edit_order(draft: Draft, command: EditOrder) -> None:
     """Replace the words of a player's queued orders."""
-    orders = list(draft.game.orders)
-    at = _position(orders, command.player)
-    orders[at] = replace(orders[at], text=_bounded(command.text))
-    draft.amend(orders=tuple(orders))
+    order, text = _order_of(draft, command.player), _bounded(command.text)
+    _put(draft, replace(order, text=text, done=order.done and not text))
+
+
+def confirm_steps(draft: Draft, command: ConfirmSteps) -> None:
+    """Put steps in place of the words of an order."""
+    order = _order_of(draft, command.player)
+    steps = _within_limit(*order.steps, *(replace(each, id=0) for each in command.steps))
+    _put(draft, _judged(replace(order, text="", steps=steps)))
+
+
+def mark_step(draft: Draft, command: MarkStep) -> None:
+    """Record how far a step has got. Its player is told only that a skipped one was not taken."""
+    player, order = draft.player(command.player), _order_of(draft, command.player)
+    step = next((each for each in order.steps if each.id == command.step), None)
+    if step is None:
+        raise RuleError(msg("That step is no longer in the orders."))
+    played, skipped = without(order.played, step.id), without(order.skipped, step.id)
+    if order.begun == step.id:
+        order = replace(order, begun=0, bound_for=0, interrupted_in=0)
+    if command.progress == "skipped":
+        skipped = with_ids(skipped, step.id)
+        text = step_text(player.character, step)
+        draft.record(
+            msg("{name}: {text}", name=player.name, text=_not_taken(text)),
+            (Telling((player.id,), _not_taken(text)),),
+        )
+    elif command.bound_for not in (0, player.area):
+        met = player.area if without(player.sees, *draft.party(player.id)) else 0
+        order = replace(order, begun=step.id, bound_for=command.bound_for, interrupted_in=met)
+    elif command.progress == "played":
+        played = with_ids(played, step.id)
+    marked = replace(order, played=played, skipped=skipped)
+    _put(draft, marked if step.on_call else _judged(marked))
+
+
+def set_underway(draft: Draft, command: SetUnderway) -> None:
+    """Begin or end the wait of a player's report for the rest of their orders."""
+    _put(draft, replace(_order_of(draft, command.player), underway=command.underway))
+
+
+def spare(draft: Draft, command: Spare) -> None:
+    """Record that a player lets be all whom they see, and anyone who has fled from them."""
+    draft.change(command.player, spared=draft.player(command.player).sees, quarry=0)
 
 
 def set_standing(draft: Draft, command: SetStanding) -> None:
@@ -93,10 +157,7 @@ def move_order(draft: Draft, command: MoveOrder) -> None:
 
 def finish_order(draft: Draft, command: FinishOrder) -> None:
     """Mark a player's orders as played, or as not played after all."""
-    orders = list(draft.game.orders)
-    at = _position(orders, command.player)
-    orders[at] = replace(orders[at], done=command.done)
-    draft.amend(orders=tuple(orders))
+    _put(draft, replace(_order_of(draft, command.player), done=command.done))
 
 
 def withdraw_order(draft: Draft, command: WithdrawOrder) -> None:
@@ -104,6 +165,42 @@ def withdraw_order(draft: Draft, command: WithdrawOrder) -> None:
     orders = list(draft.game.orders)
     del orders[_position(orders, command.player)]
     draft.amend(orders=tuple(orders))
+
+
+def _queue(draft: Draft, order: Order) -> None:
+    was_ready = tally(draft.game).ready
+    _put(draft, order)
+    draft.amend(just_ended=False)
+    if tally(draft.game).ready and not was_ready:
+        draft.note(
+            msg("{percent}% of the orders are in: the round can be played.", percent=QUORUM_PERCENT)
+        )
+
+
+def _put(draft: Draft, order: Order) -> None:
+    order = replace(order, underway=order.underway and not order.done)
+    orders = {each.player: each for each in draft.game.orders} | {order.player: order}
+    draft.amend(orders=tuple(orders.values()))
+
+
+def _order_of(draft: Draft, player: int) -> Order:
+    orders = list(draft.game.orders)
+    return orders[_position(orders, player)]
+
+
+def _judged(order: Order) -> Order:
+    """Tick off an order that has nothing left to play, and reopen one that has."""
+    return replace(order, done=not order.text and not replace(order, done=False).due)
+
+
+def _not_taken(step: Text) -> Text:
+    return msg("Not carried out: {step}", step=step)
+
+
+def _within_limit(*steps: OrderStep) -> tuple[OrderStep, ...]:
+    if len(steps) > MAX_STEPS:
+        raise RuleError(msg("An order holds at most {n} steps.", n=MAX_STEPS))
+    return numbered(steps)
 
 
 def _bounded(text: str) -> str:

@@ -62,8 +62,9 @@ def lose_sight(draft: Draft, subject: int) -> None:
             viewer.id,
             sees=without(viewer.sees, subject),
             strangers=without(viewer.strangers, subject),
+            spared=without(viewer.spared, subject),
         )
-    draft.change(subject, sees=(), strangers=())
+    draft.change(subject, sees=(), strangers=(), spared=())
 
 
 def stalkers(players: Iterable[Player], party: tuple[int, ...]) -> tuple[int, ...]:

@@ -4,6 +4,8 @@ A stop with no reason would tell them that somebody is there. So their reports a
 move goes on once it is clear that no ambush follows.
 """
 
+from collections.abc import Iterator
+
 from touban.dice.rolls import Procedure
 from touban.kq.game.commands.gm import EndRound, LetPass
 from touban.kq.game.commands.players import Act, Carry, Command, Move
@@ -66,7 +68,17 @@ def settle_halts(draft: Draft) -> None:
     for halt in draft.game.halts:
         if halt in draft.before.halts and any(_interrupted(draft, each) for each in halt.party):
             _drop(draft, halt)
-    hold_reports(draft, {player for halt in draft.game.halts for player in halt.party})
+    halted = {player for halt in draft.game.halts for player in halt.party}
+    hold_reports(draft, halted | set(_underway(draft)))
+
+
+def _underway(draft: Draft) -> Iterator[int]:
+    """List the parties whose orders are half played, and who know of no reason for a pause."""
+    for order in draft.game.orders:
+        if order.underway and (leader := draft.player(order.player)).alive:
+            party = draft.party(leader.id)
+            if not without(leader.sees, *party):
+                yield from party
 
 
 def _interrupted(draft: Draft, player: int) -> bool:

@@ -11,7 +11,7 @@ from touban.kq.game.commands.choices import Asking, Chooser, Options
 from touban.kq.game.state import AttackRecord
 from touban.kq.items import CONSUMABLES, SHOOTERS, WEAPONS
 from touban.kq.ladder import BANDS
-from touban.kq.words import CASES
+from touban.kq.words import CASES, FAVOURS, GIFTS, STUDIES
 from touban.text import Text, msg, msg_in
 
 
@@ -70,18 +70,6 @@ _RESPONSES = {
     "cover_defend": CASES[Case.COVER_DEFEND],
     "cover_dodge": CASES[Case.COVER_DODGE],
 }
-_GIFTS = {
-    "hp": msg("6 HP (costs 10 if the bond breaks)"),
-    "sp": msg("3 SP (costs 8 if the bond breaks)"),
-    "luck": msg("One luck skill cannot backfire (costs two rolls of 1)"),
-    "trap": msg("One harmless trap (costs a trap of the GM’s)"),
-}
-_FAVOURS = {
-    "boon": msg("A stroke of luck, as the GM describes it"),
-    "strike": msg("The next attack has initial RP 200"),
-    "miss": msg("The next attack on them misses"),
-}
-_STUDIES = {"abilities": msg("Skills and talents"), "items": msg_in("kq", "Items")}
 _WEAPONS = ch.carried(lambda item: item.kind in WEAPONS)
 
 QUESTIONS: dict[str, Question] = {
@@ -175,13 +163,13 @@ QUESTIONS: dict[str, Question] = {
     "follow_trail": _ask(msg("Follow beyond the next area")),
     "skill": _ask(msg("Skill or talent"), ch.own_skills),
     "part": _ask(msg("What to heal"), ch.targets_wounds, msg("4 HP")),
-    "learn": _ask(msg("What to learn"), _fixed(_STUDIES)),
+    "learn": _ask(msg("What to learn"), _fixed(STUDIES)),
     "trap": _ask(msg_in("kq", "Trap"), ch.disarmable),
     "RemoveTrap.trap": _ask(msg_in("kq", "Trap"), ch.area_traps),
     "cancel": _ask(msg("What to cancel"), ch.dispels),
     "percent": _ask(msg("Share, in per cent")),
-    "gifts": _ask(msg("Gifts (one or two)"), _fixed(_GIFTS)),
-    "use": _ask(msg_in("kq", "Effect"), _fixed(_FAVOURS)),
+    "gifts": _ask(msg("Gifts (one or two)"), _fixed(GIFTS)),
+    "use": _ask(msg_in("kq", "Effect"), _fixed(FAVOURS)),
     "sp": _ask(msg("SP")),
     "ap": _ask(msg_in("kq", "Action points")),
     "hp": _of_character("hp", msg("HP"), parts=HUNDREDTHS),

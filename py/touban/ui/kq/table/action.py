@@ -7,10 +7,11 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from touban.errors import InputError, RuleError
-from touban.kq.game.commands.gm import EndRound
+from touban.kq.game.commands.gm import EndRound, MarkStep
 from touban.kq.game.commands.players import Command
 from touban.kq.game.perform import label
 from touban.kq.game.registry import ROWS
+from touban.kq.game.state import Game
 from touban.text import Text
 from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Request
@@ -26,12 +27,16 @@ Place: TypeAlias = tuple[str, int]
 
 
 class Asked(Struct, frozen=True):
-    """A command's form. `fixed` holds what was settled outside it, such as a place on the map."""
+    """A command's form. `fixed` holds what was settled outside it, such as a place on the map.
+
+    It stands for a `step` of its subject's orders, if that is given.
+    """
 
     name: str
     subject: int
     entries: dict[str, Sequence[str]] = {}
     fixed: dict[str, int] = {}
+    step: int = 0
 
 
 class Declared(Struct, frozen=True):
@@ -56,11 +61,12 @@ class Action(Part):
     home: Kept[Place] = ("", 0)
 
     def __init__(
-        self, table: Table, place: Callable[[], Place], after: Callable[[Command], None]
+        self, table: Table, place: Callable[[], Place], after: Callable[[Command, Game], None]
     ) -> None:
         super().__init__(table.app)
         self.resolver = DiscreetResolver(self.app, table.dispatcher, self._applied, self._request)
         self._table, self._place, self._after = table, place, after
+        self._before = table.game  # As the open command found it
         self._read: tuple[object, Declared | None] = (None, None)
 
     @property
@@ -161,15 +167,18 @@ class Action(Part):
             command = read_command(game, asked.name, asked.subject, asked.entries)
         except (InputError, RuleError) as error:
             return Declared(title, (), listed, error.reason)
-        return Declared(label(game, command), (replace(command, **asked.fixed),), listed)
+        marks = (MarkStep(asked.subject, asked.step),) if asked.step else ()
+        return Declared(label(game, command), (replace(command, **asked.fixed), *marks), listed)
 
     def _request(self) -> Request[Command] | None:
         declared = self.declared
         if declared is None or not declared.commands:
             return None
+        self._before = self._table.game
         return self._table.dispatcher.request(declared.title, *declared.commands)
 
     def _applied(self, request: Request[Command], _result: Result) -> None:
         self.close()
         self.app.host.focus("#panel")
-        self._after(request.commands[-1])
+        deeds = [each for each in request.commands if not isinstance(each, MarkStep)]
+        self._after((deeds or request.commands)[-1], self._before)

@@ -1,53 +1,106 @@
 """Taking in the players' orders, and working through them."""
 
 from touban.errors import InputError
+from touban.kq.describing import paragraph
 from touban.kq.effects import MAX_NOTE
 from touban.kq.game.commands.gm import (
+    ConfirmSteps,
     EditOrder,
     FinishOrder,
+    MarkStep,
     MoveOrder,
+    PostOrder,
     ReceiveOrder,
     WithdrawOrder,
 )
-from touban.kq.game.state import Player
-from touban.kq.orders import private_text
-from touban.kq.sheet import Orders, Sheet
-from touban.saves.codes import holds_code
-from touban.text import msg, msg_in
-from touban.typed import fold
+from touban.kq.game.running.wording import suggest
+from touban.kq.game.state import Game, Order, Player
+from touban.kq.orders import step_text
+from touban.kq.sheet import Sheet
+from touban.kq.steps import OrderStep, Verb
+from touban.link.kq.orders import PostedOrder, posted, spoken, take_in
+from touban.saves.codes import find_codes, holds_code
+from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
-from touban.ui.kq.gm_code import read_sheets
 from touban.ui.kq.table.table import Table
 
 _ORDERS = msg_in("kq", "Orders")
+_RECEIVE = msg_in("kq", "Receive orders")
 
 
 class Queue(Part):
     def __init__(self, table: Table) -> None:
         super().__init__(table.app)
         self._table = table
+        self._old: tuple[PostOrder, ...] = ()  # Passed over by the latest paste
+        self._suggested: tuple[Game | None, dict[int, tuple[OrderStep, ...]]] = None, {}
 
     def awaited(self) -> list[Player]:
         game = self._table.game
-        posted = {order.player for order in game.orders}
-        return [each for each in game.players if each.alive and each.id not in posted]
+        queued = {order.player for order in game.orders}
+        return [each for each in game.players if each.alive and each.id not in queued]
 
-    def on_paste(self, form: Form) -> None:
-        if holds_code(form.text("pasted")):
-            self._receive_codes(read_sheets(self.app.with_earlier_parts(form.text("pasted"))))
-        elif form.text("who"):
-            text = form.words("pasted", _ORDERS, MAX_NOTE)
-            self._table.do(ReceiveOrder(self._table.named(form).id, text))
+    def wording(self, player: Player, step: OrderStep) -> Text:
+        return step_text(player.character, step)
+
+    def suggested(self, order: Order) -> tuple[OrderStep, ...]:
+        """Read an order's words as steps. There are none if nothing in them is understood."""
+        game = self._table.game
+        if self._suggested[0] is not game:
+            self._suggested = game, {}
+        known = self._suggested[1]
+        if order.text and order.player not in known:
+            steps = suggest(game, game.player(order.player), order.text)
+            understood = any(each.action is not Verb.OTHER for each in steps)
+            known[order.player] = steps if understood else ()
+        return known.get(order.player, ())
+
+    def unconfirmed(self) -> list[Order]:
+        return [each for each in self._table.game.orders if not each.done and self.suggested(each)]
+
+    def take(self, chat: str) -> None:
+        """Take in all that is new in a chat: its order codes, or else its players' words."""
+        if holds_code(chat):
+            found, remarks = find_codes(self.app.with_earlier_parts(chat))
+            self._receive([posted(e.value) for e in found if isinstance(e.value, Sheet)], remarks)
+        elif messages := list(spoken(self._table.game, chat)):
+            self._receive(messages, [])
         else:
             raise InputError(msg("There is no code in this text. Choose whose orders these are."))
 
+    def on_paste(self, form: Form) -> None:
+        if form.text("who") and not holds_code(form.text("pasted")):
+            text = form.words("pasted", _ORDERS, MAX_NOTE)
+            self._table.do(ReceiveOrder(self._table.named(form).id, text))
+        else:
+            self.take(form.text("pasted"))
+
+    def on_repeat(self, _form: Form) -> None:
+        """Queue the earlier orders that the latest paste passed over."""
+        if old := [each for each in self._old if not self._table.game.order_of(each.player)]:
+            self._table.do(*old, title=_RECEIVE)
+
     def on_write(self, form: Form) -> None:
         player, text = self._table.named(form).id, form.words("value", _ORDERS, MAX_NOTE)
-        if self._table.order_of(player):
+        if self._table.game.order_of(player):
             self._table.do(EditOrder(player, text))
         elif text:
             self._table.do(ReceiveOrder(player, text))
+
+    def on_confirm(self, form: Form) -> None:
+        """Confirm the steps suggested for one player, or for all."""
+        orders = (each for each in self.unconfirmed() if form.text("who") in ("", str(each.player)))
+        if commands := [ConfirmSteps(each.player, self.suggested(each)) for each in orders]:
+            self._table.do(*commands, title=msg("Confirm these steps"))
+
+    def on_tick_step(self, form: Form) -> None:
+        player, step = self._table.named(form).id, int(form.text("step"))
+        self._table.do(MarkStep(player, step, "played" if form.flag() else "open"))
+
+    def on_skip_step(self, form: Form) -> None:
+        skip = MarkStep(self._table.named(form).id, int(form.text()), "skipped")
+        self._table.do(skip, title=msg("Skip this step"))
 
     def on_move(self, form: Form) -> None:
         self._table.do(MoveOrder(self._table.named(form).id, int(form.text())))
@@ -61,31 +114,22 @@ class Queue(Part):
         withdrawn = msg("The orders of {name} are withdrawn.", name=player.name)
         self.app.tell(withdrawn, msg("Undo"), "frame.undo")
 
-    def _receive_codes(self, sheets: list[Sheet]) -> None:
-        """A chat may be pasted again as it grows, so orders that are in already are passed over."""
-        today = self._table.game.round
-        # A sheet may never have been updated, so an old round counts unless there is a current one.
-        current = {sheet.character.name for sheet in sheets if sheet.round == today}
-        meant = (
-            each for each in sheets if each.round == today or each.character.name not in current
-        )
-        new = [(sheet, order) for sheet in meant if (order := self._read(sheet))]
-        if not new:
-            raise InputError(msg("These codes hold no new orders."))
-        self._table.do(*(order for _, order in new), title=msg_in("kq", "Receive orders"))
-        if stale := tuple(sheet.character.name for sheet, _ in new if sheet.round != today):
-            notice = msg("Received, but written for another round: {names}.", names=stale)
+    def _receive(self, orders: list[PostedOrder], remarks: list[Text]) -> None:
+        intake, names = take_in(self._table.game, orders), self._table.names
+        self._old = intake.old
+        lines = [*intake.remarks, *remarks]
+        if intake.old:
+            earlier = names(each.player for each in intake.old)
+            lines.append(msg("Only earlier orders from: {names}.", names=earlier))
+        if intake.commands:
+            self._table.do(*intake.commands, title=_RECEIVE)
+            received = names(each.player for each in intake.commands)
+            lines.insert(0, msg("Received: {names}.", names=received))
         else:
-            notice = msg("Received: {names}.", names=tuple(s.character.name for s, _ in new))
-        self.app.tell(notice, msg("Undo"), "frame.undo")
-
-    def _read(self, sheet: Sheet) -> ReceiveOrder | None:
-        name = sheet.character.name
-        player = next((p for p in self._table.game.players if fold(p.name) == fold(name)), None)
-        if player is None:
-            raise InputError(msg("Nobody in this game is called {name}.", name=name))
-        text = "\n".join(map(self.app.translate, private_text(sheet)[1:]))
-        posted = self._table.order_of(player.id)
-        if sheet.orders == Orders() or (posted and text in posted.text):
-            return None
-        return ReceiveOrder(player.id, text, sheet.orders)
+            lines.insert(0, msg("This chat holds no new orders."))
+        if intake.old:
+            self.app.tell(paragraph(*lines), msg("Use those for today"), "queue.repeat")
+        elif intake.commands:
+            self.app.tell(paragraph(*lines), msg("Undo"), "frame.undo")
+        else:
+            raise InputError(paragraph(*lines))

@@ -7,6 +7,8 @@ from touban.kq.game.commands import gm
 from touban.kq.game.commands.players import Act, Command
 from touban.kq.game.gm.orders import tally
 from touban.kq.game.registry import ROWS
+from touban.kq.game.state import Game
+from touban.saves.codes import holds_code
 from touban.text import Text, msg, msg_in
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
@@ -24,6 +26,7 @@ from touban.ui.kq.table.log import GameLog
 from touban.ui.kq.table.planning import Planner
 from touban.ui.kq.table.queue import Queue
 from touban.ui.kq.table.reports import Reports
+from touban.ui.kq.table.runner import Runner
 from touban.ui.kq.table.seat import Seat
 from touban.ui.kq.table.setup import Setup
 from touban.ui.kq.table.table import Table
@@ -57,6 +60,7 @@ class TableScreen(Screen):
     # Not the frame's folds, each of which redraws the whole page.
     unfolded: Kept[frozenset[str]] = frozenset()
     _panel: Kept[str] = "play"
+    _playing: Kept[int] = 0  # Whose own command came last, before any meeting
 
     def __init__(self, app: App, game_id: str) -> None:
         super().__init__(app)
@@ -70,6 +74,7 @@ class TableScreen(Screen):
         self.joining = Newcomers(table, action)
         self.roster = roster.Roster(table)
         self.queue = Queue(table)
+        self.runner = Runner(table, action, self._turn_to)
         self.reports = Reports(table)
         self.setup = Setup(table)
         self.log = GameLog(app, table.document)
@@ -102,7 +107,7 @@ class TableScreen(Screen):
         }
 
     def on_pasted(self, form: Form) -> None:
-        """Take a map's table anywhere, and builds on Players or until somebody has joined."""
+        """Take a map's table, builds while players are joining, awaited dice, or else orders."""
         game, text = self.table.game, form.text()
         if self.planner.takes(text, anyway=self.panel == "map" and not game.areas):
             self.action.close()
@@ -110,6 +115,11 @@ class TableScreen(Screen):
         elif game.areas and (self.panel == "join" or not game.players):
             self._show("join")
             self.joining.take_text(text)
+        elif self.action.resolver.progress().waiting and not holds_code(text):
+            self.action.resolver.on_paste(form)
+        elif game.players:
+            self.queue.take(text)
+            self._show("orders")
 
     def on_panel(self, form: Form) -> None:
         self._show(form.choice("value", msg("Page"), PANELS))
@@ -174,6 +184,29 @@ class TableScreen(Screen):
             self._show(step.panel)
             self._choose(step.who or self.table.chosen)
 
+    def _turn_to(self, player: int) -> None:
+        """Show a player whom Run has stopped for, or else whatever is next."""
+        self._playing, self.seat.page = 0, "act"
+        self._show("play")
+        if player:
+            self._choose(player)
+        else:
+            self._go_on()
+
+    def _after_act(self, actor: int, before: Game) -> None:
+        """Turn to whoever acts next in a meeting, and then back to whose orders were in play."""
+        game, was_in = self.table.game, before.fight_of(actor)
+        if not was_in:
+            self._playing = actor
+        going_on = (each for each in game.fights if was_in and each.id == was_in.id)
+        if fight := game.fight_of(actor) or next(going_on, None):
+            self._choose(actor if actor in fight.turn else fight.turn[0])
+        elif was_in:
+            living = [each.id for each in game.players if each.alive]
+            due = (each.player for each in game.orders if not each.done)
+            self._choose(next((e for e in (self._playing, *due) if e in living), actor))
+        self.seat.page = "act"
+
     def _place(self) -> Place:
         player = self.table.player
         return self.panel, player.id if player and self.panel in ("play", "reports") else 0
@@ -188,16 +221,14 @@ class TableScreen(Screen):
             self.table.chosen = player
             self.seat.editor.opened = self.seat.giver.opened = ""
 
-    def _follow(self, command: Command) -> None:
+    def _follow(self, command: Command, before: Game) -> None:
         """Turn to whatever an applied command has left to be done."""
         game = self.table.game
         match command:
-            case Act(actor=actor) | gm.StartFight(player=actor):
-                fight = game.fight_of(actor)
-                if fight and actor not in fight.turn:
-                    self._choose(fight.turn[0])
-                self.seat.page = "act"
+            case Act(actor=actor) | gm.StartFight(player=actor) | gm.EndFight(player=actor):
+                self._after_act(actor, before)
             case gm.EndRound():
+                self._playing = 0
                 self._go_on()
             case gm.AddArea():
                 self.atlas.chosen = game.areas[-1].id

@@ -11,7 +11,7 @@ from touban.kq.game.events import Event
 from touban.kq.game.example import example_game
 from touban.kq.game.perform import label, perform
 from touban.kq.game.registry import ROWS
-from touban.kq.game.state import Game, Order, Player
+from touban.kq.game.state import Game, Player
 from touban.saves.kinds.kq_game import KIND
 from touban.text import Text, Translator, translator
 from touban.ui.core.app import App
@@ -58,9 +58,6 @@ class Table(Part):
 
     def names(self, players: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.game.player(each).name for each in players)
-
-    def order_of(self, player: int) -> Order | None:
-        return next((order for order in self.game.orders if order.player == player), None)
 
     def do(self, *commands: Command, title: Text | None = None) -> None:
         """Apply edits that need no preview, as one step to undo."""

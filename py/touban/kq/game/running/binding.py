@@ -1,0 +1,193 @@
+"""Turning a step's names into a command, by what its player knows when its moment comes."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from msgspec import NODEFAULT, ValidationError, convert, structs
+
+from touban.errors import RuleError
+from touban.kq.game.commands import players as c
+from touban.kq.game.draft import Draft
+from touban.kq.game.knowledge.chart import chart
+from touban.kq.game.knowledge.names import way_to
+from touban.kq.game.state import ROW_COUNT, Player, without
+from touban.kq.game.world.inventory import within_reach
+from touban.kq.game.world.traps import found_traps
+from touban.kq.items import CONSUMABLES, SHOOTERS, Item
+from touban.kq.skills.intellect import Heal
+from touban.kq.skills.luck import Doom, LuckyStar
+from touban.kq.steps import OrderStep
+from touban.kq.verbs import CHOICES, command_of, way_text
+from touban.text import Text, msg
+from touban.typed import bare, fold
+
+_Named = TypeVar("_Named")
+
+
+class Binding:
+    """One step of one player, on its way to being a command."""
+
+    def __init__(self, draft: Draft, player: Player, step: OrderStep, bound_for: int = 0) -> None:
+        """A move that has begun is `bound_for` the area that its words meant then."""
+        self.draft, self.player, self.step, self.bound_for = draft, player, step, bound_for
+        self.command = command_of(step)
+        self.values: dict[str, Any] = {"actor": player.id}
+
+    def ready(self) -> c.Act:
+        """Make the command, or refuse with what is missing or unclear."""
+        if self.command is None:
+            raise RuleError(msg("This step is for the GM to play."))
+        for field in structs.fields(self.command):
+            value = self._value(field.name, needed=field.default is NODEFAULT)
+            if value is not None:
+                self.values[field.name] = value
+        try:
+            return convert(self.values, self.command, strict=False)
+        except ValidationError as error:
+            raise RuleError(msg("A choice in this step is missing or out of range.")) from error
+
+    def _value(self, field: str, *, needed: bool) -> object:
+        step = self.step
+        if field in CHOICES:
+            return self._choice(field)
+        binders: dict[str, tuple[object, Callable[[], object]]] = {
+            "to": (step.to, self.area),
+            "target": (step.target, self._target),
+            "item": (step.item, self._item),
+            "weapon": (step.item, self._item),
+            "items": (True, self._items),
+            "thing": (step.item, self._thing),
+            "spot": (step.spot, self._spot),
+            "text": (step.detail, lambda: step.detail),
+            "trap": (True, self._trap),
+            "skill": (True, lambda: step.ability),
+            # An order shows its own map. The other's takes an order of theirs.
+            "both_ways": (True, lambda: False),
+        }
+        given, bind = binders.get(field, (False, None))
+        return bind() if bind and (given or needed) else None
+
+    def area(self) -> int:
+        """Find the area on the player's own map, or the exit in a direction."""
+        player, step, areas = self.player, self.step, self.draft.areas
+        if self.bound_for:
+            return self.bound_for
+        if step.to:
+            known = chart(player, areas).values()
+            lack = msg("{name} knows no area called {area}.", name=player.name, area=step.to)
+            return _only([each.id for each in _called(step.to, known, _name)], lack)
+        here = areas[player.area]
+        if step.way is None:
+            return _only(list(here.exits), msg("The step does not say where."))
+        wanted = [way_text(step.way, step.nth)]
+        if not step.nth:
+            wanted += [way_text(step.way, nth) for nth in (1, 2)]
+        ways = [each for each in here.exits if way_to(areas, here.id, each) in wanted]
+        return _only(ways, msg("No exit leads {direction}.", direction=wanted[0]))
+
+    def _target(self) -> int:
+        name, found = self.step.target, self._candidates()
+        if name:
+            nameable = (each for each in found if each.id not in self.player.strangers)
+            lack = msg("{name} has not noticed {target} here.", name=self.player.name, target=name)
+            return _only([each.id for each in _called(name, nameable, _name)], lack)
+        if self.command is Heal:
+            return self.player.id
+        if self.command in (Doom, c.Snipe):
+            raise RuleError(msg("The step does not say whom."))
+        ids = [each.id for each in found if each is not self.player]
+        # With no name, an attack is on whoever is there.
+        whoever = self.command in (c.Attack, c.Ambush, c.Assist)
+        return _only(ids[:1] if whoever else ids, msg("There is nobody for this step."))
+
+    def _candidates(self) -> list[Player]:
+        draft, player = self.draft, self.player
+        others = [each for each in draft.players.values() if each is not player]
+        party, fight = draft.party(player.id), draft.fight_of(player.id)
+        ids: Iterable[int] = (player.id, *player.sees)
+        if self.command in (Doom, c.Snipe):
+            return others
+        if self.command is c.LootBody:
+            return [each for each in others if not each.alive and each.area == player.area]
+        if self.command is LuckyStar:
+            ids = player.mates
+        elif self.command in (c.Carry, c.Betray):
+            ids = party[1:]
+        elif self.command is c.Assist and fight and fight.last and not self.step.target:
+            ids = (fight.last.target,)
+        elif self.command in (c.Attack, c.Ambush, c.TeamUp):
+            ids = without(player.sees, *party)
+        return list(map(draft.player, ids))
+
+    def _item(self) -> int:
+        theirs = self.command in (c.Rob, c.LootBody)
+        holder = self.draft.player(self.values["target"]) if theirs else self.player
+        items = holder.character.items
+        if not self.step.item:
+            fitting = [each.id for each in items if self.command is c.Reload and _shoots(each)]
+            return _only(fitting, msg("The step does not say which item."))
+        found = _called(self.step.item, items, _name)
+        if not found:
+            raise RuleError(msg("{name} has no {item}.", name=holder.name, item=self.step.item))
+        # Of two stacks of one name: the one that the verb can use, and not one known for poison.
+        equips = self.command is c.Equip
+        return min(found, key=lambda item: (bool(item.slot) == equips, item.poison_known)).id
+
+    def _items(self) -> list[int]:
+        if self.step.item:
+            return [self._item()]
+        return [each.id for each in self.player.character.items if each.kind in CONSUMABLES]
+
+    def _thing(self) -> int:
+        player, name = self.player, self.step.item
+        things = [
+            each
+            for each in self.draft.area(player.area).things
+            if (
+                each.thrown and each.owner == player.id
+                if self.command is c.Recover
+                else within_reach(each, player.id)
+            )
+        ]
+        if name:
+            things = _called(name, things, lambda thing: thing.item.name)[:1]
+        return _only([each.id for each in things], msg("That thing is not there."))
+
+    def _spot(self) -> str:
+        area = self.draft.area(self.player.area)
+        lack = msg("{area} has no such place to search.", area=area.name)
+        return _only(_called(self.step.spot, area.spots, str), lack)
+
+    def _trap(self) -> int:
+        traps = [trap.id for _, trap in found_traps(self.draft, self.player.id).values()]
+        return _only(traps, msg("{name} has found no trap here.", name=self.player.name))
+
+    def _choice(self, field: str) -> object:
+        chosen, options = self.step.chosen(field), CHOICES[field].options
+        if options and not all(each in options for each in chosen):
+            raise RuleError(msg("A choice in this step is missing or out of range."))
+        fight = self.draft.fight_of(self.player.id)
+        if field == "row" and chosen and fight and fight.fighter(self.player.id).side:
+            return ROW_COUNT - 1 - int(chosen[0])
+        return (chosen if CHOICES[field].many else chosen[0]) if chosen else None
+
+
+def _name(named: Any) -> str:
+    return str(named.name)
+
+
+def _called(name: str, things: Iterable[_Named], name_of: Callable[[_Named], str]) -> list[_Named]:
+    """Find what has a name exactly, or else apart from case, width and punctuation."""
+    things = list(things)
+    exact = [each for each in things if fold(name_of(each)) == fold(name)]
+    return exact or [each for each in things if bare(name) and bare(name_of(each)) == bare(name)]
+
+
+def _only(found: list[_Named], lack: Text) -> _Named:
+    if len(found) != 1:
+        raise RuleError(msg("The step could mean more than one thing.") if found else lack)
+    return found[0]
+
+
+def _shoots(item: Item) -> bool:
+    return item.kind in SHOOTERS

@@ -1,0 +1,148 @@
+"""What players do about each other: by their orders, by standing orders, or as the GM is told."""
+
+from collections.abc import Iterable, Iterator
+
+from touban.kq.describing import paragraph
+from touban.kq.game.commands import players as c
+from touban.kq.game.commands.gm import Spare
+from touban.kq.game.commands.paying import cannot_pay
+from touban.kq.game.draft import Draft
+from touban.kq.game.perform import obstacle
+from touban.kq.game.registry import ROWS
+from touban.kq.game.running.plays import Cause, Play, Stop, play_of, refusal
+from touban.kq.game.running.steps import others_in_sight, take_step
+from touban.kq.game.state import Fight, Player, without
+from touban.kq.items import Slot
+from touban.kq.mechanics.costs import Action
+from touban.kq.steps import OrderStep, Proviso, Verb
+from touban.text import msg, msg_in
+
+_HOSTILE = (Verb.ATTACK, Verb.AMBUSH, Verb.ASSIST, Verb.BETRAY, Verb.ROB)
+_ABOUT_OTHERS = (
+    *_HOSTILE,
+    *(Verb.TALK, Verb.WAIT, Verb.FLEE, Verb.PURSUE, Verb.CHANGE_ROW),
+    *(Verb.TEAM_UP, Verb.SHARE_MAP, Verb.GIVE),
+)
+
+
+def ordered(draft: Draft, player: Player) -> Play | Stop | None:
+    """Find what a player's orders say of the company that they are in, if it can be done now.
+
+    A skill goes with the step that it comes before.
+    """
+    order = draft.game.order_of(player.id)
+    if order is None:
+        return None
+    steps = [each for each in order.on_call if each.only_if is Proviso.MET]
+    steps = steps if others_in_sight(draft, player) else []
+    deed = next((each for each in order.due if each.action), OrderStep())
+    if deed.action in _ABOUT_OTHERS and not order.text:
+        steps.append(order.due[0])
+    taken = (take_step(draft, order, each) for each in steps)
+    return next((e for e in taken if isinstance(e, Play) or e.cause is not Cause.IMPOSSIBLE), None)
+
+
+def in_meeting(draft: Draft, fight: Fight, *, by_standing_orders: bool) -> Play | Stop:
+    """Give the next play of a meeting or a fight, or stop for whoever has the turn."""
+    able = [each for each in fight.turn if not obstacle(draft, ROWS["Talk"], each)]
+    players = [draft.player(each) for each in able or fight.turn]
+    player = min(players, key=lambda each: each.id in fight.at_peace)
+    if by_standing_orders and player.character.hp <= player.standing.flee_at:
+        for escape in _escapes(draft, player):
+            return play_of(draft.game, escape)
+    for each in players:
+        if found := ordered(draft, each):
+            return found
+    attack = _default_attack(draft, fight, player)
+    talk = Play(msg_in("kq", "Talk"), (c.Talk(player.id),))
+    if by_standing_orders:
+        play = attack if attack and _fights_on(draft, fight, player) else talk
+        return play_of(draft.game, *play.commands)
+    options = ({"attack": attack} if attack else {}) | {"talk": talk}
+    for at, escape in enumerate(_escapes(draft, player)):
+        title = msg("Flee to {area}", area=draft.area(escape.to).name)
+        options[f"flee{at or ''}"] = Play(title, (escape,))
+    names, area = draft.gm.all(fight.players), draft.area(fight.area).name
+    if fight.begun:
+        text = msg("A fight in {area}: {names}.", area=area, names=names)
+    else:
+        text = msg("A meeting in {area}: {names}.", area=area, names=names)
+    text = paragraph(text, msg("What does {name} do?", name=player.name))
+    return Stop(Cause.FIGHT if fight.begun else Cause.MEETING, player.id, text, options)
+
+
+def on_sighting(draft: Draft, player: Player) -> Play | Stop | None:
+    """Let a player who has noticed someone, and is unseen, decide once whether to ambush."""
+    fresh = without(others_in_sight(draft, player), *player.spared)
+    unwary = [each for each in fresh if player.id not in draft.player(each).sees]
+    ambush = _first_allowed(draft, (c.Ambush(player.id, each) for each in unwary))
+    if not isinstance(ambush, c.Ambush):
+        return None
+    target = draft.player(ambush.target).name
+    options = {
+        "spare": Play(msg("No ambush"), tuple(map(Spare, draft.party(player.id)))),
+        "attack": Play(msg("Ambush {name}", name=target), (ambush,)),
+    }
+    text = msg("{name} has seen {target}, and is unseen.", name=player.name, target=target)
+    return Stop(Cause.SIGHTING, player.id, text, options)
+
+
+def on_escape(draft: Draft, player: Player, *, by_standing_orders: bool) -> Play | Stop | None:
+    """Let a player from whom someone has just fled decide whether to pursue."""
+    pursue = c.Pursue(player.id)
+    if not player.quarry or refusal(draft.game, pursue):
+        return None
+    if found := ordered(draft, player):
+        return found
+    if player.standing.pursue:
+        return play_of(draft.game, pursue)
+    options = {
+        "spare": Play(msg("Let them go"), (Spare(player.id),)),
+        "attack": Play(msg_in("kq", "Pursue"), (pursue,)),
+    }
+    if by_standing_orders:
+        return options["spare"]
+    text = msg("{target} has fled from {name}.", target=draft.name(player.quarry), name=player.name)
+    return Stop(Cause.PURSUIT, player.id, text, options)
+
+
+def _fights_on(draft: Draft, fight: Fight, player: Player) -> bool:
+    """Those who strike back fight on, and so does one whose orders began the fighting."""
+    order = draft.game.order_of(player.id)
+    began = order and any(s.action in _HOSTILE and s.id in order.played for s in order.steps)
+    return fight.begun and bool(player.standing.strike_back or began)
+
+
+def _default_attack(draft: Draft, fight: Fight, player: Player) -> Play | None:
+    """Attack with what is in hand, or else reload or close in so as to attack."""
+    actor, foes = player.id, without(fight.players, *draft.party(player.id))
+    if not foes or cannot_pay(player.character, draft.settings, Action.ATTACK):
+        return None
+    plans: list[c.Command] = []
+    if (declared := fight.declared) and declared.attacker == actor:
+        plans.append(c.Attack(actor, declared.target, declared.parts))
+    if fight.last and fight.last.attacker in foes:
+        plans.append(c.Attack(actor, fight.last.attacker))
+    plans += [c.Attack(actor, each) for each in foes]
+    if weapon := player.character.equipped(Slot.MAIN):
+        plans.append(c.Reload(actor, weapon.id))
+    row = fight.fighter(actor).row
+    gap = min((fight.fighter(each).row - row for each in foes), key=abs)
+    if abs(gap) > 1:
+        plans.append(c.ChangeRow(actor, row + gap // abs(gap)))
+    plan = _first_allowed(draft, plans)
+    if isinstance(plan, c.Attack):
+        return Play(msg("Attack {name}", name=draft.player(plan.target).name), (plan,))
+    return Play(ROWS[type(plan).__name__].label, (plan,)) if plan else None
+
+
+def _escapes(draft: Draft, player: Player) -> Iterator[c.Flee]:
+    """List the exits to flee by, first the one that the player learned of earliest."""
+    exits = draft.area(player.area).exits
+    known = [each for each in player.known if each in exits]
+    ways = (c.Flee(player.id, each) for each in (*known, *sorted(without(exits, *known))))
+    return (each for each in ways if not refusal(draft.game, each))
+
+
+def _first_allowed(draft: Draft, commands: Iterable[c.Command]) -> c.Command | None:
+    return next((each for each in commands if not refusal(draft.game, each)), None)

@@ -1,0 +1,118 @@
+"""The steps of an order. They name things as their player knows them, never by the game's ids."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from touban.kq.effects import Count, Name
+
+MAX_STEPS = 40
+MAX_DETAIL = 200
+MAX_CHOICES = 20
+
+
+class Verb(StrEnum):
+    """What a step does. One that has a price shares its value with that `Action`."""
+
+    MOVE = auto()
+    SEARCH = auto()
+    HIDE = auto()
+    FOLLOW = auto()  # 跟随: go wherever a teammate goes today
+    CARRY = auto()
+    BLOCKADE = auto()
+    LIFT_BLOCKADE = auto()
+    SET_TRAP = auto()
+    OTHER = auto()  # Free words, for the GM
+    TALK = auto()
+    WAIT = auto()
+    ATTACK = auto()
+    AMBUSH = auto()
+    ASSIST = auto()
+    BETRAY = auto()
+    ROB = auto()
+    CHANGE_ROW = auto()
+    FLEE = auto()
+    PURSUE = auto()
+    DODGE = auto()
+    DEFEND = auto()
+    COVER_DODGE = auto()
+    COVER_DEFEND = auto()
+    USE_ITEM = auto()
+    EQUIP = auto()
+    UNEQUIP = auto()
+    RELOAD = auto()
+    PICK_UP = auto()
+    RECOVER = auto()
+    LOOT_BODY = auto()
+    GIVE = auto()
+    DROP = auto()
+    STASH = auto()
+    POISON = auto()
+    TEAM_UP = auto()
+    LEAVE_TEAM = auto()
+    SHARE_MAP = auto()
+    DISARM = auto()
+
+
+class Compass(StrEnum):
+    NORTH = auto()
+    NORTH_EAST = auto()
+    EAST = auto()
+    SOUTH_EAST = auto()
+    SOUTH = auto()
+    SOUTH_WEST = auto()
+    WEST = auto()
+    NORTH_WEST = auto()
+
+
+class Proviso(StrEnum):
+    """A step's condition. `MET` waits all day for its moment; the others are judged in turn."""
+
+    MET = auto()
+    ALONE = auto()
+    HURT = auto()
+
+
+class OrderStep(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One line of an order: an action, or else the skill or talent with the key `ability`.
+
+    `to` names an area, or else `way` an exit: the `nth`, if several lead that way. `choices`
+    holds the command's other fields, as pairs of a field and a value. `detail` is free words.
+    """
+
+    action: Verb | None = None
+    ability: Name = ""
+    detail: Annotated[str, Meta(max_length=MAX_DETAIL)] = ""
+    secret: bool = False
+    id: Count = 0
+    to: Name = ""
+    way: Compass | None = None
+    nth: Count = 0
+    target: Name = ""
+    item: Name = ""
+    spot: Name = ""
+    choices: Annotated[tuple[tuple[Name, Name], ...], Meta(max_length=MAX_CHOICES)] = ()
+    only_if: Proviso | None = None
+
+    @property
+    def on_call(self) -> bool:
+        """Whether it waits for something to happen, and so holds up no later step."""
+        return self.only_if is Proviso.MET or self.action is Verb.FOLLOW
+
+    def chosen(self, field: str) -> tuple[str, ...]:
+        return tuple(value for name, value in self.choices if name == field)
+
+
+def numbered(steps: Iterable[OrderStep]) -> tuple[OrderStep, ...]:
+    """Give each step that lacks an id of its own the lowest free one."""
+    steps = tuple(steps)
+    taken = {step.id for step in steps}
+    free = (each for each in range(1, 2 * len(steps) + 1) if each not in taken)
+    found: dict[int, OrderStep] = {}
+    for step in steps:
+        step = step if step.id and step.id not in found else replace(step, id=next(free))
+        found[step.id] = step
+    return tuple(found.values())

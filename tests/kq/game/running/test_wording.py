@@ -1,0 +1,81 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.kq.game.casebook import named
+from touban.kq.game.example import example_game
+from touban.kq.game.running.wording import suggest
+from touban.kq.orders import step_text
+from touban.kq.steps import Verb
+from touban.text import translator
+
+GAME = example_game(translator("en"))
+GAME = replace(GAME, areas=(replace(GAME.areas[0], spots=("Locker", "櫃子")), *GAME.areas[1:]))
+
+
+def read(words):
+    aki = named(GAME, "Aki")
+    return [
+        f"?{each.detail}" if each.action is Verb.OTHER else str(step_text(aki.character, each))
+        for each in suggest(GAME, aki, words)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "steps"),
+    [
+        ("探索櫃子，往南", ["Search: 櫃子", "Move: south"]),
+        ("我要先往东北走，然后隐藏。", ["Move: north-east", "Hide"]),
+        ("使用熱血再攻擊Bai", ["Use Hot Blood", "Attack: Bai"]),
+        ("使用热血，和Ｂａｉ组队", ["Use Hot Blood", "Team up: Bai"]),
+        ("Go to the HALL and then search the locker", ["Move: Hall", "Search: Locker"]),
+        ("1. Move: Corridor\n2. Hide", ["Move: Corridor", "Hide"]),
+        ("去Hall探索櫃子", ["Move: Hall", "Search: 櫃子"]),
+        ("用熱血攻擊Bai", ["Use Hot Blood", "Attack: Bai"]),
+        ("go east 2", ["Move: east 2"]),
+        ("eat bread; give Bai the bread", ["Use an item: Bread", "Give: Bai, Bread"]),
+        ("If I meet anyone, hide. Go south", ["If I meet anyone: Hide", "Move: south"]),
+        ("往南，如果遇到人就逃跑", ["Move: south", "If I meet anyone: Flee"]),
+        ("往南，唱一首歌，隱藏", ["Move: south", "?唱一首歌", "Hide"]),
+        ("不要探索，往南", ["?不要探索", "Move: south"]),
+    ],
+)
+def test_plain_words_become_steps(words, steps):
+    assert read(words) == steps
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("不要往南", "别攻击Bai", "不探索、往南", "Don’t search and go south", "never attack Bai"),
+        *(
+            "如果下雨，往南",
+            "门开了，就往南",
+            "Bai來的話，攻擊Bai",
+            "往南，除非有陷阱",
+            "往南或往北",
+        ),
+        *("If it rains, hide", "Hide, unless Bai comes", "hide if I meet anyone", "往南？"),
+        *("If it rains:\nhide\ngo south", "If I meet anyone", "If I meet anyone, sing, hide"),
+        *(
+            "Bai attacks",
+            "Bai攻擊",
+            "攻擊我",
+            "Bai往南",
+            "attack Bai Chen",
+            "go south north",
+            "hideout",
+            "go",
+            "Bai",
+        ),
+        "Go to the Kitchen",  # Aki has never heard of it.
+        "Use Doom on Bai",  # Nor is that Aki's skill.
+    ],
+)
+def test_what_is_not_understood_never_becomes_a_step(words):
+    found = read(words)
+    assert found
+    assert all(each.startswith("?") for each in found)
+
+
+def test_long_words_are_kept_whole():
+    assert "".join(each[1:] for each in read("唱" * 450)) == "唱" * 450

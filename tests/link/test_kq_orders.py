@@ -1,0 +1,72 @@
+from msgspec import json
+
+from tests.kq.game.running.support import Day, step
+from touban.kq.game.commands.gm import EndRound
+from touban.kq.sheet import Orders
+from touban.link.kq.orders import PostedOrder, commands_for, spoken, take_in
+
+
+def order(name, *verbs, day=1, game="Case", **more):
+    return PostedOrder(name, Orders(tuple(map(step, verbs)), **more), day, game)
+
+
+def paste(day, *chat):
+    intake = take_in(day.game, chat)
+    day.do(*intake.commands)
+    return intake
+
+
+def queued(day):
+    return {day.game.player(e.player).name: [s.action for s in e.steps] for e in day.game.orders}
+
+
+def test_the_latest_of_each_goes_in_and_a_stranger_is_named():
+    day = Day({})
+    chat = (order("A", "hide"), order("Zed", "hide"), order("b", "hide"), order("A", "search"))
+    (remark,) = paste(day, *chat, order("B")).remarks
+    assert queued(day) == {"A": ["search"], "B": ["hide"]}
+    assert "Zed" in str(remark)
+    assert not paste(day, *chat).commands
+    assert not paste(day, *chat[:1]).commands
+
+
+def test_a_correction_can_be_taken_back():
+    day, first, second = Day({}), order("A", "hide"), order("A", "search")
+    paste(day, first, second)
+    paste(day, second, first)
+    assert queued(day) == {"A": ["hide"]}
+
+
+def test_yesterday_is_not_queued_today_even_from_a_sheet_that_is_never_updated():
+    day, chat = Day({}), (order("A", "hide"), order("B", "hide", game=""))
+    paste(day, *chat)
+    day.do(EndRound(1))
+    intake = paste(day, *chat, order("A", "search"))
+    assert (queued(day), len(intake.old)) == ({}, 2)
+    paste(day, *chat, order("A", "hide", day=2), order("B", "search", game=""))
+    assert queued(day) == {"A": ["hide"], "B": ["search"]}
+
+
+def test_a_correction_plays_no_step_twice():
+    day = Day({})
+    paste(day, order("A", "search"))
+    day.run()
+    paste(day, order("A", "search", "hide"))
+    day.run()
+    assert (day["A"].character.ap, day["A"].hidden) == (8 - 2 - 1, True)
+
+
+def test_a_seat_commands_only_its_own_character():
+    day = Day({})
+    sent = json.decode(json.encode(order("B", "hide")), type=PostedOrder)
+    day.do(*commands_for(day.game, day["A"].id, sent)).run()
+    assert (day["A"].hidden, day["B"].hidden) == (True, False)
+    assert commands_for(day.game, day["A"].id, sent) == ()
+
+
+def test_a_chat_of_words_is_split_by_speaker_and_keeps_standing_orders():
+    day = Day({}).order("A", strike_back=True)
+    chat = "A 2026/3/1 21:00:05\n往南\n隱藏\nGM 21:01\nNoted\n[21:02] B: search\n[21:03] Zed: hello"
+    paste(day, *spoken(day.game, chat))
+    assert [each.text for each in day.game.orders] == ["往南\n隱藏", "search"]
+    assert day["A"].standing.strike_back
