@@ -44,7 +44,7 @@ def test_every_command_is_in_the_table_and_every_listed_field_can_be_asked_for()
         for field in row.command.__struct_fields__
         if row.listed and field not in QUESTIONS and f"{name}.{field}" not in QUESTIONS
     }
-    assert unasked == {"actor", "player", "area", "standing", "x", "y"}
+    assert unasked == {"actor", "player", "area", "x", "y"}
 
 
 def test_offers_give_prices_and_reasons_and_only_the_skills_held():

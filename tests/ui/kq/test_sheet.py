@@ -108,7 +108,7 @@ def test_the_budget_marks_the_step_that_cannot_be_paid(tab):
     show(tab, "orders")
     for action in ("move", "search", "search", "search", "search"):
         tab.click(f"[data-do='composer.add'][data-value={action}]")
-    assert "Not enough points" in tab.text("#kq-step-4")
+    assert "Not enough points" in tab.text("#kq-step-5")
     tab.click("#kq-step-2 [data-do='composer.raise']").click(
         "#kq-step-1 [data-do='composer.remove']"
     )

@@ -27,6 +27,7 @@ _NAMES = {
     "spot": msg_in("kq", "Place in the area"),
     "detail": msg_in("kq order", "In your own words"),
 }
+_UNITS = {True: msg_in("kq unit", "CP"), False: msg_in("kq unit", "AP")}
 # Each group runs from its first verb to the next group's.
 _GROUPS = {
     Verb.MOVE: msg_in("kq", "Exploring"),
@@ -77,7 +78,7 @@ class Composer(Part):
         group = _GROUPS[Verb.MOVE]
         for verb, row in VERBS.items():
             group, price = _GROUPS.get(verb, group), price_of(verb)
-            unit = price and (msg_in("kq unit", "CP") if price.combat else msg_in("kq unit", "AP"))
+            unit = _UNITS[price.combat] if price else None
             if verb is not Verb.DISARM:
                 found.setdefault(group, []).append((verb, row.name, unit))
         return found

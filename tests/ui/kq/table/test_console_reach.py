@@ -5,6 +5,7 @@ import inspect
 import pytest
 from msgspec.structs import replace
 
+from tests.kq.game.running.support import STALKED, Day, dice, step
 from tests.ui.kq.support import halted_move
 from touban.kq.build import Build
 from touban.kq.examples import example_items
@@ -133,6 +134,15 @@ def set_up_and_end(console):
     console.paste(code_for_gm(built)).click("#apply").click("#tab-game").click("#end-early")
 
 
+def run_orders(console_on):
+    """A is seen on the way, and the second step is impossible."""
+    day = Day({"B": {"area": 2}}).order("A", step("move", to="Area 3"), step("talk"), step("hide"))
+    console = console_on(day.game)
+    console.app.dice = dice(STALKED)
+    console.paste("B: hide").click("[data-do='queue.confirm']")
+    console.click("#run-orders").click("#decide-spare").click("#decide-skip")
+
+
 def options_set(command):
     names, defaults = command.__struct_fields__, command.__struct_defaults__
     usual = dict(zip(reversed(names), reversed(defaults), strict=False))
@@ -152,6 +162,7 @@ def test_every_command_and_option_is_on_the_page(console_on, open_tab, given):
     console.click("#tab-map").act("atlas.place", x=9, y=9)
     asked["AddArea"] = {each["name"] for each in console.all("#command [name]")}
     use_the_other_controls(console)
+    run_orders(console_on)
     halted_move(open_tab).click("[data-value=LetPass]")
     set_up_and_end(console_on(replace(example_game(translator("en")), round=1)))
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.kq.game.running.support import Day, dice, step
+from tests.kq.game.running.support import UNSEEN, Day, dice, step
 from touban.kq.game.knowledge.reports import sheet_for
 from touban.kq.sheet import Orders, Sheet
 from touban.kq.steps import Compass
@@ -10,6 +10,12 @@ from touban.ui.kq.gm_code import order_code
 
 RUN = "[data-job=run-orders]"
 EAST = step("move", way=Compass.EAST)
+# From the first release: Bai uses Hazy Moon, moves to "corridor" and searches "behind the pipes".
+RELEASED_CODE = (
+    "Touban1x217xeNpVjjEOwjAQBL8Sbe2GgsYl34iiyLFP2CLxhbODFCLZ2nUsFdDva0Wp7PJ6jj06cryQwF3PgiZ2Z0"
+    "AdgvB4uYSmoHwlgPs1YAlkJTTKJVWDf0BN6U51V316N77uDBnGBTyQhW2ykZ0N53U6aWGx8Iu0D1RdmpU9i6TAgjZ1"
+    "rkBMff72JYsqhq5G6Na1U0AZ09RmXlXM6vgcOd0NrwAYTjS4g"
+)
 
 
 @pytest.fixture
@@ -98,6 +104,17 @@ def test_a_paste_passes_over_the_gms_codes_and_shows_what_is_said_openly(console
     code = order_code(Sheet(bai.character, 5, orders=orders))
     console.paste(f"{own}\n{code}\n{own[:-9]}x\n{own}")
     assert "Good morning" in console.text("#queued-2 [data-said]")
+
+
+def test_a_released_order_code_runs_up_to_its_free_words(console):
+    for order in console.game.orders:
+        console.act("queue.tick", who=order.player, value="on")
+    console.app.dice = dice(UNSEEN)
+    console.paste(RELEASED_CODE).click(RUN)
+    while console.all("#play-out, #decide-spare"):
+        console.click("#play-out, #decide-spare")
+    assert console.player("Bai").area == console.area("Corridor").id
+    assert console.text("[data-stop=words] b") == "Bai: Search: behind the pipes"
 
 
 def test_earlier_orders_can_be_repeated(console):

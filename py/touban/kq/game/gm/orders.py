@@ -26,7 +26,7 @@ from touban.kq.orders import step_text
 from touban.kq.settings import QUORUM_PERCENT
 from touban.kq.sheet import Orders
 from touban.kq.steps import MAX_STEPS, OrderStep, numbered
-from touban.text import Text, msg
+from touban.text import Text, msg, verbatim
 
 
 class Tally(Struct, frozen=True):
@@ -72,7 +72,8 @@ def post_order(draft: Draft, command: PostOrder) -> None:
             past.remove(step)
             earlier = replace(earlier, begun=0)
     steps, text = _within_limit(*past, *fresh), _bounded(orders.private)
-    lines = (*(step_text(player.character, each) for each in orders.steps), *filter(None, (text,)))
+    lines = tuple(step_text(player.character, each) for each in orders.steps)
+    lines += (verbatim(text),) if text else ()
     draft.note(msg("Orders from {name}: {text}", name=player.name, text=lines))
     if orders.public:
         draft.note(msg("{name} says openly: {text}", name=player.name, text=orders.public))

@@ -59,11 +59,14 @@ class Queue(Part):
     def unconfirmed(self) -> list[Order]:
         return [each for each in self._table.game.orders if not each.done and self.suggested(each)]
 
+    def holds_orders(self, chat: str) -> bool:
+        """Tell whether a chat has the code of new orders from someone in the game."""
+        return holds_code(chat) and bool(take_in(self._table.game, self._codes(chat)[0]).commands)
+
     def take(self, chat: str) -> None:
         """Take in all that is new in a chat: its order codes, or else its players' words."""
         if holds_code(chat):
-            found, remarks = find_codes(self.app.with_earlier_parts(chat))
-            self._receive([posted(e.value) for e in found if isinstance(e.value, Sheet)], remarks)
+            self._receive(*self._codes(chat))
         elif messages := list(spoken(self._table.game, chat)):
             self._receive(messages, [])
         else:
@@ -113,6 +116,10 @@ class Queue(Part):
         self._table.do(WithdrawOrder(player.id))
         withdrawn = msg("The orders of {name} are withdrawn.", name=player.name)
         self.app.tell(withdrawn, msg("Undo"), "frame.undo")
+
+    def _codes(self, chat: str) -> tuple[list[PostedOrder], list[Text]]:
+        found, remarks = find_codes(self.app.with_earlier_parts(chat))
+        return [posted(each.value) for each in found if isinstance(each.value, Sheet)], remarks
 
     def _receive(self, orders: list[PostedOrder], remarks: list[Text]) -> None:
         intake, names = take_in(self._table.game, orders), self._table.names

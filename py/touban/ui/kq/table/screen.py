@@ -109,10 +109,11 @@ class TableScreen(Screen):
     def on_pasted(self, form: Form) -> None:
         """Take a map's table, builds while players are joining, awaited dice, or else orders."""
         game, text = self.table.game, form.text()
+        joining = self.panel == "join" or not game.players
         if self.planner.takes(text, anyway=self.panel == "map" and not game.areas):
             self.action.close()
             self._show("map")
-        elif game.areas and (self.panel == "join" or not game.players):
+        elif game.areas and joining and not self.queue.holds_orders(text):
             self._show("join")
             self.joining.take_text(text)
         elif self.action.resolver.progress().waiting and not holds_code(text):
