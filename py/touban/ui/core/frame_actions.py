@@ -142,6 +142,8 @@ class FrameActions(Part):
 
     def on_receive(self, form: Form) -> None:
         """Take a file that was dropped anywhere on the page."""
+        if (shown := self._screen()) and shown.take_files(form):
+            return
         self.app.go("#/data")
         if screen := self._screen():
             screen.act("upload", form)

@@ -43,6 +43,10 @@ class Screen(Part):
     def view(self) -> dict[str, object]:
         return {}
 
+    def take_files(self, form: Form) -> bool:
+        """Take dropped files that are this screen's own, and tell whether they were."""
+        return False
+
     def on_pasted(self, form: Form) -> None:
         """Take the text of Ctrl+V outside any box. A screen that has no use for it ignores it."""
 

@@ -36,7 +36,7 @@ def test_the_exported_map_imports_to_the_same_map(console):
     areas = console.game.areas
     console.click("#tab-map").click("#unfold-whole-map").click("#map-xlsx")
     name, content, *_ = console.host.downloads[-1]
-    console.act("planner.upload", Upload(name, content)).click("#use-map")
+    console.act("frame.receive", Upload(name, content)).click("#use-map")
     assert console.game.areas == areas
 
 
@@ -88,6 +88,7 @@ def test_the_console_says_who_is_left_and_the_end_can_be_undone(console_on):
     assert console.text("[data-ending]") == "A is the last one alive."
     assert "waits for the game’s end" in console.act("ending.copy").alert
     console.click("#end-game").click("#copy-recap").click("#read-recap")
+    assert not console.all("#end-round")
     assert "Fell in round 1: B." in console.host.clipboard
     assert "A (2/2/2/2/2)" in console.text("[data-recap]")
     assert console.click("#download-recap").host.downloads[-1][1].decode().strip() == (

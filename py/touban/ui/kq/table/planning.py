@@ -31,6 +31,7 @@ from touban.ui.forms.form import Form
 from touban.ui.kq.table.table import Table
 from touban.ui.saves.lists import download_rows
 
+TABLE_FILES = (".xlsx", ".xlsm", ".csv", ".tsv")
 _SEEDS = 10_000  # Of those that are suggested, so that one is easy to note down
 
 

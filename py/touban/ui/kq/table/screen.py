@@ -23,7 +23,7 @@ from touban.ui.kq.table.ending import Ending
 from touban.ui.kq.table.guide import next_step
 from touban.ui.kq.table.joining import Newcomers
 from touban.ui.kq.table.log import GameLog
-from touban.ui.kq.table.planning import Planner
+from touban.ui.kq.table.planning import TABLE_FILES, Planner
 from touban.ui.kq.table.queue import Queue
 from touban.ui.kq.table.reports import Reports
 from touban.ui.kq.table.runner import Runner
@@ -105,6 +105,14 @@ class TableScreen(Screen):
             "tally": tally(game),
             "step": next_step(game),
         }
+
+    def take_files(self, form: Form) -> bool:
+        """Take spreadsheets that are dropped on the map."""
+        tables = all(each.name.lower().endswith(TABLE_FILES) for each in form.uploads)
+        if taken := tables and self.panel == "map":
+            self.action.close()
+            self.planner.on_upload(form)
+        return taken
 
     def on_pasted(self, form: Form) -> None:
         """Take a map's table, builds while players are joining, awaited dice, or else orders."""
