@@ -4,8 +4,10 @@ from fractions import Fraction
 from typing import Any
 
 from touban.d2.character import Character, Role
-from touban.d2.gear import Edge, Force, Gear, Heft, Shield, Technique, Trait, Weapon
+from touban.d2.gear import Area, Edge, Force, Gear, Heft, Shield, Technique, Trait, Weapon
+from touban.d2.riders import Does, OwnRider, When
 from touban.d2.size import Size
+from touban.d2.states import Condition
 from touban.d2.stats import Points, Stats
 from touban.text import Text, Translator, msg, msg_in
 
@@ -35,25 +37,25 @@ def starter_monsters(word: Translator) -> dict[str, Character]:
     return {
         "rat": monster(
             msg_in("monster", "Granary rat"),
-            Stats(2, 14, 0, 19, 10, 19),
+            Stats(3, 14, 0, 19, 18, 19),
             weapon(fangs, 14, heft=Heft.LIGHT),
             0,
             size=_SMALL,
         ),
         "moth": monster(
             msg_in("monster", "Lantern moth"),
-            Stats(2, 8, 14, 20, 16, 22),
+            Stats(3, 12, 14, 20, 26, 22),
             weapon(msg_in("monster", "Glowing dust"), 8, force=Force.MAGIC, edge=Edge.NONE),
             0,
             size=_SMALL,
             flies=True,
         ),
         "hound": monster(
-            msg_in("monster", "Ash hound"), Stats(4, 19, 0, 21, 16, 20), weapon(fangs, 14), 3
+            msg_in("monster", "Ash hound"), Stats(5, 19, 0, 21, 22, 19), weapon(fangs, 12), 5
         ),
         "slinger": monster(
             msg_in("monster", "Reed slinger"),
-            Stats(4, 17, 0, 23, 16, 17),
+            Stats(6, 17, 0, 22, 24, 17),
             weapon(
                 msg_in("monster", "Sling"), 17, edge=blunt, reach_cm=2000, traits=(Trait.RANGED,)
             ),
@@ -61,13 +63,13 @@ def starter_monsters(word: Translator) -> dict[str, Character]:
         ),
         "bandit": monster(
             msg_in("monster", "Salt-road bandit"),
-            Stats(6, 21, 0, 21, 14, 17),
+            Stats(8, 21, 0, 21, 24, 17),
             weapon(msg_in("monster", "Sabre"), 15),
             8,
         ),
         "sentry": monster(
             msg_in("monster", "Clay sentry"),
-            Stats(7, 22, 0, 21, 10, 11),
+            Stats(9, 22, 0, 21, 25, 11),
             weapon(
                 msg_in("example", "Spear"), 15, reach_cm=200, traits=(Trait.SPEAR, Trait.PIERCING)
             ),
@@ -76,38 +78,49 @@ def starter_monsters(word: Translator) -> dict[str, Character]:
         ),
         "witch": monster(
             msg_in("monster", "Bog witch"),
-            Stats(7, 14, 24, 23, 24, 17),
+            Stats(10, 16, 24, 23, 28, 17),
             weapon(msg_in("monster", "Crooked staff"), 12, edge=blunt),
             8,
             techniques=(
-                Technique(word(msg_in("monster", "Marsh fire")), Points(magic=4)),
-                Technique(word(msg_in("monster", "Sour mist")), Points(magic=8), radius_cm=200),
+                Technique(word(msg_in("monster", "Marsh fire")), Points(magic=4), range_cm=1200),
+                Technique(
+                    word(msg_in("monster", "Sour mist")),
+                    Points(magic=8),
+                    range_cm=1200,
+                    radius_cm=200,
+                ),
             ),
         ),
         "boar": monster(
             msg_in("monster", "Ironbristle boar"),
-            Stats(12, 27, 0, 21, 12, 17),
+            Stats(14, 27, 0, 21, 20, 17),
             weapon(msg_in("monster", "Tusks"), 15),
             5,
             size=Size.of(2, 1),
         ),
         "toad": monster(
             msg_in("monster", "Millstone toad"),
-            Stats(18, 28, 0, 22, 14, 13),
+            Stats(22, 28, 0, 23, 24, 15),
             weapon(msg_in("monster", "Tongue"), 17, edge=blunt, reach_cm=300),
             4,
             size=Size.of(2, 2),
         ),
         "centipede": monster(
             msg_in("monster", "Well centipede"),
-            Stats(18, 27, 0, 24, 16, 19),
-            weapon(fangs, 18),
+            Stats(20, 27, 0, 24, 22, 19),
+            weapon(
+                fangs,
+                17,
+                riders=(
+                    OwnRider(Does.GIVE, When.MARGIN, 10, condition=Condition.POISONED, rounds=2),
+                ),
+            ),
             6,
             size=Size.of(3, 1),
         ),
         "bell": monster(
             msg_in("monster", "Walking temple bell"),
-            Stats(24, 30, 22, 23, 18, 12),
+            Stats(28, 30, 24, 23, 26, 14),
             weapon(msg_in("monster", "Bronze fist"), 18, heft=Heft.HEAVY, edge=blunt, reach_cm=200),
             5,
             size=Size.of(3, 3),
@@ -117,20 +130,24 @@ def starter_monsters(word: Translator) -> dict[str, Character]:
                     word(msg_in("monster", "Great toll")),
                     Points(magic=8),
                     skips_hit=True,
+                    area=Area.AROUND,
                     radius_cm=400,
                 ),
             ),
         ),
         "wyrm": monster(
             msg_in("monster", "Floodgate wyrm"),
-            Stats(28, 30, 26, 25, 22, 18),
+            Stats(28, 29, 25, 24, 22, 17),
             weapon(fangs, 19, heft=Heft.HEAVY, reach_cm=200),
             4,
             size=Size.of(4, 4),
             role=Role.SPECIAL_NPC,
             techniques=(
                 Technique(
-                    word(msg_in("monster", "Scalding flood")), Points(magic=10), radius_cm=300
+                    word(msg_in("monster", "Scalding flood")),
+                    Points(magic=10),
+                    area=Area.CONE,
+                    radius_cm=600,
                 ),
             ),
         ),
