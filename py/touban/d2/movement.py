@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from math import prod
 
 from msgspec import Struct
@@ -23,10 +24,10 @@ class Pace(StrEnum):
     APPROACH = "approach"  # 友方進入戰鬥: outside the combat zone
 
 
-class Movement(Struct, frozen=True):
+class Movement(Struct, frozen=True, dict=True):
     reasons: tuple[Modifier, ...]
 
-    @property
+    @cached_property
     def metres(self) -> int:
         """Metres stack and round as dice do."""
         return Pool(self.reasons).dice.count
@@ -42,6 +43,7 @@ class Movement(Struct, frozen=True):
         return f"({base} + {die}){times}" + (f" / {share.denominator}" if share % 1 else "")
 
 
+@lru_cache(maxsize=256)
 def movement(
     character: Character, settings: Settings, pace: Pace = Pace.COMBAT, *, full: bool = False
 ) -> Movement:

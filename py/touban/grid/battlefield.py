@@ -75,7 +75,7 @@ class Battlefield(Struct, frozen=True):
     def reaches(self, origin: Box, target: Box, metres: Fraction | int) -> bool:
         """Say whether a line of effect no longer than this joins two boxes."""
         return self.ruler.reaches(origin, target, metres) and (
-            not self.terrain or self._joined(origin, target, metres)
+            not self.terrain.lines or self._joined(origin, target, metres)
         )
 
     def in_fan(

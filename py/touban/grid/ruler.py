@@ -1,6 +1,7 @@
 """Tiles turned into metres: distance and reach over open ground."""
 
 from fractions import Fraction
+from functools import cached_property
 from math import isqrt
 
 from msgspec import Struct
@@ -11,12 +12,17 @@ from touban.grid.tiles import Box, Step
 _PARTS = 100
 
 
-class Ruler(Struct, frozen=True):
+class Ruler(Struct, frozen=True, dict=True):
     tile_metres: Fraction = Fraction(1)
     true_diagonals: bool = False
 
+    @cached_property
+    def _tile_ratio(self) -> tuple[int, int]:
+        return self.tile_metres.as_integer_ratio()
+
     def length(self, offset: Step) -> Fraction:
-        return Fraction(self.parts(offset), _PARTS) * self.tile_metres
+        tile, per = self._tile_ratio
+        return Fraction(self.parts(offset) * tile, _PARTS * per)
 
     def distance(self, first: Box, second: Box) -> Fraction:
         """Between the nearest tiles, so neighbours are one tile apart."""
@@ -25,12 +31,11 @@ class Ruler(Struct, frozen=True):
     def reaches(self, origin: Box, target: Box, metres: Fraction | int) -> bool:
         """Neighbours are always in reach, however large a tile or long a diagonal is."""
         across, down = offset = origin.offset(target)
-        if abs(across) <= 1 and abs(down) <= 1:
+        if -1 <= across <= 1 and -1 <= down <= 1:
             return True
         # Cross-multiplied: this runs for every token at every step of a move.
-        tile = self.tile_metres
-        span = self.parts(offset) * tile.numerator * metres.denominator
-        return span <= metres.numerator * tile.denominator * _PARTS
+        (tile, per), (reach, in_parts) = self._tile_ratio, metres.as_integer_ratio()
+        return self.parts(offset) * tile * in_parts <= reach * per * _PARTS
 
     def whole_tiles(self, metres: Fraction | int) -> int:
         """How many tiles a push or a lunge covers: never none."""

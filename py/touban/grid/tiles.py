@@ -96,5 +96,6 @@ def straight_path(start: Box, end: Tile) -> list[Box]:
 
 def flanks(first: Box, second: Box, target: Box) -> bool:
     """Say whether two tokens stand at opposite sides or opposite corners of a third."""
-    across, down = target.heading(first)
-    return (across, down) != (0, 0) and target.heading(second) == (-across, -down)
+    (across, down), (back, up) = target.offset(first), target.offset(second)
+    columns_oppose = across * back < 0 or across == back == 0
+    return columns_oppose and (down * up < 0 or (down == up == 0 and across != 0))

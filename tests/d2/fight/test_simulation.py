@@ -15,6 +15,7 @@ from touban.d2.riders import Does, OwnRider
 from touban.d2.states import Condition, Fate, Life
 from touban.d2.stats import Points, Stats
 from touban.errors import RuleError
+from touban.grid.terrain import Feature, Terrain
 from touban.text import translator
 
 ENGLISH = translator("en")
@@ -147,6 +148,22 @@ def test_foes_cross_the_board_to_meet():
     slow = fighter(precision=40, speed=2, weapon=40)
     apart = fight([slow], [fighter(precision=0, speed=0)], grid=True, gap=60, columns=70)
     assert d2.simulate(apart, 2).win.value == 1
+
+
+@pytest.mark.parametrize("reach_cm", [100, 2000])
+@pytest.mark.parametrize(
+    ("gap", "wins"), [(Feature.NOTHING, 1), (Feature.DOOR, 1), (Feature.WALL, 0)]
+)
+def test_a_wall_is_walked_round_or_else_ends_in_a_stalemate(gap, wins, reach_cm):
+    wall = (
+        Terrain().painted(Feature.WALL, [(6, y) for y in range(1, 24, 2)]).painted(gap, [(6, 23)])
+    )
+    hunter = fighter(precision=40)
+    hunter = hunter.with_weapon(Weapon(dice=40, held=True, reach_cm=reach_cm))
+    prey = fighter(precision=0, speed=0)
+    outlook = d2.simulate(fight([hunter], [prey], grid=True, terrain=wall), 2)
+    assert (outlook.win.value, outlook.stalemate.value) == (wins, 1 - wins)
+    assert outlook.rounds.value > 1
 
 
 def test_an_ambush_counts():

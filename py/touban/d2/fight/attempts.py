@@ -188,6 +188,8 @@ def why_out_of_reach(attempt: Attempt, target: Combatant) -> Text | None:
         return None
     field, ours, theirs = field_of(encounter), box_of(actor), box_of(target)
     if reach is None or field.ruler.reaches(ours, theirs, reach):
+        if not encounter.terrain:
+            return None
         # An area spreads from its own centre, and a dash strikes along its path.
         if attempt.move.finds_targets and not attempt.act.targets:
             return None

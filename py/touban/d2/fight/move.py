@@ -119,7 +119,7 @@ def weapon_reach(attempt: "Attempt") -> Fraction | None:
     A weapon made for distance is not limited until it is given a reach beyond arm's length.
     """
     weapon = attempt.weapon
-    far = {Trait.RANGED, Trait.ROPED}.intersection(weapon.traits)
+    far = weapon.traits and {Trait.RANGED, Trait.ROPED}.intersection(weapon.traits)
     return None if far and weapon.reach <= 1 else weapon.reach
 
 

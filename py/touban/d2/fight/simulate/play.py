@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touban.d2.fight.commands import NextTurn, Start
 from touban.d2.fight.odds.steps import Steps
@@ -12,6 +13,7 @@ from touban.d2.fight.state import Encounter, Phase, Side
 from touban.d2.states import Life
 from touban.dice.rolls import Source, run
 from touban.errors import RuleError
+from touban.grid.terrain import Feature, Terrain
 
 
 class Ending(Struct, frozen=True):
@@ -31,6 +33,8 @@ def sides_standing(encounter: Encounter) -> set[Side]:
 
 def play(encounter: Encounter, dice: Source, start: Start) -> Steps[Ending]:
     """Play on from where a fight stands, pausing after each command. `start` opens a new one."""
+    plan = (line.replace(Feature.DOOR, Feature.OPEN_DOOR) for line in encounter.terrain.lines)
+    encounter = replace(encounter, terrain=Terrain(tuple(plan)))
     if encounter.phase is Phase.SETUP:
         encounter = run(perform(encounter, start), dice).state
     first = last_harm = max(1, encounter.round)

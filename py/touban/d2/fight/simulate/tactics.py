@@ -1,7 +1,6 @@
 """What everyone tries to do in a simulated fight. The rules judge each wish."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import islice
 
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from touban.d2.fight.commands import Act, Command, Decline, Walk
 from touban.d2.fight.move import Attempt
 from touban.d2.fight.simulate.worth import CONDITION_WORTH, worth_of
 from touban.d2.fight.space.approach import as_far_as_can_be, nearest_in_reach
-from touban.d2.fight.space.board import distance, foes_of
+from touban.d2.fight.space.board import box_of, field_of, foes_of
 from touban.d2.fight.state import Combatant, Encounter, Plan, Turn
 from touban.d2.gear import Technique
 from touban.d2.reserves import why_cannot_pay
@@ -29,7 +28,10 @@ _HEALED_AT = 3  # A third of maximum HP
 _UNUSED = Turn(open=True)
 
 TACTICS = (
-    msg("Everyone goes for the nearest foe, or the most hurt of several as near."),
+    msg(
+        "Everyone goes for the nearest foe, or the most hurt of several as near, and round walls "
+        "if none is in sight. All doors stand open, and nobody is hidden."
+    ),
     msg(
         "They use the weapon or technique that should deal most, twice if they need not move, "
         "and take a breather to afford a far better one. They buy no dice and spend no vitality."
@@ -78,8 +80,12 @@ def wishes(encounter: Encounter) -> Iterator[Command]:
         yield Act(actor.id, Plan.FULL_MOVE)
 
 
-def _appeal(encounter: Encounter, actor: Combatant, foe: Combatant) -> tuple[Fraction | int, int]:
-    return distance(encounter, actor, foe) if encounter.grid else 0, foe.character.hp
+def _appeal(encounter: Encounter, actor: Combatant, foe: Combatant) -> tuple[int, int, int]:
+    if not encounter.grid:
+        return 0, 0, foe.character.hp
+    field, ours, theirs = field_of(encounter), box_of(actor), box_of(foe)
+    unseen = not field.in_line(ours, theirs)
+    return unseen, field.ruler.parts(ours.offset(theirs)), foe.character.hp
 
 
 def _helping(encounter: Encounter, actor: Combatant) -> Iterator[Command]:

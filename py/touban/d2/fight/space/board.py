@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from touban.d2.conditions import why_cannot_act
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.gear import UNARMED, Trait, Weapon
+from touban.d2.settings import Settings
 from touban.d2.size import Size
 from touban.d2.states import Condition
 from touban.grid.battlefield import Battlefield, Walker
@@ -18,7 +20,12 @@ ZONE_METRES = 6  # 戰鬥區域
 
 def ruler_of(encounter: Encounter) -> Ruler:
     """Give the ruler that this fight's settings measure with."""
-    return Ruler(encounter.settings.tile_metres, encounter.settings.true_diagonals)
+    return _ruler(encounter.settings)
+
+
+@lru_cache(maxsize=8)
+def _ruler(settings: Settings) -> Ruler:
+    return Ruler(settings.tile_metres, settings.true_diagonals)
 
 
 def field_of(encounter: Encounter) -> Battlefield:
@@ -40,8 +47,8 @@ def size_of(combatant: Combatant) -> Size:
 
 def box_of(combatant: Combatant) -> Box:
     """Give the tiles that a combatant covers."""
-    size = size_of(combatant)
-    return Box(*combatant.tile, size.columns, size.rows)
+    (x, y), size = combatant.tile, combatant.character.footprint
+    return Box(x, y, size.columns, size.rows)
 
 
 def board_of(encounter: Encounter) -> Box:
@@ -64,14 +71,15 @@ def is_melee(weapon: Weapon) -> bool:
     return Trait.RANGED not in weapon.traits
 
 
-def melee_weapons(combatant: Combatant) -> list[Weapon]:
-    """List the melee weapons in a combatant's hands, or else its bare hands."""
-    return list(filter(is_melee, combatant.character.held_weapons)) or [UNARMED]
-
-
 def melee_reach(combatant: Combatant) -> Fraction:
-    """Give the metres within which a combatant threatens."""
-    return max(weapon.melee_reach for weapon in melee_weapons(combatant))
+    """Give the metres within which a combatant threatens, with a weapon in hand or without."""
+    return _longest(combatant.character.weapons)
+
+
+@lru_cache(maxsize=256)
+def _longest(weapons: tuple[Weapon, ...]) -> Fraction:
+    reaches = (each.melee_reach for each in weapons if each.held and is_melee(each))
+    return max(reaches, default=UNARMED.melee_reach)
 
 
 def why_no_room(
@@ -92,12 +100,13 @@ def why_no_room(
 
 def flanker(encounter: Encounter, attacker: Combatant, target: Combatant) -> Combatant | None:
     """Find an ally who threatens the target from the far side (夾擊)."""
-    field, ours, theirs = field_of(encounter), box_of(attacker), box_of(target)
+    ours, theirs = box_of(attacker), box_of(target)
     for ally in encounter.combatants:
         if (
             ally.side is attacker.side
+            and ally.id != attacker.id
             and flanks(ours, box_of(ally), theirs)
-            and field.reaches(box_of(ally), theirs, melee_reach(ally))
+            and field_of(encounter).reaches(box_of(ally), theirs, melee_reach(ally))
             and not why_cannot_act(ally.character)
             and not ally.character.layers(Condition.HELD)
         ):
@@ -107,13 +116,16 @@ def flanker(encounter: Encounter, attacker: Combatant, target: Combatant) -> Com
 
 def zone_makers(encounter: Encounter, combatant: Combatant, near: Box) -> Iterator[Box]:
     """List the foes, and the allies close to a foe, whose combat zone touches `near`."""
-    ruler = ruler_of(encounter)
-    foes = [box_of(each) for each in foes_of(encounter, combatant)]
+    ruler, foes = ruler_of(encounter), []
+    for each in encounter.combatants:
+        if each.side is not combatant.side and each.standing:
+            foes.append(box_of(each))
+            if ruler.reaches(near, foes[-1], ZONE_METRES):
+                yield foes[-1]
 
     def close(box: Box, others: Iterable[Box]) -> Iterator[Box]:
         return (other for other in others if ruler.reaches(box, other, ZONE_METRES))
 
-    yield from close(near, foes)
     allies = (
         box_of(each)
         for each in encounter.combatants

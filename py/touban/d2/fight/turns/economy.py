@@ -9,6 +9,7 @@ from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Answers, Attempt, Takes
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_ACTIONS, Combatant, Encounter, Phase, Plan, Turn
+from touban.d2.gear import metres_of
 from touban.d2.movement import Movement, movement
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition, Stance
@@ -42,7 +43,7 @@ def allowance(encounter: Encounter, combatant: Combatant, plan: Plan) -> Movemen
 
 def metres_moved(combatant: Combatant) -> Fraction:
     """Give the metres covered in a combatant's latest turn."""
-    return Fraction(combatant.turn.moved_cm, 100)
+    return metres_of(combatant.turn.moved_cm)
 
 
 def metres_left(encounter: Encounter, combatant: Combatant) -> Fraction:
@@ -50,7 +51,7 @@ def metres_left(encounter: Encounter, combatant: Combatant) -> Fraction:
     if combatant.turn.stopped:
         return Fraction(0)
     whole = allowance(encounter, combatant, combatant.turn.plan).metres
-    return max(Fraction(0), whole - metres_moved(combatant))
+    return metres_of(max(0, 100 * whole - combatant.turn.moved_cm))
 
 
 def has_turn(encounter: Encounter, combatant: Combatant) -> bool:
