@@ -161,6 +161,11 @@ def test_the_cards_of_the_first_release_read_back(language, chat):
     assert (act.spend, len(keys)) == (Points(physical=3), 3)
 
 
+def test_a_sheet_answers_for_the_numbered_copy_of_its_name(node):
+    chat = chat_of(node, card_of(fight_of(name="阿凱"), Make("grapple")), "foundry")
+    assert heard(chat, fight_of(name="阿凱2"))[0].move == "grapple"
+
+
 def test_the_words_of_saved_tags_keep_their_meaning():
     keys = "roll hit damage evasion defence speed contest initiative move bleeding burning death"
     for words in (

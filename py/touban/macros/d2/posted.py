@@ -22,6 +22,7 @@ from touban.typed import fold
 
 _LOOK_AHEAD = 600
 _GAP = r"[\s:]{0,9}"
+_NUMBER = " 0123456789"
 _MOST_PHRASES = 12
 _SOME_POINTS = 1234
 
@@ -119,9 +120,11 @@ class _Titles:
     def __init__(self, encounter: Encounter) -> None:
         self._labels = {each for name in CHECK_NAMES.values() for each in wordings(name)}
         self._named = defaultdict(set)
+        self._by_stem = defaultdict(set)
         for each in encounter.combatants:
             for name in wordings(each.label):
                 self._named[name].add(each.id)
+                self._by_stem[name.rstrip(_NUMBER)].add(name)
         self._encounter = encounter
         self._moves = lru_cache(maxsize=None)(self._find_moves)
         self._owners = lru_cache(maxsize=None)(self._find_owners)
@@ -162,7 +165,8 @@ class _Titles:
         """A second character of one name is numbered at the table, though not on its sheet."""
         if fold(name) in self._named:
             return frozenset(self._named[fold(name)])
-        copies = (ids for each, ids in self._named.items() if is_same_name(each, name))
+        alike = self._by_stem.get(fold(name).rstrip(_NUMBER), ())
+        copies = (self._named[each] for each in alike if is_same_name(each, name))
         return frozenset[int]().union(*copies)
 
     def _what(self, parts: list[str], seen: ChatTotal, *, shares_line: bool) -> str:

@@ -3,6 +3,7 @@
 It changes nothing, and is the same whether the chat was pasted or heard.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
@@ -74,12 +75,15 @@ class Reading:
         # A macro made at the table answers the move declared there, whatever was rolled before.
         for_table = {seen.key: seen.place for seen in self.chat.totals}
         self._moves: dict[int, Posted] = {}
+        declaring = defaultdict(list)
+        for card in self._fresh:
+            for who in card.owners if card.what else ():
+                declaring[who].append(card)
         for each in encounter.combatants:
             # One with two attacks left makes its last two in order. Otherwise the newest counts.
             actions = max(1, each.turn.actions) if each.turn.open else 1
             since = for_table.get(f"hit.c{each.id}", 0)
-            own = (card for card in self._fresh if card.what and each.id in card.owners)
-            if made := [card for card in own if card.place > since]:
+            if made := [card for card in declaring[each.id] if card.place > since]:
                 self._moves[each.id] = made[-actions:][0]
 
     @property

@@ -105,11 +105,12 @@ class Pasting(Part):
                 self._move = move
                 self._adopt(reading.spending(attempt))
         self._request = resolver.request
+        if self.doubt:
+            self.app.host.focus("#panel")
+            return
         resolver.fill(reading.totals)
         if resolver.found:
             resolver.roll_npcs()
-        if self.doubt:
-            self.app.host.focus("#panel")
 
     def _adopt(self, heard: Heard) -> None:
         self.doubt, self.choices = heard.doubt, heard.choices
