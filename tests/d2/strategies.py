@@ -3,12 +3,26 @@
 from hypothesis import strategies as st
 
 from touban.d2.character import Character, Role
+from touban.d2.conditions import AILMENTS
 from touban.d2.fight import edits
 from touban.d2.fight.moves.table import MOVES
-from touban.d2.gear import Adjustment, Edge, Force, Gear, Heft, Shield, Technique, Trait, Weapon
+from touban.d2.gear import (
+    Adjustment,
+    Affects,
+    Area,
+    Edge,
+    Force,
+    Gear,
+    Heft,
+    Shield,
+    Technique,
+    Trait,
+    Weapon,
+)
+from touban.d2.riders import Does, OwnRider, When
 from touban.d2.settings import Settings
 from touban.d2.size import Size
-from touban.d2.states import Condition, Stance, Status
+from touban.d2.states import Bar, Condition, OwnCondition, PoolChange, Stance, Status
 from touban.d2.stats import SPENDABLE, Check, Points, Stats
 
 scores = st.integers(0, 60)
@@ -23,8 +37,54 @@ def some(strategy, **options):
     return st.lists(strategy, max_size=3, **options).map(tuple)
 
 
+rounds = st.none() | st.integers(1, 3)
+changes = st.builds(
+    PoolChange,
+    some(st.sampled_from(Check)),
+    st.integers(-9, 9),
+    st.integers(-100, 100),
+    st.integers(-3, 3),
+)
+own_conditions = st.builds(
+    OwnCondition,
+    st.sampled_from("abA"),
+    some(changes),
+    few,
+    st.integers(1, 3),
+    rounds,
+    flags,
+    some(st.sampled_from(Bar)),
+)
+riders = some(
+    st.builds(
+        OwnRider,
+        st.sampled_from(Does),
+        st.sampled_from(When),
+        st.integers(1, 9),
+        flags,
+        st.sampled_from(AILMENTS) | own_conditions,
+        st.none() | st.integers(1, 5),
+        rounds,
+        few,
+        few,
+        change=changes,
+    )
+)
+techniques = st.builds(
+    Technique,
+    cost=points,
+    direct=flags,
+    uses_weapon=flags,
+    harms=flags,
+    affects=st.sampled_from(Affects),
+    radius_cm=st.sampled_from([0, 0, 300]),
+    range_cm=st.sampled_from([0, 500]),
+    area=st.sampled_from(Area),
+    riders=riders,
+)
 weapons = st.builds(
     Weapon,
+    riders=riders,
     **gear,
     held=flags,
     hands=st.sampled_from([1, 2]),
@@ -42,7 +102,8 @@ characters = st.builds(
     weapons=some(weapons),
     shield=st.none() | st.builds(Shield, **gear, held=flags),
     armour=st.builds(Gear, **gear),
-    techniques=some(st.builds(Technique, cost=points, direct=flags, uses_weapon=flags)),
+    techniques=some(techniques),
+    immune_to=some(st.sampled_from(AILMENTS)),
     adjustments=some(st.builds(Adjustment, dice=st.integers(-60, 9), check=st.sampled_from(Check))),
     hp_lost=scores,
     spent=points,
@@ -64,7 +125,7 @@ own_edits = st.one_of(
     *(st.builds(kind, amounts) for kind in (edits.LoseHp, edits.Heal, edits.SetHp, edits.Fall)),
     st.builds(edits.Spend, points),
     st.builds(edits.SetReserve, st.sampled_from(SPENDABLE), scores),
-    st.builds(edits.SetCondition, st.sampled_from(Condition), few),
+    st.builds(edits.SetCondition, st.sampled_from(Condition) | own_conditions, few),
     st.builds(edits.Make, st.sampled_from([*MOVES, "technique.0"]), points),
     st.builds(edits.HoldWeapon, few, flags),
     st.builds(edits.HoldShield, flags),

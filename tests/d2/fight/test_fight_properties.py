@@ -45,7 +45,7 @@ def any_command(encounter, random):
     )
     act = do.Act(
         actor,
-        pick([*MOVES, "technique.0", "technique.9"]),
+        pick([*MOVES, *(f"technique.{id}" for id in (0, 0, 1, 1, 2, 3, 4, 9))]),
         pick([(other,), (other,), (other, who), ()]),
         points,
         (do.Guard(other, points, points, spins=bool(maybe(True)), hits=maybe(True)),),

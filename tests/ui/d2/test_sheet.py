@@ -225,6 +225,7 @@ def test_the_held_are_offered_a_struggle(open_tab):
 
 def test_an_indirect_technique_is_not_charged_for_dice_that_it_cannot_buy(open_tab):
     tab = open_tab("#/d2/example").click("[data-value=edit]")
+    tab.click("[data-do='editor.open'][data-at='techniques.#0']")
     tab.change("[name=direct][data-at='techniques.#0']", "").click("[data-value=play]")
     tab.act("play.declare", stat="magic", value=5)
     assert "3 Magic" in tab.text(f"{FIREBALL} + [data-macro]")

@@ -10,7 +10,7 @@ from touban.d2.stats import CHECK_NAMES, DEFENCE, Check
 from touban.d2.upkeep import tick_rolls
 from touban.macros.d2 import cards
 from touban.macros.packs import Entry, Group
-from touban.text import msg
+from touban.text import Text, msg
 
 
 def character_group(character: Character, settings: Settings) -> Group:
@@ -21,7 +21,7 @@ def character_group(character: Character, settings: Settings) -> Group:
     )
     attacks = [
         Entry(
-            msg("Attack: {what}", what=using.label),
+            _entry_name(using),
             cards.attack_card(character, settings, using=using),
             cards.reusable_attack_card(character, settings, using),
         )
@@ -51,3 +51,9 @@ def character_group(character: Character, settings: Settings) -> Group:
     )
     others = [Entry(roll.label, cards.roll_card(character, roll)) for roll in rolls if roll]
     return Group(character.label, (*attacks, *defences, *checks, *others))
+
+
+def _entry_name(using: Weapon | Technique) -> Text:
+    if isinstance(using, Technique) and using.friendly:
+        return msg("{label}: {value}", label=msg("Technique"), value=using.label)
+    return msg("Attack: {what}", what=using.label)

@@ -10,6 +10,7 @@ from touban.d2 import gear
 from touban.d2.character import ROLE_NAMES, Character
 from touban.d2.conditions import rule_of
 from touban.d2.death import restated
+from touban.d2.describing import technique_summary
 from touban.d2.redefining import check_unused, redefined
 from touban.d2.riders import Does
 from touban.d2.rulebook.terms import STAT_TERMS
@@ -128,6 +129,7 @@ class Editor(RecordEditor[Character]):
     forms = FORMS
     stat_terms = STAT_TERMS
     rule_of = staticmethod(rule_of)
+    summary = staticmethod(technique_summary)
 
     @property
     def starters(self) -> dict[str, gear.Technique]:
@@ -195,7 +197,7 @@ class Editor(RecordEditor[Character]):
             replace(character, techniques=techniques, own_conditions=conditions),
             msg("Add a row"),
         )
-        self.app.host.focus(f"[data-at='techniques.#{starter.id}']")
+        self._go_to(f"techniques.#{starter.id}")
 
     def on_rider_kind(self, form: Form) -> None:
         """Start a rider afresh as another kind, keeping what sets it off and whom it is on."""
@@ -211,7 +213,11 @@ class Editor(RecordEditor[Character]):
         if isinstance(row, gear.Weapon | gear.Technique):
             row, step = replace(row, id=unused), f"#{unused}"
         self.append(path, row)
-        self.app.host.focus(f"[data-at='{path}.{step}']")
+        self._go_to(f"{path}.{step}")
+
+    def _go_to(self, row: str) -> None:
+        self.opened = row
+        self.app.host.focus(f"[data-field][data-at='{row}']")
 
     def on_add_shield(self, _form: Form) -> None:
         self.put("shield", gear.Shield(held=self.read().free_hands > 0), msg("Add a shield"))

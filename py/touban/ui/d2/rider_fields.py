@@ -26,12 +26,12 @@ _WHEN = Field(
     msg_in("rider", "When"),
     {
         When.HIT: msg("On a hit"),
-        When.MARGIN: msg("On beating the defence"),
-        When.CONTEST: msg("On winning a physical contest"),
+        When.MARGIN: msg("Defence beaten"),
+        When.CONTEST: msg("Contest won"),
     },
 )
 _MARGIN = Field("margin", msg("By at least"))
-_ON_SELF = Field("on_self", msg("On the user instead"))
+_ON_SELF = Field("on_self", msg("On the user"))
 _GAIN = (Field("dice", msg("Dice"), dice=True), Field("amount", msg("Plus a fixed amount")))
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.space.board import board_of, box_of, field_of, ruler_of
+from touban.d2.fight.space.board import board_of, box_of, distance, field_of, ruler_of
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import Affects, Area
+from touban.d2.riders import Does
 from touban.grid.tiles import Box, Step, straight_path
 from touban.text import Text, msg
 from touban.typed import write_number
@@ -71,8 +72,15 @@ def _why_not_there(attempt: Attempt, centre: Box) -> Text | None:
 
 
 def in_area(attempt: Attempt) -> list[Combatant]:
-    """List those whom a technique's area catches."""
-    return _caught(attempt, centre_of(attempt))
+    """List those whom a technique's area catches.
+
+    If it pushes, the farthest go first, and so make room for those in front of them.
+    """
+    assert attempt.technique
+    caught = _caught(attempt, centre_of(attempt))
+    if any(each.does is Does.PUSH for each in attempt.technique.riders):
+        caught.sort(key=lambda each: -distance(attempt.encounter, attempt.actor, each))
+    return caught
 
 
 def tiles_in_area(attempt: Attempt) -> list[Box]:

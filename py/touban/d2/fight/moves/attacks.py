@@ -109,7 +109,8 @@ def _technique_reach(attempt: Attempt) -> Fraction | None:
     technique, tile = attempt.technique, attempt.encounter.settings.tile_metres
     assert technique
     if not technique.radius_cm:
-        return technique.range or (weapon_reach(attempt) if technique.uses_weapon else None)
+        armed = technique.uses_weapon and not technique.friendly
+        return technique.range or (weapon_reach(attempt) if armed else None)
     if technique.area is not Area.BURST:
         return technique.radius
     # A diagonal neighbour, which is always in reach, may be nearly two tiles away.
