@@ -399,7 +399,8 @@ def why_cannot_act(character: Character) -> Text | None:
 
 
 def can_evade(character: Character) -> bool:
-    return not any(rule_of(each.condition).stops_evasion for each in character.statuses)
+    statuses = character.statuses
+    return not (statuses and any(rule_of(each.condition).stops_evasion for each in statuses))
 
 
 def sense_rolls(character: Character) -> tuple[Roll, ...]:

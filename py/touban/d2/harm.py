@@ -105,7 +105,7 @@ def _with_condition(character: Character, changed: Character, condition: AnyCond
         event = msg("{name} now has: {condition}.", name=name, condition=status_label(status))
     wakeful = status is None or condition is not Condition.UNCONSCIOUS
     change = Outcome(changed if wakeful else collapse(changed), (event,))
-    if _exhausted(changed) == _exhausted(character):
+    if condition is not Condition.FATIGUE or _exhausted(changed) == _exhausted(character):
         return change
     return then(change, die if _exhausted(changed) else _undo_death)
 
@@ -130,16 +130,18 @@ def lose_hp(character: Character, amount: int) -> Change:
     """A loss that is no blow, such as bleeding: it wounds nothing and breaks nothing."""
     if amount <= 0:
         return Outcome(character)
-    hurt = replace(character, hp_lost=min(character.max_hp, character.hp_lost + amount))
+    most = character.max_hp
+    lost = min(most, character.hp_lost + amount)
+    hurt = replace(character, hp_lost=lost)
     event = msg(
         "{name} loses {amount} HP and has {hp} of {most}.",
         name=character.label,
         amount=amount,
-        hp=hurt.hp,
-        most=hurt.max_hp,
+        hp=most - lost,
+        most=most,
     )
     change = Outcome(hurt, (event,))
-    return change if hurt.hp else then(change, lambda down: fall(down, amount - character.hp))
+    return change if lost < most else then(change, lambda down: fall(down, amount - character.hp))
 
 
 def take_hit(

@@ -44,7 +44,7 @@ def starter_monsters(word: Translator) -> dict[str, Character]:
         ),
         "moth": monster(
             msg_in("monster", "Lantern moth"),
-            Stats(3, 12, 14, 20, 26, 22),
+            Stats(4, 12, 16, 21, 27, 22),
             weapon(msg_in("monster", "Glowing dust"), 8, force=Force.MAGIC, edge=Edge.NONE),
             0,
             size=_SMALL,
@@ -69,7 +69,7 @@ def starter_monsters(word: Translator) -> dict[str, Character]:
         ),
         "sentry": monster(
             msg_in("monster", "Clay sentry"),
-            Stats(9, 22, 0, 21, 25, 11),
+            Stats(10, 22, 0, 23, 27, 13),
             weapon(
                 msg_in("example", "Spear"), 15, reach_cm=200, traits=(Trait.SPEAR, Trait.PIERCING)
             ),
@@ -93,21 +93,21 @@ def starter_monsters(word: Translator) -> dict[str, Character]:
         ),
         "boar": monster(
             msg_in("monster", "Ironbristle boar"),
-            Stats(14, 27, 0, 21, 20, 17),
+            Stats(14, 27, 0, 22, 26, 17),
             weapon(msg_in("monster", "Tusks"), 15),
             5,
             size=Size.of(2, 1),
         ),
         "toad": monster(
             msg_in("monster", "Millstone toad"),
-            Stats(22, 28, 0, 23, 24, 15),
+            Stats(22, 28, 0, 23, 28, 15),
             weapon(msg_in("monster", "Tongue"), 17, edge=blunt, reach_cm=300),
             4,
             size=Size.of(2, 2),
         ),
         "centipede": monster(
             msg_in("monster", "Well centipede"),
-            Stats(20, 27, 0, 24, 22, 19),
+            Stats(20, 27, 0, 24, 26, 19),
             weapon(
                 fangs,
                 17,
@@ -125,6 +125,7 @@ def starter_monsters(word: Translator) -> dict[str, Character]:
             5,
             size=Size.of(3, 3),
             role=Role.SPECIAL_NPC,
+            immune_to=(Condition.FROSTBITE, Condition.FEAR),
             techniques=(
                 Technique(
                     word(msg_in("monster", "Great toll")),
@@ -137,11 +138,12 @@ def starter_monsters(word: Translator) -> dict[str, Character]:
         ),
         "wyrm": monster(
             msg_in("monster", "Floodgate wyrm"),
-            Stats(28, 29, 25, 24, 22, 17),
+            Stats(28, 29, 25, 24, 24, 17),
             weapon(fangs, 19, heft=Heft.HEAVY, reach_cm=200),
             4,
             size=Size.of(4, 4),
             role=Role.SPECIAL_NPC,
+            immune_to=(Condition.FROSTBITE, Condition.FEAR),
             techniques=(
                 Technique(
                     word(msg_in("monster", "Scalding flood")),

@@ -1,26 +1,33 @@
 """What happens to one character as its turn starts and ends, and between fights."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from touban.d2.character import Character, OwnTurn
 from touban.d2.conditions import CONDITIONS, Ends, rule_of, status_name
 from touban.d2.death import Change, death_save
 from touban.d2.harm import count_round, lose_hp, set_condition
-from touban.d2.states import MAX_ROUNDS, Life, Stance
+from touban.d2.states import MAX_ROUNDS, Life, Stance, Status
 from touban.dice.pool import Dice
 from touban.dice.rolls import Outcome, Procedure, Roll
 from touban.text import Text, msg
 
 
 def tick_rolls(character: Character) -> tuple[Roll, ...]:
+    return _tick_rolls(character.statuses, character.label)
+
+
+@lru_cache(maxsize=256)
+def _tick_rolls(statuses: tuple[Status, ...], roller: Text | str) -> tuple[Roll, ...]:
     return tuple(
         Roll(
             str(status.condition),
             status_name(status),
             Dice(dice * status.layers),
-            roller=character.label,
+            roller=roller,
         )
-        for status in character.statuses
+        for status in statuses
         if (dice := rule_of(status.condition).tick_dice)
     )
 

@@ -65,11 +65,11 @@ def headline(attempt: Attempt) -> Text:
 def _announce(scene: Scene, attempt: Attempt) -> None:
     command = attempt.act
     scene.say(headline(attempt), Tone.MOVE)
-    if Ask.NOTE in attempt.move.asks and command.note.strip():
+    if command.note.strip() and Ask.NOTE in attempt.move.asks:
         scene.say(msg("“{note}”", note=command.note.strip()[:MAX_WORDS]))
-    if attempt.aims and command.called:
+    if command.called and attempt.aims:
         scene.say(msg("Aimed at: {part}.", part=command.called.part.strip()[:MAX_NAME]))
-    if attempt.aims and command.sunder:
+    if command.sunder and attempt.aims:
         scene.say(SUNDER_NAMES[command.sunder])
     if command.overrule and (
         reason := why_not(replace(attempt, act=replace(command, overrule=False)))

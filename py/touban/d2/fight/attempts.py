@@ -126,7 +126,7 @@ def _actor_refusals(attempt: Attempt) -> Iterator[Text | None]:
         if move.arms and not move.arms.suits(weapon):
             yield move.arms.lacking
         yield from (need(attempt) for need in move.needs)
-        if attempt.aims and attempt.act.sunder:
+        if attempt.act.sunder and attempt.aims:
             yield why_too_weak_to_sunder(attempt)
         yield why_no_time(attempt)
     yield why_cannot_pay(character, total_cost(attempt))
@@ -147,15 +147,15 @@ def _target_refusals(attempt: Attempt) -> Iterator[Text | None]:
         yield msg("This move takes one target.")
     if move.most_targets and len(targets) > move.most_targets and not act.overrule:
         yield msg("This move takes at most {most} targets.", most=move.most_targets)
-    if attempt.aims and act.called and act.sunder:
+    if act.called and attempt.aims and act.sunder:
         yield msg("Aim at a body part or at gear, not both.")
-    if attempt.aims and act.called and not act.called.part.strip():
+    if act.called and attempt.aims and not act.called.part.strip():
         yield msg("Name the body part.")
     for target in targets:
         if target.id == act.actor and not move.on_self:
             yield msg("{name} cannot be the target of its own move.", name=target.label)
         yield from (need(attempt, target) for need in move.target_needs)
-        if attempt.aims and act.sunder:
+        if act.sunder and attempt.aims:
             yield why_nothing_to_sunder(attempt, target)
         if not act.overrule:
             yield from _standing_refusals(attempt, target)

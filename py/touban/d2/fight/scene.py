@@ -66,12 +66,14 @@ class Scene:
         self.encounter = replace(self.encounter, combatants=tuple(order))
 
     def apply(self, who: int, change: Change) -> None:
-        before, after = self[who].character, change.state
+        place, after = self.encounter.place_of(who), change.state
+        combatant = self.encounter.combatants[place]
+        before = combatant.character
         self._events += map(Event, change.events)
         if after is before:
             return
-        self.edit(who, character=after)
-        endangered = after.fate.life in _NEAR_DEATH and after.fate.life != before.fate.life
+        self._put(place, replace(combatant, character=after))
+        endangered = after.fate.life != before.fate.life and after.fate.life in _NEAR_DEATH
         if endangered and after.role is Role.PLAYER and not self.encounter.lethal:
             warning = msg(
                 "This fight is not marked as one that can kill. Players must be warned first."
@@ -95,9 +97,9 @@ class Scene:
             self.restart_timer(who, condition)
 
     def relieve(self, who: int, *conditions: Condition) -> None:
-        had = [each.condition for each in self[who].character.statuses]
-        for condition in conditions:
-            if condition in had:
+        character = self[who].character
+        for condition in conditions if character.statuses else ():
+            if character.layers(condition):
                 self.apply(who, set_condition(self[who].character, condition, 0))
 
     def restart_timer(self, who: int, condition: AnyCondition) -> None:

@@ -123,7 +123,8 @@ def _grip(character: Character) -> object:
 
 def _settle_board(scene: Scene, was: Combatant | None, now: Combatant) -> None:
     """The board grows around a token that has outgrown it, and the GM hears of any in the way."""
-    if was and was.tile == now.tile and size_of(was) is size_of(now) and was.standing:
+    same_place = was and was.tile == now.tile and size_of(was) is size_of(now)
+    if was and same_place and (was.standing or not now.standing):
         return
     box = box_of(now)
     scene.set(

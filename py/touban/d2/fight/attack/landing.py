@@ -3,7 +3,7 @@
 from touban.d2.fight.scene import Scene
 from touban.d2.gear import Edge
 from touban.d2.harm import WOUNDS, take_hit
-from touban.d2.states import Condition
+from touban.d2.states import Condition, Stance
 
 
 def hurt(
@@ -16,7 +16,7 @@ def hurt(
     """Deal a blow's damage, with its wounds and the stance or grip that it breaks."""
     before = scene[who].character
     scene.apply(who, take_hit(before, damage, scene.encounter.settings, edge, wounds))
-    if scene[who].character.stance is not before.stance:
+    if before.stance is not Stance.NONE and scene[who].character.stance is Stance.NONE:
         scene.restart_timer(who, Condition.OFF_BALANCE)
 
 

@@ -1,6 +1,7 @@
 """The pools that a move sets against each target. All are fixed when the move is declared."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -131,7 +132,7 @@ class _Pools:
             check = defence_check(attempt, guard)
             theirs = self._theirs(check, target, defender, guard, guard.defence)
             damage = Duel(self._ours(self._damage), theirs)
-        if move.damage and move.harms and not (attempt.aims and attempt.act.sunder):
+        if move.damage and move.harms and not (attempt.act.sunder and attempt.aims):
             theirs = self._theirs(Check.SPEED, target, defender, guard)
             speed = Duel(self._ours(Check.SPEED), theirs)
         if move.on_contest and wins is None:
@@ -198,10 +199,10 @@ class _Pools:
         return self._roll(check, theirs, target, resists=True)
 
     def _roll(self, check: Check, dice: Pool, roller: Combatant, resists: bool) -> Roll:
-        key, label = f"{check}.c{roller.id}", CHECK_NAMES[check]
-        name = roller.character.label
+        key, label, name = f"{check}.c{roller.id}", CHECK_NAMES[check], roller.character.label
         roll = Roll(key, label, dice.dice, dice.modifiers, name, resists, who=roller.id)
-        roll = self._attempt.own(roll)
+        if self._attempt.interrupts:
+            roll = self._attempt.own(roll)
         for tweak in self._attempt.act.tweaks:
             changes = ((tweak.dice, Stage.FLAT), (tweak.advantage, Stage.ADVANTAGE))
             if tweak.key == roll.key:
@@ -247,7 +248,7 @@ def is_flanking(attempt: Attempt) -> bool:
         return attempt.act.flanking
     if not encounter.grid or attempt.ranged or not attempt.targets:
         return False
-    return all(flanker(encounter, attempt.actor, each) for each in attempt.targets)
+    return all(map(partial(flanker, encounter, attempt.actor), attempt.targets))
 
 
 def _edge(attempt: Attempt) -> Edge:

@@ -30,7 +30,7 @@ from touban.typed import fold, write_number
 
 def damage_riders(attempt: Attempt) -> tuple[Rider, ...]:
     """List what follows from the damage roll's margin in this attempt."""
-    if attempt.aims and attempt.act.sunder:
+    if attempt.act.sunder and attempt.aims:
         return (Rider(SUNDER_NAMES[attempt.act.sunder], SUNDER_MARGIN, sunder),)
     return attempt.move.on_damage
 
@@ -255,7 +255,7 @@ def _suffer(scene: Scene, attempt: Attempt, exchange: Exchange, damage: int, bea
         knocked = msg("A spinning guard is knocked away by melee, or by over 20 damage.")
         scene.say(knocked, Tone.REASON)
         scene.apply(target, drop_weapon(scene[target].character))
-    if attempt.aims and attempt.act.called and damage:
+    if attempt.act.called and attempt.aims and damage:
         _tally(scene, target, attempt.act.called, damage)
 
 

@@ -58,7 +58,10 @@ def openings_along(encounter: Encounter, mover: Combatant, path: list[Box]) -> l
         post, reach = box_of(foe), board.melee_reach(foe)
         if not field.ruler.reaches(post, passed, reach):
             continue
-        crossings = list(pairwise(field.reaches(post, place, reach) for place in places))
+        within = [field.reaches(post, place, reach) for place in places]
+        if all(within):
+            continue
+        crossings = list(pairwise(within))
         if (False, True) in crossings and not why_no_braced_strike(foe):
             entered = places[crossings.index((False, True)) + 1]
             found.append(Opening(foe.id, mover.id, entered.corner, braced=True))

@@ -69,7 +69,7 @@ def _end_turn(scene: Scene, who: int) -> None:
     if combatant.stage is not TurnStage.OVER:
         if combatant.character.statuses:
             scene.apply(who, end_turn(combatant.character))
-        scene.edit(who, stage=TurnStage.OVER)
+        scene.edit(who, stage=TurnStage.OVER, turn=replace(combatant.turn, open=False))
 
 
 def _pass_on(scene: Scene) -> Procedure[None]:
