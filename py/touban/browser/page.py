@@ -30,7 +30,7 @@ class Page:
         adopt_old_records(library)
         self._kept_file = KeptFile(library, self._redraw)
         self._trouble_shown: Text | None = None
-        host = BrowserHost(self.act, self._kept_file, self._hear)
+        self._host = host = BrowserHost(self.act, self._kept_file, self._hear)
         self.app = Shell(library, host, list(navigator.languages))
         self.view = View(self.app, host)
         self._work_proxy = create_proxy(self._work)
@@ -66,6 +66,8 @@ class Page:
         news = True
         with self.app.guarded():
             news = handler()
+        # What another person did must not move this one's cursor.
+        self._host.wanted_focus = ""
         if news:
             self._redraw()
 

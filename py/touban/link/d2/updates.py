@@ -115,7 +115,7 @@ def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
         hp_lost=character.hp_lost,
         spent=(physical, magic, precision, vitality),
         afflictions=tuple(map(_affliction, character.statuses)),
-        own_turn=replace(own_turn, gained=tuple(map(_without_notes, own_turn.gained))),
+        own_turn=replace(own_turn, gained=tuple(map(without_notes, own_turn.gained))),
         stance=character.stance,
         regained=combatant.regained,
         fate=character.fate,
@@ -126,10 +126,11 @@ def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
 
 
 def _affliction(status: Status) -> Affliction:
-    return Affliction(_without_notes(status.condition), status.layers, status.waived, status.rounds)
+    return Affliction(without_notes(status.condition), status.layers, status.waived, status.rounds)
 
 
-def _without_notes(condition: AnyCondition) -> AnyCondition:
+def without_notes(condition: AnyCondition) -> AnyCondition:
+    """Strip a condition of its notes, which may be the GM's."""
     return replace(condition, notes="") if isinstance(condition, OwnCondition) else condition
 
 

@@ -27,8 +27,11 @@ class Guests(Protocol):
     def view(self, who: str) -> object:
         """Build what a seat is sent, from an allow-list of what its player knows."""
 
-    def hear(self, who: str, body: Raw) -> None:
-        """Decode an intent and act on it. A `ToubanError` is shown to that player."""
+    def hear(self, who: str, body: Raw) -> str | None:
+        """Decode an intent and act on it. A `ToubanError` is shown to that player.
+
+        To return another `who` gives the seat to that one, as when a newcomer sends a character.
+        """
 
 
 class _Stored(Struct, frozen=True):
@@ -41,19 +44,21 @@ class _Stored(Struct, frozen=True):
 class Hosting(Part):
     """A room is kept apart from its save, so that neither undo nor an exported file has its keys.
 
-    Its template is `live/hosting.html`.
+    An open room is taken up at once, unless `resume` is off. Its template is `live/hosting.html`.
     """
 
     shown_code: Kept[str] = ""
 
-    def __init__(self, app: App, game: str, save_id: str, guests: Guests) -> None:
+    def __init__(
+        self, app: App, game: str, save_id: str, guests: Guests, *, resume: bool = True
+    ) -> None:
         super().__init__(app)
         self.guests = guests
         self._game, self._key = game, f"room/{game}/{save_id}"
         self._tab = os.urandom(8).hex()
         self._end: RoomEnd | None = None
         self._releasing = False
-        if stored := self._stored():
+        if resume and (stored := self._stored()):
             self._run(stored.room)
 
     @property
@@ -89,7 +94,26 @@ class Hosting(Part):
 
     def is_present(self, who: str) -> bool:
         """Say whether a player has joined, so that they can be asked rather than answered for."""
-        return any(each == who and step is not None for each, _, _, step in self.rows())
+        return who in self.present()
+
+    def present(self) -> set[str]:
+        """Name the players who have joined."""
+        end, seats = self._end, (seat for seat in self.room.seats if not seat.revoked)
+        return {seat.who for seat in seats if end and end.in_step(seat) is not None}
+
+    def seated(self) -> list[str]:
+        """Name all who have a seat."""
+        return [seat.who for seat in self.room.seats if not seat.revoked]
+
+    def give_seat(self, who: str) -> None:
+        """Make a seat, with a new link."""
+        self._store(self.room.with_seat(Seat(who, Ticket.new())))
+
+    def rename(self, who: str, new: str) -> None:
+        """Let a seat command another, with the link that it has."""
+        for seat in self.room.seats:
+            if seat.who == who:
+                self._store(self.room.with_seat(replace(seat, who=new)))
 
     def qr_code(self, seat: Seat) -> tuple[int, str] | None:
         """Give the width and the SVG path of a seat's link, once the room has connected."""
@@ -123,7 +147,7 @@ class Hosting(Part):
             try:
                 if seat.who not in self.guests.names():
                     raise InputError(msg("You are not at this table now."))
-                self.guests.hear(seat.who, body)
+                seat = replace(seat, who=self.guests.hear(seat.who, body) or seat.who)
             except ToubanError as error:
                 seat = replace(seat, refusal=error.reason)
             except Exception as error:
@@ -156,9 +180,9 @@ class Hosting(Part):
 
     def on_seat(self, form: Form) -> None:
         """Make a new link for a player. Their old one stops working."""
-        self.on_revoke(form)
         who = form.choice("who", msg("Seat"), self.guests.names())
-        self._store(self.room.with_seat(Seat(who, Ticket.new())))
+        self.on_revoke(form)
+        self.give_seat(who)
 
     def on_revoke(self, form: Form) -> None:
         for seat in self.room.seats:
