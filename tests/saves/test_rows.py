@@ -106,7 +106,10 @@ def test_a_bad_row_is_refused_with_its_place(text, reason):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_an_export_reads_back_in_any_language(language):
-    cast = [ogre(ENGLISH), WOLF, Character()]
+    whole = ogre(ENGLISH)
+    # Riders and immunities have no columns.
+    plain = replace(whole, immune_to=()).with_weapon(replace(whole.weapon, riders=()))
+    cast = [plain, WOLF, Character()]
     content = write_rows(d2.CHARACTERS, cast, translator(language))
     assert content.startswith(b"\xef\xbb\xbf")
     assert [saved.value for saved in read_upload(content).documents] == cast
@@ -116,6 +119,8 @@ def test_a_row_changes_only_what_it_has_columns_for():
     mine = replace(swordswoman(ENGLISH), hp_lost=9)
     [exported] = read_upload(write_rows(d2.CHARACTERS, [mine], ENGLISH)).documents
     assert exported.over(mine) == mine
+    [monster] = read_upload(write_rows(d2.CHARACTERS, [ogre(ENGLISH)], ENGLISH)).documents
+    assert monster.over(ogre(ENGLISH)) == ogre(ENGLISH)
     [edited] = read_text("Name,Speed\nLin Shuang,30").documents
     assert edited.over(mine) == replace(mine, stats=replace(mine.stats, speed=30))
 
