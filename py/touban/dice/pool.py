@@ -62,7 +62,7 @@ def total(modifiers: Iterable[Modifier], stage: Stage = Stage.ADD) -> int:
     return sum(each.amount for each in modifiers if each.stage is stage and not each.suppressed)
 
 
-class Pool(Struct, frozen=True, dict=True):
+class Pool(Struct, frozen=True, dict=True, cache_hash=True):
     """Dice derived from their reasons; the first reason is the base."""
 
     modifiers: tuple[Modifier, ...]

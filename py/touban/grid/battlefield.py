@@ -120,7 +120,8 @@ class Battlefield(Struct, frozen=True):
         if not self.fits(goal, flies=walker.flies):
             return None
         straight = straight_path(walker.box, to)
-        if len(self.clear_part(walker, straight)) == len(straight):
+        nothing_near = not (self.terrain or walker.is_blocked_at(walker.box.spanning(goal)))
+        if nothing_near or len(self.clear_part(walker, straight)) == len(straight):
             return Route(walker.box, straight)
         return self.route_into(walker, Box(*to), lambda _: True)
 

@@ -74,7 +74,10 @@ class Box(Struct, frozen=True):
         return (across > 0) - (across < 0), (down > 0) - (down < 0)
 
     def overlaps(self, other: "Box") -> bool:
-        return self.offset(other) == (0, 0)
+        return (
+            -other.width < other.x - self.x < self.width
+            and -other.height < other.y - self.y < self.height
+        )
 
     def contains(self, other: "Box") -> bool:
         return (

@@ -1,6 +1,7 @@
 """Reading a declared move: its weapon, its targets, and whether the rules allow it."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -82,8 +83,10 @@ def _weapon(character: Character, act: Act, move: Move, technique: Technique | N
     if move.wields:
         return move.wields(character)
     if act.weapon is None or Ask.WEAPON not in move.asks:
-        suited = (each for each in character.held_weapons if not move.arms or move.arms.suits(each))
-        return next(suited, UNARMED)
+        arms = move.arms
+        return (
+            next(filter(arms.suits, character.held_weapons), UNARMED) if arms else character.weapon
+        )
     weapon = UNARMED if act.weapon == BARE_HANDS else character.find_weapon(act.weapon)
     if weapon is None:
         raise RuleError(msg("{name} has no such weapon.", name=character.label))
@@ -108,7 +111,7 @@ def menu(encounter: Encounter, who: int) -> list[tuple[Move, Points, Text | None
 
 def why_not(attempt: Attempt) -> Text | None:
     """Give the first reason why the rules refuse an attempt, if they do."""
-    return _first(_actor_refusals(attempt)) or _first(_target_refusals(attempt))
+    return _first(chain(_actor_refusals(attempt), _target_refusals(attempt)))
 
 
 def _first(refusals: Iterator[Text | None]) -> Text | None:
@@ -125,7 +128,8 @@ def _actor_refusals(attempt: Attempt) -> Iterator[Text | None]:
             yield msg("{weapon} is not in hand.", weapon=weapon.label)
         if move.arms and not move.arms.suits(weapon):
             yield move.arms.lacking
-        yield from (need(attempt) for need in move.needs)
+        for need in move.needs:
+            yield need(attempt)
         if attempt.act.sunder and attempt.aims:
             yield why_too_weak_to_sunder(attempt)
         yield why_no_time(attempt)
@@ -154,7 +158,8 @@ def _target_refusals(attempt: Attempt) -> Iterator[Text | None]:
     for target in targets:
         if target.id == act.actor and not move.on_self:
             yield msg("{name} cannot be the target of its own move.", name=target.label)
-        yield from (need(attempt, target) for need in move.target_needs)
+        for need in move.target_needs:
+            yield need(attempt, target)
         if act.sunder and attempt.aims:
             yield why_nothing_to_sunder(attempt, target)
         if not act.overrule:

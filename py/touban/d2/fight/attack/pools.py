@@ -1,7 +1,7 @@
 """The pools that a move sets against each target. All are fixed when the move is declared."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -199,8 +199,7 @@ class _Pools:
         return self._roll(check, theirs, target, resists=True)
 
     def _roll(self, check: Check, dice: Pool, roller: Combatant, resists: bool) -> Roll:
-        key, label, name = f"{check}.c{roller.id}", CHECK_NAMES[check], roller.character.label
-        roll = Roll(key, label, dice.dice, dice.modifiers, name, resists, who=roller.id)
+        roll = _asked(check, dice, roller.id, roller.character.label, resists)
         if self._attempt.interrupts:
             roll = self._attempt.own(roll)
         for tweak in self._attempt.act.tweaks:
@@ -211,6 +210,11 @@ class _Pools:
                 )
                 roll = replace(roll, dice=dice.dice, reasons=dice.modifiers)
         return roll
+
+
+@lru_cache(maxsize=2048)
+def _asked(check: Check, dice: Pool, who: int, name: Text | str, resists: bool) -> Roll:
+    return Roll.of(f"{check}.c{who}", CHECK_NAMES[check], dice, name, resists=resists, who=who)
 
 
 def _as_attacker(attempt: Attempt) -> Character:

@@ -1,8 +1,6 @@
 """One attack on one target, roll by roll: hit, damage, speed check, contest."""
 
-from fractions import Fraction
 from functools import lru_cache
-from math import prod
 
 from msgspec.structs import replace
 
@@ -12,6 +10,7 @@ from touban.d2.fight.attack.gear_damage import SUNDER_MARGIN, SUNDER_NAMES, drop
 from touban.d2.fight.attack.landing import land
 from touban.d2.fight.attack.pools import Duel, Exchange
 from touban.d2.fight.attack.spin import SPIN_DROP_DAMAGE
+from touban.d2.fight.attack.working import Working, after_hold, after_win
 from touban.d2.fight.commands import Called
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Attempt, Rider
@@ -25,7 +24,7 @@ from touban.dice.pool import Dice
 from touban.dice.rolls import Procedure, Roll
 from touban.errors import RuleError
 from touban.text import Text, msg
-from touban.typed import fold, write_number
+from touban.typed import fold
 
 
 def damage_riders(attempt: Attempt) -> tuple[Rider, ...]:
@@ -154,7 +153,7 @@ def _contest(scene: Scene, duel: Duel) -> Procedure[int]:
 
 def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> Procedure[int]:
     """Returns the margin of the attack over the defence."""
-    target = exchange.target.id
+    target, share = exchange.target.id, attempt.move.damage_share
     pay(scene, target, exchange.defence_cost)
     attack, defence = yield from _duel(scene, duel)
     if exchange.exposed_points:
@@ -174,9 +173,9 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
     elif attack > defence:
         speeds = yield from _duel(scene, exchange.speed)
         factor = rules.speed_factor(*speeds, scene.encounter.settings)
-        damage = _won(scene, attack, defence, factor, attempt.move.damage_share)
+        damage = _shown(scene, after_win(attack, defence, factor, share, scene.encounter.settings))
     else:
-        damage = _held(scene, attack, defence, attempt.move.damage_share)
+        damage = _shown(scene, after_hold(attack, defence, share))
     if exchange.guard.damage is not None:
         damage = exchange.guard.damage
         scene.say(msg("The GM rules that the damage is {damage}.", damage=damage))
@@ -184,68 +183,10 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
     return attack - defence
 
 
-def _won(scene: Scene, attack: int, defence: int, factor: Fraction, share: Fraction) -> int:
-    faster_by = factor.numerator - factor.denominator
-    if faster_by > 0:
-        faster = msg("A quarter faster or more: damage × {factor}.", factor=write_number(factor))
-        scene.say(faster, Tone.REASON, Ruled.SPEED_BONUS)
-    elif faster_by < 0:
-        scene.say(msg("A quarter slower or more: damage is halved."), Tone.REASON, Ruled.THRESHOLDS)
-    times, product = _multiplied(factor.as_integer_ratio(), share.as_integer_ratio())
-    damage = rules.won_damage(attack - defence, product)
-    working = f"({attack} − {defence}){times}" if times else f"{attack} − {defence}"
-    exact = product * (attack - defence) if times else attack - defence
-    _show_damage(scene, working, exact, damage)
-    least = rules.least_damage(attack, share, scene.encounter.settings)
-    if damage < least:
-        raised = msg("At this table a win never deals less than chip damage: {chip}.", chip=least)
-        scene.say(raised, Tone.REASON, Ruled.NARROW_WIN)
-    elif damage < (chip := rules.chip_damage(attack, share)):
-        odd = msg(
-            "As the rules are written, this narrow win deals less than the {chip} that a narrow "
-            "loss would have chipped.",
-            chip=chip,
-        )
-        scene.say(odd, Tone.REASON, Ruled.NARROW_WIN)
-    return max(damage, least)
-
-
-@lru_cache(maxsize=64)
-def _multiplied(*ratios: tuple[int, int]) -> tuple[str, Fraction]:
-    """Write out what damage is multiplied by, and give the product."""
-    factors = [Fraction(*each) for each in ratios]
-    written = "".join(f" × {write_number(each)}" for each in factors if each != 1)
-    return written, prod(factors, start=rules.UNCHANGED)
-
-
-def _held(scene: Scene, attack: int, defence: int, share: Fraction) -> int:
-    damage = rules.held_damage(attack, defence, share)
-    limit = write_number(attack * rules.CHIP_RATIO)
-    if defence > rules.chipped_up_to(attack):
-        scene.say(msg("The defence is above {limit} and stops everything.", limit=limit))
-        return damage
-    chips = msg(
-        "The defence holds but is not above {limit} (1.5 × {attack}), so a tenth of the attack, "
-        "at most 5, chips through.",
-        limit=limit,
-        attack=attack,
-    )
-    scene.say(chips, Tone.REASON, Ruled.CHIP_FROM_TOTAL)
-    tenth = Fraction(min(attack, rules.FULL_CHIP_ATTACK), rules.CHIP_DIVISOR)
-    working = f"{attack} ÷ 10" if attack <= rules.FULL_CHIP_ATTACK else str(rules.CHIP_CAP)
-    working += "" if share == 1 else f" × {write_number(share)}"
-    _show_damage(scene, working, tenth * share, damage)
-    return damage
-
-
-def _show_damage(scene: Scene, working: str, exact: Fraction | int, damage: int) -> None:
-    if working != str(exact):
-        working += f" = {write_number(exact)}"
-    if exact == damage:
-        scene.say(msg("Damage: {working}.", working=working))
-    else:
-        line = msg("Damage: {working}, rounded down to {damage}.", working=working, damage=damage)
-        scene.say(line, ruling=Ruled.ROUNDING)
+def _shown(scene: Scene, worked: Working) -> int:
+    for line in worked.lines:
+        scene.say(*line)
+    return worked.damage
 
 
 def _suffer(scene: Scene, attempt: Attempt, exchange: Exchange, damage: int, beaten: bool) -> None:

@@ -1,0 +1,87 @@
+"""A blow's damage, with the lines of the log that show how it was worked out."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from touban.d2.fight.attack import damage as rules
+from touban.d2.fight.events import Tone
+from touban.d2.rulebook.rulings import Ruled
+from touban.d2.settings import Settings
+from touban.text import Text, msg
+from touban.typed import write_number
+
+_Line: TypeAlias = tuple[Text, Tone, Ruled | None]
+_Ratio: TypeAlias = tuple[int, int]  # A fraction, which is slow to hash as it is
+
+
+class Working(Struct, frozen=True):
+    damage: int
+    lines: tuple[_Line, ...]
+
+
+def after_win(
+    attack: int, defence: int, factor: Fraction, share: Fraction, settings: Settings
+) -> Working:
+    """Work out the damage of an attack that beat the defence. `factor` is the speed check's."""
+    return _won(attack, defence, factor.as_integer_ratio(), share.as_integer_ratio(), settings)
+
+
+@lru_cache(maxsize=4096)
+def _won(attack: int, defence: int, speed: _Ratio, part: _Ratio, settings: Settings) -> Working:
+    factor, share = Fraction(*speed), Fraction(*part)
+    lines: list[_Line] = []
+    if factor > 1:
+        faster = msg("A quarter faster or more: damage × {factor}.", factor=write_number(factor))
+        lines.append((faster, Tone.REASON, Ruled.SPEED_BONUS))
+    elif factor < 1:
+        slower = msg("A quarter slower or more: damage is halved.")
+        lines.append((slower, Tone.REASON, Ruled.THRESHOLDS))
+    damage = rules.won_damage(attack - defence, factor * share)
+    times = "".join(f" × {write_number(each)}" for each in (factor, share) if each != 1)
+    working = f"({attack} − {defence}){times}" if times else f"{attack} − {defence}"
+    lines.append(_sum(working, (attack - defence) * factor * share, damage))
+    least = rules.least_damage(attack, share, settings)
+    if damage < least:
+        raised = msg("At this table a win never deals less than chip damage: {chip}.", chip=least)
+        lines.append((raised, Tone.REASON, Ruled.NARROW_WIN))
+    elif damage < (chip := rules.chip_damage(attack, share)):
+        odd = msg(
+            "As the rules are written, this narrow win deals less than the {chip} that a narrow "
+            "loss would have chipped.",
+            chip=chip,
+        )
+        lines.append((odd, Tone.REASON, Ruled.NARROW_WIN))
+    return Working(max(damage, least), tuple(lines))
+
+
+@lru_cache(maxsize=4096)
+def after_hold(attack: int, defence: int, share: Fraction) -> Working:
+    """Work out what gets through a defence that held."""
+    damage = rules.held_damage(attack, defence, share)
+    limit = write_number(attack * rules.CHIP_RATIO)
+    if defence > rules.chipped_up_to(attack):
+        stops = msg("The defence is above {limit} and stops everything.", limit=limit)
+        return Working(damage, ((stops, Tone.RESULT, None),))
+    chips = msg(
+        "The defence holds but is not above {limit} (1.5 × {attack}), so a tenth of the attack, "
+        "at most 5, chips through.",
+        limit=limit,
+        attack=attack,
+    )
+    tenth = Fraction(min(attack, rules.FULL_CHIP_ATTACK), rules.CHIP_DIVISOR)
+    working = f"{attack} ÷ 10" if attack <= rules.FULL_CHIP_ATTACK else str(rules.CHIP_CAP)
+    working += "" if share == 1 else f" × {write_number(share)}"
+    why = chips, Tone.REASON, Ruled.CHIP_FROM_TOTAL
+    return Working(damage, (why, _sum(working, tenth * share, damage)))
+
+
+def _sum(working: str, exact: Fraction, damage: int) -> _Line:
+    if working != str(exact):
+        working += f" = {write_number(exact)}"
+    if exact == damage:
+        return msg("Damage: {working}.", working=working), Tone.RESULT, None
+    line = msg("Damage: {working}, rounded down to {damage}.", working=working, damage=damage)
+    return line, Tone.RESULT, Ruled.ROUNDING
