@@ -16,8 +16,15 @@ from touban.ui.kq.gm_code import order_code
 PLAYERS = 8
 # On a map of five by five. The first two are face to face.
 STARTS = (1, 1, 4, 6, 9, 11, 14, 21)
-# What the GM answers at each kind of stop. They play every turn of the fight themselves.
-KEYS = {"choice": "1", "meeting": "t", "sighting": "y", "pursuit": "y", "impossible": "s"}
+# What the GM answers at each kind of stop. In the fight, they make every attack that can be made.
+KEYS = {
+    "fight": "p",
+    "meeting": "t",
+    "sighting": "y",
+    "pursuit": "y",
+    "choice": "1",
+    "impossible": "s",
+}
 
 
 def staged():
@@ -47,13 +54,11 @@ def a_round(open_page):
     gm.paste(chat)
     gm.press("r")
     while gm.has("[data-job=run-orders]"):
-        if gm.has("[data-stop=fight] #decide-attack"):
-            blows += 1
-            gm.press("a")
-        elif gm.has("[data-stop=fight]"):
-            gm.press("p")
-        elif gm.has("[data-stop]"):
-            gm.press(KEYS[gm.attribute("[data-stop]", "data-stop")])
+        # In a browser, Run takes a few frames to reach its next stop.
+        if gm.has("[data-stop]"):
+            strikes = gm.has("[data-stop=fight] #decide-attack")
+            blows += strikes
+            gm.press("a" if strikes else KEYS[gm.attribute("[data-stop]", "data-stop")])
     gm.press("n")
     gm.click("#apply")
     reports = set()

@@ -120,3 +120,21 @@ def test_an_area_is_placed_by_a_click_and_moved_by_a_drag(app):
     page.mouse.move(x - step, y + step, steps=4)
     page.mouse.up()
     expect(page.locator(".room.chosen > g")).to_have_attribute("transform", "translate(56 168)")
+
+
+def test_pasted_words_and_the_examples_orders_run_to_the_end(app):
+    page = app.open("#/kq/table/example")
+    page.evaluate("navigator.clipboard.writeText('Bai: hide')")
+    page.keyboard.press("ControlOrMeta+V")
+    expect(page.locator("[data-suggested]")).to_have_text("Hide")
+    page.dblclick("[data-job=run-orders]")
+    # The dice decide which stops come, and there is always the one for Bai's words.
+    answers = page.locator("#play-out, #decide-spare, #decide-confirm, #decide-finish")
+    choice, ended = page.locator("[data-do='runner.answer']"), page.get_by_text("Next: End round 5")
+    while True:
+        expect(answers.or_(choice).or_(ended).first).to_be_visible()
+        if ended.count():
+            break
+        answers.or_(choice).first.click()
+        expect(page.get_by_text("Playing the orders…")).to_have_count(0)
+    expect(Console(page).line("Bai")).to_contain_text("Hidden")

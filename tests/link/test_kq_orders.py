@@ -66,7 +66,8 @@ def test_a_seat_commands_only_its_own_character():
 
 def test_a_chat_of_words_is_split_by_speaker_and_keeps_standing_orders():
     day = Day({}).order("A", strike_back=True)
-    chat = "A 2026/3/1 21:00:05\n往南\n隱藏\nGM 21:01\nNoted\n[21:02] B: search\n[21:03] Zed: hello"
+    chat = "A 2026/3/1 21:00:05\n往南\n隱藏\nGM 21:01\nNoted\n"
+    chat += "[21:02] B: search at 9:00\n[21:03] Zed: hello"
     paste(day, *spoken(day.game, chat))
-    assert [each.text for each in day.game.orders] == ["往南\n隱藏", "search"]
+    assert [each.text for each in day.game.orders] == ["往南\n隱藏", "search at 9:00"]
     assert day["A"].standing.strike_back

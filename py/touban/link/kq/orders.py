@@ -104,11 +104,11 @@ def spoken(game: Game, chat: str) -> Iterator[PostedOrder]:
     for line in chat.splitlines():
         plain = _LEADING_TIME.sub("", line).strip()
         head, *rest = re.split("[:：]", plain, maxsplit=1)
-        if _STAMP.fullmatch(plain):
+        if rest and (fold(head) in names or fold(head) == "gm" or plain != line.strip()):
+            messages.append((names.get(fold(head), ""), line[: line.index(plain)], rest))
+        elif _STAMP.fullmatch(plain):
             named = (each for each in names if re.match(rf"{re.escape(each)}\b", fold(plain)))
             messages.append((names.get(max(named, key=len, default=""), ""), plain, []))
-        elif rest and (fold(head) in names or fold(head) == "gm" or plain != line.strip()):
-            messages.append((names.get(fold(head), ""), line[: line.index(plain)], rest))
         elif messages:
             messages[-1][2].append(line)
     for name, stamp, lines in messages:

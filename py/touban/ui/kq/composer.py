@@ -93,7 +93,8 @@ class Composer(Part):
         worded = step.detail or step.action is Verb.OTHER or "use" in blanks(step)
         fields = [*(each for each in blanks(step) if each in _NAMES), *["detail"] * bool(worded)]
         way = step.way and way_text(step.way, step.nth)
-        return [(e, _NAMES[e], way if e == "to" and way else getattr(step, e)) for e in fields]
+        labels = _NAMES | ({"item": msg("Weapon")} if "parts" in blanks(step) else {})
+        return [(e, labels[e], way if e == "to" and way else getattr(step, e)) for e in fields]
 
     def choices(self, step: OrderStep) -> list[str]:
         return [each for each in blanks(step) if each in CHOICES]

@@ -73,6 +73,12 @@ def test_a_blockade_stops_the_steps_that_were_meant_for_beyond_it():
     assert (day["A"].area, day["A"].character.ap) == (1, 8)
 
 
+def test_a_blockade_in_company_is_tried_only_once():
+    day = Day({"B": {}}).order("B", step("blockade", way=Compass.EAST))
+    assert day.order("A", EAST).run().cause == "impossible"
+    assert sum("is blockaded" in str(line) for line in told(day.log, day["A"].id)) == 1
+
+
 def test_a_condition_waits_for_a_meeting_later_in_the_day():
     day = Day({"B": {"area": 2}}).order("B", step("talk", **MET), step("hide", **MET))
     assert day.run() is None

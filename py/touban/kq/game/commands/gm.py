@@ -170,11 +170,15 @@ class SetUnderway(PlayerEdit, frozen=True):
 
 
 class MarkStep(PlayerEdit, frozen=True):
-    """A move that is `bound_for` an area counts as played only once its player is there."""
+    """A move that is `bound_for` an area counts as played only once its player is there.
+
+    It has got no further if they are still where it `set_out` from.
+    """
 
     step: int
     progress: Literal["open", "played", "skipped"] = "played"
     bound_for: int = 0
+    set_out: int = 0
 
 
 class EditOrder(PlayerEdit, frozen=True):

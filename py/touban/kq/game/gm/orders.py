@@ -116,7 +116,8 @@ def mark_step(draft: Draft, command: MarkStep) -> None:
             (Telling((player.id,), _not_taken(text)),),
         )
     elif command.bound_for not in (0, player.area):
-        met = player.area if without(player.sees, *draft.party(player.id)) else 0
+        company = without(player.sees, *draft.party(player.id))
+        met = player.area if company and player.area != command.set_out else 0
         order = replace(order, begun=step.id, bound_for=command.bound_for, interrupted_in=met)
     elif command.progress == "played":
         played = with_ids(played, step.id)

@@ -80,7 +80,7 @@ def on_sighting(draft: Draft, player: Player) -> Play | Stop | None:
         return None
     target = draft.player(ambush.target).name
     options = {
-        "spare": Play(msg("No ambush"), tuple(map(Spare, draft.party(player.id)))),
+        "spare": Play(msg_in("kq order", "No ambush"), tuple(map(Spare, draft.party(player.id)))),
         "attack": Play(msg("Ambush {name}", name=target), (ambush,)),
     }
     text = msg("{name} has seen {target}, and is unseen.", name=player.name, target=target)

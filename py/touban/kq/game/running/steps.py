@@ -62,8 +62,9 @@ def others_in_sight(draft: Draft, player: Player) -> tuple[int, ...]:
 def arrival_marks(draft: Draft, walkers: tuple[int, ...]) -> tuple[MarkStep, ...]:
     """Give the marks that bring these walkers' unfinished moves up to date."""
     orders = filter(None, map(draft.game.order_of, walkers))
+    here = draft.player(walkers[0]).area
     return tuple(
-        MarkStep(each.player, each.begun, bound_for=each.bound_for) for each in orders if each.begun
+        MarkStep(e.player, e.begun, "played", e.bound_for, here) for e in orders if e.begun
     )
 
 
@@ -75,7 +76,7 @@ def _commands(draft: Draft, order: Order, step: OrderStep) -> tuple[c.Command, .
             return tuple(marks)
         along = _companions(draft, player, command.to)
         marks += [MarkStep(mate, each.id) for mate, each in along.items() if not each.on_call]
-        marks = [replace(each, bound_for=command.to) for each in marks]
+        marks = [replace(each, bound_for=command.to, set_out=player.area) for each in marks]
         command = replace(command, companions=tuple(along))
     elif isinstance(command, c.TeamUp):
         marks += _agreement(draft, player, command.target)
