@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character
 from touban.d2.fight.edits import AnyEdit
@@ -97,6 +98,10 @@ class Act(_Command, frozen=True):
             if each.target == target:
                 return each
         return Guard(target)
+
+    def with_guard(self, guard: Guard) -> "Act":
+        others = (each for each in self.guards if each.target != guard.target)
+        return replace(self, guards=(*others, guard))
 
 
 class Walk(_Command, frozen=True):

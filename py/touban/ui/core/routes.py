@@ -20,6 +20,7 @@ ROUTES = {
     "d2": "d2.library:LibraryScreen",
     "d2/example": "d2.sheet:SheetScreen example",
     "d2/sheet/*": "d2.sheet:SheetScreen",
+    "d2/seat/*": "d2.live.screen:SeatScreen",
     "d2/grapple": "d2.grapple:GrappleScreen",
     "d2/roll": "d2.roll:RollScreen",
     "d2/settings": "d2.settings:SettingsScreen",

@@ -1,6 +1,5 @@
 """One character's sheet: played on its first tab, edited on its second."""
 
-from collections.abc import Callable
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -176,22 +175,17 @@ class SheetPlay(Play):
         self.app.tell(self._told(change) or request.title)
 
 
+def give_id(app: App, document: Document[Character, Text]) -> Character:
+    """Give a character its lasting id as it first leaves this page. Everyone has the example."""
+    if not (document.value.id or document.id == EXAMPLE_ID or document.backup_of):
+        named = Replace(ME, replace(document.value, id=document.id))
+        sheet_dispatcher(app, document).do(msg("Copy share code"), named)
+    return document.value
+
+
 class SheetSharing(Sharing):
-    """A character gets its lasting id when its first code is made. Everyone has the example."""
-
-    def __init__(
-        self,
-        app: App,
-        document: Document[Character, Text],
-        revise: Callable[[Character, Text], None],
-    ) -> None:
-        super().__init__(app, document, lambda: house_rules(app))
-        self._revise = revise
-
     def _code(self) -> str:
-        document = self.document
-        if not (document.value.id or document.id == EXAMPLE_ID or document.backup_of):
-            self._revise(replace(document.value, id=document.id), msg("Copy share code"))
+        give_id(self.app, self.document)
         return super()._code()
 
 
@@ -205,7 +199,7 @@ class SheetScreen(Screen):
         self.document = document = open_character(app, character_id)
         self.play = SheetPlay(app, document)
         self.news = News(app, self.play.resolver.dispatcher)
-        self.sharing = SheetSharing(app, document, self._revise)
+        self.sharing = SheetSharing(app, document, lambda: house_rules(app))
         self.editor = Editor(app, lambda: document.value, self._revise)
 
     def title(self) -> Text | str:

@@ -166,6 +166,13 @@ class Hosting(Part):
         seats = tuple(Seat(who, Ticket.new()) for who in self.guests.names())
         self._run(Room(self._game, relay, page, seats))
 
+    def open_as_before(self) -> None:
+        """Open a closed room with no questions, if the page has a relay or one was used before."""
+        relay = self.app.host.own_relay() or self.app.library.preference("relay")
+        if relay and not self.is_open:
+            page = self.app.library.preference("players-page") or ""
+            self.on_open(Form([("relay", relay), ("page", page)]))
+
     def on_take_over(self, _form: Form) -> None:
         self._run(self.room)
 

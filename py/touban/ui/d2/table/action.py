@@ -10,7 +10,7 @@ from touban.d2.fight.move import Targets
 from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
 from touban.grid.tiles import Tile
-from touban.text import msg
+from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.table import options
 from touban.ui.d2.table.declared import Declared
@@ -18,6 +18,17 @@ from touban.ui.d2.table.fight import Entered, Fight, Result, TableResolver
 from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.fields import applied, named_field
 from touban.ui.forms.form import Form
+
+
+class Call(Struct):
+    """The players' part in a move at a live table. One that `goes` needs no more from the GM.
+
+    The dice of those who have `answered` roll themselves.
+    """
+
+    answered: set[int]
+    goes: bool
+    from_seat: bool = False
 
 
 class Draft(Struct):
@@ -30,6 +41,7 @@ class Draft(Struct):
     asked: bool
     targeted: bool
     entered: Entered = field(default_factory=Entered)
+    call: Call | None = None
 
 
 class Action(Part):
@@ -65,9 +77,13 @@ class Action(Part):
         return self._read(self._drafts[-1])
 
     @property
-    def draft(self) -> Draft:
+    def drafts(self) -> list[Draft]:
         assert self.declared
-        return self._drafts[-1]
+        return self._drafts
+
+    @property
+    def draft(self) -> Draft:
+        return self.drafts[-1]
 
     @property
     def interrupts(self) -> bool:
@@ -109,6 +125,12 @@ class Action(Part):
             self._drop()
         if move or who != self._drafts[0].command.actor:
             self._begin(Act(who, move, targets) if move else self._opening_move(who), asked=True)
+        self.listing_moves = False
+
+    def hand_over(self, command: Act) -> None:
+        """Take up a move that was declared elsewhere, keeping what was being declared here."""
+        assert self.declared
+        self._begin(command, asked=True)
         self.listing_moves = False
 
     def declare(self, command: Act, *, asked: bool = False) -> None:
@@ -178,7 +200,7 @@ class Action(Part):
     def on_guard(self, form: Form) -> None:
         command, who = self.draft.command, self._fight.named(form).id
         guard = applied(named_field(options.GUARD_FIELDS, form), command.guard(who), form)
-        self._change(guards=(*(each for each in command.guards if each.target != who), guard))
+        self._change(guards=command.with_guard(guard).guards)
 
     def tweak(self, key: str) -> Tweak:
         return next((each for each in self.draft.command.tweaks if each.key == key), Tweak(key))
@@ -194,9 +216,12 @@ class Action(Part):
         metres = form.whole(name, msg("Metres"), 1, MAX_METRES)
         command = Walk(actor.id, metres=metres, overrule=name == "value")
         if refusal := self._fight.preview(command).refusal:
-            self.app.tell(refusal, msg("Move anyway"), "action.walk", str(metres))
+            self._refuse_walk(refusal, metres)
         else:
             self._fight.do(command, msg("Move {name}", name=actor.label))
+
+    def _refuse_walk(self, refusal: Text, metres: int) -> None:
+        self.app.tell(refusal, msg("Move anyway"), "action.walk", str(metres))
 
     def _change(self, **fields: object) -> None:
         draft = self.draft

@@ -5,7 +5,7 @@ from msgspec import Struct
 from touban.d2.fight.attempts import why_out_of_reach
 from touban.d2.fight.commands import Configure, Place, Walk
 from touban.d2.fight.events import Event, Tone
-from touban.d2.fight.move import Ask
+from touban.d2.fight.move import Ask, Targets
 from touban.d2.fight.space.approach import as_far_as_can_be, nearest_in_reach
 from touban.d2.fight.space.board import board_of, box_of, why_no_room
 from touban.d2.fight.state import Combatant, Encounter, Phase, Plan
@@ -66,6 +66,20 @@ class Board(Part):
         self._mark(mover, tile)
         if before and before == self.ghost and not before.refusal:
             self.confirm()
+
+    def pick(self, picked: Combatant, *, aiming: bool) -> bool:
+        """Confirm a token's marked move, or else aim at it. Says whether it did either."""
+        attempt, ghost = self._action.declared.attempt, self.ghost
+        aims = aiming and attempt.move.targets is not Targets.NONE
+        if ghost and ghost.mover.id == picked.id:
+            self.confirm()
+        elif aims and Ask.CENTRE in attempt.move.asks:
+            self._action.aim_at_tile(picked.tile)
+        elif aims and (picked.id != attempt.actor.id or attempt.move.on_self):
+            self._action.aim_at(picked.id)
+        else:
+            return False
+        return True
 
     def on_close_in(self, _form: Form) -> None:
         """Take the shortest way to a free place from which the declared move reaches."""

@@ -1,6 +1,6 @@
 """The saved fight, and the one way in which the table changes it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -62,6 +62,21 @@ class TableResolver(Resolver[Encounter, Command, Event]):
         """Roll the NPCs' open dice, unless the GM wants them."""
         if self.rolls_npcs and self._open_for_gm():
             self.on_roll_gms(Form())
+
+    def open_by_roller(self) -> dict[int, list[Roll]]:
+        """Group the rolls that have no total yet by the id of who makes them."""
+        rolls: dict[int, list[Roll]] = {}
+        for roll in self._open():
+            rolls.setdefault(roll.who, []).append(roll)
+        return rolls
+
+    def roll_for(self, players: Set[int]) -> None:
+        """Roll these players' open dice, and the NPCs' that follow from them."""
+        self.roll_npcs()
+        while rolls := [roll for roll in self._open() if roll.who in players]:
+            for roll in rolls:
+                self._set(roll, self.app.dice(roll))
+            self.roll_npcs()
 
     def shown(self) -> tuple[AskedRoll, ...]:
         """A crowd's initiative is asked for a page at a time."""

@@ -2,7 +2,6 @@
 
 from touban.d2.conditions import why_cannot_act
 from touban.d2.fight import commands
-from touban.d2.fight.move import Ask, Targets
 from touban.d2.fight.state import Encounter, Phase, Plan
 from touban.d2.fight.turns.economy import metres_left
 from touban.d2.stats import NO_POINTS
@@ -12,6 +11,7 @@ from touban.text import Text, msg, msg_in
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
 from touban.ui.d2.editor import Editor
+from touban.ui.d2.live.party_room import PartyRoom
 from touban.ui.d2.sheet_view import SheetView
 from touban.ui.d2.table.action import Action
 from touban.ui.d2.table.board import Board
@@ -34,6 +34,7 @@ PANELS = {
     "seat": msg_in("panel", "Combatant"),
     "add": msg_in("panel", "Add"),
     "fight": msg_in("panel", "Fight"),
+    "room": msg_in("panel", "Players"),
     "dice": msg("Dice"),
 }
 
@@ -61,6 +62,7 @@ class TableScreen(Screen):
         self.odds = Odds(app)
         self.outlook = FightOutlook(fight, self.scenario)
         self.sharing = Sharing(app, document)
+        self.room = PartyRoom(fight, self.action, self.ends_turn)
         self._panel = "add" if fight.encounter.phase is Phase.SETUP else "act"
 
     def title(self) -> Text | str:
@@ -70,9 +72,13 @@ class TableScreen(Screen):
     def panels(self) -> dict[str, Text]:
         encounter = self.fight.encounter
         if not encounter.combatants:
-            return {name: PANELS[name] for name in ("add", "fight")}
+            return {name: PANELS[name] for name in ("add", "fight", "room")}
         started = encounter.phase is not Phase.SETUP
-        absent = {"start": started, "dice": not self.fight.resolver.request}
+        absent = {
+            "start": started,
+            "dice": not self.fight.resolver.request,
+            "room": self._panel != "room" and not self.room.hosting.is_open,
+        }
         return {name: title for name, title in PANELS.items() if not absent.get(name)}
 
     @property
@@ -86,6 +92,7 @@ class TableScreen(Screen):
         declaring = panel == "act" and not self.action.idle
         self.odds.follow(self.action.declared if declaring else None)
         self.outlook.follow()
+        self.room.follow_names()
         table = TableView(encounter, attempt=self.action.declared.attempt if declaring else None)
         view: dict[str, object] = {"encounter": encounter, "panel": panel, "table": table}
         if panel == "act":
@@ -102,6 +109,7 @@ class TableScreen(Screen):
             self.pasting.forget()
         self.pasting.follow()
         self.fight.resolver.roll_npcs()
+        self.room.follow()
 
     def on_pasted(self, form: Form) -> None:
         """Read the rolls in a chat, or else the characters."""
@@ -148,22 +156,19 @@ class TableScreen(Screen):
         if not self.fight.shows_dice:
             self._panel = form.text()
 
+    def on_open_room(self, _form: Form) -> None:
+        """Open the room if a relay is known, and show its seats or else ask for one."""
+        self._show("room")
+        self.room.hosting.open_as_before()
+
     def on_open(self, form: Form) -> None:
         self.seat.who = self.fight.named(form).id
         self._show("seat")
 
     def on_token(self, form: Form) -> None:
         """Confirm the token's marked move, aim at it, or else open it."""
-        picked, ghost = self.fight.named(form), self.board.ghost
-        attempt = self.action.declared.attempt
-        aims = self.panel == "act" and not self.action.idle and attempt.move.targets != Targets.NONE
-        if ghost and ghost.mover.id == picked.id:
-            self.board.confirm()
-        elif aims and Ask.CENTRE in attempt.move.asks:
-            self.action.aim_at_tile(picked.tile)
-        elif aims and (picked.id != attempt.actor.id or attempt.move.on_self):
-            self.action.aim_at(picked.id)
-        else:
+        aiming = self.panel == "act" and not self.action.idle
+        if not self.board.pick(self.fight.named(form), aiming=aiming):
             self.on_open(form)
 
     def on_target(self, form: Form) -> None:

@@ -38,10 +38,11 @@ class Row(Struct, frozen=True):
     focused: bool
     ties: tuple[tuple[AnyCondition, Text], ...]
 
-    def badges(self) -> Iterator[Badge]:
+    def badges(self, *, counts: bool = True) -> Iterator[Badge]:
+        """List what marks the combatant. A seat does not know the `counts` of another's dying."""
         combatant, character, ties = self.combatant, self.combatant.character, dict(self.ties)
         if character.fate.life is not Life.ALIVE:
-            yield Badge(_fate(combatant), "danger")
+            yield Badge(_fate(combatant) if counts else LIFE_NAMES[character.fate.life], "danger")
         if character.gone:
             return
         if character.stance is not Stance.NONE:
@@ -85,11 +86,12 @@ class TableView:
         self.attempt = attempt
         self.active = encounter.get(encounter.active) if encounter.active else None
         self.focus: Combatant | None = None
+        self.turn = encounter.active
 
     @property
     def key(self) -> object:
         """All that the rows are made from."""
-        return self.encounter, self.attempt and self.attempt.targets, self.focus
+        return self.encounter, self.attempt and self.attempt.targets, self.focus, self.turn
 
     @cached_property
     def names(self) -> dict[int, Text | str]:
@@ -101,7 +103,7 @@ class TableView:
         targets = {each.id for each in self.attempt.targets} if self.attempt else ()
         names = tuple(each.character.name for each in everyone)
         held = {each.holding for each in everyone}
-        active, focus = self.encounter.active, self.focus and self.focus.id
+        active, focus = self.turn, self.focus and self.focus.id
         return [
             Row(
                 each,

@@ -1,0 +1,170 @@
+"""Asking the players for their part in what the table is resolving, and going on once they have."""
+
+from collections.abc import Callable, Set
+
+from touban.d2.fight.attempts import attempt_of, why_not
+from touban.d2.fight.commands import Act, Guard, NextTurn
+from touban.d2.fight.state import Encounter
+from touban.d2.reserves import why_cannot_pay
+from touban.errors import RuleError
+from touban.link.d2.questions import Question, defence_question, dice_question
+from touban.link.d2.seats import Answer, guard_of, needs_gm
+from touban.text import Text, msg
+from touban.ui.core.screen import Kept, Part
+from touban.ui.d2.table.action import Action, Call
+from touban.ui.d2.table.fight import Fight, TableResolver
+from touban.ui.forms.form import Form
+
+_LET_THROUGH = "d2-let-through"
+
+
+class Calls(Part):
+    """The GM's page rolls for a player once they say so. The GM can always give the totals instead.
+
+    `present` gives the ids of the combatants whose players have joined.
+    """
+
+    # Who has said to roll the dice that the fight waits for, and at which revision
+    _rolling: Kept[tuple[int, frozenset[int]]] = (-1, frozenset())
+    # Whose move was not allowed, and in which round and turn
+    _turned_down: Kept[tuple[int, int, int | None] | None] = None
+
+    def __init__(
+        self,
+        fight: Fight,
+        action: Action,
+        present: Callable[[], Set[int]],
+        ends_turn: Callable[[Encounter], bool],
+    ) -> None:
+        super().__init__(fight.app)
+        self._fight, self._action = fight, action
+        self._present, self._ends_turn = present, ends_turn
+
+    @property
+    def lets_through(self) -> bool:
+        return bool(self.app.library.preference(_LET_THROUGH))
+
+    @property
+    def call(self) -> Call | None:
+        """The players' part in the move being declared, once it has been put to them."""
+        return self._action.draft.call if self._declaring else None
+
+    @property
+    def to_ask(self) -> tuple[Text | str, ...]:
+        """The names of the players whom the move being declared has yet to be put to."""
+        fresh = self._declaring and self._present() and not (self.call or self._action.idle)
+        return self.names(self._defences()) if fresh else ()
+
+    def names(self, questions: dict[int, Question]) -> tuple[Text | str, ...]:
+        return tuple(self._fight.encounter.get(who).label for who in questions)
+
+    def questions(self) -> dict[int, Question]:
+        """List what is asked of each player who is present."""
+        if self._fight.resolver.request:
+            open_rolls = self._fight.resolver.open_by_roller().items()
+            return {who: dice_question(own) for who, own in open_rolls if who in self._present()}
+        if call := self.call:
+            return {who: each for who, each in self._defences().items() if who not in call.answered}
+        return {}
+
+    def offered(self, who: int) -> bool:
+        """Say whether a move that a player has sent is still to be made."""
+        drafts = self._action.drafts
+        return any(e.call and e.call.from_seat and e.command.actor == who for e in drafts)
+
+    def was_turned_down(self, who: int) -> bool:
+        encounter = self._fight.encounter
+        return self._turned_down == (who, encounter.round, encounter.active)
+
+    def offer(self, act: Act) -> None:
+        """Put a player's move before the GM with its dice rolled, or let it through."""
+        action = self._action
+        action.hand_over(act)
+        goes = self.lets_through and not needs_gm(action.declared.attempt)
+        action.draft.call = Call(from_seat=True, goes=goes, answered={act.actor})
+        self._turned_down = None
+        self.go_on()
+
+    def answer(self, who: int, question: Question, answer: Answer) -> None:
+        """Take a player's answer to the question that is open to them."""
+        if call := self.call:
+            command = self._action.draft.command
+            guard = guard_of(answer, question, command.guard(who))
+            self._check(who, guard)
+            self._action.draft.command = command.with_guard(guard)
+            call.answered.add(who)
+        else:
+            self._rolling = self._fight.dispatcher.revision, self._rollers() | {who}
+        self.go_on()
+
+    def roll(self) -> None:
+        """Roll what is open of the NPCs' dice, and of the players who have answered."""
+        if self._fight.resolver.request:
+            self._fight.resolver.roll_for(self._rollers())
+        elif call := self.call:
+            self._action.resolver.roll_for(call.answered)
+
+    def go_on(self) -> None:
+        """Apply what has all its dice and the GM's consent. An NPC's spent turn then passes."""
+        self.roll()
+        fight, call = self._fight, self.call
+        if fight.resolver.request:
+            self._apply(fight.resolver)
+        elif call and call.goes:
+            made = self._apply(self._action.resolver)
+            if made and not call.from_seat and self._ends_turn(fight.encounter):
+                fight.do(NextTurn(), msg("Next turn"))
+
+    def on_ask(self, _form: Form) -> None:
+        if self.to_ask:
+            self._action.keep_targets()
+            self._action.draft.call = Call(goes=True, answered={self._action.draft.command.actor})
+            self.roll()
+
+    def on_withdraw(self, form: Form) -> None:
+        """Take back a question, or turn down a player's move."""
+        call, encounter = self.call, self._fight.encounter
+        if call and call.from_seat:
+            self._turned_down = self._action.draft.command.actor, encounter.round, encounter.active
+            self._action.on_back(form)
+        elif call:
+            self._action.draft.call = None
+
+    def on_let_through(self, form: Form) -> None:
+        self.app.library.set_preference(_LET_THROUGH, "yes" if form.flag() else "")
+
+    @property
+    def _declaring(self) -> bool:
+        return bool(self._fight.encounter.combatants) and not self._fight.resolver.request
+
+    def _rollers(self) -> frozenset[int]:
+        revision, rollers = self._rolling
+        return rollers if revision == self._fight.dispatcher.revision else frozenset()
+
+    def _defences(self) -> dict[int, Question]:
+        declared, present = self._action.declared, self._present()
+        if declared.refusal:
+            return {}
+        counterers = {each.id for each in declared.counterers}
+        open_rolls = self._action.resolver.open_by_roller()
+        questions = {who: dice_question(open_rolls[who]) for who in counterers & open_rolls.keys()}
+        for met, exchange in declared.defences:
+            who = exchange.target.id
+            if question := defence_question(met, exchange, may_counter=who in counterers):
+                questions[who] = question
+        actor = declared.attempt.actor.id
+        return {who: each for who, each in questions.items() if who in present and who != actor}
+
+    def _check(self, who: int, guard: Guard) -> None:
+        """Refuse a guard that its maker cannot pay for, in words about them alone."""
+        encounter = self._fight.encounter
+        if why_not(attempt_of(encounter, self._action.declared.attempt.act.with_guard(guard))):
+            unpaid = why_cannot_pay(encounter.get(who).character, guard.evasion + guard.defence)
+            raise RuleError(unpaid or msg("You cannot pay for all of that."))
+
+    @staticmethod
+    def _apply(resolver: TableResolver) -> bool:
+        complete = resolver.progress().result is not None
+        if complete:
+            resolver.on_apply(Form())
+        return complete

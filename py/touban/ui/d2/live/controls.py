@@ -1,0 +1,157 @@
+"""The table's controls at a seat. They work on the known fight, and send what they would apply."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import json
+
+from touban.d2.character import Character
+from touban.d2.fight.commands import Act, Command, Edit, Place, Walk
+from touban.d2.fight.edits import AnyEdit
+from touban.d2.fight.events import Event
+from touban.d2.fight.state import Combatant, Encounter
+from touban.d2.pools import BOOSTED_BY
+from touban.d2.stats import Check, Stat
+from touban.dice.progress import Progress
+from touban.errors import RuleError
+from touban.fields import Field
+from touban.grid.tiles import Tile
+from touban.link.d2.seats import STALE, Answer, Do, SeatView, Table, asked_in, why_refused
+from touban.text import Text, msg
+from touban.ui.core.app import App
+from touban.ui.core.screen import Kept, Part
+from touban.ui.d2.play import Play
+from touban.ui.d2.table import options
+from touban.ui.d2.table.action import Action
+from touban.ui.d2.table.board import Board
+from touban.ui.d2.table.fight import ENGINE, Fight, Result
+from touban.ui.dispatch.dispatcher import Dispatcher
+from touban.ui.forms.fields import applied, named_field
+from touban.ui.forms.form import Form
+from touban.ui.live.visiting import Visiting
+
+
+class KnownFight(Fight):
+    """The fight in a seat's latest view. Only the GM's page can change it."""
+
+    def __init__(self, app: App, visiting: Visiting) -> None:
+        Part.__init__(self, app)
+        self.visiting = visiting
+        self.dispatcher = Dispatcher(self, ENGINE)
+        self._decoded: tuple[object, SeatView] = (None, None)
+
+    @property
+    def view(self) -> SeatView:
+        sent = self.visiting.visit.latest.view
+        if self._decoded[0] is not sent:
+            self._decoded = sent, json.decode(sent, type=SeatView)
+        return self._decoded[1]
+
+    @property
+    def table(self) -> Table:
+        if not isinstance(view := self.view, Table):
+            raise RuleError(STALE)
+        return view
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.table.fight
+
+    value = encounter
+
+    @property
+    def revision(self) -> int:
+        return self.table.revision
+
+    @property
+    def me(self) -> Combatant:
+        return self.encounter.get(self.table.me)
+
+    def commit(self, value: Encounter, label: Text, events: Sequence[Event] = ()) -> None:
+        raise RuleError(msg("Only the GM can do that."))
+
+    def preview(self, command: Command) -> Progress[Result]:
+        refusal = why_refused(self.table, command)
+        return Progress((), refusal=refusal) if refusal else super().preview(command)
+
+    def do_all(self, commands: Iterable[Command], label: Text) -> None:
+        for command in commands:
+            self.send(command)
+
+    def send(self, command: Command) -> None:
+        """Ask the GM's page for a command, unless the rules already say no."""
+        if refusal := why_refused(self.table, command):
+            raise RuleError(refusal)
+        self.ask(Do(self.revision, command))
+
+    def ask(self, intent: Do | Answer) -> None:
+        """Send one intent at a time, as a second would be stale once the first was heard."""
+        if self.visiting.visit.waiting:
+            raise RuleError(msg("The GM’s page has not answered yet. Wait until it is open."))
+        self.visiting.ask(intent)
+
+
+class OwnAction(Action):
+    _fight: KnownFight
+
+    def sent_off(self) -> None:
+        """Start afresh, from the same target."""
+        made = self.declared.attempt
+        self._drop()
+        if made.targets:
+            self._favourites[made.actor.id] = made.targets[0].id
+
+    def _refuse_walk(self, refusal: Text, metres: int) -> None:
+        raise RuleError(refusal)
+
+    def _opening_move(self, who: int) -> Act:
+        return super()._opening_move(self._fight.me.id)
+
+
+class OwnBoard(Board):
+    def _command(self, mover: Combatant, tile: Tile, overrule: bool) -> Walk:
+        command = super()._command(mover, tile, overrule)
+        return Walk(mover.id, tile) if isinstance(command, Place) else command
+
+
+class OwnPlay(Play):
+    def __init__(self, fight: KnownFight) -> None:
+        super().__init__(fight.app)
+        self._fight = fight
+
+    @property
+    def character(self) -> Character:
+        return self._fight.me.character
+
+    def send(self, edit: AnyEdit, label: Text) -> None:
+        self._fight.send(Edit(self._fight.me.id, edit))
+
+
+class Answering(Part):
+    """Gathers what a player spends on the rolls that they are asked for."""
+
+    _answer: Kept[Answer] = Answer(0)
+
+    def __init__(self, fight: KnownFight) -> None:
+        super().__init__(fight.app)
+        self._fight = fight
+
+    @property
+    def answer(self) -> Answer:
+        asked = asked_in(self._fight.table)
+        return self._answer if self._answer.asked == asked else Answer(asked)
+
+    def spending(self) -> Iterator[tuple[Check, Stat, Field]]:
+        """List each roll that points can raise, with a reserve that can pay."""
+        question = self._fight.table.question
+        for check in question.raises if question else ():
+            fields = options.EVASION if check is Check.EVASION else options.DEFENCE
+            yield from ((check, stat, fields[stat]) for stat in BOOSTED_BY[check])
+
+    def on_set(self, form: Form) -> None:
+        fields = (*(field for *_, field in self.spending()), options.SPINS, options.COUNTERS)
+        self._answer = applied(named_field(fields, form), self.answer, form)
+
+    def on_send(self, form: Form) -> None:
+        if form.text("asked") != str(self.answer.asked):
+            raise RuleError(STALE)
+        self._fight.ask(self.answer)
