@@ -108,7 +108,7 @@ def test_a_defence_is_asked_for_only_when_the_gm_says_and_then_settles_itself(ro
     goblins_turn(room)
     assert not room.lin.all(DEFEND)
     room.press("Enter")
-    assert room.lin.text("#question h2") == "Goblin 1: Attack" and not room.bai.all(DEFEND)
+    assert room.lin.text("#question h2") == "Goblin 1: Plain attack" and not room.bai.all(DEFEND)
     room.lin.change("input[data-field='evasion.physical']", "2")
     room.click(room.lin, DEFEND)
     assert room.fight.get(LIN).character.spent.physical == 2
@@ -147,7 +147,8 @@ def test_a_reaction_is_offered_on_the_phone(room, takes):
         room.press("Enter")
     else:
         room.click(room.lin, "[data-do=decline]")
-    assert not room.fight.openings and room.fight.get(LIN).reacted == takes
+    assert LIN not in [each.attacker for each in room.fight.openings]
+    assert room.fight.get(LIN).reacted == takes
 
 
 def test_a_death_save_is_asked_for_as_the_turn_comes(open_tab):

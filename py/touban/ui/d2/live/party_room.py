@@ -98,7 +98,7 @@ class PartyRoom(Part):
         return None
 
     def follow(self) -> None:
-        """Keep up with the GM's action: a fight that starts is shown, and called dice are rolled."""
+        """After the GM's action, show a fight that starts, and roll the dice that are due."""
         was, self._phase = self._phase, self._fight.encounter.phase
         request = self._fight.resolver.request
         rolling = request and isinstance(request.commands[0], Start)
@@ -126,7 +126,7 @@ class PartyRoom(Part):
         self.hosting.give_seat(_NEWCOMER + os.urandom(4).hex())
 
     def _players(self) -> dict[str, Combatant]:
-        """List the party's players under the names of their seats, or the names that they would get."""
+        """List the party's players under the names that their seats have or would get."""
         unseated = players_in(self._fight.encounter)
         order, found = list(unseated), {}
         for who in self.hosting.seated():
@@ -141,9 +141,8 @@ class PartyRoom(Part):
 
     def _present(self) -> set[int]:
         joined = self.hosting.present()
-        return (
-            {each.id for who, each in self._players().items() if who in joined} if joined else set()
-        )
+        players = self._players() if joined else {}
+        return {each.id for who, each in players.items() if who in joined}
 
     def _table(self, who: int) -> Table:
         document, calls = self._fight.document, self.calls
@@ -196,7 +195,8 @@ class PartyRoom(Part):
         """Add a newcomer to the party, and name their seat. They cannot take another's place."""
         sheet, fight = replace(own_sheet(sent), role=Role.PLAYER), self._fight
         party = open_party(self.app).value.members if self._shared else ()
-        known = [each.character for each in (*players_in(fight.encounter), *party)]
+        known = [each.character for each in party]
+        known += (each.character for each in players_in(fight.encounter))
         if any(place_of(each, known) is not None for each in (sheet, replace(sheet, id=""))):
             raise RuleError(msg("{name} is in the party already. Ask the GM.", name=sheet.label))
         fight.do(Add(sheet, Side.PARTY), adding([sheet.label]))

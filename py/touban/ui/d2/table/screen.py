@@ -71,14 +71,13 @@ class TableScreen(Screen):
     @property
     def panels(self) -> dict[str, Text]:
         encounter = self.fight.encounter
-        if not encounter.combatants:
-            return {name: PANELS[name] for name in ("add", "fight", "room")}
-        started = encounter.phase is not Phase.SETUP
         absent = {
-            "start": started,
-            "dice": not self.fight.resolver.request,
+            "start": encounter.phase is not Phase.SETUP,
             "room": self._panel != "room" and not self.room.hosting.is_open,
+            "dice": not self.fight.resolver.request,
         }
+        if not encounter.combatants:
+            absent |= dict.fromkeys(("start", "act", "seat"), True)
         return {name: title for name, title in PANELS.items() if not absent.get(name)}
 
     @property
