@@ -9,6 +9,7 @@ ROOT = Path(__file__).resolve().parent
 sys.path.insert(0, str(ROOT / "py"))
 
 from sitebuild import fetch, licences, page, vendor
+from sitebuild.extension import extension_files
 from sitebuild.files import BOOT, BuildError, write
 from sitebuild.generate import generate
 from sitebuild.hosted import hosted_files
@@ -17,6 +18,18 @@ from touban.serve.options import add_options
 
 
 def build(out: Path, *, hosted: bool = False) -> Path:
+    html = page.render(*gather(), hosted=hosted)
+    write_all(out, {"index.html": html} | (hosted_files() if hosted else {}))
+    return out / "index.html"
+
+
+def build_extension(out: Path) -> Path:
+    write_all(out, extension_files(*gather()))
+    return out
+
+
+def gather() -> tuple[dict[str, bytes], str]:
+    """Make the files that every build is made of, and the notices of their licences."""
     step("[1/4] Fetching PyScript and Pyodide")
     node_modules = fetch.node_modules()
 
@@ -38,28 +51,52 @@ def build(out: Path, *, hosted: bool = False) -> Path:
         **python,
         **vendor.late_scripts(node_modules),
     }
-    html = page.render(files, licences.notices(node_modules), hosted=hosted)
-    for name, data in ({"index.html": html} | (hosted_files() if hosted else {})).items():
+    return files, licences.notices(node_modules)
+
+
+def write_all(out: Path, files: dict[str, bytes]) -> None:
+    for name, data in files.items():
         write(out / name, data)
-    return out / "index.html"
 
 
 def step(news: str) -> None:
     print(news, flush=True)
 
 
+# By option: what builds it, what it is, and how to install it
+TABLETOPS = {
+    "extension": (
+        build_extension,
+        "the Roll20 extension for Chrome and Edge",
+        "At chrome://extensions, turn on Developer mode, press Load unpacked and pick that folder.",
+    ),
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--out", type=Path, default=ROOT / "dist", metavar="DIR", help="default: dist"
+        "--out", type=Path, metavar="DIR", help="default: dist, or a folder in it for a tabletop"
     )
+    tabletops = parser.add_argument_group("for a tabletop").add_mutually_exclusive_group()
+    for name, (_, what, _) in TABLETOPS.items():
+        tabletops.add_argument(
+            f"--{name}", dest="tabletop", action="store_const", const=name, help=f"build {what}"
+        )
     parser.add_argument("--open", action="store_true", help="open the page in a browser")
     parser.add_argument("--hosted", action="store_true", help="add what installs it on a phone")
     parser.add_argument("--serve", action="store_true", help="then serve it, with a relay")
     add_options(parser.add_argument_group("with --serve"))
     options = parser.parse_args()
+    if options.tabletop and (options.open or options.hosted or options.serve):
+        parser.error(f"--{options.tabletop} cannot go with --open, --hosted or --serve")
+    out = (options.out or ROOT / "dist" / (options.tabletop or "")).resolve()
     try:
-        built = build(options.out.resolve(), hosted=options.hosted)
+        if options.tabletop:
+            make, what, how_to_install = TABLETOPS[options.tabletop]
+            step(f"Built {what} in {make(out)}\n{how_to_install}")
+            return
+        built = build(out, hosted=options.hosted)
     except (BuildError, OSError) as error:
         sys.exit(f"Build failed. {error}")
     step(f"Built {built} ({built.stat().st_size / 1e6:.1f} MB)")

@@ -1,10 +1,9 @@
-// Starts PyScript from the files packed in this page. On file: addresses, browsers refuse both
-// fetch and module scripts, so the first is answered here and the second become blobs.
+// Starts PyScript in every build, from the files that are packed in this page or lie beside it.
 "use strict";
 {
   const html = document.documentElement;
   const shell = document.querySelector(".boot");
-  const folder = new URL(".", location.href).href;
+  const folder = new URL(".", document.baseURI).href;
   const WASM = "pyodide/pyodide.asm.wasm";
   const ENTRY = "start.js"; // The last of the modules in the page.
 
@@ -26,117 +25,131 @@
   addEventListener("error", (event) => fail(event.error ?? event.message));
   addEventListener("unhandledrejection", (event) => fail(event.reason));
 
-  // Runs in a worker, so that another core unpacks while this one reads the rest of the page.
-  const unpacker = () => {
-    // Base 85, with the digits "(" to "|". The highest digit fills the last group.
-    const decode = (text) => {
-      const digits = new TextEncoder().encode(text + "||||");
-      const words = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
-      for (let from = 0, to = 0; to < words.byteLength; to += 4) {
-        let word = 0;
-        for (const end = from + 5; from < end; from++) {
-          word = (Math.imul(word, 85) + digits[from] - 40) | 0;
+  const started = new Promise((resolve) => addEventListener("py:all-done", resolve));
+  const addScript = (properties) =>
+    document.head.append(Object.assign(document.createElement("script"), properties));
+  const start = (src) =>
+    addScript({ type: "module", src, onerror: () => fail("PyScript could not be loaded.") });
+
+  const fromFolder = () => {
+    const module = WebAssembly.compileStreaming(fetch(WASM));
+    start(ENTRY);
+    return { compiled: () => module, unpackLate: async () => `${folder}late/relay.js` };
+  };
+
+  // On file: addresses, browsers refuse both fetch and module scripts, so the first is answered
+  // here and the second become blobs.
+  const fromPage = () => {
+    // Runs in a worker, so that another core unpacks while this one reads the rest of the page.
+    const unpacker = () => {
+      // Base 85, with the digits "(" to "|". The highest digit fills the last group.
+      const decode = (text) => {
+        const digits = new TextEncoder().encode(text + "||||");
+        const words = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
+        for (let from = 0, to = 0; to < words.byteLength; to += 4) {
+          let word = 0;
+          for (const end = from + 5; from < end; from++) {
+            word = (Math.imul(word, 85) + digits[from] - 40) | 0;
+          }
+          words.setInt32(to, word);
         }
-        words.setInt32(to, word);
-      }
-      return new Uint8Array(words.buffer, 0, Math.floor((text.length * 4) / 5));
+        return new Uint8Array(words.buffer, 0, Math.floor((text.length * 4) / 5));
+      };
+      const answer = async ({ data: [name, text], ports: [reply] }) => {
+        try {
+          const stream = new Response(decode(text)).body.pipeThrough(new DecompressionStream("gzip"));
+          const bytes = await new Response(stream).arrayBuffer();
+          reply.postMessage(bytes, [bytes]);
+        } catch (error) {
+          reply.postMessage(`${name} is damaged. ${error}`);
+        }
+      };
+      // One at a time, or a large file would hold up the small ones that came before it.
+      let busy = Promise.resolve();
+      onmessage = (request) => (busy = busy.then(() => answer(request)));
     };
-    const answer = async ({ data: [name, text], ports: [reply] }) => {
-      try {
-        const stream = new Response(decode(text)).body.pipeThrough(new DecompressionStream("gzip"));
-        const bytes = await new Response(stream).arrayBuffer();
-        reply.postMessage(bytes, [bytes]);
-      } catch (error) {
-        reply.postMessage(`${name} is damaged. ${error}`);
-      }
+    const scriptURL = (code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+    const startWorker = () =>
+      Object.assign(new Worker(scriptURL(`(${unpacker})()`)), {
+        onerror: (event) => fail(event.message ?? "A worker could not be started."),
+      });
+    let worker = startWorker();
+
+    const unpack = (element) =>
+      new Promise((resolve) => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = ({ data }) => (typeof data === "string" ? fail : resolve)(data);
+        worker.postMessage([element.dataset.file ?? element.dataset.late, element.dataset.packed], [port2]);
+        element.remove();
+      });
+
+    const files = new Map();
+    const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+    const read = async (name) => {
+      if (!files.has(name)) await parsed;
+      if (!files.has(name)) throw new TypeError(`${name} is not in this page.`);
+      return files.get(name);
     };
-    // One at a time, or a large file would hold up the small ones that came before it.
-    let busy = Promise.resolve();
-    onmessage = (request) => (busy = busy.then(() => answer(request)));
-  };
-  const scriptURL = (code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-  const startWorker = () =>
-    Object.assign(new Worker(scriptURL(`(${unpacker})()`)), {
-      onerror: (event) => fail(event.message ?? "A worker could not be started."),
+    window.fetch = async (address) =>
+      new Response(await read(new URL(address, folder).href.replace(folder, "")));
+
+    // These modules stay packed until they are asked for. The last imports the others.
+    const unpackLate = async () => {
+      await started;
+      worker = startWorker();
+      const addresses = new Map();
+      let address;
+      for (const element of document.querySelectorAll("[data-late]")) {
+        const code = new TextDecoder().decode(await unpack(element));
+        // A blob: module has no folder for a relative import to start from.
+        address = scriptURL(code.replace(/\.\/\w+\.js/g, (path) => addresses.get(path) ?? path));
+        addresses.set(element.dataset.late.replace("late/", "./"), address);
+      }
+      worker.terminate();
+      return address;
+    };
+
+    const startModules = async () => {
+      const imports = {};
+      for (const name of [...files.keys()].filter((name) => /\.m?js$/.test(name))) {
+        imports[name] = imports[folder + name] = scriptURL(await read(name));
+      }
+      addScript({ type: "importmap", textContent: JSON.stringify({ imports }) });
+      start(imports[ENTRY]);
+    };
+
+    const observer = new MutationObserver(() => {
+      for (const element of document.querySelectorAll("[data-file]")) {
+        const name = element.dataset.file;
+        const bytes = unpack(element);
+        files.set(name, name === WASM ? bytes.then((code) => WebAssembly.compile(code)) : bytes);
+        if (name === ENTRY) startModules();
+        progress(files.has(WASM) ? 0.6 : 0.3);
+      }
     });
-  let worker = startWorker();
-
-  const unpack = (element) =>
-    new Promise((resolve) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = ({ data }) => (typeof data === "string" ? fail : resolve)(data);
-      worker.postMessage([element.dataset.file ?? element.dataset.late, element.dataset.packed], [port2]);
-      element.remove();
+    observer.observe(document.body, { childList: true });
+    parsed.then(() => {
+      observer.disconnect();
+      if (!document.getElementById("licences")) fail("The file is cut short.");
     });
-
-  const files = new Map();
-  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-  const read = async (name) => {
-    if (!files.has(name)) await parsed;
-    if (!files.has(name)) throw new TypeError(`${name} is not in this page.`);
-    return files.get(name);
+    started.then(() => {
+      files.clear();
+      worker.terminate();
+      // Refused without HTTPS or site data. The page then works as before, but only online.
+      const hosted = document.querySelector("link[rel=manifest]");
+      if (hosted) navigator.serviceWorker?.register("offline.js").catch(console.warn);
+    });
+    return { compiled: () => read(WASM), unpackLate };
   };
-  window.fetch = async (address) =>
-    new Response(await read(new URL(address, folder).href.replace(folder, "")));
 
+  const unpacked = "unpacked" in document.currentScript.dataset;
+  const { compiled, unpackLate } = unpacked ? fromFolder() : fromPage();
   const instantiate = async (imports) => {
-    const module = await read(WASM);
+    const module = await compiled();
     progress(0.95);
     // Pyodide would only log a failure here, and then wait for ever.
     const instance = await WebAssembly.instantiate(module, imports).catch(fail);
     return { module, instance };
   };
-
-  const started = new Promise((resolve) => addEventListener("py:all-done", resolve));
-  // These modules stay packed until they are asked for. The last imports the others.
-  const unpackLate = async () => {
-    await started;
-    worker = startWorker();
-    const addresses = new Map();
-    let address;
-    for (const element of document.querySelectorAll("[data-late]")) {
-      const code = new TextDecoder().decode(await unpack(element));
-      // A blob: module has no folder for a relative import to start from.
-      address = scriptURL(code.replace(/\.\/\w+\.js/g, (path) => addresses.get(path) ?? path));
-      addresses.set(element.dataset.late.replace("late/", "./"), address);
-    }
-    worker.terminate();
-    return address;
-  };
   window.boot = { fail, instantiate, unpackLate };
-
-  const addScript = (properties) =>
-    document.head.append(Object.assign(document.createElement("script"), properties));
-
-  const startModules = async () => {
-    const imports = {};
-    for (const name of [...files.keys()].filter((name) => /\.m?js$/.test(name))) {
-      imports[name] = imports[folder + name] = scriptURL(await read(name));
-    }
-    addScript({ type: "importmap", textContent: JSON.stringify({ imports }) });
-    const onerror = () => fail("PyScript could not be loaded.");
-    addScript({ type: "module", src: imports[ENTRY], onerror });
-  };
-
-  const observer = new MutationObserver(() => {
-    for (const element of document.querySelectorAll("[data-file]")) {
-      const name = element.dataset.file;
-      const bytes = unpack(element);
-      files.set(name, name === WASM ? bytes.then((code) => WebAssembly.compile(code)) : bytes);
-      if (name === ENTRY) startModules();
-      progress(files.has(WASM) ? 0.6 : 0.3);
-    }
-  });
-  observer.observe(document.body, { childList: true });
-  parsed.then(() => {
-    observer.disconnect();
-    if (!document.getElementById("licences")) fail("The file is cut short.");
-  });
-  started.then(() => {
-    files.clear();
-    worker.terminate();
-    // Refused without HTTPS or site data. The page then works as before, but only online.
-    const hosted = document.querySelector("link[rel=manifest]");
-    if (hosted) navigator.serviceWorker?.register("offline.js").catch(console.warn);
-  });
 }

@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 from base64 import b64encode, b85encode
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
 from jinja2 import Environment, StrictUndefined
@@ -16,6 +16,7 @@ _DIGITS = bytes.maketrans(
     b"".join(b85encode(digit.to_bytes(4))[-1:] for digit in range(85)),
     bytes(range(ord("("), ord("|") + 1)),
 )
+_OWN_SCRIPTS = {"script-src": "'self' 'wasm-unsafe-eval'", "worker-src": "'none'"}
 
 
 def stylesheet() -> str:
@@ -37,7 +38,7 @@ def pack(name: str, data: bytes) -> str:
     return cached("packed", digest(data, _DIGITS), encode).read_text("ascii")
 
 
-def policy(script: str, style: str, *, hosted: bool) -> str:
+def _rules(script: str, style: str, *, hosted: bool) -> dict[str, str]:
     rules = {
         "default-src": "'none'",
         "script-src": f"{_hash(script)} 'strict-dynamic' 'wasm-unsafe-eval'",
@@ -51,6 +52,10 @@ def policy(script: str, style: str, *, hosted: bool) -> str:
     }
     if hosted:
         rules |= {"img-src": "data: 'self'", "worker-src": "blob: 'self'", "manifest-src": "'self'"}
+    return rules
+
+
+def _written(rules: Mapping[str, str]) -> str:
     return "; ".join(f"{name} {sources}" for name, sources in rules.items())
 
 
@@ -58,20 +63,43 @@ def _hash(inline: str) -> str:
     return f"'sha256-{b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 
 
+def boot_script() -> str:
+    return "".join((BOOT / name).read_text("utf-8") for name in ("boot.js", "storage.js"))
+
+
 def render(files: Mapping[str, bytes], licences: str, *, hosted: bool) -> bytes:
-    script = "".join((BOOT / name).read_text("utf-8") for name in ("boot.js", "storage.js"))
-    style = stylesheet()
-    # Statements are HTML comments, so that the unbuilt file still opens as a page.
-    environment = Environment(
-        "<!--%", "%-->", autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
-    page = environment.from_string((ROOT / "index.html").read_text("utf-8")).render(
-        policy=policy(script, style, hosted=hosted),
+    script, style = boot_script(), stylesheet()
+    return _filled(
+        policy=_written(_rules(script, style, hosted=hosted)),
         script=script,
+        sources=(),
         style=style,
-        icon="data:image/svg+xml," + quote((BOOT / "icon.svg").read_text("utf-8")),
         files={name: pack(name, data) for name, data in files.items()},
         licences=licences,
         hosted=hosted,
     )
-    return page.encode()
+
+
+def render_unpacked(scripts: Sequence[str], licences: str) -> bytes:
+    """Render a page whose files, and the `scripts` that start it, lie beside it."""
+    style = stylesheet()
+    rules = _rules("", style, hosted=False)
+    rules |= _OWN_SCRIPTS | {"connect-src": f"'self' {rules['connect-src']}"}
+    return _filled(
+        policy=_written(rules),
+        sources=scripts,
+        style=style,
+        files={},
+        licences=licences,
+        hosted=False,
+    )
+
+
+def _filled(**values: object) -> bytes:
+    # Statements are HTML comments, so that the unbuilt file still opens as a page.
+    environment = Environment(
+        "<!--%", "%-->", autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    template = environment.from_string((ROOT / "index.html").read_text("utf-8"))
+    icon = "data:image/svg+xml," + quote((BOOT / "icon.svg").read_text("utf-8"))
+    return template.render(values, icon=icon).encode()

@@ -1,0 +1,82 @@
+"""The real extension in Chromium, beside a stand-in for Roll20's editor.
+
+Routing answers the editor's address, and the browser can look up no host, so nothing can leave.
+"""
+
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tests.browsers import chromium_options, wait_until_ready
+
+EDITOR = "https://app.roll20.net/editor/"
+STAND_IN = Path(__file__).with_name("roll20_editor.html")
+PANEL = {"width": 360, "height": 800}
+
+
+class Table:
+    """Opens the panel's page and the editor in tabs, and collects `faults` from all of them."""
+
+    def __init__(self, context):
+        self.context, self.faults = context, []
+        context.route(lambda url: url.startswith("http"), self._answer)
+        context.on("weberror", lambda event: self.faults.append(str(event.error)))
+        context.on("console", lambda said: said.type == "error" and self.faults.append(said.text))
+        worker = next(iter(context.service_workers), None) or context.wait_for_event(
+            "serviceworker"
+        )
+        self.url = worker.url.replace("opener.js", "index.html")
+
+    def panel(self, address=""):
+        page = self.context.new_page()
+        page.goto(self.url + address)
+        return wait_until_ready(page)
+
+    def editor(self, query=""):
+        page = self.context.new_page()
+        page.goto(EDITOR + query)
+        return loaded(page)
+
+    def _answer(self, route):
+        url = route.request.url
+        if url.startswith("https://app.roll20.net/users/avatar/"):
+            route.fulfill(status=204)
+        elif urlsplit(url).hostname == "app.roll20.net":
+            route.fulfill(path=STAND_IN)
+        else:
+            self.faults.append(f"Request for {url}")
+            route.abort()
+
+
+def loaded(editor):
+    editor.wait_for_selector("body[data-loaded]", state="attached")
+    return editor
+
+
+def say(editor, player, text, **options):
+    editor.evaluate("(said) => say(...said)", [player, text, options])
+
+
+def said(editor):
+    """List what was sent to the game's chat, as it was typed."""
+    return editor.evaluate("stored().map((each) => each.text)")
+
+
+@contextmanager
+def open_table(playwright, extension, profile):
+    context = playwright.chromium.launch_persistent_context(
+        profile,
+        **(chromium_options() or {"channel": "chromium"}),
+        locale="en-US",
+        viewport=PANEL,
+        args=[
+            f"--disable-extensions-except={extension}",
+            f"--load-extension={extension}",
+            "--no-proxy-server",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        ],
+    )
+    try:
+        yield Table(context)
+    finally:
+        context.close()
