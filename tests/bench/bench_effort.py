@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 from tests.bench.effort import Hands, PageSurface, all_jobs
 from tests.bench.harness import Figure
+from tests.relays import Served
 
 # The page rolls its own dice, so the counts vary, though far less than timings do.
 MOST_ROUNDS = 3
@@ -11,9 +12,10 @@ MOST_ROUNDS = 3
 
 def play(bench, job):
     with ExitStack() as pages:
+        url = pages.enter_context(Served(bench.built_page, bench.scratch)).url if job.live else None
 
         def open_page(address, storage=None):
-            page = bench.open_stored(address, storage) if storage else bench.open(address)
+            page = bench.open_stored(address, storage) if storage else bench.open(address, url=url)
             return Hands(PageSurface(pages.enter_context(page)))
 
         hands = job.play(open_page)

@@ -2,6 +2,7 @@
 
 A file effort_NAME.py lists `Job`s in `JOBS`. A job's `play(open)` does its work through the `Hands`
 that `open(address, storage)` gives, checks the outcome, and returns them. Looking is free.
+The pages of a `live` job share a relay, and start with nothing stored.
 """
 
 from collections.abc import Callable
@@ -18,6 +19,7 @@ class Job(NamedTuple):
     most_presses: int
     most_pastes: int
     before: tuple[int, int] | tuple[None, None] = (None, None)
+    live: bool = False
 
 
 def all_jobs():
@@ -33,7 +35,7 @@ class Hands:
         self._surface = surface
 
     def __getattr__(self, name):
-        """Offer the surface's ways to look: `has`, `text`, `attribute` and `clipboard`."""
+        """Offer the surface's ways to look: `has`, `text`, `attribute`, `clipboard` and `wait`."""
         return getattr(self._surface, name)
 
     def click(self, selector):
@@ -62,14 +64,18 @@ class Hands:
 class TabSurface:
     """A `Tab` of tests/ui/conftest.py."""
 
-    def __init__(self, tab):
-        self._tab = tab
+    def __init__(self, tab, deliver=lambda: None):
+        self._tab, self._deliver = tab, deliver
         self.click, self.press, self.paste = tab.click, tab.press, tab.paste
         self.type = self.choose = tab.change
         self.text = tab.text
 
     def has(self, selector):
         return bool(self._tab.all(selector))
+
+    def wait(self, selector):
+        self._deliver()
+        self._tab.one(selector)
 
     def attribute(self, selector, name):
         return self._tab.one(selector).get(name)
@@ -97,6 +103,9 @@ class PageSurface:
 
     def has(self, selector):
         return self._page.locator(selector).count() > 0
+
+    def wait(self, selector):
+        self._page.wait_for_selector(selector, state="attached")
 
     def text(self, selector):
         return " ".join(self._page.text_content(selector).split())

@@ -67,7 +67,9 @@ def test_flanking_needs_opposite_sides(first, second, expected):
 )
 def test_a_fan_covers_the_tiles_ahead(facing, sides, expected):
     around = set(Box(2, 2, 7, 7).tiles()) - {CENTRE}
-    covered = {t.corner for t in around if Battlefield(20, 20).in_fan(CENTRE, facing, t, 1, sides=sides)}
+    covered = {
+        t.corner for t in around if Battlefield(20, 20).in_fan(CENTRE, facing, t, 1, sides=sides)
+    }
     assert covered == expected
 
 

@@ -5,16 +5,20 @@ from random import Random
 import pytest
 
 from tests.bench.effort import Hands, TabSurface, all_jobs
+from tests.link.relay import Relay
 from touban.dice.sources import LocalDice
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("job", all_jobs(), ids=lambda job: job.what)
 def test_a_job_takes_no_more_than_its_limits(open_tab, job, seed):
+    relay, tabs = Relay(), []
+
     def open_hands(address, storage=None):
-        tab = open_tab(address, storage)
+        tab = open_tab(address, storage, relay=relay if job.live else None)
+        tabs.append(tab)
         tab.app.dice = LocalDice(Random(seed))
-        return Hands(TabSurface(tab))
+        return Hands(TabSurface(tab, lambda: relay.flush(*tabs)))
 
     hands = job.play(open_hands)
     assert hands.presses <= job.most_presses

@@ -12,6 +12,7 @@ from touban.link.d2.seats import Answer, guard_of, needs_gm
 from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.table.action import Action, Call
+from touban.ui.d2.table.board import Board
 from touban.ui.d2.table.fight import Fight, TableResolver
 from touban.ui.forms.form import Form
 
@@ -33,11 +34,12 @@ class Calls(Part):
         self,
         fight: Fight,
         action: Action,
+        board: Board,
         present: Callable[[], Set[int]],
         ends_turn: Callable[[Encounter], bool],
     ) -> None:
         super().__init__(fight.app)
-        self._fight, self._action = fight, action
+        self._fight, self._action, self._board = fight, action, board
         self._present, self._ends_turn = present, ends_turn
 
     @property
@@ -52,8 +54,13 @@ class Calls(Part):
     @property
     def to_ask(self) -> tuple[Text | str, ...]:
         """The names of the players whom the move being declared has yet to be put to."""
-        fresh = self._declaring and self._present() and not (self.call or self._action.idle)
-        return self.names(self._defences()) if fresh else ()
+        present = self._present() if self._declaring else ()
+        if not present or self.call or self._action.idle:
+            return ()
+        declared = self._action.declared
+        if declared.too_far and declared.attempt.actor.id not in present:
+            return tuple(each.label for each in declared.attempt.targets if each.id in present)
+        return self.names(self._defences())
 
     def names(self, questions: dict[int, Question]) -> tuple[Text | str, ...]:
         return tuple(self._fight.encounter.get(who).label for who in questions)
@@ -115,8 +122,13 @@ class Calls(Part):
             if made and not call.from_seat and self._ends_turn(fight.encounter):
                 fight.do(NextTurn(), msg("Next turn"))
 
-    def on_ask(self, _form: Form) -> None:
-        if self.to_ask:
+    def on_ask(self, form: Form) -> None:
+        """Put the move to its targets. A walk up to them comes first, and what that invites."""
+        if self.to_ask and self._action.declared.too_far:
+            self._board.on_close_in(form)
+            if self._fight.encounter.openings:
+                return
+        if self.to_ask and not self._action.declared.refusal:
             self._action.keep_targets()
             self._action.draft.call = Call(goes=True, answered={self._action.draft.command.actor})
             self.roll()

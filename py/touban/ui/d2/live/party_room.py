@@ -34,6 +34,7 @@ from touban.ui.core.screen import Part
 from touban.ui.d2.live.calls import Calls
 from touban.ui.d2.party import open_party
 from touban.ui.d2.table.action import Action
+from touban.ui.d2.table.board import Board
 from touban.ui.d2.table.fight import Fight
 from touban.ui.d2.table.saved import shares_party
 from touban.ui.forms.form import Form
@@ -54,7 +55,7 @@ class PartyRoom(Part):
     """
 
     def __init__(
-        self, fight: Fight, action: Action, ends_turn: Callable[[Encounter], bool]
+        self, fight: Fight, action: Action, board: Board, ends_turn: Callable[[Encounter], bool]
     ) -> None:
         super().__init__(fight.app)
         self._fight, document = fight, fight.document
@@ -65,7 +66,7 @@ class PartyRoom(Part):
         self._phase = fight.encounter.phase
         room = "party" if self._shared else document.id
         self.hosting = Hosting(fight.app, "d2", room, self, resume=self.is_shown)
-        self.calls = Calls(fight, action, self._present, ends_turn)
+        self.calls = Calls(fight, action, board, self._present, ends_turn)
 
     @property
     def is_shown(self) -> bool:

@@ -62,7 +62,7 @@ class TableScreen(Screen):
         self.odds = Odds(app)
         self.outlook = FightOutlook(fight, self.scenario)
         self.sharing = Sharing(app, document)
-        self.room = PartyRoom(fight, self.action, self.ends_turn)
+        self.room = PartyRoom(fight, self.action, self.board, self.ends_turn)
         self._panel = "add" if fight.encounter.phase is Phase.SETUP else "act"
 
     def title(self) -> Text | str:
