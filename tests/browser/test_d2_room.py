@@ -60,7 +60,7 @@ def test_a_round_is_played_with_no_paste_whatever_befalls_the_link(profiles):
         for each in profiles.published(ticket.to_gm)
     )
     sealed, message = next(each for each in opened if each[1].intents)
-    assert json.decode(message.intents[0].body)["command"]["move"] == "attack"
+    assert json.decode(message.intents[0].body)["command"]["do"] == "Act"
     profiles.replay(lin_page, ticket.to_gm, sealed)
     lin.click("[data-do='play.hold_weapon']")
     lin.wait(".link-status:not(.sending)")

@@ -1,0 +1,136 @@
+"""Two worlds that differ only in the GM's secrets send every seat exactly the same."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.ui.d2.live.room import (
+    EXAMPLE,
+    GOBLIN,
+    LIN,
+    OGRE,
+    Room,
+    alias,
+    changed,
+    received,
+    table_of,
+)
+from touban.d2.character import Character, Role
+from touban.d2.fight import commands as c
+from touban.d2.fight import edits
+from touban.d2.fight.state import Combatant, Turn
+from touban.d2.gear import Gear, Item, Technique, Weapon
+from touban.d2.states import Condition, OwnCondition, Status
+from touban.d2.stats import Points, Stats
+from touban.link.d2.seats import Answer
+from touban.text import msg
+
+LURKER = 9
+
+
+def cursed(fight, notes, tick_dice):
+    curse = OwnCondition("Curse", tick_dice=tick_dice, notes=notes)
+    fight = changed(fight, OGRE, {"statuses": (Status(curse, note=notes),)})
+    return changed(fight, LIN, {"statuses": (Status(OwnCondition("Mark", notes=notes)),)})
+
+
+def with_secrets(fight):
+    """Change every number of the monsters, and hide an assassin who was added before the ogre."""
+    for each in fight.combatants:
+        if each.character.role is not Role.PLAYER:
+            sheet = {
+                "stats": Stats(40, 41, 42, 43, 44, 45),
+                "hp_lost": 17,
+                "spent": Points(physical=3),
+                "weapons": (Weapon("Secret blade", 30, held=True, reach_cm=100),),
+                "armour": Gear("Secret plate", 50),
+                "inventory": (Item("Secret key"),),
+                "techniques": (Technique("Secret art"),),
+                "immune_to": (Condition.BLEEDING,),
+                "notes": "Secret plan",
+                "advantage": 2,
+                "move_roll": 12,
+            }
+            fight = changed(fight, each.id, sheet, initiative=each.initiative + 100)
+    fight = changed(cursed(fight, "Secret cure", 3), OGRE, id=LURKER + 1, turn=Turn(moved_cm=300))
+    assassin = Character("Secret assassin", Role.NPC, move_roll=3)
+    lurker = Combatant(LURKER, assassin, tile=(0, 11), initiative=1, hidden=True)
+    everyone = (*fight.combatants, lurker)
+    return replace(fight, name="Secret", notes="Secret", combatants=everyone, next_id=LURKER + 2)
+
+
+def gm_does(room, command):
+    room.gm.app.screen.fight.do(command, msg("Edit"))
+    room.gm.redraw()
+    room.settle()
+
+
+def play(room, meddle):
+    """Yield after each step of a turn. `meddle` is what the GM does unseen between them."""
+    me, foe = table_of(room.lin).me, alias(room.lin, "Goblin 1")
+    for command in (
+        c.Act(me, targets=(alias(room.lin, "Ogre"),)),
+        c.Act(me, targets=(LURKER,)),
+        c.Act(me, "grapple", (foe,), Points(physical=999)),
+        c.Act(me, targets=(foe,), sunder=c.Sunder.ARMOUR),
+        c.Walk(me, (0, 11)),
+        c.Walk(me, (9, 4)),
+        c.Act(me, targets=(foe,)),
+    ):
+        meddle(room)
+        room.command(room.lin, command)
+        yield
+        if room.gm.all("#turn-down"):
+            room.click(room.gm, "#turn-down")
+    room.command(room.lin, c.Walk(me, (8, 3)))
+    yield
+    room.click(room.gm, "#next-turn")
+    yield
+    room.press("Enter")
+    assert room.lin.all("#question")
+    yield
+    room.send(room.lin, Answer(0))
+    yield
+    room.act(room.gm, "action.guard", who=LIN, field="hits", value="False")
+    yield
+
+
+def meddle(room):
+    gm_does(room, c.Edit(GOBLIN, edits.Spend(Points(precision=1))))
+    gm_does(room, c.Place(LURKER, (1 - room.fight.get(LURKER).tile[0], 11)))
+    gm_does(room, c.Edit(LURKER, edits.LoseHp(1)))
+    gm_does(room, c.Configure(notes="Secret change"))
+
+
+def test_two_worlds_send_the_same_views_refusals_and_revisions_as_often(open_tab):
+    def history(fight, meddle):
+        room = Room(open_tab, fight)
+        topics = [each.app.screen.visiting.visit.invite.ticket.to_seat for each in room.phones]
+        for _ in play(room, meddle):
+            sizes = [[len(sent) for at, sent in room.relay.traffic if at == to] for to in topics]
+            yield [received(each) for each in room.phones], sizes
+
+    plain = list(history(cursed(EXAMPLE, "", 0), lambda _: None))
+    secret = list(history(with_secrets(EXAMPLE), meddle))
+    for step, pair in enumerate(zip(plain, secret, strict=True)):
+        assert pair[0] == pair[1], step
+    assert len({seats[0][1] for seats, _ in plain}) > 4
+
+
+def test_a_walk_into_someone_hidden_stops_short_and_names_nobody(open_tab):
+    room = Room(open_tab, changed(with_secrets(EXAMPLE), LURKER, tile=(8, 2)))
+    for _ in range(2):
+        room.command(room.lin, c.Walk(table_of(room.lin).me, (8, 2)))
+        assert room.fight.get(LIN).tile != (8, 4) and "Secret" not in str(received(room.lin))
+    assert "Something is in the way" in room.lin.alert
+    assert "Secret assassin" in room.gm.text("#notices")
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_hidden_attacker_is_not_named(open_tab, answered):
+    room = Room(open_tab, changed(EXAMPLE, GOBLIN, hidden=True))
+    room.click(room.lin, "#end-turn")
+    room.press("Enter")
+    assert room.lin.text("#question h2") == "You are attacked"
+    if answered:
+        room.click(room.lin, "[data-job=defend]")
+    assert not any("Goblin 1" in str(received(each)) for each in room.phones)
