@@ -11,8 +11,7 @@ from touban.d2.character import Character, Role
 from touban.d2.fight.commands import Act, Add, Decline, Edit, NextTurn, Start, Walk
 from touban.d2.fight.events import Event
 from touban.d2.fight.public import own_sheet
-from touban.d2.fight.space.approach import as_far_as_can_be
-from touban.d2.fight.space.board import box_of
+from touban.d2.fight.space.walk import route_of
 from touban.d2.fight.state import Combatant, Encounter, Phase, Side
 from touban.d2.party import place_of, players_in
 from touban.errors import RuleError
@@ -181,15 +180,16 @@ class PartyRoom(Part):
         """A walk that something unseen bars goes as far as it can. Only the GM is told why."""
         fight = self._fight
         refusal = fight.preview(walk).refusal
+        walks = [walk]
         if refusal and walk.to:
-            short = as_far_as_can_be(fight.encounter, me, box_of(me).at(walk.to))
-            walk = replace(walk, to=short.corner) if short else walk
-        barred = refusal and fight.preview(walk).refusal
-        if not barred:
-            fight.do(walk, msg("Move {name}", name=me.label))
+            places = route_of(fight.encounter, me, walk.to, strict=False).places
+            walks = [replace(walk, to=each.corner) for each in reversed(places)]
+        possible = next((each for each in walks if not fight.preview(each).refusal), None)
+        if possible:
+            fight.do(possible, msg("Move {name}", name=me.label))
         if refusal:
             self.app.tell(msg("{label}: {value}", label=me.label, value=refusal))
-        if barred:
+        if not possible:
             raise RuleError(msg("Something is in the way. Ask the GM."))
 
     def _admit(self, sent: Character) -> str:
