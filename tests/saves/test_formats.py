@@ -61,6 +61,8 @@ def anything(shape, within=()):
             low = shape.ge if shape.gt is None else shape.gt + 1
             high = shape.le if shape.lt is None else shape.lt - 1
             return st.integers(-(2**31) if low is None else low, 2**31 if high is None else high)
+        case inspect.StrType(pattern=str(pattern)):
+            return st.from_regex(pattern, fullmatch=True).map(lambda text: text[: shape.max_length])
         case inspect.StrType():
             return st.text(min_size=shape.min_length or 0, max_size=min(shape.max_length or 6, 6))
         case inspect.BytesType():

@@ -9,6 +9,7 @@ from msgspec import json
 from touban.dice.sources import LocalDice
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage
+from touban.ui.core.host import Scaled
 from touban.ui.core.renderer import Renderer
 from touban.ui.core.shell import Shell
 from touban.ui.dispatch.dispatcher import Dispatcher
@@ -22,6 +23,7 @@ class RecordingHost:
         self.address = self.clipboard = self.focused = ""
         self.downloads = []
         self.prints = 0
+        self.pictures = {}
         self.web_address = self.connection = None
         self.relay = relay
         self.adapter = tabletop
@@ -55,6 +57,15 @@ class RecordingHost:
 
     def tabletop(self):
         return self.adapter
+
+    def scale_picture(self, content, side, square, then):
+        """Takes the text "WIDTH HEIGHT" for a picture."""
+        size = content.split()
+        is_picture = len(size) == 2 and all(each.isdigit() for each in size)
+        then(Scaled(content, *map(int, size)) if is_picture else None)
+
+    def show_picture(self, id, address):
+        self.pictures[id] = address
 
     def licences(self):
         return "Licence texts"

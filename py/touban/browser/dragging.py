@@ -1,4 +1,4 @@
-"""Dragging and arrow keys on drawn tokens, and clicks on a drawn grid."""
+"""Dragging and arrow keys on drawn tokens, and clicks and strokes on a drawn grid."""
 
 from math import floor
 from typing import Any
@@ -89,15 +89,69 @@ class Dragging:
             if event.detail:
                 event.stopImmediatePropagation()
         elif element := event.target.closest("[data-point]"):
-            drawing = element.ownerSVGElement
-            to_drawing = drawing.getScreenCTM().inverse()
-            point = DOMPoint.new(event.clientX, event.clientY).matrixTransform(to_drawing)
-            step = _step(drawing)
-            self._send(element, "data-point", x=floor(point.x / step), y=floor(point.y / step))
+            x, y = _place_of(event, element.ownerSVGElement)
+            self._send(element, "data-point", x=floor(x), y=floor(y))
 
     def _send(self, element: Any, attribute: str, **steps: int) -> None:
         values = [(name, str(count)) for name, count in steps.items()] + data_of(element)
         self._act(element.getAttribute(attribute), Form(values))
+
+
+class Strokes:
+    """Sends a whole stroke over a `data-stroke` element when it ends, in hundredths of a step.
+
+    Until then it is drawn, with no redraw, in the polyline that follows that element.
+    """
+
+    def __init__(self, act: Act) -> None:
+        self._act = act
+        self._canvas: Any = None
+        self._points: list[tuple[float, float]] = []
+        self._on_move = create_proxy(self._extend)
+        listen(document, "pointerdown", self._begin)
+        listen(document, "pointerup", self._end)
+        listen(document, "pointercancel", self._drop)
+
+    def _begin(self, event: Any) -> None:
+        self._drop()
+        if event.target.hasAttribute("data-stroke") and event.button == 0 and event.isPrimary:
+            self._canvas = event.target
+            self._extend(event)
+            document.addEventListener("pointermove", self._on_move)
+
+    def _extend(self, event: Any) -> None:
+        drawing = self._canvas.ownerSVGElement
+        if not drawing:
+            return self._drop()
+        self._points.append(_place_of(event, drawing))
+        step = _step(drawing)
+        line = " ".join(f"{x * step:.1f},{y * step:.1f}" for x, y in self._points)
+        return self._draw(line)
+
+    def _draw(self, points: str) -> None:
+        if line := self._canvas.nextElementSibling:
+            line.setAttribute("points", points)
+
+    def _end(self, event: Any) -> None:
+        if self._canvas:
+            self._extend(event)
+        if canvas := self._canvas:
+            points = " ".join(str(round(100 * each)) for point in self._points for each in point)
+            self._drop()
+            self._act(canvas.getAttribute("data-stroke"), Form([("points", points)]))
+
+    def _drop(self, _event: Any = None) -> None:
+        if self._canvas:
+            document.removeEventListener("pointermove", self._on_move)
+            self._draw("")
+            self._canvas, self._points = None, []
+
+
+def _place_of(event: Any, drawing: Any) -> tuple[float, float]:
+    """Give where the pointer is in a drawing, in steps."""
+    to_drawing, step = drawing.getScreenCTM().inverse(), _step(drawing)
+    point = DOMPoint.new(event.clientX, event.clientY).matrixTransform(to_drawing)
+    return point.x / step, point.y / step
 
 
 def _step(drawing: Any) -> float:

@@ -120,6 +120,8 @@ class KeptFile:
         self._planned_for = -1
         if not self._behind:
             return
+        pictures = self._library.pictures
+        await Promise.new(lambda resolve, _reject: pictures.load(pictures.ids, resolve))
         content, changes = write_everything(self._library), self._library.changes
         # The browser swaps the new content in on close, so a crash leaves the old file whole.
         stream = await self._handle.createWritable()

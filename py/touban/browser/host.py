@@ -10,6 +10,7 @@ from pyodide.ffi import JsException, create_proxy, to_js
 from touban.browser.events import Act, Hear
 from touban.browser.files import KeptFile
 from touban.link.live.wire import Listener
+from touban.ui.core.host import Scaled
 from touban.ui.forms.form import Form
 
 if TYPE_CHECKING:
@@ -64,6 +65,22 @@ class BrowserHost:
         with suppress(JsException, AttributeError):
             return window.sessionStorage.getItem(_WORK + key) or None
         return None
+
+    def scale_picture(
+        self, content: bytes, side: int, square: bool, then: Callable[[Scaled | None], object]
+    ) -> None:
+        from touban.browser.pictures import scale
+
+        def answer(scaled: Scaled | None) -> bool:
+            then(scaled)
+            return True
+
+        scale(content, side, square, lambda scaled: self._hear(lambda: answer(scaled)))
+
+    def show_picture(self, id: str, address: str) -> None:
+        from touban.browser.pictures import show
+
+        show(id, address)
 
     def print(self) -> None:
         window.print()

@@ -1,5 +1,6 @@
 """Turns clicks, typing, keys, pastes and files into actions."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from js import FormData, Promise, document
@@ -79,7 +80,7 @@ class Inputs:
     def _change(self, event: Any) -> None:
         control = event.target
         if control.type == "file":
-            self._read(control.files, control.getAttribute("data-do"))
+            self._read(control.files, control.getAttribute("data-do"), data_of(control))
             control.value = ""
         else:
             self._send(control, settle=True)
@@ -152,7 +153,7 @@ class Inputs:
             event.preventDefault()
             self._read(event.dataTransfer.files, "frame.receive")
 
-    def _read(self, files: Any, action: str) -> None:
+    def _read(self, files: Any, action: str, values: Iterable[tuple[str, str]] = ()) -> None:
         names, drawn_by = [file.name for file in files], self._view.drawn_by
 
         def deliver(results: Any) -> None:
@@ -161,7 +162,7 @@ class Inputs:
             read = list(zip(names, results, strict=True))
             uploads = [Upload(name, each.value.to_bytes()) for name, each in read if _worked(each)]
             if uploads:
-                self._act(action, Form(uploads=uploads))
+                self._act(action, Form(values, uploads))
             if failed := [name for name, each in read if not _worked(each)]:
                 self._act("frame.unreadable", Form([("value", ", ".join(failed))]))
 

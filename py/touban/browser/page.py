@@ -7,7 +7,7 @@ from typing import Any
 from js import document, navigator, window
 from pyodide.ffi import create_proxy
 
-from touban.browser.dragging import Dragging
+from touban.browser.dragging import Dragging, Strokes
 from touban.browser.events import listen
 from touban.browser.files import KeptFile
 from touban.browser.host import BrowserHost
@@ -39,6 +39,7 @@ class Page:
         Repeats()
         Inputs(self.view, self.act)
         Dragging(self.act)
+        Strokes(self.act)
         listen(window, "hashchange", self.visit)
         listen(window, "beforeunload", self._warn_of_loss)
 

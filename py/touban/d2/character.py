@@ -25,6 +25,7 @@ from touban.d2.states import (
     most_layers,
 )
 from touban.d2.stats import MAX_STAT, Check, Name, Notes, Points, Record, Score, Stat, Stats
+from touban.pictures import PictureId
 from touban.text import Text, msg, msg_in
 
 HP_PER_VITALITY = 10
@@ -109,6 +110,7 @@ class Character(Record, frozen=True, cache_hash=True):
     immune_to_own: Annotated[tuple[Name, ...], Meta(max_length=MAX_OWN_CONDITIONS)] = ()
     id: Name = ""  # Lasts through renaming, and travels in codes. Version 1 had none.
     heard: Heard = Heard()
+    picture: PictureId = ""
 
     def __post_init__(self) -> None:
         statuses = self.statuses

@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 from operator import or_
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touban.grid.floor import STEPS, STRAIGHT_COST, Floor, Tiles, floor_of
 from touban.grid.ruler import Ruler
@@ -68,6 +69,10 @@ class Battlefield(Struct, frozen=True):
         floor = self._floor
         return floor.has(floor.places(box.width, box.height, flies), box.corner)
 
+    def is_open(self, area: Box) -> bool:
+        """Say whether nothing in an area, or on its far edges, could break a line of effect."""
+        return not self.terrain or self._floor.is_open(area)
+
     def in_line(self, origin: Box, target: Box) -> bool:
         """Say whether there is a line of effect from a tile of one box to a tile of the other."""
         return not self.terrain or self._joined(origin, target, None)
@@ -119,11 +124,7 @@ class Battlefield(Struct, frozen=True):
         goal = walker.box.at(to)
         if not self.fits(goal, flies=walker.flies):
             return None
-        straight = straight_path(walker.box, to)
-        nothing_near = not (self.terrain or walker.is_blocked_at(walker.box.spanning(goal)))
-        if nothing_near or len(self.clear_part(walker, straight)) == len(straight):
-            return Route(walker.box, straight)
-        return self.route_into(walker, Box(*to), lambda _: True)
+        return self._straight(walker, goal) or self.route_into(walker, Box(*to), lambda _: True)
 
     def route_into(self, walker: Walker, area: Box, suits: Callable[[Box], bool]) -> Route | None:
         """Find the way of fewest or cheapest steps to a place that suits, its corner in an area."""
@@ -147,23 +148,24 @@ class Battlefield(Struct, frozen=True):
         return Fraction(sum(map(self.ruler.parts, steps)), STRAIGHT_COST) * self.ruler.tile_metres
 
     def within(self, walker: Walker, metres: Fraction | int) -> Iterator[Box]:
-        """List the places to which `route` finds a way of at most so many metres."""
-        floor, start, most = (
-            self._floor,
-            walker.box,
-            metres * STRAIGHT_COST // self.ruler.tile_metres,
-        )
-        # A straight run is at most a twelfth shorter than its steps.
+        """List rows of the tiles that a token can cover with a move of at most so many metres."""
+        floor, start = self._floor, walker.box
+        most = metres * STRAIGHT_COST // self.ruler.tile_metres
+        # A straight run is up to a twelfth shorter than its steps.
         slack = most // 11 if self.ruler.true_diagonals else 0
         near = beyond = 0
         for cost, front in takewhile(lambda each: each[0] <= most + slack, self._spread(walker)):
             near, beyond = (near | front, 0) if cost <= most else (near, beyond | front)
-        yield from map(start.at, floor.each(near))
         for place in map(start.at, floor.each(beyond)):
-            if self.ruler.parts(_step(start, place)) <= most:
-                straight = straight_path(start, place.corner)
-                if len(self.clear_part(walker, straight)) == len(straight):
-                    yield place
+            if self.ruler.parts(_step(start, place)) <= most and self._straight(walker, place):
+                near |= floor.tiles_of(Box(*place.corner))
+        return floor.runs(floor.covered(near, start.width, start.height))
+
+    def _straight(self, walker: Walker, goal: Box) -> Route | None:
+        places, passed = straight_path(walker.box, goal.corner), walker.box.spanning(goal)
+        near = replace(walker, blockers=tuple(filter(passed.overlaps, walker.blockers)))
+        is_clear = not (near.blockers or self.terrain) or self.clear_part(near, places) == places
+        return Route(walker.box, places) if is_clear else None
 
     def vacancies(self, wanted: Box, taken: Iterable[Box], *, flies: bool = False) -> Iterator[Box]:
         """List free places that do not overlap, nearest first, and those behind walls last."""

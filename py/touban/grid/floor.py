@@ -2,6 +2,7 @@
 operation moves a whole front of a search.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -55,6 +56,17 @@ class Floor:
         digits, place = f"{tiles:b}"[::-1], -1
         while (place := digits.find("1", place + 1)) >= 0:
             yield place % self._columns, place // self._columns
+
+    def runs(self, tiles: Tiles) -> Iterator[Box]:
+        """List the unbroken rows of tiles in a set."""
+        digits, columns = f"{tiles:b}"[::-1], self._columns
+        for y in range(self._rows):
+            for run in re.finditer("1+", digits[y * columns : (y + 1) * columns]):
+                yield Box(run.start(), y, len(run[0]), 1)
+
+    def covered(self, places: Tiles, width: int, height: int) -> Tiles:
+        """Give the tiles that a token of this size covers from any of its places."""
+        return self._under(places << (height - 1) * self._columns + width - 1, width, height)
 
     def places(self, width: int, height: int, flies: bool) -> Tiles:
         """Give the places where a token of this size meets no wall, obstacle or water."""

@@ -22,10 +22,11 @@ from touban.saves.limits import (
     check_size,
 )
 from touban.saves.packed import PackedLog, check_logs, whole_log, write_blocks
+from touban.saves.pictures import check_picture, named_in
 from touban.saves.storage.records import read_body, read_head
 from touban.text import msg
 
-FORMAT = 2  # It added the bin and preferences, so the file of one save is still of format 1.
+FORMAT = 2  # It added the bin, preferences and pictures. A file with none is still of format 1.
 # A log up to this long is left readable in the file of one save.
 _PLAIN_LOG = 200
 
@@ -64,13 +65,14 @@ class Saved(Struct, frozen=True):
 
 
 class Extras(Struct, frozen=True):
-    """What a file of everything carries besides the saves in use."""
+    """What a file carries besides the saves in use."""
 
     binned: list[Saved] = []
     preferences: dict[str, str] = {}
+    pictures: list[str] = []
 
     def __bool__(self) -> bool:
-        return bool(self.binned or self.preferences)
+        return bool(self.binned or self.preferences or self.pictures)
 
 
 class Contents(Struct, frozen=True):
@@ -96,6 +98,7 @@ class _File(Struct, omit_defaults=True, forbid_unknown_fields=True):
     touban: Version
     documents: list[_Stored]
     preferences: dict[str, Annotated[str, Meta(max_length=100)]] = {}
+    pictures: dict[str, str] = {}
 
 
 def write_file(
@@ -103,9 +106,12 @@ def write_file(
     value: Value,
     events: Sequence[Event | Raw] = (),
     along: Sequence[Saved] = (),
+    pictures: dict[str, str] | None = None,
 ) -> str:
+    """Write one save, with the saves and the pictures, by id, that go along with it."""
     stored = [_write(kind, value, events), *(_write(each.kind, each.value) for each in along)]
-    return json.format(json.encode(_File(1, stored))).decode() + "\n"
+    file = _File(FORMAT, stored, pictures=pictures) if pictures else _File(1, stored)
+    return json.format(json.encode(file)).decode() + "\n"
 
 
 def write_everything(library: Library) -> str:
@@ -120,13 +126,14 @@ def write_everything(library: Library) -> str:
 def write_parts(library: Library) -> Iterator[str]:
     """Write all saves, the bin and preferences, in as few files as the readers' limits allow.
 
-    Changes that the storage refused are included. No game is imported.
+    Changes that the storage refused are included. No game is imported. In a browser, load the
+    library's pictures first.
     """
     library.refresh()
     names = [key.partition("/")[2] for key in library.store.find("preference/")]
     chosen = {name: library.preference(name) or "" for name in filter(_TRAVELLING.fullmatch, names)}
-    for documents in _fill_files(library):
-        yield json.encode(_File(FORMAT, documents, chosen)).decode() + "\n"
+    for documents, pictures in _fill_files(library):
+        yield json.encode(_File(FORMAT, documents, chosen, pictures)).decode() + "\n"
 
 
 def file_name(title: str, extension: str = "json") -> str:
@@ -154,7 +161,9 @@ def read_contents(content: str | bytes) -> Contents:
     file: _File = decode(data, _File)
     check_logs(stored.packed_log for stored in file.documents)
     chosen = {name: text for name, text in file.preferences.items() if _TRAVELLING.fullmatch(name)}
-    contents = Contents([], Extras([], chosen))
+    for id, address in file.pictures.items():
+        check_picture(id, address)
+    contents = Contents([], Extras([], chosen, list(file.pictures.values())))
     for place, stored in enumerate(file.documents):
         found = contents.extras.binned if stored.binned else contents.saves
         found.append(_read(stored, f"documents[{place}]"))
@@ -184,20 +193,25 @@ def _read(stored: _Stored, root: str) -> Saved:
     return Saved(kind, value, events, stored.id)
 
 
-def _fill_files(library: Library) -> Iterator[list[_Stored]]:
+def _fill_files(library: Library) -> Iterator[tuple[list[_Stored], dict[str, str]]]:
     limits = (MAX_FILE_BYTES, MAX_VALUES, MAX_SAVES, MAX_LOG_BYTES)
     documents: list[_Stored] = []
+    pictures: dict[str, str] = {}
     totals = [0] * len(limits)
     for stored, log_size in _stored_documents(library):
         data = json.encode(stored)
         values = len(data) - len(data.translate(None, b",[{"))
         sizes = [len(data), values, data.count(b'"version"'), log_size]
+        own = library.pictures.addresses(named_in(data))
+        sizes[0] += sum(map(len, own.values()))
         totals = list(map(add, totals, sizes))
+        totals[0] -= sum(len(own[id]) for id in own if id in pictures)
         if documents and max(map(truediv, totals, limits)) > _FILL:
-            yield documents
-            documents, totals = [], sizes
+            yield documents, pictures
+            documents, pictures, totals = [], {}, sizes
         documents.append(stored)
-    yield documents
+        pictures |= own
+    yield documents, pictures
 
 
 def _stored_documents(library: Library) -> Iterator[tuple[_Stored, int]]:

@@ -62,7 +62,9 @@ def add(library: Library, saved: Saved) -> Document[Any, Any]:
 
 
 def add_extras(library: Library, extras: Extras) -> None:
-    """Fill the bin with what is not here yet, and take each preference that was never chosen."""
+    """Fill the bin with what is not here yet. Take pictures, and preferences never chosen."""
+    for address in extras.pictures:
+        library.pictures.add(address)
     for saved in extras.binned:
         if saved.id not in library.shelf.heads(saved.kind.id):
             id = saved.id if _addressable(saved.id) else new_id()

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from touban.errors import InputError, ToubanError
 from touban.saves.document import Document
 from touban.saves.kind import KIND_NAMES, Event, Kind, Value
+from touban.saves.pictures import Pictures
 from touban.saves.storage.backend import MemoryStorage, Storage
 from touban.saves.storage.records import new_id, read_head, with_head
 from touban.saves.storage.shelf import Shelf
@@ -31,6 +32,7 @@ class Library:
     def __init__(self, storage: Storage, clock: Callable[[], float] = time.time) -> None:
         self.shelf = Shelf(storage, clock)
         self.store = self.shelf.store
+        self.pictures = Pictures(self.store)
         self.advised = False  # The user closed the advice to keep a file.
         self._documents: dict[tuple[str, str], Document[Any, Any]] = {}
 

@@ -10,6 +10,7 @@ MAX_FILE_BYTES = 50_000_000
 MAX_TEXT_LENGTH = 5_000_000  # Pasted text, CSV, and a share code once inflated.
 MAX_LOG_BYTES = 150_000_000  # The packed logs of one file, once inflated.
 MAX_SAVE_BYTES = 40_000_000  # One value. A file has room for it and its log.
+MAX_PICTURE_BYTES = 10_000_000  # Once scaled down and written as text
 MAX_VALUES = 4_000_000
 MAX_DEPTH = 100
 MAX_DOCUMENTS = 5_000  # Codes or rows.

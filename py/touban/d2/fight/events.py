@@ -20,8 +20,12 @@ class Tone(StrEnum):
 
 
 class Event(Record, frozen=True):
-    """`ruling` numbers the entry of the rules reference that the line rests on, if any."""
+    """`ruling` numbers the entry of the rules reference that the line rests on, if any.
+
+    `unseen` names those whom the line concerns and who were hidden when it was said.
+    """
 
     text: Text
     tone: Tone = Tone.RESULT
     ruling: Annotated[int, Meta(ge=0, le=999)] = 0
+    unseen: tuple[Text | str, ...] = ()

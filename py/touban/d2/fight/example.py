@@ -1,5 +1,7 @@
 """A fight of three against five to try things on, named in the reader's language."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
@@ -11,6 +13,8 @@ from touban.d2.riders import Does, OwnRider, When
 from touban.d2.starters import starter_techniques
 from touban.d2.states import Condition
 from touban.d2.stats import Points, Stats
+from touban.grid.terrain import BARE, Feature, Terrain, edges_between
+from touban.grid.tiles import Box
 from touban.text import Translator, msg_in
 
 
@@ -62,6 +66,22 @@ def _goblin(word: Translator, name: str, weapon: Weapon) -> Character:
     )
 
 
+def _toll_bridge() -> Terrain:
+    """Paint a river, a bridge four tiles wide, some boulders, and a hut with a door."""
+    river = (Box(16, 0, 3, 2), Box(15, 2, 3, 2), Box(15, 8, 3, 2), Box(14, 10, 3, 2))
+    boulders = (Box(5, 1, 2, 1), Box(2, 9), Box(3, 10), Box(19, 2))
+    fills = {Feature.WATER: river, Feature.PLANKS: [Box(14, 4, 5, 4)], Feature.OBSTACLE: boulders}
+    terrain = BARE
+    for feature, boxes in fills.items():
+        tiles = (tile for box in boxes for tile in box.tiles())
+        terrain = terrain.painted(feature, ((2 * each.x + 1, 2 * each.y + 1) for each in tiles))
+    hut = pairwise(((9, 10), (13, 10), (13, 12), (9, 12), (9, 10)))
+    walls = (edge for corners in hut for edge in edges_between(*corners))
+    return terrain.painted(Feature.WALL, walls).painted(
+        Feature.DOOR, edges_between((11, 10), (12, 10))
+    )
+
+
 def example_fight(word: Translator) -> Encounter:
     """Build the example: round 1, with a foe in reach of the one whose turn it is."""
     dagger = Weapon(word(msg_in("example", "Dagger")), 12, held=True, heft=Heft.LIGHT)
@@ -105,4 +125,5 @@ def example_fight(word: Translator) -> Encounter:
         next_id=len(cast) + 1,
         round=1,
         active=1,
+        terrain=_toll_bridge(),
     )

@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
+from touban.d2.character import Role
 from touban.d2.conditions import rule_of
 from touban.d2.death import collapse
 from touban.d2.fight.commands import (
@@ -37,6 +38,8 @@ def _given(command: Amend | Configure) -> dict[str, object]:
 
 def amend(scene: Scene, command: Amend) -> None:
     """Set what the fight keeps about a combatant."""
+    if command.hidden and scene[command.who].character.role is Role.PLAYER:
+        raise RuleError(msg("A player’s own token cannot be hidden from the players."))
     scene.edit(command.who, **_given(command))
 
 
@@ -62,8 +65,8 @@ def update(scene: Scene, command: Update) -> None:
     if sent.layers(Condition.UNCONSCIOUS):
         sent = collapse(sent)
     name = ours.name if is_same_name(ours.name, sent.name) else sent.name
-    die = ours.move_roll or sent.move_roll
-    scene.apply(command.who, Outcome(replace(sent, name=name, move_roll=die)))
+    die, picture = ours.move_roll or sent.move_roll, ours.picture or sent.picture
+    scene.apply(command.who, Outcome(replace(sent, name=name, move_roll=die, picture=picture)))
 
 
 def configure(scene: Scene, command: Configure) -> None:

@@ -8,6 +8,7 @@ from touban.d2.fight.act import act
 from touban.d2.fight.commands import Command
 from touban.d2.fight.editing import edit
 from touban.d2.fight.events import Event
+from touban.d2.fight.public import mark_unseen
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.settle import settle
 from touban.d2.fight.space import room
@@ -24,7 +25,11 @@ def perform(encounter: Encounter, command: Command) -> Procedure[Outcome[Encount
     """
     scene = Scene(encounter)
     yield from _HANDLERS[type(command)](scene, command) or ()
-    return settle(scene, encounter)
+    outcome = settle(scene, encounter)
+    everyone = (*encounter.combatants, *outcome.state.combatants)
+    if hidden := {each.label for each in everyone if each.hidden}:
+        return Outcome(outcome.state, tuple(mark_unseen(outcome.events, hidden)))
+    return outcome
 
 
 def _walk(scene: Scene, command: commands.Walk) -> Procedure[None]:

@@ -1,11 +1,12 @@
 """What the players may be sent of a fight. All that is not listed here stays with the GM."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.fight.events import Event
+from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.space.layout import Token, token_of
 from touban.d2.fight.state import Encounter, TurnStage
 from touban.text import Text, msg
 
@@ -18,6 +19,8 @@ _SEEN = (
     msg("{name}’s turn", name=_),
     msg("The order is: {names}.", names=_),
     msg("The fight is over."),
+    msg("A door opens."),
+    msg("A door closes."),
     msg("Warning: characters can die in this fight."),
     msg("{name} leaves the fight.", name=_),
     msg("{name}: {move}", name=_, move=_),
@@ -103,7 +106,7 @@ _RETOLD = (
 _OWN_SHEET = (
     *("id", "name", "role", "stats", "evasion", "size", "mount_size", "flies", "hands", "notes"),
     *("weapons", "shield", "armour", "magic_armour", "inventory", "techniques", "adjustments"),
-    *("ids_retired", "own_conditions", "immune_to", "immune_to_own"),
+    *("ids_retired", "own_conditions", "immune_to", "immune_to_own", "picture"),
     *("hp_lost", "spent", "stance", "statuses", "advantage", "advantage_also", "move_roll", "fate"),
 )
 
@@ -114,14 +117,50 @@ _TOLD_AS = {each.id: each for each in _SEEN} | {whole.id: told for whole, told i
 def public_lines(events: Iterable[Event]) -> list[Text]:
     """Retell a log for the players. A line keeps only the values that its public wording names.
 
-    Nothing is read from the events but their text, so a log of any age is treated alike.
+    Nothing is read from the fight, so a log of any age is treated alike.
     """
     lines = []
     for event in events:
         if told := _TOLD_AS.get(event.text.id):
             values = tuple(each for each in event.text.values if each[0] in dict(told.values))
-            lines.append(replace(told, values=values))
+            line = replace(told, values=values)
+            if seen := _without(line, event.unseen) if event.unseen else line:
+                lines.append(seen)
     return lines
+
+
+def _without(line: Text, unseen: tuple[Text | str, ...]) -> Text | None:
+    """Take hidden names out of a line's list. A line that is about them in any other way goes."""
+    values = tuple(
+        (key, tuple(each for each in value if each not in unseen))
+        if isinstance(value, tuple)
+        else (key, value)
+        for key, value in line.values
+    )
+    if values == line.values or any(value == () or value in unseen for _, value in values):
+        return None
+    return replace(line, values=values)
+
+
+def mark_unseen(events: Iterable[Event], hidden: set[Text | str]) -> Iterator[Event]:
+    """Note on each line which of the hidden it concerns.
+
+    A line that names nobody concerns those of the last line that did.
+    """
+    unseen: tuple[Text | str, ...] = ()
+    for event in events:
+        values = dict(event.text.values)
+        named = (each if isinstance(each, tuple) else (each,) for each in values.values())
+        found = (each for names in named for each in names if isinstance(each, Text | str))
+        concerned = tuple(each for each in found if each in hidden)
+        if concerned or "name" in values or event.tone is Tone.ROUND:
+            unseen = concerned
+        yield replace(event, unseen=unseen)
+
+
+def seen_tokens(encounter: Encounter) -> list[Token]:
+    """List the tokens on the board that the players see."""
+    return [token_of(each) for each in encounter.combatants if not each.hidden]
 
 
 def whose_turn(encounter: Encounter) -> tuple[Text | str | None, Text | str | None]:
@@ -129,7 +168,10 @@ def whose_turn(encounter: Encounter) -> tuple[Text | str | None, Text | str | No
     if not encounter.active:
         return None, None
     now = encounter.get(encounter.active)
-    others = [each for each in encounter.combatants if each is not now and not each.character.gone]
+    if now.hidden:
+        return None, None
+    seen = (each for each in encounter.combatants if not each.hidden)
+    others = [each for each in seen if each is not now and not each.character.gone]
     # Who else lies in ambush is a secret.
     waiting = (
         sorted(others, key=lambda each: each.stage is TurnStage.OVER) if encounter.round else []

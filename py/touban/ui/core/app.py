@@ -2,7 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, Protocol
 
@@ -98,6 +98,15 @@ class App(ABC):
         if self.link:
             self.link = None
             self.host.disconnect()
+
+    def with_pictures(self, ids: Iterable[str], then: Callable[[], object]) -> None:
+        """Go on once the disk has given these pictures, which may be at once."""
+
+        def go_on() -> None:
+            with self.guarded():
+                then()
+
+        self.library.pictures.load(ids, go_on)
 
     def tend_link(self) -> None:
         """Let a live room follow what was just drawn or stored."""

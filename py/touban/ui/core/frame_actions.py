@@ -104,6 +104,9 @@ class FrameActions(Part):
         self.app.library.refresh()
 
     def on_save_everything(self, _form: Form) -> None:
+        self.app.with_pictures(self.app.library.pictures.ids, self._save_everything)
+
+    def _save_everything(self) -> None:
         """Download everything. A page cannot tell whether a download arrived, so it asks once."""
         from touban.saves.files import file_name, write_parts
 

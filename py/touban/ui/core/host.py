@@ -1,11 +1,22 @@
 """What screens may ask of whatever shows them."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
 
 from touban.link.live.wire import Listener
 
 if TYPE_CHECKING:
     from touban.link.tabletop.abilities import Adapter
+
+
+class Scaled(Struct, frozen=True):
+    """A picture as it is stored, and its size in pixels."""
+
+    jpeg: bytes
+    width: int
+    height: int
 
 
 class KeptFile(Protocol):
@@ -43,6 +54,14 @@ class Host(Protocol):
         """Keep text for as long as this tab lives, through reloads."""
 
     def recall(self, key: str) -> str | None: ...
+
+    def scale_picture(
+        self, content: bytes, side: int, square: bool, then: Callable[[Scaled | None], object]
+    ) -> None:
+        """Shrink a picture to at most `side` pixels each way. None means that it is no picture."""
+
+    def show_picture(self, id: str, address: str) -> None:
+        """Make a picture what `<use href="#picture-ID">` draws, for as long as the page lives."""
 
     def print(self) -> None: ...
 

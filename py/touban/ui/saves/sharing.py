@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from msgspec import json
+
 from touban.saves.document import Document
 from touban.saves.parts import MESSAGE_LENGTH
+from touban.saves.pictures import named_in
 from touban.text import msg
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
@@ -30,11 +33,16 @@ class Sharing(Part):
         self._along = along
 
     def on_export(self, _form: Form) -> None:
+        ids = named_in(json.encode([each.value for each in (self.document, *self._along())]))
+        self.app.with_pictures(ids, lambda: self._export(ids))
+
+    def _export(self, picture_ids: list[str]) -> None:
         from touban.saves.files import Saved, file_name, write_file
 
         document = self.document
         along = [Saved(each.kind, each.value) for each in self._along()]
-        content = write_file(document.kind, document.value, document.lines(), along)
+        pictures = self.app.library.pictures.addresses(picture_ids)
+        content = write_file(document.kind, document.value, document.lines(), along, pictures)
         name = file_name(document.kind.title(document.value) or document.kind.id)
         self.app.host.download(name, content.encode(), "application/json")
         self.app.tell(msg("Saved to “{name}” in your downloads.", name=name))

@@ -11,8 +11,8 @@ from touban.d2.states import Condition, Status
 from touban.d2.stats import Stats
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import Box
-from touban.ui.d2.table.drawing import around
 from touban.ui.d2.table.initials import initials
+from touban.ui.d2.table.room.areas import around
 
 LIN, GOBLIN = "Lin Shuang", "Goblin 1"
 

@@ -12,6 +12,7 @@ from touban.d2.gear import Technique
 from touban.d2.states import Condition, Status
 from touban.d2.stats import Stats
 from touban.ui.dispatch.dispatcher import Dispatcher
+from touban.ui.forms.form import Upload
 
 LIN, GOBLIN = "Lin Shuang", "Goblin 1"
 OPTIONS = (commands.Guard, commands.Called, commands.Tweak, Technique)
@@ -137,8 +138,21 @@ def run_the_fight(table):
     gm.press("[data-do='joining.saved']", "#tab-start", "[data-value=party]", "#start").resolve()
 
 
+def furnish_the_room(table):
+    gm = table().press(".door").open(GOBLIN).set("[name=hidden]", "on").press("#edit-map")
+    gm.act(gm.one(".canvas")["data-stroke"], points="100 100 300 100")
+    gm.act(gm.one(".fight-board [type=file]")["data-do"], Upload("cave.png", b"400 240"))
+    gm.press("#painting-done", ".door")
+
+
 def test_every_command_and_option(table, applied):
-    for script in (declare_everything, move_about, edit_a_combatant, run_the_fight):
+    for script in (
+        declare_everything,
+        move_about,
+        edit_a_combatant,
+        run_the_fight,
+        furnish_the_room,
+    ):
         script(table)
     kinds = {*get_args(commands.Command), *get_args(edits.AnyEdit), *OPTIONS}
     wanted = kinds | {(kind, field.name) for kind in kinds for field in fields(kind)}

@@ -3,12 +3,13 @@
 from msgspec import Struct
 
 from touban.d2.fight.attempts import why_out_of_reach
-from touban.d2.fight.commands import Configure, Place, Walk
+from touban.d2.fight.commands import Amend, Configure, Place, Walk
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.move import Ask, Targets
 from touban.d2.fight.space.approach import as_far_as_can_be, nearest_in_reach
 from touban.d2.fight.space.board import board_of, box_of, why_no_room
-from touban.d2.fight.state import Combatant, Encounter, Phase, Plan
+from touban.d2.fight.space.walk import route_of
+from touban.d2.fight.state import Combatant, Phase, Plan
 from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
 from touban.grid.tiles import Box, Tile
@@ -27,6 +28,15 @@ class Ghost(Struct, frozen=True):
     events: tuple[Event, ...]
     refusal: Text | None
     has_room: bool
+    way: list[Box]
+
+
+class Mark(Struct, frozen=True):
+    """A place marked for a token. It lapses when the fight moves on from its `revision`."""
+
+    who: int
+    corner: tuple[int, int]
+    revision: int
 
 
 class Board(Part):
@@ -34,17 +44,22 @@ class Board(Part):
 
     free: Kept[bool] = False
     enlarged: Kept[bool] = False
+    _marked: Kept[Mark | None] = None
 
     def __init__(self, fight: Fight, action: Action) -> None:
         super().__init__(fight.app)
         self._fight = fight
         self._action = action
-        self._marked: tuple[Encounter, Ghost] | None = None
+        self._foreseen: tuple[Mark, Ghost] | None = None
 
     @property
     def ghost(self) -> Ghost | None:
-        marked = self._marked
-        return marked[1] if marked and marked[0] is self._fight.encounter else None
+        mark = self._marked
+        if mark is None or mark.revision != self._fight.document.revision:
+            return None
+        if not (self._foreseen and self._foreseen[0] is mark):
+            self._set_mark(self._fight.encounter.get(mark.who), mark.corner)
+        return self._foreseen and self._foreseen[1]
 
     def on_drag(self, form: Form) -> None:
         mover, ghost, by_key = self._fight.named(form), self.ghost, form.flag("by_key")
@@ -87,16 +102,17 @@ class Board(Part):
         target = next(each for each in attempt.targets if why_out_of_reach(attempt, each))
         place = nearest_in_reach(attempt, target)
         if place is None:
-            raise RuleError(msg("There is no room within reach of {name}.", name=target.label))
+            raise RuleError(
+                msg("There is no way to get within reach of {name}.", name=target.label)
+            )
         self._action.keep_targets()
-        self._marked = attempt.encounter, self._foresee(attempt.actor, place)
-        if not self._marked[1].refusal:
+        if not self._set_mark(attempt.actor, place.corner).refusal:
             self.confirm()
             self.app.host.focus("#panel")
             return
         short = as_far_as_can_be(attempt.encounter, attempt.actor, place)
         if short and short != place:
-            self._marked = attempt.encounter, self._foresee(attempt.actor, short)
+            self._set_mark(attempt.actor, short.corner)
             self.app.tell(msg("{name} is too far to reach in this move.", name=target.label))
         self.app.host.focus("#move-here, #move-anyway")
 
@@ -122,6 +138,11 @@ class Board(Part):
         self._fight.do(Configure(grid=False), msg("Grid off"))
         self.app.tell(msg("The grid is off. Turn it on again in the Fight tab."))
 
+    def on_hide(self, form: Form) -> None:
+        who, hides = self._fight.named(form), form.flag()
+        label = msg("Hide {name}", name=who.label) if hides else msg("Show {name}", name=who.label)
+        self._fight.do(Amend(who.id, hidden=hides), label)
+
     def on_enlarge(self, _form: Form) -> None:
         self.enlarged = not self.enlarged
 
@@ -131,17 +152,25 @@ class Board(Part):
         if self._declares(mover, Ask.DESTINATION):
             self._action.aim_at_tile(box.corner)
         elif box.corner != mover.tile:
-            self._marked = encounter, self._foresee(mover, box)
+            self._set_mark(mover, box.corner)
+
+    def _set_mark(self, mover: Combatant, corner: Tile) -> Ghost:
+        self._marked = Mark(mover.id, corner, self._fight.document.revision)
+        self._foreseen = self._marked, self._foresee(mover, box_of(mover).at(corner))
+        return self._foreseen[1]
 
     def _declares(self, mover: Combatant, ask: Ask) -> bool:
         attempt = self._action.declared.attempt
         return attempt.actor.id == mover.id and ask in attempt.move.asks and not self.free
 
     def _foresee(self, mover: Combatant, box: Box) -> Ghost:
-        progress = self._fight.preview(self._command(mover, box.corner, overrule=False))
+        encounter, command = self._fight.encounter, self._command(mover, box.corner, overrule=False)
+        progress, way = self._fight.preview(command), []
         events = progress.result.events if progress.result else ()
-        has_room = not why_no_room(self._fight.encounter, box, mover.id, mover.holding)
-        return Ghost(mover, box, events, progress.refusal, has_room)
+        has_room = not why_no_room(encounter, box, mover.id, mover.holding)
+        if isinstance(command, Walk):
+            way = [box_of(mover), *route_of(encounter, mover, box.corner, strict=False).places]
+        return Ghost(mover, box, events, progress.refusal, has_room, way)
 
     def _command(self, mover: Combatant, tile: Tile, overrule: bool) -> Walk | Place:
         encounter = self._fight.encounter

@@ -21,6 +21,8 @@ from touban.ui.d2.table.log import FightLog
 from touban.ui.d2.table.odds import Odds
 from touban.ui.d2.table.outlook import FightOutlook
 from touban.ui.d2.table.pasting import Pasting
+from touban.ui.d2.table.room.painting import Painting
+from touban.ui.d2.table.room.pictures import RoomPictures
 from touban.ui.d2.table.saved import open_encounter
 from touban.ui.d2.table.scenario import Scenario
 from touban.ui.d2.table.seat import Seat, SeatPlay
@@ -53,6 +55,8 @@ class TableScreen(Screen):
         self.action = Action(fight)
         self.pasting = Pasting(fight, self.action)
         self.board = Board(fight, self.action)
+        self.painting = Painting(fight)
+        self.pictures = RoomPictures(fight)
         self.seat = seat = Seat(fight)
         self.play = SeatPlay(seat)
         self.editor = Editor(app, lambda: seat.character, seat.revise)
@@ -92,6 +96,7 @@ class TableScreen(Screen):
         self.odds.follow(self.action.declared if declaring else None)
         self.outlook.follow()
         self.room.follow_names()
+        self.pictures.follow()
         table = TableView(encounter, attempt=self.action.declared.attempt if declaring else None)
         view: dict[str, object] = {"encounter": encounter, "panel": panel, "table": table}
         if panel == "act":
@@ -109,6 +114,9 @@ class TableScreen(Screen):
         self.pasting.follow()
         self.fight.resolver.roll_npcs()
         self.room.follow()
+
+    def take_files(self, form: Form) -> bool:
+        return self.pictures.take_files(form)
 
     def on_pasted(self, form: Form) -> None:
         """Read the rolls in a chat, or else the characters."""

@@ -10,22 +10,25 @@ from touban.d2.death import LIFE_NAMES
 from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
 from touban.d2.fight.attack.spin import SPIN_SUMMARY, spin_cost, why_cannot_spin
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.space.board import box_of
+from touban.d2.fight.space.layout import Token, layout_of, token_of
 from touban.d2.fight.state import SIDE_NAMES, Combatant, Encounter, Plan
 from touban.d2.fight.turns import economy
 from touban.d2.reserves import list_points
 from touban.d2.stances import STANCES
 from touban.d2.states import AnyCondition, Condition, Life, Stance
 from touban.d2.stats import CHECK_NAMES, RESERVES, STAT_NAMES
-from touban.text import Text, msg
-from touban.ui.d2.table import drawing, options
+from touban.text import Text, msg, msg_in
+from touban.ui.d2.table import options
 from touban.ui.d2.table.initials import initials, type_size
+from touban.ui.d2.table.room import drawing
+from touban.ui.d2.table.room.areas import areas
 
 
 class Badge(Struct, frozen=True):
     text: Text
     tone: str
     hint: Text | None = None
+    condition: AnyCondition | None = None
 
 
 class Row(Struct, frozen=True):
@@ -38,9 +41,15 @@ class Row(Struct, frozen=True):
     focused: bool
     ties: tuple[tuple[AnyCondition, Text], ...]
 
+    @property
+    def token(self) -> Token:
+        return token_of(self.combatant)
+
     def badges(self, *, counts: bool = True) -> Iterator[Badge]:
         """List what marks the combatant. A seat does not know the `counts` of another's dying."""
         combatant, character, ties = self.combatant, self.combatant.character, dict(self.ties)
+        if combatant.hidden:
+            yield Badge(msg_in("token", "Hidden"), "muted")
         if character.fate.life is not Life.ALIVE:
             yield Badge(_fate(combatant) if counts else LIFE_NAMES[character.fate.life], "danger")
         if character.gone:
@@ -51,7 +60,9 @@ class Row(Struct, frozen=True):
         for status in character.statuses:
             rule = rule_of(status.condition)
             wording = ties.get(status.condition) or status_label(status)
-            yield Badge(wording, "warn" if rule.from_move else "danger", rule.summary)
+            yield Badge(
+                wording, "warn" if rule.from_move else "danger", rule.summary, status.condition
+            )
         for part in combatant.parts:
             wording = msg("{label}: {value}", label=part.name, value=part.damage)
             yield Badge(wording, "danger" if part.destroyed else "muted")
@@ -76,13 +87,13 @@ class TableView:
     sunder_names = SUNDER_NAMES
     spin_summary = SPIN_SUMMARY
     type_size = staticmethod(type_size)
-    box_of = staticmethod(box_of)
     list_points = staticmethod(list_points)
     spin_cost = staticmethod(spin_cost)
     why_cannot_spin = staticmethod(why_cannot_spin)
 
     def __init__(self, encounter: Encounter, attempt: Attempt | None) -> None:
         self.encounter = encounter
+        self.layout = layout_of(encounter)
         self.attempt = attempt
         self.active = encounter.get(encounter.active) if encounter.active else None
         self.focus: Combatant | None = None
@@ -92,6 +103,9 @@ class TableView:
     def key(self) -> object:
         """All that the rows are made from."""
         return self.encounter, self.attempt and self.attempt.targets, self.focus, self.turn
+
+    def areas(self) -> dict[str, str]:
+        return areas(self.encounter, self.focus, self.attempt)
 
     @cached_property
     def names(self) -> dict[int, Text | str]:

@@ -1,0 +1,1 @@
+"""The room on the table: how it is drawn, painted and given pictures."""
