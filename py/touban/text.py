@@ -76,6 +76,14 @@ def first_id(key: str) -> str:
     return "-".join([*words, f"{zlib.crc32(key.encode()) >> 8:06x}"])
 
 
+def id_of(key: str) -> str:
+    """Give a message's id from its key, as it is now or as it first was. An id stays as it is."""
+    if key in KEYS:
+        return key
+    stable = _IDS.get(key) or first_id(key)
+    return stable if stable in KEYS else key
+
+
 class Translator:
     """Words messages in one language."""
 

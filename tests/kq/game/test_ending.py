@@ -7,10 +7,8 @@ from touban.dice.rolls import run
 from touban.errors import RuleError
 from touban.kq.game.check import check_game
 from touban.kq.game.gm.ending import verdict
-from touban.kq.game.knowledge import recap as telling
 from touban.kq.game.knowledge.recap import recap
 from touban.kq.game.perform import perform
-from touban.text import Text, translator
 
 END = {"do": "EndGame"}
 
@@ -109,8 +107,3 @@ def test_a_whole_game_is_told_without_its_bookkeeping():
     assert [title for title in told if title.startswith("Round")][:2] == ["Round 1", "Round 2"]
     for noise in ("Next to act", "Orders from", "finds nothing", "action points", "In plain view"):
         assert noise not in str(told)
-
-
-def test_each_line_that_the_recap_knows_by_its_english_is_still_a_message():
-    known = {telling._ARRIVAL, *telling._ROUTINE, *telling._DEEDS, *telling._RETOLD}
-    assert [each for each in known if translator("zh-Hant")(Text(each)) == each] == []

@@ -1,6 +1,8 @@
 """Reports speak to their reader, and a shared one holds only what all its readers know."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,11 +11,11 @@ from msgspec import json
 import touban.kq
 from sitebuild.extract import uses_in
 from tests.kq.game.casebook import named, play, stage
-from touban.kq.game.knowledge import story, voice
+from touban.kq.game.knowledge import recap, story, voice
 from touban.kq.game.knowledge.reports import report
 from touban.kq.game.knowledge.shared import company, shared_report
 from touban.saves.kinds.kq_game import KIND
-from touban.text import translator
+from touban.text import id_of, msg, translator
 
 BLOW = {"do": "Attack", "dice": "d200=100"}
 
@@ -36,11 +38,39 @@ def shared(game, log, names):
 
 def test_every_line_that_a_report_looks_for_is_one_that_the_rules_write():
     files = Path(touban.kq.__file__).parent.rglob("*.py")
-    written = {use.key.id for path in files for use in uses_in(path) if use.key}
-    constants = [each for name, each in vars(story).items() if re.fullmatch("_[A-Z_]+", name)]
-    sought = {*voice.OF_THE_READER, *voice.OF_ANYONE, *voice.OF_THE_PARTY}
-    sought |= {key for each in constants for key in (each if isinstance(each, tuple) else (each,))}
-    assert {each for each in sought - written if isinstance(each, str)} == {"{text}"}
+    written = {msg(use.key.id).id for path in files for use in uses_in(path) if use.key}
+    named = (*vars(story).items(), *vars(recap).items())
+    constants = [each for name, each in named if re.fullmatch("_[A-Z_]+", name)]
+    constants += voice.OF_THE_READER, voice.OF_ANYONE, voice.OF_THE_PARTY
+    sought = {
+        key for each in constants for key in (each if isinstance(each, tuple | dict) else (each,))
+    }
+    assert {each for each in sought - written if isinstance(each, str)} <= {id_of("{text}")}
+
+
+REWORDED = """
+from touban import text
+line = text.msg("{name} hides.", name="Mei")
+text.KEYS[line.id] = "{name} takes cover."
+text._IDS["{name} takes cover."] = text._IDS.pop("{name} hides.")
+from touban.kq.game.knowledge.story import happenings
+print(*happenings([line], None), *happenings([line], "Mei"))
+"""
+
+
+def test_a_stored_line_is_still_known_after_its_message_is_reworded():
+    root = Path(touban.__file__).parents[1]
+    said = subprocess.check_output([sys.executable, "-c", REWORDED], cwd=root, text=True)
+    assert said.strip() == "Mei takes cover. You hide."
+
+
+@pytest.mark.parametrize("shown", ["B", "C", 0])
+def test_a_feint_leaves_no_gap_in_the_shared_report(shown):
+    cast = {"A": {"skills": "phantom", "holds": "blade"}, "C": {}}
+    game, log = played({"cast": cast}, BLOW | {"shown_target": shown})
+    assert "A attacks." in shared(game, log, "ABC")
+    assert "hits" not in shared(game, log, "ABC")
+    assert "A attacks B, and it hits." in shared(game, log, "AB")
 
 
 def test_a_search_is_one_sentence_and_its_find_has_its_numbers():

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from touban.text import KEYS, first_id, message_key
+from touban.text import id_of, message_key
 
 _MESSAGE_FIELDS = {"id", "values", "context", "plural"}
 
@@ -13,8 +13,7 @@ def give_message_ids(plain: Any) -> None:
         parts = [plain.get("id"), plain.get("context", ""), plain.get("plural", "")]
         if plain.keys() <= _MESSAGE_FIELDS and all(isinstance(part, str) for part in parts):
             key = message_key(plain["id"], plain.pop("context", ""), plain.pop("plural", ""))
-            stable = first_id(key)
-            plain["id"] = stable if stable in KEYS else key
+            plain["id"] = id_of(key)
         plain = list(plain.values())
     if isinstance(plain, list):
         for inner in plain:

@@ -9,19 +9,17 @@ from touban.errors import RuleError
 from touban.kq.game.events import Event
 from touban.kq.game.gm.ending import verdict
 from touban.kq.game.knowledge.names import MYSTERY, is_person
-from touban.kq.game.knowledge.voice import english
+from touban.kq.game.knowledge.voice import ARRIVAL, by_id, ids, kind_of
 from touban.kq.game.state import Game, Player
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.game.world.traps import trap_name
 from touban.kq.skills import SKILLS
-from touban.text import Text, Value, msg, msg_in, verbatim
+from touban.text import Text, Value, id_of, msg, msg_in, verbatim
 
-# Lines of the log, by their English.
-_ARRIVAL = "Now in {area}: {names}."
-_DEATH = "{name} dies."
-_NIGHT_DEATHS = {"{name} dies of poison.", "{name} starves."}
+_DEATH = id_of("{name} dies.")
+_NIGHT_DEATHS = ids("{name} dies of poison.", "{name} starves.")
 # What keeps a game going but tells no story.
-_ROUTINE = {
+_ROUTINE = ids(
     "{name} searches the area.",
     "{name} finds nothing.",
     "{name} steps on a trap.",
@@ -44,26 +42,33 @@ _ROUTINE = {
     "The talent of {name} is grade {grade}.",
     "{name} has a standing order to pursue.",
     "Orders not marked as done: {names}.",
-}
+)
 # What the log says in the rules' terms, as a story would say it.
-_RETOLD: dict[str, Callable[[dict[str, Value]], Text]] = {
-    "Initiative to {first}, against {second}.": lambda said: msg(
-        "{first} and {second} come face to face.", first=said["first"], second=said["second"]
-    ),
-    "{first} may ambush {second}.": lambda said: msg(
-        "{first} can see {second}, without being seen.", first=said["first"], second=said["second"]
-    ),
-    "These are now a team: {names}.": lambda said: msg("{names} team up.", names=said["names"]),
-    "{name}: {text}": lambda said: msg("{name}: “{text}”", name=said["name"], text=said["text"]),
-}
+_RETOLD: dict[str, Callable[[dict[str, Value]], Text]] = by_id(
+    {
+        "Initiative to {first}, against {second}.": lambda said: msg(
+            "{first} and {second} come face to face.", first=said["first"], second=said["second"]
+        ),
+        "{first} may ambush {second}.": lambda said: msg(
+            "{first} can see {second}, without being seen.",
+            first=said["first"],
+            second=said["second"],
+        ),
+        "These are now a team: {names}.": lambda said: msg("{names} team up.", names=said["names"]),
+        "{name}: {text}": lambda said: msg(
+            "{name}: “{text}”", name=said["name"], text=said["text"]
+        ),
+    }
+)
 # What is worth telling of someone who is alone.
-_DEEDS = _NIGHT_DEATHS | {
+_DEEDS = ids(
+    *_NIGHT_DEATHS,
     "{name} dies.",
     "{name} poisons {item}.",
     "{name} is poisoned.",
     "{name} sets a trap in {area}.",
     "{name} is caught by a trap.",
-}
+)
 
 
 class Chapter(Struct, frozen=True):
@@ -127,20 +132,20 @@ class _Teller:
             scene = current.get(people[0])
             together = scene and all(current.get(each) is scene for each in people)
             if not (scene and together) or (
-                english(text) == _ARRIVAL and scene.people != set(people)
+                kind_of(text) == ARRIVAL and scene.people != set(people)
             ):
                 scene = self._open(people, text)
                 scenes.append(scene)
                 current |= dict.fromkeys(people, scene)
-            if english(text) == _ARRIVAL:
+            if kind_of(text) == ARRIVAL:
                 self._walk(scene, people, str(dict(text.values)["area"]), event.number)
             else:
-                retell = _RETOLD.get(english(text))
+                retell = _RETOLD.get(kind_of(text))
                 scene.sentences += (
                     retell(dict(text.values)) if retell else text,
                     *self._unknown_to(event),
                 )
-                scene.notable |= english(text) in _DEEDS or bool(people[1:])
+                scene.notable |= kind_of(text) in _DEEDS or bool(people[1:])
                 scene.route = ()
         return tuple(tuple(each.sentences) for each in scenes if each.notable or not brief)
 
@@ -148,21 +153,21 @@ class _Teller:
         """Give an event's sentence and whom it is about: nobody, if it is no part of the story."""
         text, parts = event.text, list(_parts(event.text))
         people = tuple(dict.fromkeys(str(each) for each in parts if is_person(each)))
-        if cause := next((each for each in parts if english(each) in _NIGHT_DEATHS), None):
+        if cause := next((each for each in parts if kind_of(each) in _NIGHT_DEATHS), None):
             text, people = cause, (str(dict(cause.values)["name"]),)
-        if english(text) in _ROUTINE or event.number in self._superseded or not people:
+        if kind_of(text) in _ROUTINE or event.number in self._superseded or not people:
             return text, ()
-        if english(text) == _DEATH and people[0] in self._unburied:
+        if kind_of(text) == _DEATH and people[0] in self._unburied:
             # The log has it again on the morning after.
             self._unburied.remove(people[0])
             return text, ()
-        if cause or english(text) == _DEATH:
+        if cause or kind_of(text) == _DEATH:
             self.deaths[people[0]] = event.round
             self._unburied.update(people if cause else ())
         return text, people
 
     def _open(self, people: tuple[str, ...], first: Text) -> _Scene:
-        place = None if english(first) == _ARRIVAL else self._places.get(people[0])
+        place = None if kind_of(first) == ARRIVAL else self._places.get(people[0])
         return _Scene(frozenset(people), [msg("{area}:", area=place)] if place else [])
 
     def _walk(self, scene: _Scene, people: tuple[str, ...], area: str, number: int) -> None:

@@ -6,7 +6,7 @@ from touban.kq.game.events import Event
 from touban.kq.game.knowledge.names import MYSTERY, is_person, without_names
 from touban.kq.game.knowledge.reports import released, told
 from touban.kq.game.knowledge.story import FEINTS, ends_a_meeting, finds, happenings
-from touban.kq.game.knowledge.voice import NIGHT, THREAT, TURN, addressed, english
+from touban.kq.game.knowledge.voice import NIGHT, THREAT, TURN, addressed, kind_of
 from touban.kq.game.state import Game
 from touban.text import Text, Value, msg
 
@@ -40,29 +40,33 @@ def shared_report(
     common = [
         (event.round, line)
         for event in events
-        if (line := _known_to_all(event, members)) and english(line) != NIGHT
+        if (line := _known_to_all(event, members)) and kind_of(line) != NIGHT
     ]
     if not common:
         return []
     day = common[-1][0]
     lines = [without_names(line, "") if anonymous else line for when, line in common if when == day]
     heading = msg("[Round {round}, for everyone present]", round=min(day, game.settings.rounds))
-    turn = [addressed(line, None) for line in lines[-1:] if english(line) == TURN]
+    turn = [addressed(line, None) for line in lines[-1:] if kind_of(line) == TURN]
     return [heading, *happenings(lines, None), *finds(lines, None), *turn]
 
 
 def _known_to_all(event: Event, members: Collection[int]) -> Text | None:
     heard = [told((event,), member) for member in members]
-    common = _common([_unaimed(lines[0]) for lines in heard]) if heard and all(heard) else None
-    return common if isinstance(common, Text) and english(common) not in FEINTS else None
+    if not (heard and all(heard)):
+        return None
+    lines = [each[0] for each in heard]
+    feinted = any(kind_of(line) in FEINTS for line in lines)
+    common = _common([_unaimed(line, feinted) for line in lines])
+    return common if isinstance(common, Text) else None
 
 
-def _unaimed(line: Text) -> Text:
-    """Leave out the aim of an announced attack, or a feint would show as a gap in the report."""
-    if english(line) != THREAT:
-        return line
+def _unaimed(line: Text, feinted: bool) -> Text:
+    """Leave out the aim of an attack that is announced or a feint, which would else leave a gap."""
     name = dict(line.values).get("name", MYSTERY)
-    return msg("{name} is about to attack. How do you respond?", name=name)
+    if kind_of(line) == THREAT:
+        return msg("{name} is about to attack. How do you respond?", name=name)
+    return msg("{name} attacks.", name=name) if feinted else line
 
 
 def _common(versions: list[Value]) -> Value | None:

@@ -14,26 +14,27 @@ from touban.kq.game.knowledge.voice import (
     UNSEEN,
     VAGUE_THREAT,
     addressed,
-    english,
+    ids,
     is_reader,
+    kind_of,
     listed,
 )
 from touban.kq.items import Item
-from touban.text import Text, Value, msg
+from touban.text import Text, Value, id_of, msg
 
-_JOINED = "{sentence} {next}"
-_IN_VIEW = "In plain view: {items}."
-_RESPONSE = "{name} responds: {response}."
-_ON_BODY = "On the body: {items}."
-_ANALYSIS = "Analysis of {name}, {n} found:"
-_FIGHT_OVER = ("The fight is over.", "The meeting ends without a fight.")
+_JOINED = id_of("{sentence} {next}")
+_IN_VIEW = id_of("In plain view: {items}.")
+_RESPONSE = id_of("{name} responds: {response}.")
+_ON_BODY = id_of("On the body: {items}.")
+_ANALYSIS = id_of("Analysis of {name}, {n} found:")
+_FIGHT_OVER = ids("The fight is over.", "The meeting ends without a fight.")
 # The end of the report says these, as they stand by then.
-_STALE = (
+_STALE = ids(
     TURN,
     "Places to search: {spots}.",
     "The new round gives {ap} action points and {cp} combat points.",
 )
-_CLUES = (
+_CLUES = ids(
     _ON_BODY,
     "{item} holds poison.",
     "{item} holds no poison.",
@@ -42,22 +43,22 @@ _CLUES = (
     "{name} learns how to avoid a trap in {area}.",
     "Analysis shows that {name} uses {skill}: {description}",
 )
-_SEARCH = "{name} searches the area."
-_FIND, _NO_FIND = "{name} finds {item}.", "{name} finds nothing."
-_FLIGHT = ("{name} flees.", DEPARTURE)
-_TAKEN = (_FIND, "{name} picks up {item}.")
-_GAINS = (*_TAKEN, "{name} snatches {item}.", "{name} receives {item}.")
-_GIFT = "{name} gives {item} to {target}."
-FEINTS = ("{name} attacks.", "{name} attacks {target}.")  # An attack, to those whom it fools
+_SEARCH = id_of("{name} searches the area.")
+_FIND, _NO_FIND = ids("{name} finds {item}.", "{name} finds nothing.")
+_FLIGHT = ids("{name} flees.", DEPARTURE)
+_TAKEN = ids(_FIND, "{name} picks up {item}.")
+_GAINS = ids(*_TAKEN, "{name} snatches {item}.", "{name} receives {item}.")
+_GIFT = id_of("{name} gives {item} to {target}.")
+FEINTS = ids("{name} attacks.", "{name} attacks {target}.")  # An attack, to those whom it fools
 _OPENERS = (ARRIVAL, NIGHT, THREAT, VAGUE_THREAT, ATTACK, *FEINTS)
 # A user's own words may end with no full stop.
-_APART = ("{text}", "{name}: {text}", "A stroke of luck: {text}")
+_APART = ids("{text}", "{name}: {text}", "A stroke of luck: {text}")
 _MOST_SENTENCES = 7
 
 
 def ends_a_meeting(line: Text) -> bool:
     """Tell whether a line is the one that all in a meeting or a fight get at its end."""
-    return english(line) in _FIGHT_OVER
+    return kind_of(line) in _FIGHT_OVER
 
 
 def happenings(lines: Iterable[Text], reader: str | None) -> list[Text]:
@@ -65,7 +66,7 @@ def happenings(lines: Iterable[Text], reader: str | None) -> list[Text]:
     paragraphs: list[list[Text]] = []
     last = ""
     for line in _run_together(_journeys(_sorted_out(lines)[0])):
-        key = english(line)
+        key = kind_of(line)
         answered = last in (THREAT, VAGUE_THREAT, _RESPONSE)
         opens = key in (*_OPENERS, _RESPONSE)
         apart = key in _APART or last in _APART
@@ -96,7 +97,7 @@ def open_question(lines: Iterable[Text], reader: str) -> Text | None:
     """Ask what the last of these lines leave a player to answer at once, if anything."""
     question = None
     for line in lines:
-        key, values = english(line), dict(line.values)
+        key, values = kind_of(line), dict(line.values)
         if key in (THREAT, VAGUE_THREAT):
             aimed = is_reader(values.get("target", reader), reader)
             question = None
@@ -111,7 +112,7 @@ def open_question(lines: Iterable[Text], reader: str) -> Text | None:
 
 def _sentences(lines: Iterable[Text]) -> Iterator[Text]:
     for line in lines:
-        if english(line) == _JOINED:
+        if kind_of(line) == _JOINED:
             yield from _sentences(each for _, each in line.values if isinstance(each, Text))
         else:
             yield line
@@ -124,7 +125,7 @@ def _sorted_out(lines: Iterable[Text]) -> tuple[list[Text], list[Text]]:
     area: Value = ""
     sentences = _sentences(lines)
     for line in sentences:
-        key, values = english(line), dict(line.values)
+        key, values = kind_of(line), dict(line.values)
         if key == ARRIVAL:
             area = values.get("area", "")
         if key == _IN_VIEW:
@@ -164,7 +165,7 @@ def _journeys(story: list[Text]) -> Iterator[Text]:
     """Make one line of a party's steps in a row, with the areas on the way as `route`."""
 
     def party(line: Text) -> Value | None:
-        return dict(line.values).get("names") if english(line) == ARRIVAL else None
+        return dict(line.values).get("names") if kind_of(line) == ARRIVAL else None
 
     for walkers, group in groupby(story, party):
         *earlier, last = group
@@ -181,7 +182,7 @@ def _run_together(story: Iterable[Text]) -> list[Text]:
     lines: list[Text] = []
     found: tuple[int | str | Text, ...] = ()
     for line in story:
-        keys = (english(lines[-1]) if lines else "", english(line))
+        keys = (kind_of(lines[-1]) if lines else "", kind_of(line))
         before, values = dict(lines[-1].values if lines else ()), dict(line.values)
         name, item = before.get("name", ""), values.get("item")
         searching = keys[0] == _SEARCH and values.get("name") == name
@@ -208,7 +209,7 @@ def _with_route(line: Text) -> Text:
 
 def _gain(line: Text, reader: str | None) -> str | None:
     """Give the name of the item that a line puts in its reader's pack."""
-    key, values = english(line), dict(line.values)
+    key, values = kind_of(line), dict(line.values)
     taker = values.get("target" if key == _GIFT else "name")
     item = values.get("item") if key in (*_GAINS, _GIFT) and is_reader(taker, reader) else None
     if isinstance(item, Text):  # A stack's name is its first value.

@@ -1,17 +1,17 @@
 """Lines of the log, reworded for their reader: "You hide", where the log has "Mei hides".
 
-A line is known by its English, so that one stored by any version is reworded too. One that is not
-listed keeps its wording, with "you" for its reader's name.
+A line is known by its stable id, which the English here only looks up. One that is not listed
+keeps its wording, with "you" for its reader's name.
 """
 
-from typing import Any
+from typing import Any, TypeVar
 
 from touban.kq.body import BodyPart, Hunger
 from touban.kq.game.knowledge.names import MYSTERY, named
 from touban.kq.ladder import BANDS, Band
 from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.words import HUNGERS, PARTS
-from touban.text import KEYS, Text, Value, msg, msg_in
+from touban.text import Text, Value, id_of, msg, msg_in
 
 YOU = msg_in("kq", "you")
 _TARGET = msg_in("kq", "your target")
@@ -23,147 +23,173 @@ _CAPITALS: dict[Value, Text] = {
     _ATTACKER: msg_in("kq", "Your attacker"),
 }
 _SAME: dict[str, Any] = {}  # A wording takes the values of the line that it rewords.
+_Row = TypeVar("_Row")
 
-ARRIVAL = "Now in {area}: {names}."
-DEPARTURE = "Gone to {area}: {names}."
-ATTACK = "{name} attacks {target}: {result}."
-THREAT = "{name} is about to attack {target}, aiming at: {parts}. How do you respond?"
-VAGUE_THREAT = "{name} is about to attack. How do you respond?"
-UNSEEN = "Unseen so far, and able to ambush: {names}."
-TURN = "Next to act: {names}."
-NIGHT = "Round {round} ends."
+
+def by_id(table: dict[str, _Row]) -> dict[str, _Row]:
+    """Key a table of messages by their ids."""
+    return {id_of(key): row for key, row in table.items()}
+
+
+def ids(*keys: str) -> tuple[str, ...]:
+    """Give the ids of messages."""
+    return tuple(map(id_of, keys))
+
+
+def kind_of(line: Text) -> str:
+    """Give the id by which a line is known, even if it was stored before its message had one."""
+    return id_of(line.id)
+
+
+ARRIVAL = id_of("Now in {area}: {names}.")
+DEPARTURE = id_of("Gone to {area}: {names}.")
+ATTACK = id_of("{name} attacks {target}: {result}.")
+THREAT = id_of("{name} is about to attack {target}, aiming at: {parts}. How do you respond?")
+VAGUE_THREAT = id_of("{name} is about to attack. How do you respond?")
+UNSEEN = id_of("Unseen so far, and able to ambush: {names}.")
+TURN = id_of("Next to act: {names}.")
+NIGHT = id_of("Round {round} ends.")
 
 # For a line whose `name` is its reader.
-OF_THE_READER = {
-    ATTACK: msg("You attack {target}, and {result}.", **_SAME),
-    THREAT: msg("You go for {target}, aiming at the {parts}.", **_SAME),
-    VAGUE_THREAT: msg("You make ready to attack."),
-    "{name} attacks.": msg("You attack."),
-    "{name} attacks {target}.": msg("You attack {target}.", **_SAME),
-    "{name} responds: {response}.": msg("You try to {response}.", **_SAME),
-    "{name} is unharmed.": msg("You come away unharmed."),
-    "{name} takes {damage} damage, and is at {hp} HP.": msg(
-        "You take {damage} damage, which leaves you {hp} HP.", **_SAME
-    ),
-    "{name} is wounded: {parts}.": msg("You are wounded in the {parts}.", **_SAME),
-    "{name} is stunned.": msg("You are stunned."),
-    "{name} is stunned and loses the turn.": msg("Still stunned, you lose your turn."),
-    "{name} is poisoned.": msg("You have been poisoned."),
-    "{name} dies.": msg("You die."),
-    "{name} dies of poison.": msg("The poison kills you."),
-    "{name} starves.": msg("You starve to death."),
-    "{name} flees.": msg("You run for it."),
-    "{name} flees, too fast to be pursued.": msg("You run, too fast for anyone to follow."),
-    "{name} breaks away.": msg("You break away."),
-    "{name} fails to get away.": msg("You try to run, but cannot get away."),
-    "{name} follows the trail.": msg("You follow the trail."),
-    "{name} loses the trail.": msg("You lose the trail."),
-    "{name} changes rows: {row}.": msg("You change position ({row}).", **_SAME),
-    "{name} offers to talk.": msg("You offer to talk."),
-    "{name} waits.": msg("You wait."),
-    "{name} tries to rob {target}.": msg("You try to rob {target}.", **_SAME),
-    "{name} snatches {item}.": msg("You snatch the {item}.", **_SAME),
-    "{item} of {name} breaks.": msg("Your {item} breaks.", **_SAME),
-    "{item} of {name} is down to durability {n}.": msg(
-        "Your {item} wears down to durability {n}.", **_SAME
-    ),
-    "The body wound leaves {name} at {hp} HP.": msg(
-        "The effort opens your body wound, which leaves you {hp} HP.", **_SAME
-    ),
-    "{name} hides.": msg("You hide."),
-    "{name} blockades the way to {area}.": msg("You blockade the way to {area}.", **_SAME),
-    "The blockade of {name} ends.": msg("Your blockade is over."),
-    "{name}: {text}": msg("You act: {text}", **_SAME),
-    "{name} searches the area.": msg("You search the place."),
-    "{name} finds nothing.": msg("Nothing turns up."),
-    "{name} finds {item}.": msg("You turn up {item}.", **_SAME),
-    "{name} finds {item}, which is too heavy and stays here.": msg(
-        "You turn up {item}, but cannot carry that much more, and leave it.", **_SAME
-    ),
-    "{name} equips {item}.": msg("You equip your {item}.", **_SAME),
-    "{name} puts {item} away.": msg("You put your {item} away.", **_SAME),
-    "{name} consumes {item}.": msg("You use your {item}.", **_SAME),
-    "{name} uses {item} on {target}.": msg("You use your {item} on {target}.", **_SAME),
-    "{name} gives {item} to {target}.": msg("You hand your {item} to {target}.", **_SAME),
-    "{name} drops {item}.": msg("You drop your {item}.", **_SAME),
-    "{name} stashes {item} in {area}.": msg("You stash your {item} in {area}.", **_SAME),
-    "{name} picks up {item}.": msg("You pick up the {item}.", **_SAME),
-    "{name} poisons {item}.": msg("You lace the {item} with poison.", **_SAME),
-    "{name} reloads {item}.": msg("You reload your {item}.", **_SAME),
-    "{name} receives {item}.": msg("You are given {item}.", **_SAME),
-    "{name} loses {item}.": msg("You lose your {item}.", **_SAME),
-    "{name} leaves the team.": msg("You leave the team."),
-    "{target} is no longer a teammate of {name}.": msg(
-        "{target} is no longer your teammate.", **_SAME
-    ),
-    "{name} shows {target} the way to: {areas}.": msg(
-        "You show {target} the way to {areas}.", **_SAME
-    ),
-    "{name} learns how to avoid a trap in {area}.": msg(
-        "You learn how to avoid a trap in {area}.", **_SAME
-    ),
-    "{name} sets a trap in {area}.": msg("You set a trap in {area}.", **_SAME),
-    "{name} sets off a trap, and evades it.": msg("You set off a trap, but get clear in time."),
-    "{name} is caught by a trap.": msg("You walk into a trap."),
-    "{name} disarms a trap.": msg("You disarm a trap."),
-    "{name} senses a trap in {area}.": msg("You sense a trap in {area}.", **_SAME),
-    "{name} senses no trap in {area}.": msg("You sense no trap in {area}.", **_SAME),
-    "{name} can go no further.": msg("You can go no further."),
-    "{name} may now move or flee for free.": msg("You may now move or flee for free."),
-    "{name} uses {skill}.": msg("You use {skill}.", **_SAME),
-    "{name} uses {skill}, but it is dispelled.": msg(
-        "You use {skill}, but it is dispelled.", **_SAME
-    ),
-    "{name} gains {skill}.": msg("You gain {skill}.", **_SAME),
-    "{effect} of {name} is dispelled.": msg("Your {effect} is dispelled.", **_SAME),
-    "{name} heals {target}: {what}.": msg("You heal {target} ({what}).", **_SAME),
-    "{name} gives {target} {sp} SP and {ap} action points.": msg(
-        "You give {target} {sp} SP and {ap} action points.", **_SAME
-    ),
-    "The next two action rolls of {name} count as 1.": msg(
-        "Your next two action rolls count as 1."
-    ),
-    "The talent of {name} is grade {grade}.": msg("Your talent is grade {grade}.", **_SAME),
-}
+OF_THE_READER = by_id(
+    {
+        ATTACK: msg("You attack {target}, and {result}.", **_SAME),
+        THREAT: msg("You go for {target}, aiming at the {parts}.", **_SAME),
+        VAGUE_THREAT: msg("You make ready to attack."),
+        "{name} attacks.": msg("You attack."),
+        "{name} attacks {target}.": msg("You attack {target}.", **_SAME),
+        "{name} responds: {response}.": msg("You try to {response}.", **_SAME),
+        "{name} is unharmed.": msg("You come away unharmed."),
+        "{name} takes {damage} damage, and is at {hp} HP.": msg(
+            "You take {damage} damage, which leaves you {hp} HP.", **_SAME
+        ),
+        "{name} is wounded: {parts}.": msg("You are wounded in the {parts}.", **_SAME),
+        "{name} is stunned.": msg("You are stunned."),
+        "{name} is stunned and loses the turn.": msg("Still stunned, you lose your turn."),
+        "{name} is poisoned.": msg("You have been poisoned."),
+        "{name} dies.": msg("You die."),
+        "{name} dies of poison.": msg("The poison kills you."),
+        "{name} starves.": msg("You starve to death."),
+        "{name} flees.": msg("You run for it."),
+        "{name} flees, too fast to be pursued.": msg("You run, too fast for anyone to follow."),
+        "{name} breaks away.": msg("You break away."),
+        "{name} fails to get away.": msg("You try to run, but cannot get away."),
+        "{name} follows the trail.": msg("You follow the trail."),
+        "{name} loses the trail.": msg("You lose the trail."),
+        "{name} changes rows: {row}.": msg("You change position ({row}).", **_SAME),
+        "{name} offers to talk.": msg("You offer to talk."),
+        "{name} waits.": msg("You wait."),
+        "{name} tries to rob {target}.": msg("You try to rob {target}.", **_SAME),
+        "{name} snatches {item}.": msg("You snatch the {item}.", **_SAME),
+        "{item} of {name} breaks.": msg("Your {item} breaks.", **_SAME),
+        "{item} of {name} is down to durability {n}.": msg(
+            "Your {item} wears down to durability {n}.", **_SAME
+        ),
+        "The body wound leaves {name} at {hp} HP.": msg(
+            "The effort opens your body wound, which leaves you {hp} HP.", **_SAME
+        ),
+        "{name} hides.": msg("You hide."),
+        "{name} blockades the way to {area}.": msg("You blockade the way to {area}.", **_SAME),
+        "The blockade of {name} ends.": msg("Your blockade is over."),
+        "{name}: {text}": msg("You act: {text}", **_SAME),
+        "{name} searches the area.": msg("You search the place."),
+        "{name} finds nothing.": msg("Nothing turns up."),
+        "{name} finds {item}.": msg("You turn up {item}.", **_SAME),
+        "{name} finds {item}, which is too heavy and stays here.": msg(
+            "You turn up {item}, but cannot carry that much more, and leave it.", **_SAME
+        ),
+        "{name} equips {item}.": msg("You equip your {item}.", **_SAME),
+        "{name} puts {item} away.": msg("You put your {item} away.", **_SAME),
+        "{name} consumes {item}.": msg("You use your {item}.", **_SAME),
+        "{name} uses {item} on {target}.": msg("You use your {item} on {target}.", **_SAME),
+        "{name} gives {item} to {target}.": msg("You hand your {item} to {target}.", **_SAME),
+        "{name} drops {item}.": msg("You drop your {item}.", **_SAME),
+        "{name} stashes {item} in {area}.": msg("You stash your {item} in {area}.", **_SAME),
+        "{name} picks up {item}.": msg("You pick up the {item}.", **_SAME),
+        "{name} poisons {item}.": msg("You lace the {item} with poison.", **_SAME),
+        "{name} reloads {item}.": msg("You reload your {item}.", **_SAME),
+        "{name} receives {item}.": msg("You are given {item}.", **_SAME),
+        "{name} loses {item}.": msg("You lose your {item}.", **_SAME),
+        "{name} leaves the team.": msg("You leave the team."),
+        "{target} is no longer a teammate of {name}.": msg(
+            "{target} is no longer your teammate.", **_SAME
+        ),
+        "{name} shows {target} the way to: {areas}.": msg(
+            "You show {target} the way to {areas}.", **_SAME
+        ),
+        "{name} learns how to avoid a trap in {area}.": msg(
+            "You learn how to avoid a trap in {area}.", **_SAME
+        ),
+        "{name} sets a trap in {area}.": msg("You set a trap in {area}.", **_SAME),
+        "{name} sets off a trap, and evades it.": msg("You set off a trap, but get clear in time."),
+        "{name} is caught by a trap.": msg("You walk into a trap."),
+        "{name} disarms a trap.": msg("You disarm a trap."),
+        "{name} senses a trap in {area}.": msg("You sense a trap in {area}.", **_SAME),
+        "{name} senses no trap in {area}.": msg("You sense no trap in {area}.", **_SAME),
+        "{name} can go no further.": msg("You can go no further."),
+        "{name} may now move or flee for free.": msg("You may now move or flee for free."),
+        "{name} uses {skill}.": msg("You use {skill}.", **_SAME),
+        "{name} uses {skill}, but it is dispelled.": msg(
+            "You use {skill}, but it is dispelled.", **_SAME
+        ),
+        "{name} gains {skill}.": msg("You gain {skill}.", **_SAME),
+        "{effect} of {name} is dispelled.": msg("Your {effect} is dispelled.", **_SAME),
+        "{name} heals {target}: {what}.": msg("You heal {target} ({what}).", **_SAME),
+        "{name} gives {target} {sp} SP and {ap} action points.": msg(
+            "You give {target} {sp} SP and {ap} action points.", **_SAME
+        ),
+        "The next two action rolls of {name} count as 1.": msg(
+            "Your next two action rolls count as 1."
+        ),
+        "The talent of {name} is grade {grade}.": msg("Your talent is grade {grade}.", **_SAME),
+    }
+)
 # For any other line, whoever reads it.
-OF_ANYONE = {
-    ATTACK: msg("{name} attacks {target}, and {result}.", **_SAME),
-    THREAT: msg("{name} goes for {target}, aiming at the {parts}.", **_SAME),
-    VAGUE_THREAT: msg("{name} makes ready to attack.", **_SAME),
-    ARRIVAL: msg("{names} came to {area}.", **_SAME),
-    NIGHT: msg("Night falls on round {round}.", **_SAME),
-    DEPARTURE: msg("{names} left for {area}.", **_SAME),
-    "{name} responds: {response}.": msg("{name} tries to {response}.", **_SAME),
-    "{name} is wounded: {parts}.": msg("{name} is wounded in the {parts}.", **_SAME),
-    "{name} changes rows: {row}.": msg("{name} changes position ({row}).", **_SAME),
-    "Turn order: {names}.": msg("The turns go to {names}, in that order.", **_SAME),
-    "These are now a team: {names}.": msg("{names} team up.", **_SAME),
-    "Satiety goes from {old} to {new}.": msg("Your satiety goes from {old} to {new}.", **_SAME),
-    "HP goes from {old} to {new}.": msg("Your HP goes from {old} to {new}.", **_SAME),
-    "SP goes from {old} to {new}.": msg("Your SP goes from {old} to {new}.", **_SAME),
-    "Poison leaves {hp} HP and {sp} SP.": msg(
-        "The poison leaves you {hp} HP and {sp} SP.", **_SAME
-    ),
-    "State for the new round: {state}.": msg("You wake up {state}.", **_SAME),
-    "These wounds close: {parts}.": msg("The wound in your {parts} closes.", **_SAME),
-    "These effects lapse: {effects}.": msg("The night puts an end to {effects}.", **_SAME),
-}
+OF_ANYONE = by_id(
+    {
+        ATTACK: msg("{name} attacks {target}, and {result}.", **_SAME),
+        THREAT: msg("{name} goes for {target}, aiming at the {parts}.", **_SAME),
+        VAGUE_THREAT: msg("{name} makes ready to attack.", **_SAME),
+        ARRIVAL: msg("{names} came to {area}.", **_SAME),
+        NIGHT: msg("Night falls on round {round}.", **_SAME),
+        DEPARTURE: msg("{names} left for {area}.", **_SAME),
+        "{name} responds: {response}.": msg("{name} tries to {response}.", **_SAME),
+        "{name} is wounded: {parts}.": msg("{name} is wounded in the {parts}.", **_SAME),
+        "{name} changes rows: {row}.": msg("{name} changes position ({row}).", **_SAME),
+        "Turn order: {names}.": msg("The turns go to {names}, in that order.", **_SAME),
+        "These are now a team: {names}.": msg("{names} team up.", **_SAME),
+        "Satiety goes from {old} to {new}.": msg("Your satiety goes from {old} to {new}.", **_SAME),
+        "HP goes from {old} to {new}.": msg("Your HP goes from {old} to {new}.", **_SAME),
+        "SP goes from {old} to {new}.": msg("Your SP goes from {old} to {new}.", **_SAME),
+        "Poison leaves {hp} HP and {sp} SP.": msg(
+            "The poison leaves you {hp} HP and {sp} SP.", **_SAME
+        ),
+        "State for the new round: {state}.": msg("You wake up {state}.", **_SAME),
+        "These wounds close: {parts}.": msg("The wound in your {parts} closes.", **_SAME),
+        "These effects lapse: {effects}.": msg("The night puts an end to {effects}.", **_SAME),
+    }
+)
 # For a line whose `names` hold its reader: alone, and with those other `names`.
-OF_THE_PARTY = {
-    ARRIVAL: (msg("You go to {area}.", **_SAME), msg("You go to {area} with {names}.", **_SAME)),
-    UNSEEN: (
-        msg("You have not been noticed."),
-        msg("Neither you nor {names} have been noticed.", **_SAME),
-    ),
-    "{names} noticed {others}.": (
-        msg("You notice {others}.", **_SAME),
-        msg("{names} notice {others}.", **_SAME),
-    ),
-    "These are now a team: {names}.": (
-        msg("You are on your own."),
-        msg("You team up with {names}.", **_SAME),
-    ),
-}
+OF_THE_PARTY = by_id(
+    {
+        ARRIVAL: (
+            msg("You go to {area}.", **_SAME),
+            msg("You go to {area} with {names}.", **_SAME),
+        ),
+        UNSEEN: (
+            msg("You have not been noticed."),
+            msg("Neither you nor {names} have been noticed.", **_SAME),
+        ),
+        "{names} noticed {others}.": (
+            msg("You notice {others}.", **_SAME),
+            msg("{names} notice {others}.", **_SAME),
+        ),
+        "These are now a team: {names}.": (
+            msg("You are on your own."),
+            msg("You team up with {names}.", **_SAME),
+        ),
+    }
+)
 # Labels, as they read within a sentence.
 _SPOKEN: dict[Value, Text] = {
     BANDS[Band.MISS]: msg_in("kq report", "it misses"),
@@ -191,9 +217,8 @@ _LABELS = ("result", "parts", "response", "state")
 _PEOPLE = ("name", "names", "target", "others")
 
 
-def english(line: Text) -> str:
-    """Give the English by which a line is known, with its placeholders."""
-    return KEYS.get(line.id, line.id)
+def _opens_with(wording: Text, slot: str = "") -> bool:
+    return str(Text(wording.id)).startswith("{" + slot)
 
 
 def is_reader(value: Value | None, reader: str | None) -> bool:
@@ -203,7 +228,7 @@ def is_reader(value: Value | None, reader: str | None) -> bool:
 
 def addressed(line: Text, reader: str | None, stranger: Text = MYSTERY) -> Text:
     """Reword a line for the player called `reader`, or with None for a group."""
-    key, values = english(line), dict(line.values)
+    key, values = kind_of(line), dict(line.values)
     wording = OF_ANYONE.get(key, line)
     names = values.get("names")
     if is_reader(values.get("name"), reader):
@@ -213,7 +238,7 @@ def addressed(line: Text, reader: str | None, stranger: Text = MYSTERY) -> Text:
         if others != names:
             wording = OF_THE_PARTY[key][bool(others)]
             # A wording that does not begin with its reader counts them first among the names.
-            values["names"] = (YOU, *others) if english(wording).startswith("{") else others
+            values["names"] = (YOU, *others) if _opens_with(wording) else others
 
     def called(name: int | str | Text) -> int | str | Text:
         return YOU if is_reader(name, reader) else stranger if name == MYSTERY else name
@@ -224,7 +249,7 @@ def addressed(line: Text, reader: str | None, stranger: Text = MYSTERY) -> Text:
             values[slot] = listed(tuple(_SPOKEN.get(each, each) for each in things))
         elif slot in _PEOPLE and things:
             things = list(map(called, things))
-            if english(wording).startswith(f"{{{slot}}}"):
+            if _opens_with(wording, slot + "}"):
                 things[0] = _CAPITALS.get(things[0], things[0])
             values[slot] = listed(tuple(things))
     return Text(wording.id, tuple(values.items()))
