@@ -1,9 +1,11 @@
+import pytest
 from msgspec import json
 
 from tests.kq.game.running.support import Day, step
 from touban.kq.game.commands.gm import EndRound
 from touban.kq.sheet import Orders
-from touban.link.kq.orders import PostedOrder, commands_for, spoken, take_in
+from touban.link.kq.chat import spoken
+from touban.link.kq.orders import PostedOrder, commands_for, take_in
 
 
 def order(name, *verbs, day=1, game="Case", **more):
@@ -71,3 +73,43 @@ def test_a_chat_of_words_is_split_by_speaker_and_keeps_standing_orders():
     paste(day, *spoken(day.game, chat))
     assert [each.text for each in day.game.orders] == ["往南\n隱藏", "search at 9:00"]
     assert day["A"].standing.strike_back
+
+
+def said(day, chat):
+    paste(day, *spoken(day.game, chat))
+    return {day.game.player(each.player).name: each.text for each in day.game.orders}
+
+
+def test_talk_joins_a_players_orders_and_only_new_orders_replace_them():
+    day, chat = Day({}), "A: hi\nA: search\nB: I climb the roof\nA: haha\nB: 好"
+    assert said(day, chat) == {"A": "search\nhaha", "B": "I climb the roof\n好"}
+    chat += "\nA: good night\nB: hide"
+    assert said(day, chat) == said(day, chat) == {"A": "search\nhaha\ngood night", "B": "hide"}
+    day.do(EndRound(1))
+    assert said(day, f"{chat}\nA: I sing") == {"A": "I sing"}
+
+
+def test_talk_leaves_the_steps_of_a_code_in_place():
+    day = Day({})
+    paste(day, order("A", "hide"))
+    assert (said(day, "A: thanks"), queued(day)) == ({"A": "thanks"}, {"A": ["hide"]})
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "{} 21:00",
+        "{} 下午9:00",
+        "{} 2026/3/1 21:00:05",
+        "{}(10001) 21:00:05",
+        "{}: 03-01 21:00:05",
+        "{} — Today at 9:00 PM",
+        "{} — 2026/3/1 晚上9:00",
+        "{} 2026年3月1日 21:00",
+    ],
+)
+@pytest.mark.parametrize("line", ["wait until 9:00", "等到9:00", "B wakes me at 9:00", "9:00"])
+def test_a_line_that_ends_in_a_time_is_no_header(header, line):
+    words = f"hide\n{line}\nsearch"
+    lines = header.format("A"), words, header.format("Zed"), "hello", header.format("B"), line
+    assert said(Day({}), "\n".join(lines)) == {"A": words, "B": line}

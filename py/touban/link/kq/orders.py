@@ -1,22 +1,20 @@
 """A player's orders on their way to the GM, whatever carries them."""
 
-import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import takewhile
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
 from touban.kq.effects import MAX_NOTE, Count, Name
 from touban.kq.game.commands.gm import PostOrder
-from touban.kq.game.state import MAX_MARKS, Game, Player
+from touban.kq.game.running.wording import suggest
+from touban.kq.game.state import MAX_MARKS, Game, Marks, Player
 from touban.kq.sheet import Orders, Sheet
+from touban.kq.steps import Verb
 from touban.text import Text, msg
 from touban.typed import fold
-
-# A chat's stamp after a name: an account, a date or "Today at", and a time.
-_STAMP = re.compile(r"[^\n]{0,40}?\d{1,2}:\d\d(:\d\d)?\s*([ap]m)?\W*", re.IGNORECASE)
-_LEADING_TIME = re.compile(r"^\s*\[[^\]]{0,30}\d:\d\d[^\]]{0,10}\]\s*")
 
 
 class PostedOrder(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -81,39 +79,42 @@ def take_in(game: Game, chat: Iterable[PostedOrder]) -> Intake:
     ]
     for player, orders in ((players[name], sent[name]) for name in sent if name in players):
         latest = ([each for each in orders if each.round == game.round] or orders)[-1]
-        if len(latest.orders.private) > MAX_NOTE:
+        orders = [*(each for each in orders if each != latest), latest][-MAX_MARKS:]
+        marks, queued = tuple(each.mark for each in orders), game.order_of(player.id)
+        new = _is_new(game, player, marks) and commands_for(game, player.id, latest)
+        command = _added_up(game, player, orders, player.order_marks if new else ())
+        kept = f"{queued.text}\n" if queued and command.adds else ""
+        if len(kept + command.orders.private) > MAX_NOTE:
             too_long = msg("A player’s orders hold at most {n} characters.", n=MAX_NOTE)
             remarks.append(msg("{name}: {text}", name=player.name, text=too_long))
-            continue
-        earlier = (each.mark for each in orders if each != latest)
-        marks = (*earlier, latest.mark)[-MAX_MARKS:]
-        new = commands_for(game, player.id, latest) if _is_new(game, player, marks) else ()
-        commands += [replace(each, marks=marks) for each in new]
-        if not new and player.alive and not game.order_of(player.id):
-            old.append(_post(player.id, latest))
+        elif new:
+            commands.append(replace(command, marks=marks))
+        elif player.alive and not queued:
+            old.append(replace(command, marks=marks))
     return Intake(tuple(commands), tuple(old), tuple(remarks))
 
 
-def spoken(game: Game, chat: str) -> Iterator[PostedOrder]:
-    """Find the messages of a chat that has no codes: `Name: words`, or words under a name and time.
+def _is_whole(game: Game, player: Player, order: PostedOrder) -> bool:
+    """Tell a player's orders from talk, or an afterthought, in which no step can be read."""
+    if order.round:
+        return True
+    return any(
+        step.action is not Verb.OTHER for step in suggest(game, player, order.orders.private)
+    )
 
-    The time is kept as the message's `game`, so that the same words on another day are new.
-    """
-    names = {fold(each.name): each.name for each in game.players}
-    messages: list[tuple[str, str, list[str]]] = []
-    for line in chat.splitlines():
-        plain = _LEADING_TIME.sub("", line).strip()
-        head, *rest = re.split("[:：]", plain, maxsplit=1)
-        if rest and (fold(head) in names or fold(head) == "gm" or plain != line.strip()):
-            messages.append((names.get(fold(head), ""), line[: line.index(plain)], rest))
-        elif _STAMP.fullmatch(plain):
-            named = (each for each in names if re.match(rf"{re.escape(each)}\b", fold(plain)))
-            messages.append((names.get(max(named, key=len, default=""), ""), plain, []))
-        elif messages:
-            messages[-1][2].append(line)
-    for name, stamp, lines in messages:
-        if name and (text := "\n".join(lines).strip()):
-            yield PostedOrder(name, Orders(private=text), game=stamp)
+
+def _added_up(game: Game, player: Player, sent: list[PostedOrder], seen: Marks) -> PostOrder:
+    """Take a player's last whole orders since those `seen`, with the words that came after."""
+    *earlier, latest = sent
+    unseen = takewhile(lambda each: each.mark not in seen, reversed(earlier))
+    later: list[str] = []
+    for order in (latest, *unseen):
+        if whole := _is_whole(game, player, order):
+            break
+        later.append(order.orders.private)
+    words = "\n".join((*(order.orders.private,) * whole, *reversed(later)))
+    command = _post(player.id, replace(order, orders=replace(order.orders, private=words)))
+    return replace(command, adds=not whole)
 
 
 def _is_new(game: Game, player: Player, marks: tuple[int, ...]) -> bool:

@@ -150,11 +150,13 @@ class PostOrder(PlayerEdit, frozen=True):
     """Orders replace a player's earlier ones, but for the steps that have been played.
 
     With `standing`, they replace the standing orders too. `marks` are remembered as seen.
+    With `adds`, they are only words, which join the earlier orders.
     """
 
     orders: Orders
     standing: bool = True
     marks: Marks = ()
+    adds: bool = False
 
 
 class ConfirmSteps(PlayerEdit, frozen=True):

@@ -62,6 +62,11 @@ def receive_order(draft: Draft, command: ReceiveOrder) -> None:
 def post_order(draft: Draft, command: PostOrder) -> None:
     """Queue a player's orders in place of their earlier ones. No step is played twice."""
     player, orders = draft.player(command.player), command.orders
+    marks = (*without(player.order_marks, *command.marks), *command.marks)
+    draft.change(player.id, order_marks=marks[-MAX_MARKS:])
+    if command.adds:
+        receive_order(draft, ReceiveOrder(player.id, orders.private))
+        return
     earlier = draft.game.order_of(player.id) or Order(player.id)
     past = [each for each in earlier.steps if each.id in (*earlier.played, earlier.begun)]
     fresh = [replace(each, id=0) for each in orders.steps]
@@ -80,8 +85,6 @@ def post_order(draft: Draft, command: PostOrder) -> None:
     _queue(
         draft, replace(earlier, text=text, done=False, steps=steps, said=orders.public, skipped=())
     )
-    marks = (*without(player.order_marks, *command.marks), *command.marks)
-    draft.change(player.id, order_marks=marks[-MAX_MARKS:])
     if command.standing:
         draft.change(player.id, standing=replace(orders, steps=(), public="", private=""))
 

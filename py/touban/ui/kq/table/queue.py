@@ -18,7 +18,8 @@ from touban.kq.game.state import Game, Order, Player
 from touban.kq.orders import step_text
 from touban.kq.sheet import Sheet
 from touban.kq.steps import OrderStep, Verb
-from touban.link.kq.orders import PostedOrder, posted, spoken, take_in
+from touban.link.kq.chat import spoken
+from touban.link.kq.orders import PostedOrder, posted, take_in
 from touban.saves.codes import find_codes, holds_code
 from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Part

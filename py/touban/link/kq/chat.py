@@ -1,0 +1,62 @@
+"""Splitting a copied chat that has no codes into its players' messages."""
+
+import re
+from collections.abc import Iterator
+
+from touban.kq.game.state import Game
+from touban.kq.sheet import Orders
+from touban.link.kq.orders import PostedOrder
+from touban.typed import fold
+
+_DAY = r"\d{1,4}[-/.年]\d\d?[-/.月]\d{1,4}日?,?|\d\d[-/]\d\d|(?:to|yester)day(?: at)?|[今昨]天"
+_TIME = r"(?:[上下中]午|[早晚]上|凌晨)? ?\d\d?:\d\d(?P<seconds>:\d\d)? ?(?:[ap]m)?"
+# A name, with an account or a colon perhaps, and then a time that may have a date before it.
+_HEADER = re.compile(
+    rf"(?P<name>.{{1,60}}?)(?P<account> ?[(<][^()<>]+[)>])?:?(?: [—–-])? "
+    rf"(?P<day>{_DAY})? ?{_TIME}"
+)
+_LEADING_TIME = re.compile(r"^\s*\[[^\]]{0,30}\d:\d\d[^\]]{0,10}\]\s*")
+
+
+def spoken(game: Game, chat: str) -> Iterator[PostedOrder]:
+    """Find the messages of a chat: `Name: words`, or words under a name and a time.
+
+    The time is kept as the message's `game`, so that the same words on another day are new.
+    """
+    names = {"gm": ""} | {fold(each.name): each.name for each in game.players}
+    messages: list[tuple[str, str, list[str]]] = []
+    bare_times = False
+    for line in chat.splitlines():
+        plain = _LEADING_TIME.sub("", line).strip()
+        head, *rest = re.split("[:：]", plain, maxsplit=1)
+        header = _HEADER.fullmatch(fold(plain))
+        # A stranger's word before a bare time is a name only where a name could stand.
+        name_due = bare_times and any(messages[-1][2])
+        speaker = _speaker(header, names, name_due) if header else None
+        if header and speaker is not None:
+            messages.append((speaker, plain, []))
+            bare_times = not _is_dated(header)
+        elif rest and (fold(head) in names or plain != line.strip()):
+            messages.append((names.get(fold(head), ""), line[: line.index(plain)], rest))
+        elif messages:
+            messages[-1][2].append(line)
+    for name, stamp, lines in messages:
+        if name and (text := "\n".join(lines).strip()):
+            yield PostedOrder(name, Orders(private=text), game=stamp)
+
+
+def _is_dated(header: re.Match[str]) -> bool:
+    return any(header.group("account", "day", "seconds"))
+
+
+def _speaker(header: re.Match[str], names: dict[str, str], name_due: bool) -> str | None:
+    """Give a header's player, "" for anyone else, or None for words that only end in a time."""
+    said = header["name"]
+    if known := names.keys() & {said, said + (header["account"] or "")}:
+        return names[max(known, key=len)]
+    if said.partition(":")[0] in names:
+        return None
+    if not _is_dated(header):
+        return "" if name_due and " " not in said else None
+    named = (each for each in names if re.match(rf"{re.escape(each)}\b", said))
+    return names.get(max(named, key=len, default=""), "")
