@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jinja2 import BaseLoader, Environment, ModuleLoader, StrictUndefined
 
+from touban.lettering import shortened
 from touban.text import Language, Text, Value, msg, msg_in, msg_n, translator
 from touban.typed import write_number
 
@@ -37,6 +38,7 @@ def new_environment(loader: BaseLoader, language: Language = "en") -> Environmen
         number=write_number,
         signed=lambda number: ("−" if number < 0 else "+") + write_number(abs(number)),
         percent=percent,
+        shortened=shortened,
     )
     return environment
 

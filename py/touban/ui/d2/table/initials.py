@@ -1,16 +1,14 @@
 """The few characters that stand for a name on its token: G2 for Goblin 2, LS for Lin Shuang."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, count, zip_longest
 
+from touban.lettering import symbols_of
+
 _NUMBER = re.compile(r"\d{0,3}$")
-_JOINER = "\u200d"
-_FLAG_HALF = re.compile("[\U0001f1e6-\U0001f1ff]")
-_SKIN_OR_TAG = re.compile("[\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
 
 
 @lru_cache(maxsize=4)
@@ -27,7 +25,7 @@ def initials(names: tuple[str, ...]) -> tuple[str, ...]:
 
 def type_size(text: str) -> float:
     """The height of type at which initials fit a token, as a share of its side."""
-    width = sum(1 if each.isascii() or each == "·" else 1.7 for each in _symbols(text))
+    width = sum(1 if each.isascii() or each == "·" else 1.7 for each in symbols_of(text))
     return round(min(0.62, 1.25 / (width + 0.4)), 2)
 
 
@@ -41,7 +39,7 @@ def _letters(numbered: dict[str, bool]) -> dict[str, str]:
         if len(stems) == 1:
             letters[stems[0]] = usual
             continue
-        spelled = [_symbols("".join(stem.split())) for stem in stems]
+        spelled = [symbols_of("".join(stem.split())) for stem in stems]
         parting = next((i for i, at in enumerate(zip_longest(*spelled)) if len(set(at)) > 1), 0)
         for stem, symbols in zip(stems, spelled, strict=True):
             seconds = chain(symbols[max(1, parting) :], symbols[1:])
@@ -52,21 +50,7 @@ def _letters(numbered: dict[str, bool]) -> dict[str, str]:
 
 
 def _usual(stem: str, numbered: bool) -> str:
-    words = [_symbols(word) for word in stem.split()]
+    words = [symbols_of(word) for word in stem.split()]
     if len(words) > 1:
         return (words[0][0] + words[-1][0]).upper()
-    return "".join(_symbols(stem)[: 2 if stem.isascii() and not numbered else 1])
-
-
-def _symbols(text: str) -> list[str]:
-    """Split text into what a reader takes for single characters, such as a flag or an é."""
-    symbols: list[str] = []
-    for each in text:
-        last = symbols[-1] if symbols else ""
-        attached = unicodedata.category(each)[0] == "M" or _SKIN_OR_TAG.match(each)
-        joined = _JOINER in (each, last[-1:])
-        if last and (attached or joined or (_FLAG_HALF.match(each) and _FLAG_HALF.fullmatch(last))):
-            symbols[-1] += each
-        else:
-            symbols.append(each)
-    return symbols
+    return "".join(symbols_of(stem)[: 2 if stem.isascii() and not numbered else 1])
