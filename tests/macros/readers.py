@@ -130,3 +130,13 @@ def foundry_lines(message):
     lines = re.split(r" <br[^>]*>", text)
     assert not re.search(r"[<>&@\[\]]", "".join(lines))
     return lines
+
+
+def send_to_hktrpg(node, line, **dice):
+    """The message with its reply, the faces drawn, and whether the group gets that reply.
+
+    The bot takes off `ddr` and `.bc`, and gives BCDice the rest, with its leading space.
+    """
+    hidden, command = re.fullmatch(r"(ddr )?\.bc( .+)", line).groups()
+    reply = node("bcdice", command=command, **dice)
+    return f"Ann — 20:14\n{line}\nHKTRPG — 20:14\n@Ann\n{reply['text']}", reply["faces"], not hidden

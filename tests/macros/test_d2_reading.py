@@ -6,7 +6,14 @@ import pytest
 from hypothesis import assume, given, settings
 from msgspec.structs import replace
 
-from tests.macros.readers import ENGLISH, foundry_lines, names, send_to_foundry, send_to_roll20
+from tests.macros.readers import (
+    ENGLISH,
+    foundry_lines,
+    names,
+    send_to_foundry,
+    send_to_hktrpg,
+    send_to_roll20,
+)
 from touban.d2.fight.alone import attempt_alone
 from touban.d2.fight.attack.pools import exchanges
 from touban.d2.fight.attempts import attempt_of
@@ -45,6 +52,8 @@ def chat_of(node, card, platform, language="en"):
         return send_to_roll20(node, macro).copied
     if platform == "foundry":
         return send_to_foundry(node, macro)[0]
+    if platform == "hktrpg":
+        return "\n".join(send_to_hktrpg(node, line)[0] for line in macro.splitlines())
     if platform == "bcdice":
         lines = macro.splitlines()
         return "\n".join(f"{line}\n{node('bcdice', command=line)['text']}" for line in lines)

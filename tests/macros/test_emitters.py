@@ -8,7 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from onedice import RD
 
-from tests.macros.readers import ENGLISH, names, send_to_foundry, send_to_roll20, total_of
+from tests.macros.readers import (
+    ENGLISH,
+    names,
+    send_to_foundry,
+    send_to_hktrpg,
+    send_to_roll20,
+    total_of,
+)
 from touban.dice.pool import Dice
 from touban.dice.rolls import Roll
 from touban.errors import InputError
@@ -70,6 +77,15 @@ def test_bcdice_throws_the_pool_and_the_kept_total_comes_back(node, dice):
     reply = node("bcdice", command=command)
     found = read_chat(f"{command}\n{reply['text']}", card.rolls)["hit.c1"]
     assert found.total == total_of(dice, reply["faces"])
+
+
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize("dice", [each for each in POOLS if each.count], ids=repr)
+def test_hktrpg_throws_the_pool_and_the_kept_total_comes_back(node, dice, private):
+    card = card_of(dice)
+    chat, faces, public = send_to_hktrpg(node, write(card, "hktrpg", ENGLISH, private))
+    assert public != private
+    assert read_chat(chat, card.rolls)["hit.c1"].total == total_of(dice, faces)
 
 
 def test_bcdice_counts_fixed_points_without_dice(node):

@@ -19,7 +19,7 @@ from touban.macros.d2.cards import attack_card
 from touban.macros.platforms import PLATFORMS, write
 from touban.text import msg, verbatim
 
-BOTS = ["sealdice", "onedice", "bcdice"]
+BOTS = ["sealdice", "onedice", "bcdice", "hktrpg"]
 
 
 def d200(key, roller):
@@ -43,7 +43,9 @@ def totals(chat, rolls):
 @pytest.mark.parametrize("bot", BOTS)
 def test_a_hidden_command_holds_its_dice_and_none_of_the_cards_words(bot):
     card = Card("Ann", (d200("rob", "Ann"),), (verbatim("Ambush"),), (Fact(msg("Hit"), "+70"),))
-    assert re.fullmatch(r"(\.rh 1d|S1D)200 “GM only” ‹x[0-9a-f]{8} 1d200›", hidden(card, bot))
+    assert re.fullmatch(
+        r"(\.rh 1d|S1D|ddr \.bc 1D)200 “GM only” ‹x[0-9a-f]{8} 1d200›", hidden(card, bot)
+    )
 
 
 def test_a_players_own_sheet_does_not_teach_them_anothers_codes():

@@ -32,6 +32,15 @@ def write_onedice(card: Card, translate: Translator, private: bool) -> str:
 
 
 def write_bcdice(card: Card, translate: Translator, private: bool) -> str:
+    return _bcdice_commands(card, translate, private, "S" if private else "")
+
+
+def write_hktrpg(card: Card, translate: Translator, private: bool) -> str:
+    """Write BCDice's commands after `.bc`. HKTRPG would post the result of an `S` to the group."""
+    return _bcdice_commands(card, translate, private, "ddr .bc " if private else ".bc ")
+
+
+def _bcdice_commands(card: Card, translate: Translator, private: bool, prefix: str) -> str:
     lines = []
     for roll, words in _words_by_roll(card, translate, private):
         dice = roll.dice
@@ -41,7 +50,7 @@ def write_bcdice(card: Card, translate: Translator, private: bool) -> str:
             best = dice.advantage > 0
             words.append(msg("read the highest total") if best else msg("read the lowest total"))
         reason = f"{_quoted(words, translate)} {tag(roll, translate, masked=private)}"
-        lines.append(f"{'S' if private else ''}{command} {reason}")
+        lines.append(f"{prefix}{command} {reason}")
     return "\n".join(lines) or _words_alone(card, translate, private)
 
 

@@ -43,6 +43,13 @@ PLATFORMS = {
     "bcdice": Platform(
         verbatim("BCDice / CCFOLIA"), _LINE_BY_LINE, _ROLLER_SEES, bots.write_bcdice, True
     ),
+    "hktrpg": Platform(
+        verbatim("HKTRPG"),
+        msg("Send each line as a message of its own. First, an admin sends “.bc use DiceBot”."),
+        msg("The group sees the dice that you ask for. You and the bot’s GMs get the result."),
+        bots.write_hktrpg,
+        True,
+    ),
 }
 
 

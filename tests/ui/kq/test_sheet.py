@@ -34,7 +34,7 @@ def test_every_tab_draws(open_tab, language):
 
 def test_macros_are_private_and_there_for_every_platform(tab):
     macros = {each["data-macro"]: each.get_text() for each in tab.all("#kq-attack [data-macro]")}
-    assert set(macros) == {"roll20", "foundry", "sealdice", "onedice", "bcdice"}
+    assert set(macros) == {"roll20", "foundry", "sealdice", "onedice", "bcdice", "hktrpg"}
     assert macros["roll20"].startswith("/w gm ")
     assert "1d200" in macros["roll20"]
 

@@ -131,7 +131,7 @@ def test_every_output_obeys_its_own_games_one_choice(open_tab, d2, kq):
     assert scripts == {"grapple": d2, "d2_attack": d2, "kq_attack": kq}
 
 
-@pytest.mark.parametrize("bot", ["sealdice", "onedice", "bcdice"])
+@pytest.mark.parametrize("bot", ["sealdice", "onedice", "bcdice", "hktrpg"])
 def test_no_hidden_bot_line_says_what_it_is_for(open_tab, bot):
     tab = choose(open_tab("#/macros").change("#private-d2", "on"), bot)
     for address in [*PACKS, "#/d2/example", "#/kq/example"]:
@@ -149,3 +149,11 @@ def test_each_macro_is_kept_from_translation_and_copied_as_shown(open_tab, addre
     for each in shown[:3]:
         button = each.parent.select_one("[data-copy]")
         assert tab.send(button, {}).host.clipboard == each.get_text()
+
+
+@pytest.mark.parametrize("address", [*PACKS, "#/d2/example", "#/kq/example"])
+def test_a_character_copies_as_a_ccfolia_piece(open_tab, address):
+    tab = choose(open_tab("#/macros"), "bcdice").visit(address).click("[data-do=piece]")
+    piece = json.loads(tab.host.clipboard)["data"]
+    assert piece["status"][0]["label"] == "HP"
+    assert piece["secret"] == ("kq" in address)

@@ -1,13 +1,14 @@
 """Every roll that one d2 character may be asked for."""
 
-from touban.d2.character import Character
+from touban.d2.character import Character, Role
 from touban.d2.conditions import sense_rolls
 from touban.d2.death import death_save_roll
 from touban.d2.gear import UNARMED, Technique, Weapon
 from touban.d2.movement import movement_roll
 from touban.d2.settings import Settings
-from touban.d2.stats import CHECK_NAMES, DEFENCE, Check
+from touban.d2.stats import CHECK_NAMES, DEFENCE, RESERVES, STAT_NAMES, Check
 from touban.d2.upkeep import tick_rolls
+from touban.macros.ccfolia import Piece, Status
 from touban.macros.d2 import cards
 from touban.macros.packs import Entry, Group
 from touban.text import Text, msg
@@ -57,3 +58,16 @@ def _entry_name(using: Weapon | Technique) -> Text:
     if isinstance(using, Technique) and using.friendly:
         return msg("{label}: {value}", label=msg("Technique"), value=using.label)
     return msg("Attack: {what}", what=using.label)
+
+
+def character_piece(character: Character, settings: Settings) -> Piece:
+    """Make a character's CCFOLIA piece. It holds no notes, and an NPC's is secret."""
+    stats, size = character.stats, character.footprint
+    reserves = (Status(STAT_NAMES[each], character.reserve(each), stats[each]) for each in RESERVES)
+    return Piece(
+        character_group(character, settings),
+        (Status(msg("HP"), character.hp, character.max_hp), *reserves),
+        {label: stats[stat] for stat, label in STAT_NAMES.items()},
+        (size.columns, size.rows),
+        secret=character.role is not Role.PLAYER,
+    )

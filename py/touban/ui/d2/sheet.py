@@ -215,6 +215,13 @@ class SheetScreen(Screen):
         else:
             self.news.take(form.text())
 
+    def on_piece(self, _form: Form) -> None:
+        from touban.macros.ccfolia import HOW_TO_PASTE, write_piece
+        from touban.macros.d2.pack import character_piece
+
+        piece = character_piece(self.play.character, self.play.settings)
+        self.app.copy(write_piece(piece, self.app.translate, self.app.frame.private), HOW_TO_PASTE)
+
     def on_tab(self, form: Form) -> None:
         self.editing = form.text() == "edit"
 

@@ -159,6 +159,13 @@ class SheetScreen(Screen):
         self.gm.paste(form.text())
         self.tab = "play"
 
+    def on_piece(self, _form: Form) -> None:
+        from touban.macros.ccfolia import HOW_TO_PASTE, write_piece
+        from touban.ui.kq.piece import character_piece
+
+        piece = character_piece(self.document.value.character, self.document.value.settings)
+        self.app.copy(write_piece(piece, self.app.translate, self.app.frame.private), HOW_TO_PASTE)
+
     def on_tab(self, form: Form) -> None:
         self.tab = form.choice("value", msg("Page"), TABS)
 

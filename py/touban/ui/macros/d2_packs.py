@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from touban.d2.settings import Settings
-from touban.macros.d2.pack import character_group
+from touban.macros.ccfolia import Piece
+from touban.macros.d2.pack import character_group, character_piece
 from touban.macros.packs import Group
 from touban.text import Text, msg
 from touban.ui.core.app import App
@@ -26,6 +27,9 @@ class CharacterPackScreen(PackScreen):
     def group(self, place: int) -> Group:
         return _group(self._character.value, self.d2_settings())
 
+    def piece(self, place: int) -> Piece:
+        return character_piece(self._character.value, self.d2_settings())
+
 
 class EncounterPackScreen(PackScreen):
     def __init__(self, app: App, encounter_id: str) -> None:
@@ -43,6 +47,10 @@ class EncounterPackScreen(PackScreen):
 
     def group(self, place: int) -> Group:
         return _group(self._encounter.value.combatants[place].character, self.d2_settings())
+
+    def piece(self, place: int) -> Piece:
+        character = self._encounter.value.combatants[place].character
+        return character_piece(character, self.d2_settings())
 
     def d2_settings(self) -> Settings:
         return self._encounter.value.settings

@@ -1,8 +1,10 @@
 """The macro pack of a KQ character."""
 
+from touban.macros.ccfolia import Piece
 from touban.macros.kq.pack import character_group
 from touban.macros.packs import Group
 from touban.ui.core.app import App
+from touban.ui.kq.piece import character_piece
 from touban.ui.kq.saved import EXAMPLE_ID, open_sheet
 from touban.ui.macros import pack
 
@@ -18,3 +20,6 @@ class PackScreen(pack.PackScreen):
 
     def group(self, place: int) -> Group:
         return character_group(self._sheet.value.character, self._sheet.value.settings)
+
+    def piece(self, place: int) -> Piece:
+        return character_piece(self._sheet.value.character, self._sheet.value.settings)

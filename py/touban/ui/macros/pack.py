@@ -1,6 +1,7 @@
 """A page of named macros, whichever game they are from."""
 
 from touban.d2.settings import Settings
+from touban.macros.ccfolia import HOW_TO_PASTE, Piece, write_piece
 from touban.macros.d2.grapple import roll20_mod
 from touban.macros.packs import Group, Macro, Packer, as_text, foundry_installer
 from touban.macros.scripts import foundry_document
@@ -33,6 +34,9 @@ class PackScreen(Screen):
     def group(self, place: int) -> Group:
         raise NotImplementedError
 
+    def piece(self, place: int) -> Piece:
+        raise NotImplementedError
+
     def d2_settings(self) -> Settings:
         """There is one Mod script for both games, and its grapple check follows these."""
         return open_settings(self.app).value
@@ -48,6 +52,10 @@ class PackScreen(Screen):
 
     def on_owner(self, form: Form) -> None:
         self._shown = form.whole("value", msg("Macros of"), 0, len(self.owners()))
+
+    def on_piece(self, _form: Form) -> None:
+        piece = write_piece(self.piece(self._place()), self.app.translate, self.app.frame.private)
+        self.app.copy(piece, HOW_TO_PASTE)
 
     def on_text_file(self, _form: Form) -> None:
         self._download(as_text(self._all_macros(), self.app.translate), "txt", "text/plain")
