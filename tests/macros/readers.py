@@ -132,11 +132,15 @@ def foundry_lines(message):
     return lines
 
 
-def send_to_hktrpg(node, line, **dice):
-    """The message with its reply, the faces drawn, and whether the group gets that reply.
+def send_to_hktrpg(node, macro):
+    """Each message with its reply, the faces drawn, and whether the group gets the replies.
 
     The bot takes off `ddr` and `.bc`, and gives BCDice the rest, with its leading space.
     """
-    hidden, command = re.fullmatch(r"(ddr )?\.bc( .+)", line).groups()
-    reply = node("bcdice", command=command, **dice)
-    return f"Ann — 20:14\n{line}\nHKTRPG — 20:14\n@Ann\n{reply['text']}", reply["faces"], not hidden
+    chat, faces = [], []
+    for seed, line in enumerate(macro.splitlines(), 1):
+        hidden, command = re.fullmatch(r"(ddr )?\.bc( .+)", line).groups()
+        reply = node("bcdice", command=command, seed=seed)
+        chat.append(f"Ann — 20:14\n{line}\nHKTRPG — 20:14\n@Ann\n{reply['text']}")
+        faces += reply["faces"]
+    return "\n".join(chat), faces, not hidden

@@ -53,7 +53,7 @@ def chat_of(node, card, platform, language="en"):
     if platform == "foundry":
         return send_to_foundry(node, macro)[0]
     if platform == "hktrpg":
-        return "\n".join(send_to_hktrpg(node, line)[0] for line in macro.splitlines())
+        return send_to_hktrpg(node, macro)[0]
     if platform == "bcdice":
         lines = macro.splitlines()
         return "\n".join(f"{line}\n{node('bcdice', command=line)['text']}" for line in lines)

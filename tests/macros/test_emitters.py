@@ -88,6 +88,15 @@ def test_hktrpg_throws_the_pool_and_the_kept_total_comes_back(node, dice, privat
     assert read_chat(chat, card.rolls)["hit.c1"].total == total_of(dice, faces)
 
 
+def test_a_roll_that_hktrpg_threw_only_in_part_gives_no_total_and_spoils_no_later_one():
+    card = card_of(Dice(3, 2, 0, 1))
+    first, second = write(card, "hktrpg", ENGLISH).splitlines()
+    part = f"{first}\n(3D2) ＞ 6[2,2,2] ＞ 6\n"
+    assert read_chat(part, card.rolls) == {}
+    whole = f"{first}\n{second}\n(3D2) ＞ 4[1,1,2] ＞ 4\n(3D2) ＞ 3[1,1,1] ＞ 3"
+    assert read_chat(part + whole, card.rolls)["hit.c1"].total == 4
+
+
 def test_bcdice_counts_fixed_points_without_dice(node):
     reply = node("bcdice", command=write(card_of(Dice(0, 2, -5)), "bcdice", ENGLISH))
     assert reply["text"].endswith("＞ -5")

@@ -32,26 +32,46 @@ def write_onedice(card: Card, translate: Translator, private: bool) -> str:
 
 
 def write_bcdice(card: Card, translate: Translator, private: bool) -> str:
-    return _bcdice_commands(card, translate, private, "S" if private else "")
+    lines = []
+    for roll, command, words in _bcdice_rolls(card, translate, private):
+        repeat = f"x{roll.dice.throws} " if _is_repeated(roll.dice) else ""
+        reason = f"{_quoted(words, translate)} {tag(roll, translate, masked=private)}"
+        lines.append(f"{'S' if private else ''}{repeat}{command} {reason}")
+    return "\n".join(lines) or _words_alone(card, translate, private)
 
 
 def write_hktrpg(card: Card, translate: Translator, private: bool) -> str:
-    """Write BCDice's commands after `.bc`. HKTRPG would post the result of an `S` to the group."""
-    return _bcdice_commands(card, translate, private, "ddr .bc " if private else ".bc ")
+    """Write BCDice's commands after `.bc`, with a numbered line for each throw of a roll.
 
-
-def _bcdice_commands(card: Card, translate: Translator, private: bool, prefix: str) -> str:
+    HKTRPG hands them on with a leading space, after which BCDice takes no `x2`. It would also
+    post the result of an `S` to the group.
+    """
     lines = []
+    for roll, command, words in _bcdice_rolls(card, translate, private):
+        throws = roll.dice.throws
+        numbers = [f"{n + 1}/{throws}" for n in range(throws)] if _is_repeated(roll.dice) else [""]
+        for number in numbers:
+            reason = (
+                f"{_quoted([*words, number], translate)} {tag(roll, translate, masked=private)}"
+            )
+            lines.append(f"{'ddr ' if private else ''}.bc {command} {reason}")
+    return "\n".join(lines) or _words_alone(card, translate, private)
+
+
+def _bcdice_rolls(
+    card: Card, translate: Translator, private: bool
+) -> Iterator[tuple[Roll, str, list[Text | str]]]:
+    """List each roll with the command for one throw of it, and the words that follow."""
     for roll, words in _words_by_roll(card, translate, private):
         dice = roll.dice
-        command = bcdice_throw(dice) if dice.count else f"C({constant(dice.bonus)})"
-        if dice.count and dice.advantage:
-            command = f"x{dice.throws} {command}"
+        if _is_repeated(dice):
             best = dice.advantage > 0
             words.append(msg("read the highest total") if best else msg("read the lowest total"))
-        reason = f"{_quoted(words, translate)} {tag(roll, translate, masked=private)}"
-        lines.append(f"{prefix}{command} {reason}")
-    return "\n".join(lines) or _words_alone(card, translate, private)
+        yield roll, bcdice_throw(dice) if dice.count else f"C({constant(dice.bonus)})", words
+
+
+def _is_repeated(dice: Dice) -> bool:
+    return bool(dice.count and dice.advantage)
 
 
 def bcdice_throw(dice: Dice) -> str:

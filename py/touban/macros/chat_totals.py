@@ -21,6 +21,7 @@ _BCDICE_TOTAL = re.compile(
     r"\((\d{1,6}D[\dD+-]{1,500})\) ＞ (?:[-+\d,\[\]\s]*＞ )?(-?\d{1,9})(?![\d\[])"
 )
 _BOT_COMMAND = re.compile(r"(?:\.rh?|\b(?P<bcdice>S?\d+D[\dD+-]+))\s(?:\S+\s)?“[^\n]*$")
+_NUMBERED_THROW = re.compile(r" (\d)/\d”\s*$")
 _LOOK_BACK = 1000
 
 
@@ -49,6 +50,7 @@ def _totals(text: str) -> Iterator[ChatTotal]:
     ends = [tag.start() for tag in tags[1:]] + [len(text)]
     start, clock = 0, ""
     unanswered: defaultdict[str, dict[str, ChatTotal]] = defaultdict(dict)
+    thrown: defaultdict[str, list[int]] = defaultdict(list)
     for tag, end in zip(tags, ends, strict=False):
         before = text[max(start, tag.start() - _LOOK_BACK) : tag.start()]
         start, after = tag.end(), text[tag.end() : end]
@@ -61,9 +63,12 @@ def _totals(text: str) -> Iterator[ChatTotal]:
         if not command and (total := _total_after(seen, after)) is not None:
             yield replace(seen, total=total)
         elif command and command["bcdice"]:
-            unanswered[bcdice_throw(seen.dice)][seen.key] = seen
+            throw, numbered = bcdice_throw(seen.dice), _NUMBERED_THROW.search(before)
+            unanswered[throw][seen.key] = seen
+            if not numbered or numbered[1] == "1":
+                thrown.pop(throw, None)
         if unanswered:
-            yield from _bcdice_answers(after, unanswered)
+            yield from _bcdice_answers(after, unanswered, thrown)
 
 
 def _total_after(seen: ChatTotal, after: str) -> int | None:
@@ -72,17 +77,23 @@ def _total_after(seen: ChatTotal, after: str) -> int | None:
     return int(total[1]) if total else None
 
 
-def _bcdice_answers(text: str, unanswered: dict[str, dict[str, ChatTotal]]) -> Iterator[ChatTotal]:
+def _bcdice_answers(
+    text: str, unanswered: dict[str, dict[str, ChatTotal]], thrown: dict[str, list[int]]
+) -> Iterator[ChatTotal]:
     """Match BCDice's replies to the commands that wait for them.
 
     A reply names only its dice, so it answers nothing if two rolls of those dice are waiting.
+    `thrown` keeps the totals so far of a roll that HKTRPG takes one throw at a time.
     """
     replies = defaultdict(list)
     for throw, total in _BCDICE_TOTAL.findall(text):
         replies[throw].append(int(total))
-    for throw, totals in replies.items():
+    for throw, latest in replies.items():
+        totals = thrown.pop(throw, []) + latest
         match list(unanswered.pop(throw, {}).values()):
             case [asked] if len(totals) >= asked.dice.throws:
                 # BCDice cannot keep one throw, so it lists them all.
                 keep = min if asked.dice.advantage < 0 else max
                 yield replace(asked, total=keep(totals[: asked.dice.throws]))
+            case [asked] if _NUMBERED_THROW.search(asked.heading):
+                thrown[throw] = totals

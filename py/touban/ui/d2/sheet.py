@@ -219,7 +219,7 @@ class SheetScreen(Screen):
         from touban.macros.ccfolia import HOW_TO_PASTE, write_piece
         from touban.macros.d2.pack import character_piece
 
-        piece = character_piece(self.play.character, self.play.settings)
+        piece = character_piece(self.play.character, open_settings(self.app).value)
         self.app.copy(write_piece(piece, self.app.translate, self.app.frame.private), HOW_TO_PASTE)
 
     def on_tab(self, form: Form) -> None:
