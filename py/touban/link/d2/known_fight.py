@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from touban.d2.character import Character, Role
 from touban.d2.death import fallen
 from touban.d2.fight.events import Event, Tone
-from touban.d2.fight.public import own_sheet
+from touban.d2.fight.public import own_sheet, public_lines
 from touban.d2.fight.result import Result, result_of
 from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening
 from touban.d2.gear import Gear, Weapon
@@ -133,10 +133,9 @@ def news_for(events: Sequence[Event], encounter: Encounter, who: int) -> tuple[N
     for start in reversed(range(end)):
         if events[start].tone in _HEADINGS and len(news) < _MOST_NEWS:
             entry, end = events[start:end], start
-            result = result_of(entry)
-            # The turn order says whose turn it is.
-            if result.deed or result.lines[entry[0].tone is Tone.TURN :]:
-                news.append(News(result, tuple(_thrown(entry, name)) if unique else ()))
+            # A seat is shown the round and the turn apart.
+            if public_lines(entry if entry[0].tone is Tone.MOVE else entry[1:]):
+                news.append(News(result_of(entry), tuple(_thrown(entry, name)) if unique else ()))
     return tuple(news)
 
 

@@ -48,6 +48,12 @@ class Table(Struct, frozen=True, tag=True):
     offered: bool = False
     turned_down: bool = False
 
+    @property
+    def latest(self) -> tuple[News, ...]:
+        """The last move's result and what has followed it, in order."""
+        last_move = next((at for at, each in enumerate(self.news) if each.result.deed), 0)
+        return self.news[last_move::-1]
+
 
 class Welcome(Struct, frozen=True, tag=True):
     """The view of a seat that has no character yet."""

@@ -72,7 +72,7 @@ def play(room, meddle):
         c.Act(me, targets=(LURKER,)),
         c.Act(me, "grapple", (foe,), Points(physical=999)),
         c.Act(me, targets=(foe,), sunder=c.Sunder.ARMOUR),
-        c.Walk(me, (19, 11)),
+        c.Walk(me, (40, 11)),
         c.Walk(me, (9, 4)),
         c.Act(me, targets=(foe,)),
     ):

@@ -33,13 +33,14 @@ class SeatScreen(Screen):
 
     def __init__(self, app: App, ticket_id: str) -> None:
         super().__init__(app)
-        self.visiting = Visiting(app, ticket_id, self._update_saved_sheet)
+        self.visiting = Visiting(app, ticket_id, self._take_view)
         self.fight = fight = KnownFight(app, self.visiting)
         self.action = OwnAction(fight)
         self.board = OwnBoard(fight, self.action)
         self.play = OwnPlay(fight)
         self.answering = Answering(fight)
         self._applied: object = None
+        self._called_for: Text | None = None
 
     def title(self) -> Text | str:
         return self.fight.me.label if isinstance(self.fight.view, Table) else msg("Your seat")
@@ -94,10 +95,24 @@ class SeatScreen(Screen):
         sheet = give_id(self.app, self.app.library.open(KIND, form.text("id")))
         self.visiting.ask(Arrive(own_sheet(sheet)))
 
-    def _update_saved_sheet(self) -> None:
+    def _take_view(self) -> None:
+        if isinstance(table := self.fight.view, Table):
+            self._call_player(table)
+            self._update_saved_sheet(table)
+
+    def _call_player(self, table: Table) -> None:
+        """Say once that the table waits for the player, who may have scrolled away."""
+        call = msg("Your turn") if table.turn == table.me else None
+        if any(each.attacker == table.me for each in table.fight.openings):
+            call = msg("Opportunity attack")
+        call = table.question.title if table.question else call
+        if call and call != self._called_for:
+            self.app.tell(call)
+        self._called_for = call
+
+    def _update_saved_sheet(self, table: Table) -> None:
         """Keep this browser's own sheet of the character in step, as a pasted result would."""
-        table = self.fight.view
-        if not isinstance(table, Table) or table.update == self._applied:
+        if table.update == self._applied:
             return
         self._applied, own = table.update, self.fight.me.character.id
         update = replace(table.update, stamp=self.visiting.visit.latest.serial // 1000)

@@ -55,7 +55,7 @@ class Board(Part):
     @property
     def ghost(self) -> Ghost | None:
         mark = self._marked
-        if mark is None or mark.revision != self._fight.document.revision:
+        if mark is None or mark.revision != self._fight.dispatcher.revision:
             return None
         if not (self._foreseen and self._foreseen[0] is mark):
             self._set_mark(self._fight.encounter.get(mark.who), mark.corner)
@@ -155,7 +155,7 @@ class Board(Part):
             self._set_mark(mover, box.corner)
 
     def _set_mark(self, mover: Combatant, corner: Tile) -> Ghost:
-        self._marked = Mark(mover.id, corner, self._fight.document.revision)
+        self._marked = Mark(mover.id, corner, self._fight.dispatcher.revision)
         self._foreseen = self._marked, self._foresee(mover, box_of(mover).at(corner))
         return self._foreseen[1]
 
