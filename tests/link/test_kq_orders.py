@@ -86,7 +86,7 @@ def test_talk_joins_a_players_orders_and_only_new_orders_replace_them():
     chat += "\nA: good night\nB: hide"
     assert said(day, chat) == said(day, chat) == {"A": "search\nhaha\ngood night", "B": "hide"}
     day.do(EndRound(1))
-    assert said(day, f"{chat}\nA: I sing") == {"A": "I sing"}
+    assert said(day, f"{chat}\nA: I sing\nB: hide") == {"A": "I sing", "B": "hide"}
 
 
 def test_talk_leaves_the_steps_of_a_code_in_place():

@@ -1,6 +1,7 @@
 """Splitting a copied chat that has no codes into its players' messages."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from touban.kq.game.state import Game
@@ -21,7 +22,7 @@ _LEADING_TIME = re.compile(r"^\s*\[[^\]]{0,30}\d:\d\d[^\]]{0,10}\]\s*")
 def spoken(game: Game, chat: str) -> Iterator[PostedOrder]:
     """Find the messages of a chat: `Name: words`, or words under a name and a time.
 
-    The time is kept as the message's `game`, so that the same words on another day are new.
+    A message's `game` is its time and how often it has been said, so the same words again are new.
     """
     names = {"gm": ""} | {fold(each.name): each.name for each in game.players}
     messages: list[tuple[str, str, list[str]]] = []
@@ -40,9 +41,11 @@ def spoken(game: Game, chat: str) -> Iterator[PostedOrder]:
             messages.append((names.get(fold(head), ""), line[: line.index(plain)], rest))
         elif messages:
             messages[-1][2].append(line)
+    times: Counter[tuple[str, str, str]] = Counter()
     for name, stamp, lines in messages:
         if name and (text := "\n".join(lines).strip()):
-            yield PostedOrder(name, Orders(private=text), game=stamp)
+            times[name, stamp, text] += 1
+            yield PostedOrder(name, Orders(private=text), game=f"{stamp}{times[name, stamp, text]}")
 
 
 def _is_dated(header: re.Match[str]) -> bool:
