@@ -1,7 +1,7 @@
 """Compile Python for the browser, with Pyodide under Node. Each file is compiled once."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -19,20 +19,32 @@ class Compiled(msgspec.Struct, frozen=True):
     error: str = ""
 
 
+def _options(name: str, source: bytes) -> tuple[int, bool]:
+    """Give a file's level of optimisation, and whether to take out its annotations."""
+    if name.startswith("_pyodide/"):
+        return 1, False  # Pyodide reads its own docstrings and annotations as it starts.
+    if name.startswith("touban/"):
+        return 0, True
+    # Taking them out is slow, and most of the standard library has none.
+    return 2, b") -> " in source
+
+
 def compile_sources(
-    sources: Mapping[str, bytes], pyodide: Path, stdlib: Path, optimize: Callable[[str], int]
+    sources: Mapping[str, bytes], pyodide: Path, stdlib: Path
 ) -> dict[str, Compiled]:
     """Compile each .py file. `stdlib` is the zip that the compiler itself starts from."""
     compiler = digest(
         *map(Path.read_bytes, (pyodide / "package.json", _SCRIPT, _SCRIPT.with_suffix(".py")))
     )
     places = {
-        name: CACHE / "bytecode" / digest(compiler, name, source, str(optimize(name)))
+        name: CACHE / "bytecode" / digest(compiler, name, source, str(_options(name, source)))
         for name, source in sources.items()
         if name.endswith(".py")
     }
     if missing := [name for name, place in places.items() if not place.exists()]:
-        jobs = json.dumps([(name, sources[name].decode(), optimize(name)) for name in missing])
+        jobs = json.dumps(
+            [(name, sources[name].decode(), *_options(name, sources[name])) for name in missing]
+        )
         answer = run("compile", node_tool("node"), _SCRIPT, pyodide, stdlib, feed=jobs.encode())
         results = msgspec.json.decode(answer, type=list[Compiled])
         for name, result in zip(missing, results, strict=True):

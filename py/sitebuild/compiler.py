@@ -1,5 +1,6 @@
 """Runs on Pyodide, because bytecode must come from the Python that will load it."""
 
+import ast
 import json
 import marshal
 import opcode
@@ -18,9 +19,15 @@ def answer(request: str) -> str:
     return json.dumps([_compile(*job) for job in json.loads(request)])
 
 
-def _compile(path: str, source: str, optimize: int) -> dict[str, object]:
+def _compile(path: str, source: str, optimize: int, lean: bool) -> dict[str, object]:
     try:
-        code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
+        code = compile(
+            _lean(ast.parse(source, path)) if lean else source,
+            path,
+            "exec",
+            dont_inherit=True,
+            optimize=optimize,
+        )
     except SyntaxError as error:
         return {"error": f"{path}:{error.lineno}: {error.msg}"}
     imports = set(_imports(code, package=".".join(path.split("/")[:-1])))
@@ -29,6 +36,25 @@ def _compile(path: str, source: str, optimize: int) -> dict[str, object]:
         "imports": sorted(name for name, in_function in imports if not in_function),
         "late_imports": sorted(name for name, in_function in imports if in_function),
     }
+
+
+def _lean(module: ast.Module) -> ast.Module:
+    """Take out what only people and type checkers read. Classes keep their fields' types."""
+    waiting: list[ast.AST] = [module]
+    while waiting:
+        node = waiting.pop()
+        match node:
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                node.returns = None
+                for parameter in ast.iter_child_nodes(node.args):
+                    if isinstance(parameter, ast.arg):
+                        parameter.annotation = None
+            case ast.If(test=ast.Name(id="TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING")):
+                node.body = [ast.copy_location(ast.Pass(), node)]
+            case ast.Expr(value=ast.Constant(value=str()) as docstring):
+                docstring.value = ""
+        waiting += (inner for inner in ast.iter_child_nodes(node) if isinstance(inner, ast.stmt))
+    return module
 
 
 def _imports(code: CodeType, package: str) -> Iterator[tuple[str, bool]]:

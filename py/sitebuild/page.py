@@ -1,11 +1,11 @@
 """Render index.html with every file packed inside it."""
 
-import gzip
 import hashlib
 from base64 import b64encode, b85encode
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
+import deflate
 from jinja2 import Environment, StrictUndefined
 
 from sitebuild.files import ASSETS, BOOT, ROOT, cached, digest, files_in
@@ -29,13 +29,14 @@ def stylesheet() -> str:
 def pack(name: str, data: bytes) -> str:
     """Gzip, then base 85, which is a sixteenth shorter than base 64."""
 
-    def encode(level: int = 9) -> bytes:
-        return b85encode(gzip.compress(data, level, mtime=0)).translate(_DIGITS)
+    def encode() -> bytes:
+        # libdeflate's output is a twenty-fifth smaller than zlib's, and the same on every machine.
+        return b85encode(deflate.gzip_compress(data, 12)).translate(_DIGITS)
 
     if name == "app.zip":
-        # It changes with every edit, so speed counts for more than the last few kilobytes.
-        return encode(level=6).decode()
-    return cached("packed", digest(data, _DIGITS), encode).read_text("ascii")
+        # It changes with every edit, and would fill the cache.
+        return encode().decode()
+    return cached("packed", digest(data, _DIGITS, deflate.__version__), encode).read_text("ascii")
 
 
 def _rules(script: str, style: str, *, hosted: bool) -> dict[str, str]:

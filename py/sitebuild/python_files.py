@@ -1,7 +1,8 @@
 """All the Python of the page, as bytecode: the app, and the part of the libraries that it needs."""
 
-import zlib
 from pathlib import Path
+
+import deflate
 
 from sitebuild import vendor
 from sitebuild.bytecode import compile_sources, pyc_files
@@ -23,12 +24,12 @@ def python_files(node_modules: Path) -> dict[str, bytes]:
     pyodide = node_modules / "pyodide"
     sources = vendor.python_sources(node_modules)
     sources["sitecustomize.py"] = (BOOT / "sitecustomize.py").read_bytes()
-    library = compile_sources(sources, pyodide, pyodide / "python_stdlib.zip", _library_level)
+    library = compile_sources(sources, pyodide, pyodide / "python_stdlib.zip")
     # The compiler starts several times as fast from bytecode, and most builds have to start it.
     whole = pyc_files(library)
     quick_stdlib = cached("stdlib", digest(*whole.values()), lambda: archive(whole))
     app_files = app_sources()
-    app = compile_sources(app_files, pyodide, quick_stdlib, lambda _: 0)
+    app = compile_sources(app_files, pyodide, quick_stdlib)
     data = {name: content for name, content in app_files.items() if name not in app}
     (extension,) = (content for name, content in sources.items() if name.endswith(".so"))
     kept = needed(library, app.values(), [extension])
@@ -39,7 +40,7 @@ def python_files(node_modules: Path) -> dict[str, bytes]:
     late = {path: each for path, each in kept.items() if path not in early}
     return {
         "pyodide/python_stdlib.zip": archive(pyc_files(early)),
-        "workbooks.zlib": zlib.compress(archive(pyc_files(late)), 9),
+        "workbooks.zlib": bytes(deflate.zlib_compress(archive(pyc_files(late)), 10)),
         "msgspec.so": extension,
         "app.zip": archive(pyc_files(app) | data),
     }
@@ -47,8 +48,3 @@ def python_files(node_modules: Path) -> dict[str, bytes]:
 
 def _top(path: str) -> str:
     return path.partition("/")[0]
-
-
-def _library_level(name: str) -> int:
-    """Drop docstrings, except those that Pyodide's C code reads as it starts."""
-    return 1 if name.startswith("_pyodide/") else 2

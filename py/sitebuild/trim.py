@@ -12,15 +12,16 @@ _UNSEEN = re.compile(
     r"|_pyodide\b.*|pyodide(\.(code|ffi|_package_loader))?|pyscript|sitecustomize"
     r"|_(?!_|pyrepl|pyio)[\w-]+|string\.templatelib"
 )
-# Libraries import these inside functions that serve a terminal, a debugger, other processes
-# or a network. They are still shipped if the app, or a module's top level, imports them.
+# Libraries import these inside functions that serve a terminal, a debugger, a self-test, other
+# processes or a network. They are still shipped if the app, or a module's top level, imports them.
 _OFF_PAGE = re.compile(
     r"(_pyrepl|argparse|asyncio\.tools|code|concurrent\.futures\.(process|interpreter)|ctypes"
     r"|doctest|email|http|importlib\.metadata|multiprocessing|pdb|plistlib|pty|pydoc|rlcompleter"
-    r"|pyodide\.(console|http)|tarfile|tracemalloc|unittest|urllib\.request|webbrowser|xml|xmlrpc)\b"
+    r"|getopt|py_compile|pyodide\.(console|http)|statistics|tarfile|tomllib|tracemalloc|unittest"
+    r"|urllib\.request|webbrowser|xml|xmlrpc)\b"
 )
 # Libraries do without these when they are missing, and the page has no use for them.
-_OPTIONAL = {"bz2", "compression.zstd", "lzma", "ssl"}
+_OPTIONAL = {"bz2", "compression.zstd", "lzma", "ssl", "_py_abc", "_pydatetime", "_threading_local"}
 
 
 def module_name(path: str) -> str:

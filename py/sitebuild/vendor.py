@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
@@ -91,11 +92,25 @@ def python_sources(node_modules: Path) -> dict[str, bytes]:
     found["asyncio/__init__.py"] += b"\nimport pyodide.webloop\n"
     found["pyodide/__init__.py"] = edit(found["pyodide/__init__.py"], r"from \.webloop .*", "")
     found["pyodide/webloop.py"] += b"\n_initialize_event_loop()\n"
+    found |= _without_jinjas_compiler(found)
     # No library module is run as a script, so what that would import need not be shipped.
     as_script = re.compile(rb"""^if __name__ == ["']__main__["']:""", re.MULTILINE)
     return {
         name: as_script.sub(b"if False:", data) if name.endswith(".py") else data
         for name, data in found.items()
+    }
+
+
+def _without_jinjas_compiler(found: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Templates come compiled, so the page needs nothing that reads or caches their source."""
+    imports = r"from \.(bccache|compiler|lexer|parser) import [^\n]*"
+    return {
+        "jinja2/__init__.py": edit(found["jinja2/__init__.py"], imports, ""),
+        "jinja2/environment.py": edit(
+            found["jinja2/environment.py"], imports, "CodeGenerator = None"
+        ),
+        "jinja2/nodes.py": edit(found["jinja2/nodes.py"], imports, ""),
+        "jinja2/utils.py": edit(found["jinja2/utils.py"], imports, ""),
     }
 
 

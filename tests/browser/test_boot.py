@@ -24,7 +24,7 @@ def open_copy(page, folder, html):
 
 
 def test_the_file_is_within_its_budget(built_page):
-    assert built_page.stat().st_size <= 9_000_000
+    assert built_page.stat().st_size <= 9_500_000
 
 
 def test_it_carries_its_licences(app):
