@@ -5,7 +5,6 @@ from msgspec import Struct
 from touban.kq.game.commands import players as c
 from touban.kq.mechanics.costs import PRICES, Action, Price
 from touban.kq.skills import SKILLS
-from touban.kq.skills.intellect import Disarm
 from touban.kq.steps import Compass, OrderStep, Proviso, Verb
 from touban.kq.words import FAVOURS, GIFTS, PARTS, STUDIES
 from touban.text import Text, msg, msg_in
@@ -69,7 +68,7 @@ VERBS = dict(
         (Verb.TEAM_UP, VerbRow(msg_in("kq", "Team up"), c.TeamUp)),
         (Verb.LEAVE_TEAM, VerbRow(msg_in("kq", "Leave the team"), c.LeaveTeam)),
         (Verb.SHARE_MAP, VerbRow(msg_in("kq", "Share maps"), c.ShareMap)),
-        (Verb.DISARM, VerbRow(msg_in("kq", "Disarm a trap"), Disarm)),
+        (Verb.DISARM, VerbRow(msg_in("kq", "Disarm a trap"), c.Disarm)),
     ]
 )
 # Answers to an attack. A step of one of these holds its points back, and plays nothing.

@@ -20,7 +20,7 @@ from touban.kq.effects import (
     Stat,
     Trigger,
 )
-from touban.kq.game.commands.players import Act
+from touban.kq.game.commands.players import Act, Disarm
 from touban.kq.items import CONSUMABLES, Item
 from touban.kq.settings import Attribute
 from touban.kq.skills import engine
@@ -33,6 +33,7 @@ from touban.kq.skills.skill import (
     SkillCommand,
     SkillId,
     Waits,
+    Whom,
 )
 from touban.kq.words import PARTS
 from touban.text import Text, msg, msg_in, verbatim
@@ -282,7 +283,7 @@ HEAL = Skill(
     ),
     Power(sp=3),
     on_sheet=_ways_to_heal,
-    commands=(SkillCommand(Heal, _heal),),
+    commands=(SkillCommand(Heal, _heal, whom=Whom.IN_SIGHT_OR_SELF),),
 )
 
 
@@ -363,12 +364,6 @@ class SenseTraps(Act, frozen=True):
     """陷阱感知"""
 
     to: int
-
-
-class Disarm(Act, frozen=True):
-    """The other use of 陷阱感知."""
-
-    trap: int
 
 
 def _sense_traps(draft: Draft, command: SenseTraps) -> None:

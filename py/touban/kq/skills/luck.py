@@ -39,6 +39,7 @@ from touban.kq.skills.skill import (
     SkillCommand,
     SkillId,
     Waits,
+    Whom,
 )
 from touban.text import Text, msg, msg_in
 
@@ -361,7 +362,7 @@ DOOM = Skill(
     Power(sp=5),
     waits=Waits.INITIAL_RP,
     on_sheet=lambda _, at: {"": (USE, Doom(at.me, at.foe))},
-    commands=(SkillCommand(Doom, _doom),),
+    commands=(SkillCommand(Doom, _doom, whom=Whom.ANYONE),),
 )
 
 
@@ -486,7 +487,7 @@ LUCKY_STAR = Skill(
         "sp": (msg_in("kq", "SP"), LuckyStar(at.me, at.mate, ("sp",))),
         "both": (msg("HP and SP"), LuckyStar(at.me, at.mate, ("hp", "sp"))),
     },
-    commands=(SkillCommand(LuckyStar, _bind),),
+    commands=(SkillCommand(LuckyStar, _bind, whom=Whom.TEAMMATE),),
 )
 
 

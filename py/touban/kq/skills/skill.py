@@ -132,6 +132,15 @@ class Hooks(Struct, frozen=True, kw_only=True):
     on_new_round: Callable[[Draft, int], None] | None = None
 
 
+class Whom(Enum):
+    """Whom an order may mean as the target of a skill's command."""
+
+    IN_SIGHT = auto()
+    IN_SIGHT_OR_SELF = auto()  # With no name, its user
+    TEAMMATE = auto()  # Wherever they are
+    ANYONE = auto()  # By name, seen or not
+
+
 class SkillCommand(Struct, frozen=True):
     """A command that a skill opens. It has the skill's name, unless it has a `label`."""
 
@@ -140,6 +149,7 @@ class SkillCommand(Struct, frozen=True):
     label: Text | None = None
     outside_fights: bool = False
     is_attack: bool = False
+    whom: Whom = Whom.IN_SIGHT
 
 
 class Seats(Struct, frozen=True):

@@ -227,3 +227,19 @@ def test_eighteen_rounds_by_run_end_as_their_commands_do_one_at_a_time():
     assert world(by_hand) == world(game)
     assert {c.Attack, c.Flee, c.Talk, c.Search, c.Use} <= set(map(type, given))
     assert causes >= {"impossible", "sighting"}
+
+
+def test_doom_by_name_does_not_tell_who_the_mystery_person_is():
+    day = Day({"A": {"skills": "doom", "attributes": [2, 2, 2, 2, 4]}, "B": {"area": 1}})
+    masked = replace(day["A"], strangers=(day["B"].id,))
+    day.game = replace(day.game, players=(masked, day["B"]))
+    day.order("A", OrderStep(ability="doom", target="B")).run()
+    assert [buff.key for buff in day["B"].character.armed] == ["doom"]
+
+
+def test_robbing_what_is_not_there_costs_its_points_and_starts_the_fight():
+    day = Day({"B": {"area": 1, "carries": "sword"}})
+    day.dice = lambda roll: roll.dice.highest
+    day.order("A", step("rob", target="B", item="crown")).run()
+    assert (day["A"].character.ap, day.pack("B")) == (8 - 2, ["sword"])
+    assert day.game.fights[0].begun

@@ -104,7 +104,7 @@ def rob(draft: Draft, command: Rob) -> Procedure[None]:
     """Roll to snatch an item, and start a fight in which the victim goes first."""
     actor, target, label = command.actor, command.target, PRICES[Action.ROB].name
     require_seen(draft, actor, target)
-    if command.item is not None and (named := draft.character(target).item(command.item)).bound:
+    if command.item and (named := draft.character(target).item(command.item)).bound:
         raise RuleError(msg("{item} cannot be robbed.", item=named.name))
     if fight := draft.fight_of(actor):
         require_turn(draft, fight, actor)
@@ -123,7 +123,7 @@ def rob(draft: Draft, command: Rob) -> Procedure[None]:
     )
     succeeds = initial.total >= (ROB_TEAMMATE_FROM if teammate else ROB_FROM)
     loot = [item.id for item in draft.character(target).items if not item.bound]
-    if succeeds and loot:
+    if succeeds and loot and command.item != 0:
         yield from _snatch(draft, command, loot)
     else:
         draft.tell_all((actor, target), msg("Nothing is taken."))

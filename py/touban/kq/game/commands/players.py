@@ -159,8 +159,14 @@ class ShareMap(Act, frozen=True):
     with_traps: bool = False
 
 
+class Disarm(Act, frozen=True):
+    """Take apart a trap that has been found, which needs a skill."""
+
+    trap: int
+
+
 class Rob(Act, frozen=True):
-    """抢劫. With no item named, one is drawn at random."""
+    """抢劫. With no item named, one is drawn at random. Item 0 is one that is not there."""
 
     target: int
     item: int | None = None

@@ -14,14 +14,16 @@ from touban.kq.game.state import ROW_COUNT, Player, without
 from touban.kq.game.world.inventory import within_reach
 from touban.kq.game.world.traps import found_traps
 from touban.kq.items import CONSUMABLES, SHOOTERS, Item
-from touban.kq.skills.intellect import Heal
-from touban.kq.skills.luck import Doom, LuckyStar
+from touban.kq.skills import SKILLS
+from touban.kq.skills.skill import Whom
 from touban.kq.steps import OrderStep
 from touban.kq.verbs import CHOICES, command_of, way_text
 from touban.text import Text, msg
 from touban.typed import bare, fold
 
 _Named = TypeVar("_Named")
+_WHOM = {each.command: each.whom for skill in SKILLS.values() for each in skill.commands}
+_WHOM[c.Snipe] = Whom.ANYONE
 
 
 class Binding:
@@ -31,6 +33,7 @@ class Binding:
         """A move that has begun is `bound_for` the area that its words meant then."""
         self.draft, self.player, self.step, self.bound_for = draft, player, step, bound_for
         self.command = command_of(step)
+        self.whom = _WHOM.get(self.command or c.Act, Whom.IN_SIGHT)
         self.values: dict[str, Any] = {"actor": player.id}
 
     def ready(self) -> c.Act:
@@ -88,12 +91,14 @@ class Binding:
     def _target(self) -> int:
         name, found = self.step.target, self._candidates()
         if name:
-            nameable = (each for each in found if each.id not in self.player.strangers)
+            # Failing on one who needs no sight would tell that they are the mystery person.
+            masked = () if self.whom is Whom.ANYONE else self.player.strangers
+            nameable = (each for each in found if each.id not in masked)
             lack = msg("{name} has not noticed {target} here.", name=self.player.name, target=name)
             return _only([each.id for each in _called(name, nameable, _name)], lack)
-        if self.command is Heal:
+        if self.whom is Whom.IN_SIGHT_OR_SELF:
             return self.player.id
-        if self.command in (Doom, c.Snipe):
+        if self.whom is Whom.ANYONE:
             raise RuleError(msg("The step does not say whom."))
         ids = [each.id for each in found if each is not self.player]
         # With no name, an attack is on whoever is there.
@@ -105,11 +110,11 @@ class Binding:
         others = [each for each in draft.players.values() if each is not player]
         party, fight = draft.party(player.id), draft.fight_of(player.id)
         ids: Iterable[int] = (player.id, *player.sees)
-        if self.command in (Doom, c.Snipe):
+        if self.whom is Whom.ANYONE:
             return others
         if self.command is c.LootBody:
             return [each for each in others if not each.alive and each.area == player.area]
-        if self.command is LuckyStar:
+        if self.whom is Whom.TEAMMATE:
             ids = player.mates
         elif self.command in (c.Carry, c.Betray):
             ids = party[1:]
@@ -127,6 +132,8 @@ class Binding:
             fitting = [each.id for each in items if self.command is c.Reload and _shoots(each)]
             return _only(fitting, msg("The step does not say which item."))
         found = _called(self.step.item, items, _name)
+        if not found and self.command is c.Rob:
+            return 0  # A wrong guess is played, or guessing would search a pack for free.
         if not found:
             raise RuleError(msg("{name} has no {item}.", name=holder.name, item=self.step.item))
         # Of two stacks of one name: the one that the verb can use, and not one known for poison.
