@@ -145,17 +145,18 @@ def _without(line: Text, unseen: tuple[Text | str, ...]) -> Text | None:
 def mark_unseen(events: Iterable[Event], hidden: set[Text | str]) -> Iterator[Event]:
     """Note on each line which of the hidden it concerns.
 
-    A line that names nobody concerns those of the last line that did.
+    A line that names nobody concerns the subjects of the last line that did, but not those whom
+    it only listed.
     """
-    unseen: tuple[Text | str, ...] = ()
+    subjects: tuple[Text | str, ...] = ()
     for event in events:
         values = dict(event.text.values)
         named = (each if isinstance(each, tuple) else (each,) for each in values.values())
         found = (each for names in named for each in names if isinstance(each, Text | str))
         concerned = tuple(each for each in found if each in hidden)
-        if concerned or "name" in values or event.tone is Tone.ROUND:
-            unseen = concerned
-        yield replace(event, unseen=unseen)
+        if concerned or values.keys() & {"name", "defender"} or event.tone is Tone.ROUND:
+            subjects = tuple(each for each in concerned if each in values.values())
+        yield replace(event, unseen=concerned or subjects)
 
 
 def seen_tokens(encounter: Encounter) -> list[Token]:

@@ -1,0 +1,63 @@
+"""What the players are told of a step, with and without one whom they cannot see."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.d2.fight.staging import command_of, encounter_of
+from touban.d2.fight.perform import perform
+from touban.d2.fight.result import result_of
+from touban.dice.rolls import run
+
+BLAST = {"name": "Blast", "skips_hit": True, "radius_cm": 300, "area": "around"}
+
+
+def told(cast, *steps, hidden=(), luck=min):
+    """The result of the last step. With `min` the defence holds, and with `max` it is beaten."""
+    encounter = encounter_of({"cast": cast})
+    everyone = (replace(e, hidden=e.character.name in hidden) for e in encounter.combatants)
+    encounter = replace(encounter, combatants=tuple(everyone))
+
+    def dice(roll):
+        ends = roll.dice.lowest, roll.dice.highest
+        return sum(ends) - luck(ends) if roll.resists else luck(ends)
+
+    for step in steps:
+        outcome = run(perform(encounter, command_of(step, encounter)), dice)
+        encounter = outcome.state
+    return result_of(outcome.events)
+
+
+@pytest.mark.parametrize("luck", [min, max])
+@pytest.mark.parametrize("order", ["AHB", "ABH"])
+@pytest.mark.parametrize("called", [{}, {"called": {"part": "arm", "penalty": 5}}])
+def test_a_hidden_one_in_an_area_changes_nothing_that_is_told(order, luck, called):
+    cast = {
+        "A": {"tile": [1, 1], "techniques": [BLAST | {"rolls": "physical"}]},
+        "B": {"tile": [3, 1]},
+        "H": {"tile": [1, 3]},
+    }
+    blast = {"move": "technique.0", **called}
+    without = told({name: cast[name] for name in "AB"}, blast, luck=luck)
+    assert told({name: cast[name] for name in order}, blast, hidden="H", luck=luck) == without
+    assert str(without.deed) == "A → B: Blast"
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"do": "Remove", "who": "H"},
+        {"do": "Clone", "who": "H"},
+        {"do": "Edit", "who": "H", "command": {"do": "SetHp", "hp": 0}},
+        {"actor": "H", "move": "full_defence", "overrule": True},
+    ],
+)
+def test_nothing_is_told_of_what_only_a_hidden_one_does_or_suffers(step):
+    assert told({"A": {}, "H": {}}, step, hidden="H").lines == ()
+
+
+def test_a_result_leads_with_the_deed_and_sums_up_the_blow():
+    # 40 against 20, and a quarter more for the speed.
+    result = told({"A": {}, "B": {}}, {"targets": ["B"]}, luck=max)
+    assert (str(result.deed), str(result.headline)) == ("A → B: Plain attack", "Hit · 25 damage")
+    assert list(map(str, result.lines)) == ["B takes 25 damage."]
+    assert str(told({"A": {}, "B": {}}, {"targets": ["B"]}).headline) == "Miss"
