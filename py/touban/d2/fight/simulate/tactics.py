@@ -76,8 +76,6 @@ def wishes(encounter: Encounter) -> Iterator[Command]:
     foes = sorted(foes_of(encounter, actor), key=lambda foe: _appeal(encounter, actor, foe))
     for first in range(min(len(foes), _FOES_TRIED)):
         yield from _attacking(encounter, actor, foes[first:])
-    if foes and not actor.turn.stopped and actor.turn.moved_cm:
-        yield Act(actor.id, Plan.FULL_MOVE)
 
 
 def _appeal(encounter: Encounter, actor: Combatant, foe: Combatant) -> tuple[int, int, int]:
@@ -119,6 +117,8 @@ def _attacking(encounter: Encounter, actor: Combatant, foes: list[Combatant]) ->
         if fresh and worths[0][0] > _WORTH_A_BREATHER * paid[0][0]:
             yield Act(actor.id, Plan.BREATHER)
         attempts = [attempt for worth, attempt in paid if worth > 0 or not attempt.technique]
+    if fresh and attempts and all(map(_is_beyond_a_move, attempts)):
+        yield Act(actor.id, Plan.FULL_MOVE)
     for attempt in attempts:
         if why_out_of_reach(attempt, attempt.targets[0]):
             yield from _closing_in(attempt, foes[0])
@@ -156,6 +156,13 @@ def _usable(actor: Combatant) -> Iterator[Technique]:
 
 def _affords(attempt: Attempt) -> bool:
     return not why_cannot_pay(attempt.character, attempt.move.cost(attempt))
+
+
+def _is_beyond_a_move(attempt: Attempt) -> bool:
+    target = attempt.targets[0]
+    if why_out_of_reach(attempt, target) and (goal := nearest_in_reach(attempt, target)):
+        return as_far_as_can_be(attempt.encounter, attempt.actor, goal) != goal
+    return False
 
 
 def _closing_in(attempt: Attempt, target: Combatant) -> Iterator[Command]:

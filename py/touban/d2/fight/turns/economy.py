@@ -115,10 +115,10 @@ def why_no_time(attempt: Attempt) -> Text | None:
 
 
 def _may_declare(encounter: Encounter, actor: Combatant, plan: Plan) -> bool:
-    """Movement already made must fit the new plan. Getting up counts as all of it."""
+    """Some plans open a turn. Movement already made must fit any other; getting up is all of it."""
     if actor.turn.stopped and not actor.turn.moved_cm:
         return False
-    if plan in (Plan.WITHDRAW, Plan.READY):
+    if plan in (Plan.WITHDRAW, Plan.READY, Plan.FULL_MOVE):
         return not actor.turn.moved_cm
     return metres_moved(actor) <= allowance(encounter, actor, plan).metres
 

@@ -176,13 +176,9 @@ class Board(Part):
         encounter = self._fight.encounter
         if self.free or encounter.phase is Phase.SETUP or not has_turn(encounter, mover):
             return Place(mover.id, tile)
-        walk = Walk(mover.id, tile, overrule=overrule)
-        if self._declares(mover, Ask.METRES) and mover.turn.plan in (Plan.NORMAL, Plan.FULL_MOVE):
-            # A run-up becomes a full-round move only when it must, which leaves the action open.
-            walked = self._fight.preview(walk).result
-            if not walked or walked.state.get(mover.id).turn.stopped:
-                return Walk(mover.id, tile, full=True, overrule=overrule)
-        return walk
+        unspent = mover.turn.plan in (Plan.NORMAL, Plan.FULL_MOVE)
+        run_up = unspent and self._declares(mover, Ask.METRES)
+        return Walk(mover.id, tile, full=run_up, overrule=overrule)
 
 
 def _kept_on(board: Box, box: Box) -> Box:
