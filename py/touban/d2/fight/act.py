@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from touban.d2.conditions import SENSE_TARGET, sense_rolls
+from touban.d2.conditions import SENSE_TARGET, sense_rolls, why_cannot_act
 from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
 from touban.d2.fight.attack.pools import exchanges, extra_spend, shoots_where_aimed
 from touban.d2.fight.attack.resolve import pay, strike, thrown
 from touban.d2.fight.attempts import (
     attempt_of,
     counters_of,
+    foils,
     provoked,
     total_cost,
     why_not,
@@ -107,7 +108,7 @@ def _strike_all(scene: Scene, attempt: Attempt) -> Procedure[None]:
             if exchange.target.id in passed:
                 yield from strike(scene, attempt, exchange)
         waiting = [each for each in waiting if each.target.id not in passed]
-        if (yield from _stopped_by(scene, counter)):
+        if (yield from _stopped_by(scene, counter, attempt)):
             scene.say(
                 msg("The counter succeeds, so the move goes no further."),
                 ruling=Ruled.COUNTER_SUCCESS,
@@ -117,11 +118,14 @@ def _strike_all(scene: Scene, attempt: Attempt) -> Procedure[None]:
         yield from strike(scene, attempt, exchange)
 
 
-def _stopped_by(scene: Scene, counter: Attempt) -> Procedure[bool]:
+def _stopped_by(scene: Scene, counter: Attempt, attempt: Attempt) -> Procedure[bool]:
+    # The blows so far may have felled the one who meant to counter.
+    if why_cannot_act(scene[counter.actor.id].character):
+        return False
     use_time(scene, counter)
     scene.say(headline(counter))
     won = False
     if (yield from _finds_the_way(scene, counter)):
         won = yield from strike(scene, counter, exchanges(counter)[0])
     yield from counter.move.after(scene, counter) or ()
-    return won or not scene[counter.targets[0].id].standing
+    return (won and foils(counter, attempt)) or not scene[counter.targets[0].id].standing

@@ -211,7 +211,7 @@ def why_out_of_reach(attempt: Attempt, target: Combatant) -> Text | None:
 def counters_of(attempt: Attempt) -> list[tuple[Attempt, frozenset[int]]]:
     """List the attacks that break into a move, each with the targets that are struck before it.
 
-    These are the opportunity attack on a disarm, and braced strikes at a dash. What the one who
+    These are the opportunity attack on a disarm, and all the attacks on a dash. What the one who
     is countered spends on defence goes on the first.
     """
     act = attempt.act
@@ -224,6 +224,11 @@ def counters_of(attempt: Attempt) -> list[tuple[Attempt, frozenset[int]]]:
         if act.guard(who).counters and not barred:
             made.append((replace(strike, interrupts=len(made) + 1), counter.passed))
     return made
+
+
+def foils(counter: Attempt, attempt: Attempt) -> bool:
+    """Say whether a counter that beats the defence ends the move that it breaks into."""
+    return counter.move.answers is Answers.BRACE or attempt.move.foiled_by_opportunity
 
 
 def provoked(attempt: Attempt) -> list[Opening]:

@@ -161,6 +161,7 @@ class Move(Struct, frozen=True, kw_only=True):
     on_contest: tuple[Rider, ...] = ()
     settles_contest: Callable[["Attempt", Combatant], bool | None] = lambda *_: None
     counters: Callable[["Attempt"], list["Counter"]] = lambda _: []
+    foiled_by_opportunity: bool = False  # Otherwise such a counter ends it only by felling
     answers: Answers | None = None
 
     before: Hook = lambda *_: None

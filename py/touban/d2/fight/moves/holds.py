@@ -189,6 +189,7 @@ DISARM = Move(  # 繳械
     target_needs=(_is_armed,),
     reach=_disarm_reach,
     counters=_disarm_counter,
+    foiled_by_opportunity=True,
     on_contest=(Rider(msg_in("move", "Disarm"), 1, take_weapon),),
 )
 

@@ -21,13 +21,13 @@ from touban.d2.fight.move import (
     physical,
 )
 from touban.d2.fight.moves.areas import catchable
-from touban.d2.fight.moves.attacks import BRACED_STRIKE, MELEE
+from touban.d2.fight.moves.attacks import BRACED_STRIKE, MELEE, OPPORTUNITY
 from touban.d2.fight.moves.holds import KNOCK_DOWN
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import board_of, box_of, field_of, is_melee, ruler_of, why_no_room
 from touban.d2.fight.space.openings import openings_along
-from touban.d2.fight.space.walk import follow, why_wrong_way
-from touban.d2.fight.state import Combatant, Opening
+from touban.d2.fight.space.walk import shift, why_wrong_way
+from touban.d2.fight.state import Combatant, Opening, Phase
 from touban.d2.gear import Heft, Trait
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.states import Condition
@@ -192,31 +192,30 @@ def why_not_that_way(attempt: Attempt) -> Text | None:
     return why_wrong_way(encounter, actor, path)
 
 
-def _spears_on_path(attempt: Attempt) -> list[Counter]:
-    """A braced foe strikes as the dash comes within reach, ahead of the blows still to come."""
+def _attacks_on_the_way(attempt: Attempt) -> list[Counter]:
+    """Each foe strikes where the dash enters or leaves its reach, ahead of the blows to come."""
     path = _dash_path(attempt)
-    steps = {place.corner: step for step, place in enumerate(path)}
+    steps = {place.corner: step for step, place in enumerate(path, 1)}
 
-    def passed(opening: Opening) -> frozenset[int]:
-        run = path[: steps[opening.tile]]
-        return frozenset(
-            each.id for each in attempt.targets if any(map(box_of(each).overlaps, run))
-        )
+    def counter(opening: Opening) -> Counter:
+        # A spear meets the step into its reach; an opportunity comes with the step out of it.
+        run = path[: steps.get(opening.tile, 0) - opening.braced]
+        passed = (each.id for each in attempt.targets if any(map(box_of(each).overlaps, run)))
+        move = BRACED_STRIKE if opening.braced else OPPORTUNITY
+        return Counter(move.id, opening, frozenset(passed))
 
     openings = openings_along(attempt.encounter, attempt.actor, path)
-    return [Counter(BRACED_STRIKE.id, each, passed(each)) for each in openings if each.braced]
+    timed = attempt.encounter.phase is not Phase.SETUP
+    return [counter(each) for each in openings if timed or each.braced]
 
 
 def _run(scene: Scene, attempt: Attempt) -> None:
     if path := _dash_path(attempt):
-        follow(scene, attempt.actor.id, path)
+        shift(scene, attempt.actor.id, path[-1].corner)
 
 
 def _finish_dash(scene: Scene, attempt: Attempt) -> None:
-    """Each braced foe has struck by now, or has let the dash pass."""
-    who, openings = attempt.actor.id, scene.encounter.openings
-    scene.set(openings=tuple(each for each in openings if not (each.braced and each.target == who)))
-    scene.afflict(who, Condition.EXPOSED)
+    scene.afflict(attempt.actor.id, Condition.EXPOSED)
 
 
 DASH = Move(  # 疾走
@@ -240,7 +239,7 @@ DASH = Move(  # 疾走
     hit=always,
     damage=True,
     damage_share=Fraction(3, 4),
-    counters=_spears_on_path,
+    counters=_attacks_on_the_way,
     before=_run,
     after=_finish_dash,
 )

@@ -11,11 +11,11 @@ from touban.d2.conditions import SENSE_TARGET
 from touban.d2.fight.act import senses_needed
 from touban.d2.fight.attack.pools import Duel, Exchange, defence_check, exchanges
 from touban.d2.fight.attack.resolve import damage_riders
-from touban.d2.fight.attempts import counters_of, total_cost
+from touban.d2.fight.attempts import counters_of, foils, total_cost
 from touban.d2.fight.move import Attempt, Rider
 from touban.d2.fight.odds.blow import BlowPools, Damage, blow_damage, chip_ways
 from touban.d2.fight.odds.drop import drop_chances
-from touban.d2.fight.odds.steps import Steps
+from touban.d2.fight.odds.steps import Steps, finish
 from touban.d2.harm import WOUNDS, wounds
 from touban.d2.pools import BOOSTED_BY
 from touban.d2.states import Condition
@@ -164,16 +164,23 @@ def _reaching(attempt: Attempt, target: int) -> Fraction:
         if target in passed:
             break
         exchange = exchanges(counter)[0]
-        assert exchange.damage
-        pools = _attack_dice(exchange, exchange.damage), exchange.damage.theirs.dice
-        attack, defence = opposed(*pools)
-        chips = chip_ways(attack, defence, counter.move.damage_share)
-        fatal = sum(
-            ways for damage, ways in chips.items() if damage >= max(1, attempt.character.hp)
+        chance *= 1 - _finding(counter) * _hit_chance(exchange) * _ending(
+            counter, exchange, attempt
         )
-        stops = quick_chance_to_beat(*pools) + Fraction(fatal, attack.throws * defence.throws)
-        chance *= 1 - _finding(counter) * _hit_chance(exchange) * stops
     return chance
+
+
+def _ending(counter: Attempt, exchange: Exchange, attempt: Attempt) -> Fraction:
+    """The chance that a counter which hits ends a move, by foiling it or by felling its maker."""
+    assert exchange.damage
+    hp = max(1, attempt.character.hp)
+    if not foils(counter, attempt):
+        return 1 - finish(_landed(counter, exchange)).chance_below(hp)
+    pools = _attack_dice(exchange, exchange.damage), exchange.damage.theirs.dice
+    attack, defence = opposed(*pools)
+    chips = chip_ways(attack, defence, counter.move.damage_share)
+    fatal = sum(ways for damage, ways in chips.items() if damage >= hp)
+    return quick_chance_to_beat(*pools) + Fraction(fatal, attack.throws * defence.throws)
 
 
 def _hit_chance(exchange: Exchange) -> Fraction:

@@ -40,8 +40,11 @@ def walk(scene: Scene, command: Walk) -> None:
         if strict and not command.full:
             path, halted, left_zone = _cut_at_zone(encounter, mover, path)
         _check_path(encounter, mover, path, strict)
-        metres = field_of(encounter).cost(route.first(len(path)))
-    if strict and metres > (left := metres_left(encounter, mover)):
+        route = route.first(len(path))
+        metres = field_of(encounter).cost(route)
+        if timed and _breaks_away(encounter, mover, route):
+            scene.edit(who, pace=Pace.APPROACH)
+    if strict and metres > (left := metres_left(encounter, scene[who])):
         raise RuleError(
             msg(
                 "That is {metres} m, and {name} has {left} m of movement left.",
@@ -57,7 +60,9 @@ def walk(scene: Scene, command: Walk) -> None:
         moved_cm = min(mover.turn.moved_cm + int(100 * metres), MAX_COUNT)
         scene.edit_turn(who, moved_cm=moved_cm, left_zone=left_zone)
     if path:
-        follow(scene, who, path)
+        if timed:
+            offer(scene, openings_along(scene.encounter, scene[who], path))
+        shift(scene, who, path[-1].corner)
     if halted:
         scene.edit_turn(who, stopped=True)
         halt = msg("Coming within 6 m of the fighting ends {name}’s move.", name=mover.label)
@@ -87,6 +92,17 @@ def route_of(encounter: Encounter, mover: Combatant, to: Tile, *, strict: bool) 
         no_way = msg("{name} has no way to get there.", name=mover.label)
         raise RuleError(board.why_no_room(encounter, goal, mover.id, mover.holding) or no_way)
     return Route(walker.box, straight_path(walker.box, to))
+
+
+def _breaks_away(encounter: Encounter, mover: Combatant, route: Route) -> bool:
+    """Say whether a move at combat pace gets out of the combat zone, which restores the faster."""
+    if mover.pace is not Pace.COMBAT:
+        return False
+    zone = list(pairwise(board.zone_along(encounter, mover, [route.start, *route.places])))
+    if (True, False) not in zone:
+        return False
+    way_out = route.first(zone.index((True, False)) + 1)
+    return field_of(encounter).cost(way_out) <= metres_left(encounter, mover)
 
 
 def _cut_at_zone(
@@ -135,13 +151,6 @@ def why_wrong_way(encounter: Encounter, mover: Combatant, path: list[Box]) -> Te
         if min(map(nearest, path)) < nearest(start):
             return msg("A withdrawal cannot bring {name} nearer to a foe.", name=mover.label)
     return None
-
-
-def follow(scene: Scene, who: int, path: list[Box]) -> None:
-    """Take a token along a path, and offer the attacks that this invites."""
-    if scene.encounter.phase is not Phase.SETUP:
-        offer(scene, openings_along(scene.encounter, scene[who], path))
-    shift(scene, who, path[-1].corner)
 
 
 def shift(scene: Scene, who: int, to: Tile) -> None:

@@ -84,9 +84,8 @@ class Declared:
     def counterers(self) -> list[Combatant]:
         """Those who may strike first, inside this move."""
         attempt = self.attempt
-        return [
-            attempt.encounter.get(each.opening.attacker) for each in attempt.move.counters(attempt)
-        ]
+        foes = dict.fromkeys(each.opening.attacker for each in attempt.move.counters(attempt))
+        return list(map(attempt.encounter.get, foes))
 
     @property
     def rolls(self) -> list[Roll]:
