@@ -88,6 +88,9 @@ class Table:
             for seat in self.room.seats
         ]
 
+    def room_for(self):
+        return 0
+
     def views(self):
         return self.heard
 

@@ -10,6 +10,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+_MOST_BEATS = 4
+
 
 class Job(NamedTuple):
     """`before` is the presses and pastes that the first release needed, where they were counted."""
@@ -74,7 +76,10 @@ class TabSurface:
         return bool(self._tab.all(selector))
 
     def wait(self, selector):
-        self._deliver()
+        for _ in range(_MOST_BEATS):
+            self._deliver()
+            if self.has(selector):
+                break
         self._tab.one(selector)
 
     def attribute(self, selector, name):

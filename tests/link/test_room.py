@@ -37,6 +37,9 @@ class Table:
         self.relay.connect("", end)
         return end
 
+    def room_for(self):
+        return 0
+
     def views(self):
         return self.shown
 

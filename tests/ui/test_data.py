@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from tests.saves.formats import examples
 from tests.saves.support import KIND, hero, hurt
@@ -9,7 +10,7 @@ from touban.errors import ToubanError
 from touban.kq.character import Character
 from touban.kq.game.state import Game
 from touban.kq.items import Item, ItemKind
-from touban.kq.sheet import Sheet
+from touban.kq.sheet import KnownArea, Sheet
 from touban.saves.codes import write_code
 from touban.saves.files import write_file
 from touban.saves.kind import KIND_NAMES, find_kind
@@ -173,6 +174,37 @@ def test_the_gms_code_updates_a_kq_sheet_and_keeps_the_players_notes(tab):
     tab.change("#pasted", write_code(kind, Sheet(Character("Mei", hp=300), round=2)))
     tab.click("#clashes [data-value=replace]").click("#apply")
     assert sheet.value == Sheet(Character("Mei", hp=300), round=2, notes="Trust nobody")
+
+
+GM_VIEW = Sheet(
+    Character("Mei", hp=0), 3, game="Isle", areas=(KnownArea("Pier"),), place=0, serial=5
+)
+
+
+@pytest.mark.parametrize(
+    ("sent", "reason"),
+    [
+        (Sheet(Character("Mei"), 3, game="Isle"), "a player sends to the GM"),
+        (replace(GM_VIEW, character=Character("Mei"), serial=4), "older"),
+        (replace(GM_VIEW, character=Character("Mei"), serial=0), "older"),
+        (replace(GM_VIEW, game="Another", serial=9), "“Another”"),
+    ],
+)
+def test_a_kq_sheet_is_not_replaced_by_a_code_that_its_own_paste_refuses(tab, sent, reason):
+    kind = find_kind("kq_character")
+    sheet = tab.app.library.create(kind, GM_VIEW)
+    tab.change("#pasted", write_code(kind, sent))
+    assert reason in tab.text("[data-obstacle]") and not tab.all("#clashes [data-value=replace]")
+    tab.act("importer.choose_all", value="replace").act("importer.apply")
+    assert sheet.value == GM_VIEW
+
+
+def test_a_later_update_replaces_a_kq_sheet(tab):
+    kind = find_kind("kq_character")
+    sheet = tab.app.library.create(kind, GM_VIEW)
+    tab.change("#pasted", write_code(kind, replace(GM_VIEW, round=4, serial=6)))
+    tab.click("#clashes [data-value=replace]").click("#apply")
+    assert (sheet.value.round, sheet.value.serial) == (4, 6)
 
 
 def test_trying_again_after_a_refusal_imports_nothing_twice(open_tab, tab):

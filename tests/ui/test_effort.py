@@ -18,7 +18,7 @@ def test_a_job_takes_no_more_than_its_limits(open_tab, job, seed):
         tab = open_tab(address, storage, relay=relay if job.live else None)
         tabs.append(tab)
         tab.app.dice = LocalDice(Random(seed))
-        return Hands(TabSurface(tab, lambda: relay.flush(*tabs)))
+        return Hands(TabSurface(tab, lambda: relay.beat(*tabs)))
 
     hands = job.play(open_hands)
     assert hands.presses <= job.most_presses

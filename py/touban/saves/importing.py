@@ -11,15 +11,19 @@ from touban.saves.document import Document
 from touban.saves.files import Extras, Saved
 from touban.saves.library import Entry, Library
 from touban.saves.storage.records import new_id
-from touban.text import msg
+from touban.text import Text, msg
 
 
 class Arrival(Struct, frozen=True):
-    """`rival` is the saved document with the same id or, failing that, the same title."""
+    """`rival` is the saved document with the same id or, failing that, the same title.
+
+    `obstacle` says why it cannot replace that one.
+    """
 
     saved: Saved
     rival: Entry | None
-    identical: bool
+    identical: bool = False
+    obstacle: Text | None = None
 
 
 def preview(library: Library, incoming: Sequence[Saved]) -> list[Arrival]:
@@ -42,7 +46,7 @@ def preview(library: Library, incoming: Sequence[Saved]) -> list[Arrival]:
             rival = namesakes.pop(0)
         if not rival and _rides_along(library, saved, incoming):
             rival = Entry(saved.kind.sole_id, "", 0)
-        arrivals[place] = Arrival(saved, rival, bool(rival and _identical(library, saved, rival)))
+        arrivals[place] = _compared(library, saved, rival) if rival else Arrival(saved, None)
     return [arrivals[place] for place in range(len(incoming))]
 
 
@@ -92,16 +96,21 @@ def _open(library: Library, saved: Saved, rival: Entry) -> Document[Any, Any]:
     return library.open(saved.kind, rival.id, saved.kind.value_type if saved.kind.sole_id else None)
 
 
-def _identical(library: Library, saved: Saved, rival: Entry) -> bool:
+def _compared(library: Library, saved: Saved, rival: Entry) -> Arrival:
     try:
         document = _open(library, saved, rival)
     except ToubanError:
         # A rival that turns out to be damaged must not stop the file that mends it.
-        return False
-    return bool(document.value == saved.over(document.value)) and (
+        return Arrival(saved, rival)
+    try:
+        replaced = saved.over(document.value)
+    except ToubanError as error:
+        return Arrival(saved, rival, obstacle=error.reason)
+    identical = bool(document.value == replaced) and (
         saved.log is None
         or (
             len(saved.log) == document.log_length
             and all(map(eq, map(json.encode, saved.log), map(bytes, document.lines())))
         )
     )
+    return Arrival(saved, rival, identical)

@@ -38,7 +38,7 @@ class Kind(Struct, Generic[Value, Event], frozen=True, eq=False):
     `check` raises a `ToubanError` for what types cannot say, such as a dangling id.
     `migrations[n]` changes the plain JSON `{"value": …, "log": […]}` of version n + 1 in place.
     `sole_id` is set where a library holds only one document of the kind.
-    `merge` gives what a saved value becomes when a share code replaces it.
+    `merge` gives what a saved value becomes when a share code replaces it, or refuses that.
     """
 
     id: str

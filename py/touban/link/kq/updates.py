@@ -18,6 +18,7 @@ from touban.errors import InputError, RuleError, ToubanError
 from touban.kq.effects import Name
 from touban.kq.game.state import SentSheet
 from touban.kq.sheet import Sheet, facts
+from touban.kq.solo.updating import is_from_gm, last_given, require_later, require_own
 from touban.saves.codes import (
     find_codes,
     holds_code,
@@ -52,10 +53,6 @@ class Patch(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 Update: TypeAlias = Sheet | Patch
 
 
-class OtherSheetError(RuleError):
-    """A whole update bears another name or game, which the GM may have changed."""
-
-
 def make_update(view: Sheet, last: SentSheet | None, serial: int) -> tuple[Update, SentSheet]:
     """Make the shortest update from the `last` one to a player's view, and the record of it.
 
@@ -80,10 +77,10 @@ def apply_update(sheet: Sheet, update: Update) -> Sheet | None:
 
     Any other that does not follow on from the sheet is refused with the reason.
     """
-    known = sheet.given[0] if sheet.given else facts(sheet)
+    known = last_given(sheet)
     view = _patched(sheet, update) if isinstance(update, Patch) else facts(update)
     if isinstance(update, Sheet):
-        _require_own(known, update)
+        require_own(sheet, update)
     elif view is None and update.name != known.character.name:
         raise RuleError(
             msg(
@@ -94,17 +91,7 @@ def apply_update(sheet: Sheet, update: Update) -> Sheet | None:
         )
     if update.serial and update.serial == sheet.serial and view == known:
         return None
-    if update.serial:
-        earlier = update.serial < sheet.serial
-    else:
-        earlier = view is not None and _looks_earlier(view, known, numbered=bool(sheet.serial))
-    if earlier:
-        raise RuleError(
-            msg(
-                "This update is older than the one that your sheet has, so nothing was changed. "
-                "If it begins a new game, paste it in the list of characters instead."
-            )
-        )
+    require_later(sheet, update.serial, view)
     if view is None:
         raise RuleError(
             msg(
@@ -119,8 +106,7 @@ def addressee(update: Update) -> str | None:
     """Name the player to whom an update was sent. A code that a player wrote has none."""
     if isinstance(update, Patch):
         return update.name
-    # The GM's view always says where its player is.
-    return None if update.place is None else update.character.name
+    return update.character.name if is_from_gm(update) else None
 
 
 def write_update(update: Update) -> str:
@@ -157,37 +143,6 @@ def _read_patch(data: bytes) -> Patch:
     check_json(data)
     patch: Patch = decode(data, Patch)
     return patch
-
-
-def _require_own(known: Sheet, update: Sheet) -> None:
-    if addressee(update) is None:
-        raise RuleError(
-            msg(
-                "This is a code that a player sends to the GM, so nothing was changed. "
-                "Paste the GM’s report, or ask for the whole sheet (“Copy the sheet code”)."
-            )
-        )
-    if update.character.name != known.character.name or known.game not in ("", update.game):
-        raise OtherSheetError(
-            msg(
-                "This update is for {other} in “{game}”, and this sheet is {name}. "
-                "Use it only if the GM has renamed you or the game.",
-                other=update.character.name,
-                game=update.game,
-                name=known.character.name,
-            )
-        )
-
-
-def _looks_earlier(view: Sheet, known: Sheet, *, numbered: bool) -> bool:
-    """Judge an update with no number, as version 1 wrote them, by what only goes one way."""
-    if known.place is None:
-        return False
-    if known.character.dead and not view.character.dead:
-        return True
-    if view.round != known.round:
-        return view.round < known.round
-    return numbered or len(view.areas) < len(known.areas)
 
 
 def _checksum(value: object) -> int:

@@ -1,6 +1,7 @@
 """A KQ player's own sheet."""
 
-from touban.kq.sheet import Sheet, check_sheet, updated
+from touban.kq.sheet import Sheet, check_sheet
+from touban.kq.solo.updating import replaced_by_code
 from touban.saves.kind import Kind
 from touban.saves.kinds.migrations import upgrade_kq
 from touban.text import Text
@@ -11,6 +12,6 @@ KIND: Kind[Sheet, Text] = Kind(
     Text,
     lambda sheet: sheet.character.name,
     check_sheet,
-    merge=updated,
+    merge=replaced_by_code,
     migrations=(upgrade_kq,),
 )

@@ -33,6 +33,7 @@ ROUTES = {
     "kq": "kq.library:LibraryScreen",
     "kq/example": "kq.sheet:SheetScreen example",
     "kq/sheet/*": "kq.sheet:SheetScreen",
+    "kq/seat/*": "kq.live_seat:SeatScreen",
     "kq/build": "kq.builder:BuilderScreen",
     "kq/rules": "kq.rules:RulesScreen",
     "kq/table": "kq.table.library:LibraryScreen",

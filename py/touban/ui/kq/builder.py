@@ -14,6 +14,7 @@ from touban.kq.upkeep import new_character
 from touban.kq.words import ATTRIBUTES, TREES
 from touban.saves.kinds.kq_character import KIND
 from touban.text import Text, msg
+from touban.ui.core.address import Address
 from touban.ui.core.screen import Kept, Screen
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Form
@@ -86,7 +87,7 @@ class BuilderScreen(Screen):
         self.app.set_query(**{form.text("key"): form.text().strip() or None})
 
     def on_reset(self, _form: Form) -> None:
-        self.app.go("#/kq/build")
+        self.app.go(Address(self.app.address.path))
 
     def on_create(self, _form: Form) -> None:
         self.app.go(SHEETS_AT + self.app.library.create(KIND, self._sheet()).id)

@@ -6,9 +6,10 @@ from touban.errors import InputError
 from touban.kq.describing import SECTION_MARK
 from touban.kq.sheet import Sheet, for_gm
 from touban.kq.solo.commands import KeepReports, SheetCommand, TakeUpdate
+from touban.kq.solo.updating import OtherSheetError
 from touban.link.kq.changes import changes
 from touban.link.kq.pasted import take_pasted, with_words
-from touban.link.kq.updates import OtherSheetError, holds_patch
+from touban.link.kq.updates import holds_patch
 from touban.saves.codes import holds_code, read_code, read_codes, write_code
 from touban.saves.kind import KIND_NAMES
 from touban.saves.kinds.kq_character import KIND

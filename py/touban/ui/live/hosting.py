@@ -135,6 +135,9 @@ class Hosting(Part):
             openly, self._releasing = self._releasing, False
             self._end.update(openly=openly)
 
+    def room_for(self) -> int:
+        return 0
+
     def views(self) -> Mapping[str, object] | None:
         if not self._settled:
             return None

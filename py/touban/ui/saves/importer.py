@@ -77,8 +77,11 @@ class Importer(Part):
     @staticmethod
     def options(arrival: Arrival | None = None) -> list[tuple[Choice, Text]]:
         """There is only ever one set of table settings, so both cannot be kept."""
-        sole = arrival is not None and arrival.saved.kind.sole_id
-        return [pair for pair in CHOICE_NAMES.items() if not (sole and pair[0] is Choice.ADD)]
+        barred = {
+            Choice.ADD: arrival and arrival.saved.kind.sole_id,
+            Choice.REPLACE: arrival and arrival.obstacle,
+        }
+        return [(choice, name) for choice, name in CHOICE_NAMES.items() if not barred.get(choice)]
 
     def follow_link(self, code: str | None) -> None:
         if code != self._linked_code:

@@ -12,6 +12,7 @@ from touban.kq.game.commands import gm
 from touban.kq.game.draft import Draft
 from touban.kq.game.gm.map_editing import from_template
 from touban.kq.game.knowledge.memory import hear_of, keep_only
+from touban.kq.game.knowledge.reports import told_until
 from touban.kq.game.knowledge.sight import notice, unmask
 from touban.kq.game.state import with_ids, without
 from touban.kq.game.world.inventory import receive, take
@@ -159,8 +160,7 @@ def mark_sent(draft: Draft, command: gm.MarkSent) -> None:
     player = draft.player(command.player)
     draft.change(player.id, sent=command.sheet or player.sent)
     if not command.sheet_only:
-        reported = player.held.since if player.held else draft.game.logged
-        draft.change(player.id, news=0, reported=reported)
+        draft.change(player.id, news=0, reported=told_until(draft.game, player))
 
 
 def _require_living(draft: Draft, player: int) -> None:

@@ -58,6 +58,11 @@ def released(player: Player, events: Iterable[Event]) -> list[Event]:
     ]
 
 
+def told_until(game: Game, player: Player) -> int:
+    """Give the number of the last event that a report sent now would cover."""
+    return player.held.since if player.held else game.logged
+
+
 def report(
     game: Game, player_id: int, events: Iterable[Event], anonymous: bool = False
 ) -> tuple[Text, ...]:

@@ -21,6 +21,7 @@ class Play(Struct, frozen=True):
 class Cause(StrEnum):
     MEETING = auto()
     FIGHT = auto()
+    RESPONSE = auto()  # To an attack that is announced
     SIGHTING = auto()  # Someone may ambush
     PURSUIT = auto()
     CONSENT = auto()

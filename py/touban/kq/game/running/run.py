@@ -13,6 +13,7 @@ from touban.kq.game.gm.ending import verdict
 from touban.kq.game.perform import perform
 from touban.kq.game.running.meetings import in_meeting, on_escape, on_sighting, ordered
 from touban.kq.game.running.plays import Cause, Play, Stop, play_of
+from touban.kq.game.running.responding import with_responses
 from touban.kq.game.running.steps import arrival_marks, others_in_sight, take_step
 from touban.kq.game.running.wording import suggest
 from touban.kq.game.state import Game, Order
@@ -25,10 +26,12 @@ class Leeway(Struct, frozen=True):
 
     The decisions of those who are `waiting` are put off, with their orders and their meetings.
     Those who are `unattended` meet and fight by their standing orders.
+    An attack on one who can be `asked` is announced first, and waits for their response.
     """
 
     waiting: frozenset[int] = frozenset()
     unattended: frozenset[int] = frozenset()
+    asked: frozenset[int] = frozenset()
 
 
 _NONE = Leeway()
@@ -36,7 +39,12 @@ _NONE = Leeway()
 
 def upcoming(game: Game, leeway: Leeway = _NONE) -> Play | Stop | None:
     """Give what Run does next, or the decision that it waits for, or None if nothing is left."""
-    return None if game.over else next(filter(None, _candidates(Draft(game), leeway)), None)
+    return next(_in_turn(game, leeway), None)
+
+
+def stops(game: Game, leeway: Leeway = _NONE) -> Iterator[Stop]:
+    """List the decisions that could be made as things stand, not only the first."""
+    return (each for each in _in_turn(game, leeway) if isinstance(each, Stop))
 
 
 def run_orders(game: Game, leeway: Leeway = _NONE) -> Procedure[Outcome[Game, Event]]:
@@ -49,6 +57,12 @@ def run_orders(game: Game, leeway: Leeway = _NONE) -> Procedure[Outcome[Game, Ev
             game = outcome.state
             events += outcome.events
     return Outcome(game, tuple(events))
+
+
+def _in_turn(game: Game, leeway: Leeway) -> Iterator[Play | Stop]:
+    asked = leeway.asked - leeway.unattended
+    for found in () if game.over else filter(None, _candidates(Draft(game), leeway)):
+        yield with_responses(game, found, asked)
 
 
 def _candidates(draft: Draft, leeway: Leeway) -> Iterator[Play | Stop | None]:

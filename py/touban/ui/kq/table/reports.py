@@ -1,5 +1,7 @@
 """What one player, or all in one encounter, are sent; and the game as a player knows it."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from touban.kq.game.commands.gm import MarkSent
@@ -42,6 +44,7 @@ class Reports(Part):
     """`_members` are those of the shared report, where the GM chose them for the player in hand.
 
     `_shared` holds, for each group, the log's last event at each of its latest copies.
+    `on_its_way` is told of a player just before their copied report is marked as sent.
     """
 
     anonymous: Kept[bool] = False
@@ -55,6 +58,7 @@ class Reports(Part):
         self._table = table
         self._edits, self._shared = {}, {}
         self._copied: Copied | None = None
+        self.on_its_way: Callable[[Player], None] = lambda _player: None
         # Read once for a whole round of reports, as marking one as sent logs nothing.
         self._read: tuple[Game | None, list[Event]] = None, []
 
@@ -104,6 +108,13 @@ class Reports(Part):
         lines = told(released(player, self._latest(_RECALLED_EVENTS)), player.id)
         return "\n".join(map(self._table.translate, happenings(lines, player.name)))
 
+    def since(self, first: int) -> list[Event]:
+        """Read the events from the start of a round on."""
+        count = _RECALLED_EVENTS
+        while len(events := self._latest(count)) >= count and events[0].round >= first:
+            count *= 4
+        return [each for each in events if each.round >= first]
+
     def on_anonymous(self, form: Form) -> None:
         self.anonymous = form.flag()
 
@@ -151,6 +162,8 @@ class Reports(Part):
         code, sent = copied.code if copied else "", None
         if self.with_code and not code:
             code, sent = self._update(player, player.sent)
+        if player.news:
+            self.on_its_way(player)
         if player.news or sent:
             self._mark(MarkSent(player.id, sent))
             self._copied = Copied(
@@ -205,11 +218,7 @@ class Reports(Part):
 
     def _recent(self) -> list[Event]:
         """Read the events of this round, or of the last while nothing has been played since."""
-        game, count = self._table.game, _RECALLED_EVENTS
-        first = game.round - game.just_ended
-        while len(events := self._latest(count)) >= count and events[0].round >= first:
-            count *= 4
-        return [each for each in events if each.round >= first]
+        return self.since(self._table.game.round - self._table.game.just_ended)
 
     def _latest(self, count: int) -> list[Event]:
         game, document = self._table.game, self._table.document

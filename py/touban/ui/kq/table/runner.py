@@ -1,13 +1,14 @@
 """The Run button: playing orders a step at a time, and the decisions at which that stops."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from typing import Protocol
 
 from msgspec import json
 from msgspec.structs import replace
 
 from touban.dice.rolls import Roll, run
-from touban.errors import RuleError
+from touban.errors import RuleError, ToubanError
 from touban.kq.game.commands.gm import SetUnderway
 from touban.kq.game.commands.players import Command, OtherAction
 from touban.kq.game.draft import Draft
@@ -17,7 +18,7 @@ from touban.kq.game.running.binding import Binding
 from touban.kq.game.running.plays import Play, Stop
 from touban.kq.game.running.run import Leeway, upcoming
 from touban.kq.game.state import Game
-from touban.text import msg, msg_n
+from touban.text import Text, msg, msg_n
 from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.form import Form
@@ -37,12 +38,25 @@ class _ChoiceError(Exception):
         self.roll = roll
 
 
+class Audience(Protocol):
+    """The players who can decide for themselves, on pages of their own."""
+
+    def present(self) -> frozenset[int]: ...
+
+    def stepped(self) -> None:
+        """Called after each step."""
+
+    def stopped(self) -> None:
+        """Called when Run can go no further."""
+
+
 class Runner(Part):
     """Once Run is pressed, it goes on after each decision, until the orders or the round end.
 
     `turn_to` shows a player, or with 0 whatever is to be done next.
     """
 
+    audience: Audience
     _running_in: Kept[int] = 0  # A round
     _leeway: Kept[Leeway] = Leeway()
     _halfway: Kept[str] = ""  # A request with the totals so far, which waits for a choice
@@ -57,8 +71,12 @@ class Runner(Part):
         self._events: list[Event] = []
 
     @property
+    def leeway(self) -> Leeway:
+        return replace(self._leeway if self._running else Leeway(), asked=self.audience.present())
+
+    @property
     def upcoming(self) -> Play | Stop | None:
-        inputs = (self._table.game, self._leeway if self._running else Leeway())
+        inputs = (self._table.game, self.leeway)
         if inputs != self._found[0]:
             self._found = inputs, upcoming(*inputs)
         return self._found[1]
@@ -102,6 +120,39 @@ class Runner(Part):
         except _ChoiceError as choice:
             return request, choice.roll, rolled
         return None
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Make a change that is no part of the play, without ending the run or losing its dice."""
+        table, before, question = self._table, self._table.game, self.question
+        yield
+        if table.game is before:
+            return
+        if self._left is before:
+            # Undo goes no further back than what somebody else sent or was sent.
+            self._left, self._steps = table.game, 0
+        if question:
+            request = replace(question[0], revision=table.dispatcher.revision)
+            self._halfway = json.encode(request).decode()
+            try:
+                same = (now := self.question) is not None and now[1:] == question[1:]
+            except ToubanError:
+                same = False
+            self._halfway = self._halfway if same else ""
+
+    def take_from(self, player: int, answer: Play | int | None) -> None:
+        """Go on with what a player has sent: a play, the number of a choice, or new orders.
+
+        The answer is applied before this returns, and the GM is left where they are.
+        """
+        self._leeway = replace(self._leeway, waiting=self._leeway.waiting - {player})
+        self._steps, self._events, self._left = 0, [], self._table.game
+        standing = verdict(self._table.game)
+        if isinstance(answer, Play):
+            self._attempt(self._table.dispatcher.request(answer.title, *answer.commands))
+        elif answer and (question := self.question):
+            self._attempt(replace(question[0], totals=(*question[0].totals, answer)))
+        self.app.jobs[_JOB] = self._play(None, standing)
 
     def on_run(self, _form: Form) -> None:
         self._running_in, self._leeway = self._table.game.round, Leeway()
@@ -182,11 +233,20 @@ class Runner(Part):
     def _go(self, first: Request[Command] | None = None) -> None:
         self._action.close()
         self._steps, self._events, self._left = 0, [], self._table.game
-        self.app.jobs[_JOB] = self._play(first)
+        self.app.jobs[_JOB] = self._lead(first)
 
-    def _play(self, request: Request[Command] | None) -> Iterator[bool]:
+    def _lead(self, first: Request[Command] | None) -> Iterator[bool]:
+        """Play, and then turn the GM to what is next."""
+        yield from self._play(first, verdict(self._table.game))
+        found = self.upcoming
+        self._turn_to(found.player if isinstance(found, Stop) else 0)
+        if self._steps:
+            played = msg_n("Played {n} step.", "Played {n} steps.", self._steps)
+            self.app.tell(played, msg("Undo"), "runner.undo")
+
+    def _play(self, request: Request[Command] | None, standing: Text | None) -> Iterator[bool]:
         """Play a step in each slice. Any other change to the game meanwhile ends the run."""
-        table, standing = self._table, verdict(self._table.game)
+        table = self._table
         while table.game is self._left and verdict(table.game) == standing:
             if request is None:
                 found = None if self.question else self._next()
@@ -198,17 +258,13 @@ class Runner(Part):
             yield self._steps % _STEPS_A_REDRAW == 0
         if not self.question:
             self._leeway = replace(self._leeway, unattended=frozenset())
-        found = self.upcoming
-        self._turn_to(found.player if isinstance(found, Stop) else 0)
-        if self._steps:
-            played = msg_n("Played {n} step.", "Played {n} steps.", self._steps)
-            self.app.tell(played, msg("Undo"), "runner.undo")
+        self.audience.stopped()
 
     def _next(self) -> Play | Stop | None:
         game, unattended = self._table.game, self._leeway.unattended
         players = (each for each in game.players if each.id in unattended)
         if any(each.quarry or game.fight_of(each.id) for each in players):
-            return upcoming(game, self._leeway)
+            return upcoming(game, replace(self._leeway, asked=self.audience.present()))
         self._leeway = replace(self._leeway, unattended=frozenset())
         return self.upcoming if self._running else None
 
@@ -230,6 +286,8 @@ class Runner(Part):
             self._halfway, self._left = "", self._table.game
             self._steps += 1
             self._events += outcome.events
+            with self.aside():
+                self.audience.stepped()
 
 
 def _entries(value: object) -> tuple[str, ...]:

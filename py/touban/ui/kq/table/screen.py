@@ -26,6 +26,7 @@ from touban.ui.kq.table.log import GameLog
 from touban.ui.kq.table.planning import TABLE_FILES, Planner
 from touban.ui.kq.table.queue import Queue
 from touban.ui.kq.table.reports import Reports
+from touban.ui.kq.table.room import Room
 from touban.ui.kq.table.runner import Runner
 from touban.ui.kq.table.seat import Seat
 from touban.ui.kq.table.setup import Setup
@@ -38,9 +39,11 @@ PANELS = {
     "reports": msg_in("kq console", "Reports"),
     "map": msg_in("kq", "Map"),
     "join": msg_in("kq console", "Players"),
+    "room": msg_in("kq console", "Room"),
     "game": msg_in("kq", "Game"),
 }
 _NEED_PLAYERS = ("play", "orders", "reports")
+_NEED_MAP = ("join", "room")
 _TEMPLATE_HELPERS = {
     "NUMBERS": roster.NUMBERS,
     "draw_map": drawing.draw,
@@ -76,6 +79,7 @@ class TableScreen(Screen):
         self.queue = Queue(table)
         self.runner = Runner(table, action, self._turn_to)
         self.reports = Reports(table)
+        self.room = Room(table, self.reports, self.runner)
         self.setup = Setup(table)
         self.log = GameLog(app, table.document)
         self.sharing = Sharing(app, table.document)
@@ -87,7 +91,7 @@ class TableScreen(Screen):
     @property
     def panels(self) -> dict[str, Text]:
         game = self.table.game
-        closed = () if game.players else _NEED_PLAYERS if game.areas else (*_NEED_PLAYERS, "join")
+        closed = () if game.players else _NEED_PLAYERS + (() if game.areas else _NEED_MAP)
         return {name: title for name, title in PANELS.items() if name not in closed}
 
     @property
@@ -135,6 +139,10 @@ class TableScreen(Screen):
         player = self.table.player
         if self.panel == "reports" and player and not player.news:
             self.table.chosen = (self.reports.following(player) or player).id
+
+    def on_open_room(self, _form: Form) -> None:
+        self._show("room")
+        self.room.hosting.open_as_before()
 
     def on_choose(self, form: Form) -> None:
         """A player's name leads to their commands, or to their report while reports are open."""

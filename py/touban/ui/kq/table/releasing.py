@@ -1,0 +1,108 @@
+"""Releasing reports and sheets to the seats of a live room."""
+
+import zlib
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import json
+
+from touban.kq.game.commands.gm import MarkSent
+from touban.kq.game.knowledge.reports import RECENT_ROUNDS
+from touban.kq.game.state import Player, SentSheet
+from touban.kq.settings import MAX_PLAYERS
+from touban.link.kq.releases import Release, Releases
+from touban.text import msg
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
+from touban.ui.kq.table.reports import Reports
+from touban.ui.kq.table.table import Table
+from touban.ui.live.hosting import Hosting
+
+
+def seat_of(player: Player) -> str:
+    """Name a player's seat. The id alone would not do: after Undo, the next to join is given it."""
+    return f"{player.id}-{zlib.crc32(player.name.encode()):x}"
+
+
+class Releasing(Part):
+    """Releases are stored beside the room, and are in no exported file."""
+
+    def __init__(self, table: Table, reports: Reports, hosting: Hosting) -> None:
+        super().__init__(table.app)
+        self._table, self._reports, self._hosting = table, reports, hosting
+        reports.on_its_way = self._copied
+
+    def seated(self) -> list[Player]:
+        """List the players who have a seat in a room that this tab runs."""
+        seats = self._hosting.seated() if self._hosting.runs_here else ()
+        return [each for each in self._table.game.players if seat_of(each) in seats]
+
+    def present(self) -> frozenset[int]:
+        """Give the players who have opened their link."""
+        joined = self._hosting.present()
+        return frozenset(each.id for each in self.seated() if seat_of(each) in joined)
+
+    def due(self) -> list[Player]:
+        """List the seated players who have something to be released."""
+        return [each for each in self.seated() if each.news or not self.current(each)]
+
+    def stored(self, player: Player) -> Releases:
+        return _decoded(self.app.library.preference(self._key(player)) or "{}")
+
+    def current(self, player: Player) -> Release | None:
+        return self.stored(player).current(player)
+
+    def store(self, player: Player, releases: Releases) -> None:
+        self.app.library.set_preference(self._key(player), json.encode(releases).decode())
+
+    def release(self, players: Iterable[Player]) -> None:
+        """Release to these seats. A report stays due for one who has not joined, and may never."""
+        present, marks = self.present(), []
+        for player in players:
+            sent = bool(player.news) and player.id in present
+            self._add(player, sent=sent)
+            if sent:
+                # With no checksums, a later code holds every part, and so fits any sheet.
+                sheet = player.sent and SentSheet(player.sent.serial, b"")
+                marks.append(MarkSent(player.id, sheet))
+        if marks:
+            self._table.do(*marks, title=msg("Release reports"))
+
+    def on_one(self, form: Form) -> None:
+        player = self._table.named(form)
+        self._announce([each for each in self.seated() if each.id == player.id])
+
+    def on_all(self, _form: Form) -> None:
+        self._announce(self.due())
+        if self._table.game.just_ended:
+            # Everyone learns of a dawn, so this one need not wait for the beat.
+            self._hosting.release()
+
+    def _announce(self, players: list[Player]) -> None:
+        self._reports.editing = False
+        self.release(players)
+        present = self.present()
+        if absent := tuple(each.name for each in players if each.news and each.id not in present):
+            text = msg("Released. Still marked as unsent until they join: {names}.", names=absent)
+            self.app.tell(text)
+        elif players:
+            self.app.tell(msg("Released to {names}.", names=tuple(each.name for each in players)))
+
+    def _copied(self, player: Player) -> None:
+        if player in self.seated():
+            self._add(player, sent=True)
+
+    def _add(self, player: Player, *, sent: bool) -> None:
+        game, reports = self._table.game, self._reports
+        events = reports.since(game.round - RECENT_ROUNDS + 1)
+        reworded = player.news and (reports.anonymous or reports.edit(player))
+        words = reports.text(player) if reworded else None
+        self.store(player, self.stored(player).released(game, player, events, words, sent=sent))
+
+    def _key(self, player: Player) -> str:
+        return f"kq-released/{self._table.document.id}/{seat_of(player)}"
+
+
+@lru_cache(maxsize=2 * MAX_PLAYERS)
+def _decoded(text: str) -> Releases:
+    return json.decode(text, type=Releases)
