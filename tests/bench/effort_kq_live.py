@@ -73,7 +73,7 @@ def play_day(gm, phones, most_blows):
             answer(asked, *["Attack"] * (blows < most_blows), "Talk")
         else:
             gm.press("p" if cause in ("fight", "response") else KEYS[cause])
-    gm.click("#end-round")
+    gm.click("#end-round" if gm.has("#end-round") else "#next-step")
     gm.click("#apply")
     gm.press("v")
     for phone in phones.values():

@@ -114,7 +114,11 @@ class Page:
         self._show_saving()
         if self.app.jobs and not self._work_planned:
             self._work_planned = True
-            window.requestAnimationFrame(self._after_paint)
+            if document.hidden:
+                # A hidden tab is never painted, and may be running a room.
+                window.setTimeout(self._work_proxy)
+            else:
+                window.requestAnimationFrame(self._after_paint)
 
     def _work(self) -> None:
         deadline = perf_counter() + _SLICE_SECONDS
