@@ -378,6 +378,17 @@ def why_cannot_cast(character: Character) -> Text | None:
     return None
 
 
+def why_cannot_move(character: Character) -> Text | None:
+    """Say why a character can take no step: it is prone, or a condition roots it."""
+    if character.layers(Condition.PRONE):
+        return msg("{name} must get up first.", name=character.label)
+    for status in character.statuses:
+        if not rule_of(status.condition).move_share:
+            reason = status_name(status)
+            return msg("{name} cannot move: {reason}.", name=character.label, reason=reason)
+    return why_cannot_act(character)
+
+
 def why_cannot_react(character: Character) -> Text | None:
     for status in character.statuses:
         if rule_of(status.condition).stops_reactions:

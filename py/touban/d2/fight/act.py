@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from touban.d2.conditions import SENSE_TARGET, sense_rolls, why_cannot_act
+from touban.d2.conditions import SENSE_TARGET, sense_rolls, why_cannot_act, why_cannot_move
 from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
 from touban.d2.fight.attack.pools import exchanges, extra_spend, shoots_where_aimed
 from touban.d2.fight.attack.resolve import pay, strike, thrown
@@ -128,4 +128,6 @@ def _stopped_by(scene: Scene, counter: Attempt, attempt: Attempt) -> Procedure[b
     if (yield from _finds_the_way(scene, counter)):
         won = yield from strike(scene, counter, exchanges(counter)[0])
     yield from counter.move.after(scene, counter) or ()
-    return (won and foils(counter, attempt)) or not scene[counter.targets[0].id].standing
+    why_unable = why_cannot_move if Ask.DESTINATION in attempt.move.asks else why_cannot_act
+    unable = why_unable(scene[attempt.actor.id].character) and not why_unable(attempt.character)
+    return (won and foils(counter, attempt)) or bool(unable)

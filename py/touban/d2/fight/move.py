@@ -9,13 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.character import Character
+from touban.d2.conditions import why_cannot_move
 from touban.d2.fight.attack.damage import UNCHANGED
 from touban.d2.fight.commands import Act
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import box_of, ruler_of
 from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
 from touban.d2.gear import Affects, Force, Technique, Trait, Weapon
-from touban.d2.states import Condition
 from touban.d2.stats import NO_POINTS, Points
 from touban.dice.rolls import Procedure, Roll
 from touban.text import Text, msg, msg_in
@@ -284,10 +284,8 @@ def arms_length(_attempt: Attempt) -> Fraction:
 
 
 def on_feet(attempt: Attempt) -> Text | None:
-    """Refuse a move to one who is prone."""
-    if attempt.character.layers(Condition.PRONE):
-        return msg("{name} must get up first.", name=attempt.actor.label)
-    return None
+    """Refuse a move to one who is prone, or rooted by a condition."""
+    return why_cannot_move(attempt.character)
 
 
 def free_hand(attempt: Attempt) -> Text | None:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from touban.d2.conditions import why_cannot_cast
+from touban.d2.conditions import why_cannot_cast, why_cannot_move
 from touban.d2.describing import technique_summary
 from touban.d2.fight.move import (
     Answers,
@@ -55,7 +55,9 @@ ATTACK = Move(
 
 def _interrupt(scene: Scene, attempt: Attempt) -> None:
     if attempt.opening:
-        take_back(scene, attempt.opening, halted=False)
+        was, now = attempt.targets[0].character, scene[attempt.opening.target].character
+        rooted = bool(why_cannot_move(now)) and not why_cannot_move(was)
+        take_back(scene, attempt.opening, halted=rooted)
 
 
 OPPORTUNITY = replace(  # 藉機攻擊

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from touban.d2.conditions import why_cannot_act
+from touban.d2.conditions import why_cannot_act, why_cannot_move
 from touban.d2.fight.commands import Walk
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene
@@ -74,7 +74,7 @@ def why_cannot_walk(encounter: Encounter, mover: Combatant) -> Text | None:
     if reason := why_cannot_act(mover.character) or why_not_turn(encounter, mover):
         return reason
     if mover.character.layers(Condition.PRONE):
-        return msg("{name} must get up first.", name=mover.label)
+        return why_cannot_move(mover.character)
     if not metres_left(encounter, mover):
         return msg("{name} has no move left this turn.", name=mover.label)
     return None
