@@ -2,7 +2,8 @@
 
 A file effort_NAME.py lists `Job`s in `JOBS`. A job's `play(open)` does its work through the `Hands`
 that `open(address, storage)` gives, checks the outcome, and returns them. Looking is free.
-The pages of a `live` job share a relay, and start with nothing stored.
+The pages of a `live` job share a relay, and start with nothing stored. The page of a `linked` job
+is in a tabletop, where others `say` macros and what it has `posted` can be read.
 """
 
 from collections.abc import Callable
@@ -10,6 +11,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.browser.roll20 import said, say
+
+_ECHO_MILLISECONDS = 500
 _MOST_BEATS = 4
 
 
@@ -22,6 +26,7 @@ class Job(NamedTuple):
     most_pastes: int
     before: tuple[int, int] | tuple[None, None] = (None, None)
     live: bool = False
+    linked: bool = False
 
 
 def all_jobs():
@@ -88,6 +93,14 @@ class TabSurface:
     def clipboard(self):
         return self._tab.host.clipboard
 
+    def say(self, player, macro):
+        game = self._tab.host.adapter.game
+        game.seat(player).say(game.show(macro))
+        self._tab.redraw()
+
+    def posted(self):
+        return self._tab.host.adapter.sent
+
 
 class PageSurface:
     """A page in a browser, worked by its real mouse, keyboard and clipboard."""
@@ -117,3 +130,22 @@ class PageSurface:
 
     def clipboard(self):
         return self._page.evaluate("navigator.clipboard.readText()")
+
+
+class PanelSurface(PageSurface):
+    """The extension's page, linked to the GM's tab of tests/browser/roll20.py."""
+
+    def __init__(self, page, editor):
+        self._page, self._editor = page, editor
+        self.click, self.attribute = page.click, page.get_attribute
+
+    def press(self, key):
+        self._page.keyboard.press(key)
+        self._page.wait_for_timeout(_ECHO_MILLISECONDS)
+
+    def say(self, _player, macro):
+        say(self._editor, "-bo", macro)
+        self._page.wait_for_timeout(_ECHO_MILLISECONDS)
+
+    def posted(self):
+        return said(self._editor, by="-gm")

@@ -1,6 +1,7 @@
 """A d2 round as a Roll20 table plays it. The players' sheets are tabs with no browser."""
 
 import re
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -41,7 +42,7 @@ def saved(kind, value):
     return storage
 
 
-def a_round(open_page):
+def a_round(open_page, *, linked=False):
     """Three players and three monsters of the example attack once each, walking up if they must.
 
     Each paste is the whole chat so far, with its old rolls and result cards.
@@ -59,7 +60,7 @@ def a_round(open_page):
     def go_on(key):
         nonlocal chat
         gm.press(key)
-        chat += f"GM:\n{in_roll20(gm.clipboard(), random)}"
+        chat += f"GM:\n{in_roll20(gm.posted()[-1] if linked else gm.clipboard(), random)}"
         for sheet in sheets.values():
             sheet.paste(chat)
 
@@ -68,8 +69,11 @@ def a_round(open_page):
         target = gm.text("#targets [aria-pressed=true]").partition(" ·")[0]
         player, job = (actor, "attack") if actor in sheets else (target, "defend")
         macro = sheets[player].click(f"[data-job={job}]").host.clipboard
-        chat += f"{player}:\n{in_roll20(macro, random)}"
-        gm.paste(chat)
+        if linked:
+            gm.say(player, macro)
+        else:
+            chat += f"{player}:\n{in_roll20(macro, random)}"
+            gm.paste(chat)
         if gm.has("#close-in"):
             gm.press("Enter")
         # A sheet knows nothing of flanking.
@@ -80,9 +84,19 @@ def a_round(open_page):
         if gm.has("[data-panel=dice]"):
             # A player's bleeding, which the GM rolls for them.
             gm.press("r")
-            go_on("c")
+            go_on("Enter" if linked else "c")
     assert attacks == len(cast)
     return gm
 
 
-JOBS = [Job("d2: a round of six attacks, three players in Roll20", a_round, 15, 6, (40, 12))]
+JOBS = [
+    Job("d2: a round of six attacks, three players in Roll20", a_round, 15, 6, (40, 12)),
+    Job(
+        "d2: the same round, with the Roll20 extension",
+        partial(a_round, linked=True),
+        10,
+        0,
+        (40, 12),
+        linked=True,
+    ),
+]

@@ -72,9 +72,17 @@ class Bench:
             return build.build(self.scratch / "page")
 
     @cached_property
+    def built_extension(self):
+        with redirect_stdout(io.StringIO()):
+            return build.build_extension(self.scratch / "extension")
+
+    @cached_property
+    def playwright(self):
+        return self._resources.enter_context(sync_playwright())
+
+    @cached_property
     def browser(self):
-        playwright = self._resources.enter_context(sync_playwright())
-        return self._resources.enter_context(playwright.chromium.launch(**chromium_options()))
+        return self._resources.enter_context(self.playwright.chromium.launch(**chromium_options()))
 
     @contextmanager
     def open(self, address="", *, url=None, prepare=""):

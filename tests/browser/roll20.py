@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.browsers import chromium_options, wait_until_ready
+from tests.browsers import STORE, chromium_options, wait_until_ready
 
 EDITOR = "https://app.roll20.net/editor/"
 STAND_IN = Path(__file__).with_name("roll20_editor.html")
@@ -31,6 +31,16 @@ class Table:
         page = self.context.new_page()
         page.goto(self.url + address)
         return wait_until_ready(page)
+
+    def linked(self, address="", storage=None):
+        """Open the panel, holding what `storage` does, and wait until it has found a game."""
+        page = self.panel("" if storage else address)
+        if storage:
+            page.evaluate(STORE, storage.texts)
+            page.goto(self.url + address)
+            page.reload()
+        wait_until_ready(page).wait_for_selector("#tabletop.good")
+        return page
 
     def editor(self, query=""):
         page = self.context.new_page()
@@ -57,9 +67,9 @@ def say(editor, player, text, **options):
     editor.evaluate("(said) => say(...said)", [player, text, options])
 
 
-def said(editor):
+def said(editor, by=None):
     """List what was sent to the game's chat, as it was typed."""
-    return editor.evaluate("stored().map((each) => each.text)")
+    return [each["text"] for each in editor.evaluate("stored()") if by in (None, each["playerid"])]
 
 
 @contextmanager

@@ -99,6 +99,8 @@ class Page:
         self.app.tend_link()
         if link := self.app.link:
             document.documentElement.dataset.link = "live" if link.live else "connecting"
+        elif self.app.frame.linked:
+            document.documentElement.dataset.link = "live"
         else:
             document.documentElement.removeAttribute("data-link")
 

@@ -60,7 +60,7 @@ class Reading:
         *,
         since_use: bool = False,
     ) -> None:
-        self.chat = Chat(text, used)
+        self.chat, self.since_use = Chat(text, used), since_use
         cards = posted_cards(self.chat, encounter)
         self.is_empty = not (cards or self.chat.totals)
         self._card_of = {seen.place: card for card in cards for seen in card.totals.values()}

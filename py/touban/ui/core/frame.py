@@ -23,6 +23,10 @@ class Macro(Struct, frozen=True):
     how_to_use: Text | None = None
     refusal: Text | None = None
 
+    @property
+    def for_chat(self) -> bool:
+        return self.how_to_use == self.platform.how_to_paste
+
 
 class Frame:
     platforms = PLATFORMS
@@ -32,6 +36,8 @@ class Frame:
         self.platform = DEFAULT_PLATFORM
         self.game = ""
         self.uncopied = ""
+        self.tabletop = ""  # The platform that this build runs inside
+        self.linked = False
         self._library = library
         self._throws = 0
         self._toggled_folds: set[str] = set()
@@ -42,7 +48,7 @@ class Frame:
         """Take the language and the platform that are stored, as an import may bring them."""
         language, platform = (self._library.preference(name) for name in ("language", "platform"))
         self.language = next((each for each in LANGUAGES if each == language), self.language)
-        self.platform = platform if platform in PLATFORMS else self.platform
+        self.platform = self.tabletop or (platform if platform in PLATFORMS else self.platform)
 
     def surround(self, path: tuple[str, ...]) -> None:
         """Start afresh around the screen at another address."""
@@ -52,7 +58,16 @@ class Frame:
 
     def look(self) -> object:
         """All that components read from here; no region is reused once it changes."""
-        return self.platform, self.private, frozenset(self._toggled_folds), self._throws
+        return self.platform, self.sends, self.private, frozenset(self._toggled_folds), self._throws
+
+    @property
+    def sends(self) -> bool:
+        """Whether macros and cards go straight to a tabletop's chat, in place of being copied."""
+        return self.linked and self.platform == self.tabletop
+
+    def can_send(self, macro: Macro) -> bool:
+        """Say whether a macro is for the linked chat. A script is not."""
+        return self.sends and macro.id == self.tabletop and macro.for_chat
 
     @property
     def private(self) -> bool:

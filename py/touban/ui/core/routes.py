@@ -12,6 +12,7 @@ ROUTES = {
     "": "home:Home",
     "about": "home:About",
     "join": "live.join:JoinScreen",
+    "link": "tabletop.screen:LinkScreen",
     "data": "saves.screen:DataScreen",
     "macros": "macros.tools:ToolsScreen",
     "macros/d2/*": "macros.d2_packs:CharacterPackScreen",

@@ -1,12 +1,15 @@
 """The base of every screen, and of the parts that a large one is split into."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, ClassVar, TypeAlias, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias, TypeVar
 
 from touban.saves.document import Document
 from touban.text import Text
 from touban.ui.core.app import App
 from touban.ui.forms.form import Form
+
+if TYPE_CHECKING:
+    from touban.link.tabletop.messages import ChatMessage
 
 T = TypeVar("T")
 
@@ -35,6 +38,8 @@ class Screen(Part):
     """Lives while the address keeps its path. Its template sees `screen`, `app` and `view()`."""
 
     template: ClassVar[str]
+    # Whether a tabletop's chat from before the screen was first opened is of use to it
+    hears_earlier_chat: ClassVar[bool] = False
     document: Document[Any, Any] | None = None
 
     def title(self) -> Text | str:
@@ -49,6 +54,9 @@ class Screen(Part):
 
     def on_pasted(self, form: Form) -> None:
         """Take the text of Ctrl+V outside any box. A screen that has no use for it ignores it."""
+
+    def hear_chat(self, messages: "Sequence[ChatMessage]") -> None:
+        """Take a tabletop's new messages, which anyone may have written. Post nothing in reply."""
 
     def follow_tabletop(self) -> None:
         """Catch up with a tabletop that was just linked, or whose tokens or tracker changed."""

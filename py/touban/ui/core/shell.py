@@ -47,6 +47,8 @@ class Shell(App):
                 self._work = Work(self.screen, self.host, "/".join(address.path))
         except Exception as error:
             self.obstacle = explain(error)
+        if self.tabletop:
+            self.tabletop.open_screen()
 
     def act(self, action: str, form: Form) -> bool:
         """Run an action, and say whether it was taken. `frame.…` actions work on any screen."""

@@ -1,6 +1,7 @@
 """A sheet takes the GM's updates, and shows what the latest one changed."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from touban.d2.character import Character
 from touban.errors import InputError
@@ -10,6 +11,9 @@ from touban.ui.core.app import App
 from touban.ui.core.screen import Part
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Form
+
+if TYPE_CHECKING:
+    from touban.link.tabletop.messages import ChatMessage
 
 
 class News(Part):
@@ -52,6 +56,21 @@ class News(Part):
         else:
             late = msg("Your sheet has had a later result, so nothing changed.")
             self.app.tell(late, msg("Use it anyway"), "news.insist", write_update(own))
+
+    def hear_chat(self, messages: "Sequence[ChatMessage]") -> None:
+        """Apply the GM's latest card for this character. Anyone else's is not even read."""
+        from touban.link.d2.applying import standing_of
+        from touban.link.d2.update_codes import find_updates
+
+        cards = [each for each in messages if self.claims in each.text]
+        chat = "\n".join(each.text for each in cards if each.from_gm)
+        character = self._dispatcher.state
+        if any(standing_of(each, character, insist=True) for each in find_updates(chat)):
+            self.take(chat)
+        elif cards and not chat:
+            self.app.tell(
+                msg("A result in the chat is not from the GM’s account, so nothing changed.")
+            )
 
     def hear(self, update: Update, *, insist: bool = False) -> None:
         """Apply an update as one step, however it arrived, and say what it changed."""

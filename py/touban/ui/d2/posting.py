@@ -23,14 +23,17 @@ def next_update(app: App, encounter: Encounter, fight_id: str) -> Update:
 
 
 def post_result(app: App, events: Sequence[Event], encounter: Encounter, update: Update) -> None:
-    """Copy a result's card. It is for everyone, even while macros are GM only."""
+    """Send or copy a result's card. It is for everyone, even while macros are GM only."""
     card = result_card(events, encounter, update, app.translate)
     text = write(card, app.frame.platform, app.translate)
-    app.copy(text, msg("Copied for the chat: {headline}", headline=card.title))
+    if app.tabletop and app.frame.sends:
+        app.tabletop.send(text, card.title)
+    else:
+        app.copy(text, msg("Copied for the chat: {headline}", headline=card.title))
 
 
 def post_party(app: App, members: Iterable[Character]) -> None:
-    """Copy a card of how the party stands, outside any fight."""
+    """Send or copy a card of how the party stands, outside any fight."""
     seated = (Combatant(id, each, Side.PARTY) for id, each in enumerate(members, 1))
     party = Encounter(combatants=tuple(seated))
     post_result(app, (), party, next_update(app, party, ""))

@@ -1,6 +1,7 @@
 """One character's sheet: played on its first tab, edited on its second."""
 
-from typing import TypeAlias
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec.structs import replace
 
@@ -28,6 +29,9 @@ from touban.ui.dispatch.dispatcher import DiceNeededError, Dispatcher, Engine, R
 from touban.ui.dispatch.resolver import Resolver
 from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
+
+if TYPE_CHECKING:
+    from touban.link.tabletop.messages import ChatMessage
 
 SheetRequest: TypeAlias = SheetCommand | Hear
 
@@ -82,6 +86,9 @@ class SheetPlay(Play):
     def send_card(self, card: Card, news: Text | None = None) -> None:
         """Give a card to the table's chat. Every action's macro leaves the sheet through here."""
         text = self.app.frame.macro(card).text
+        if self.app.tabletop and self.app.frame.sends:
+            self.app.tabletop.send(text, news)
+            return
         self.app.copy(text)
         if news:
             self.app.tell(msg("Copied. {news}", news=news), msg("Copy again"), "frame.copy", text)
@@ -191,6 +198,7 @@ class SheetSharing(Sharing):
 
 class SheetScreen(Screen):
     template = "d2/sheet.html"
+    hears_earlier_chat = True
 
     editing: Kept[bool] = False
 
@@ -221,6 +229,10 @@ class SheetScreen(Screen):
 
         piece = character_piece(self.play.character, open_settings(self.app).value)
         self.app.copy(write_piece(piece, self.app.translate, self.app.frame.private), HOW_TO_PASTE)
+
+    def hear_chat(self, messages: "Sequence[ChatMessage]") -> None:
+        self.play.resolver.hear_chat([each for each in messages if each.own])
+        self.news.hear_chat(messages)
 
     def on_tab(self, form: Form) -> None:
         self.editing = form.text() == "edit"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from msgspec import json
 from msgspec.structs import replace
@@ -17,6 +17,9 @@ from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Command, DiceNeededError, Dispatcher, Request
 from touban.ui.forms.form import Form
+
+if TYPE_CHECKING:
+    from touban.link.tabletop.messages import ChatMessage
 
 _REMEMBERED_PASTES = 200
 _LARGEST_TOTAL = 10**9
@@ -47,6 +50,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         self.found = {}
         self._totals = {}
         self._marks = set()
+        self._heard = ""
         self._after, self._declared = after, declared
         self._last: tuple[object, Progress[Outcome[State, Event]]] = (None, Progress(()))
 
@@ -80,6 +84,7 @@ class Resolver(Part, Generic[State, Command, Event]):
     def clear(self) -> None:
         self._totals.clear()
         self._marks.clear()
+        self._heard = ""
         self.found.clear()
 
     def progress(self) -> Progress[Outcome[State, Event]]:
@@ -157,6 +162,14 @@ class Resolver(Part, Generic[State, Command, Event]):
         self.fill(Chat(form.text(), self.used_marks()).answers)
         if not self.found:
             raise InputError(msg("This chat holds no roll made with the macros for this action."))
+
+    def hear_chat(self, messages: "Sequence[ChatMessage]") -> None:
+        """Fill in the totals that a tabletop's chat has had since these dice were asked for."""
+        from touban.link.tabletop.rolls import rolls_in, with_rolls
+
+        if self.request and (rolls := rolls_in(messages)):
+            self._heard = with_rolls(self._heard, rolls)
+            self.fill(Chat(self._heard, self.used_marks()).answers)
 
     def fill(self, find: Callable[[Sequence[Roll]], dict[str, Found]]) -> None:
         """Take the totals that `find` gives for the rolls, except those with a warning."""

@@ -1,5 +1,9 @@
 """Codes between a player and the GM."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from touban.errors import InputError
@@ -18,6 +22,9 @@ from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.saved import SheetDispatcher
+
+if TYPE_CHECKING:
+    from touban.link.tabletop.messages import ChatMessage
 
 
 def read_sheet(text: str) -> Sheet:
@@ -87,6 +94,16 @@ class GmCode(Part):
             self.doubtful = error.reason, text
         else:
             self._take(taken.views, taken.reports)
+
+    def hear_chat(self, messages: "Sequence[ChatMessage]") -> None:
+        """Take the reports and updates that the GM has posted, and pass over all else."""
+        for message in messages:
+            if message.from_gm:
+                doubtful = self.doubtful
+                with suppress(InputError):
+                    self.paste(message.text)
+                # Only in a whisper can an update under another name be meant for this player.
+                self.doubtful = (message.whispered and self.doubtful) or doubtful
 
     def on_paste(self, form: Form) -> None:
         self.paste(form.text("code"))

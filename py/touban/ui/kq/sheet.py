@@ -1,6 +1,8 @@
 """A player's sheet."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from touban.dice.pool import Modifier, total
 from touban.kq import words
@@ -48,6 +50,9 @@ from touban.ui.kq.status import gauges
 from touban.ui.kq.vitals import VITALS
 from touban.ui.saves.sharing import Sharing
 
+if TYPE_CHECKING:
+    from touban.link.tabletop.messages import ChatMessage
+
 TABS = {
     "play": msg_in("kq", "Play"),
     "pack": msg_in("kq", "Pack"),
@@ -70,6 +75,7 @@ _DEFENCE_NUMBERS = (Stat.EVADE, Stat.ARMOUR, Stat.DEFENCE, Stat.DEFENCE_PERCENT)
 
 class SheetScreen(Screen):
     template = "kq/sheet.html"
+    hears_earlier_chat = True
     document: Document[Sheet, Text]
     tab: Kept[str] = "play"
     attack: Kept[Check] = Check.ATTACK
@@ -165,6 +171,10 @@ class SheetScreen(Screen):
 
         piece = character_piece(self.document.value.character, self.document.value.settings)
         self.app.copy(write_piece(piece, self.app.translate, self.app.frame.private), HOW_TO_PASTE)
+
+    def hear_chat(self, messages: "Sequence[ChatMessage]") -> None:
+        self.play.resolver.hear_chat([each for each in messages if each.own])
+        self.gm.hear_chat(messages)
 
     def on_tab(self, form: Form) -> None:
         self.tab = form.choice("value", msg("Page"), TABS)

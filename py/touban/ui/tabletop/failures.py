@@ -9,7 +9,7 @@ def explain_failure(failure: Failure, platform: str) -> Text:
     name = PLATFORMS[platform].name
     reasons: dict[Cause, Text] = {
         "absent": msg("No {tabletop} game is open. Open one, or reload its tab.", tabletop=name),
-        "several": msg("Several {tabletop} games are open. Go to the one you play.", tabletop=name),
+        "several": msg("Go to the tab of the {tabletop} game that you are playing.", tabletop=name),
         "missing": msg("Touban cannot find that part of {tabletop}.", tabletop=name),
         "refused": msg("{tabletop} lets only the GM do that.", tabletop=name),
         "unsure": msg("{tabletop} did not answer. Look there before you retry.", tabletop=name),

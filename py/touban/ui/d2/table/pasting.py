@@ -1,6 +1,10 @@
 """Bringing a pasted chat to bear on the table, and keeping it in step with what the GM changes."""
 
+from collections.abc import Sequence
+
 from touban.errors import InputError
+from touban.link.tabletop.messages import ChatMessage
+from touban.link.tabletop.rolls import rolls_in, with_rolls
 from touban.macros.d2.reading import Choice, Heard, Reading
 from touban.text import Text, msg
 from touban.ui.core.screen import Part
@@ -20,6 +24,7 @@ class Pasting(Part):
         self._fight, self._action = fight, action
         self._reading: Reading | None = None
         self._used: list[str] = []
+        self._heard = ""  # The rolls that a tabletop's chat has had in this turn
         # The turn, the move and the request that the chat was last read for
         self._turn = self._move = self._request = object()
 
@@ -43,6 +48,17 @@ class Pasting(Part):
             self._reading = None
             raise InputError(msg("This chat holds no roll made with the macros for this action."))
 
+    def hear_chat(self, messages: Sequence[ChatMessage]) -> bool:
+        """Add a tabletop's new rolls to the chat in hand, and say whether there were any."""
+        rolls = rolls_in(messages)
+        if not (rolls and self._fight.encounter.combatants):
+            return False
+        earlier, heard = self._reading, with_rolls(self._heard, rolls)
+        chat = with_rolls(earlier.chat.text if earlier else "", rolls)
+        self._begin(self.read(chat, since_use=bool(earlier and earlier.since_use)))
+        self._heard = heard
+        return True
+
     def follow(self) -> None:
         """Read the chat again if the move has changed, as by another target or a walk."""
         if self._reading is None:
@@ -52,12 +68,17 @@ class Pasting(Part):
         elif self._used != self._resolver.used_marks():
             self._begin(self.read(self._reading.chat.text, since_use=True), offering=False)
         elif self._turn != self._present_turn():
+            # A player may roll before the GM has passed the turn to them.
+            early = self.read(self._heard)
             self.forget()
+            if early.declares(self._fight.encounter.active or 0):
+                self._begin(early)
         elif self._request != self._resolver.request:
             self._fill(self._reading)
 
     def forget(self) -> None:
         self._reading, self.doubt, self.choices = None, None, ()
+        self._heard = ""
 
     def on_choose(self, form: Form) -> None:
         place = form.whole("value", msg("Choose a move"), 0, len(self.choices) - 1)

@@ -186,7 +186,11 @@ class Scenario(Part):
             card = with_update(
                 card, next_update(app, self._fight.encounter, self._fight.document.id)
             )
-            app.copy(write(card, app.frame.platform, app.translate), for_chat=True)
+            text = write(card, app.frame.platform, app.translate)
+            if app.tabletop and app.frame.sends:
+                app.tabletop.send(text)
+            else:
+                app.copy(text, for_chat=True)
 
     def on_carry_on(self, _form: Form) -> None:
         following = self.app.library.create(d2_encounter.KIND, next_fight(self._fight.encounter))

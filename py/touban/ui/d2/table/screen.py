@@ -1,11 +1,14 @@
 """The GM's table: the roster, the grid and the log, around one panel in which things are done."""
 
+from collections.abc import Sequence
+
 from touban.d2.conditions import why_cannot_act
 from touban.d2.fight import commands
 from touban.d2.fight.state import Encounter, Phase, Plan
 from touban.d2.fight.turns.economy import metres_left
 from touban.d2.stats import NO_POINTS
 from touban.errors import InputError
+from touban.link.tabletop.messages import ChatMessage
 from touban.saves.codes import holds_code
 from touban.text import Text, msg, msg_in
 from touban.ui.core.app import App
@@ -134,6 +137,12 @@ class TableScreen(Screen):
             self.joining.on_paste(Form([("pasted", form.text())]))
         else:
             raise InputError(msg("This holds no roll from a Touban macro, and no character."))
+
+    def hear_chat(self, messages: Sequence[ChatMessage]) -> None:
+        """Read a tabletop's rolls. The panel stays, as the GM may be typing in it."""
+        if self.pasting.hear_chat(messages) and self.panel in ("seat", "fight"):
+            back = "dice" if self.fight.resolver.request else "act"
+            self.app.tell(msg("A roll has come from the chat."), msg("Show it"), "panel", back)
 
     def on_go_on(self, form: Form) -> None:
         """Apply, pass the turn if that used it up, and copy the card of all that happened."""

@@ -1,5 +1,7 @@
 """The GM's console: the roster, the map and the log, around one panel in which things are done."""
 
+from collections.abc import Sequence
+
 from touban.kq.character import exact
 from touban.kq.describing import states
 from touban.kq.game.combat.tactics import row_name
@@ -8,6 +10,7 @@ from touban.kq.game.commands.players import Act, Command
 from touban.kq.game.gm.orders import tally
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Game
+from touban.link.tabletop.messages import ChatMessage
 from touban.saves.codes import holds_code
 from touban.text import Text, msg, msg_in
 from touban.ui.core.app import App
@@ -133,6 +136,9 @@ class TableScreen(Screen):
         elif game.players:
             self.queue.take(text)
             self._show("orders")
+
+    def hear_chat(self, messages: Sequence[ChatMessage]) -> None:
+        self.action.resolver.hear_chat(messages)
 
     def on_panel(self, form: Form) -> None:
         self._show(form.choice("value", msg("Page"), PANELS))
