@@ -239,8 +239,12 @@ class Character(Record, frozen=True, cache_hash=True):
         return 0
 
     def with_status(self, status: Status) -> "Character":
-        by_condition = {str(each.condition): each for each in (*self.statuses, status)}
-        return replace(self, statuses=tuple(by_condition.values()))
+        had, statuses = self.status(status.condition), list(self.statuses)
+        if had:
+            statuses[statuses.index(had)] = status
+        else:
+            statuses.append(status)
+        return replace(self, statuses=tuple(statuses))
 
     def without(self, *conditions: AnyCondition) -> "Character":
         keys = set(map(str, conditions))
