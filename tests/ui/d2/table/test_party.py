@@ -183,6 +183,16 @@ def test_a_fight_ends_in_a_recap(table):
     assert "Lin Shuang dealt 0" in gm.press("#panel [data-do=end]").text("#recap")
 
 
+def test_a_recap_names_nobody_who_stayed_hidden(table):
+    cast = example_fight(translator("en")).combatants
+    gm = table(combatants=tuple(replace(each, hidden=each.label == "Ogre") for each in cast))
+    for name in ("Ogre", "Goblin 1"):
+        gm.open(name).set("#hp", 0)
+    gm.press("#tab-fight", "#panel [data-do=end]", "#copy-recap")
+    assert "Went down: Goblin 1." in gm.host.clipboard
+    assert "Ogre" not in gm.host.clipboard
+
+
 @pytest.fixture
 def duel(table, monkeypatch):
     monkeypatch.setattr("touban.ui.d2.table.outlook.BATCH", 5)
