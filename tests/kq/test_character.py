@@ -12,6 +12,7 @@ from touban.errors import InputError, RuleError
 from touban.kq.body import FEET, HANDS, BodyPart, Hunger
 from touban.kq.build import Build
 from touban.kq.character import Character, check_character, to_hundredths
+from touban.kq.describing import item_facts
 from touban.kq.disclosure import disclosed
 from touban.kq.effects import Buff, Case, Effect, Grade, Power, Recipient, Stat, Talent, Trigger
 from touban.kq.examples import example_items
@@ -304,3 +305,16 @@ def test_any_play_leaves_a_character_that_can_be_saved(steps):
         check_character(character)
         assert json.decode(json.encode(character), type=Character) == character
         assert character.equipped(Slot.MAIN) or not character.equipped(Slot.OFF)
+
+
+def test_a_talent_that_cancels_others_keeps_its_own_bonus():
+    power = Power((Effect(Stat.EVADE, 15, cancels=True),))
+    holder = person("minds_eye", talents=(Talent("Sight", Grade.A, power),))
+    assert total(settle(sources(holder, RULES, Stat.EVADE))) == 15
+
+
+def test_a_new_build_has_no_points_and_a_new_item_no_numbers():
+    assert Build().attributes == (0,) * 5
+    assert list(map(str, item_facts(Item("Stick", ItemKind.BLUNT)))) == ["Blunt"]
+    gun = Item("Gun", ItemKind.GUN, attack=3, loaded=1, capacity=6)
+    assert list(map(str, item_facts(gun)))[1:] == ["attack 3", "loaded 1/6"]
