@@ -15,6 +15,7 @@ from touban.grid.terrain import BARE, Terrain
 from touban.grid.tiles import Box, Step, Tile, straight_path
 from touban.grid.vacancies import Vacancies
 
+MAX_DETOUR = 400  # Tiles. A search gives up on a way that is any longer.
 _OUTLOOKS_A_SIDE = 4  # A larger token is looked at from this many tiles of a side, and its ends.
 
 
@@ -131,6 +132,8 @@ class Battlefield(Struct, frozen=True):
         floor, start = self._floor, walker.box
         wanted, fronts = floor.tiles_of(area), {}
         for cost, front in self._spread(walker):
+            if cost > MAX_DETOUR * STRAIGHT_COST:
+                break
             fronts[cost] = front
             if found := front & wanted:
                 places = sorted(map(start.at, floor.each(found)), key=_nearness(start))
@@ -157,9 +160,15 @@ class Battlefield(Struct, frozen=True):
         for cost, front in takewhile(lambda each: each[0] <= most + slack, self._spread(walker)):
             near, beyond = (near | front, 0) if cost <= most else (near, beyond | front)
         for place in map(start.at, floor.each(beyond)):
-            if self.ruler.parts(_step(start, place)) <= most and self._straight(walker, place):
+            if self.ruler.parts(_step(start, place)) <= most and self._sees_way(walker, place):
                 near |= floor.tiles_of(Box(*place.corner))
         return floor.runs(floor.covered(near, start.width, start.height))
+
+    def _sees_way(self, walker: Walker, goal: Box) -> bool:
+        """Say whether the straight way is clear. Bare ground spares the listing of its steps."""
+        passed = walker.box.spanning(goal)
+        bare = self._floor.is_bare(passed) and not walker.is_blocked_at(passed)
+        return bare or self._straight(walker, goal) is not None
 
     def _straight(self, walker: Walker, goal: Box) -> Route | None:
         places, passed = straight_path(walker.box, goal.corner), walker.box.spanning(goal)

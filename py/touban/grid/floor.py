@@ -128,6 +128,10 @@ class Floor:
         """Say whether a box neither holds nor ends at anything solid."""
         return not self._solid & self.tiles_of(box)
 
+    def is_bare(self, box: Box) -> bool:
+        """Say whether a box is open, and holds no water either."""
+        return not (self._solid | self._water) & self.tiles_of(box)
+
     def in_line(self, start: Tile, end: Tile) -> bool:
         """Say whether nothing solid lies between the centres of two tiles of the board.
 

@@ -195,10 +195,10 @@ def why_out_of_reach(attempt: Attempt, target: Combatant) -> Text | None:
     if reach is None or field.ruler.reaches(ours, theirs, reach):
         if not encounter.terrain:
             return None
-        # An area spreads from its own centre, and a dash strikes along its path.
-        if attempt.move.finds_targets and not attempt.act.targets:
-            return None
         clear = field.in_line(ours, theirs) if reach is None else field.reaches(ours, theirs, reach)
+        # An area spreads from its own centre, and a dash strikes along its path.
+        if not clear and (finds := attempt.move.finds_targets):
+            clear = not attempt.act.targets or target in finds(attempt)
         return None if clear else msg("{name} is behind a wall or an obstacle.", name=target.label)
     return msg(
         "{name} is {metres} m away, and this reaches {reach} m.",

@@ -176,6 +176,7 @@ def out_of_turn_order(combatant: Combatant) -> Combatant:
         combatant.side,
         combatant.tile,
         combatant.source,
+        hidden=combatant.hidden,
         fears=combatant.fears,
         parts=combatant.parts,
     )
