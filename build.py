@@ -11,6 +11,7 @@ sys.path.insert(0, str(ROOT / "py"))
 from sitebuild import fetch, licences, page, vendor
 from sitebuild.extension import extension_files
 from sitebuild.files import BOOT, BuildError, write
+from sitebuild.foundry import module_files
 from sitebuild.generate import generate
 from sitebuild.hosted import hosted_files
 from sitebuild.python_files import python_files
@@ -25,6 +26,11 @@ def build(out: Path, *, hosted: bool = False) -> Path:
 
 def build_extension(out: Path) -> Path:
     write_all(out, extension_files(*gather()))
+    return out
+
+
+def build_foundry(out: Path) -> Path:
+    write_all(out, module_files(*gather()))
     return out
 
 
@@ -69,6 +75,11 @@ TABLETOPS = {
         build_extension,
         "the Roll20 extension for Chrome and Edge",
         "At chrome://extensions, turn on Developer mode, press Load unpacked and pick that folder.",
+    ),
+    "foundry": (
+        build_foundry,
+        "the module for Foundry VTT 13 and 14",
+        "Unzip touban.zip into Foundry's Data/modules/touban, and enable it in Manage Modules.",
     ),
 }
 

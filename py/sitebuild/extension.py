@@ -5,13 +5,12 @@ An extension may run no inline script and none from a blob, so the page's files 
 
 import json
 import re
-import tomllib
 from collections.abc import Mapping
 
 from resvg_py import svg_to_bytes
 
 from sitebuild import page
-from sitebuild.files import ASSETS, BOOT, ROOT, files_in
+from sitebuild.files import ASSETS, BOOT, files_in, version
 
 _EDITOR = [f"https://app.roll20.net/editor{ending}" for ending in ("", "?*", "/", "/?*")]
 _BARE_IMPORT = re.compile(rb'(from ?|import ?\(?)"(?=pyscript/|pyodide/|idiomorph\.js)')
@@ -37,12 +36,11 @@ def extension_files(files: Mapping[str, bytes], licences: str) -> dict[str, byte
 
 
 def _manifest(icons: Mapping[int, str]) -> dict[str, object]:
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     return {
         "manifest_version": 3,
         "name": "Touban 骰伴",
         "description": "d2 and KQ sheets and GM tables beside Roll20. 在 Roll20 旁使用 d2 與 KQ。",
-        "version": project["version"],
+        "version": version(),
         "minimum_chrome_version": "116",
         "icons": icons,
         "action": {},

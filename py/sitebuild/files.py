@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 import subprocess
+import tomllib
 import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -20,6 +21,10 @@ _LONGEST_REASON = 500
 
 class BuildError(Exception):
     """A failure that one line explains."""
+
+
+def version() -> str:
+    return str(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"])
 
 
 def digest(*parts: bytes | str) -> str:

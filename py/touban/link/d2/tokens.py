@@ -1,0 +1,89 @@
+"""What a tabletop's tokens mean to a d2 fight, and what the fight may show on that tabletop."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from math import floor
+from typing import TypeAlias, TypeVar
+
+from touban.d2.character import Role
+from touban.d2.fight.state import Combatant, Encounter
+from touban.d2.size import MAX_TILES, Size
+from touban.grid.tiles import Tile
+from touban.link.tabletop.messages import Token, Turn
+from touban.typed import fold
+
+T = TypeVar("T")
+Matched: TypeAlias = Mapping[int, Token]  # By the combatant's id
+
+
+def token_size(token: Token) -> Size:
+    """Give a token's size, to the nearest half tile."""
+    wide, high = (min(max(1, _nearest(2 * side)), 2 * MAX_TILES) for side in (token.width, token.height))
+    return Size(wide, high)
+
+
+def token_tile(token: Token) -> Tile:
+    """Give the corner of the whole tiles that a token mostly covers."""
+    size = token_size(token)
+    return (
+        _nearest(token.x + (token.width - size.columns) / 2),
+        _nearest(token.y + (token.height - size.rows) / 2),
+    )
+
+
+def _nearest(number: float) -> int:
+    return floor(number + 0.5)
+
+
+def match_names(names: Mapping[T, str], tokens: Iterable[Token]) -> dict[T, Token]:
+    """Pair each name with the one token that has it, unless another of the names is the same."""
+    bearers, tokens_named = defaultdict(list), defaultdict(list)
+    for bearer, name in names.items():
+        bearers[_plain(name)].append(bearer)
+    for token in tokens:
+        tokens_named[_plain(token.name)].append(token)
+    return {
+        alike[0]: tokens_named[name][0]
+        for name, alike in bearers.items()
+        if name and len(alike) == len(tokens_named[name]) == 1
+    }
+
+
+def _plain(name: str) -> str:
+    """Keep letters and digits, so that Foundry's `Goblin (2)` is the table's `Goblin 2`."""
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+def shown_bars(encounter: Encounter, matched: Matched) -> dict[str, tuple[int, int]]:
+    """Give HP and its maximum by token, for the players' characters only.
+
+    Every player's browser is sent every bar, including one that it does not draw.
+    """
+    return {
+        matched[each.id].id: (each.character.hp, each.character.max_hp)
+        for each in encounter.combatants
+        if each.id in matched and each.character.role is Role.PLAYER and _is_seen(each, matched)
+    }
+
+
+def shown_turns(encounter: Encounter, matched: Matched) -> tuple[Turn, ...]:
+    """List the order from whoever is acting, without the hidden and those who are gone."""
+    if encounter.active is None:
+        return ()
+    first, everyone = encounter.place_of(encounter.active), encounter.combatants
+    return tuple(
+        Turn(matched[each.id].id if each.id in matched else "", each.character.name, each.initiative)
+        for each in everyone[first:] + everyone[:first]
+        if _is_seen(each, matched) and not each.character.gone
+    )
+
+
+def merged_turns(ours: Sequence[Turn], before: Sequence[Turn], there: Iterable[Turn]) -> list[Turn]:
+    """Put our rows in place of those that we wrote `before`, and keep the GM's own after them."""
+    written = {each.token or each.name for each in (*ours, *before)}
+    return [*ours, *(each for each in there if (each.token or each.name) not in written)]
+
+
+def _is_seen(combatant: Combatant, matched: Matched) -> bool:
+    token = matched.get(combatant.id)
+    return not (combatant.hidden or (token and token.hidden))
