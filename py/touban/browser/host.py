@@ -87,7 +87,8 @@ class BrowserHost:
 
     def hosted_at(self) -> str | None:
         location = window.location
-        if location.protocol not in ("http:", "https:"):
+        # In Foundry's window the address is Foundry's, and would not open Touban.
+        if location.protocol not in ("http:", "https:") or hasattr(window, "toubanTabletop"):
             return None
         return f"{location.origin}{location.pathname}"
 

@@ -121,6 +121,17 @@ class Place(_Command, frozen=True):
     to: Tile
 
 
+class Arrange(_Command, frozen=True):
+    """Put tokens where another map has them, all at once, whatever is there already.
+
+    The grid comes on, and grows to hold everyone and to at least `columns` by `rows`.
+    """
+
+    places: tuple[Place, ...] = ()
+    columns: BoardSide = 1
+    rows: BoardSide = 1
+
+
 class Decline(_Command, frozen=True):
     """Pass up the openings of one combatant, or of all."""
 
@@ -269,6 +280,7 @@ Command: TypeAlias = (
     Act
     | Walk
     | Place
+    | Arrange
     | Decline
     | Start
     | NextTurn

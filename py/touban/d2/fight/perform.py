@@ -60,6 +60,7 @@ _HANDLERS: dict[type, Callable[[Scene, Any], Procedure[None] | None]] = {
     commands.Replace: overrule.replace_character,
     commands.Update: overrule.update,
     commands.Place: overrule.place,
+    commands.Arrange: room.arrange,
     commands.Amend: overrule.amend,
     commands.Link: overrule.link,
     commands.SetInitiative: overrule.set_initiative,

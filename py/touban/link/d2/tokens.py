@@ -18,7 +18,9 @@ Matched: TypeAlias = Mapping[int, Token]  # By the combatant's id
 
 def token_size(token: Token) -> Size:
     """Give a token's size, to the nearest half tile."""
-    wide, high = (min(max(1, _nearest(2 * side)), 2 * MAX_TILES) for side in (token.width, token.height))
+    wide, high = (
+        min(max(1, _nearest(2 * side)), 2 * MAX_TILES) for side in (token.width, token.height)
+    )
     return Size(wide, high)
 
 
@@ -67,15 +69,21 @@ def shown_bars(encounter: Encounter, matched: Matched) -> dict[str, tuple[int, i
 
 
 def shown_turns(encounter: Encounter, matched: Matched) -> tuple[Turn, ...]:
-    """List the order from whoever is acting, without the hidden and those who are gone."""
+    """List the order from whoever is acting, without the hidden and those who are gone.
+
+    During a hidden combatant's turn, the one before it stays first.
+    """
     if encounter.active is None:
         return ()
-    first, everyone = encounter.place_of(encounter.active), encounter.combatants
-    return tuple(
-        Turn(matched[each.id].id if each.id in matched else "", each.character.name, each.initiative)
-        for each in everyone[first:] + everyone[:first]
+    after, everyone = encounter.place_of(encounter.active) + 1, encounter.combatants
+    turns = [
+        Turn(
+            matched[each.id].id if each.id in matched else "", each.character.name, each.initiative
+        )
+        for each in everyone[after:] + everyone[:after]
         if _is_seen(each, matched) and not each.character.gone
-    )
+    ]
+    return (*turns[-1:], *turns[:-1])
 
 
 def merged_turns(ours: Sequence[Turn], before: Sequence[Turn], there: Iterable[Turn]) -> list[Turn]:

@@ -23,15 +23,19 @@ from touban.d2.stats import MAX_STAT, Check, Stats
 from touban.dice.odds import float_chance_to_beat
 from touban.dice.rolls import Roll
 from touban.errors import FieldError, InputError
+from touban.link.d2.tokens import match_names, token_size
+from touban.link.tabletop.messages import Token
 from touban.macros.card import Card
 from touban.macros.d2.cards import roll_card
 from touban.saves.kind import name_of
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg, msg_in
+from touban.ui.core.app import App
 from touban.ui.d2.addressed import AddressedScreen
 from touban.ui.d2.roll import never_rounded_away
 from touban.ui.d2.saved import open_character, open_settings
 from touban.ui.forms.form import Form
+from touban.ui.tabletop.tokens import TokenList, token_label
 
 DEFAULT_STAT = 20
 
@@ -125,8 +129,29 @@ class GrappleScreen(AddressedScreen):
     stats = STATS
     default_stat = DEFAULT_STAT
 
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.tokens = TokenList(app, self._follow_sizes)
+        self.tokens.refresh()
+
     def title(self) -> Text:
         return msg("Grapple check")
+
+    def follow_tabletop(self) -> None:
+        self.tokens.refresh()
+
+    def token_choices(self) -> list[tuple[str, Text]]:
+        tokens = sorted(self.tokens.by_id.values(), key=lambda each: each.name)
+        return [
+            (each.id, msg("{token} ({size})", token=token_label(each), size=str(token_size(each))))
+            for each in tokens
+        ]
+
+    def token_of(self, side: str, tokens: dict[str, Token]) -> str:
+        """Give the id of a side's token, unless the side has been given another size since."""
+        query = self.app.address.query
+        token = tokens.get(query.get(f"{side}_token", ""))
+        return token.id if token and str(token_size(token)) == query.get(side) else ""
 
     def saved_characters(self) -> list[tuple[str, Text | str]]:
         return [(each.id, name_of(KIND.id, each.title)) for each in self.app.library.entries(KIND)]
@@ -139,6 +164,18 @@ class GrappleScreen(AddressedScreen):
         size = {side: str(open_character(self.app, chosen).value.footprint)} if chosen else {}
         self.app.set_query(**size, **{f"{side}_id": chosen or None})
 
+    def on_token(self, form: Form) -> None:
+        """Take a token's size, and the stats of the saved character who has its name."""
+        side, token = form.text("side"), self.tokens.by_id.get(form.text())
+        if token is None:
+            self.app.set_query(**{f"{side}_token": None})
+            return
+        # A macro would give the name of a hidden token to the table.
+        saved = {each.id: each.title for each in self.app.library.entries(KIND) if not token.hidden}
+        namesake = next(iter(match_names(saved, [token])), None)
+        size = str(token_size(token))
+        self.app.set_query(**{side: size, f"{side}_token": token.id, f"{side}_id": namesake})
+
     def on_resize(self, form: Form) -> None:
         """Stretch a token from the size that it had when it was picked up."""
         side = form.text("side")
@@ -149,10 +186,15 @@ class GrappleScreen(AddressedScreen):
 
     def on_swap(self, _form: Form) -> None:
         query = self.app.address.query
-        pairs = [(f"grappler{end}", f"target{end}") for end in ("", "_id", "_physical")]
+        pairs = [(f"grappler{end}", f"target{end}") for end in ("", "_id", "_token", "_physical")]
         pairs.append(("grappler_precision", "target_speed"))
         swapped = {new: query.get(old) for pair in pairs for new, old in (pair, pair[::-1])}
         self.app.set_query(**swapped)
+
+    def _follow_sizes(self, before: dict[str, Token]) -> None:
+        for side in SIDES:
+            if token := self.tokens.by_id.get(self.token_of(side, before)):
+                self.app.set_query(**{side: str(token_size(token))})
 
     def _side(self, side: str) -> Character:
         character = self._saved(side) or self._typed(side)

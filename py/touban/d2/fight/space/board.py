@@ -12,7 +12,7 @@ from touban.d2.size import Size
 from touban.d2.states import Condition
 from touban.grid.battlefield import Battlefield, Walker
 from touban.grid.ruler import Ruler
-from touban.grid.tiles import Box, flanks
+from touban.grid.tiles import MAX_BOARD_SIDE, Box, flanks
 from touban.text import Text, msg
 
 ZONE_METRES = 6  # 戰鬥區域
@@ -54,6 +54,14 @@ def box_of(combatant: Combatant) -> Box:
 def board_of(encounter: Encounter) -> Box:
     """Give the tiles of the whole board."""
     return Box(0, 0, encounter.columns, encounter.rows)
+
+
+def board_for(encounter: Encounter, boxes: Iterable[Box]) -> Box:
+    """Give the board, grown to hold some boxes as far as a board can."""
+    columns, rows = encounter.columns, encounter.rows
+    for box in boxes:
+        columns, rows = max(columns, box.x + box.width), max(rows, box.y + box.height)
+    return Box(0, 0, min(columns, MAX_BOARD_SIDE), min(rows, MAX_BOARD_SIDE))
 
 
 def distance(encounter: Encounter, first: Combatant, second: Combatant) -> Fraction:

@@ -1,11 +1,12 @@
 """Changes to the room that a fight is in."""
 
-from touban.d2.fight.commands import Paint, SetDoor, SetRoom
+from touban.d2.fight.commands import Arrange, Paint, SetDoor, SetRoom
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import board_of, box_of, field_of
+from touban.d2.fight.space.board import board_for, board_of, box_of, field_of
 from touban.d2.fight.state import Combatant
 from touban.errors import RuleError
 from touban.grid.terrain import Feature
+from touban.grid.tiles import Box
 from touban.text import msg
 
 
@@ -37,6 +38,17 @@ def set_room(scene: Scene, command: SetRoom) -> None:
     for each in scene.encounter.combatants:
         if not board_of(scene.encounter).contains(box_of(each)):
             move_aside(scene, each)
+
+
+def arrange(scene: Scene, command: Arrange) -> None:
+    """Put tokens in their places, on a board that holds them."""
+    for place in command.places:
+        scene.edit(place.who, tile=place.to)
+    boxes = [box_of(each) for each in scene.encounter.combatants]
+    board = board_for(scene.encounter, [*boxes, Box(0, 0, command.columns, command.rows)])
+    if not all(map(board.contains, boxes)):
+        raise RuleError(msg("That is off the edge of the grid."))
+    scene.set(grid=True, columns=board.width, rows=board.height)
 
 
 def move_aside(scene: Scene, combatant: Combatant) -> None:

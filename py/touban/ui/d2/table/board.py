@@ -68,8 +68,16 @@ class Board(Part):
             start = self._action.draft.command.to or start
         elif by_key and ghost and ghost.mover.id == mover.id:
             start = ghost.box.corner
-        self._mark(mover, (start[0] + int(form.text("dx")), start[1] + int(form.text("dy"))))
-        if (ghost := self.ghost) and not (by_key or ghost.refusal):
+        tile = start[0] + int(form.text("dx")), start[1] + int(form.text("dy"))
+        if by_key:
+            self._mark(mover, tile)
+        else:
+            self.drop(mover, tile)
+
+    def drop(self, mover: Combatant, tile: Tile) -> None:
+        """Move a token at once. A move that the rules refuse stays marked, with the reason."""
+        self._mark(mover, tile)
+        if (ghost := self.ghost) and not ghost.refusal:
             self.confirm()
 
     def on_point(self, form: Form) -> None:

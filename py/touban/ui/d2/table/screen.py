@@ -29,6 +29,7 @@ from touban.ui.d2.table.room.pictures import RoomPictures
 from touban.ui.d2.table.saved import open_encounter
 from touban.ui.d2.table.scenario import Scenario
 from touban.ui.d2.table.seat import Seat, SeatPlay
+from touban.ui.d2.table.tokens import FightTokens
 from touban.ui.d2.table.view import TableView
 from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
@@ -58,6 +59,7 @@ class TableScreen(Screen):
         self.action = Action(fight)
         self.pasting = Pasting(fight, self.action)
         self.board = Board(fight, self.action)
+        self.tokens = FightTokens(fight, self.board)
         self.painting = Painting(fight)
         self.pictures = RoomPictures(fight)
         self.seat = seat = Seat(fight)
@@ -100,6 +102,7 @@ class TableScreen(Screen):
         self.outlook.follow()
         self.room.follow_names()
         self.pictures.follow()
+        self.tokens.follow()
         table = TableView(encounter, attempt=self.action.declared.attempt if declaring else None)
         view: dict[str, object] = {"encounter": encounter, "panel": panel, "table": table}
         if panel == "act":
@@ -117,6 +120,9 @@ class TableScreen(Screen):
         self.pasting.follow()
         self.fight.resolver.roll_npcs()
         self.room.follow()
+
+    def follow_tabletop(self) -> None:
+        self.tokens.refresh()
 
     def take_files(self, form: Form) -> bool:
         return self.pictures.take_files(form)

@@ -4,8 +4,8 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from touban.d2.fight.commands import Amend, Arrange, Command, Place, Replace
-from touban.d2.fight.space.board import board_of, box_of
-from touban.d2.fight.state import Combatant, Phase
+from touban.d2.fight.space.board import board_for, board_of, box_of
+from touban.d2.fight.state import Combatant, Encounter, Phase
 from touban.d2.fight.turns.economy import has_turn
 from touban.d2.size import Size
 from touban.d2.states import Stance
@@ -79,6 +79,11 @@ class FightTokens(Part):
         return [each for each in everyone if each.id not in matched and tokens.get(each.id) != ""]
 
     @property
+    def elsewhere(self) -> set[int]:
+        """Those whose token was deleted, or is on another page."""
+        return {who for who, id in self.ties.tokens.items() if id and id not in self.listed.by_id}
+
+    @property
     def chosen(self) -> Combatant:
         """The combatant whose token can be picked."""
         first = (*self.unmatched, *self._fight.encounter.combatants)[0]
@@ -105,7 +110,9 @@ class FightTokens(Part):
     def follow(self) -> None:
         """Keep up with the link and the fight. Call it before each drawing."""
         presence = self.app.tabletop and self.app.tabletop.presence
-        key = f"tokens/{presence.game}/{self._fight.document.id}" if presence and presence.gm else ""
+        key = (
+            f"tokens/{presence.game}/{self._fight.document.id}" if presence and presence.gm else ""
+        )
         if self._fight.document.backup_of:
             key = ""
         if key != self._key:
@@ -118,10 +125,9 @@ class FightTokens(Part):
         if self._match() or (self._waiting and not self._fight.resolver.request):
             self._waiting = False
             self.refresh()
-        ties = self.ties
-        # A token that is on another page may be hidden there.
-        known = all(id in self.listed.by_id for id in ties.tokens.values() if id)
-        self.showing.follow(self._fight.encounter, self.matched, ties.bars, ties.tracker and known)
+        # While the GM looks at another page, the tracker stays as it is.
+        if (matched := self.matched) or not self.elsewhere:
+            self.showing.follow(self._as_shown(), matched, self.ties.bars, self.ties.tracker)
 
     def refresh(self) -> None:
         if self.linked:
@@ -144,6 +150,8 @@ class FightTokens(Part):
     def on_match(self, form: Form) -> None:
         """Give the chosen combatant a token, taking it from whoever had it."""
         who, token = self._fight.named(form).id, form.text()
+        if token and token not in self.listed.by_id:
+            return
         for other in [other for other, id in self.ties.tokens.items() if token and id == token]:
             self._forget(other)
         self._forget(who)
@@ -153,8 +161,8 @@ class FightTokens(Part):
         self._catch_up()
 
     def on_match_again(self, _form: Form) -> None:
-        for each in self.unmatched:
-            self._forget(each.id)
+        for who in self.elsewhere:
+            self._forget(who)
         self._keep()
         self._catch_up()
 
@@ -170,6 +178,15 @@ class FightTokens(Part):
             field = "mount_size" if who.character.stance is Stance.MOUNTED else "size"
             sized = replace(who.character, **{field: token_size(token)})
             self._fight.do_all([Replace(who.id, sized), Arrange()], msg("Take the token’s size"))
+
+    def _as_shown(self) -> Encounter:
+        """Hide those whose token is not on this page, as it may be hidden where it is."""
+        encounter, elsewhere = self._fight.encounter, self.elsewhere
+        everyone = (
+            replace(each, hidden=True) if each.id in elsewhere else each
+            for each in encounter.combatants
+        )
+        return replace(encounter, combatants=tuple(everyone))
 
     def _followed(self) -> list[tuple[Combatant, Token]]:
         encounter, matched = self._fight.encounter, self.matched
@@ -215,10 +232,10 @@ class FightTokens(Part):
                 walks.append((each.id, tile))
             elif tile != each.tile:
                 places.append(Place(each.id, tile))
-        reached = [box_of(encounter.get(who)).at(tile) for who, tile in walks]
-        beyond = tuple(box for box in reached if not board_of(encounter).contains(box))
-        if places or beyond:
-            commands.append(Arrange(tuple(places), _sides(beyond)))
+        reached = (box_of(encounter.get(who)).at(tile) for who, tile in walks)
+        needed = board_for(encounter, reached)
+        if places or needed != board_of(encounter):
+            commands.append(Arrange(tuple(places), needed.width, needed.height))
         with self.app.library.transaction():
             self._keep()
             if commands:
@@ -239,11 +256,3 @@ class FightTokens(Part):
 
 def _fits(combatant: Combatant, token: Token) -> bool:
     return _LARGEST_BOARD.contains(box_of(combatant).at(token_tile(token)))
-
-
-def _sides(boxes: tuple[Box, ...]) -> tuple[int, int]:
-    """Give the columns and rows of the smallest board that holds some boxes."""
-    return (
-        max((box.x + box.width for box in boxes), default=1),
-        max((box.y + box.height for box in boxes), default=1),
-    )
