@@ -30,7 +30,7 @@ def build_extension(out: Path) -> Path:
 
 
 def build_foundry(out: Path) -> Path:
-    write_all(out, module_files(*gather()))
+    write_all(out, module_files(page.render(*gather(), hosted=False)))
     return out
 
 

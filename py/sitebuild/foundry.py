@@ -1,21 +1,19 @@
 """The module for Foundry VTT: the one page, with a window and an adapter around it."""
 
 import json
-from collections.abc import Mapping
 
-from sitebuild import page
 from sitebuild.files import ASSETS, archive, files_in, version
 
 ID = "touban"
 
 
-def module_files(files: Mapping[str, bytes], licences: str) -> dict[str, bytes]:
+def module_files(page: bytes) -> dict[str, bytes]:
     """Lay out the module's files, with a zip of them."""
     manifest = json.dumps(_manifest(), ensure_ascii=False, indent=2).encode()
     scripts = files_in(ASSETS / "foundry", "*.js")
     module = {
         "module.json": manifest,
-        "touban.html": page.render(files, licences, hosted=False),
+        "touban.html": page,
         **{name: path.read_bytes() for name, path in scripts.items()},
     }
     return module | {f"{ID}.zip": archive(module)}

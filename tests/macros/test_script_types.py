@@ -1,4 +1,4 @@
-"""Every Foundry script, checked by TypeScript against the community's types for the API."""
+"""Every Foundry script and the module, checked by TypeScript against the community's types for the API."""
 
 import json
 import subprocess
@@ -29,9 +29,15 @@ def test_the_scripts_pass_and_a_planted_mistake_does_not(tmp_path):
     scripts["planted"] = scripts["grapple"].replace("document.width", "document.tilesWide")
     for name, script in scripts.items():
         (tmp_path / f"{name}.mjs").write_text(script, "utf-8")
+    module = [str(path) for path in (MODULES.parent / "assets" / "foundry").glob("*.js")]
+    assert module
     options = dict.fromkeys(("allowJs", "checkJs", "noEmit", "strict", "skipLibCheck"), True)
     options |= {"target": "esnext", "module": "esnext", "moduleResolution": "bundler", "types": []}
-    files = [str(MODULES / "fvtt-types/src/index.d.mts"), *(f"{name}.mjs" for name in scripts)]
+    files = [
+        str(MODULES / "fvtt-types/src/index.d.mts"),
+        *(f"{name}.mjs" for name in scripts),
+        *module,
+    ]
     (tmp_path / "tsconfig.json").write_text(
         json.dumps({"compilerOptions": options, "files": files})
     )

@@ -134,9 +134,9 @@ class Tab:
 
     def redraw(self):
         """Draw the page, once it has had all that its tabletop has to say."""
+        self.renderer.changes()
         while self.host.adapter and self.host.adapter.deliver(self.app):
             self.renderer.changes()
-        self.renderer.changes()
         if self.app.jobs:
             while self.app.jobs:
                 self.app.work()

@@ -177,7 +177,8 @@ class FightTokens(Part):
         if token := self.matched.get(who.id):
             field = "mount_size" if who.character.stance is Stance.MOUNTED else "size"
             sized = replace(who.character, **{field: token_size(token)})
-            self._fight.do_all([Replace(who.id, sized), Arrange()], msg("Take the token’s size"))
+            in_place = Arrange((Place(who.id, who.tile),))
+            self._fight.do_all([Replace(who.id, sized), in_place], msg("Take the token’s size"))
 
     def _as_shown(self) -> Encounter:
         """Hide those whose token is not on this page, as it may be hidden where it is."""
