@@ -119,7 +119,7 @@ def test_the_gms_table_hears_a_players_attack_and_follows_the_scene(join):
 
     gm.evaluate("canvas.scene.tokens.get('lin').drag(-2, 0)")
     expect(table.locator("#log")).to_contain_text("Lin Shuang moves 2 m.")
-    expect(table.locator("#panel")).to_contain_text("Goblin 1 may make an opportunity attack")
+    expect(table.locator("#panel")).to_contain_text("Goblin 1 may attack first")
     wait_until_saved(table)
 
 

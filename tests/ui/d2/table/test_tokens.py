@@ -89,10 +89,10 @@ def test_a_token_that_moves_out_of_turn_is_placed_and_reach_follows(linked, game
 
 def test_a_walk_that_is_too_long_waits_for_the_gm(linked, game):
     gm = linked("places")
-    drag(game, gm, LIN, 0, 60)
+    drag(game, gm, LIN, 0, 150)
     assert gm[LIN].tile == (38, 24)
     assert "of movement left" in gm.text("#board")
-    assert gm.press("#move-anyway")[LIN].tile == (38, 84)
+    assert gm.press("#move-anyway")[LIN].tile == (38, 174)
     assert not gm.all("[data-astray]")
 
 
@@ -101,7 +101,7 @@ def test_a_token_beyond_any_board_is_reported_and_left(linked, game, dx):
     gm = linked("places")
     drag(game, gm, LIN, dx, 0)
     assert gm[LIN].tile == (38, 24)
-    assert "off the largest map" in gm.text("[data-astray]")
+    assert "off the largest map" in gm.reload().text("[data-astray]")
 
 
 def test_a_move_waits_until_the_dice_that_are_being_gathered_are_applied(linked, game):
@@ -167,7 +167,7 @@ def test_the_tracker_has_the_order_without_the_hidden_and_keeps_the_gms_rows(lin
 
 def test_a_hidden_token_hides_its_combatant(linked, game):
     game.move(OGRE, hidden=True)
-    gm = linked("places")
+    gm = linked()
     assert gm[OGRE].hidden
     game.move(OGRE, hidden=False)
     assert not Gm(gm.redraw())[OGRE].hidden

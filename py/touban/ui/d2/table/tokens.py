@@ -9,7 +9,7 @@ from touban.d2.fight.state import Combatant, Encounter, Phase
 from touban.d2.fight.turns.economy import has_turn
 from touban.d2.size import Size
 from touban.d2.states import Stance
-from touban.grid.tiles import MAX_BOARD_SIDE, Box, Tile
+from touban.grid.tiles import MAX_BOARD_SIDE, Box
 from touban.link.d2.tokens import match_names, token_size, token_tile
 from touban.link.tabletop.messages import Token
 from touban.text import Text, msg
@@ -36,7 +36,7 @@ class Ties(Struct):
     bars: bool = False
     tracker: bool = False
     tokens: dict[int, str] = {}
-    seen: dict[int, Tile] = {}
+    seen: dict[int, tuple[int, int]] = {}
     hidden: set[int] = set()
 
 
@@ -220,11 +220,8 @@ class FightTokens(Part):
         if self._waiting:
             return
         ties, encounter = self.ties, self._fight.encounter
-        commands, places, walks = list[Command](), [], []
+        commands, places, walks = self._hidings(), [], []
         for each, token in self._followed():
-            if token.hidden != (each.id in ties.hidden):
-                ties.hidden ^= {each.id}
-                commands += [Amend(each.id, hidden=token.hidden)] * (each.hidden != token.hidden)
             tile, last = token_tile(token), ties.seen.get(each.id)
             ties.seen[each.id] = tile
             if tile == last or not _fits(each, token):
@@ -243,6 +240,18 @@ class FightTokens(Part):
                 self._fight.dispatcher.do(_FOLLOW, *commands)
         for who, tile in walks:
             self._board.drop(self._fight.encounter.get(who), tile)
+
+    def _hidings(self) -> list[Command]:
+        """Hide and show combatants with their tokens, lest a result name one. It has no switch."""
+        matched, was_hidden = self.matched, self.ties.hidden
+        commands = list[Command]()
+        for each in self._fight.encounter.combatants:
+            token = matched.get(each.id)
+            if token and token.hidden != (each.id in was_hidden):
+                was_hidden ^= {each.id}
+                if each.hidden != token.hidden:
+                    commands.append(Amend(each.id, hidden=token.hidden))
+        return commands
 
     def _forget(self, who: int) -> None:
         self.ties.tokens.pop(who, None)
