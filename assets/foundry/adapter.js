@@ -1,4 +1,5 @@
 // Touban's six abilities, through Foundry's documented API. It works with any game system.
+/* eslint no-restricted-properties: off -- Foundry's fields share names with new browser APIs. */
 
 /** @typedef {import("../boot/tabletop.d.ts").Adapter} Adapter */
 /** @typedef {import("../boot/tabletop.d.ts").Failure} Failure */
@@ -121,7 +122,10 @@ async function send({ text }) {
   need(await answered(message), "missing", "Another module stopped the message.");
 }
 
-/** A token's bar shows a field of its actor, which the game system names. @type {Adapter["setBar"]} */
+/**
+ * A token's bar shows a field of its actor, which the game system names.
+ * @type {Adapter["setBar"]}
+ */
 async function setBar({ token: id, value, most }) {
   needServer({ gm: true });
   const token = sceneInView().tokens.get(id);

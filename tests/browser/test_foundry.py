@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sitebuild.foundry import module_files
-from tests.browsers import wait_until_ready, wait_until_saved
+from tests.browsers import wait_until_ready
 
 SERVER = "http://localhost:30000"
 STAND_IN = Path(__file__).parent / "foundry"
@@ -26,7 +26,8 @@ CONNECT = """async () => {
   const adapter = (await import("/modules/touban/adapter.js")).connect();
   window.heard = [];
   adapter.listen((news) => heard.push(...(news.messages ?? [])));
-  window.ask = (method, request) => adapter[method](request).catch((error) => error.cause ?? `${error}`);
+  window.ask = (method, request) => adapter[method](request)
+    .catch((error) => error.cause ?? `${error}`);
 }"""
 
 
@@ -120,7 +121,6 @@ def test_the_gms_table_hears_a_players_attack_and_follows_the_scene(join):
     gm.evaluate("canvas.scene.tokens.get('lin').drag(-2, 0)")
     expect(table.locator("#log")).to_contain_text("Lin Shuang moves 2 m.")
     expect(table.locator("#panel")).to_contain_text("Goblin 1 may attack first")
-    wait_until_saved(table)
 
 
 @pytest.mark.parametrize("version", [13, 14])
