@@ -143,6 +143,7 @@ def test_the_figures_that_the_rulebook_gives():
 
     favoured = CASES["divine favour"][0].player(ANN).character
     assert odds(favoured)[Band.ABSOLUTE].chance == 1
+    assert [len(each.faces) for each in odds(favoured).values()] == [0, 0, 0, 0, 200]
     assert odds(ann("double_strike"))[Band.HIT].damage == Fraction("6.5")
     assert odds(ann(items=(BOW, ARROWS)))[Band.HIT].damage == 5
     assert odds(ann(items=(SWORD, DAGGER)))[Band.HIT].damage == Fraction("2.5")

@@ -1,0 +1,148 @@
+"""The numbers that the rulebook prints, as they reach a character."""
+
+import pytest
+from msgspec.structs import replace
+
+from touban.kq.body import BodyPart, Hunger
+from touban.kq.build import Build
+from touban.kq.character import Character
+from touban.kq.effects import Case, Stat
+from touban.kq.mechanics.costs import Action, pay_for
+from touban.kq.mechanics.modifiers import value
+from touban.kq.settings import Settings
+from touban.kq.skills import SKILLS
+
+RULES = Settings()
+PLAIN = Character("A", Build((2,) * 5))
+
+
+def changes(character, *cases):
+    after = {stat: value(character, RULES, stat, frozenset(cases)) for stat in Stat}
+    shifts = {stat.value: after[stat] - value(PLAIN, RULES, stat) for stat in Stat}
+    return {stat: shift for stat, shift in shifts.items() if shift}
+
+
+def test_a_new_character():
+    stats = Stat.MAX_HP, Stat.MAX_SP, Stat.SATIETY_CAP, Stat.CARRY, Stat.AP, Stat.CP, Stat.ATTACK
+    assert [value(PLAIN, RULES, stat) for stat in stats] == [10, 8, 10, 10, 8, 6, 1]
+
+
+@pytest.mark.parametrize(
+    ("state", "expected"),
+    [
+        ({"wounds": (BodyPart.HEAD,)}, {"hit": -40, "search": -40}),
+        ({"wounds": (BodyPart.BODY,)}, {"defence": -3}),
+        ({"wounds": (BodyPart.LEFT_HAND,)}, {"attack_percent": -20, "carry": -5}),
+        ({"wounds": (BodyPart.RIGHT_FOOT,)}, {"evade": -20, "trap_evade": -20}),
+        ({"hunger": Hunger.HUNGRY}, {"ap": -2, "hit": -20, "evade": -20, "attack_percent": -30}),
+        ({"hunger": Hunger.WEAK}, {"ap": -4, "hit": -30, "evade": -30, "attack_percent": -50}),
+        ({"hunger": Hunger.SLUGGISH}, {"ap": -2, "hit": -20, "evade": -20}),
+    ],
+)
+def test_a_state_changes_these_numbers_and_no_others(state, expected):
+    assert changes(replace(PLAIN, **state)) == expected
+
+
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [
+        (Case.BLUNT, {"stun": 10}),
+        (Case.THROWN, {"hit": 30}),
+        (Case.SURPRISE, {"initial": 70}),
+        (Case.ASSIST, {"attack_percent": -70}),
+        (Case.DODGE, {"evade": 20}),
+        (Case.DEFEND, {"defence": 1}),
+        (Case.COVER_DODGE, {"evade": 40}),
+        (Case.COVER_DEFEND, {"defence": 2}),
+    ],
+)
+def test_a_kind_of_attack_or_answer_changes_these_numbers_and_no_others(case, expected):
+    assert changes(PLAIN, case) == expected
+
+
+def test_each_action_with_a_body_wound_costs_one_hp():
+    assert pay_for(replace(PLAIN, wounds=(BodyPart.BODY,)), RULES, Action.SEARCH).hp == 900
+
+
+TIERS = {
+    1: """melee_expert born_strong shockwave marksman minds_eye haste trapper test_poison command
+        hp_recovery guard_stance glutton blessed lucky_break fork_of_fate bolt tenacity channel""",
+    2: """deflect parry sure_hit phantom sure_dodge hazy_moon focus sp_recovery treasure_hunt
+        iron_skin second_wind unyielding devour_fate sixth_sense bequeath_fate love courage hope
+        demon_king""",
+    3: """hot_blood wild_dance blood_slash snipe hit_and_run raid heal analyse trap_sense regenerate
+        efficient_care iron_wall beyond_fate doom lucky_star""",
+    4: """dual_mastery burst_fang double_strike instant_kill dispel four_banners guts
+        fighting_spirit divine_favour lucky_aura""",
+}
+SP = {
+    1: "haste",
+    2: """deflect parry sure_hit blood_slash sure_dodge hazy_moon snipe focus treasure_hunt
+        unyielding""",
+    3: "hot_blood hit_and_run heal second_wind devour_fate bequeath_fate bolt",
+    4: "analyse",
+    5: "raid regenerate iron_wall doom",
+    6: "dispel guts",
+    7: "burst_fang instant_kill love courage",
+    8: "four_banners",
+}
+USES_A_ROUND = {
+    1: "second_wind guts lucky_star divine_favour",
+    2: "regenerate sixth_sense love courage",
+    3: "lucky_break fork_of_fate beyond_fate",
+}
+
+
+@pytest.mark.parametrize(
+    ("table", "read"),
+    [
+        (TIERS, lambda skill: skill.tier),
+        (SP, lambda skill: skill.power.sp),
+        (USES_A_ROUND, lambda skill: skill.power.per_round),
+        ({1: "fighting_spirit", 20: "beyond_fate"}, lambda skill: skill.power.per_game),
+    ],
+    ids=["tier", "SP", "uses a round", "uses a game"],
+)
+def test_every_skill_has_its_printed(table, read):
+    printed = {name: number for number, names in table.items() for name in names.split()}
+    assert {skill.id: read(skill) for skill in SKILLS.values() if read(skill)} == printed
+
+
+AMOUNTS = {
+    "melee_expert": {"attack": 1},
+    "born_strong": {"carry": 10},
+    "shockwave": {"stun": 20},
+    "deflect": {"attack_percent": -40, "negate": 10},
+    "parry": {"defence_percent": 60, "negate": 10},
+    "sure_hit": {"hit": 70},
+    "hot_blood": {"attack_percent": 50},
+    "burst_fang": {"attack_percent": 100},
+    "marksman": {"hit": 20},
+    "minds_eye": {"evade": 20, "trap_evade": 20},
+    "phantom": {"evade": 20},
+    "sure_dodge": {"evade": 50, "trap_evade": 50},
+    "hazy_moon": {"encounter": 50},
+    "snipe": {"hit": 20, "crit": 20},
+    "instant_kill": {"evade": 100},
+    "trapper": {"trap_damage": 2, "trap_set": 20, "trap_met": -20},
+    "command": {"search": 15, "hit": 15, "evade": 15},
+    "focus": dict.fromkeys(("hit", "search", "encounter", "trap_evade", "turn_order"), 30),
+    "sp_recovery": {"sp_regen": 2},
+    "treasure_hunt": {"search": 100},
+    "four_banners": {"move": 1, "encounter": 30, "attack_percent": 40, "defence_percent": 30},
+    "hp_recovery": {"hp_regen": 3},
+    "guard_stance": {"defence": 1},
+    "glutton": {"satiety_cap": 10, "appetite": 1},
+    "unyielding": {"defence_percent": 40},
+    "iron_wall": {"defence_percent": 40},
+    "fighting_spirit": {"attack": 3, "hit": 30, "attack_percent": 30},
+    "sixth_sense": {"evade": 30, "trap_evade": 30, "negate": 30},
+    "lucky_aura": {"initial": -20},
+}
+
+
+@pytest.mark.parametrize("skill", AMOUNTS)
+def test_a_skill_has_its_printed_amounts(skill):
+    power = SKILLS[skill].power
+    effects = (*power.effects, *(effect for buff in power.buffs for effect in buff.effects))
+    assert {effect.stat.value: effect.amount for effect in effects} == AMOUNTS[skill]
