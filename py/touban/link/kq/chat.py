@@ -1,12 +1,13 @@
-"""Splitting a copied chat that has no codes into its players' messages."""
+"""Splitting a copied chat into its players' messages."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from touban.kq.game.state import Game
 from touban.kq.sheet import Orders
-from touban.link.kq.orders import PostedOrder
+from touban.link.kq.orders import PostedOrder, is_whole
+from touban.saves.codes import holds_code
 from touban.typed import fold
 
 _DAY = r"\d{1,4}[-/.年]\d\d?[-/.月]\d{1,4}日?,?|\d\d[-/]\d\d|(?:to|yester)day(?: at)?|[今昨]天"
@@ -46,6 +47,16 @@ def spoken(game: Game, chat: str) -> Iterator[PostedOrder]:
         if name and (text := "\n".join(lines).strip()):
             times[name, stamp, text] += 1
             yield PostedOrder(name, Orders(private=text), game=f"{stamp}{times[name, stamp, text]}")
+
+
+def beside_codes(game: Game, chat: str, coded: Iterable[PostedOrder]) -> Iterator[PostedOrder]:
+    """Find the orders in plain words of those who sent no order code. The rest is talk."""
+    senders = {fold(each.name) for each in coded if each.orders != Orders()}
+    others = {each.name: each for each in game.players if fold(each.name) not in senders}
+    for message in spoken(game, chat):
+        plain = message.name in others and not holds_code(message.orders.private)
+        if plain and is_whole(game, others[message.name], message):
+            yield message
 
 
 def _is_dated(header: re.Match[str]) -> bool:

@@ -94,7 +94,7 @@ def take_in(game: Game, chat: Iterable[PostedOrder]) -> Intake:
     return Intake(tuple(commands), tuple(old), tuple(remarks))
 
 
-def _is_whole(game: Game, player: Player, order: PostedOrder) -> bool:
+def is_whole(game: Game, player: Player, order: PostedOrder) -> bool:
     """Tell a player's orders from talk, or an afterthought, in which no step can be read."""
     if order.round:
         return True
@@ -109,7 +109,7 @@ def _added_up(game: Game, player: Player, sent: list[PostedOrder], seen: Marks) 
     unseen = takewhile(lambda each: each.mark not in seen, reversed(earlier))
     later: list[str] = []
     for order in (latest, *unseen):
-        if whole := _is_whole(game, player, order):
+        if whole := is_whole(game, player, order):
             break
         later.append(order.orders.private)
     words = "\n".join((*(order.orders.private,) * whole, *reversed(later)))

@@ -106,6 +106,16 @@ def test_a_paste_passes_over_the_gms_codes_and_shows_what_is_said_openly(console
     assert "Good morning" in console.text("#queued-2 [data-said]")
 
 
+def test_orders_in_words_are_taken_from_a_chat_that_also_holds_codes(console_of):
+    console = console_of(Day({"C": {"area": 3}}))
+    own = write_code(KIND, sheet_for(console.game, console.player("A").id))
+    code = order_code(Sheet(console.player("B").character, orders=Orders((step("search"),))))
+    console.paste(f"GM: {own}\nA: hide\nB: {code}\nB: hide\nC: good night")
+    queued = {console.game.player(e.player).name: e for e in console.game.orders}
+    assert {name: each.text for name, each in queued.items()} == {"A": "hide", "B": ""}
+    assert [each.action for each in queued["B"].steps] == ["search"]
+
+
 def test_a_released_order_code_runs_up_to_its_free_words(console):
     for order in console.game.orders:
         console.act("queue.tick", who=order.player, value="on")
