@@ -10,6 +10,7 @@ import build
 from tests.bench.effort import Hands, PanelSurface
 from tests.bench.effort_d2_round import a_round, saved
 from tests.browser.roll20 import EDITOR, loaded, open_table, said, say
+from tests.browsers import START_SECONDS
 from tests.relays import Served
 from tests.ui.conftest import Tab
 from touban.d2.fight.example import example_fight
@@ -55,6 +56,26 @@ def test_it_asks_for_the_editor_alone(extension):
     assert not {"host_permissions", "externally_connectable", "web_accessible_resources"} & {
         *manifest
     }
+
+
+def test_the_side_panel_opens_and_links(table):
+    table.editor()
+    page = table.panel("#/about")
+    page.evaluate(
+        """async () => {
+            const { id } = await chrome.windows.getCurrent();
+            addEventListener("click", () => chrome.sidePanel.open({ windowId: id }));
+        }"""
+    )
+    page.click("h1")
+    linked = """() => chrome.extension.getViews()
+        .some((view) => view !== window && view.document.querySelector("#tabletop.good"))"""
+    for _ in range(START_SECONDS * 4):
+        if found := page.evaluate(linked):
+            break
+        page.wait_for_timeout(250)
+    assert found
+    assert page.evaluate("chrome.sidePanel.getPanelBehavior()")["openPanelOnActionClick"]
 
 
 def test_a_round_takes_the_gm_ten_presses_at_most_and_no_paste(table):

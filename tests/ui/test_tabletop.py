@@ -95,6 +95,7 @@ def test_a_roll_fills_the_table_and_only_apply_posts(gm, open_sheet, game):
     hit = game.chat[0].split("›")[1].split()[0]
     assert hit in totals(gm)
     assert all(totals(gm))
+    assert "A roll has come" in gm.text("#notices")
     assert not sent(gm)
     gm.press("Enter")
     assert len(sent(gm)) == 1
@@ -149,6 +150,12 @@ def test_a_sheet_follows_the_gms_card_once(gm, open_sheet, game):
     sheet.host.adapter.tell(Said((ChatMessage("m1", game.chat[0], from_gm=True),)))
     assert hp(sheet) == full
     assert not sent(sheet)
+
+
+def test_each_update_is_announced_afresh(gm, open_sheet):
+    sheet = open_sheet()
+    shown = [wound(gm, 1) and sheet.redraw().one("#notices .notice")["id"] for _ in range(2)]
+    assert shown[0] != shown[1]
 
 
 def test_a_sheet_that_is_opened_later_catches_up(gm, open_sheet):

@@ -62,6 +62,7 @@ class App(ABC):
         self.frame = Frame(library, match_language(browser_languages) or "en")
         self.address = Address()
         self.notice: Notice | None = None
+        self.told = 0  # Each notice is a new element, as the last may have faded.
         self.outgoing: Outgoing | None = None
         self.jobs: dict[Hashable, Iterator[bool | None]] = {}
         self.link: Link | None = None
@@ -131,6 +132,7 @@ class App(ABC):
         self, text: Text, button: Text | None = None, action: str = "", value: str = ""
     ) -> None:
         self.notice = Notice(text, "status", button, action, value)
+        self.told += 1
 
     def copy(self, text: str, notice: Text = _COPIED, *, for_chat: bool = False) -> None:
         """Copy a text. If it holds a code or is `for_chat`, and no chat would take it whole,

@@ -57,6 +57,9 @@ class Pasting(Part):
         chat = with_rolls(earlier.chat.text if earlier else "", rolls)
         self._begin(self.read(chat, since_use=bool(earlier and earlier.since_use)))
         self._heard = heard
+        if self.doubt or self._resolver.found or self.gave_the_move:
+            # In a narrow window, the totals may be out of sight.
+            self.app.tell(msg("A roll has come from the chat."))
         return True
 
     def follow(self) -> None:
