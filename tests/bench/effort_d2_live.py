@@ -1,8 +1,11 @@
 """A round of the example fight in a live room, where the GM confirms every player's action."""
 
+from itertools import count
+
 from tests.bench.effort import Job
 
 PLAYERS = ("Lin Shuang", "Bai Lu", "Ah Jie")
+MOST_STEPS = 60
 ATTACK, END = "[data-job=attack]", "#end-turn"
 
 
@@ -29,8 +32,9 @@ def tap(phone, selector):
 
 def play_round(gm, phones):
     """Let everyone walk up and attack, and count the moves that the players were a part of."""
-    moves = 0
+    moves, steps = 0, count()
     while gm.text("#turn").startswith("Round 1"):
+        assert next(steps) < MOST_STEPS, gm.text("#fight-bar") + gm.text("#panel")
         phone = phones.get(gm.text("#turn b"))
         if gm.has("#asked"):
             moves += gm.has("[data-panel=act]")

@@ -195,7 +195,7 @@ def test_a_seat_commands_only_its_own_character_and_never_overrules(room):
 
 def test_a_stale_intent_is_refused(room):
     old = table_of(room.lin)
-    room.gm.app.screen.fight.do(c.Place(OGRE, (14, 8)), room.gm.app.screen.panels["act"])
+    room.gm.app.screen.fight.do(c.Remove(OGRE), room.gm.app.screen.panels["act"])
     room.gm.redraw()
     room.send(room.lin, Do(old.revision, c.NextTurn()))
     assert room.fight.active == LIN and "Things have changed" in room.lin.alert
