@@ -28,7 +28,7 @@ class Inputs:
         # Enter belongs to the control in focus only if the keyboard chose that control.
         self._stray_focus: Any = None
         listen(document, "mousedown", self._mouse_down)
-        listen(document, "pointerup", self._note_stray_focus)
+        listen(document, "pointerup", self.note_stray_focus)
         listen(document, "click", self._click)
         listen(document, "input", self._input)
         listen(document, "change", self._change)
@@ -42,7 +42,7 @@ class Inputs:
         self._pressed, self._left_field = event.target.closest(_CLICKABLE), ""
         self._pressed_action = self._pressed and self._pressed.getAttribute("data-do")
 
-    def _note_stray_focus(self, _event: Any = None) -> None:
+    def note_stray_focus(self, _event: Any = None) -> None:
         self._stray_focus = document.activeElement
 
     def _click(self, event: Any) -> None:
@@ -141,7 +141,7 @@ class Inputs:
         claimed = claim and claim.dataset.claims in text
         if claimed or no_number or (text.strip() and not box.matches(_TEXT_BOX)):
             event.preventDefault()
-            self._note_stray_focus()
+            self.note_stray_focus()
             self._act("frame.pasted", Form([("value", text)]))
 
     def _drag_over(self, event: Any) -> None:

@@ -37,7 +37,7 @@ class Page:
         self._after_paint = create_proxy(lambda _time: window.setTimeout(self._work_proxy))
         self._work_planned = False
         Repeats()
-        Inputs(self.view, self.act)
+        self._inputs = Inputs(self.view, self.act)
         Dragging(self.act)
         Strokes(self.act)
         listen(window, "hashchange", self.visit)
@@ -67,8 +67,11 @@ class Page:
         news = True
         with self.app.guarded():
             news = handler()
-        # What another person did must not move this one's cursor.
-        self._host.wanted_focus = ""
+        if self._host.wanted_focus:
+            # What another person did must not move this one's cursor. Yet Enter should answer it,
+            # and not press again the button that was clicked last.
+            self._host.wanted_focus = ""
+            self._inputs.note_stray_focus()
         if news:
             self._redraw()
 

@@ -95,6 +95,7 @@ class PartyRoom(Part):
             self.calls.answer(me.id, table.question, intent)
         else:
             self._do(me, command_for(intent, table, self._fight.encounter, me.id))
+        self.app.host.focus("#panel")
         return None
 
     def follow(self) -> None:
