@@ -132,6 +132,7 @@ class Calls(Part):
             self._action.keep_targets()
             self._action.draft.call = Call(goes=True, answered={self._action.draft.command.actor})
             self.roll()
+            self.app.host.focus("#panel")
 
     def on_withdraw(self, form: Form) -> None:
         """Take back a question, or turn down a player's move."""
