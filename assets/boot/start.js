@@ -22,6 +22,9 @@ boot.askTabletop = (method, argument, then) =>
     }))
     .then((answer) => then(JSON.stringify(answer)));
 
+// A promise that reached Python would load asyncio, which takes longer than a click may.
+boot.copy = (text, refused) => void navigator.clipboard.writeText(text).catch(refused);
+
 // PyScript prepares hooks for workers with eval, which the page's policy forbids.
 for (const callbacks of Object.values(hooks.worker)) callbacks.clear();
 
@@ -29,14 +32,7 @@ hooks.main.onReady.add(async ({ interpreter, io }) => {
   hooks.main.onReady.clear();
   const site = interpreter.pyimport("sitecustomize");
   site.before_main();
-  addEventListener("py:all-done", async () => {
-    site.after_main();
-    // Copying needs the event loop. It loads in short steps, so that no click waits for all of it.
-    for (const module of ["logging", "subprocess", "pyodide.webloop"]) {
-      await new Promise((resolve) => setTimeout(resolve, 50));
-      interpreter.pyimport(module);
-    }
-  });
+  addEventListener("py:all-done", () => site.after_main());
   io.stderr = (output) => {
     console.error(output);
     if (output instanceof Error) boot.fail(output);

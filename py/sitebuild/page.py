@@ -65,7 +65,8 @@ def _hash(inline: str) -> str:
 
 
 def boot_script() -> str:
-    return "".join((BOOT / name).read_text("utf-8") for name in ("boot.js", "storage.js"))
+    names = ("boot.js", "storage.js", "stills.js")
+    return "".join((BOOT / name).read_text("utf-8") for name in names)
 
 
 def render(files: Mapping[str, bytes], licences: str, *, hosted: bool) -> bytes:

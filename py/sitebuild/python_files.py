@@ -5,8 +5,9 @@ from pathlib import Path
 import deflate
 
 from sitebuild import vendor
+from sitebuild.ahead import AHEAD, ahead_table
 from sitebuild.bytecode import compile_sources, pyc_files
-from sitebuild.files import BOOT, PACKAGE, archive, cached, digest, files_in
+from sitebuild.files import BOOT, PACKAGE, TEMPLATES, archive, cached, digest, files_in
 from sitebuild.trim import needed
 
 _WHEEL_ONLY = ("__main__.py", "built/index.html", "serve/")
@@ -31,6 +32,7 @@ def python_files(node_modules: Path) -> dict[str, bytes]:
     app_files = app_sources()
     app = compile_sources(app_files, pyodide, quick_stdlib)
     data = {name: content for name, content in app_files.items() if name not in app}
+    data[AHEAD] = ahead_table(app, TEMPLATES)
     (extension,) = (content for name, content in sources.items() if name.endswith(".so"))
     kept = needed(library, app.values(), [extension])
     usual = {path: each for path, each in kept.items() if _top(path) not in vendor.LATE_PACKAGES}

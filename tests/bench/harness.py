@@ -1,6 +1,7 @@
 """What every section of the benchmark is given."""
 
 import io
+import json
 from contextlib import contextmanager, redirect_stdout
 from functools import cached_property
 from statistics import median
@@ -15,12 +16,11 @@ from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage
 
 # Times the moment in the page, so that Playwright's own polling is not counted.
-_NOTE_READY = """new MutationObserver(() => (window.readyAt ??= performance.now()))
+_NOTE_READY = """performance.mark("opened");
+new MutationObserver(() => (window.readyAt ??= performance.mark("ready").startTime))
     .observe(document, { subtree: true, attributeFilter: ["data-ready"] })"""
 # A new Chromium window keeps two cores busy with its own interface for a third of a second.
-_NEW_WINDOW_MILLISECONDS = 1000
-# No one clicks sooner than this after a page appears, and the page loads asyncio meanwhile.
-_REACTION_MILLISECONDS = 300
+NEW_WINDOW_MILLISECONDS = 1000
 # From a click to its paint. Resolves to null when the page does not offer the control.
 CLICK = """(selector) => new Promise((resolve) => {
     const control = document.querySelector(selector);
@@ -113,12 +113,28 @@ class Bench:
     def _ready(self, context, url):
         context.add_init_script(_NOTE_READY)
         page = context.new_page()
-        page.wait_for_timeout(_NEW_WINDOW_MILLISECONDS)
+        page.wait_for_timeout(NEW_WINDOW_MILLISECONDS)
         page.goto(url)
-        wait_until_ready(page).wait_for_timeout(_REACTION_MILLISECONDS)
-        return page
+        return wait_until_ready(page)
+
+    def cpu_times(self, work):
+        """Run `work`, and give the main thread's CPU time at each `performance.mark` of its page.
+
+        Unlike the clock, it does not count the time that other programs take.
+        """
+        self.browser.start_tracing(categories=["blink.user_timing"])
+        work()
+        events = json.loads(self.browser.stop_tracing())["traceEvents"]
+        return {event["name"]: event["tts"] / 1000 for event in events if "tts" in event}
 
     def medians(self, *samplers):
         """Take turns, so that a busy moment slows every contender alike."""
         rounds = [[sample() for sample in samplers] for _ in range(self.rounds)]
-        return [median(samples) for samples in zip(*rounds, strict=True)]
+        return [_median(samples) for samples in zip(*rounds, strict=True)]
+
+
+def _median(samples):
+    """A sample may be a list of several figures, which each get their own."""
+    if isinstance(samples[0], list):
+        return [median(each) for each in zip(*samples, strict=True)]
+    return median(samples)

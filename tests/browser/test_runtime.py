@@ -18,10 +18,10 @@ RUN = """(code) => new Promise((resolve) => {
 })"""
 
 
-def evaluate(app, expression):
+def evaluate(app, expression, page=None):
     """Evaluate Python in the page, as one more PyScript script."""
     code = f"import importlib, js, json, sys\njs.window.answer = json.dumps({expression})"
-    answer = app.open().evaluate(RUN, code)
+    answer = (page or app.open()).evaluate(RUN, code)
     assert not app.faults, app.faults[0]
     return json.loads(answer)
 
@@ -50,12 +50,22 @@ def test_what_c_code_imports_by_name_is_there(app):
     assert evaluate(app, expression) == [encoded, 2027, (10**20_000).bit_length(), "⚁"]
 
 
-def test_the_event_loop_loads_at_once_if_it_is_needed_before_its_timer(app):
+def test_copying_needs_no_event_loop_which_loads_when_something_does(app):
+    page = app.open("#/d2/example")
+    page.locator("[data-do='play.use']").first.click()
+    assert "d2" in app.clipboard(page)
     loop = 'type(importlib.import_module("asyncio").get_event_loop()).__name__'
-    never = "const wait = setTimeout; setTimeout = (work, ms) => ms === 50 || wait(work, ms)"
-    app.context.add_init_script(never)
-    expression = f'["asyncio.tasks" in sys.modules, {loop}]'
-    assert evaluate(app, expression) == [False, "WebLoop"]
+    assert evaluate(app, f'["asyncio.tasks" in sys.modules, {loop}]', page) == [False, "WebLoop"]
+
+
+def test_an_idle_page_loads_what_its_clicks_will_need_but_not_workbooks(app):
+    page = app.open("#/kq/example")
+    wanted = {"touban.kq.solo.perform", "touban.saves.codes", "touban.saves.files"}
+    for _ in range(100):
+        if wanted <= (loaded := set(evaluate(app, "list(sys.modules)", page))):
+            break
+        page.wait_for_timeout(100)
+    assert wanted <= loaded and "openpyxl" not in loaded
 
 
 def test_the_rule_cases_pass_on_the_shipped_bytecode(tmp_path):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from js import URL, Blob, document, navigator, window
+from js import URL, Blob, document, window
 from pyodide.ffi import JsException, create_proxy, to_js
 
 from touban.browser.events import Act, Hear
@@ -36,7 +36,7 @@ class BrowserHost:
     def copy(self, text: str) -> None:
         self._copied = text
         if window.isSecureContext:
-            navigator.clipboard.writeText(text).catch(self._on_copy_refused)
+            window.boot.copy(text, self._on_copy_refused)
         elif not _copy_as_selection(text):
             window.setTimeout(self._on_copy_refused)
 

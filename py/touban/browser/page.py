@@ -11,6 +11,7 @@ from touban.browser.dragging import Dragging, Strokes
 from touban.browser.events import listen
 from touban.browser.files import KeptFile
 from touban.browser.host import BrowserHost
+from touban.browser.idle import Idle
 from touban.browser.inputs import Inputs
 from touban.browser.repeats import Repeats
 from touban.browser.storage import adopt_old_records, open_storage
@@ -33,6 +34,7 @@ class Page:
         self._host = host = BrowserHost(self.act, self._kept_file, self._hear)
         self.app = Shell(library, host, list(navigator.languages))
         self.view = View(self.app, host)
+        self._idle = Idle(self.app, self.view)
         self._work_proxy = create_proxy(self._work)
         self._after_paint = create_proxy(lambda _time: window.setTimeout(self._work_proxy))
         self._work_planned = False
@@ -81,6 +83,8 @@ class Page:
         if news:
             with self.app.guarded():
                 library.refresh()
+        # Before the page says that it is saved, so that no new tab shows what was just deleted.
+        self._idle.stills.drop_stale()
         trouble = library.trouble
         if trouble != self._trouble_shown:
             # The banner that says so is at the top of the page, which may be out of sight.
@@ -115,6 +119,7 @@ class Page:
 
     def _redraw(self) -> None:
         self.view.redraw()
+        self._idle.drawn()
         self._trouble_shown = self.app.library.trouble
         self._show_saving()
         if self.app.jobs and not self._work_planned:

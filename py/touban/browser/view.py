@@ -19,6 +19,7 @@ class View:
         self._app = app
         self._host = host
         self._renderer = Renderer(app)
+        self.shown_html = self._renderer.shown_html
         # The number of the screen that the DOM shows, which may lag behind the app's.
         self.drawn_by: int | None = None
         self._unsent = UnsentForms(host, ())
@@ -93,7 +94,7 @@ class View:
         self._unsent.remember()
         self._unsent = UnsentForms(self._host, self._app.address.path)
         self._drafts.clear()
-        document.getElementById("app").innerHTML = self._renderer.shown_html()
+        document.getElementById("app").innerHTML = self.shown_html()
         self.drawn_by = self._app.screen_number
         if arrived:
             window.scrollTo(0, 0)

@@ -50,7 +50,7 @@ class Document(Generic[Value, Event]):
         self.id = id
         self._shelf = shelf
         self._default = default
-        self._key = f"head/{kind.id}/{id}"
+        self.key = f"head/{kind.id}/{id}"
         self._log = shelf.log(kind.id, id)
         self._undo = Steps(shelf.store, f"undo/{kind.id}/{id}")
         self._redo = Steps(shelf.store, f"redo/{kind.id}/{id}")
@@ -127,7 +127,7 @@ class Document(Generic[Value, Event]):
 
     def sync(self) -> bool:
         """Take up what another tab wrote, and say whether it wrote anything."""
-        if self._shelf.store.get(self._key) == self._record and not self.gone:
+        if self._shelf.store.get(self.key) == self._record and not self.gone:
             return False
         self.gone = True
         self._load()
@@ -147,14 +147,14 @@ class Document(Generic[Value, Event]):
             self._record = None
 
     def _load(self) -> None:
-        record = self._shelf.store.get(self._key)
+        record = self._shelf.store.get(self.key)
         try:
             if record is not None and not read_head(record).binned:
                 return self._read(record)
         except NewerVersionError:
             raise
         except ToubanError:
-            self._shelf.set_aside(self._key)
+            self._shelf.set_aside(self.key)
             record = None
         if self._default is None:
             raise InputError(
@@ -186,7 +186,7 @@ class Document(Generic[Value, Event]):
         # It keeps its time and stamp: it is no change of the user's, and any tab writes the same.
         head = replace(head, version=self.kind.version, log_start=0, log=len(events))
         record = write_record(head, new)
-        self._shelf.store.write(writes | {self._key: record})
+        self._shelf.store.write(writes | {self.key: record})
         self._adopt(record, head, new)
 
     def _adopt(self, record: str | None, head: Head, data: bytes) -> None:

@@ -125,14 +125,14 @@ class Library:
         self._set_binned(kind if isinstance(kind, str) else kind.id, id, binned=False)
 
     def preference(self, name: str) -> str | None:
-        return self.store.get(f"preference/{name}")
+        return self.store.get(preference_key(name))
 
     def preferences(self, prefix: str) -> list[str]:
         """Give the values of all preferences whose names start so."""
-        return [self.store.get(key) or "" for key in self.store.find(f"preference/{prefix}")]
+        return [self.store.get(key) or "" for key in self.store.find(preference_key(prefix))]
 
     def set_preference(self, name: str, value: str) -> None:
-        self.store.write({f"preference/{name}": value})
+        self.store.write({preference_key(name): value})
 
     def refresh(self) -> None:
         """Take up what another tab wrote."""
@@ -148,3 +148,8 @@ class Library:
         if record := self.store.get(f"head/{kind_id}/{id}"):
             head = replace(read_head(record), binned=binned)
             self.shelf.save(kind_id, id, with_head(record, head), {})
+
+
+def preference_key(name: str) -> str:
+    """Give the key under which a preference is stored."""
+    return f"preference/{name}"

@@ -48,6 +48,10 @@ class Screen(Part):
     def view(self) -> dict[str, object]:
         return {}
 
+    def own_records(self) -> tuple[str, ...]:
+        """Give the storage keys of what is shown, if it is a player's own: see `stills.py`."""
+        return ()
+
     def take_files(self, form: Form) -> bool:
         """Take dropped files that are this screen's own, and tell whether they were."""
         return False

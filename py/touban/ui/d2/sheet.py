@@ -198,6 +198,7 @@ class SheetSharing(Sharing):
 
 class SheetScreen(Screen):
     template = "d2/sheet.html"
+    document: Document[Character, Text]
     hears_earlier_chat = True
 
     editing: Kept[bool] = False
@@ -209,6 +210,9 @@ class SheetScreen(Screen):
         self.news = News(app, self.play.resolver.dispatcher)
         self.sharing = SheetSharing(app, document, lambda: house_rules(app))
         self.editor = Editor(app, lambda: document.value, self._revise)
+
+    def own_records(self) -> tuple[str, ...]:
+        return (self.document.key,)
 
     def title(self) -> Text | str:
         return self.play.character.label

@@ -53,6 +53,9 @@ class SeatScreen(SheetScreen):
         """Whether the GM's page has the orders just as they stand here."""
         return self.seen.orders_in == posted(self.document.value).mark
 
+    def own_records(self) -> tuple[str, ...]:
+        return (*super().own_records(), self.visiting.record)
+
     def title(self) -> Text | str:
         return self.seen.name or msg("Your seat")
 

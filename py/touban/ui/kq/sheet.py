@@ -92,6 +92,9 @@ class SheetScreen(Screen):
         )
         self.sharing = Sharing(app, document)
 
+    def own_records(self) -> tuple[str, ...]:
+        return (self.document.key,)
+
     def title(self) -> Text | str:
         return self.document.value.character.name or msg("Unnamed character")
 

@@ -7,7 +7,7 @@ from msgspec import json
 from touban.errors import InputError
 from touban.link.live.invites import relay_host
 from touban.link.live.visit import Visit, VisitEnd
-from touban.saves.library import Library
+from touban.saves.library import Library, preference_key
 from touban.text import msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Part
@@ -62,6 +62,11 @@ class Visiting(Part):
     @property
     def visit(self) -> Visit:
         return self._end.visit
+
+    @property
+    def record(self) -> str:
+        """The visit's key in storage."""
+        return preference_key(_KEY + self.visit.invite.ticket.id)
 
     @property
     def live(self) -> bool:

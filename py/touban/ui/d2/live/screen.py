@@ -42,6 +42,9 @@ class SeatScreen(Screen):
         self._applied: object = None
         self._called_for: Text | None = None
 
+    def own_records(self) -> tuple[str, ...]:
+        return (self.visiting.record,)
+
     def title(self) -> Text | str:
         return self.fight.me.label if isinstance(self.fight.view, Table) else msg("Your seat")
 

@@ -1,0 +1,56 @@
+"""What the page does when nothing else is happening, so that later clicks and starts are quick."""
+
+from collections.abc import Iterator
+from time import perf_counter
+from typing import Any
+
+from js import document, navigator, window
+from pyodide.ffi import create_proxy
+
+from touban.browser.album import BrowserAlbum
+from touban.browser.events import listen
+from touban.browser.view import View
+from touban.ui.core.ahead import load_ahead
+from touban.ui.core.shell import Shell
+from touban.ui.core.stills import Stills
+
+# Long enough for what was drawn to be painted first.
+_QUIET_MILLISECONDS = 40
+_SLICE_SECONDS = 0.004
+
+
+class Idle:
+    """Keeps the stills up to date, then loads ahead in slices short enough not to be felt."""
+
+    def __init__(self, app: Shell, view: View) -> None:
+        self._app, self._view = app, view
+        self.stills = Stills(app, BrowserAlbum(), list(navigator.languages))
+        self._still_due = False
+        self._loading: Iterator[None] = iter(())
+        self._loading_for: object = None
+        self._timer = 0
+        self._slice_proxy = create_proxy(self._slice)
+        listen(document, "visibilitychange", self._keep_still)
+        listen(window, "pagehide", self._keep_still)
+
+    def drawn(self) -> None:
+        """Wait for the next quiet moment."""
+        screen, language = wanted = self._app.screen, self._app.language
+        if screen and wanted != self._loading_for:
+            self._loading, self._loading_for = load_ahead(screen, language), wanted
+        self._still_due = True
+        window.clearTimeout(self._timer)
+        self._timer = window.setTimeout(self._slice_proxy, _QUIET_MILLISECONDS)
+
+    def _keep_still(self, _event: Any = None) -> None:
+        if self._still_due:
+            self._still_due = False
+            self.stills.keep(self._view.shown_html)
+
+    def _slice(self) -> None:
+        deadline = perf_counter() + _SLICE_SECONDS
+        self._keep_still()
+        for _ in self._loading:
+            if perf_counter() > deadline:
+                self._timer = window.setTimeout(self._slice_proxy)
+                return

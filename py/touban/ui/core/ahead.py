@@ -1,0 +1,51 @@
+"""Loads the modules and templates that the open screen's clicks may need, before they are made."""
+
+import pkgutil
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from importlib import import_module
+
+from msgspec import Struct, json
+
+from touban.templating import environment
+from touban.text import Language
+from touban.ui.core.screen import Screen
+
+
+class Uses(Struct, frozen=True, array_like=True):
+    """What a module or template loads: `first` as it is loaded itself, `later` as it is used."""
+
+    first: tuple[str, ...] = ()
+    later: tuple[str, ...] = ()
+
+
+def load_ahead(screen: Screen, language: Language) -> Iterator[None]:
+    """Load one module or template at each step."""
+    for name in in_order([type(screen).__module__, screen.template, "frame.html"], _table()):
+        if name.endswith(".html"):
+            environment(language).get_template(name)
+        else:
+            import_module(name)
+        yield
+
+
+def in_order(starts: Iterable[str], table: Mapping[str, Uses]) -> Iterator[str]:
+    """List all that `starts` lead to, the nearest first, each after what it would load itself."""
+    waiting, seen = deque(starts), set()
+
+    def with_needs(name: str) -> Iterator[str]:
+        if name not in seen:
+            seen.add(name)
+            waiting.extend(table[name].later)
+            for needed in table[name].first:
+                yield from with_needs(needed)
+            yield name
+
+    while waiting:
+        yield from with_needs(waiting.popleft())
+
+
+@cache
+def _table() -> dict[str, Uses]:
+    return json.decode(pkgutil.get_data("touban", "built/ahead.json") or b"", type=dict[str, Uses])
