@@ -228,3 +228,12 @@ def test_the_link_test_names_what_fails_and_disturbs_nothing(open_tab, game):
     assert "See the tokens" in tab.text("[data-works=false]")
     assert (game.chat, game.bars, game.turns) == ([], {}, ())
     assert "never in a live game" in tab.text()
+
+
+def test_a_kq_console_whispers_a_roll_and_reads_it_back(open_tab, game):
+    console = open_tab("#/kq/table/example", tabletop=game.seat())
+    console.click("[data-do=begin][data-value=Search]")
+    assert not any(totals(console))
+    console.click('.resolver [data-do="tabletop.send"]')
+    assert sent(console)[0].startswith("/w gm ")
+    assert game.chat[0].split("›")[1].split()[0] in totals(console)
