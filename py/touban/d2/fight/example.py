@@ -67,10 +67,10 @@ def _goblin(word: Translator, name: str, weapon: Weapon) -> Character:
 
 
 def _toll_bridge() -> Terrain:
-    """Paint a river, a bridge four tiles wide, some boulders, and a hut with a door."""
-    river = (Box(16, 0, 3, 2), Box(15, 2, 3, 2), Box(15, 8, 3, 2), Box(14, 10, 3, 2))
+    """Paint a river, a wide bridge, some boulders, and a hut with a door."""
+    river = (Box(16, 0, 3, 2), Box(15, 2, 3, 2), Box(15, 10, 3, 2))
     boulders = (Box(5, 1, 2, 1), Box(2, 9), Box(3, 10), Box(19, 2))
-    fills = {Feature.WATER: river, Feature.PLANKS: [Box(14, 4, 5, 4)], Feature.OBSTACLE: boulders}
+    fills = {Feature.WATER: river, Feature.PLANKS: [Box(14, 4, 5, 6)], Feature.OBSTACLE: boulders}
     terrain = BARE
     for feature, boxes in fills.items():
         tiles = (tile for box in boxes for tile in box.tiles())
