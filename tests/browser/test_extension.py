@@ -224,3 +224,15 @@ def test_workbooks_and_live_rooms_work_in_the_panel(table, built_page, tmp_path)
         panel.click("form [data-job=open-room]")
         panel.wait_for_selector("html[data-link=live]", state="attached")
         panel.close()
+
+
+def test_the_table_follows_roll20s_tokens(table):
+    editor, panel = table.editor(), table.panel("#/d2/table/example")
+    for switch in ("places", "bars", "tracker"):
+        panel.check(f"#tokens-{switch}")
+    editor.wait_for_function("Campaign.get('turnorder')")
+    pieces = "Campaign.activePage().thegraphics"
+    bars = editor.evaluate(f"{pieces}.models.slice(0, 2).map((each) => each.get('bar1_value'))")
+    assert bars == [str(LIN.character.hp), 150]
+    editor.evaluate(f"{pieces}.get('-lin').save({{top: 175 + 2 * 70}})")
+    expect(panel.locator("#log")).to_contain_text("Lin Shuang moves 2 m.")

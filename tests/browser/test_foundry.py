@@ -114,13 +114,19 @@ def test_the_gms_table_hears_a_players_attack_and_follows_the_scene(join):
     health = "[...canvas.scene.tokens].map((token) => token.actor.system.health.value)"
     assert gm.evaluate(health) == [int(sheet.get_attribute("[data-hp]", "data-hp")), 10, 10]
 
+    gm.evaluate("canvas.scene.tokens.get('lin').drag(0, 1)")
+    expect(table.locator("#log")).to_contain_text("Lin Shuang moves 1 m.")
+
     sheet.click("[data-job=attack]")
     expect(table.locator("[id='total-hit.c1']")).to_have_value("48")
-    assert gm.evaluate("game.messages.length") == 1
-
-    gm.evaluate("canvas.scene.tokens.get('lin').drag(-2, 0)")
-    expect(table.locator("#log")).to_contain_text("Lin Shuang moves 2 m.")
-    expect(table.locator("#panel")).to_contain_text("Goblin 1 may attack first")
+    table.click("#go-on")
+    gm.wait_for_function("game.combat.turn > 0")
+    ann.wait_for_function("heard.length === 2")
+    result = ann.evaluate("heard[1]")
+    assert result["fromGm"]
+    assert "Goblin 1" in result["text"]
+    assert "Ogre" not in result["text"]
+    expect(sheet.locator("#notices")).to_contain_text("From the GM")
 
 
 @pytest.mark.parametrize("version", [13, 14])

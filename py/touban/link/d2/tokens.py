@@ -87,9 +87,20 @@ def shown_turns(encounter: Encounter, matched: Matched) -> tuple[Turn, ...]:
 
 
 def merged_turns(ours: Sequence[Turn], before: Sequence[Turn], there: Iterable[Turn]) -> list[Turn]:
-    """Put our rows in place of those that we wrote `before`, and keep the GM's own after them."""
+    """Put our rows in place of those that we wrote `before`, with the GM's own among them."""
     written = {each.token or each.name for each in (*ours, *before)}
-    return [*ours, *(each for each in there if (each.token or each.name) not in written)]
+    turns = list(ours)
+    for own in (each for each in there if (each.token or each.name) not in written):
+        turns.insert(_place_for(own, turns) if ours else len(turns), own)
+    return turns
+
+
+def _place_for(turn: Turn, turns: Sequence[Turn]) -> int:
+    """Find the place after the slowest row that is no slower. Failing that, it ends a round."""
+    rows = [(each.value, -place) for place, each in enumerate(turns, 1) if each.value is not None]
+    if turn.value is None or not rows:
+        return len(turns)
+    return -min([row for row in rows if row[0] >= turn.value] or rows)[1]
 
 
 def _is_seen(combatant: Combatant, matched: Matched) -> bool:

@@ -160,7 +160,7 @@ def test_the_tracker_has_the_order_without_the_hidden_and_keeps_the_gms_rows(lin
     gm.next_turn()
     assert game.turns[0].token == LIN
     gm.next_turn()
-    assert [each.value for each in game.turns] == [28, 27, 26, 25, 22, 19, 33, 1]
+    assert [each.value for each in game.turns] == [28, 27, 26, 25, 22, 19, 1, 33]
     gm.act("end")
     assert game.turns == (Turn("", "The bridge falls", 1),)
 
