@@ -1,4 +1,4 @@
-"""Every Foundry script and the module, checked by TypeScript against the community's types for the API."""
+"""Every Foundry script and the module, checked by TypeScript against the community's types."""
 
 import json
 import subprocess
