@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.kq.game.running.support import MEETS, STALKED, Day, dice, step
+from tests.link.relay import Relay
 from tests.ui.kq.live import Live
 from touban.kq.build import Build
-from touban.kq.game.commands.gm import SetCharacter
+from touban.kq.game.commands.gm import EndRound, PostOrder, SetCharacter, Tell
 from touban.kq.mechanics.costs import Action
 from touban.kq.sheet import Orders
 from touban.kq.steps import Compass
@@ -247,3 +248,63 @@ def test_an_unexplored_way_out_is_only_a_direction(open_tab):
     live.order("A", step("move", way=Compass.EAST)).run().gm.click("#ask-players")
     assert "Flee to an unexplored area (east)" in live.beat().options("A")
     assert b"Area 3" not in bytes(live.received("A")[-1].view)
+
+
+def test_a_question_that_is_put_off_can_still_be_answered(start):
+    live = start({"B": {"area": 2}, "C": {"area": 6}}, STALKED)
+    live.order("A", step("move", to="Area 2"))
+    live.gm.app.screen.table.do(PostOrder(live.player("C").id, Orders((step("search"),))))
+    live.run().gm.click("#ask-players").click("#put-off")
+    assert live.game.order_of(live.player("C").id).done
+    assert live.beat().answer("B", "Ambush").game.fights
+
+
+def test_leave_to_ask_ends_with_the_round(fighting):
+    live = fighting
+    live.gm.app.screen.table.do(EndRound(1))
+    before = live.view("A").news
+    live.gm.app.screen.table.do(PostOrder(live.player("B").id, Orders((step("search"),))))
+    live.gm.redraw()
+    assert live.run().view("A").news == before and live.player("A").news
+
+
+def test_a_dawn_does_not_wait_for_the_beat_and_other_news_does(start):
+    live = start()
+    live.gm.click("#end-round").click("#apply").press("v")
+    assert live.beat(0).view("A").news.sheet.round == 2
+    live.gm.app.screen.table.do(Tell("Hush", (live.player("B").id,)))
+    sent = len(live.relay.traffic)
+    live.gm.redraw().press("v")
+    assert len(live.beat(0).relay.traffic) == sent
+    assert "Hush" in live.beat()["B"].text()
+
+
+def test_a_code_follows_on_from_what_the_room_released(start):
+    live = start()
+    live.gm.click("#tab-reports").click(f"#player-{live.player('A').id} button").click("#copy-code")
+    live.order("A", step("move", to="Area 2")).run().release()
+    live.order("A", step("move", to="Area 2"), step("move", to="Area 1")).run()
+    live.gm.click("#tab-reports").press("c")
+    assert "Area 1" in live["A"].paste(live.gm.host.clipboard).text("#kq-head")
+
+
+def test_a_room_that_is_opened_again_starts_from_what_was_copied_meanwhile(start):
+    live = start().order("A", step("move", to="Area 2"))
+    live.gm.click("#tab-room").click("[data-do='room.hosting.close']")
+    live.run().gm.click("#tab-reports").press("c").click("[data-job=open-room]")
+    assert "Area 2" in live.join("A")["A"].text("#kq-head")
+
+
+def test_the_example_game_goes_live_in_one_click(open_tab):
+    relay = Relay()
+    gm = open_tab("#/kq/table/example", relay=relay).click("[data-job=open-room]")
+    phone = open_tab(gm.text('[data-invite][data-who="Enya"]'), relay=relay).click(
+        "[data-job=join]"
+    )
+    relay.flush(gm, phone)
+    relay.beat(gm, phone)
+    assert phone.one("[data-hp]")["data-hp"] == "5"
+    gm.click("#tab-play").click("[data-job=run-orders]").click("#ask-players")
+    relay.beat(gm, phone)
+    options = [each.get_text() for each in phone.all("#kq-question button")]
+    assert options == ["No ambush", "Ambush Chen", "Ambush Dong"]

@@ -1,6 +1,6 @@
 """A decision at which Run has stopped, worded as the player who must make it knows things."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec import Struct
 
@@ -50,7 +50,9 @@ def decision_at(game: Game, stop: Stop, asked: Container[int] = ()) -> Decision 
             options = list(_moves(game, player, stop, asked))
         case Cause.SIGHTING:
             text = msg("Do you strike from ambush, or leave them be?")
-            options = [(_title(view, each), each) for each in plays]
+            unwary = (each for each in player.sees if player.id not in game.player(each).sees)
+            ambushes = _allowed(game, view, (c.Ambush(player.id, each) for each in unwary))
+            options = [(plays[0].title, plays[0]), *ambushes]
         case Cause.PURSUIT:
             text = msg("They have fled. Do you pursue?")
             options = [(each.title, each) for each in plays]
@@ -66,17 +68,24 @@ def _moves(
     """Offer every exit, as one left out would tell of a blockade that the player has not met."""
     view, fight = _viewpoint(game, player), game.fight_of(player.id)
     present = (each for each in player.sees if fight and each in fight.players)
-    attacks = (c.Attack(player.id, each) for each in present)
-    blows = [play_of(game, each) for each in attacks if not refusal(game, each)]
-    titled = [(_title(view, each), announced(game, each, asked)) for each in blows]
-    yield from sorted(titled, key=lambda each: str(each[0]))
+    blows = _allowed(game, view, (c.Attack(player.id, each) for each in present))
+    yield from ((title, announced(game, play, asked)) for title, play in blows)
     # With nobody in reach, the stop's own way to attack is to reload or to close in.
     for name in ("talk",) if blows else ("attack", "talk"):
         if play := stop.options.get(name):
             yield _title(view, play), play
     if "flee" in stop.options or not cannot_pay(player.character, game.settings, Action.FLEE):
-        escapes = (play_of(game, c.Flee(player.id, to)) for to in game.area(player.area).exits)
-        yield from sorted(((_title(view, e), e) for e in escapes), key=lambda each: str(each[0]))
+        yield from _listed(game, view, (c.Flee(player.id, e) for e in game.area(player.area).exits))
+
+
+def _allowed(game: Game, view: Viewpoint, acts: Iterable[c.Act]) -> list[tuple[Text, Play]]:
+    return _listed(game, view, (each for each in acts if not refusal(game, each)))
+
+
+def _listed(game: Game, view: Viewpoint, acts: Iterable[c.Act]) -> list[tuple[Text, Play]]:
+    """Sort acts by their words, as the GM's order of players or exits would tell something."""
+    plays = (play_of(game, each) for each in acts)
+    return sorted(((_title(view, each), each) for each in plays), key=lambda each: str(each[0]))
 
 
 def _title(view: Viewpoint, play: Play) -> Text:

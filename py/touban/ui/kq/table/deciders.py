@@ -54,12 +54,7 @@ class Deciders(Part):
 
     def stepped(self) -> None:
         """Tell those whose part is over. Any later, the report would show where Run next stops."""
-        game = self._table.game
-        if over := [
-            each
-            for each in self._releasing.seated()
-            if each.id in self._engaged and not (each.quarry or game.fight_of(each.id))
-        ]:
+        if over := [each for each in self._followers() if not self._has_a_part(each)]:
             self._engaged -= {each.id for each in over}
             self._releasing.release(over)
 
@@ -70,9 +65,8 @@ class Deciders(Part):
         if decision:
             fight = game.fight_of(decision.player)
             self._engaged |= present & {decision.player, *(fight.players if fight else ())}
-        engaged = (each for each in releasing.seated() if each.id in self._engaged)
         with self._runner.aside():
-            releasing.release([e for e in engaged if e.news or not releasing.current(e)])
+            releasing.release([e for e in self._followers() if e.news or not releasing.current(e)])
         if decision and decision.player in present:
             self._put(self._table.game.player(decision.player), decision.question)
 
@@ -92,18 +86,31 @@ class Deciders(Part):
             # The rules' reason is worded for the GM.
             raise RuleError(msg("You cannot do that now. Choose something else."))
         self._put(player, None)
-        self._allowed_in = self._table.game.round
+        self._allow()
         self._engaged |= {player.id}
         self._runner.take_from(player.id, play or answer.option + 1)
 
     def on_allow(self, _form: Form) -> None:
-        self._allowed_in = self._table.game.round
+        self._allow()
         self.stopped()
 
     def on_forbid(self, _form: Form) -> None:
-        self._allowed_in, self._engaged = 0, frozenset()
+        self._allowed_in = 0
         for player in filter(self.is_asked, self._releasing.seated()):
             self._put(player, None)
+
+    def _allow(self) -> None:
+        if not self.allowed:
+            self._allowed_in, self._engaged = self._table.game.round, frozenset()
+
+    def _followers(self) -> list[Player]:
+        seated = self._releasing.seated() if self.allowed and self._engaged else ()
+        return [each for each in seated if each.id in self._engaged]
+
+    def _has_a_part(self, player: Player) -> bool:
+        if player.quarry or self._table.game.fight_of(player.id):
+            return True
+        return self.is_asked(player) and any(each.player == player.id for each in self._decisions())
 
     def _decision(self) -> Decision | None:
         found = None if self._runner.question else self._runner.upcoming

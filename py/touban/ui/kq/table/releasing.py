@@ -44,7 +44,7 @@ class Releasing(Part):
 
     def due(self) -> list[Player]:
         """List the seated players who have something to be released."""
-        return [each for each in self.seated() if each.news or not self.current(each)]
+        return [each for each in self.seated() if each.news or self._is_behind(each)]
 
     def stored(self, player: Player) -> Releases:
         return _decoded(self.app.library.preference(self._key(player)) or "{}")
@@ -73,10 +73,11 @@ class Releasing(Part):
         self._announce([each for each in self.seated() if each.id == player.id])
 
     def on_all(self, _form: Form) -> None:
-        self._announce(self.due())
-        if self._table.game.just_ended:
-            # Everyone learns of a dawn, so this one need not wait for the beat.
+        game, had = self._table.game, (self.current(e) for e in self.seated() if e.alive)
+        if game.just_ended and all(each and each.news.sheet.round < game.round for each in had):
+            # Everyone is about to learn of the dawn, so this need not wait for the beat.
             self._hosting.release()
+        self._announce(self.due())
 
     def _announce(self, players: list[Player]) -> None:
         self._reports.editing = False
@@ -87,6 +88,11 @@ class Releasing(Part):
             self.app.tell(text)
         elif players:
             self.app.tell(msg("Released to {names}.", names=tuple(each.name for each in players)))
+
+    def _is_behind(self, player: Player) -> bool:
+        """Tell whether a seat lacks what its player was sent while they had none."""
+        current = self.current(player)
+        return current is None or current.reported < player.reported
 
     def _copied(self, player: Player) -> None:
         if player in self.seated():
