@@ -25,11 +25,11 @@ from touban.ui.kq.table.atlas import Atlas
 from touban.ui.kq.table.ending import Ending
 from touban.ui.kq.table.guide import next_step
 from touban.ui.kq.table.joining import Newcomers
+from touban.ui.kq.table.live.room import Room
 from touban.ui.kq.table.log import GameLog
 from touban.ui.kq.table.planning import TABLE_FILES, Planner
 from touban.ui.kq.table.queue import Queue
 from touban.ui.kq.table.reports import Reports
-from touban.ui.kq.table.room import Room
 from touban.ui.kq.table.runner import Runner
 from touban.ui.kq.table.seat import Seat
 from touban.ui.kq.table.setup import Setup

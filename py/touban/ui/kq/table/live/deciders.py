@@ -13,7 +13,7 @@ from touban.link.kq.seats import Answer
 from touban.text import msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
-from touban.ui.kq.table.releasing import Releasing
+from touban.ui.kq.table.live.releasing import Releasing
 from touban.ui.kq.table.runner import Runner
 from touban.ui.kq.table.table import Table
 

@@ -25,9 +25,9 @@ from touban.typed import fold
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
 from touban.ui.gm.joining import adding
-from touban.ui.kq.table.deciders import Deciders
+from touban.ui.kq.table.live.deciders import Deciders
+from touban.ui.kq.table.live.releasing import Releasing, seat_of
 from touban.ui.kq.table.planning import fresh_seed
-from touban.ui.kq.table.releasing import Releasing, seat_of
 from touban.ui.kq.table.reports import Reports
 from touban.ui.kq.table.runner import Runner
 from touban.ui.kq.table.table import Table
