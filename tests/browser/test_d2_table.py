@@ -83,7 +83,7 @@ def first_round(page):
     next_turn(page, "Ogre")
     token(page, "Lin").click()
     page.click("#close-in")
-    totals(page, 36, 25, 65, 45, 18, 30)  # 20, halved for speed; blunt: injury
+    totals(page, 36, 25, 55, 45, 22, 22)  # 10, too little to push her; blunt: injury
 
 
 def second_round(page):
