@@ -11,6 +11,7 @@ from touban.kq.mechanics.costs import Action, pay_for
 from touban.kq.mechanics.modifiers import value
 from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
+from touban.kq.upkeep import start_round
 
 RULES = Settings()
 PLAIN = Character("A", Build((2,) * 5))
@@ -146,3 +147,22 @@ def test_a_skill_has_its_printed_amounts(skill):
     power = SKILLS[skill].power
     effects = (*power.effects, *(effect for buff in power.buffs for effect in buff.effects))
     assert {effect.stat.value: effect.amount for effect in effects} == AMOUNTS[skill]
+
+
+@pytest.mark.parametrize(
+    ("satiety", "hunger"),
+    [
+        (-2001, Hunger.STARVED),
+        (-2000, Hunger.WEAK),
+        (-1001, Hunger.WEAK),
+        (-1000, Hunger.HUNGRY),
+        (-1, Hunger.HUNGRY),
+        (0, Hunger.FED),
+        (1000, Hunger.FED),
+        (1001, Hunger.SLUGGISH),
+        (1999, Hunger.SLUGGISH),
+        (2000, Hunger.STUFFED),
+    ],
+)
+def test_the_edges_of_hunger_in_hundredths(satiety, hunger):
+    assert start_round(replace(PLAIN, satiety=satiety), RULES)[0].hunger is hunger
