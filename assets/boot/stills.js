@@ -40,6 +40,7 @@
     inner.head.append(document.querySelector("style").cloneNode(true));
     inner.documentElement.lang = html.lang = language;
     inner.body.innerHTML = markup;
+    inner.body.append(document.getElementById("emblems").cloneNode(true));
     // The page is what scrolls, so the live sheet takes over at the same place.
     frame.height = inner.documentElement.scrollHeight;
     html.dataset.still = "";

@@ -8,6 +8,7 @@ from urllib.parse import quote
 import deflate
 from jinja2 import Environment, StrictUndefined
 
+from sitebuild import emblems, fetch
 from sitebuild.files import ASSETS, BOOT, ROOT, cached, digest, files_in
 
 # Consecutive characters are quick for boot.js to decode. None of these is special in an attribute,
@@ -104,4 +105,4 @@ def _filled(**values: object) -> bytes:
     )
     template = environment.from_string((ROOT / "index.html").read_text("utf-8"))
     icon = "data:image/svg+xml," + quote((BOOT / "icon.svg").read_text("utf-8"))
-    return template.render(values, icon=icon).encode()
+    return template.render(values, icon=icon, emblems=emblems.sprite(fetch.node_modules())).encode()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from touban.text import Text
+from touban.text import Text, msg
 
 
 class Ruling(Struct, frozen=True):
@@ -33,7 +33,8 @@ class Entry(Struct, frozen=True):
         """Yield all that a search of the rules should match."""
         yield from (self.title, self.term, self.statement)
         for ruling in self.rulings:
-            yield from (f"R{ruling.number}", ruling.reading, ruling.reason)
+            yield from (f"R{ruling.number}", msg("Ruling {n}", n=ruling.number))
+            yield from (ruling.reading, ruling.reason)
 
 
 class Chapter(Struct, frozen=True):

@@ -18,19 +18,24 @@ SECTION_MARK = "■ "  # Begins the title of each part of a report
 
 def states(character: Character, settings: Settings) -> Iterator[Text]:
     """Name each state that a character is in, the gravest first."""
-    for holds, name in (
-        (character.dead, msg_in("kq", "Dead")),
-        (character.dying, msg_in("kq", "Dying")),
-        (character.badly_hurt, BADLY_HURT),
-        (character.hunger is not Hunger.FED, HUNGERS[character.hunger]),
-        (character.poisoned, msg_in("kq", "Poisoned")),
-        (character.loses_turn or character.loses_response, msg_in("kq", "Stunned")),
-        (character.load > carry_limit(character, settings), OVERLOADED),
+    return (name for _, name in states_by_kind(character, settings))
+
+
+def states_by_kind(character: Character, settings: Settings) -> Iterator[tuple[str, Text]]:
+    """Give the kind and the name of each state. All wounds are of one kind, as is all hunger."""
+    for kind, holds, name in (
+        ("dead", character.dead, msg_in("kq", "Dead")),
+        ("dying", character.dying, msg_in("kq", "Dying")),
+        ("badly_hurt", character.badly_hurt, BADLY_HURT),
+        ("hunger", character.hunger is not Hunger.FED, HUNGERS[character.hunger]),
+        ("poisoned", character.poisoned, msg_in("kq", "Poisoned")),
+        ("stunned", character.loses_turn or character.loses_response, msg_in("kq", "Stunned")),
+        ("overloaded", character.load > carry_limit(character, settings), OVERLOADED),
     ):
         if holds:
-            yield name
+            yield kind, name
     for part in character.wounds:
-        yield msg("Wounded: {part}", part=PARTS[part])
+        yield "wound", msg("Wounded: {part}", part=PARTS[part])
 
 
 def describe(effect: Effect) -> Text:

@@ -18,6 +18,7 @@ from touban.saves.storage.shelf import Shelf
 from touban.text import Text, msg
 from touban.typed import excerpt
 
+EXAMPLE_ID = "example"
 PREVIEW_ID = "backup-preview"
 _WORTH_KEEPING = 5  # Changes.
 
@@ -116,6 +117,12 @@ class Library:
         if document is None or document.gone:
             document = self._documents[kind.id, id] = Document(self.shelf, kind, id, default)
         return document
+
+    def forget_defaults(self, id: str) -> None:
+        """Have the defaults with this id made afresh when they are next opened, unless changed."""
+        self._documents = {
+            key: each for key, each in self._documents.items() if each.id != id or each.stored
+        }
 
     def delete(self, kind: Kind[Any, Any] | str, id: str) -> None:
         """Move a document to the bin, with its log and steps."""

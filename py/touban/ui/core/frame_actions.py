@@ -46,7 +46,7 @@ class FrameActions(Part):
         self.app.library.set_preference("language", self.app.language)
         if "lang" in self.app.address.query:
             self.app.set_query(lang=None)
-            self.app.visit(str(self.app.address))
+        self.app.visit(str(self.app.address))
 
     def on_platform(self, form: Form) -> None:
         self.app.frame.platform = form.choice("value", msg("Macros for"), PLATFORMS)

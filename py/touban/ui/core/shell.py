@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from touban.errors import FieldError
-from touban.saves.library import Library
+from touban.saves.library import EXAMPLE_ID, Library
 from touban.text import Language, Text, msg
 from touban.ui.core.address import Address
 from touban.ui.core.app import App, Notice, explain
@@ -24,6 +24,7 @@ class Shell(App):
         self.actions = 0
         self.screen_number = 0
         self._work: Work | None = None
+        self._examples_language = self.language
         self._frame_actions = FrameActions(self, lambda: self.screen)
         if adapter := host.tabletop():
             from touban.ui.tabletop.link import TabletopLink
@@ -42,6 +43,7 @@ class Shell(App):
         try:
             if "lang" in address.query:
                 self.frame.language = _language_of(address.query["lang"])
+            self._follow_language()
             if self.screen is None:
                 self.screen = open_screen(self, address.path)
                 self._work = Work(self.screen, self.host, "/".join(address.path))
@@ -74,6 +76,18 @@ class Shell(App):
         """Remember the screen's work in progress. Call it once the screen has been drawn."""
         if self._work:
             self._work.keep()
+
+    def _follow_language(self) -> None:
+        """Have the examples that nobody has edited made again in a new language."""
+        # A live room goes on with the example that its players were sent.
+        if self.language == self._examples_language or self.link:
+            return
+        self._examples_language = self.language
+        self.library.forget_defaults(EXAMPLE_ID)
+        document = self.screen and self.screen.document
+        if self.address.path[-1:] == (EXAMPLE_ID,) and not (document and document.stored):
+            self.screen = self._work = None
+            self.jobs.clear()
 
 
 def _language_of(tag: str) -> Language:

@@ -5,10 +5,9 @@ from touban.d2.examples import swordswoman
 from touban.d2.settings import Settings
 from touban.saves.document import Document
 from touban.saves.kinds import d2_character, d2_settings
+from touban.saves.library import EXAMPLE_ID
 from touban.text import Text
 from touban.ui.core.app import App
-
-EXAMPLE_ID = "example"
 
 
 def open_settings(app: App) -> Document[Settings, Text]:

@@ -16,6 +16,7 @@ from touban.errors import InputError
 from touban.link.d2.updates import Hear
 from touban.macros.card import Card
 from touban.saves.document import Document
+from touban.saves.library import EXAMPLE_ID
 from touban.text import Text, msg, verbatim
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
@@ -23,7 +24,7 @@ from touban.ui.d2.actions import Actions, SheetAction
 from touban.ui.d2.editor import Editor
 from touban.ui.d2.news import News
 from touban.ui.d2.play import Play
-from touban.ui.d2.saved import EXAMPLE_ID, house_rules, open_character, open_settings
+from touban.ui.d2.saved import house_rules, open_character, open_settings
 from touban.ui.d2.sheet_view import SheetView
 from touban.ui.dispatch.dispatcher import DiceNeededError, Dispatcher, Engine, Request
 from touban.ui.dispatch.resolver import Resolver

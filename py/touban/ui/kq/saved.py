@@ -8,11 +8,11 @@ from touban.kq.sheet import Sheet
 from touban.kq.solo.commands import SheetCommand
 from touban.saves.document import Document
 from touban.saves.kinds.kq_character import KIND
+from touban.saves.library import EXAMPLE_ID
 from touban.text import Text
 from touban.ui.core.app import App
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine
 
-EXAMPLE_ID = "example"
 SHEETS_AT = "#/kq/sheet/"
 
 SheetDispatcher: TypeAlias = Dispatcher[Sheet, SheetCommand, Text]

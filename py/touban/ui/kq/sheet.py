@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from touban.dice.pool import Modifier, total
 from touban.kq import words
 from touban.kq.character import Character, exact
-from touban.kq.describing import states
+from touban.kq.describing import states_by_kind
 from touban.kq.effects import Situation, Stat
 from touban.kq.ladder import BANDS
 from touban.kq.mechanics.abilities import abilities, refusal, uses_left
@@ -33,6 +33,7 @@ from touban.kq.upkeep import upkeep
 from touban.macros.card import Card
 from touban.macros.kq.cards import check_card
 from touban.saves.document import Document
+from touban.saves.library import EXAMPLE_ID
 from touban.text import Text, msg, msg_in
 from touban.ui.core.address import Address
 from touban.ui.core.app import App
@@ -45,7 +46,7 @@ from touban.ui.kq.editor import Editor
 from touban.ui.kq.gm_code import GmCode
 from touban.ui.kq.known_map import draw
 from touban.ui.kq.play import Play
-from touban.ui.kq.saved import ENGINE, EXAMPLE_ID, open_sheet
+from touban.ui.kq.saved import ENGINE, open_sheet
 from touban.ui.kq.status import gauges
 from touban.ui.kq.vitals import VITALS
 from touban.ui.saves.sharing import Sharing
@@ -115,7 +116,7 @@ class SheetScreen(Screen):
             "actions": ACTIONS,
             "ways_to_use": ways_to_use,
             "gauges": gauges(character, settings),
-            "states": list(states(character, settings)),
+            "states": list(states_by_kind(character, settings)),
             "inability": inability(character, settings),
             "abilities": [
                 (each, uses_left(character, each), refusal(character, settings, each))

@@ -12,25 +12,24 @@ from touban.text import msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
-
-_KEY = "visit/"
+from touban.ui.live import VISIT_KEY
 
 
 def visits(library: Library) -> list[Visit]:
     """List the joined rooms, the one heard from last first."""
-    texts = filter(None, library.preferences(_KEY))
+    texts = filter(None, library.preferences(VISIT_KEY))
     return sorted((_decode(text) for text in texts), key=lambda visit: -visit.latest.serial)
 
 
 def find_visit(library: Library, id: str) -> Visit | None:
     """Find a joined room by its ticket's id."""
-    text = library.preference(_KEY + id)
+    text = library.preference(VISIT_KEY + id)
     return _decode(text) if text else None
 
 
 def store_visit(library: Library, visit: Visit) -> None:
     """Store a visit. No exported file holds it, as it has the seat's key."""
-    library.set_preference(_KEY + visit.invite.ticket.id, json.encode(visit).decode())
+    library.set_preference(VISIT_KEY + visit.invite.ticket.id, json.encode(visit).decode())
 
 
 def address_of(visit: Visit) -> str:
@@ -66,7 +65,7 @@ class Visiting(Part):
     @property
     def record(self) -> str:
         """The visit's key in storage."""
-        return preference_key(_KEY + self.visit.invite.ticket.id)
+        return preference_key(VISIT_KEY + self.visit.invite.ticket.id)
 
     @property
     def live(self) -> bool:
@@ -82,7 +81,7 @@ class Visiting(Part):
             self.app.disconnect()
 
     def on_leave(self, _form: Form) -> None:
-        self.app.library.set_preference(_KEY + self.visit.invite.ticket.id, "")
+        self.app.library.set_preference(VISIT_KEY + self.visit.invite.ticket.id, "")
         self.app.go("#/join")
 
     def _keep(self, before: Visit) -> None:

@@ -6,9 +6,10 @@ from touban.d2.settings import Settings
 from touban.macros.ccfolia import Piece
 from touban.macros.d2.pack import character_group, character_piece
 from touban.macros.packs import Group
+from touban.saves.library import EXAMPLE_ID
 from touban.text import Text, msg
 from touban.ui.core.app import App
-from touban.ui.d2.saved import EXAMPLE_ID, open_character
+from touban.ui.d2.saved import open_character
 from touban.ui.macros.pack import PackScreen
 
 # The cards are the same for every platform, and cost as much as writing them.

@@ -11,17 +11,9 @@ from touban.saves.incoming import Incoming, read_text, read_uploads
 from touban.saves.kind import name_of
 from touban.text import Text, msg, msg_n
 from touban.ui.core.app import App
+from touban.ui.core.routes import OPENS_AT
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form, Upload
-
-OPENS_AT = {
-    "d2_character": "#/d2/sheet/{}",
-    "d2_encounter": "#/d2/table/{}",
-    "d2_party": "#/d2/table/party/{}",
-    "d2_settings": "#/d2/settings",
-    "kq_character": "#/kq/sheet/{}",
-    "kq_game": "#/kq/table/{}",
-}
 
 
 class Choice(StrEnum):

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 from touban.saves.document import Document
 from touban.saves.kind import find_kind, name_of
 from touban.text import Text, msg, msg_n
+from touban.ui.core.routes import OPENS_AT
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
-from touban.ui.saves.importer import OPENS_AT, Importer
+from touban.ui.saves.importer import Importer
 from touban.ui.saves.lists import download_rows
 
 if TYPE_CHECKING:

@@ -12,9 +12,10 @@ from touban.saves.storage import recovery
 from touban.text import Text, msg, msg_n
 from touban.typed import fold
 from touban.ui.core.app import App
+from touban.ui.core.routes import OPENS_AT
 from touban.ui.core.screen import Screen
 from touban.ui.forms.form import Form
-from touban.ui.saves.importer import OPENS_AT, Importer
+from touban.ui.saves.importer import Importer
 from touban.ui.saves.items import ItemRows
 from touban.ui.saves.lists import CharacterLists
 

@@ -11,8 +11,8 @@ from touban.d2.states import Condition, Status
 from touban.d2.stats import Stats
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import Box
-from touban.ui.d2.table.initials import initials
 from touban.ui.d2.table.room.areas import around
+from touban.ui.gm.initials import initials
 
 LIN, GOBLIN = "Lin Shuang", "Goblin 1"
 
@@ -161,6 +161,7 @@ def test_initials(name, short):
         (("阿凱", "阿哲", "白露"), ("阿凱", "阿哲", "白")),
         (("Guard 1", "Goblin 1", "Goblin 2"), ("Gu1", "Go1", "Go2")),
         (("Goblin", "Golem"), ("Gb", "Gl")),
+        (("哥布林1", "哥布林2", "哥布林弓手"), ("哥1", "哥2", "哥弓")),
         (("Ann", "Ann"), ("An·1", "An·2")),
     ],
 )

@@ -183,7 +183,7 @@ def test_a_file_cannot_give_a_link_as_a_picture():
 
 def test_a_token_shows_a_mark_for_each_condition(table):
     gm = table({LIN: {"statuses": (Status(Condition.BLEEDING), Status(Condition.PRONE))}})
-    assert len({pip["d"] for pip in gm.all("#token-1 .fight-pip path")}) == 2
+    assert len({pip["href"] for pip in gm.all("#token-1 .fight-pip use")}) == 2
 
 
 def test_the_players_hear_what_a_hidden_foe_does_to_them_but_nothing_of_it(table):

@@ -100,7 +100,7 @@ def test_the_dying_show_their_saves_and_an_unwarned_table_is_told(table):
     assert "Dying: 1 passed, 0 failed" in gm.row("Bai Lu")
     assert gm.all("#end-turn")
     gm.press("#tab-fight").set("[name=lethal]", "on")
-    assert "Can kill" in gm.text("#fight-bar")
+    assert "Deadly" in gm.text("#fight-bar")
     assert "can die" in gm.text("#panel [data-macro]")
 
 

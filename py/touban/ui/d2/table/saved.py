@@ -12,10 +12,11 @@ from touban.d2.fight.state import Encounter, Phase
 from touban.d2.party import Keep, Member, behind, follow_fight
 from touban.saves.document import Document
 from touban.saves.kinds.d2_encounter import KIND
+from touban.saves.library import EXAMPLE_ID
 from touban.text import msg
 from touban.ui.core.app import App
 from touban.ui.d2.party import change_saved_party, open_party
-from touban.ui.d2.saved import EXAMPLE_ID, open_settings
+from touban.ui.d2.saved import open_settings
 from touban.ui.d2.table.fight import ENGINE
 from touban.ui.d2.table.recap import last_fight
 from touban.ui.dispatch.dispatcher import Dispatcher

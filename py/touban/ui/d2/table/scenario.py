@@ -20,11 +20,12 @@ from touban.macros.card import Card
 from touban.macros.platforms import write
 from touban.macros.safe import safe
 from touban.saves.kinds import d2_character, d2_encounter
+from touban.saves.library import EXAMPLE_ID
 from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.party import REST, RESTED, change_saved_party, open_party
 from touban.ui.d2.posting import next_update
-from touban.ui.d2.saved import EXAMPLE_ID, open_settings
+from touban.ui.d2.saved import open_settings
 from touban.ui.d2.settings import SETTINGS, changed_setting
 from touban.ui.d2.sheet import sheet_dispatcher
 from touban.ui.d2.table.fight import Fight

@@ -19,9 +19,9 @@ from touban.d2.states import AnyCondition, Condition, Life, Stance
 from touban.d2.stats import CHECK_NAMES, RESERVES, STAT_NAMES
 from touban.text import Text, msg, msg_in
 from touban.ui.d2.table import options
-from touban.ui.d2.table.initials import initials, type_size
 from touban.ui.d2.table.room import drawing
 from touban.ui.d2.table.room.areas import areas
+from touban.ui.gm.initials import initials, type_size
 
 
 class Badge(Struct, frozen=True):

@@ -14,6 +14,7 @@ from touban.text import Text, msg, msg_in
 from touban.typed import fold, write_number
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
+from touban.ui.gm.initials import initials
 from touban.ui.kq.table.table import Table
 
 PAGE_LENGTH = 16
@@ -30,6 +31,7 @@ class Line(Struct, frozen=True):
     """`place` is their place in the queue of orders, from 1."""
 
     player: Player
+    initials: str
     area: str
     team: int
     place: int
@@ -83,12 +85,15 @@ class Roster(Part):
             for fight in game.fights
             for each in fight.players
         }
+        names = {each.id: each.name for each in game.players}
+        letters = dict(zip(names, initials(tuple(names.values())), strict=True))
         found = [
             p for p in game.players if not wanted or wanted in fold(f"{p.name} {areas[p.area]}")
         ]
         lines = [
             Line(
                 p,
+                letters[p.id],
                 areas[p.area],
                 teams.get(p.id, 0),
                 *queue.get(p.id, (0, False)),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from touban.kq.character import exact
-from touban.kq.describing import states
+from touban.kq.describing import states_by_kind
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.commands import gm
 from touban.kq.game.commands.players import Act, Command
@@ -57,7 +57,7 @@ _TEMPLATE_HELPERS = {
     "numbers": roster.numbers,
     "offers": offers,
     "row_name": row_name,
-    "states": states,
+    "states": states_by_kind,
 }
 
 

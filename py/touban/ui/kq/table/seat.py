@@ -28,7 +28,7 @@ _NOTHING_GRANTED = Character("")
 
 class Seat(Paged):
     pages: ClassVar = {
-        "act": msg_in("kq", "Commands"),
+        "act": msg_in("kq", "Actions"),
         "overrule": msg_in("kq", "Overrule"),
         "grant": msg_in("kq", "Grant"),
         "edit": msg_in("kq", "Sheet"),

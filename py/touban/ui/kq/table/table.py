@@ -13,12 +13,12 @@ from touban.kq.game.perform import label, perform
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Game, Player
 from touban.saves.kinds.kq_game import KIND
+from touban.saves.library import EXAMPLE_ID
 from touban.text import Text, Translator, translator
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine
 from touban.ui.forms.form import Form
-from touban.ui.kq.saved import EXAMPLE_ID
 
 Result: TypeAlias = Outcome[Game, Event]
 

@@ -41,7 +41,11 @@ def _letters(numbered: dict[str, bool]) -> dict[str, str]:
             continue
         spelled = [symbols_of("".join(stem.split())) for stem in stems]
         parting = next((i for i, at in enumerate(zip_longest(*spelled)) if len(set(at)) > 1), 0)
+        copied = [stem for stem in stems if numbered[stem]]
         for stem, symbols in zip(stems, spelled, strict=True):
+            if copied == [stem]:  # Its number tells it from the others.
+                letters[stem] = usual
+                continue
             seconds = chain(symbols[max(1, parting) :], symbols[1:])
             pairs = (symbols[0] + second for second in seconds)
             letters[stem] = next((each for each in pairs if each not in taken), usual)
