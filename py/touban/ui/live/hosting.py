@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from touban.errors import InputError, ToubanError
 from touban.link.live.invites import Ticket, read_page, read_relay, relay_host
+from touban.link.live.messages import PACES
 from touban.link.live.room import Room, RoomEnd, Seat
 from touban.text import Text, msg
 from touban.ui.core.app import App, explain
@@ -57,7 +58,7 @@ class Hosting(Part):
         self._game, self._key = game, f"room/{game}/{save_id}"
         self._tab = os.urandom(8).hex()
         self._end: RoomEnd | None = None
-        self._releasing = False
+        self._releasing = self._heard_unstored = False
         if resume and (stored := self._stored()):
             self._run(stored.room)
 
@@ -131,7 +132,7 @@ class Hosting(Part):
         if not self.runs_here:
             self._end = None
             self.app.disconnect()
-        elif self._settled:
+        elif self._settled():
             openly, self._releasing = self._releasing, False
             self._end.update(openly=openly)
 
@@ -139,13 +140,14 @@ class Hosting(Part):
         return 0
 
     def views(self) -> Mapping[str, object] | None:
-        if not self._settled:
+        if not self._settled():
             return None
         known = self.guests.names()
         seats = (seat for seat in self.room.seats if not seat.revoked and seat.who in known)
         return {seat.who: self.guests.view(seat.who) for seat in seats}
 
     def hear(self, seat: Seat, body: Raw) -> Seat:
+        self._heard_unstored = True
         with self.app.library.transaction():
             try:
                 if seat.who not in self.guests.names():
@@ -203,11 +205,17 @@ class Hosting(Part):
     def on_code(self, form: Form) -> None:
         self.shown_code = "" if self.shown_code == form.text("who") else form.text("who")
 
-    @property
     def _settled(self) -> bool:
-        """A seat forgets an intent once it is heard, so that is said only of a stored change."""
+        """Say whether views may go now.
+
+        A seat forgets an intent once it is heard, so that is said only of a stored change. The
+        GM's own changes need not wait for the disk, except in a steady room, which is in no hurry.
+        """
         store = self.app.library.store
-        return bool(store.saved or store.failure or store.storage.warning)
+        if store.saved or store.failure or store.storage.warning:
+            self._heard_unstored = False
+            return True
+        return not (self._heard_unstored or PACES[self._game].steady)
 
     def _run(self, room: Room) -> None:
         self._store(room)

@@ -251,3 +251,37 @@ def test_a_revoked_seat_holds_no_view(room):
     room.click(room.gm, "[data-do$=revoke]")
     assert "closed this seat" in room.lin.alert
     assert json.decode(room.lin.app.screen.visiting.visit.latest.view) is None
+
+
+def test_an_intent_is_said_to_be_heard_only_once_it_is_stored(room, monkeypatch):
+    with monkeypatch.context() as slow_disk:
+        slow_disk.setattr(type(room.gm.app.library.store), "saved", False)
+        room.click(room.gm, "#next-turn")
+        assert room.bai.text("#turn") == "Round 1 Goblin 1"
+        room.click(room.gm, "#undo")
+        room.click(room.lin, "#end-turn")
+        assert room.fight.active == GOBLIN and room.lin.all(".sending")
+    room.gm.redraw()
+    room.settle()
+    assert not room.lin.all(".sending")
+
+
+def test_a_fight_with_no_grid_counts_a_players_metres_and_offers_no_overrule(open_tab):
+    room = Room(open_tab, replace(EXAMPLE, grid=False))
+    assert "of movement left" in room.lin.click("form.fight-walk", metres="999").alert
+    room.lin.click("form.fight-walk", metres="3")
+    room.settle()
+    assert room.fight.get(LIN).turn.moved_cm == 300
+
+
+def test_every_move_can_be_picked_and_sent_or_is_refused_with_a_reason(room):
+    moves = [each["data-value"] for each in room.lin.click("#all-moves").all(".fight-menu button")]
+    assert len(moves) > 20
+    for move in moves:
+        room.lin.act("action.move", value=move)
+        if room.lin.all("#send"):
+            room.click(room.lin, "#send")
+            assert room.gm.all("#allow"), move
+            room.click(room.gm, "#turn-down")
+        else:
+            assert room.lin.text("[data-refusal]"), move
