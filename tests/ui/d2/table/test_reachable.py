@@ -6,11 +6,13 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import fields
 
+from tests.link.tabletop import Game
 from touban.d2.fight import commands, edits
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import Technique
 from touban.d2.states import Condition, Status
 from touban.d2.stats import Stats
+from touban.link.tabletop.messages import Token
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Upload
 
@@ -145,7 +147,13 @@ def furnish_the_room(table):
     gm.press("#painting-done", ".door")
 
 
-def test_every_command_and_option(table, applied):
+def follow_the_tokens(open_tab):
+    game = Game([Token("lin", LIN, 1, 1, 1, 1)])
+    open_tab("#/d2/table/example", tabletop=game.seat()).change("#tokens-places", "on")
+
+
+def test_every_command_and_option(table, open_tab, applied):
+    follow_the_tokens(open_tab)
     for script in (
         declare_everything,
         move_about,
