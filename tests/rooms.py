@@ -91,5 +91,5 @@ class Profiles(ExitStack):
             self._errors.append(message.text)
 
     def _check(self):
-        assert self._errors == []
+        assert not self._errors, self._errors
         assert set(self.sockets) <= {self.relay.relay}
