@@ -10,16 +10,15 @@ from msgspec.structs import replace
 
 import touban
 from tests.bench.harness import CLICK, Figure, milliseconds
+from tests.saves.finished import preview, read_upload, write_rows
 from tests.saves.formats import examples
 from touban.saves import importing
 from touban.saves.codes import write_code
 from touban.saves.files import write_everything
-from touban.saves.incoming import read_upload
 from touban.saves.kinds import d2_character, kq_game
 from touban.saves.library import Library
 from touban.saves.limits import MAX_FILE_BYTES, MAX_VALUES
 from touban.saves.rows.d2 import CHARACTERS
-from touban.saves.rows.writing import write_rows
 from touban.saves.storage.backend import MemoryStorage
 from touban.saves.storage.records import pack
 
@@ -60,7 +59,7 @@ def library_of(characters, log_lines):
 
 def import_file(content):
     library = Library(MemoryStorage())
-    for arrival in importing.preview(library, touban.read_file(content)):
+    for arrival in preview(library, touban.read_file(content)):
         importing.add(library, arrival.saved)
 
 

@@ -1,9 +1,9 @@
 from pathlib import Path
 
 from tests.browser.test_runtime import evaluate
+from tests.saves.finished import read_upload
 from tests.saves.support import KIND, hero, noise
 from touban.saves.codes import read_code, write_code
-from touban.saves.incoming import read_upload
 
 CAMPAIGN = Path(__file__).parents[1] / "saves/campaign.xlsx"
 

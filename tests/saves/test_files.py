@@ -3,6 +3,7 @@ import tracemalloc
 
 import pytest
 
+from tests.saves.finished import add_extras, preview, read_contents, read_upload
 from tests.saves.support import KIND, FaultyStorage, hero, hurt, seen
 from touban.d2.settings import Settings
 from touban.errors import InputError
@@ -10,13 +11,11 @@ from touban.saves import files, importing, limits, packed
 from touban.saves.codes import read_codes, write_code
 from touban.saves.files import (
     file_name,
-    read_contents,
     read_file,
     write_everything,
     write_file,
     write_parts,
 )
-from touban.saves.incoming import read_upload
 from touban.saves.kinds.d2_settings import KIND as SETTINGS
 from touban.saves.library import Library
 from touban.text import verbatim
@@ -32,7 +31,7 @@ def test_everything_moves_to_another_browser_with_ids_logs_and_settings(library,
     library.create(SETTINGS, Settings(stance_break=9))
     library.delete(KIND, library.create(KIND, hero(name="Gone")).id)
     other = Library(FaultyStorage())
-    for arrival in importing.preview(other, read_file(write_everything(library))):
+    for arrival in preview(other, read_file(write_everything(library))):
         importing.add(other, arrival.saved)
     assert [entry.id for entry in other.entries(KIND)] == [document.id]
     assert seen(other.open(KIND, document.id))[:2] == seen(document)[:2]
@@ -48,7 +47,7 @@ def test_the_bin_and_preferences_travel_and_overrule_no_choice(library, document
     other.set_preference("language", "en")
     contents = read_contents(write_everything(library))
     for _ in range(2):
-        importing.add_extras(other, contents.extras)
+        add_extras(other, contents.extras)
     assert contents.saves == other.entries(KIND) == []
     assert list(map(other.preference, ["language", "private-d2", "kept-file"])) == [
         "en",
@@ -91,7 +90,7 @@ def test_a_preview_finds_rivals_and_changes_nothing(storage, library, document):
     exported = write_everything(library)
     hurt(document, 1)
     before = dict(storage.texts)
-    arrivals = importing.preview(library, read_file(exported))
+    arrivals = preview(library, read_file(exported))
     assert {each.rival.title: each.identical for each in arrivals} == {"阿傑": False, "Mei": True}
     assert storage.texts == before
 
@@ -99,7 +98,7 @@ def test_a_preview_finds_rivals_and_changes_nothing(storage, library, document):
 @pytest.mark.parametrize("sent", [(1, 2), (2, 1, 2)])
 def test_a_save_is_the_rival_of_a_players_latest_code(library, document, sent):
     codes = read_codes(" ".join(write_code(KIND, hero(lost)) for lost in sent))
-    rivals = [each.saved.value for each in importing.preview(library, codes) if each.rival]
+    rivals = [each.saved.value for each in preview(library, codes) if each.rival]
     assert rivals == [hero(2)]
 
 
@@ -116,10 +115,10 @@ def test_adding_never_takes_an_id_in_use(library, document):
 
 
 def test_replacing_by_file_bins_the_old_version_and_by_code_can_be_undone(library, document):
-    [arrival] = importing.preview(library, read_file(write_file(KIND, hero(5))))
+    [arrival] = preview(library, read_file(write_file(KIND, hero(5))))
     assert importing.replace(library, arrival.saved, arrival.rival).value == hero(5)
     assert len(library.entries(KIND, binned=True)) == 1
-    [arrival] = importing.preview(library, read_codes(write_code(KIND, hero(6))))
+    [arrival] = preview(library, read_codes(write_code(KIND, hero(6))))
     replaced = importing.replace(library, arrival.saved, arrival.rival)
     assert replaced.value == hero(6)
     replaced.undo()

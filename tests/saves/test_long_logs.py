@@ -8,12 +8,12 @@ import zlib
 import pytest
 from msgspec.structs import replace
 
+from tests.saves.finished import preview, read_upload
 from tests.saves.formats import examples
 from tests.saves.support import KIND, FaultyStorage, hero, hurt, restore, seen
 from touban.errors import InputError
 from touban.saves import importing
 from touban.saves.files import read_file, write_everything, write_file
-from touban.saves.incoming import read_upload
 from touban.saves.kinds.kq_game import KIND as GAME
 from touban.saves.library import Library
 from touban.saves.storage import recovery
@@ -61,7 +61,7 @@ def test_undone_and_replaced_lines_stay_out_of_the_file(library, document):
     [saved] = read_file(write_everything(library))
     lines = [str(line) for line in importing.add(other, saved).log(999)]
     assert lines == ["new", *(f"2.{line}" for line in range(90))]
-    assert importing.preview(library, [saved])[0].identical
+    assert preview(library, [saved])[0].identical
 
 
 def test_the_documented_blocks_are_read_and_migrated(monkeypatch):

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.saves.finished import read_map, read_text, write_rows, write_workbook
 from touban.errors import InputError
 from touban.kq.examples import example_items
 from touban.kq.game.commands.setup import AreaPlan, Loot
@@ -10,10 +11,8 @@ from touban.kq.game.setup.plans import plans_of
 from touban.kq.game.setup.stacks import read_names, write_names
 from touban.kq.game.state import Game
 from touban.kq.items import Item
-from touban.saves.incoming import read_text, rows_in
-from touban.saves.rows.kq_map import MAP, read_map, rows_of
-from touban.saves.rows.workbooks import write_workbook
-from touban.saves.rows.writing import write_rows
+from touban.saves.incoming import rows_in
+from touban.saves.rows.kq_map import MAP, rows_of
 from touban.text import LANGUAGES, msg, translator
 
 ENGLISH = translator("en")

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from tests.saves.finished import read_text, read_upload, read_uploads, write_rows
 from touban.d2.character import Character, Role
 from touban.d2.examples import ogre, swordswoman
 from touban.d2.gear import Gear, Heft, Shield, Trait, Weapon
@@ -14,9 +15,7 @@ from touban.d2.stats import Stats
 from touban.errors import InputError
 from touban.kq.items import Item, ItemKind
 from touban.kq.skills import SKILLS
-from touban.saves.incoming import read_text, read_upload, read_uploads
 from touban.saves.rows import d2, kq
-from touban.saves.rows.writing import write_rows
 from touban.text import LANGUAGES, translator
 
 ENGLISH = translator("en")

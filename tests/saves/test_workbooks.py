@@ -10,13 +10,12 @@ import pytest
 from msgspec.structs import replace
 from openpyxl import Workbook, load_workbook
 
+from tests.saves.finished import read_upload, write_workbook
 from touban.d2.character import Character, Role
 from touban.d2.examples import ogre
 from touban.errors import InputError
 from touban.kq.items import Item
-from touban.saves.incoming import read_upload
 from touban.saves.rows import d2, kq
-from touban.saves.rows.workbooks import write_workbook
 from touban.text import LANGUAGES, translator
 
 CAMPAIGN = (Path(__file__).parent / "campaign.xlsx").read_bytes()

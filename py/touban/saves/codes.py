@@ -12,7 +12,9 @@ from typing import Any, TypeVar
 
 from msgspec import Raw, Struct, json
 
+from touban.d2.fight.odds.steps import finish
 from touban.errors import InputError, ProblemsError
+from touban.progress import Progress
 from touban.saves.decoding import decode
 from touban.saves.files import FORMAT, Saved, Version
 from touban.saves.kind import Event, Kind, NewerVersionError, Value, find_kind
@@ -90,13 +92,18 @@ def find_codes(text: str) -> tuple[list[Saved], list[Text]]:
 
     The start of a whole code gets no remark: that is how a reply quotes it.
     """
-    found, faults = _find(text)
+    return finish(gather_codes(text))
+
+
+def gather_codes(text: str) -> Progress[tuple[list[Saved], list[Text]]]:
+    """Do what `find_codes` does, with pauses."""
+    found, faults = yield from _find(text)
     return found, [msg("One code is left out. {reason}", reason=fault) for fault in faults]
 
 
 def read_codes(text: str) -> list[Saved]:
     """Every different code in a chat, oldest first. One that is not whole is refused."""
-    found, faults = _find(text)
+    found, faults = finish(_find(text))
     if faults:
         raise InputError(faults[-1])
     return found
@@ -165,13 +172,14 @@ def _joined(found: list[_Code | CodePart]) -> tuple[list[_Code], list[Text]]:
     return _latest([code for code in codes if code]), faults
 
 
-def _find(text: str) -> tuple[list[Saved], list[Text]]:
+def _find(text: str) -> Progress[tuple[list[Saved], list[Text]]]:
     found = _scan(text)
     if not found:
         raise InputError(msg("There is no share code here. A code starts with “Touban”."))
     codes, unfinished = _joined(found)
     whole, broken, room = {}, [], MAX_TEXT_LENGTH
-    for code in codes:
+    for done, code in enumerate(codes, 1):
+        yield done / len(codes)
         data = code.inflate(room)
         if data is None:
             broken.append(code)

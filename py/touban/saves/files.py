@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Raw, Struct, json
 
 from touban.errors import FieldError, InputError
+from touban.progress import Progress
 from touban.saves.decoding import decode
 from touban.saves.kind import KIND_NAMES, Event, Kind, NewerVersionError, Value, find_kind
 from touban.saves.library import Library
@@ -18,8 +19,8 @@ from touban.saves.limits import (
     MAX_SAVES,
     MAX_VALUES,
     check_count,
-    check_json,
     check_size,
+    scan_json,
 )
 from touban.saves.packed import PackedLog, check_logs, whole_log, write_blocks
 from touban.saves.pictures import check_picture, named_in
@@ -144,13 +145,15 @@ def file_name(title: str, extension: str = "json") -> str:
 
 def read_file(content: str | bytes) -> list[Saved]:
     """Read the saves in a file, without those in its bin."""
-    return read_contents(content).saves
+    from touban.d2.fight.odds.steps import finish  # Not above: listing saves loads no game.
+
+    return finish(read_contents(content)).saves
 
 
-def read_contents(content: str | bytes) -> Contents:
+def read_contents(content: str | bytes) -> Progress[Contents]:
     check_size(len(content), MAX_FILE_BYTES)
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    check_json(data)
+    yield from scan_json(data)
     # A newer file may hold anything, so its version is read alone first.
     version = None if re.match(rb"\s*\[", data) else decode(data, _Stamp).touban
     if version is None:
@@ -159,14 +162,16 @@ def read_contents(content: str | bytes) -> Contents:
         raise NewerVersionError
     check_count(data.count(b'"version"'), MAX_SAVES)  # Each save has one.
     file: _File = decode(data, _File)
-    check_logs(stored.packed_log for stored in file.documents)
+    yield from check_logs(stored.packed_log for stored in file.documents)
     chosen = {name: text for name, text in file.preferences.items() if _TRAVELLING.fullmatch(name)}
     for id, address in file.pictures.items():
         check_picture(id, address)
+        yield None
     contents = Contents([], Extras([], chosen, list(file.pictures.values())))
     for place, stored in enumerate(file.documents):
         found = contents.extras.binned if stored.binned else contents.saves
-        found.append(_read(stored, f"documents[{place}]"))
+        found.append((yield from _read(stored, f"documents[{place}]")))
+        yield (place + 1) / len(file.documents)
     return contents
 
 
@@ -181,13 +186,15 @@ def _write(kind: Kind[Any, Any], value: object, events: Sequence[object] = ()) -
     )
 
 
-def _read(stored: _Stored, root: str) -> Saved:
+def _read(stored: _Stored, root: str) -> Progress[Saved]:
     kind, blocks = find_kind(stored.kind), stored.packed_log
     if blocks and stored.log != _NO_LOG:
         raise FieldError(root, msg("keep only one of “log” and “packed_log”"))
     if blocks and stored.version == kind.version:
         value = kind.read_value(stored.value, f"{root}.value")
-        return Saved(kind, value, PackedLog(kind, blocks, f"{root}.packed_log"), stored.id)
+        packed = PackedLog(kind, blocks, f"{root}.packed_log")
+        yield from packed.check()
+        return Saved(kind, value, packed, stored.id)
     log = whole_log(blocks) if blocks else stored.log
     value, events = kind.read(stored.version, stored.value, log, root)
     return Saved(kind, value, events, stored.id)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, json
 
 from touban.errors import ToubanError
+from touban.progress import Progress, mapped
 from touban.saves.document import Document
 from touban.saves.files import Extras, Saved
 from touban.saves.library import Entry, Library
@@ -26,7 +27,7 @@ class Arrival(Struct, frozen=True):
     obstacle: Text | None = None
 
 
-def preview(library: Library, incoming: Sequence[Saved]) -> list[Arrival]:
+def preview(library: Library, incoming: Sequence[Saved]) -> Progress[list[Arrival]]:
     """Changes nothing. No saved document is the rival of two arrivals."""
     claimed = {(saved.kind.id, saved.id) for saved in incoming}
     by_id: dict[tuple[str, str], Entry] = {}
@@ -47,6 +48,7 @@ def preview(library: Library, incoming: Sequence[Saved]) -> list[Arrival]:
         if not rival and _rides_along(library, saved, incoming):
             rival = Entry(saved.kind.sole_id, "", 0)
         arrivals[place] = _compared(library, saved, rival) if rival else Arrival(saved, None)
+        yield len(arrivals) / len(incoming)
     return [arrivals[place] for place in range(len(incoming))]
 
 
@@ -65,15 +67,15 @@ def add(library: Library, saved: Saved) -> Document[Any, Any]:
     return library.create(saved.kind, saved.value, saved.log or (), saved.id if usable else "")
 
 
-def add_extras(library: Library, extras: Extras) -> None:
+def add_extras(library: Library, extras: Extras) -> Progress[None]:
     """Fill the bin with what is not here yet. Take pictures, and preferences never chosen."""
-    for address in extras.pictures:
-        library.pictures.add(address)
+    yield from mapped(library.pictures.add, extras.pictures)
     for saved in extras.binned:
         if saved.id not in library.shelf.heads(saved.kind.id):
             id = saved.id if _addressable(saved.id) else new_id()
             library.create(saved.kind, saved.value, saved.log or (), id)
             library.delete(saved.kind, id)
+            yield None
     for name, value in extras.preferences.items():
         if library.preference(name) is None:
             library.set_preference(name, value)

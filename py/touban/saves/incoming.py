@@ -8,7 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from touban.errors import InputError, ProblemsError
-from touban.saves.codes import find_codes, holds_code
+from touban.progress import STARTING, Progress, mapped
+from touban.saves.codes import gather_codes, holds_code
 from touban.saves.files import Extras, Saved, read_contents
 from touban.saves.kind import find_kind
 from touban.saves.limits import MAX_FILE_BYTES, MAX_TEXT_LENGTH, check_size
@@ -39,16 +40,16 @@ class Incoming(Struct, frozen=True):
     extras: list[Extras] = []
 
 
-def read_uploads(files: Sequence[tuple[str, bytes]], *, npcs: bool = False) -> Incoming:
+def read_uploads(files: Sequence[tuple[str, bytes]], *, npcs: bool = False) -> Progress[Incoming]:
     """Read files, by name, as one import. One that cannot be read is named, and left out."""
     if len(files) == 1:
-        return read_upload(files[0][1], npcs=npcs)
+        return (yield from read_upload(files[0][1], npcs=npcs))
     check_size(sum(len(content) for _, content in files), MAX_FILE_BYTES)
     read: list[Incoming] = []
     remarks: list[Text] = []
     for name, content in files:
         try:
-            read.append(read_upload(content, npcs=npcs))
+            read.append((yield from read_upload(content, npcs=npcs)))
             remarks += (msg("“{name}”: {text}", name=name, text=each) for each in read[-1].remarks)
         except InputError as error:
             remarks.append(msg("“{name}” is left out. {reason}", name=name, reason=error.reason))
@@ -64,18 +65,18 @@ def read_uploads(files: Sequence[tuple[str, bytes]], *, npcs: bool = False) -> I
     )
 
 
-def read_upload(content: bytes, *, npcs: bool = False) -> Incoming:
+def read_upload(content: bytes, *, npcs: bool = False) -> Progress[Incoming]:
     """Read a file. With `npcs`, d2 rows that state no role are NPCs."""
     check_size(len(content), MAX_FILE_BYTES)
     if content.startswith(_WORKBOOKS):
-        return _read_rows(content, npcs)
+        return (yield from _read_rows(content, npcs))
     if len(content) > MAX_TEXT_LENGTH:
         # Only a save can be this large. As text, it would take up to four times the memory.
         content = content.removeprefix(BOM_UTF8)
         if not _JSON.match(content[:100].decode(errors="replace")):
             check_size(len(content), MAX_TEXT_LENGTH)
-        return _read_save(content)
-    return read_text(_decode(content), npcs=npcs)
+        return (yield from _read_save(content))
+    return (yield from read_text(_decode(content), npcs=npcs))
 
 
 def rows_in(content: bytes) -> str | bytes:
@@ -97,7 +98,7 @@ def _decode(content: bytes) -> str:
         ) from error
 
 
-def read_text(text: str, *, npcs: bool = False) -> Incoming:
+def read_text(text: str, *, npcs: bool = False) -> Progress[Incoming]:
     check_size(len(text), MAX_FILE_BYTES)
     if fence := _FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
@@ -105,20 +106,20 @@ def read_text(text: str, *, npcs: bool = False) -> Incoming:
         raise InputError(msg("There is nothing to import: it is empty."))
     # No save is a list, so a code after a square bracket is in chat.
     if text.lstrip().startswith("[") and holds_code(text):
-        return Incoming(*find_codes(text))
+        return Incoming(*(yield from gather_codes(text)))
     if _JSON.match(text) or '"touban":' in text[:500]:
-        return _read_save(text)
+        return (yield from _read_save(text))
     if holds_code(text) or _REST_OF_CODE.match(text):
-        return Incoming(*find_codes(text))
-    return _read_rows(text, npcs)
+        return Incoming(*(yield from gather_codes(text)))
+    return (yield from _read_rows(text, npcs))
 
 
-def _read_save(content: str | bytes) -> Incoming:
-    contents = read_contents(content)
+def _read_save(content: str | bytes) -> Progress[Incoming]:
+    contents = yield from read_contents(content)
     return Incoming(contents.saves, extras=[contents.extras] if contents.extras else [])
 
 
-def _read_rows(brought: str | bytes, npcs: bool) -> Incoming:
+def _read_rows(brought: str | bytes, npcs: bool) -> Progress[Incoming]:
     """Read text as rows, and bytes as a workbook."""
     # Imported here, as the tables bring both games with them.
     from touban.saves.rows import d2
@@ -131,19 +132,20 @@ def _read_rows(brought: str | bytes, npcs: bool) -> Incoming:
     if isinstance(brought, str):
         if holds_map(brought):
             raise InputError(msg("This is a KQ map. Open a KQ game, and import it under Map."))
-        batches = [read_rows(brought, tables)]
+        batches = [(yield from read_rows(brought, tables))]
         remarks = batches[0].remarks
     else:
+        yield STARTING
         from touban.saves.rows.workbooks import read_workbook
 
-        batches, remarks = read_sheets(read_workbook(brought), tables)
-    kinds = {table: id for id, table in characters.items()}
+        grids = yield from read_workbook(brought)
+        batches, remarks = yield from read_sheets(grids, tables)
+    kinds = {table: find_kind(id) for id, table in characters.items()}
     rows = [row for batch in batches for row in batch.rows]
-    documents = [
-        Saved(find_kind(kinds[row.table]), row.value, update=row.onto)
-        for row in rows
-        if row.table in kinds
-    ]
+    documents = yield from mapped(
+        lambda row: Saved(kinds[row.table], row.value, update=row.onto),
+        [row for row in rows if row.table in kinds],
+    )
     roleless = any(
         d2.ROLE in batch.table.columns and d2.ROLE not in batch.columns for batch in batches
     )

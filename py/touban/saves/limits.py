@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from touban.errors import InputError
+from touban.progress import Progress
 from touban.text import msg
 
 MAX_FILE_BYTES = 50_000_000
@@ -42,7 +43,13 @@ def check_save(data: bytes) -> None:
 
 
 def check_json(data: bytes) -> None:
-    """Deep nesting would overflow WebAssembly's stack, which Python cannot catch."""
+    """Refuse too many values, and nesting that would overflow WebAssembly's stack."""
+    for _ in scan_json(data):
+        pass
+
+
+def scan_json(data: bytes) -> Progress[None]:
+    """Do what `check_json` does, with pauses."""
     values = quotes = depth = in_string = 0
     for piece in _unescaped(data):
         marks = piece.translate(_UP_OR_DOWN, _NOT_STRUCTURE)
@@ -59,6 +66,7 @@ def check_json(data: bytes) -> None:
         if depth < 0:
             return  # The decoder stops here too, and names the fault.
         in_string ^= (len(parts) - 1) % 2
+        yield None
 
 
 def _unescaped(data: bytes) -> Iterator[bytes]:

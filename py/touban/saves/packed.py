@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Raw, json
 
 from touban.errors import InputError
+from touban.progress import Progress, mapped
 from touban.saves.decoding import decode
 from touban.saves.kind import Kind
 from touban.saves.limits import MAX_LOG_BYTES, MAX_TEXT_LENGTH, check_json, check_size
@@ -20,7 +21,14 @@ class PackedLog:
 
     def __init__(self, kind: Kind[Any, Any], blocks: Sequence[str], root: str) -> None:
         self._kind, self._blocks, self._root = kind, blocks, root
-        self._length = sum(len(kind.read_log(part, root)) for part in _arrays(blocks))
+        self._length = 0
+
+    def check(self) -> Progress[None]:
+        """Read every block once, which also counts the events."""
+        lengths = yield from mapped(
+            lambda block: len(self._kind.read_log(_array(block), self._root)), self._blocks
+        )
+        self._length = sum(lengths)
 
     def __len__(self) -> int:
         return self._length
@@ -37,21 +45,22 @@ def write_blocks(events: Sequence[object]) -> list[str]:
 
 def whole_log(blocks: Sequence[str]) -> bytes:
     """One JSON array, as a migration needs it."""
-    return join_lines([part[1:-1] for part in _arrays(blocks) if part != b"[]"])
+    return join_lines([part[1:-1] for part in map(_array, blocks) if part != b"[]"])
 
 
-def check_logs(logs: Iterable[Sequence[str]]) -> None:
+def check_logs(logs: Iterable[Sequence[str]]) -> Progress[None]:
     """Inflating is far quicker than decoding, so this refuses too much before any is decoded."""
     size = 0
     for block in chain.from_iterable(logs):
         size += len(_inflate(block))
         check_size(size, MAX_LOG_BYTES)
+        yield None
 
 
-def _arrays(blocks: Sequence[str]) -> Iterator[bytes]:
-    for data in map(_inflate, blocks):
-        check_json(data)
-        yield join_lines(_lines(data))
+def _array(block: str) -> bytes:
+    data = _inflate(block)
+    check_json(data)
+    return join_lines(_lines(data))
 
 
 def _lines(data: bytes) -> list[Raw]:

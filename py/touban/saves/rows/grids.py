@@ -9,6 +9,7 @@ from itertools import islice
 from msgspec import Struct
 
 from touban.errors import InputError
+from touban.progress import Progress
 from touban.saves.limits import MAX_CELLS, MAX_LINES, MAX_TEXT_LENGTH, check_size
 from touban.saves.rows.writing import unguard
 from touban.text import msg
@@ -48,7 +49,7 @@ def openings(text: str) -> Iterator[Grid]:
         yield Grid([list(map(tidy, cells)) for cells in islice(reader, HEADER_LINES)], separator)
 
 
-def split(text: str, separator: str) -> Grid:
+def split(text: str, separator: str) -> Progress[Grid]:
     """Split all of a text, and take off the marks that an export puts before formulas."""
     check_size(len(text), MAX_TEXT_LENGTH)
     text = io.StringIO(text, newline=None).read()
@@ -58,6 +59,7 @@ def split(text: str, separator: str) -> Grid:
     try:
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
             rows.append([unguard(tidy(cell)) for cell in cells])
+            yield None
     except csv.Error as error:
         raise InputError(
             msg("Row {row} has a misplaced quotation mark, or too long a cell.", row=len(rows) + 1)

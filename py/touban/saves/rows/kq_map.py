@@ -23,6 +23,7 @@ from touban.kq.game.setup.stacks import (
 from touban.kq.game.state import MAX_SPOTS, Game
 from touban.kq.items import Item
 from touban.kq.sheet import MAX_AREAS, Coordinate
+from touban.progress import STARTING, Progress
 from touban.saves.rows.columns import Column, Table
 from touban.saves.rows.grids import openings
 from touban.saves.rows.headers import find_header
@@ -128,7 +129,9 @@ def rows_of(plans: Iterable[AreaPlan]) -> Iterator[MapRow]:
             )
 
 
-def read_map(brought: Sequence[str | bytes], game: Game, *, invent: bool = False) -> MapImport:
+def read_map(
+    brought: Sequence[str | bytes], game: Game, *, invent: bool = False
+) -> Progress[MapImport]:
     """Read texts and workbooks of map rows and item rows, or name every cell that is wrong.
 
     Loot must be one of the game's items or of those brought, unless it may `invent` plain ones.
@@ -137,12 +140,14 @@ def read_map(brought: Sequence[str | bytes], game: Game, *, invent: bool = False
     remarks: list[Text] = []
     for each in brought:
         if isinstance(each, str):
-            batches.append(read_rows(each, [MAP, ITEMS], strict=False))
+            batches.append((yield from read_rows(each, [MAP, ITEMS], strict=False)))
             remarks += batches[-1].remarks
         else:
+            yield STARTING
             from touban.saves.rows.workbooks import read_workbook
 
-            sheets, more = read_sheets(read_workbook(each), [MAP, ITEMS], strict=False)
+            grids = yield from read_workbook(each)
+            sheets, more = yield from read_sheets(grids, [MAP, ITEMS], strict=False)
             batches, remarks = batches + sheets, remarks + more
     held = {item.name: item for item in game.templates}
     templates = tuple(

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.errors import FieldError, InputError, ProblemsError
+from touban.progress import Progress, mapped
 from touban.saves.limits import check_count
 from touban.saves.rows.asides import Record, data_only
 from touban.saves.rows.columns import Column, Table, Value, numeric_columns
@@ -59,15 +60,18 @@ class _NoRowsError(InputError):
         super().__init__(msg("There is a header, but no rows under it."))
 
 
-def read_rows(text: str, tables: Sequence[Table[Any]], *, strict: bool = True) -> Batch[Any]:
+def read_rows(
+    text: str, tables: Sequence[Table[Any]], *, strict: bool = True
+) -> Progress[Batch[Any]]:
     """Read CSV or pasted rows as whichever of the tables their header fits best."""
     header = find_header(openings(text), tables)
-    return _read_batch(split(text, header.separator), header, strict)
+    grid = yield from split(text, header.separator)
+    return (yield from _read_batch(grid, header, strict))
 
 
 def read_sheets(
     grids: Sequence[Grid], tables: Sequence[Table[Any]], *, strict: bool = True
-) -> tuple[list[Batch[Any]], list[Text]]:
+) -> Progress[tuple[list[Batch[Any]], list[Text]]]:
     """Read each visible sheet that has a header, with remarks. Each has a table of its own."""
     grids = [grid for grid in grids if any(map(any, grid.rows))]
 
@@ -82,7 +86,7 @@ def read_sheets(
             remarks.append(placed(grid, msg("It is hidden, so it is left out.")))
             continue
         try:
-            batch = _read_batch(grid, find_header([grid], tables), strict)
+            batch = yield from _read_batch(grid, find_header([grid], tables), strict)
         except (NoHeaderError, _NoRowsError) as error:
             remarks.append(placed(grid, error.reason))
         except InputError as error:
@@ -96,7 +100,7 @@ def read_sheets(
     return batches, remarks
 
 
-def _read_batch(grid: Grid, header: Header, strict: bool) -> Batch[Any]:
+def _read_batch(grid: Grid, header: Header, strict: bool) -> Progress[Batch[Any]]:
     lines = [
         (line, cells)
         for line, cells in enumerate(grid.rows[header.line :], header.line + 1)
@@ -104,7 +108,11 @@ def _read_batch(grid: Grid, header: Header, strict: bool) -> Batch[Any]:
     ]
     check_count(len(lines))
     reader, remarks = _Reader(header, [cells for _, cells in lines]), header.remarks()
-    records = list(data_only([reader.record(*each) for each in lines], remarks))
+    read = yield from mapped(lambda each: reader.record(*each), lines)
+    records = []
+    for record in data_only(read, remarks):
+        records.append(record)
+        yield None
     problems = [problem for record in records for problem in record.problems]
     if problems and strict:
         raise ProblemsError(problems)

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from typing import Any
 from zipfile import ZipFile
@@ -13,6 +13,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 from openpyxl.utils import get_column_letter, range_boundaries
 
 from touban.errors import InputError, ToubanError
+from touban.progress import Progress, mapped
 from touban.saves.limits import MAX_FILE_BYTES, MAX_WORKBOOK_XML, check_size
 from touban.saves.rows.columns import Table, Value
 from touban.saves.rows.grids import Grid, check_extent, tidy
@@ -25,7 +26,7 @@ _FORMULA = re.compile(rb"<(\w+:)?f[ >]")
 _WIDEST_COLUMN = 40
 
 
-def read_workbook(content: bytes) -> list[Grid]:
+def read_workbook(content: bytes) -> Progress[list[Grid]]:
     """Every sheet as text. A formula gives the result that was saved with it."""
     try:
         with ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
@@ -33,7 +34,7 @@ def read_workbook(content: bytes) -> list[Grid]:
             check_size(sum(part.file_size for part in parts), MAX_FILE_BYTES)
             size = sum(part.file_size for part in parts if "/media/" not in part.filename)
             check_size(size, MAX_WORKBOOK_XML)
-            return list(_grids(content))
+            return (yield from _grids(content))
     except ToubanError:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise.
@@ -45,16 +46,19 @@ def read_workbook(content: bytes) -> list[Grid]:
         ) from error
 
 
-def write_workbook(table: Table[Value], values: Iterable[Value], word: Translator) -> bytes:
+def write_workbook(
+    table: Table[Value], values: Iterable[Value], word: Translator
+) -> Progress[bytes]:
     """One sheet, whose numbers are numbers and whose text is never a formula."""
     book = Workbook(write_only=True)
     sheet = book.create_sheet(word(table.name))
     sheet.freeze_panes = "B2"
-    rows = list(cells_of(table, values, word))
+    rows = yield from cells_of(table, values, word)
     for place, column in enumerate(zip(*rows, strict=True), 1):
         # In UTF-8 a Chinese character is longer than a letter, as it is wider.
         longest = max(len(str(content).encode()) for content in column)
         sheet.column_dimensions[get_column_letter(place)].width = min(longest + 2, _WIDEST_COLUMN)
+        yield None
 
     def cell(content: Any) -> Any:
         if not isinstance(content, str):
@@ -63,8 +67,7 @@ def write_workbook(table: Table[Value], values: Iterable[Value], word: Translato
         written.data_type, written.number_format = "s", "@"
         return written
 
-    for row in rows:
-        sheet.append(list(map(cell, row)))
+    yield from mapped(lambda row: sheet.append(list(map(cell, row))), rows)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
@@ -74,8 +77,8 @@ def _open(content: bytes, *, results: bool) -> Any:
     return load_workbook(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
 
 
-def _grids(content: bytes) -> Iterator[Grid]:
-    cells = 0
+def _grids(content: bytes) -> Progress[list[Grid]]:
+    grids, cells = [], 0
     with closing(_open(content, results=True)) as book:
         for sheet in book.worksheets:
             # A sheet that is read as a stream tells neither its merged cells nor its formulas.
@@ -88,12 +91,14 @@ def _grids(content: bytes) -> Iterator[Grid]:
                 cells += len(row)
                 check_extent(len(rows), cells)
                 empty += [cell for cell in row if _may_lack_result(cell)]
+                yield None
             if empty and _FORMULA.search(xml):
-                _show_formulas(content, sheet.title, empty, rows)
+                yield from _show_formulas(content, sheet.title, empty, rows)
             for area in _MERGED.findall(xml):
                 cells += _fill_down(rows, area.decode())
                 check_extent(len(rows), cells)
-            yield Grid(rows, name=sheet.title, hidden=sheet.sheet_state != "visible")
+            grids.append(Grid(rows, name=sheet.title, hidden=sheet.sheet_state != "visible"))
+    return grids
 
 
 def _text(value: object) -> str:
@@ -107,11 +112,16 @@ def _may_lack_result(cell: Any) -> bool:
     return cell.value is None and cell.data_type == "n" and hasattr(cell, "row")
 
 
-def _show_formulas(content: bytes, title: str, empty: list[Any], rows: list[list[str]]) -> None:
+def _show_formulas(
+    content: bytes, title: str, empty: list[Any], rows: list[list[str]]
+) -> Progress[None]:
     """Put in the formulas that were saved with no result, which must not pass for blanks."""
     with closing(_open(content, results=False)) as book:
         book[title].reset_dimensions()
-        formulas = list(book[title].values)
+        formulas = []
+        for values in book[title].values:
+            formulas.append(values)
+            yield None
     for cell in empty:
         row, column = cell.row - 1, cell.column - 1
         rows[row][column] = _text(formulas[row][column])

@@ -3,9 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from touban.progress import Progress, mapped
 from touban.saves.rows.columns import Table, Value
 from touban.text import Translator
 from touban.typed import write_number
@@ -26,15 +27,21 @@ def unguard(text: str) -> str:
 
 def cells_of(
     table: Table[Value], values: Iterable[Value], word: Translator
-) -> Iterator[list[str | Fraction]]:
+) -> Progress[list[Sequence[str | Fraction]]]:
     """The header, and then a row for each value."""
-    yield [word(column.label) for column in table.columns]
-    for value in map(table.spread, values):
-        yield [column.written(table.record, column.get(value), word) for column in table.columns]
+
+    def row(value: Value) -> Sequence[str | Fraction]:
+        spread = table.spread(value)
+        return [column.written(table.record, column.get(spread), word) for column in table.columns]
+
+    rows = yield from mapped(row, list(values))
+    return [[word(column.label) for column in table.columns], *rows]
 
 
-def write_rows(table: Table[Value], values: Iterable[Value], word: Translator) -> bytes:
+def write_rows(table: Table[Value], values: Iterable[Value], word: Translator) -> Progress[bytes]:
     """Write CSV. Excel takes a file for UTF-8 only when it starts with a byte-order mark."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_guard, row) for row in cells_of(table, values, word))
+    writer = csv.writer(text)
+    rows = yield from cells_of(table, values, word)
+    yield from mapped(lambda row: writer.writerow(map(_guard, row)), rows)
     return text.getvalue().encode("utf-8-sig")

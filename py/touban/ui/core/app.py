@@ -11,6 +11,7 @@ from msgspec import Struct
 from touban.dice.sources import LocalDice
 from touban.errors import ToubanError
 from touban.link.live.wire import Listener
+from touban.progress import Progress
 from touban.saves.library import Library
 from touban.saves.parts import chat_messages, holds_whole_code
 from touban.text import Language, Text, Translator, msg, translator
@@ -18,6 +19,7 @@ from touban.ui.core.address import Address
 from touban.ui.core.frame import Frame
 from touban.ui.core.host import Host
 from touban.ui.core.languages import match_language
+from touban.ui.core.task import Task
 
 if TYPE_CHECKING:
     from touban.ui.tabletop.link import TabletopLink
@@ -114,6 +116,25 @@ class App(ABC):
         if self.link:
             with self.guarded():
                 self.link.drawn()
+
+    @property
+    def task(self) -> Task | None:
+        job = self.jobs.get(Task)
+        return job if isinstance(job, Task) else None
+
+    def begin(self, what: Text, steps: Progress[object]) -> None:
+        """Do work that may be long, in place of any other. If it is, show `what` and Stop."""
+        self.jobs.pop(Task, None)
+        task = Task(what, steps, self.library)
+        if task.advance():
+            self.jobs[Task] = task
+
+    def stop_task(self) -> None:
+        if task := self.task:
+            del self.jobs[Task]
+            self.tell(
+                msg("Stopped before the end: {what}", what=task.what), msg("Close"), "frame.dismiss"
+            )
 
     def work(self) -> bool:
         """Do one slice of one of the long `jobs`, which take turns. Say whether to draw again.

@@ -94,6 +94,9 @@ class FrameActions(Part):
     def on_dismiss_trouble(self, _form: Form) -> None:
         self.app.library.dismiss()
 
+    def on_stop(self, _form: Form) -> None:
+        self.app.stop_task()
+
     def on_print(self, _form: Form) -> None:
         self.app.host.print()
 

@@ -33,13 +33,15 @@ class Shell(App):
 
     def visit(self, fragment: str) -> None:
         address = Address.parse(fragment)
+        self.notice = None
         if address.path != self.address.path:
+            self.stop_task()
             self.screen = self._work = None
             self.jobs.clear()
             self.screen_number += 1
             self.disconnect()
             self.frame.surround(address.path)
-        self.address, self.obstacle, self.notice = address, None, None
+        self.address, self.obstacle = address, None
         try:
             if "lang" in address.query:
                 self.frame.language = _language_of(address.query["lang"])

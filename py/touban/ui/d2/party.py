@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from touban.d2.character import Character, Role
 from touban.d2.conditions import status_name
 from touban.d2.death import LIFE_NAMES
+from touban.d2.fight.odds.steps import finish
 from touban.d2.party import Dismiss, Keep, Member, Party, PartyCommand, Rest, change_party
 from touban.d2.stats import RESERVES, STAT_NAMES
 from touban.d2.upkeep import leave_fight
@@ -80,7 +81,7 @@ class PartyScreen(Screen):
         # Imported here, as it brings every reader with it.
         from touban.saves.incoming import read_text
 
-        incoming = read_text(self.app.with_earlier_parts(form.text()))
+        incoming = finish(read_text(self.app.with_earlier_parts(form.text())))
         sent = [each for each in incoming.documents if each.kind is d2_character.KIND]
         keeps = [self._keep(each) for each in sent if each.value.role is Role.PLAYER]
         if not keeps:

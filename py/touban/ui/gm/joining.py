@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic
 
+from touban.d2.fight.odds.steps import finish
 from touban.errors import InputError, ToubanError
 from touban.saves.kind import KIND_NAMES, Kind, Value
 from touban.text import Text, msg, verbatim
@@ -60,7 +61,7 @@ class Joining(Part, Generic[Value]):
         # Imported here, as it brings every reader with it.
         from touban.saves.incoming import read_text
 
-        return read_text(text)
+        return finish(read_text(text))
 
     def saved(self) -> tuple[list[tuple[str, Value]], bool]:
         """Give the first few saved characters that match the search, and whether more do."""

@@ -1,10 +1,13 @@
 """A page of named macros, whichever game they are from."""
 
+from collections.abc import Callable
+
 from touban.d2.settings import Settings
 from touban.macros.ccfolia import HOW_TO_PASTE, Piece, write_piece
 from touban.macros.d2.grapple import roll20_mod
 from touban.macros.packs import Group, Macro, Packer, as_text, foundry_installer
 from touban.macros.scripts import foundry_document
+from touban.progress import Progress, mapped
 from touban.saves.files import file_name
 from touban.text import Text, msg
 from touban.ui.core.app import App
@@ -58,18 +61,21 @@ class PackScreen(Screen):
         self.app.copy(piece, HOW_TO_PASTE)
 
     def on_text_file(self, _form: Form) -> None:
-        self._download(as_text(self._all_macros(), self.app.translate), "txt", "text/plain")
+        self._download(lambda macros: as_text(macros, self.app.translate), "txt", "text/plain")
 
     def on_mod(self, _form: Form) -> None:
-        macros = [(each.name, each.text) for each in self._all_macros() if not each.refusal]
-        private = self.app.frame.is_private("d2")
-        mod = roll20_mod(self.d2_settings(), self.app.translate, private, macros)
+        def mod(macros: list[Macro]) -> str:
+            named = [(each.name, each.text) for each in macros if not each.refusal]
+            private = self.app.frame.is_private("d2")
+            return roll20_mod(self.d2_settings(), self.app.translate, private, named)
+
         self._download(mod, "js", "text/javascript")
 
     def on_installer(self, _form: Form) -> None:
-        name = self.app.translate(self.name())
-        document = foundry_installer(name, self._all_macros(), self.app.translate)
-        self._download(document, "json", "application/json")
+        def installer(macros: list[Macro]) -> str:
+            return foundry_installer(self.app.translate(self.name()), macros, self.app.translate)
+
+        self._download(installer, "json", "application/json")
 
     def on_document(self, form: Form) -> None:
         for macro in self._shown_macros():
@@ -94,12 +100,16 @@ class PackScreen(Screen):
             self._packed = inputs, self._packer().pack(group)
         return self._packed[1]
 
-    def _all_macros(self) -> list[Macro]:
-        packer = self._packer()
-        return [
-            each for place in range(len(self.owners())) for each in packer.pack(self.group(place))
-        ]
+    def _download(
+        self, write: Callable[[list[Macro]], str], extension: str, media_type: str
+    ) -> None:
+        """Download the file that `write` makes of everyone's macros."""
 
-    def _download(self, content: str, extension: str, media_type: str) -> None:
-        name = file_name(self.app.translate(self.title()), extension)
-        self.app.host.download(name, content.encode(), media_type)
+        def steps() -> Progress[None]:
+            packer, places = self._packer(), range(len(self.owners()))
+            packs = yield from mapped(lambda place: packer.pack(self.group(place)), places)
+            content = write([macro for pack in packs for macro in pack])
+            name = file_name(self.app.translate(self.title()), extension)
+            self.app.host.download(name, content.encode(), media_type)
+
+        self.app.begin(msg("Writing the file"), steps())

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Any
 
 from touban.errors import InputError, ToubanError
+from touban.progress import Progress
 from touban.saves import importing
 from touban.saves.files import Extras
 from touban.saves.importing import Arrival
@@ -107,22 +108,27 @@ class Importer(Part):
             self._choose(place, form.choice("value", msg("Import"), Choice))
 
     def on_cancel(self, _form: Form) -> None:
+        self.app.stop_task()
         self._forget()
         self.pasted = ""
         self.app.set_query(code=None)
 
     def on_apply(self, _form: Form) -> None:
+        self.app.begin(msg("Importing"), self._apply())
+
+    def _apply(self) -> Progress[None]:
         library, documents = self.app.library, []
-        with library.transaction():
-            for place, arrival in enumerate(self.arrivals):
-                if self.choices[place] is Choice.REPLACE and arrival.rival:
-                    documents.append(importing.replace(library, arrival.saved, arrival.rival))
-                elif self.choices[place] is Choice.ADD:
-                    documents.append(importing.add(library, arrival.saved))
-                # If a later one is refused, trying again must not bring this one in twice.
-                self.choices[place] = Choice.SKIP
-            for extras in self.extras:
-                importing.add_extras(library, extras)
+        # First, so that an import that is stopped leaves no save without its pictures.
+        for extras in self.extras:
+            yield from importing.add_extras(library, extras)
+        for place, arrival in enumerate(self.arrivals):
+            if self.choices[place] is Choice.REPLACE and arrival.rival:
+                documents.append(importing.replace(library, arrival.saved, arrival.rival))
+            elif self.choices[place] is Choice.ADD:
+                documents.append(importing.add(library, arrival.saved))
+            # After Stop or a refusal, going on must not bring this one in twice.
+            self.choices[place] = Choice.SKIP
+            yield (place + 1) / len(self.arrivals)
         if self.extras:
             self.app.frame.follow_preferences()
         self.arrivals, self.choices, self.extras = [], [], []
@@ -141,23 +147,27 @@ class Importer(Part):
         return True
 
     def _read(self, brought: str | list[Upload]) -> None:
-        """A refusal stays on the screen, beside the text that has to be mended."""
         self._forget()
         self._brought = brought
+        self.app.begin(msg("Reading"), self._preview(brought))
+
+    def _preview(self, brought: str | list[Upload]) -> Progress[None]:
+        """A refusal stays on the screen, beside the text that has to be mended."""
         try:
             if isinstance(brought, str):
-                self._show(read_text(self.app.with_earlier_parts(brought), npcs=self.npcs))
+                reading = read_text(self.app.with_earlier_parts(brought), npcs=self.npcs)
             else:
                 files = [(each.name, each.content) for each in brought]
-                self._show(read_uploads(files, npcs=self.npcs))
+                reading = read_uploads(files, npcs=self.npcs)
+            yield from self._show((yield from reading))
         except ToubanError as error:
             self.problems = error.problems
             self.app.host.focus("#import-problems")
 
-    def _show(self, incoming: Incoming) -> None:
+    def _show(self, incoming: Incoming) -> Progress[None]:
         if not (incoming.documents or incoming.items or incoming.extras):
             raise InputError(msg("There is nothing to import: it is empty."))
-        self.arrivals = importing.preview(self.app.library, incoming.documents)
+        self.arrivals = yield from importing.preview(self.app.library, incoming.documents)
         self.choices = [Choice.SKIP] * len(self.arrivals)
         self.items, self.remarks = incoming.items, incoming.remarks
         self.extras = incoming.extras

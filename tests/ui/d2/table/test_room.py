@@ -5,11 +5,11 @@ import json
 
 import pytest
 
+from tests.saves.finished import read_contents
 from touban.d2.fight.public import public_lines, seen_tokens, whose_turn
 from touban.d2.states import Condition, Status
 from touban.errors import InputError
 from touban.grid.terrain import BARE, Feature
-from touban.saves.files import read_contents
 from touban.ui.forms.form import Upload
 
 LIN, GOBLIN = "Lin Shuang", "Goblin 1"

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from touban.d2.character import ROLE_NAMES, Character, Role
 from touban.d2.fight.commands import Add, Update
+from touban.d2.fight.odds.steps import finish
 from touban.d2.fight.state import MAX_COMBATANTS, SIDE_NAMES, Combatant, Side
 from touban.d2.gear import Gear, Weapon
 from touban.d2.monsters import OURS, starter_monsters
@@ -107,7 +108,7 @@ class FightJoining(Joining[Character]):
         # Imported here, as it brings every reader with it.
         from touban.saves.incoming import read_text
 
-        return read_text(text, npcs=self.side is not Side.PARTY)
+        return finish(read_text(text, npcs=self.side is not Side.PARTY))
 
     def add(self, characters: list[Character], source: str = "") -> None:
         adds = (self._adding(each, source) for each in characters)

@@ -23,6 +23,7 @@ from touban.kq.game.state import Game
 from touban.kq.game.world.routes import routes
 from touban.kq.items import Item
 from touban.kq.sheet import KnownArea
+from touban.progress import Progress
 from touban.saves.codes import holds_code
 from touban.text import Text, msg, msg_in
 from touban.typed import fold
@@ -176,6 +177,9 @@ class Planner(Part):
         self.app.tell(notice, msg("Undo"), "frame.undo")
 
     def _read(self, brought: Sequence[str | bytes], *, invent: bool = False) -> None:
+        self.app.begin(msg("Reading"), self._preview(brought, invent))
+
+    def _preview(self, brought: Sequence[str | bytes], invent: bool) -> Progress[None]:
         """A refusal stays on the screen, beside the text that has to be mended."""
         from touban.saves.rows.kq_map import UnknownItemsError, read_map
 
@@ -184,7 +188,7 @@ class Planner(Part):
         if any(isinstance(each, str) and holds_code(each) for each in brought):
             raise InputError(msg("These are codes, not a map. Players join once there is a map."))
         try:
-            found = read_map(brought, game, invent=invent)
+            found = yield from read_map(brought, game, invent=invent)
         except ToubanError as error:
             self.problems, self.can_invent = error.problems, isinstance(error, UnknownItemsError)
             self.app.host.focus("#map-problems")

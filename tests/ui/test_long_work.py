@@ -1,0 +1,57 @@
+"""Work that outlasts a slice is shown, can be stopped, and loses nothing."""
+
+import pytest
+
+from touban.ui.core import task
+from touban.ui.forms.form import Form
+
+HEADER = "Name,Vitality,Physical,Magic,Precision,Perception,Speed\n"
+ROWS = HEADER + "".join(f"Wolf {number},8,12,0,14,18,20\n" for number in range(10))
+
+
+@pytest.fixture
+def tab(open_tab, monkeypatch):
+    monkeypatch.setattr(task, "_SLICE_SECONDS", -1)  # One step to a slice.
+    return open_tab("#/data")
+
+
+def saved(tab):
+    return sorted(entry.title for entry in tab.app.library.entries("d2_character"))
+
+
+def import_four(tab):
+    tab.act("importer.paste", value=ROWS)
+    tab.app.act("importer.apply", Form())
+    for _ in range(3):
+        tab.app.work()
+
+
+def test_a_stopped_import_goes_on_from_where_it_was(tab):
+    import_four(tab)
+    tab.renderer.changes()
+    shown = tab.renderer.shown_html()
+    assert 'value="0.4"></progress>' in shown
+    assert 'data-do="frame.stop"' in shown
+    tab.act("frame.stop")
+    assert len(saved(tab)) == 4
+    assert not tab.all("#working")
+    assert tab.text("#apply") == "Import 6 saves"
+    tab.click("#apply")
+    assert saved(tab) == [f"Wolf {number}" for number in range(10)]
+
+
+def test_leaving_says_that_the_work_was_not_finished(tab):
+    import_four(tab)
+    assert "Stopped before the end: Importing" in tab.visit("#/d2").text("#notices")
+
+
+def test_a_new_paste_takes_the_place_of_one_still_being_read(tab):
+    tab.app.act("importer.paste", Form([("value", ROWS)]))
+    assert tab.app.task
+    tab.act("importer.paste", value=HEADER + "Bear,8,12,0,14,18,20").click("#apply")
+    assert saved(tab) == ["Bear"]
+
+
+def test_a_refusal_found_late_is_shown_beside_the_text(tab):
+    tab.act("importer.paste", value=ROWS + "Bear,many,12,0,14,18,20")
+    assert "Row 12" in tab.text("#import-problems")
