@@ -24,7 +24,7 @@
       const still = { madeFor, note: JSON.parse(note), language, markup };
       localStorage.setItem(PREFIX + address, JSON.stringify(still));
     },
-    drop: (address) => localStorage.removeItem(PREFIX + address),
+    discard: (address) => localStorage.removeItem(PREFIX + address),
   };
 
   // In Chromium any local file can write to this storage, so the markup is not trusted. In the

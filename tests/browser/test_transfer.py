@@ -28,7 +28,7 @@ def test_a_workbook_comes_in_and_goes_out(app):
 
 
 def test_enter_copies_part_after_part(app):
-    mei = hero(notes=noise(6_000))
+    mei = hero(notes=noise(6_000), id="mei")
     page = app.open(f"#/data?code={write_code(KIND, mei)}")
     page.click("#apply")
     page.locator("[data-do='sharing.code']").dispatch_event("click")

@@ -12,6 +12,8 @@ ROOT = Path(__file__).parents[2]
 BROWSER_CODE = sorted((ROOT / "py/touban/browser").rglob("*.py"))
 # Used only where `KeptFile.supported` finds them.
 LOOKED_FOR = {"window.showSaveFilePicker", "createWritable"}
+# A hint for scaling pictures. Setting it does nothing in a browser that lacks it.
+LOOKED_FOR |= {"imageSmoothingQuality"}
 
 NEW_CSS = [
     "a { color: light-dark(red, blue); }",

@@ -5,12 +5,15 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from touban.d2.character import Character
+from touban.d2.examples import ogre
 from touban.saves.kinds.d2_character import KIND
 from touban.saves.library import Library
 from touban.saves.storage import recovery
 from touban.saves.storage.backend import BULK, FULL, MemoryStorage
-from touban.text import msg, verbatim
+from touban.text import msg, translator, verbatim
 
 # All of localStorage, as Touban 1 left it after some play in both games.
 OLD_RECORDS = json.loads(Path(__file__).with_name("local_storage.v1.json").read_bytes())
@@ -71,8 +74,14 @@ class Clock:
         return self.now
 
 
-def hero(hp_lost=0, name="阿傑", notes=""):
-    return Character(name=name, hp_lost=hp_lost, notes=notes)
+def hero(hp_lost=0, name="阿傑", notes="", id=""):
+    return Character(name=name, hp_lost=hp_lost, notes=notes, id=id)
+
+
+def plain_ogre():
+    """The example without its riders and immunities, which have no columns in a spreadsheet."""
+    whole = ogre(translator("en"))
+    return replace(whole, immune_to=()).with_weapon(replace(whole.weapon, riders=()))
 
 
 def noise(length, seed=0):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.saves.finished import read_text, read_upload, read_uploads, write_rows
+from tests.saves.support import plain_ogre
 from touban.d2.character import Character, Role
 from touban.d2.examples import ogre, swordswoman
 from touban.d2.gear import Gear, Heft, Shield, Trait, Weapon
@@ -105,10 +106,7 @@ def test_a_bad_row_is_refused_with_its_place(text, reason):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_an_export_reads_back_in_any_language(language):
-    whole = ogre(ENGLISH)
-    # Riders and immunities have no columns.
-    plain = replace(whole, immune_to=()).with_weapon(replace(whole.weapon, riders=()))
-    cast = [plain, WOLF, Character()]
+    cast = [plain_ogre(), WOLF, Character()]
     content = write_rows(d2.CHARACTERS, cast, translator(language))
     assert content.startswith(b"\xef\xbb\xbf")
     assert [saved.value for saved in read_upload(content).documents] == cast

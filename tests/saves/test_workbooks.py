@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from openpyxl import Workbook, load_workbook
 
 from tests.saves.finished import read_upload, write_workbook
+from tests.saves.support import plain_ogre
 from touban.d2.character import Character, Role
-from touban.d2.examples import ogre
 from touban.errors import InputError
 from touban.kq.items import Item
 from touban.saves.rows import d2, kq
@@ -64,7 +64,7 @@ def test_a_workbook_from_a_spreadsheet_program_is_read_as_it_is_shown():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_an_export_reads_back(language):
-    cast = [ogre(translator("en")), Character("'=1+1", notes="a,\nb"), Character("007")]
+    cast = [plain_ogre(), Character("'=1+1", notes="a,\nb"), Character("007")]
     content = write_workbook(d2.CHARACTERS, cast, translator(language))
     assert [saved.value for saved in read_upload(content).documents] == cast
 

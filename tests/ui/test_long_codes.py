@@ -3,7 +3,7 @@ import pytest
 from tests.saves.support import KIND, hero, noise
 from touban.saves.codes import write_code
 
-MEI = hero(name="Mei", notes=noise(6_000))
+MEI = hero(name="Mei", notes=noise(6_000), id="mei")
 
 
 @pytest.fixture

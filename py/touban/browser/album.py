@@ -21,4 +21,4 @@ class BrowserAlbum:
             stills.keep(address, note, language, html)
 
     def drop(self, address: str) -> None:
-        stills.drop(address)
+        stills.discard(address)

@@ -16,7 +16,7 @@ from touban.d2.fight.odds.steps import finish
 from touban.errors import InputError, ProblemsError
 from touban.progress import Progress
 from touban.saves.decoding import decode
-from touban.saves.files import FORMAT, Saved, Version
+from touban.saves.files import Saved, Version
 from touban.saves.kind import Event, Kind, NewerVersionError, Value, find_kind
 from touban.saves.limits import MAX_DOCUMENTS, MAX_TEXT_LENGTH, check_count, check_json, check_size
 from touban.saves.parts import LABEL, Assembly, CodePart
@@ -25,6 +25,7 @@ from touban.text import Text, msg
 
 _Thing = TypeVar("_Thing")
 
+_FORMAT = 1
 _START = re.compile(rf"Touban(\d{{1,3}})({LABEL})?x(\d{{1,8}})x")
 _NOT_CODE = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 # Not NFKC, which can make a text 18 times as long.
@@ -74,7 +75,7 @@ def unpack_letters(body: str, limit: int) -> bytes | None:
 
 def write_code(kind: Kind[Value, Event], value: Value) -> str:
     body = pack_letters(json.encode((kind.id, kind.version, value)))
-    return f"Touban{FORMAT}x{len(body)}x{body}"
+    return f"Touban{_FORMAT}x{len(body)}x{body}"
 
 
 def write_link(page_url: str | None, code: str) -> str | None:
@@ -145,7 +146,7 @@ def _scan(text: str) -> list[_Code | CodePart]:
 
 
 def _code(version: str, label: str | None, length: str, rest: str) -> _Code | CodePart:
-    if int(version) > FORMAT:
+    if int(version) > _FORMAT:
         raise NewerVersionError
     body = rest[: int(length)]
     return CodePart.read(int(version), label, body) if label else _Code(int(length), body)

@@ -147,7 +147,7 @@ def test_each_macro_is_kept_from_translation_and_copied_as_shown(open_tab, addre
     shown = tab.all("[data-macro]")
     assert {each["translate"] for each in shown} == {"no"}
     for each in shown[:3]:
-        button = each.parent.select_one("[data-copy]")
+        button = each.parent.select_one("[data-copy]") or each.find_previous_sibling("button")
         assert tab.send(button, {}).host.clipboard == each.get_text()
 
 

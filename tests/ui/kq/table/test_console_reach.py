@@ -141,6 +141,7 @@ def run_orders(console_on):
     console.app.dice = dice(STALKED)
     console.paste("B: hide").click("[data-do='queue.confirm']")
     console.click("#run-orders").click("#decide-spare").click("#decide-skip")
+    console.paste("B: good luck, all")
 
 
 def options_set(command):
