@@ -67,13 +67,14 @@ def simplifier(vocabulary_file: Path) -> Callable[[str], str]:
 
 
 def compile_catalogs(locales: Path) -> dict[str, bytes]:
-    """Give each language's wordings by message key, as JSON."""
+    """Give the message keys, which the page then holds only once, and each language's wordings
+    in their order, as JSON."""
     traditional = {entry.key: entry.wording for entry in read_entries(locales / "zh_Hant")}
     simplify = simplifier(locales / "zh_Hans" / "vocabulary.toml")
     simplified = {key: simplify(wording) for key, wording in traditional.items()}
     simplified |= {entry.key: entry.wording for entry in read_entries(locales / "zh_Hans")}
-    return {"zh-Hant": _compile(traditional), "zh-Hans": _compile(simplified)}
-
-
-def _compile(wordings: dict[Key, str]) -> bytes:
-    return json.encode({message_key(*key): wording for key, wording in wordings.items()})
+    return {
+        "zh-keys": json.encode([message_key(*key) for key in simplified]),
+        "zh-Hant": json.encode([traditional.get(key, "") for key in simplified]),
+        "zh-Hans": json.encode(list(simplified.values())),
+    }

@@ -35,7 +35,7 @@ def scripts(node_modules: Path) -> dict[str, bytes]:
         modules[name] = edit(modules[name], r'(from|import\()"\./', r'\1"pyscript/')
     return {f"pyscript/{name}": source for name, source in sorted(modules.items())} | {
         "pyodide/pyodide.mjs": _use_early_wasm((pyodide / "pyodide.mjs").read_bytes()),
-        "pyodide/pyodide.asm.mjs": (pyodide / "pyodide.asm.mjs").read_bytes(),
+        "pyodide/pyodide.asm.mjs": _link_on_demand((pyodide / "pyodide.asm.mjs").read_bytes()),
         "pyodide/pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
         "idiomorph.js": idiomorph + b"\nexport { Idiomorph };",
     }
@@ -73,6 +73,11 @@ def _use_early_wasm(loader: bytes) -> bytes:
     return edit(loader, r"WebAssembly\.instantiateStreaming\(\w+,", "boot.instantiate(")
 
 
+def _link_on_demand(runtime: bytes) -> bytes:
+    """Emscripten links all of Python's symbols at start, though it can link each when asked."""
+    return edit(runtime, r"updateGOT\(origExports\);(?=LDSO\.init)", "")
+
+
 def libraries(node_modules: Path) -> dict[str, bytes]:
     """The files of the packages that the app uses, as they are published."""
     wheel = unarchive(browser_wheel("msgspec", node_modules / "pyodide"))
@@ -93,6 +98,18 @@ def python_sources(node_modules: Path) -> dict[str, bytes]:
     found["pyodide/__init__.py"] = edit(found["pyodide/__init__.py"], r"from \.webloop .*", "")
     found["pyodide/webloop.py"] += b"\n_initialize_event_loop()\n"
     found |= _without_jinjas_compiler(found)
+    # The page installs no package, so Pyodide needs only the folders that its installer names.
+    installer = edit(
+        found["pyodide/_package_loader.py"], r"import re\n.*?(?=from path)", "import sys\n"
+    )
+    installer = edit(installer, r"from tempfile .*?(?=SITE_PACKAGES =)", "")
+    installer = edit(installer, r"TARGETS = .*", "def init_loaded_packages(): pass")
+    found["pyodide/_package_loader.py"] = installer
+    # The app makes no schema, and imports any other format by name.
+    found["msgspec/__init__.py"] = edit(
+        found["msgspec/__init__.py"], "inspect, json, msgpack, structs, toml, yaml", "json, structs"
+    )
+    found["msgspec/json.py"] = edit(found["msgspec/json.py"], r"from \._json_schema [^\n(]*\n", "")
     # No library module is run as a script, so what that would import need not be shipped.
     as_script = re.compile(rb"""^if __name__ == ["']__main__["']:""", re.MULTILINE)
     return {

@@ -19,11 +19,11 @@ LANGUAGES: tuple[Language, ...] = ("en", "zh-Hant", "zh-Hans")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
-def _read_table(name: str) -> dict[str, str]:
-    return json.decode(pkgutil.get_data("touban", name) or b"", type=dict[str, str])
+def _read(name: str) -> bytes:
+    return pkgutil.get_data("touban", name) or b""
 
 
-KEYS = _read_table("message_ids.json")
+KEYS = json.decode(_read("message_ids.json"), type=dict[str, str])
 _IDS = dict(zip(KEYS.values(), KEYS, strict=True))
 
 
@@ -113,4 +113,7 @@ class Translator:
 @cache
 def translator(language: Language) -> Translator:
     """Give the translator into a language."""
-    return Translator(language, {} if language == "en" else _read_table(f"built/{language}.json"))
+    if language == "en":
+        return Translator(language, {})
+    keys, wordings = (json.decode(_read(f"built/{each}.json")) for each in ("zh-keys", language))
+    return Translator(language, dict(zip(keys, wordings, strict=True)))

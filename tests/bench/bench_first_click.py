@@ -8,10 +8,7 @@ from tests.bench.harness import Figure
 
 CLICKS = {
     "d2 sheet, copy a macro": ("#/d2/example", "[data-do='play.use']"),
-    "d2 sheet, a change": (
-        "#/d2/example",
-        "[data-do='play.start_turn'], [data-do='play.end_turn']",
-    ),
+    "d2 sheet, a change": ("#/d2/example", "[data-do='play.stance'][aria-pressed=false]"),
     "KQ sheet, a change": ("#/kq/example", ".stepper button:not(:disabled)"),
     "d2 table, next turn": ("#/d2/table/example", "#next-turn"),
 }

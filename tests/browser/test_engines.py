@@ -136,6 +136,25 @@ def test_the_saves_of_touban_1_move_in_and_a_race_is_noticed(engine, request):
     assert tab.value("#hp") == "108"
 
 
+@pytest.mark.parametrize("engine", ["firefox", "webkit"])
+def test_a_returning_player_sees_their_sheet_before_python(engine, request, built_page, tmp_path):
+    driver, page = request.getfixturevalue(engine).driver, tmp_path / "index.html"
+    navigate = driver.navigate if engine == "firefox" else driver.get
+    tab = Tab(driver, navigate, shutil.copy(built_page, page))
+    tab.open("#/d2/example")
+    tab.type("#hp", "55", TAB)
+    until(lambda: tab.run("stills.notes().length"), "still")
+    navigate("about:blank")
+    page.write_bytes(page.read_bytes().replace(b'<script type="py"', b'<script type="no"'))
+    navigate(f"{page.as_uri()}#/d2/example")
+    shown = tab.run("""[
+        document.querySelector("#still").contentDocument.querySelector("#hp").value,
+        document.querySelector("#still").height > 500,
+        "ready" in document.documentElement.dataset,
+    ]""")
+    assert shown == ["55", True, False]
+
+
 def test_webkit_starts_and_applies_the_rules(webkit):
     webkit.open("#/d2/grapple?grappler=1x1&target=3x3")
     assert webkit.find("[data-verdict]").get_attribute("data-verdict") == "fails"

@@ -60,7 +60,7 @@ def test_copying_needs_no_event_loop_which_loads_when_something_does(app):
 
 def test_an_idle_page_loads_what_its_clicks_will_need_but_not_workbooks(app):
     page = app.open("#/kq/example")
-    wanted = {"touban.kq.solo.perform", "touban.saves.codes", "touban.saves.files"}
+    wanted = {"touban.saves.codes", "touban.saves.files"}
     for _ in range(100):
         if wanted <= (loaded := set(evaluate(app, "list(sys.modules)", page))):
             break

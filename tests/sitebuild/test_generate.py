@@ -50,7 +50,8 @@ def test_simplified_is_derived_unless_a_message_is_overridden(tmp_path):
     shutil.copy(VOCABULARY, tmp_path / "zh_Hans")
     generate_catalogs(tmp_path, tmp_path)
 
-    word = Translator("zh-Hans", json.loads((tmp_path / "zh-Hans.json").read_bytes()))
+    lists = (json.loads((tmp_path / f"zh-{name}.json").read_bytes()) for name in ("keys", "Hans"))
+    word = Translator("zh-Hans", dict(zip(*lists, strict=True)))
     assert word(msg("Export")) == "导出文件"
     assert word(msg("Undo")) == "撤销"
     assert word(msg_in("kq", "Undo")) == "还原"

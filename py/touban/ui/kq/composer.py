@@ -6,6 +6,7 @@ from touban.errors import RuleError
 from touban.kq.effects import MAX_AMOUNT, MAX_NAME
 from touban.kq.orders import ALWAYS_SEEN, private_text, public_text
 from touban.kq.skills.intellect import TRAP_SENSE
+from touban.kq.solo.budget import budget
 from touban.kq.solo.commands import SetOrders
 from touban.kq.steps import MAX_DETAIL, MAX_STEPS, OrderStep, Proviso, Verb, numbered
 from touban.kq.verbs import CHOICES, PROVISOS, VERBS, WAYS, blanks, price_of, way_text
@@ -49,9 +50,6 @@ class Composer(Part):
         return numbered(self._dispatcher.state.orders.steps)
 
     def view(self) -> dict[str, object]:
-        # Imported here, as it brings all of the game's rules with it.
-        from touban.kq.solo.budget import budget
-
         sheet, translate = self._dispatcher.state, self.app.translate
         planned = budget(sheet)
         return {

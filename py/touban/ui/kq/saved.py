@@ -2,10 +2,10 @@
 
 from typing import TypeAlias
 
-from touban.dice.rolls import Outcome, Procedure
 from touban.kq.examples import example_sheet
 from touban.kq.sheet import Sheet
 from touban.kq.solo.commands import SheetCommand
+from touban.kq.solo.perform import perform
 from touban.saves.document import Document
 from touban.saves.kinds.kq_character import KIND
 from touban.saves.library import EXAMPLE_ID
@@ -17,15 +17,7 @@ SHEETS_AT = "#/kq/sheet/"
 
 SheetDispatcher: TypeAlias = Dispatcher[Sheet, SheetCommand, Text]
 
-
-def _perform(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Text]]:
-    # Imported here, as drawing a sheet needs few of the game's rules.
-    from touban.kq.solo.perform import perform
-
-    return perform(sheet, command)
-
-
-ENGINE: Engine[Sheet, SheetCommand, Text] = Engine(SheetCommand, _perform)
+ENGINE: Engine[Sheet, SheetCommand, Text] = Engine(SheetCommand, perform)
 
 
 def open_sheet(app: App, sheet_id: str) -> Document[Sheet, Text]:
