@@ -7,7 +7,7 @@ from touban.kq.body import BodyPart, Hunger
 from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.effects import Case, Stat
-from touban.kq.mechanics.costs import Action, pay_for
+from touban.kq.mechanics.costs import PRICES, Action, pay_for
 from touban.kq.mechanics.modifiers import value
 from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
@@ -166,3 +166,15 @@ def test_a_skill_has_its_printed_amounts(skill):
 )
 def test_the_edges_of_hunger_in_hundredths(satiety, hunger):
     assert start_round(replace(PLAIN, satiety=satiety), RULES)[0].hunger is hunger
+
+
+def test_every_action_has_its_printed_price():
+    in_action_points = {"move": 1, "carry": 2, "search": 2, "hide": 1, "blockade": 1, "rob": 2}
+    in_combat_points = {
+        **dict.fromkeys(("attack", "ambush", "betray", "cover_defend"), 2),
+        **dict.fromkeys(("dodge", "defend", "assist", "cover_dodge", "flee", "pursue"), 1),
+        **dict.fromkeys(("use_item", "reload"), 1),
+    }
+    for name, points in (in_action_points | in_combat_points).items():
+        price = PRICES[Action(name)]
+        assert (price.points, price.combat) == (points, name in in_combat_points), name

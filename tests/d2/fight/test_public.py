@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.d2.fight.staging import command_of, encounter_of
 from touban.d2.fight.perform import perform
+from touban.d2.fight.public import whose_turn
 from touban.d2.fight.result import result_of
 from touban.dice.rolls import run
 
@@ -61,3 +62,11 @@ def test_a_result_leads_with_the_deed_and_sums_up_the_blow():
     assert (str(result.deed), str(result.headline)) == ("A → B: Plain attack", "Hit · 25 damage")
     assert list(map(str, result.lines)) == ["B takes 25 damage."]
     assert str(told({"A": {}, "B": {}}, {"targets": ["B"]}).headline) == "Miss"
+
+
+def test_whoever_is_hidden_is_passed_over_as_the_next_to_act():
+    encounter = encounter_of({"cast": {"A": {}, "H": {}, "B": {}}})
+    first, second, third = encounter.combatants
+    assert whose_turn(encounter) == ("A", "H")
+    hidden = replace(encounter, combatants=(first, replace(second, hidden=True), third))
+    assert whose_turn(hidden) == ("A", "B")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.kq.game.running.support import Day, step
+from touban.errors import RuleError
 from touban.kq.game.commands.gm import PostOrder
 from touban.kq.game.commands.players import Attack, Give
 from touban.kq.game.draft import Draft
@@ -82,3 +83,10 @@ def test_one_who_is_given_food_is_not_told_that_its_giver_found_poison():
     bread = day["A"].character.items[-1]
     day.do(Give(day["A"].id, bread.id, day["B"].id))
     assert (bread.poison_known, day["B"].character.items[-1].poison_known) == (True, False)
+
+
+def test_an_attack_with_no_name_is_on_whoever_is_there_and_a_gift_asks_whom():
+    day = Day({"B": {"area": 1}, "C": {}})
+    assert Binding(Draft(day.game), day["A"], step("attack")).ready().target == day["B"].id
+    with pytest.raises(RuleError, match="more than one"):
+        Binding(Draft(day.game), day["A"], step("give", item="blade")).ready()
