@@ -3,12 +3,15 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 ADDRESSES = [
     "#/",
     "#/about",
     "#/data",
+    "#/join",
+    "#/link",
     "#/macros",
     "#/macros/d2/example",
     "#/macros/d2/table/example",
@@ -21,6 +24,7 @@ ADDRESSES = [
     "#/d2/rules",
     "#/d2/table",
     "#/d2/table/example",
+    "#/d2/table/party",
     "#/kq",
     "#/kq/example",
     "#/kq/build?attributes=5,2,1,2,2&skills=热血,必中",
@@ -81,8 +85,25 @@ def test_nothing_is_cut_off_on_a_phone(app, language):
     page = app.open(f"#/?lang={language}")
     page.set_viewport_size({"width": 360, "height": 740})
     assert {cut: view for view in views(page) for cut in page.evaluate(CUT_OFF)} == {}
+    page.click("#menu")
+    assert not page.evaluate(CUT_OFF)
     page.evaluate("document.querySelector('#language').style.width = '2em'")
     assert page.evaluate(CUT_OFF)
+
+
+def test_a_phone_has_one_row_of_header_and_a_menu(app):
+    page = app.open("#/d2/example?lang=en")
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.fill("#hp", "50")
+    page.press("#hp", "Enter")
+    expect(page.locator("#unexported")).to_be_visible()
+    assert page.locator("main").bounding_box()["y"] <= 40
+    rules = page.get_by_role("link", name="Rules", exact=True)
+    expect(rules).to_be_hidden()
+    page.click("#menu")
+    rules.click()
+    expect(page.locator("h1")).to_have_text("The d2 rules")
+    expect(rules).to_be_hidden()
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
