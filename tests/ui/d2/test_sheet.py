@@ -290,7 +290,7 @@ def test_a_single_pool_pays_too(sheet):
 
 def test_an_action_rolled_here_is_paid_for_and_shows_its_totals(sheet):
     sheet.click("[data-do='play.roll'][data-value='technique.0']")
-    hit, damage, _ = (int(each.get_text().split()[-1]) for each in sheet.all(".d2-headline"))
+    hit, damage, _ = (int(each.get_text().split()[-1]) for each in sheet.all(".headline"))
     assert (24 <= hit <= 48, 18 <= damage <= 36, value(sheet, "#left-magic")) == (True, True, "12")
 
 

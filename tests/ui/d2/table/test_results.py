@@ -232,7 +232,7 @@ def test_a_healing_technique_is_paid_for_and_heals_only_where_it_is_rolled(sheet
         assert "[[4d2" in sent.host.clipboard
         assert (mine(sent).hp, magic(sent)) == (30, 3)
     rolled = healer(Affects.SELF).click("[data-do='play.roll'][data-value='technique.0']")
-    assert (mine(rolled).hp, magic(rolled)) == (30 + int(rolled.text(".d2-headline")[-1]), 3)
+    assert (mine(rolled).hp, magic(rolled)) == (30 + int(rolled.text(".headline")[-1]), 3)
     own = healer(Affects.ALLIES).click("[data-value='technique.0:self']")
     own.change(".resolver [data-waiting]", "7").click("#apply")
     assert (mine(own).hp, magic(own)) == (37, 3)

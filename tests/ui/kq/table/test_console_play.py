@@ -190,3 +190,18 @@ def test_the_gms_own_words_go_to_the_open_report_alone(console):
     console.begin("Tell", text="A bell rings.").apply()
     assert "A bell rings." in console.report("Bai")
     assert "A bell rings." not in console.report("Aki")
+
+
+def test_an_attack_is_headed_by_its_result(console):
+    into_the_kitchen(console).begin("Attack", target=console.player("Chen").id)
+    before = console.player("Chen").character.hp
+    console.roll(150)
+    for face in (99, 60, 40, 20):
+        if console.all("[data-waiting]"):
+            console.roll(face)
+    headline = console.text("[data-headline]")
+    assert "Modified RP" in console.text(".preview details")
+    lost = (before - console.apply().player("Chen").character.hp) / 100
+    assert lost > 0
+    assert headline == f"Hit · Chen: {lost:g} damage"
+    assert not console.choose("Bai").begin("Hide").all("[data-headline]")

@@ -1,16 +1,18 @@
 """One line for each player, and what a command would change in those lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
 from msgspec import Struct
 
 from touban.kq.character import Character, exact
 from touban.kq.describing import states
+from touban.kq.game.events import Event
 from touban.kq.game.state import Game, Player
 from touban.kq.game.world.teams import team_numbers
 from touban.kq.settings import Settings
 from touban.kq.skills import buff_name
-from touban.text import Text, msg, msg_in
+from touban.text import Text, Value, msg, msg_in
 from touban.typed import fold, write_number
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
@@ -25,6 +27,7 @@ NUMBERS = {
     "cp": msg_in("short", "CP"),
     "satiety": msg_in("short", "Food"),
 }
+_ATTACK = msg("{name} attacks {target}: {result}.", name="", target="", result="")
 
 
 class Line(Struct, frozen=True):
@@ -44,6 +47,7 @@ class Change(Struct, frozen=True):
 
     name: str
     dies: bool
+    hp_lost: int | Fraction
     numbers: list[tuple[str, str]]
     gained: list[Text]
     lost: list[Text]
@@ -65,6 +69,16 @@ def marks(player: Player) -> Iterator[Text]:
     ):
         if holds:
             yield name
+
+
+def headline(events: Iterable[Event], changes: Iterable[Change]) -> list[Value]:
+    """Sum up an attack, as in "Hit · Mei: 3 damage · Stunned". Other commands have no headline."""
+    words = [dict(each.text.values)["result"] for each in events if each.text.id == _ATTACK.id]
+    for change in changes if words else ():
+        if change.hp_lost:
+            damage = msg_in("result", "{amount} damage", amount=write_number(change.hp_lost))
+            words += [msg("{label}: {value}", label=change.name, value=damage), *change.gained]
+    return words
 
 
 class Roster(Part):
@@ -129,6 +143,7 @@ def _change(old: Character, new: Character, settings: Settings) -> Change:
     return Change(
         new.name,
         new.dead and not old.dead,
+        exact(max(0, old.hp - new.hp)),
         list(zip(numbers(old), numbers(new), strict=True)),
         [each for each in dict.fromkeys(now) if each not in was],
         [each for each in dict.fromkeys(was) if each not in now],

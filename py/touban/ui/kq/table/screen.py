@@ -53,6 +53,7 @@ _TEMPLATE_HELPERS = {
     "drawing_of": known_map.draw,
     "exact": exact,
     "gauges": gauges,
+    "headline": roster.headline,
     "marks": roster.marks,
     "numbers": roster.numbers,
     "offers": offers,
