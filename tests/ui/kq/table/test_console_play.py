@@ -202,6 +202,6 @@ def test_an_attack_is_headed_by_its_result(console):
     headline = console.text("[data-headline]")
     assert "Modified RP" in console.text(".preview details")
     lost = (before - console.apply().player("Chen").character.hp) / 100
-    assert lost > 0
-    assert headline == f"Hit · Chen: {lost:g} damage"
+    assert console.player("Chen").character.wounds == ("body",)
+    assert headline == f"Hit · Chen: {lost:g} damage · Wounded: Body"
     assert not console.choose("Bai").begin("Hide").all("[data-headline]")
