@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tests.bench.harness import CLICK, Figure
 from touban.d2.fight.commands import Clone
 from touban.d2.fight.events import Event, Tone
-from touban.d2.fight.example import example_fight
 from touban.d2.fight.perform import perform
+from touban.d2.samples.fight import example_fight
 from touban.d2.stats import Stats
 from touban.dice.rolls import run
 from touban.dice.sources import LocalDice

@@ -88,7 +88,7 @@ class Table:
             for seat in self.room.seats
         ]
 
-    def room_for(self):
+    def most_bytes(self):
         return 0
 
     def views(self):

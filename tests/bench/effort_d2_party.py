@@ -2,8 +2,8 @@
 
 from tests.bench.effort import Job
 from touban.d2.character import Role
-from touban.d2.fight.example import example_fight
 from touban.d2.party import Member, Party
+from touban.d2.samples.fight import example_fight
 from touban.saves.kinds.d2_party import KIND
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage

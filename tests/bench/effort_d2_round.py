@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tests.bench.effort import Job
 from tests.ui.conftest import Tab
 from touban.d2.character import Role
-from touban.d2.fight.example import example_fight
+from touban.d2.samples.fight import example_fight
 from touban.macros.tags import TAG, tagged_dice
 from touban.saves.kinds import d2_character, d2_encounter
 from touban.saves.library import Library

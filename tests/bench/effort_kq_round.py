@@ -11,7 +11,7 @@ from touban.kq.steps import Compass, OrderStep, Verb
 from touban.saves.kinds.kq_game import KIND
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage
-from touban.ui.kq.gm_code import order_code
+from touban.ui.kq.sheet.gm_code import order_code
 
 PLAYERS = 8
 # On a map of five by five. The first two are face to face.

@@ -13,7 +13,7 @@ from tests.browser.roll20 import EDITOR, loaded, open_table, said, say
 from tests.browsers import START_SECONDS
 from tests.relays import Served
 from tests.ui.conftest import Tab
-from touban.d2.fight.example import example_fight
+from touban.d2.samples.fight import example_fight
 from touban.saves.kinds import d2_character, d2_encounter
 from touban.text import translator
 

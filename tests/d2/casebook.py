@@ -7,12 +7,12 @@ import msgspec
 import pytest
 
 from touban.d2.character import Character
-from touban.d2.movement import Pace, movement
+from touban.d2.mechanics.movement import Pace, movement
+from touban.d2.mechanics.reserves import breather_percent
 from touban.d2.pools import pool, technique_pool
-from touban.d2.reserves import breather_percent
 from touban.d2.settings import Settings
-from touban.d2.states import Condition, OwnCondition
 from touban.d2.stats import SPENDABLE, Check, Points
+from touban.d2.statuses.states import Condition, OwnCondition
 from touban.dice.rolls import run
 from touban.dice.sources import FixedDice
 from touban.errors import RuleError

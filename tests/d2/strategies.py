@@ -3,7 +3,6 @@
 from hypothesis import strategies as st
 
 from touban.d2.character import Character, Role
-from touban.d2.conditions import AILMENTS
 from touban.d2.fight import edits
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import (
@@ -22,8 +21,9 @@ from touban.d2.gear import (
 from touban.d2.riders import Does, OwnRider, When
 from touban.d2.settings import Settings
 from touban.d2.size import Size
-from touban.d2.states import Bar, Condition, OwnCondition, PoolChange, Stance, Status
 from touban.d2.stats import SPENDABLE, Check, Points, Stats
+from touban.d2.statuses.conditions import AILMENTS
+from touban.d2.statuses.states import Bar, Condition, OwnCondition, PoolChange, Stance, Status
 
 scores = st.integers(0, 60)
 few = st.integers(0, 6)

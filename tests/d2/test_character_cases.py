@@ -3,7 +3,7 @@ import pytest
 
 from tests.d2.casebook import character_of, check_facts, every_case, play, read_cases, settings_of
 from touban.d2.fight.alone import SheetCommand, perform_alone
-from touban.d2.states import Condition, Stance
+from touban.d2.statuses.states import Condition, Stance
 
 STEP_KEYS = ("dice", "refused", "spending", "expect")
 

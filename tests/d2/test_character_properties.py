@@ -9,9 +9,9 @@ from tests.d2.strategies import characters, own_edits, points, table_settings
 from touban.d2.character import Character
 from touban.d2.fight.alone import EndTurn, StartTurn, perform_alone
 from touban.d2.fight.commands import EndFight
-from touban.d2.movement import movement
+from touban.d2.mechanics.movement import movement
+from touban.d2.mechanics.reserves import breather_gain
 from touban.d2.pools import pool
-from touban.d2.reserves import breather_gain
 from touban.d2.stats import RESERVES, Check
 from touban.dice.rolls import run
 from touban.dice.sources import LocalDice

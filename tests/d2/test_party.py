@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from tests.d2.casebook import character_of
 from touban.d2.gear import Technique
 from touban.d2.party import as_worn
-from touban.d2.redefining import redefined
 from touban.d2.riders import Does, OwnRider
-from touban.d2.states import OwnCondition
+from touban.d2.statuses.redefining import redefined
+from touban.d2.statuses.states import OwnCondition
 
 
 @pytest.mark.parametrize(("hp", "kept"), [(50, 80), (20, 50), (0, 0)])

@@ -3,7 +3,7 @@ import pytest
 from tests.d2.fight.staging import encounter_of
 from touban.d2.fight.commands import Act
 from touban.d2.fight.perform import perform
-from touban.d2.harm import fall_roll
+from touban.d2.mechanics.harm import fall_roll
 from touban.dice.progress import look_ahead
 
 

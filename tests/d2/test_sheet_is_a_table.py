@@ -13,8 +13,8 @@ from touban.d2.fight.moves.table import moves_of
 from touban.d2.fight.perform import perform
 from touban.d2.fight.state import Combatant, Encounter, Plan, Side, Turn, TurnStage
 from touban.d2.gear import Edge, Weapon
-from touban.d2.states import Condition
 from touban.d2.stats import Stats
+from touban.d2.statuses.states import Condition
 from touban.dice.rolls import run
 from touban.errors import RuleError
 

@@ -15,7 +15,7 @@ from touban.link.tabletop.messages import (
     Moved,
     Presence,
     Said,
-    Turn,
+    TrackerRow,
     Unlinked,
 )
 
@@ -104,6 +104,6 @@ class Seat:
             case "turnOrder":
                 return game.turns
             case "setTurnOrder":
-                game.turns = convert(request["turns"], tuple[Turn, ...])
+                game.turns = convert(request["turns"], tuple[TrackerRow, ...])
                 game.changed()
         return None

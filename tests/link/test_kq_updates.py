@@ -16,7 +16,7 @@ from touban.errors import ToubanError
 from touban.kq.game.commands.gm import EndRound
 from touban.kq.game.knowledge.reports import sheet_for
 from touban.kq.sheet import KnownArea, Sheet, facts, for_gm, updated
-from touban.link.kq.outlook import Outlook, outlook
+from touban.link.kq.known_game import KnownGame, outlook
 from touban.link.kq.pasted import take_pasted
 from touban.link.kq.updates import make_update, write_update
 from touban.saves.codes import pack_letters, write_code
@@ -184,7 +184,7 @@ def test_an_outlook_is_plain_data_with_the_last_rounds():
     game = games[3]
     seen = outlook(game, game.players[0].id, log[: game.logged])
     assert ([each.round for each in seen.reports], seen.view) == ([2, 3, 4], views()[3])
-    assert json.decode(json.encode(seen), type=Outlook) == seen
+    assert json.decode(json.encode(seen), type=KnownGame) == seen
 
 
 def test_a_report_whose_heading_the_gm_removed_is_still_a_new_one():

@@ -37,7 +37,7 @@ class Table:
         self.relay.connect("", end)
         return end
 
-    def room_for(self):
+    def most_bytes(self):
         return 0
 
     def views(self):

@@ -17,7 +17,7 @@ from touban.macros.chat_totals import chat_totals
 from touban.macros.d2.pack import character_piece
 from touban.macros.tags import TAG, tagged_dice
 from touban.text import translator
-from touban.ui.kq import piece as kq_piece
+from touban.ui.kq.sheet import piece as kq_piece
 
 OGRE = Character(
     "Ogre", stats=Stats(12, 30, 4, 9), size=Size(4, 3), hp_lost=23, spent=Points(physical=5)

@@ -19,11 +19,11 @@ from touban.d2.fight.attack.pools import exchanges
 from touban.d2.fight.attempts import attempt_of
 from touban.d2.fight.commands import Act, Guard
 from touban.d2.fight.edits import Make
-from touban.d2.fight.example import example_fight
 from touban.d2.gear import Weapon
+from touban.d2.samples.fight import example_fight
 from touban.d2.stats import Check, Points
 from touban.macros.d2 import cards
-from touban.macros.d2.reading import Reading
+from touban.macros.d2.reading import ChatReader
 from touban.macros.platforms import PLATFORMS, write
 from touban.macros.safe import safe
 from touban.macros.tags import TAG, plain_key, tagged_dice
@@ -62,7 +62,7 @@ def chat_of(node, card, platform, language="en"):
 
 def heard(chat, fight, declared=None):
     """Read a chat as a table does. Gives the act, and the totals that have no warning."""
-    reading, declared = Reading(chat, fight), declared or Act(LIN, targets=(GOBLIN,))
+    reading, declared = ChatReader(chat, fight), declared or Act(LIN, targets=(GOBLIN,))
     move = reading.move(attempt_of(fight, declared))
     spending = reading.spending(attempt_of(fight, replace(move.act, targets=declared.targets)))
     assert (move.doubt, spending.doubt) == (None, None)
@@ -136,7 +136,7 @@ def test_a_reusable_macro_does_not_say_which_reserve_pays(node, language):
         send_to_roll20(node, macro, {hit: 2, damage: 3}).copied,
         "\n".join(foundry_lines(script["messages"][0])),
     ):
-        unclear = Reading(chat, fight).spending(attempt_of(fight, Act(LIN, targets=(GOBLIN,))))
+        unclear = ChatReader(chat, fight).spending(attempt_of(fight, Act(LIN, targets=(GOBLIN,))))
         assert [choice.act.spend for choice in unclear.choices] == [
             Points(physical=3, precision=2),
             Points(magic=3, precision=2),

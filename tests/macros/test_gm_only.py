@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.macros.readers import ENGLISH
 from tests.macros.test_grapple import board, run_script, tell_mod
-from touban.d2.examples import swordswoman
+from touban.d2.samples.characters import swordswoman
 from touban.d2.settings import Settings
 from touban.dice.pool import Dice
 from touban.dice.rolls import Roll

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from tests.macros.readers import ENGLISH, names, send_to_roll20, total_of
-from touban.d2.examples import swordswoman
+from touban.d2.samples.characters import swordswoman
 from touban.d2.settings import Settings
 from touban.d2.stats import Check, Points
 from touban.macros.d2.cards import attack_card, check_card

@@ -9,15 +9,15 @@ from msgspec.structs import replace
 
 from tests.macros.readers import ENGLISH, foundry_lines, menus, names, send_to_roll20, total_of
 from touban.d2.character import Character
-from touban.d2.examples import swordswoman
 from touban.d2.gear import Adjustment, Technique, Weapon
+from touban.d2.samples.characters import swordswoman
 from touban.d2.settings import Settings
-from touban.d2.states import Condition, Stance
 from touban.d2.stats import Check, Points, Stats
+from touban.d2.statuses.states import Condition, Stance
 from touban.dice.pool import Dice, Modifier, Pool, Stage
 from touban.dice.rolls import Roll
 from touban.errors import InputError
-from touban.macros.card import Card, Question
+from touban.macros.card import Card, MacroQuery
 from touban.macros.chat import read_chat
 from touban.macros.d2.cards import attack_card, reusable_attack_card, reusable_check_card
 from touban.macros.platforms import write
@@ -101,7 +101,7 @@ modifiers = st.one_of(
 @given(st.integers(0, 60), st.lists(modifiers, max_size=5), st.integers(-30, 30))
 def test_any_stack_of_modifiers_gives_the_pool_that_python_gives(node, base, others, extra):
     pool = Pool((Modifier(WHY, base), *others))
-    card = Card("A", (Roll.of("hit", WHY, pool),), questions=(Question(msg("More"), ("hit",)),))
+    card = Card("A", (Roll.of("hit", WHY, pool),), questions=(MacroQuery(msg("More"), ("hit",)),))
     expected = Roll.of("hit", WHY, pool.plus(Modifier(WHY, extra)))
     check_both_tabletops(node, card, [extra], [expected])
 

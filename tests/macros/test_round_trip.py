@@ -4,8 +4,8 @@ import pytest
 
 from tests.macros.readers import ENGLISH, send_to_roll20
 from touban.d2.fight.commands import Act
-from touban.d2.fight.example import example_fight
 from touban.d2.fight.perform import perform
+from touban.d2.samples.fight import example_fight
 from touban.d2.stats import Check, Points
 from touban.dice.rolls import run
 from touban.macros.chat import read_chat

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 from tests.macros.readers import ENGLISH
-from touban.d2.examples import swordswoman
+from touban.d2.samples.characters import swordswoman
 from touban.d2.settings import Settings
 from touban.macros.d2 import attack, grapple
 from touban.macros.d2.cards import reusable_attack_card

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import msgspec
 
-from touban.d2.examples import swordswoman
 from touban.d2.fight.commands import Act
-from touban.d2.fight.example import example_fight
 from touban.d2.fight.perform import perform
 from touban.d2.party import Member, Party
+from touban.d2.samples.characters import swordswoman
+from touban.d2.samples.fight import example_fight
 from touban.d2.settings import Settings
 from touban.dice.rolls import run
 from touban.kq.examples import example_sheet

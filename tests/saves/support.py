@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.examples import ogre
+from touban.d2.samples.characters import ogre
 from touban.saves.kinds.d2_character import KIND
 from touban.saves.library import Library
 from touban.saves.storage import recovery

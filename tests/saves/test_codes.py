@@ -7,7 +7,7 @@ import pytest
 
 from tests.saves.finished import read_text
 from tests.saves.support import KIND, hero, noise
-from touban.d2.examples import swordswoman
+from touban.d2.samples.characters import swordswoman
 from touban.errors import InputError
 from touban.saves.codes import read_code, read_codes, write_code, write_link
 from touban.text import translator

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tests.saves.finished import read_text, read_upload, read_uploads, write_rows
 from tests.saves.support import plain_ogre
 from touban.d2.character import Character, Role
-from touban.d2.examples import ogre, swordswoman
 from touban.d2.gear import Gear, Heft, Shield, Trait, Weapon
+from touban.d2.samples.characters import ogre, swordswoman
 from touban.d2.size import Size
 from touban.d2.stats import Stats
 from touban.errors import InputError

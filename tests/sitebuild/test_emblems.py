@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from sitebuild import emblems, fetch
 from sitebuild.files import TEMPLATES, files_in
-from touban.d2.states import Condition
+from touban.d2.statuses.states import Condition
 from touban.kq.items import ItemKind
 from touban.ui.kq.vitals import VITALS
 

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from touban.ui.d2.sheet import SheetScreen
+from touban.ui.d2.sheet.screen import SheetScreen
 
 
 @pytest.mark.parametrize(

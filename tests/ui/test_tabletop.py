@@ -7,7 +7,7 @@ import pytest
 
 from tests.bench.effort_d2_round import in_roll20, saved
 from tests.link.tabletop import Game
-from touban.d2.fight.example import example_fight
+from touban.d2.samples.fight import example_fight
 from touban.kq.sheet import Sheet
 from touban.link.tabletop.messages import ChatMessage, Said
 from touban.saves.kinds import d2_character, d2_encounter, kq_character

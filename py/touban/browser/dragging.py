@@ -6,7 +6,7 @@ from typing import Any
 from js import DOMPoint, document
 from pyodide.ffi import create_proxy
 
-from touban.browser.events import Act, data_of, listen
+from touban.browser.events import OnEvent, data_of, listen
 from touban.ui.forms.form import Form
 
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
@@ -15,7 +15,7 @@ _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "Arro
 class Dragging:
     """Distances are in steps: the `data-step` of the SVG, in its own units."""
 
-    def __init__(self, act: Act) -> None:
+    def __init__(self, act: OnEvent) -> None:
         self._act = act
         self._held: Any = None
         self._data: list[tuple[str, str]] = []
@@ -103,7 +103,7 @@ class Strokes:
     Until then it is drawn, with no redraw, in the polyline that follows that element.
     """
 
-    def __init__(self, act: Act) -> None:
+    def __init__(self, act: OnEvent) -> None:
         self._act = act
         self._canvas: Any = None
         self._points: list[tuple[float, float]] = []

@@ -9,7 +9,7 @@ from pyodide.ffi import create_proxy
 from touban.ui.forms.form import Form
 
 
-class Act(Protocol):
+class OnEvent(Protocol):
     def __call__(self, action: str, form: Form, control: Any = None) -> bool:
         """Run an action and redraw. Says whether the action was taken."""
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from js import FormData, Promise, document
 from pyodide.ffi import to_js
 
-from touban.browser.events import Act, data_of, listen
+from touban.browser.events import OnEvent, data_of, listen
 from touban.browser.view import View
 from touban.saves.limits import MAX_FILE_BYTES
 from touban.ui.forms.form import Form, Upload
@@ -19,7 +19,7 @@ _HAS_OWN_ENTER = "a, button, summary, input, select, [role=button]"
 
 
 class Inputs:
-    def __init__(self, view: View, act: Act) -> None:
+    def __init__(self, view: View, act: OnEvent) -> None:
         self._view = view
         self._act = act
         self._pressed: Any = None

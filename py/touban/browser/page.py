@@ -104,8 +104,8 @@ class Page:
         document.documentElement.setAttribute("data-saved", state)
         self._kept_file.follow()
         self.app.tend_link()
-        if link := self.app.link:
-            document.documentElement.dataset.link = "live" if link.live else "connecting"
+        if attendance := self.app.attendance:
+            document.documentElement.dataset.link = "live" if attendance.live else "connecting"
         elif self.app.frame.linked:
             document.documentElement.dataset.link = "live"
         else:

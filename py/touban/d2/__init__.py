@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from touban.d2.fight.state import Side as Side
     from touban.d2.gear import Technique as Technique
     from touban.d2.gear import Weapon as Weapon
-    from touban.d2.monsters import starter_monsters as starter_monsters
     from touban.d2.pools import pool as pool
+    from touban.d2.samples.monsters import starter_monsters as starter_monsters
     from touban.d2.settings import Settings as Settings
     from touban.d2.size import Size as Size
     from touban.d2.size import grapple_verdict as grapple_verdict
@@ -45,7 +45,7 @@ else:
             "d2.fight.simulate.outlook": "simulate",
             "d2.fight.state": "Encounter Side",
             "d2.gear": "Technique Weapon",
-            "d2.monsters": "starter_monsters",
+            "d2.samples.monsters": "starter_monsters",
             "d2.pools": "pool",
             "d2.settings": "Settings",
             "d2.size": "Size grapple_verdict",

@@ -10,7 +10,8 @@ from msgspec.structs import force_setattr, replace
 from touban.d2.gear import UNARMED, Adjustment, Gear, Item, RowId, Shield, Technique, Weapon
 from touban.d2.heard import Heard
 from touban.d2.size import Size
-from touban.d2.states import (
+from touban.d2.stats import MAX_STAT, Check, Name, Notes, Points, Record, Score, Stat, Stats
+from touban.d2.statuses.states import (
     MAX_OWN_CONDITIONS,
     MAX_STATUSES,
     AnyCondition,
@@ -24,7 +25,6 @@ from touban.d2.states import (
     lasts,
     most_layers,
 )
-from touban.d2.stats import MAX_STAT, Check, Name, Notes, Points, Record, Score, Stat, Stats
 from touban.pictures import PictureId
 from touban.text import Text, msg, msg_in
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import assert_never
 
-from touban.d2.conditions import change_name, lasting, layered
 from touban.d2.gear import AFFECTS_NAMES, AREA_NAMES, Affects, Technique, Weapon
 from touban.d2.riders import Does, OwnRider, When
-from touban.d2.states import lasts
 from touban.d2.stats import STAT_NAMES
+from touban.d2.statuses.conditions import change_name, lasting, layered
+from touban.d2.statuses.states import lasts
 from touban.text import Text, msg, verbatim
 from touban.typed import write_number
 

@@ -7,11 +7,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
-from touban.d2.fight.names import same_character
+from touban.d2.fight.gm.names import same_character
 from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Encounter, Phase, Side
-from touban.d2.states import Condition, Life
+from touban.d2.mechanics.upkeep import leave_fight, restored
 from touban.d2.stats import Name, Record
-from touban.d2.upkeep import leave_fight, restored
+from touban.d2.statuses.states import Condition, Life
 from touban.dice.rolls import Outcome, Procedure
 from touban.errors import RuleError
 from touban.text import Text, msg

@@ -6,11 +6,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import rule_of, status_name
-from touban.d2.effects import HIT_AND_EVASION, Bearer, Effect
 from touban.d2.gear import UNARMED, Gear, Technique, Weapon
 from touban.d2.settings import Settings
-from touban.d2.stances import STANCES
 from touban.d2.stats import (
     CHECK_NAMES,
     DAMAGE,
@@ -20,6 +17,9 @@ from touban.d2.stats import (
     Points,
     Stat,
 )
+from touban.d2.statuses.conditions import rule_of, status_name
+from touban.d2.statuses.effects import HIT_AND_EVASION, Bearer, Effect
+from touban.d2.statuses.stances import STANCES
 from touban.dice.pool import Modifier, Pool, Stage
 from touban.dice.rolls import Roll
 from touban.text import Text, msg, msg_in, verbatim

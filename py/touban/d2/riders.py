@@ -5,8 +5,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from touban.d2.states import MAX_OWN_LAYERS, AnyCondition, Condition, PoolChange, Rounds
 from touban.d2.stats import MAX_STAT, RESERVES, Record, Score, Stat
+from touban.d2.statuses.states import MAX_OWN_LAYERS, AnyCondition, Condition, PoolChange, Rounds
 from touban.dice.pool import Dice
 
 MAX_RIDERS = 8

@@ -178,14 +178,14 @@ class Battlefield(Struct, frozen=True):
 
     def vacancies(self, wanted: Box, taken: Iterable[Box], *, flies: bool = False) -> Iterator[Box]:
         """List free places that do not overlap, nearest first, and those behind walls last."""
-        room = Vacancies(wanted, taken)
+        vacancies = Vacancies(wanted, taken)
         places = (
-            filter(room.is_free, self._outwards(wanted, flies))
+            filter(vacancies.is_free, self._outwards(wanted, flies))
             if self.terrain
-            else iter(lambda: room.nearest(self.board), None)
+            else iter(lambda: vacancies.nearest(self.board), None)
         )
         for place in places:
-            room.take(place)
+            vacancies.take(place)
             yield place
 
     def _outwards(self, wanted: Box, flies: bool) -> Iterator[Box]:

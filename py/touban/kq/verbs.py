@@ -17,7 +17,7 @@ class VerbRow(Struct, frozen=True):
     command: type[c.Act] | None = None
 
 
-class Choice(Struct, frozen=True):
+class StepField(Struct, frozen=True):
     """A field that a player may set: to one or `many` of `options`, or else to a number."""
 
     label: Text
@@ -95,20 +95,20 @@ _PARTS = {part.value: name for part, name in PARTS.items()}
 _YES = {"true": msg_in("kq order", "Yes")}
 # No other field of a command can be set by an order.
 CHOICES = {
-    "parts": Choice(msg("Aimed at"), _PARTS, many=True),
-    "part": Choice(msg("What to heal"), _PARTS),
-    "row": Choice(msg_in("kq", "Row"), {str(at): name for at, name in enumerate(_ROWS)}),
-    "learn": Choice(msg("What to learn"), STUDIES),
-    "gifts": Choice(msg("Gifts (one or two)"), GIFTS, many=True),
-    "use": Choice(msg_in("kq", "Effect"), FAVOURS),
-    "count": Choice(msg("How many (blank for the whole stack)")),
-    "percent": Choice(msg("Share, in per cent")),
-    "sp": Choice(msg("SP")),
-    "ap": Choice(msg_in("kq", "Action points")),
-    "force": Choice(msg("Fight through a blockade"), _YES),
-    "run_past": Choice(msg("Run past anyone on the way"), _YES),
-    "off_hand": Choice(msg("As a second weapon"), _YES),
-    "with_traps": Choice(msg("With the traps that they know"), _YES),
+    "parts": StepField(msg("Aimed at"), _PARTS, many=True),
+    "part": StepField(msg("What to heal"), _PARTS),
+    "row": StepField(msg_in("kq", "Row"), {str(at): name for at, name in enumerate(_ROWS)}),
+    "learn": StepField(msg("What to learn"), STUDIES),
+    "gifts": StepField(msg("Gifts (one or two)"), GIFTS, many=True),
+    "use": StepField(msg_in("kq", "Effect"), FAVOURS),
+    "count": StepField(msg("How many (blank for the whole stack)")),
+    "percent": StepField(msg("Share, in per cent")),
+    "sp": StepField(msg("SP")),
+    "ap": StepField(msg_in("kq", "Action points")),
+    "force": StepField(msg("Fight through a blockade"), _YES),
+    "run_past": StepField(msg("Run past anyone on the way"), _YES),
+    "off_hand": StepField(msg("As a second weapon"), _YES),
+    "with_traps": StepField(msg("With the traps that they know"), _YES),
 }
 # The fields of a command that each name in a step can fill.
 _NAMED = {

@@ -37,7 +37,7 @@ class Highlight(Struct, frozen=True):
     good_from: int
 
 
-class Question(Struct, frozen=True):
+class MacroQuery(Struct, frozen=True):
     """What a reusable macro asks each time.
 
     The answer adds dice or advantage to `rolls`, and lowers the faces that `thresholds` need.
@@ -74,7 +74,7 @@ class Card(Struct, frozen=True):
     facts: tuple[Fact, ...] = ()
     initiative: Initiative | None = None
     highlight: Highlight | None = None
-    questions: tuple[Question, ...] = ()
+    questions: tuple[MacroQuery, ...] = ()
     thresholds: tuple[Threshold, ...] = ()  # Only for a reusable card; others state their faces.
     secret: bool = False
 

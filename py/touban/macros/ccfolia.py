@@ -14,7 +14,7 @@ from touban.text import Text, Translator, msg
 HOW_TO_PASTE = msg("Copied. In a CCFOLIA room, click the board and paste.")
 
 
-class Status(Struct, frozen=True):
+class PieceBar(Struct, frozen=True):
     label: Text
     now: int | Fraction
     most: int | Fraction
@@ -24,7 +24,7 @@ class Piece(Struct, frozen=True):
     """`tiles` are its columns and rows. A `secret` piece hides its numbers and rolls."""
 
     rolls: Group
-    status: tuple[Status, ...]
+    status: tuple[PieceBar, ...]
     scores: dict[Text, int]
     tiles: tuple[int, int] = (1, 1)
     secret: bool = False

@@ -13,7 +13,7 @@ from touban.macros.scripts import foundry_document, script
 from touban.text import Text, Translator, msg
 
 
-class Entry(Struct, frozen=True):
+class PackedRoll(Struct, frozen=True):
     """One roll as it stands now and, where answers could change it, as a reusable macro."""
 
     name: Text | str
@@ -25,7 +25,7 @@ class Group(Struct, frozen=True):
     """The entries of one character."""
 
     owner: Text | str
-    entries: tuple[Entry, ...]
+    entries: tuple[PackedRoll, ...]
 
 
 class Macro(Struct, frozen=True):
@@ -53,7 +53,7 @@ class Packer:
         """Write a macro, or a refusal, for each entry."""
         return [self._macro(group, entry) for entry in group.entries]
 
-    def _macro(self, group: Group, entry: Entry) -> Macro:
+    def _macro(self, group: Group, entry: PackedRoll) -> Macro:
         label = self._translate(entry.name)
         name = self._unique_name(safe(f"{self._translate(group.owner)} · {label}"))
         card = entry.reusable if self._reusable and entry.reusable else entry.now

@@ -12,7 +12,7 @@ from touban.dice.pool import MAX_ADVANTAGE, Dice
 from touban.dice.rolls import Roll
 from touban.errors import InputError
 from touban.macros import roll20
-from touban.macros.card import Card, Question, Threshold
+from touban.macros.card import Card, MacroQuery, Threshold
 from touban.macros.formulas import TABLETOP_TERM_LIMIT, constant, kept_throw, signed
 from touban.macros.safe import safe, safe_in_query
 from touban.macros.stacking import ADVANTAGE_CHOICES, Stacking, advantage_name, stacking
@@ -57,7 +57,7 @@ def _advantage_menu(translate: Translator) -> str:
     )
 
 
-def _needed_face(threshold: Threshold, prompts: dict[Question, str]) -> str:
+def _needed_face(threshold: Threshold, prompts: dict[MacroQuery, str]) -> str:
     asked = [prompt for each, prompt in prompts.items() if threshold.key in each.thresholds]
     answers = ["-" + _signed_answer(f"?{{{prompt}}}") for prompt in asked]
     face = f"[[{constant(threshold.face)}{''.join(answers)}]]" if answers else threshold.face
@@ -65,7 +65,7 @@ def _needed_face(threshold: Threshold, prompts: dict[Question, str]) -> str:
 
 
 def _roll_with_answers(
-    card: Card, roll: Roll, prompts: dict[Question, str], translate: Translator
+    card: Card, roll: Roll, prompts: dict[MacroQuery, str], translate: Translator
 ) -> str:
     asked = {each: f"?{{{prompt}}}" for each, prompt in prompts.items() if roll.key in each.rolls}
     if not asked:

@@ -12,7 +12,7 @@ from touban.text import Text, msg, msg_in
 ADVANTAGE_CHOICES = (0, *range(1, MAX_ADVANTAGE + 1), *range(-1, -MAX_ADVANTAGE - 1, -1))
 
 
-class Step(Struct, frozen=True):
+class Scaling(Struct, frozen=True):
     """One scaling of a count: multiply by `times / per`, then round."""
 
     times: int
@@ -27,7 +27,7 @@ class Stacking(Struct, frozen=True):
     """
 
     base: int
-    steps: tuple[Step, ...]
+    steps: tuple[Scaling, ...]
     flat: int
     advantage: int
 
@@ -41,10 +41,10 @@ def stacking(roll: Roll) -> Stacking:
         if each.stage is Stage.SHARE and not each.suppressed:
             share += Fraction(each.amount, each.per)
         elif each.stage is Stage.SCALE and not each.suppressed:
-            scales.append(Step(each.amount, each.per, rounds_up=False))
+            scales.append(Scaling(each.amount, each.per, rounds_up=False))
     # A share is cut towards zero, so what a loss leaves is rounded up.
     left = max(Fraction(0), 1 + share)
-    shared = [Step(left.numerator, left.denominator, rounds_up=share < 0)] if share else []
+    shared = [Scaling(left.numerator, left.denominator, rounds_up=share < 0)] if share else []
     return Stacking(
         base=total(roll.reasons),
         steps=(*shared, *scales),

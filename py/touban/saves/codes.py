@@ -178,17 +178,17 @@ def _find(text: str) -> Progress[tuple[list[Saved], list[Text]]]:
     if not found:
         raise InputError(msg("There is no share code here. A code starts with “Touban”."))
     codes, unfinished = _joined(found)
-    whole, broken, room = {}, [], MAX_TEXT_LENGTH
+    whole, broken, bytes_left = {}, [], MAX_TEXT_LENGTH
     for done, code in enumerate(codes, 1):
         yield done / len(codes)
-        data = code.inflate(room)
+        data = code.inflate(bytes_left)
         if data is None:
             broken.append(code)
             if len(broken) > _MOST_BROKEN:
                 raise InputError(code.fault)
             continue
-        room -= len(data)
-        check_size(MAX_TEXT_LENGTH - room, MAX_TEXT_LENGTH)
+        bytes_left -= len(data)
+        check_size(MAX_TEXT_LENGTH - bytes_left, MAX_TEXT_LENGTH)
         whole[code] = _read(data)
     sent = {code.start for code in whole}
     lost = {code.start: code.fault for code in broken if code.start not in sent}

@@ -15,7 +15,7 @@ from touban.saves.storage.patches import apply_patch, make_patch
 from touban.saves.storage.records import Head, read_body, read_head, write_record
 from touban.saves.storage.shelf import Shelf
 from touban.saves.storage.stack import LOG_CHUNK, join_lines
-from touban.saves.storage.steps import Step, Steps
+from touban.saves.storage.steps import Steps, UndoStep
 from touban.text import Text, msg
 
 UNDO_STEPS = 200
@@ -207,13 +207,13 @@ class Document(Generic[Value, Event]):
 
     def _step_from(
         self, data: bytes, label: Text, logged: int, events: tuple[Raw, ...] = ()
-    ) -> Step:
+    ) -> UndoStep:
         """The step that leads from `data` to the present value."""
         patch = make_patch(data, self._data)
-        return Step(label, zlib.crc32(data), patch, logged, events, self.kind.version)
+        return UndoStep(label, zlib.crc32(data), patch, logged, events, self.kind.version)
 
     def _follow(
-        self, step: Step, steps: Steps, height: int
+        self, step: UndoStep, steps: Steps, height: int
     ) -> tuple[Value, bytes, list[bytes], Writes]:
         """Where a step leads: the value, its JSON, its log lines, and a write to the next step."""
         found = apply_patch(self._data, step.patch)

@@ -10,7 +10,7 @@ from touban.errors import ToubanError
 from touban.progress import Progress, mapped
 from touban.saves.document import Document
 from touban.saves.files import Extras, Saved
-from touban.saves.library import Entry, Library
+from touban.saves.library import Library, ListedSave
 from touban.saves.storage.records import new_id
 from touban.text import Text, msg
 
@@ -22,7 +22,7 @@ class Arrival(Struct, frozen=True):
     """
 
     saved: Saved
-    rival: Entry | None
+    rival: ListedSave | None
     identical: bool = False
     obstacle: Text | None = None
 
@@ -30,8 +30,8 @@ class Arrival(Struct, frozen=True):
 def preview(library: Library, incoming: Sequence[Saved]) -> Progress[list[Arrival]]:
     """Changes nothing. No saved document is the rival of two arrivals."""
     claimed = {(saved.kind.id, saved.id) for saved in incoming}
-    by_id: dict[tuple[str, str], Entry] = {}
-    by_title: dict[tuple[str, str], list[Entry]] = {}
+    by_id: dict[tuple[str, str], ListedSave] = {}
+    by_title: dict[tuple[str, str], list[ListedSave]] = {}
     for kind_id in {saved.kind.id for saved in incoming}:
         for entry in library.entries(kind_id):
             by_id[kind_id, entry.id] = entry
@@ -46,7 +46,7 @@ def preview(library: Library, incoming: Sequence[Saved]) -> Progress[list[Arriva
         if not rival and namesakes and not saved.kind.sole_id:
             rival = namesakes.pop(0)
         if not rival and _rides_along(library, saved, incoming):
-            rival = Entry(saved.kind.sole_id, "", 0)
+            rival = ListedSave(saved.kind.sole_id, "", 0)
         arrivals[place] = _compared(library, saved, rival) if rival else Arrival(saved, None)
         yield len(arrivals) / len(incoming)
     return [arrivals[place] for place in range(len(incoming))]
@@ -85,7 +85,7 @@ def _addressable(id: str) -> bool:
     return id.isascii() and id.isalnum()
 
 
-def replace(library: Library, saved: Saved, rival: Entry) -> Document[Any, Any]:
+def replace(library: Library, saved: Saved, rival: ListedSave) -> Document[Any, Any]:
     """A new state is a step to undo. A whole document sends the old one to the bin."""
     if saved.log is not None:
         return library.create(saved.kind, saved.value, saved.log, rival.id)
@@ -94,11 +94,11 @@ def replace(library: Library, saved: Saved, rival: Entry) -> Document[Any, Any]:
     return document
 
 
-def _open(library: Library, saved: Saved, rival: Entry) -> Document[Any, Any]:
+def _open(library: Library, saved: Saved, rival: ListedSave) -> Document[Any, Any]:
     return library.open(saved.kind, rival.id, saved.kind.value_type if saved.kind.sole_id else None)
 
 
-def _compared(library: Library, saved: Saved, rival: Entry) -> Arrival:
+def _compared(library: Library, saved: Saved, rival: ListedSave) -> Arrival:
     try:
         document = _open(library, saved, rival)
     except ToubanError:

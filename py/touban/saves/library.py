@@ -23,7 +23,7 @@ PREVIEW_ID = "backup-preview"
 _WORTH_KEEPING = 5  # Changes.
 
 
-class Entry(Struct, frozen=True):
+class ListedSave(Struct, frozen=True):
     id: str
     title: str
     changed: int  # Seconds since 1970.
@@ -79,11 +79,11 @@ class Library:
         """Stop telling of a clash or a damaged record. A failed write stays until it succeeds."""
         self.store.notice = None
 
-    def entries(self, kind: Kind[Any, Any] | str, *, binned: bool = False) -> list[Entry]:
+    def entries(self, kind: Kind[Any, Any] | str, *, binned: bool = False) -> list[ListedSave]:
         """The latest changed first. Give the kind's id to list it without importing its game."""
         heads = self.shelf.heads(kind if isinstance(kind, str) else kind.id)
         entries = [
-            Entry(id, head.title, head.changed)
+            ListedSave(id, head.title, head.changed)
             for id, head in heads.items()
             if head.binned == binned
         ]

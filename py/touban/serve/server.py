@@ -23,7 +23,7 @@ _BROKER = {
 }
 
 
-class Site:
+class ServedPage:
     """The page, marked so that it knows of the relay beside it."""
 
     def __init__(self, page: bytes) -> None:
@@ -61,7 +61,7 @@ async def run(
         host,
         port,
         subprotocols=[Subprotocol("mqtt")],
-        process_request=Site(page).answer,
+        process_request=ServedPage(page).answer,
         max_size=2 * LARGEST_MESSAGE,
         # Sealed messages do not compress, and a phone may take long over the page.
         compression=None,

@@ -24,7 +24,7 @@ _EMBLEMS = {
 _LISTS = ("d2/table", "kq/table", "d2")
 
 
-class Door(Struct, frozen=True):
+class WayBack(Struct, frozen=True):
     """A way back to a save or a room."""
 
     address: str
@@ -47,11 +47,11 @@ class Home(Screen):
         path = form.choice("value", msg("Start"), _LISTS)
         open_screen(self.app, tuple(path.split("/"))).act("new", form)
 
-    def _saves(self) -> list[Door]:
+    def _saves(self) -> list[WayBack]:
         saves = [(kind, each) for kind in _EMBLEMS for each in self.app.library.entries(kind)]
         saves.sort(key=lambda save: -save[1].changed)
         return [
-            Door(
+            WayBack(
                 OPENS_AT[kind].format(quote(entry.id)),
                 kind.partition("_")[0],
                 _EMBLEMS[kind],
@@ -61,7 +61,7 @@ class Home(Screen):
             for kind, entry in saves[:MOST_SAVES]
         ]
 
-    def _rooms(self) -> list[Door]:
+    def _rooms(self) -> list[WayBack]:
         if not any(self.app.library.preferences(VISIT_KEY)):
             return []
         from touban.link.live.invites import relay_host
@@ -69,7 +69,7 @@ class Home(Screen):
 
         seats = [each for each in visits(self.app.library) if not each.latest.revoked]
         return [
-            Door(
+            WayBack(
                 address_of(each),
                 each.invite.game,
                 "room",

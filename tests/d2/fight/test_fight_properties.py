@@ -12,17 +12,17 @@ from touban.d2.fight import commands as do
 from touban.d2.fight import edits as sheet
 from touban.d2.fight.attempts import attempt_of, cautions, menu, why_not
 from touban.d2.fight.events import Event
-from touban.d2.fight.example import example_fight
+from touban.d2.fight.gm.roster import next_fight
 from touban.d2.fight.moves.sweeps import FACINGS, area_tiles
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.fight.odds.forecast import forecast, offers
 from touban.d2.fight.odds.steps import finish
 from touban.d2.fight.perform import perform
-from touban.d2.fight.roster import next_fight
 from touban.d2.fight.space.board import board_of, box_of
 from touban.d2.fight.state import Combatant, Encounter, Side, check_encounter
-from touban.d2.states import Condition
+from touban.d2.samples.fight import example_fight
 from touban.d2.stats import Points
+from touban.d2.statuses.states import Condition
 from touban.dice.progress import look_ahead
 from touban.dice.rolls import run
 from touban.dice.sources import LocalDice

@@ -15,8 +15,8 @@ from touban.d2.fight.odds.blow import BlowPools, blow_damage
 from touban.d2.fight.odds.forecast import forecast, offers
 from touban.d2.fight.odds.steps import finish
 from touban.d2.fight.perform import perform
-from touban.d2.states import Condition
 from touban.d2.stats import Check, Points
+from touban.d2.statuses.states import Condition
 from touban.dice.odds import chance_to_beat
 from touban.dice.pool import Dice
 from touban.dice.rolls import run

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.d2.fight.staging import command_of, encounter_of
+from touban.d2.fight.knowledge.public import whose_turn
+from touban.d2.fight.knowledge.result import result_of
 from touban.d2.fight.perform import perform
-from touban.d2.fight.public import whose_turn
-from touban.d2.fight.result import result_of
 from touban.dice.rolls import run
 
 BLAST = {"name": "Blast", "skips_hit": True, "radius_cm": 300, "area": "around"}

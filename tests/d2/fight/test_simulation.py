@@ -7,13 +7,13 @@ from icepool import d
 
 from touban import d2
 from touban.d2.character import Character, Role
-from touban.d2.fight.example import example_fight
 from touban.d2.fight.simulate.outlook import Simulation, share
 from touban.d2.fight.state import Combatant, Encounter, Side
 from touban.d2.gear import Affects, Edge, Gear, Technique, Weapon
 from touban.d2.riders import Does, OwnRider
-from touban.d2.states import Condition, Fate, Life
+from touban.d2.samples.fight import example_fight
 from touban.d2.stats import Points, Stats
+from touban.d2.statuses.states import Condition, Fate, Life
 from touban.errors import RuleError
 from touban.grid.terrain import Feature, Terrain
 from touban.text import translator

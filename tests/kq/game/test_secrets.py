@@ -23,7 +23,7 @@ from touban.kq.game.knowledge.shared import shared_report
 from touban.kq.game.perform import perform
 from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
-from touban.link.kq.outlook import outlook
+from touban.link.kq.known_game import outlook
 from touban.link.kq.updates import make_update, write_update
 from touban.macros.kq.pack import character_group
 from touban.macros.kq.table import table_card

@@ -4,7 +4,7 @@ from tests.link.tabletop import Game
 from touban.d2.character import Character
 from touban.d2.stats import Stats
 from touban.link.d2.tokens import token_size, token_tile
-from touban.link.tabletop.messages import Token
+from touban.link.tabletop.messages import TabletopToken
 from touban.saves.kinds.d2_character import KIND
 
 GRAPPLER, TARGET = "[name=grappler_token]", "[name=target_token]"
@@ -12,7 +12,9 @@ GRAPPLER, TARGET = "[name=grappler_token]", "[name=target_token]"
 
 @pytest.fixture
 def game():
-    return Game([Token("a", "Ann", 0, 0, 1, 1), Token("o", "Ogre", 1, 0, 3, 3, hidden=True)])
+    return Game(
+        [TabletopToken("a", "Ann", 0, 0, 1, 1), TabletopToken("o", "Ogre", 1, 0, 3, 3, hidden=True)]
+    )
 
 
 def verdict(tab):
@@ -62,5 +64,5 @@ def test_without_tokens_the_sizes_are_typed(open_tab, game):
     ],
 )
 def test_a_token_off_the_grid_has_the_nearest_size_and_tile(box, size, tile):
-    token = Token("t", "", *box)
+    token = TabletopToken("t", "", *box)
     assert (str(token_size(token)), token_tile(token)) == (size, tile)

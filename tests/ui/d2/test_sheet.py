@@ -5,7 +5,7 @@ from msgspec.structs import fields
 
 from touban.d2 import gear
 from touban.d2.character import Character
-from touban.d2.states import Condition
+from touban.d2.statuses.states import Condition
 from touban.macros.platforms import PLATFORMS
 from touban.saves.codes import read_code
 from touban.ui.d2.editor import FORMS

@@ -10,7 +10,7 @@ from tests.kq.game.running.support import MEETS, STALKED, Day, dice, step
 from tests.kq.game.simulation import new_game, play
 from tests.ui.kq.live import Live
 from touban.kq.game.commands.gm import EndRound, SetCharacter, Tell
-from touban.link.kq.releases import Releases, room_for
+from touban.link.kq.releases import Releases, most_bytes
 from touban.link.kq.seats import SeatView
 from touban.link.live.messages import PACES, ToSeat
 from touban.link.live.sealing import OVERHEAD, pack
@@ -118,7 +118,7 @@ def described(game, length):
 @pytest.mark.parametrize("length", [0, 200])
 def test_every_release_of_a_whole_game_fits_the_size_set_at_its_start(length):
     game, events, largest = described(new_game(13, seed=1), length), [], 0
-    room = room_for(game)
+    room = most_bytes(game)
     for command, outcome in play(game, seed=1):
         events += outcome.events
         game = outcome.state

@@ -8,7 +8,7 @@ from touban.kq.sheet import KnownArea
 from touban.saves.codes import read_code, write_code
 from touban.saves.kinds import d2_settings
 from touban.saves.kinds.kq_character import KIND
-from touban.ui.kq.sheet import TABS
+from touban.ui.kq.sheet.screen import TABS
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from touban.d2.conditions import SENSE_TARGET, sense_rolls, why_cannot_act, why_cannot_move
 from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
 from touban.d2.fight.attack.pools import exchanges, extra_spend, shoots_where_aimed
 from touban.d2.fight.attack.resolve import pay, strike, thrown
@@ -23,8 +22,9 @@ from touban.d2.fight.space.openings import offer
 from touban.d2.fight.state import MAX_WORDS
 from touban.d2.fight.turns.economy import use_time
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.states import Condition
 from touban.d2.stats import MAX_NAME
+from touban.d2.statuses.conditions import SENSE_TARGET, sense_rolls, why_cannot_act, why_cannot_move
+from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Procedure, Roll
 from touban.errors import RuleError
 from touban.text import Text, msg, verbatim

@@ -10,8 +10,6 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from touban.d2.character import Character, OwnTurn, Role
-from touban.d2.conditions import is_timed
-from touban.d2.death import Change
 from touban.d2.fight.act import senses_needed
 from touban.d2.fight.attack.pools import exchanges
 from touban.d2.fight.attempts import attempt_of
@@ -22,8 +20,10 @@ from touban.d2.fight.move import Attempt
 from touban.d2.fight.perform import perform
 from touban.d2.fight.state import Combatant, Encounter, Plan, Side, Timer, Turn, TurnStage
 from touban.d2.gear import Weapon
+from touban.d2.mechanics.death import Change
 from touban.d2.settings import Settings
 from touban.d2.stats import Record, Stats
+from touban.d2.statuses.conditions import is_timed
 from touban.dice.rolls import Outcome, Procedure, Roll
 
 ME, OTHERS = 1, 2

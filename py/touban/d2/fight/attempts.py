@@ -6,7 +6,6 @@ from itertools import chain
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import why_cannot_act
 from touban.d2.fight.attack.gear_damage import why_nothing_to_sunder, why_too_weak_to_sunder
 from touban.d2.fight.attack.pools import defence_cost, evasion_cost, extra_spend
 from touban.d2.fight.attack.spin import why_cannot_spin
@@ -21,9 +20,10 @@ from touban.d2.fight.space.openings import opening_for, threats, why_no_braced_s
 from touban.d2.fight.state import Combatant, Encounter, Opening, Phase
 from touban.d2.fight.turns.economy import why_no_time
 from touban.d2.gear import UNARMED, Technique, Weapon
-from touban.d2.reserves import blood_cost_is_fatal, why_cannot_pay
-from touban.d2.states import Condition, Stance
+from touban.d2.mechanics.reserves import blood_cost_is_fatal, why_cannot_pay
 from touban.d2.stats import Points
+from touban.d2.statuses.conditions import why_cannot_act
+from touban.d2.statuses.states import Condition, Stance
 from touban.errors import RuleError
 from touban.text import Text, msg
 from touban.typed import write_number

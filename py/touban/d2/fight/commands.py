@@ -10,11 +10,11 @@ from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character
 from touban.d2.fight.edits import AnyEdit
 from touban.d2.fight.state import BoardSide, CalledPart, Side, Turn, Words
 from touban.d2.gear import Force, Technique
-from touban.d2.harm import WOUNDS
-from touban.d2.movement import Pace
+from touban.d2.mechanics.harm import WOUNDS
+from touban.d2.mechanics.movement import Pace
 from touban.d2.settings import Settings
-from touban.d2.states import Condition
 from touban.d2.stats import MAX_STAT, NO_POINTS, Name, Points, Record
+from touban.d2.statuses.states import Condition
 from touban.grid.backdrop import Backdrop
 from touban.grid.terrain import BARE, Feature, Spot, Terrain
 from touban.grid.tiles import Step, Tile
@@ -267,7 +267,7 @@ class SetDoor(_Command, frozen=True):
     open: bool = True
 
 
-class SetRoom(_Command, frozen=True):
+class SetBoard(_Command, frozen=True):
     """Replace the board's size, terrain and picture at once."""
 
     columns: BoardSide
@@ -299,5 +299,5 @@ Command: TypeAlias = (
     | Configure
     | Paint
     | SetDoor
-    | SetRoom
+    | SetBoard
 )

@@ -4,17 +4,17 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from touban.d2 import death, harm, reserves
 from touban.d2.fight import edits
 from touban.d2.fight.act import act
 from touban.d2.fight.attack.landing import hurt, land
 from touban.d2.fight.commands import Act, Edit
 from touban.d2.fight.scene import Scene, keyed
 from touban.d2.fight.state import Phase, Turn
-from touban.d2.hands import hold_shield, hold_weapon
-from touban.d2.movement import roll_movement
-from touban.d2.states import Condition
-from touban.d2.upkeep import restored
+from touban.d2.mechanics import death, harm, reserves
+from touban.d2.mechanics.hands import hold_shield, hold_weapon
+from touban.d2.mechanics.movement import roll_movement
+from touban.d2.mechanics.upkeep import restored
+from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Outcome, Procedure
 from touban.errors import RuleError
 from touban.text import msg

@@ -3,9 +3,9 @@
 from typing import TypeAlias
 
 from touban.d2.gear import Edge
-from touban.d2.harm import WOUNDS
-from touban.d2.states import AnyCondition, Condition, Rounds
+from touban.d2.mechanics.harm import WOUNDS
 from touban.d2.stats import NO_POINTS, Check, Points, Record, Stat
+from touban.d2.statuses.states import AnyCondition, Condition, Rounds
 
 
 class _Edit(Record, frozen=True, tag=True, tag_field="do"):

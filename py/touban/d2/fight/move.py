@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import why_cannot_move
 from touban.d2.fight.attack.damage import UNCHANGED
 from touban.d2.fight.commands import Act
 from touban.d2.fight.scene import Scene
@@ -17,6 +16,7 @@ from touban.d2.fight.space.board import box_of, ruler_of
 from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
 from touban.d2.gear import Affects, Force, Technique, Trait, Weapon
 from touban.d2.stats import NO_POINTS, Points
+from touban.d2.statuses.conditions import why_cannot_move
 from touban.dice.rolls import Procedure, Roll
 from touban.text import Text, msg, msg_in
 

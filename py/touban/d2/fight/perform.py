@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from touban.d2.fight import commands, overrule, roster
+from touban.d2.fight import commands
 from touban.d2.fight.act import act
 from touban.d2.fight.commands import Command
 from touban.d2.fight.editing import edit
 from touban.d2.fight.events import Event
-from touban.d2.fight.public import mark_unseen
+from touban.d2.fight.gm import map_editing, overrule, roster
+from touban.d2.fight.knowledge.public import mark_unseen
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.settle import settle
-from touban.d2.fight.space import room
 from touban.d2.fight.space.walk import walk
 from touban.d2.fight.state import Encounter, Plan
 from touban.d2.fight.turns import order
@@ -60,13 +60,13 @@ _HANDLERS: dict[type, Callable[[Scene, Any], Procedure[None] | None]] = {
     commands.Replace: overrule.replace_character,
     commands.Update: overrule.update,
     commands.Place: overrule.place,
-    commands.Arrange: room.arrange,
+    commands.Arrange: map_editing.arrange,
     commands.Amend: overrule.amend,
     commands.Link: overrule.link,
     commands.SetInitiative: overrule.set_initiative,
     commands.Reorder: overrule.reorder,
     commands.Configure: overrule.configure,
-    commands.Paint: room.paint,
-    commands.SetDoor: room.set_door,
-    commands.SetRoom: room.set_room,
+    commands.Paint: map_editing.paint,
+    commands.SetDoor: map_editing.set_door,
+    commands.SetBoard: map_editing.set_board,
 }

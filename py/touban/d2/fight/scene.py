@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from touban.d2.character import Role
-from touban.d2.death import Change
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.state import Combatant, Encounter
-from touban.d2.harm import give, set_condition
+from touban.d2.mechanics.death import Change
+from touban.d2.mechanics.harm import give, set_condition
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.states import AnyCondition, Condition, Life, lasts
+from touban.d2.statuses.states import AnyCondition, Condition, Life, lasts
 from touban.dice.rolls import Outcome, Procedure, Roll, T
 from touban.text import Text, msg
 

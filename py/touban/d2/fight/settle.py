@@ -4,15 +4,15 @@ from itertools import zip_longest
 from operator import add
 
 from touban.d2.character import Character, Role
-from touban.d2.conditions import is_timed
 from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.gm.map_editing import move_aside
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import box_of, distance, field_of, size_of
 from touban.d2.fight.space.openings import settle_openings
-from touban.d2.fight.space.room import move_aside
 from touban.d2.fight.state import Combatant, Encounter, Timer
-from touban.d2.states import Condition
 from touban.d2.stats import SPENDABLE
+from touban.d2.statuses.conditions import is_timed
+from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Outcome
 from touban.grid.tiles import MAX_BOARD_SIDE
 from touban.text import msg
@@ -56,8 +56,8 @@ def _settle_terrain(scene: Scene, before: Encounter) -> None:
     if not (now.terrain and now.grid):
         return
     field = field_of(now)
-    same_room = before.grid and now.terrain is before.terrain
-    unchanged = set(map(id, before.combatants)) if same_room else ()
+    same_map = before.grid and now.terrain is before.terrain
+    unchanged = set(map(id, before.combatants)) if same_map else ()
     for each in now.combatants:
         if id(each) not in unchanged and not field.fits(box_of(each), flies=each.character.flies):
             move_aside(scene, each)

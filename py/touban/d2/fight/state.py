@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from touban.d2.character import MAX_HP, Character
 from touban.d2.heard import NO_TALLY, Tally
-from touban.d2.movement import Pace
+from touban.d2.mechanics.movement import Pace
 from touban.d2.settings import Settings
-from touban.d2.states import MAX_STATUSES, AnyCondition, Condition
 from touban.d2.stats import Name, Notes, Record
+from touban.d2.statuses.states import MAX_STATUSES, AnyCondition, Condition
 from touban.errors import InputError, RuleError
 from touban.grid.backdrop import Backdrop
 from touban.grid.terrain import BARE, Terrain

@@ -1,10 +1,10 @@
 """The three rolls of an attack."""
 
-from touban.d2 import harm
 from touban.d2.fight.attack import damage
 from touban.d2.fight.attack.gear_damage import SUNDER_MARGIN, SUNDER_STAT
 from touban.d2.fight.commands import CALLED_PENALTIES
 from touban.d2.gear import DICE_PER_BREAK
+from touban.d2.mechanics import harm
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.settings import Settings
 from touban.reference import Chapter, Entry, Ruling

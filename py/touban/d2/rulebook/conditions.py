@@ -1,10 +1,10 @@
 """Wounds and conditions."""
 
-from touban.d2 import conditions
-from touban.d2.harm import WEAPON_WOUND
+from touban.d2.mechanics.harm import WEAPON_WOUND
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.rulebook.terms import CONDITION_TERMS
-from touban.d2.states import Condition
+from touban.d2.statuses import conditions
+from touban.d2.statuses.states import Condition
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 

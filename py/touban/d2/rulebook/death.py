@@ -1,8 +1,8 @@
 """Dying."""
 
-from touban.d2.death import SAVE_TARGET
+from touban.d2.mechanics.death import SAVE_TARGET
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.states import COUNTDOWN_ROUNDS, SAVES_NEEDED
+from touban.d2.statuses.states import COUNTDOWN_ROUNDS, SAVES_NEEDED
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 

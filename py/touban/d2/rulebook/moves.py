@@ -1,15 +1,15 @@
 """Special moves and stances."""
 
-from touban.d2.conditions import DAZED_DICE, EXPOSED_POINTS
 from touban.d2.fight.attack.spin import SPIN_SUMMARY
 from touban.d2.fight.moves import blows, holds, sweeps
 from touban.d2.gear import Heft
-from touban.d2.harm import GRIP_BREAK
+from touban.d2.mechanics.harm import GRIP_BREAK
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.rulebook.terms import STANCE_TERMS
 from touban.d2.settings import Settings
-from touban.d2.stances import STANCES
-from touban.d2.states import Stance
+from touban.d2.statuses.conditions import DAZED_DICE, EXPOSED_POINTS
+from touban.d2.statuses.stances import STANCES
+from touban.d2.statuses.states import Stance
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 

@@ -1,7 +1,7 @@
 """The rulebook's own words, which English screens show beside ours."""
 
-from touban.d2.states import Condition, Stance
 from touban.d2.stats import Check, Stat
+from touban.d2.statuses.states import Condition, Stance
 
 STAT_TERMS = {
     Stat.VITALITY: "血量",

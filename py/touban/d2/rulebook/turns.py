@@ -1,7 +1,7 @@
 """Turns and movement."""
 
 from touban.d2.fight.space.board import ZONE_METRES
-from touban.d2.movement import FLAT_COMBAT_METRES
+from touban.d2.mechanics.movement import FLAT_COMBAT_METRES
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.settings import Settings
 from touban.reference import Chapter, Entry, Ruling

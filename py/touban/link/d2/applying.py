@@ -6,22 +6,24 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import status_label, status_name
-from touban.d2.death import LIFE_NAMES, Change
 from touban.d2.gear import Gear, Shield, Weapon
 from touban.d2.heard import NO_TALLY, Heard, Wear
-from touban.d2.stances import STANCES
-from touban.d2.states import OwnCondition, Status, most_layers
+from touban.d2.mechanics.death import LIFE_NAMES, Change
 from touban.d2.stats import MAX_STAT, SPENDABLE, STAT_NAMES, Points
+from touban.d2.statuses.conditions import status_label, status_name
+from touban.d2.statuses.stances import STANCES
+from touban.d2.statuses.states import OwnCondition, Status, most_layers
 from touban.dice.rolls import Outcome
 from touban.errors import RuleError
-from touban.link.d2.updates import Affliction, Standing, Update, mark, pieces
+from touban.link.d2.updates import Affliction, SheetUpdate, Standing, mark, pieces
 from touban.text import Text, msg, msg_in
 
 _Piece = TypeVar("_Piece", bound=Gear)
 
 
-def standing_of(update: Update, character: Character, *, insist: bool = False) -> Standing | None:
+def standing_of(
+    update: SheetUpdate, character: Character, *, insist: bool = False
+) -> Standing | None:
     """Find a character's part: by its lasting id, or by name where either side has no id.
 
     To `insist` is to go by name even if the ids differ.
@@ -33,12 +35,12 @@ def standing_of(update: Update, character: Character, *, insist: bool = False) -
     return next((each for each in named if insist or not (character.id and each.id)), None)
 
 
-def is_news(update: Update, character: Character) -> bool:
+def is_news(update: SheetUpdate, character: Character) -> bool:
     """Say whether an update is later than every one that the sheet has had."""
     return update.stamp > character.heard.stamp
 
 
-def apply_update(character: Character, update: Update, *, insist: bool = False) -> Change:
+def apply_update(character: Character, update: SheetUpdate, *, insist: bool = False) -> Change:
     """Take the character's own part of an update, unless it has had this one or a later one.
 
     To `insist` is to take it anyway.
@@ -74,7 +76,9 @@ def apply_update(character: Character, update: Update, *, insist: bool = False) 
     return Outcome(changed, tuple(_differences(character, changed)))
 
 
-def _spent(character: Character, update: Update, standing: Standing) -> tuple[Points, int | None]:
+def _spent(
+    character: Character, update: SheetUpdate, standing: Standing
+) -> tuple[Points, int | None]:
     """Give what the table has charged, plus what the sheet has paid and the table has yet to see.
 
     Such a payment is given back if the character's turn passes and the table still has not seen it.

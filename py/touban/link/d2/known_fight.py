@@ -6,13 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
-from touban.d2.death import fallen
 from touban.d2.fight.events import Event, Tone
-from touban.d2.fight.public import own_sheet, public_lines
-from touban.d2.fight.result import Result, result_of
+from touban.d2.fight.knowledge.public import own_sheet, public_lines
+from touban.d2.fight.knowledge.result import Result, result_of
 from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening
 from touban.d2.gear import Gear, Weapon
-from touban.d2.states import Fate, OwnCondition, Status
+from touban.d2.mechanics.death import fallen
+from touban.d2.statuses.states import Fate, OwnCondition, Status
 from touban.link.d2.updates import mark, without_notes
 from touban.text import Text, msg
 
@@ -27,7 +27,7 @@ _HEADINGS = (Tone.ROUND, Tone.TURN, Tone.MOVE)
 _MOST_NEWS = 8
 
 
-class News(Struct, frozen=True):
+class KnownResult(Struct, frozen=True):
     """A public result, with what its reader rolled in it."""
 
     result: Result
@@ -123,19 +123,21 @@ def _seen_status(status: Status) -> Status:
     return Status(condition, status.layers)
 
 
-def news_for(events: Sequence[Event], encounter: Encounter, who: int) -> tuple[News, ...]:
+def news_for(events: Sequence[Event], encounter: Encounter, who: int) -> tuple[KnownResult, ...]:
     """Retell the end of a log to one player, the latest first."""
     name = encounter.get(who).label
     # A log knows a roller only by name.
     unique = sum(each.label == name for each in encounter.combatants) == 1
-    news: list[News] = []
+    news: list[KnownResult] = []
     end = len(events)
     for start in reversed(range(end)):
         if events[start].tone in _HEADINGS and len(news) < _MOST_NEWS:
             entry, end = events[start:end], start
             # A seat is shown the round and the turn apart.
             if public_lines(entry if entry[0].tone is Tone.MOVE else entry[1:]):
-                news.append(News(result_of(entry), tuple(_thrown(entry, name)) if unique else ()))
+                news.append(
+                    KnownResult(result_of(entry), tuple(_thrown(entry, name)) if unique else ())
+                )
     return tuple(news)
 
 

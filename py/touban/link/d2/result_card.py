@@ -6,18 +6,18 @@ from msgspec.structs import replace
 
 from touban.d2.describing import in_a_row
 from touban.d2.fight.events import Event
-from touban.d2.fight.public import whose_turn
-from touban.d2.fight.result import result_of
+from touban.d2.fight.knowledge.public import whose_turn
+from touban.d2.fight.knowledge.result import result_of
 from touban.d2.fight.state import Encounter
 from touban.errors import InputError
 from touban.link.d2.update_codes import write_update
-from touban.link.d2.updates import Update
+from touban.link.d2.updates import SheetUpdate
 from touban.macros.card import Card, Fact
 from touban.text import Text, Translator, msg, msg_in
 
 
 def result_card(
-    events: Sequence[Event], encounter: Encounter, update: Update, translate: Translator
+    events: Sequence[Event], encounter: Encounter, update: SheetUpdate, translate: Translator
 ) -> Card:
     """Make the card for events that have left the fight as `encounter`."""
     result = result_of(events)
@@ -40,7 +40,7 @@ def result_card(
     return with_update(Card(title, (), facts=tuple(facts)), update)
 
 
-def with_update(card: Card, update: Update) -> Card:
+def with_update(card: Card, update: SheetUpdate) -> Card:
     """Add to a card the code that brings the players' sheets up to date, if there are any."""
     if not update.standings:
         return card

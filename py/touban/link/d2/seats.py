@@ -18,9 +18,9 @@ from touban.d2.party import players_in
 from touban.d2.stats import NO_POINTS, Points, Record
 from touban.dice.progress import look_ahead
 from touban.errors import RuleError
-from touban.link.d2.known_fight import News, aliases, known_fight, news_for
+from touban.link.d2.known_fight import KnownResult, aliases, known_fight, news_for
 from touban.link.d2.questions import Question
-from touban.link.d2.updates import Update, mark, update_of
+from touban.link.d2.updates import SheetUpdate, mark, update_of
 from touban.text import Text, msg
 
 SeatCommand: TypeAlias = Act | Walk | Decline | NextTurn | Edit
@@ -29,7 +29,7 @@ STALE = msg("Things have changed since this was begun. Look, and try again.")
 _GMS_ALONE = msg("Only the GM can do that.")
 
 
-class Table(Struct, frozen=True, tag=True):
+class FightView(Struct, frozen=True, tag=True):
     """A seat's view of a fight. `me`, `turn` and the keys of `health` are aliases.
 
     `revision` stands for `fight`, so that a change which the player cannot see does not move it.
@@ -42,14 +42,14 @@ class Table(Struct, frozen=True, tag=True):
     me: int
     turn: int | None
     health: dict[int, tuple[int, int]]
-    news: tuple[News, ...]
-    update: Update
+    news: tuple[KnownResult, ...]
+    update: SheetUpdate
     question: Question | None = None
     offered: bool = False
     turned_down: bool = False
 
     @property
-    def latest(self) -> tuple[News, ...]:
+    def latest(self) -> tuple[KnownResult, ...]:
         """The last move's result and what has followed it, in order."""
         last_move = next((at for at, each in enumerate(self.news) if each.result.deed), 0)
         return self.news[last_move::-1]
@@ -59,7 +59,7 @@ class Welcome(Struct, frozen=True, tag=True):
     """The view of a seat that has no character yet."""
 
 
-SeatView: TypeAlias = Table | Welcome | None
+SeatView: TypeAlias = FightView | Welcome | None
 
 
 class _Intent(Record, frozen=True, tag=True):
@@ -92,11 +92,11 @@ class Arrive(_Intent, frozen=True):
 SeatIntent: TypeAlias = Do | Answer | Arrive
 
 
-def table_for(encounter: Encounter, fight_id: str, who: int, log: Sequence[Event]) -> Table:
+def table_for(encounter: Encounter, fight_id: str, who: int, log: Sequence[Event]) -> FightView:
     """Build one player's view of a fight and of the end of its log."""
     fight, alias, me = known_fight(encounter, who), aliases(encounter, who), encounter.get(who)
     party = (each for each in players_in(encounter) if each.id in alias)
-    return Table(
+    return FightView(
         fight,
         _digest((mark(fight_id), fight)),
         alias[who],
@@ -107,7 +107,7 @@ def table_for(encounter: Encounter, fight_id: str, who: int, log: Sequence[Event
     )
 
 
-def asked_in(table: Table) -> int:
+def asked_in(table: FightView) -> int:
     """Give the number by which an answer names a view's question."""
     return _digest((table.revision, table.question))
 
@@ -116,7 +116,7 @@ def _digest(value: object) -> int:
     return zlib.crc32(json.encode(value))
 
 
-def command_for(intent: Do, table: Table, encounter: Encounter, who: int) -> SeatCommand:
+def command_for(intent: Do, table: FightView, encounter: Encounter, who: int) -> SeatCommand:
     """Turn a seat's intent into the table's command, or refuse it.
 
     It is judged by the seat's own view alone, so that a refusal tells nothing new.
@@ -139,7 +139,7 @@ def command_for(intent: Do, table: Table, encounter: Encounter, who: int) -> Sea
     return NextTurn()
 
 
-def why_refused(table: Table, command: Command) -> Text | None:
+def why_refused(table: FightView, command: Command) -> Text | None:
     """Say why a player may not send a command, if they may not."""
     fight, me = table.fight, table.me
     if command != _as_allowed(command, me):

@@ -9,14 +9,14 @@ from touban.d2.character import Role
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.size import MAX_TILES, Size
 from touban.grid.tiles import Tile
-from touban.link.tabletop.messages import Token, Turn
+from touban.link.tabletop.messages import TabletopToken, TrackerRow
 from touban.typed import fold
 
 T = TypeVar("T")
-Matched: TypeAlias = Mapping[int, Token]  # By the combatant's id
+Matched: TypeAlias = Mapping[int, TabletopToken]  # By the combatant's id
 
 
-def token_size(token: Token) -> Size:
+def token_size(token: TabletopToken) -> Size:
     """Give a token's size, to the nearest half tile."""
     wide, high = (
         min(max(1, _nearest(2 * side)), 2 * MAX_TILES) for side in (token.width, token.height)
@@ -24,7 +24,7 @@ def token_size(token: Token) -> Size:
     return Size(wide, high)
 
 
-def token_tile(token: Token) -> Tile:
+def token_tile(token: TabletopToken) -> Tile:
     """Give the corner of the whole tiles that a token mostly covers."""
     size = token_size(token)
     return (
@@ -37,7 +37,7 @@ def _nearest(number: float) -> int:
     return floor(number + 0.5)
 
 
-def match_names(names: Mapping[T, str], tokens: Iterable[Token]) -> dict[T, Token]:
+def match_names(names: Mapping[T, str], tokens: Iterable[TabletopToken]) -> dict[T, TabletopToken]:
     """Pair each name with the one token that has it, unless another of the names is the same."""
     bearers, tokens_named = defaultdict(list), defaultdict(list)
     for bearer, name in names.items():
@@ -68,7 +68,7 @@ def shown_bars(encounter: Encounter, matched: Matched) -> dict[str, tuple[int, i
     }
 
 
-def shown_turns(encounter: Encounter, matched: Matched) -> tuple[Turn, ...]:
+def shown_turns(encounter: Encounter, matched: Matched) -> tuple[TrackerRow, ...]:
     """List the order from whoever is acting, without the hidden and those who are gone.
 
     During a hidden combatant's turn, the one before it stays first.
@@ -77,7 +77,7 @@ def shown_turns(encounter: Encounter, matched: Matched) -> tuple[Turn, ...]:
         return ()
     after, everyone = encounter.place_of(encounter.active) + 1, encounter.combatants
     turns = [
-        Turn(
+        TrackerRow(
             matched[each.id].id if each.id in matched else "", each.character.name, each.initiative
         )
         for each in everyone[after:] + everyone[:after]
@@ -86,7 +86,9 @@ def shown_turns(encounter: Encounter, matched: Matched) -> tuple[Turn, ...]:
     return (*turns[-1:], *turns[:-1])
 
 
-def merged_turns(ours: Sequence[Turn], before: Sequence[Turn], there: Iterable[Turn]) -> list[Turn]:
+def merged_turns(
+    ours: Sequence[TrackerRow], before: Sequence[TrackerRow], there: Iterable[TrackerRow]
+) -> list[TrackerRow]:
     """Put our rows in place of those that we wrote `before`, with the GM's own among them."""
     written = {each.token or each.name for each in (*ours, *before)}
     turns = list(ours)
@@ -95,7 +97,7 @@ def merged_turns(ours: Sequence[Turn], before: Sequence[Turn], there: Iterable[T
     return turns
 
 
-def _place_for(turn: Turn, turns: Sequence[Turn]) -> int:
+def _place_for(turn: TrackerRow, turns: Sequence[TrackerRow]) -> int:
     """Find the place after the slowest row that is no slower. Failing that, it ends a round."""
     rows = [(each.value, -place) for place, each in enumerate(turns, 1) if each.value is not None]
     if turn.value is None or not rows:

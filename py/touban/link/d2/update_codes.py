@@ -10,7 +10,7 @@ from msgspec import MsgspecError, msgpack
 from msgspec.structs import astuple, fields
 
 from touban.errors import InputError
-from touban.link.d2.updates import CODE_START, Standing, Update
+from touban.link.d2.updates import CODE_START, SheetUpdate, Standing
 from touban.saves.codes import letters_of, pack_letters, unpack_letters
 from touban.saves.kind import NewerVersionError
 from touban.text import msg
@@ -22,7 +22,7 @@ _MOST_BYTES = 500_000
 _MOST_READ = 300
 
 
-def write_update(update: Update) -> str:
+def write_update(update: SheetUpdate) -> str:
     """Write an update's code."""
     body = pack_letters(
         msgpack.encode((update.stamp, update.fight, list(map(_trimmed, update.standings))))
@@ -31,22 +31,22 @@ def write_update(update: Update) -> str:
     return " ".join(code[at : at + _GROUP] for at in range(0, len(code), _GROUP))
 
 
-def find_updates(chat: str) -> list[Update]:
+def find_updates(chat: str) -> list[SheetUpdate]:
     """Read the whole updates among a chat's last cards, the latest first.
 
     A chat that has codes but no whole one is refused.
     """
     _, *groups = _START.split(letters_of(chat))
     codes = [groups[at : at + 3] for at in range(0, len(groups), 3)][-_MOST_READ:]
-    updates, room = [], _MOST_BYTES
+    updates, bytes_left = [], _MOST_BYTES
     for version, length, rest in reversed(codes):
         if int(version) > _FORMAT:
             raise NewerVersionError
-        data = unpack_letters(rest[: int(length)], room) or b""
-        if (room := room - len(data)) <= 0:
+        data = unpack_letters(rest[: int(length)], bytes_left) or b""
+        if (bytes_left := bytes_left - len(data)) <= 0:
             break
         try:
-            updates.append(msgpack.decode(data, type=Update))
+            updates.append(msgpack.decode(data, type=SheetUpdate))
         except (MsgspecError, UnicodeError, RecursionError):
             continue
     if codes and not updates:

@@ -15,8 +15,16 @@ from touban.d2.fight.alone import own_turn_of
 from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Count, Encounter, Side, TurnStage
 from touban.d2.gear import Gear, Shield, Weapon
 from touban.d2.heard import NO_TALLY, Mark, Stamp, Tally, Wear, Wears
-from touban.d2.states import MAX_STATUSES, AnyCondition, Fate, OwnCondition, Rounds, Stance, Status
 from touban.d2.stats import SPENDABLE, Check, Record, Score
+from touban.d2.statuses.states import (
+    MAX_STATUSES,
+    AnyCondition,
+    Fate,
+    OwnCondition,
+    Rounds,
+    Stance,
+    Status,
+)
 from touban.typed import fold
 
 CODE_START = "TBsync"
@@ -57,7 +65,7 @@ class Standing(_Message, frozen=True):
     advantage_also: Annotated[tuple[Check, ...], Meta(max_length=len(Check))] = ()
 
 
-class Update(_Message, frozen=True):
+class SheetUpdate(_Message, frozen=True):
     """A later update has a higher `stamp`. `fight` is 0 unless turns are being taken."""
 
     stamp: Stamp
@@ -68,7 +76,7 @@ class Update(_Message, frozen=True):
 class Hear(Record, frozen=True, tag=True, tag_field="do"):
     """A sheet's command to take an update. To `insist` takes an old one, or a namesake's part."""
 
-    update: Update
+    update: SheetUpdate
     insist: bool = False
 
 
@@ -77,14 +85,14 @@ def next_stamp(last: int, seconds: float) -> int:
     return max(last + 1, int(seconds))
 
 
-def update_of(encounter: Encounter, fight_id: str, stamp: int) -> Update:
+def update_of(encounter: Encounter, fight_id: str, stamp: int) -> SheetUpdate:
     """Make the update for the party's player characters."""
     players = (
         _standing(encounter, each)
         for each in encounter.combatants
         if each.side is Side.PARTY and each.character.role is Role.PLAYER
     )
-    return Update(stamp, mark(fight_id) if encounter.active else 0, tuple(players))
+    return SheetUpdate(stamp, mark(fight_id) if encounter.active else 0, tuple(players))
 
 
 def mark(name: str) -> int:

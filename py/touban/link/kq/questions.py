@@ -7,7 +7,7 @@ from msgspec import Struct
 from touban.kq.game.commands import players as c
 from touban.kq.game.commands.paying import cannot_pay
 from touban.kq.game.knowledge.names import Viewpoint
-from touban.kq.game.running.plays import Cause, Play, Stop, play_of, refusal
+from touban.kq.game.running.plays import Cause, OrderPlay, Stop, play_of, refusal
 from touban.kq.game.running.responding import announced
 from touban.kq.game.state import Game, Player
 from touban.kq.mechanics.costs import Action
@@ -24,7 +24,7 @@ class Decision(Struct, frozen=True):
 
     player: int
     question: Question
-    plays: tuple[Play, ...]
+    plays: tuple[OrderPlay, ...]
 
 
 def decision_at(game: Game, stop: Stop, asked: Container[int] = ()) -> Decision | None:
@@ -64,7 +64,7 @@ def decision_at(game: Game, stop: Stop, asked: Container[int] = ()) -> Decision 
 
 def _moves(
     game: Game, player: Player, stop: Stop, asked: Container[int]
-) -> Iterator[tuple[Text, Play]]:
+) -> Iterator[tuple[Text, OrderPlay]]:
     """Offer every exit, as one left out would tell of a blockade that the player has not met."""
     view, fight = _viewpoint(game, player), game.fight_of(player.id)
     present = (each for each in player.sees if fight and each in fight.players)
@@ -78,17 +78,17 @@ def _moves(
         yield from _listed(game, view, (c.Flee(player.id, e) for e in game.area(player.area).exits))
 
 
-def _allowed(game: Game, view: Viewpoint, acts: Iterable[c.Act]) -> list[tuple[Text, Play]]:
+def _allowed(game: Game, view: Viewpoint, acts: Iterable[c.Act]) -> list[tuple[Text, OrderPlay]]:
     return _listed(game, view, (each for each in acts if not refusal(game, each)))
 
 
-def _listed(game: Game, view: Viewpoint, acts: Iterable[c.Act]) -> list[tuple[Text, Play]]:
+def _listed(game: Game, view: Viewpoint, acts: Iterable[c.Act]) -> list[tuple[Text, OrderPlay]]:
     """Sort acts by their words, as the GM's order of players or exits would tell something."""
     plays = (play_of(game, each) for each in acts)
     return sorted(((_title(view, each), each) for each in plays), key=lambda each: str(each[0]))
 
 
-def _title(view: Viewpoint, play: Play) -> Text:
+def _title(view: Viewpoint, play: OrderPlay) -> Text:
     match play.commands[0]:
         case c.Attack(target=target) | c.Declare(target=target):
             return msg("Attack {name}", name=view.who(target))

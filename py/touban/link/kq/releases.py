@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from touban.kq.game.events import Event
 from touban.kq.game.knowledge.reports import RECENT_ROUNDS, Report, told_until
 from touban.kq.game.state import Game, Player
-from touban.link.kq.outlook import outlook
+from touban.link.kq.known_game import outlook
 from touban.link.kq.questions import Question
-from touban.link.kq.seats import Asking, News
+from touban.link.kq.seats import News, SentQuestion
 
 _KEPT_RELEASES = 4
 # Compressed: a character, the ways between the areas, and the reports of a few long days.
@@ -35,7 +35,7 @@ class Release(Struct, frozen=True):
     reported: int
     news: News
     reworded: tuple[Reworded, ...] = ()
-    asking: Asking | None = None
+    asking: SentQuestion | None = None
 
 
 class Releases(Struct, frozen=True):
@@ -78,7 +78,7 @@ class Releases(Struct, frozen=True):
         current = self.current(player)
         asking = None
         if current and question:
-            asking = Asking(question, zlib.crc32(json.encode((current.news, question))))
+            asking = SentQuestion(question, zlib.crc32(json.encode((current.news, question))))
         kept = (replace(each, asking=asking) if each is current else each for each in self.kept)
         return replace(self, kept=tuple(kept))
 
@@ -86,7 +86,7 @@ class Releases(Struct, frozen=True):
         return [each for each in self.kept if each.reported <= player.reported]
 
 
-def room_for(game: Game) -> int:
+def most_bytes(game: Game) -> int:
     """Give the bytes to set aside for every seat's message, as if it knew the whole map.
 
     A size that grew with play would show that somebody had found more, or had more to read.

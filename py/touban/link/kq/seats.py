@@ -23,7 +23,7 @@ class News(Struct, frozen=True):
     reports: tuple[Report | str, ...]
 
 
-class Asking(Struct, frozen=True):
+class SentQuestion(Struct, frozen=True):
     """`mark` is a checksum of the question and its news, so that an answer fits no later one."""
 
     question: Question
@@ -39,7 +39,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     build_for: Settings | None = None
     news: News | None = None
-    asking: Asking | None = None
+    asking: SentQuestion | None = None
     orders_in: int = 0
 
 

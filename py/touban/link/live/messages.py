@@ -40,7 +40,7 @@ class ToSeat(Struct, frozen=True):
     revoked: bool = False
 
 
-class Pace(Struct, frozen=True):
+class Cadence(Struct, frozen=True):
     """When and at what least sizes a game's messages go.
 
     A `steady` room sends every message on every beat, changed or not, and all of one size. Its
@@ -52,7 +52,7 @@ class Pace(Struct, frozen=True):
     least_to_gm: int
 
 
-PACES = {"d2": Pace(False, 2**10, 2**9), "kq": Pace(True, 2**13, 2**12)}
+PACES = {"d2": Cadence(False, 2**10, 2**9), "kq": Cadence(True, 2**13, 2**12)}
 
 
 def next_serial(now: float, *earlier: int) -> int:

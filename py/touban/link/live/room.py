@@ -58,7 +58,7 @@ class Owner(Protocol):
     def views(self) -> Mapping[str, object] | None:
         """Give what each seat may know, by `who`; or None while a change is not yet stored."""
 
-    def room_for(self) -> int:
+    def most_bytes(self) -> int:
         """Give the bytes that a steady room's messages should hold before any needs them."""
 
     def hear(self, seat: Seat, body: Raw) -> Seat:
@@ -173,7 +173,7 @@ class RoomEnd:
             wire.subscribe(sorted(topics))
         if steady:
             # It never shrinks, or the end of one long message would show as well as its start.
-            self._size = max(self._size, 1 << self._owner.room_for().bit_length())
+            self._size = max(self._size, 1 << self._owner.most_bytes().bit_length())
             sizes = (padded_size(packed, self._size) for _, packed in self._latest.values())
             self._size = max(sizes, default=self._size)
         for seat in seats:

@@ -5,7 +5,14 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 
 from msgspec import DecodeError, Struct, convert, json
 
-from touban.link.tabletop.messages import Ability, Failure, News, Token, Turn, Unlinked
+from touban.link.tabletop.messages import (
+    Ability,
+    Failure,
+    News,
+    TabletopToken,
+    TrackerRow,
+    Unlinked,
+)
 
 T = TypeVar("T")
 # Takes an answer, which comes later: the value, or why there is none.
@@ -53,18 +60,18 @@ class Tabletop:
         """Post a macro in the chat, as if the user had pasted it there."""
         self._ask("send", {"text": text}, None, then)
 
-    def tokens(self, then: Then[tuple[Token, ...]]) -> None:
+    def tokens(self, then: Then[tuple[TabletopToken, ...]]) -> None:
         """List the tokens of the page in view that this user can see."""
-        self._ask("tokens", {}, tuple[Token, ...], then)
+        self._ask("tokens", {}, tuple[TabletopToken, ...], then)
 
     def set_bar(self, token: str, value: int, most: int, then: Then[None]) -> None:
         """Set a token's first bar. Who may see that bar is left as it is."""
         self._ask("setBar", {"token": token, "value": value, "most": most}, None, then)
 
-    def turn_order(self, then: Then[tuple[Turn, ...]]) -> None:
-        self._ask("turnOrder", {}, tuple[Turn, ...], then)
+    def turn_order(self, then: Then[tuple[TrackerRow, ...]]) -> None:
+        self._ask("turnOrder", {}, tuple[TrackerRow, ...], then)
 
-    def set_turn_order(self, turns: Sequence[Turn], then: Then[None]) -> None:
+    def set_turn_order(self, turns: Sequence[TrackerRow], then: Then[None]) -> None:
         self._ask("setTurnOrder", {"turns": turns}, None, then)
 
     def check(self, ability: Ability, then: Then[None]) -> None:

@@ -29,7 +29,7 @@ class ChatMessage(Struct, frozen=True, rename="camel"):
     whispered: bool = False
 
 
-class Token(Struct, frozen=True, rename="camel"):
+class TabletopToken(Struct, frozen=True, rename="camel"):
     """A token on the page in view. `x` and `y` are its top left corner; all four are in tiles."""
 
     id: str
@@ -43,7 +43,7 @@ class Token(Struct, frozen=True, rename="camel"):
     bar_public: bool = False
 
 
-class Turn(Struct, frozen=True):
+class TrackerRow(Struct, frozen=True):
     """A row of the tracker: a token's, or with no `token` a line of text. The first is acting."""
 
     token: str = ""

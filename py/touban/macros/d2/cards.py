@@ -11,18 +11,18 @@ from touban.d2.fight.attempts import total_cost
 from touban.d2.fight.edits import Make
 from touban.d2.fight.move import Ask, Attempt
 from touban.d2.gear import Technique, Weapon
-from touban.d2.movement import movement_roll
+from touban.d2.mechanics.movement import movement_roll
+from touban.d2.mechanics.reserves import list_points
 from touban.d2.pools import (
     BOOSTED_BY,
     advantage,
     roll_of,
     usable,
 )
-from touban.d2.reserves import list_points
 from touban.d2.settings import Settings
 from touban.d2.stats import CHECK_NAMES, DAMAGE, NO_POINTS, STAT_NAMES, Check, Points
 from touban.dice.rolls import Roll
-from touban.macros.card import Card, Fact, Initiative, Question
+from touban.macros.card import Card, Fact, Initiative, MacroQuery
 from touban.text import Text, msg, msg_in
 
 SPENDS = msg_in("macro", "Spends")
@@ -135,12 +135,12 @@ def _with_questions(
     for check in boosted:
         name = CHECK_NAMES[check]
         if BOOSTED_BY[check] and (buys_damage or check not in DAMAGE):
-            questions.append(Question(spending_prompt(check), (check.value,)))
-        questions.append(Question(msg("{roll}: extra dice", roll=name), (check.value,)))
+            questions.append(MacroQuery(spending_prompt(check), (check.value,)))
+        questions.append(MacroQuery(msg("{roll}: extra dice", roll=name), (check.value,)))
     label = msg_in("macro", "Advantage")
     swayed = tuple(each.value for each in checks if advantage(label, 1, each, character, settings))
     if swayed:
-        questions.append(Question(label, swayed, is_advantage=True))
+        questions.append(MacroQuery(label, swayed, is_advantage=True))
     return replace(card, questions=tuple(questions))
 
 

@@ -1,16 +1,16 @@
 """Every roll that one d2 character may be asked for."""
 
 from touban.d2.character import Character, Role
-from touban.d2.conditions import sense_rolls
-from touban.d2.death import death_save_roll
 from touban.d2.gear import UNARMED, Technique, Weapon
-from touban.d2.movement import movement_roll
+from touban.d2.mechanics.death import death_save_roll
+from touban.d2.mechanics.movement import movement_roll
+from touban.d2.mechanics.upkeep import tick_rolls
 from touban.d2.settings import Settings
 from touban.d2.stats import CHECK_NAMES, DEFENCE, RESERVES, STAT_NAMES, Check
-from touban.d2.upkeep import tick_rolls
-from touban.macros.ccfolia import Piece, Status
+from touban.d2.statuses.conditions import sense_rolls
+from touban.macros.ccfolia import Piece, PieceBar
 from touban.macros.d2 import cards
-from touban.macros.packs import Entry, Group
+from touban.macros.packs import Group, PackedRoll
 from touban.text import Text, msg
 
 
@@ -21,7 +21,7 @@ def character_group(character: Character, settings: Settings) -> Group:
         *character.techniques,
     )
     attacks = [
-        Entry(
+        PackedRoll(
             _entry_name(using),
             cards.attack_card(character, settings, using=using),
             cards.reusable_attack_card(character, settings, using),
@@ -29,7 +29,7 @@ def character_group(character: Character, settings: Settings) -> Group:
         for using in means
     ]
     defences = [
-        Entry(
+        PackedRoll(
             msg("Defend: {what}", what=CHECK_NAMES[check]),
             cards.defence_card(character, settings, check),
             cards.reusable_defence_card(character, settings, check),
@@ -37,7 +37,7 @@ def character_group(character: Character, settings: Settings) -> Group:
         for check in DEFENCE
     ]
     checks = [
-        Entry(
+        PackedRoll(
             CHECK_NAMES[check],
             cards.check_card(character, check, settings),
             cards.reusable_check_card(character, check, settings),
@@ -50,7 +50,7 @@ def character_group(character: Character, settings: Settings) -> Group:
         *sense_rolls(character),
         death_save_roll(character),
     )
-    others = [Entry(roll.label, cards.roll_card(character, roll)) for roll in rolls if roll]
+    others = [PackedRoll(roll.label, cards.roll_card(character, roll)) for roll in rolls if roll]
     return Group(character.label, (*attacks, *defences, *checks, *others))
 
 
@@ -63,10 +63,12 @@ def _entry_name(using: Weapon | Technique) -> Text:
 def character_piece(character: Character, settings: Settings) -> Piece:
     """Make a character's CCFOLIA piece. It holds no notes, and an NPC's is secret."""
     stats, size = character.stats, character.footprint
-    reserves = (Status(STAT_NAMES[each], character.reserve(each), stats[each]) for each in RESERVES)
+    reserves = (
+        PieceBar(STAT_NAMES[each], character.reserve(each), stats[each]) for each in RESERVES
+    )
     return Piece(
         character_group(character, settings),
-        (Status(msg("HP"), character.hp, character.max_hp), *reserves),
+        (PieceBar(msg("HP"), character.hp, character.max_hp), *reserves),
         {label: stats[stat] for stat, label in STAT_NAMES.items()},
         (size.columns, size.rows),
         secret=character.role is not Role.PLAYER,

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from touban.d2.fight.gm.names import is_same_name
 from touban.d2.fight.moves.table import moves_of
-from touban.d2.fight.names import is_same_name
 from touban.d2.fight.state import Encounter
-from touban.d2.reserves import list_points
+from touban.d2.mechanics.reserves import list_points
 from touban.d2.stats import CHECK_NAMES, SPENDABLE, Points
 from touban.macros.bots import SEPARATOR
 from touban.macros.chat import Chat

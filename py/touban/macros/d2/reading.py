@@ -18,8 +18,8 @@ from touban.d2.fight.moves.table import moves_of
 from touban.d2.fight.state import Combatant, Encounter, Phase
 from touban.d2.fight.turns.economy import has_turn
 from touban.d2.gear import UNARMED, Weapon
+from touban.d2.mechanics.reserves import list_points
 from touban.d2.pools import BOOSTED_BY, usable
-from touban.d2.reserves import list_points
 from touban.d2.stats import NO_POINTS, SPENDABLE, Check, Points
 from touban.dice.rolls import Roll
 from touban.macros.chat import Chat, Found
@@ -32,20 +32,20 @@ from touban.text import Text, msg
 _MOST_CHOICES = 8
 
 
-class Choice(Struct, frozen=True):
+class PossibleMove(Struct, frozen=True):
     label: Text
     act: Act
 
 
-class Heard(Struct, frozen=True):
+class HeardMove(Struct, frozen=True):
     """The move as far as it is clear. With a `doubt`, a person must settle the rest."""
 
     act: Act
     doubt: Text | None = None
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[PossibleMove, ...] = ()
 
 
-class Reading:
+class ChatReader:
     """Reads a chat for a fight. `used` holds the marks of the cards that were applied before.
 
     A card is old once a later one of its owner's and of its sort was used; with `since_use`, once
@@ -98,7 +98,7 @@ class Reading:
         """Find a total for each roll that has one, by key."""
         return self.chat.answers(rolls, self._may_answer)
 
-    def move(self, declared: Attempt, *, chosen: bool = False, targeted: bool = False) -> Heard:
+    def move(self, declared: Attempt, *, chosen: bool = False, targeted: bool = False) -> HeardMove:
         """Read who acts and how. `chosen` and `targeted` say what of `declared` is no mere guess.
 
         The act has no targets unless the chat or `declared` gives them.
@@ -118,19 +118,19 @@ class Reading:
                 maker = declared.actor if declared.actor in entitled else entitled[0]
                 return self._made(declared, maker, chosen)
         if self._answers(declared):
-            return Heard(declared.act)
+            return HeardMove(declared.act)
         if not targeted and (defender := self._lone_defender(declared)):
-            return Heard(replace(declared.act, targets=(defender,)))
+            return HeardMove(replace(declared.act, targets=(defender,)))
         if not makers:
-            return Heard(declared.act)
+            return HeardMove(declared.act)
         choices = (choice for each in makers for choice in self._meant(declared, each))
         doubt = msg(
             "It is not the turn of {names}. Use a roll out of turn?",
             names=tuple(each.label for each in makers[:_MOST_CHOICES]),
         )
-        return Heard(declared.act, doubt, tuple(choices)[:_MOST_CHOICES])
+        return HeardMove(declared.act, doubt, tuple(choices)[:_MOST_CHOICES])
 
-    def spending(self, declared: Attempt) -> Heard:
+    def spending(self, declared: Attempt) -> HeardMove:
         """Read what each side spends on the rolls of a move."""
         act, unclear = declared.act, None
         for roll, check, spent, spend in _raised_rolls(declared):
@@ -144,24 +144,24 @@ class Reading:
             elif not as_declared and spent not in ways:
                 act = spend(act, ways[0] if ways else NO_POINTS)
         if unclear is None:
-            return Heard(act)
+            return HeardMove(act)
         roll, ways, spend = unclear
         doubt = msg("What does {name} spend on {roll}?", name=roll.roller, roll=roll.label)
-        choices = (Choice(list_points(way)[0], spend(act, way)) for way in ways)
-        return Heard(act, doubt, tuple(choices))
+        choices = (PossibleMove(list_points(way)[0], spend(act, way)) for way in ways)
+        return HeardMove(act, doubt, tuple(choices))
 
-    def _made(self, declared: Attempt, maker: Combatant, chosen: bool) -> Heard:
+    def _made(self, declared: Attempt, maker: Combatant, chosen: bool) -> HeardMove:
         choices, own = self._meant(declared, maker), maker.id == declared.actor.id
         if len(choices) == 1:
-            return Heard(choices[0].act)
+            return HeardMove(choices[0].act)
         card = self._moves[maker.id]
         if own and any(choice.act == declared.act for choice in choices) and chosen:
-            return Heard(declared.act)
+            return HeardMove(declared.act)
         if choices:
             doubt = msg("{name} has more than one “{what}”.", name=maker.label, what=card.what)
-            return Heard(declared.act, doubt, tuple(choices[:_MOST_CHOICES]))
+            return HeardMove(declared.act, doubt, tuple(choices[:_MOST_CHOICES]))
         if own and (chosen or _has_the_dice_of(card, declared)):
-            return Heard(declared.act)
+            return HeardMove(declared.act)
         doubt = msg(
             "{name} rolled “{what}”, which this table’s copy of the sheet lacks. Choose the move.",
             name=maker.label,
@@ -169,16 +169,16 @@ class Reading:
         )
         plain = _weapon_attack(declared, maker, None)
         name = attempt_of(declared.encounter, plain).move.name
-        return Heard(declared.act, doubt, (Choice(name, plain),))
+        return HeardMove(declared.act, doubt, (PossibleMove(name, plain),))
 
-    def _meant(self, declared: Attempt, maker: Combatant) -> list[Choice]:
+    def _meant(self, declared: Attempt, maker: Combatant) -> list[PossibleMove]:
         """List the acts that the title of a combatant's card could mean."""
         card, character = self._moves[maker.id], maker.character
         weapons = _distinct_weapons(maker)
         named = [(id, weapon) for id, weapon in weapons if card.names(weapon.label)]
         in_hand = [(id, weapon) for id, weapon in named if weapon.held]
         choices = [
-            Choice(
+            PossibleMove(
                 _titled(maker, msg("{weapon} ({n} dice)", weapon=weapon.label, n=weapon.dice)),
                 _weapon_attack(declared, maker, id),
             )
@@ -192,7 +192,7 @@ class Reading:
         for move in moves_of(character).values():
             if card.names(move.name):
                 act = _continuing(declared, Act(maker.id, move.id, weapon=stated))
-                choices.append(Choice(_titled(maker, move.name), act))
+                choices.append(PossibleMove(_titled(maker, move.name), act))
         return choices
 
     def _answers(self, declared: Attempt) -> bool:

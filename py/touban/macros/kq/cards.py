@@ -13,7 +13,7 @@ from touban.kq.effects import Stat
 from touban.kq.mechanics.checks import ATTACKS, CHECK_NAMES, D200, Check, Reading, reading
 from touban.kq.settings import DIE, Settings
 from touban.kq.words import STATS
-from touban.macros.card import Card, Fact, Highlight, Question, Threshold
+from touban.macros.card import Card, Fact, Highlight, MacroQuery, Threshold
 from touban.macros.kq.thresholds import MOVED_BY, thresholds
 from touban.text import Text, msg, msg_in
 
@@ -51,7 +51,7 @@ def anyones_attack_card() -> Card:
 
 def _asking(title: Text | str, roll: Roll, check: Check, own: dict[Stat, int]) -> Card:
     questions = tuple(
-        Question(
+        MacroQuery(
             msg("{stat}: armed skills and others", stat=STATS[stat]), thresholds=MOVED_BY[stat]
         )
         for stat in own

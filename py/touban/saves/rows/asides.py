@@ -18,7 +18,7 @@ _MAYBE_TOTAL = re.compile(r".*total.*|sum|all|mean|.*([合總总][計计]|[匯�
 _PLAIN_TOTALS = ("total", "sum", "合計", "合计", "總計", "总计", "總和", "总和")
 
 
-class Record(Struct, frozen=True):
+class RawRow(Struct, frozen=True):
     """A row as it was read. `label` is its first cell that is not blank.
 
     `figures` are the `texts` of the columns that hold numbers.
@@ -32,7 +32,7 @@ class Record(Struct, frozen=True):
     problems: list[Text]
 
 
-def data_only(records: list[Record], remarks: list[Text]) -> Iterator[Record]:
+def data_only(records: list[RawRow], remarks: list[Text]) -> Iterator[RawRow]:
     """Leave out what is not data, with a remark on each such row."""
     # A total adds up all the rows above it, and a subtotal those since the last.
     overall: dict[Column, int] = {}
@@ -59,7 +59,7 @@ def data_only(records: list[Record], remarks: list[Text]) -> Iterator[Record]:
             yield record
 
 
-def _numbers(record: Record) -> dict[Column, int]:
+def _numbers(record: RawRow) -> dict[Column, int]:
     return {
         column: content
         for column, content in record.contents.items()
@@ -67,7 +67,7 @@ def _numbers(record: Record) -> dict[Column, int]:
     }
 
 
-def _gives_units(record: Record) -> bool:
+def _gives_units(record: RawRow) -> bool:
     stated = {col: bare(text) for col, text in record.figures.items() if text}
     if not stated or any(map(str.isdigit, "".join(stated.values()).replace("d2", ""))):
         return False
@@ -78,7 +78,7 @@ def _gives_units(record: Record) -> bool:
     )
 
 
-def _check_units(record: Record) -> None:
+def _check_units(record: RawRow) -> None:
     for column, text in record.texts.items():
         if column.units and _OTHER_UNIT.fullmatch(bare(text)):
             field = msg("Row {row}, {column}", row=record.line, column=column.label)
@@ -87,7 +87,7 @@ def _check_units(record: Record) -> None:
             raise FieldError(field, problem)
 
 
-def _is_total(record: Record, sums: tuple[dict[Column, int], ...]) -> bool:
+def _is_total(record: RawRow, sums: tuple[dict[Column, int], ...]) -> bool:
     label = bare(record.label)
     numbers = [(column, number) for column, number in _numbers(record).items() if number]
     agreeing = max(sum(each.get(column) == number for column, number in numbers) for each in sums)
@@ -99,15 +99,15 @@ def _is_total(record: Record, sums: tuple[dict[Column, int], ...]) -> bool:
     return bool(_TOTAL.fullmatch(label)) or (_name(record) == "" and agreeing == len(numbers) > 1)
 
 
-def _name(record: Record) -> str | None:
+def _name(record: RawRow) -> str | None:
     return next((text for each, text in record.texts.items() if each.label == NAME), None)
 
 
-def _needed_numbers(record: Record) -> int:
+def _needed_numbers(record: RawRow) -> int:
     return sum(column.needed for column in record.figures)
 
 
-def _is_heading(record: Record) -> bool:
+def _is_heading(record: RawRow) -> bool:
     """Whether a row has words in one cell alone, where data would need several numbers."""
     filled = [text for text in record.texts.values() if text]
     return _needed_numbers(record) > 1 and len(filled) <= 1 and not _numbers(record)

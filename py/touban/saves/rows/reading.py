@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from touban.errors import FieldError, InputError, ProblemsError
 from touban.progress import Progress, mapped
 from touban.saves.limits import check_count
-from touban.saves.rows.asides import Record, data_only
+from touban.saves.rows.asides import RawRow, data_only
 from touban.saves.rows.columns import Column, Table, Value, numeric_columns
 from touban.saves.rows.grids import Grid, openings, split
 from touban.saves.rows.headers import Header, NoHeaderError, find_header
@@ -140,12 +140,12 @@ class _Reader:
         # A column repeats a few texts, so each is read once.
         self._known: dict[tuple[Column, str], Any] = {}
 
-    def record(self, line: int, cells: list[str]) -> Record:
+    def record(self, line: int, cells: list[str]) -> RawRow:
         columns = self._header.columns
         padded = zip(columns, cells + [""] * len(columns), strict=False)
         texts = {column: text for column, text in padded if column}
         figures = {column: text for column, text in texts.items() if column in self._numeric}
-        record = Record(line, next(filter(None, cells)), texts, figures, {}, [])
+        record = RawRow(line, next(filter(None, cells)), texts, figures, {}, [])
         # In a workbook, no separator can have run into a cell: these are notes in the margin.
         if self._header.separator and any(cells[len(columns) :]):
             record.problems.append(

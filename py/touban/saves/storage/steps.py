@@ -16,7 +16,7 @@ from touban.text import Text
 _CHUNK = 10
 
 
-class Step(Struct, frozen=True, array_like=True):
+class UndoStep(Struct, frozen=True, array_like=True):
     """A way to the next state back or forward, from the value whose checksum is `fits`."""
 
     stored_label: Any
@@ -37,12 +37,12 @@ class Steps(Stack):
     def __init__(self, store: Store, prefix: str) -> None:
         super().__init__(store, prefix, _CHUNK)
 
-    def top(self, height: int, checksum: int) -> Step | None:
+    def top(self, height: int, checksum: int) -> UndoStep | None:
         """The last step, unless it was given up or starts from another value."""
-        steps = [json.decode(line, type=Step) for line in self.read(max(0, height - 1), height)]
+        steps = [json.decode(line, type=UndoStep) for line in self.read(max(0, height - 1), height)]
         return steps[0] if steps and steps[0].fits == checksum else None
 
-    def add(self, height: int, step: Step) -> Writes:
+    def add(self, height: int, step: UndoStep) -> Writes:
         return self.push(height, [json.encode(step)])
 
     def refit(self, height: int, old: bytes, new: bytes) -> Writes:

@@ -38,7 +38,7 @@ class Notice(Struct, frozen=True):
     value: str = ""
 
 
-class Link(Protocol):
+class Attendance(Protocol):
     """The open screen's part in a live room."""
 
     @property
@@ -67,7 +67,7 @@ class App(ABC):
         self.told = 0  # Each notice is a new element, as the last may have faded.
         self.outgoing: Outgoing | None = None
         self.jobs: dict[Hashable, Iterator[bool | None]] = {}
-        self.link: Link | None = None
+        self.attendance: Attendance | None = None
         self.tabletop: TabletopLink | None = None
 
     @property
@@ -91,15 +91,15 @@ class App(ABC):
         self.address = self.address.changed(**values)
         self.host.show_address(str(self.address), replace=True)
 
-    def connect(self, relay: str, listener: Listener, link: Link) -> None:
+    def connect(self, relay: str, listener: Listener, attendance: Attendance) -> None:
         """Connect to a room's relay, for as long as this screen is open."""
         self.disconnect()
-        self.link = link
+        self.attendance = attendance
         self.host.connect(relay, listener)
 
     def disconnect(self) -> None:
-        if self.link:
-            self.link = None
+        if self.attendance:
+            self.attendance = None
             self.host.disconnect()
 
     def with_pictures(self, ids: Iterable[str], then: Callable[[], object]) -> None:
@@ -113,9 +113,9 @@ class App(ABC):
 
     def tend_link(self) -> None:
         """Let a live room follow what was just drawn or stored."""
-        if self.link:
+        if self.attendance:
             with self.guarded():
-                self.link.drawn()
+                self.attendance.drawn()
 
     @property
     def task(self) -> Task | None:

@@ -14,7 +14,7 @@ from touban.text import LANGUAGES, Language, Text, translator
 GAMES = ("d2", "kq")
 
 
-class Macro(Struct, frozen=True):
+class ShownMacro(Struct, frozen=True):
     """A card written for one platform, or the reason why it cannot be."""
 
     id: str
@@ -65,7 +65,7 @@ class Frame:
         """Whether macros and cards go straight to a tabletop's chat, in place of being copied."""
         return self.linked and self.platform == self.tabletop
 
-    def can_send(self, macro: Macro) -> bool:
+    def can_send(self, macro: ShownMacro) -> bool:
         """Say whether a macro is for the linked chat. A script is not."""
         return self.sends and macro.id == self.tabletop and macro.for_chat
 
@@ -78,10 +78,10 @@ class Frame:
         chosen = self._library.preference(f"private-{game}")
         return game == "kq" if chosen is None else chosen == "yes"
 
-    def macro(self, card: Card) -> Macro:
+    def macro(self, card: Card) -> ShownMacro:
         return _macro(card, self.platform, self.language, self.private)
 
-    def macros(self, card: Card) -> list[Macro]:
+    def macros(self, card: Card) -> list[ShownMacro]:
         """For every platform, the chosen one first."""
         private, language = self.private, self.language
         order = sorted(PLATFORMS, key=lambda each: each != self.platform)
@@ -104,10 +104,10 @@ class Frame:
 
 
 @lru_cache(maxsize=512)
-def _macro(card: Card, platform_id: str, language: Language, private: bool) -> Macro:
+def _macro(card: Card, platform_id: str, language: Language, private: bool) -> ShownMacro:
     platform = PLATFORMS[platform_id]
     try:
         text = write(card, platform_id, translator(language), private)
     except ToubanError as error:
-        return Macro(platform_id, platform, refusal=error.reason)
-    return Macro(platform_id, platform, text, how_to_use(card, platform_id))
+        return ShownMacro(platform_id, platform, refusal=error.reason)
+    return ShownMacro(platform_id, platform, text, how_to_use(card, platform_id))

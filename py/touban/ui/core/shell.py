@@ -82,7 +82,7 @@ class Shell(App):
     def _follow_language(self) -> None:
         """Have the examples that nobody has edited made again in a new language."""
         # A live room goes on with the example that its players were sent.
-        if self.language == self._examples_language or self.link:
+        if self.language == self._examples_language or self.attendance:
             return
         self._examples_language = self.language
         self.library.forget_defaults(EXAMPLE_ID)

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from touban.d2 import gear
 from touban.d2.character import ROLE_NAMES, Character
-from touban.d2.conditions import rule_of
-from touban.d2.death import restated
 from touban.d2.describing import technique_summary
-from touban.d2.redefining import check_unused, redefined
+from touban.d2.mechanics.death import restated
 from touban.d2.riders import Does
 from touban.d2.rulebook.terms import STAT_TERMS
+from touban.d2.samples.techniques import starter_techniques
 from touban.d2.size import SIZE_NOTATION
-from touban.d2.starters import starter_techniques
-from touban.d2.states import OwnCondition, PoolChange
 from touban.d2.stats import CHECK_NAMES, SPENDABLE, STAT_NAMES, Stat
+from touban.d2.statuses.conditions import rule_of
+from touban.d2.statuses.redefining import check_unused, redefined
+from touban.d2.statuses.states import OwnCondition, PoolChange
 from touban.errors import InputError
 from touban.fields import Field, shape_at
 from touban.text import msg, msg_in

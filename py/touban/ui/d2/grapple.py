@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import can_evade
 from touban.d2.pools import roll_of
 from touban.d2.settings import Settings
 from touban.d2.size import (
@@ -20,11 +19,12 @@ from touban.d2.size import (
     verdict_reason,
 )
 from touban.d2.stats import MAX_STAT, Check, Stats
+from touban.d2.statuses.conditions import can_evade
 from touban.dice.odds import float_chance_to_beat
 from touban.dice.rolls import Roll
 from touban.errors import FieldError, InputError
 from touban.link.d2.tokens import match_names, token_size
-from touban.link.tabletop.messages import Token
+from touban.link.tabletop.messages import TabletopToken
 from touban.macros.card import Card
 from touban.macros.d2.cards import roll_card
 from touban.saves.kind import name_of
@@ -147,7 +147,7 @@ class GrappleScreen(AddressedScreen):
             for each in tokens
         ]
 
-    def token_of(self, side: str, tokens: dict[str, Token]) -> str:
+    def token_of(self, side: str, tokens: dict[str, TabletopToken]) -> str:
         """Give the id of a side's token, unless the side has been given another size since."""
         query = self.app.address.query
         token = tokens.get(query.get(f"{side}_token", ""))
@@ -191,7 +191,7 @@ class GrappleScreen(AddressedScreen):
         swapped = {new: query.get(old) for pair in pairs for new, old in (pair, pair[::-1])}
         self.app.set_query(**swapped)
 
-    def _follow_sizes(self, before: dict[str, Token]) -> None:
+    def _follow_sizes(self, before: dict[str, TabletopToken]) -> None:
         for side in SIDES:
             if token := self.tokens.by_id.get(self.token_of(side, before)):
                 self.app.set_query(**{side: str(token_size(token))})

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
-from touban.d2.conditions import status_name
-from touban.d2.death import LIFE_NAMES
 from touban.d2.fight.odds.steps import finish
+from touban.d2.mechanics.death import LIFE_NAMES
+from touban.d2.mechanics.upkeep import leave_fight
 from touban.d2.party import Dismiss, Keep, Member, Party, PartyCommand, Rest, change_party
 from touban.d2.stats import RESERVES, STAT_NAMES
-from touban.d2.upkeep import leave_fight
+from touban.d2.statuses.conditions import status_name
 from touban.errors import InputError
 from touban.saves.document import Document
 from touban.saves.files import Saved

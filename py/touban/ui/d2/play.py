@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 
 from touban.d2.character import MAX_ADVANTAGE_LAYERS, Character
-from touban.d2.conditions import rule_of
 from touban.d2.fight import edits
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import EDGE_NAMES, Edge
-from touban.d2.states import (
+from touban.d2.stats import CHECK_NAMES, MAX_NAME, STAT_NAMES, Points, Stat
+from touban.d2.statuses.conditions import rule_of
+from touban.d2.statuses.states import (
     COUNTDOWN_ROUNDS,
     MAX_ROUNDS,
     AnyCondition,
@@ -15,7 +16,6 @@ from touban.d2.states import (
     OwnCondition,
     most_layers,
 )
-from touban.d2.stats import CHECK_NAMES, MAX_NAME, STAT_NAMES, Points, Stat
 from touban.fields import Field
 from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Part

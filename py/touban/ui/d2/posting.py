@@ -6,7 +6,7 @@ from touban.d2.character import Character
 from touban.d2.fight.events import Event
 from touban.d2.fight.state import Combatant, Encounter, Side
 from touban.link.d2.result_card import result_card
-from touban.link.d2.updates import Update, next_stamp, update_of
+from touban.link.d2.updates import SheetUpdate, next_stamp, update_of
 from touban.macros.platforms import write
 from touban.text import msg
 from touban.ui.core.app import App
@@ -14,7 +14,7 @@ from touban.ui.core.app import App
 _LAST_STAMP = "d2-update-stamp"
 
 
-def next_update(app: App, encounter: Encounter, fight_id: str) -> Update:
+def next_update(app: App, encounter: Encounter, fight_id: str) -> SheetUpdate:
     """Make an update of a fight as it stands. Stamps rise across all fights, and despite undo."""
     last = app.library.preference(_LAST_STAMP) or ""
     stamp = next_stamp(int(last) if last.isdecimal() else 0, app.library.shelf.clock())
@@ -22,7 +22,9 @@ def next_update(app: App, encounter: Encounter, fight_id: str) -> Update:
     return update_of(encounter, fight_id, stamp)
 
 
-def post_result(app: App, events: Sequence[Event], encounter: Encounter, update: Update) -> None:
+def post_result(
+    app: App, events: Sequence[Event], encounter: Encounter, update: SheetUpdate
+) -> None:
     """Send or copy a result's card. It is for everyone, even while macros are GM only."""
     card = result_card(events, encounter, update, app.translate)
     text = write(card, app.frame.platform, app.translate)

@@ -1,9 +1,9 @@
 """The fields of riders and custom conditions, and which of them a row has a use for."""
 
-from touban.d2.conditions import AILMENTS, BAR_NAMES, CONDITIONS, rule_of
 from touban.d2.riders import Does, OwnRider, When
-from touban.d2.states import Condition, OwnCondition, PoolChange
 from touban.d2.stats import CHECK_NAMES, RESERVES, STAT_NAMES, Check
+from touban.d2.statuses.conditions import AILMENTS, BAR_NAMES, CONDITIONS, rule_of
+from touban.d2.statuses.states import Condition, OwnCondition, PoolChange
 from touban.fields import Field
 from touban.text import msg, msg_in
 

@@ -1,7 +1,7 @@
 """The saved characters and table settings that every d2 screen reads."""
 
 from touban.d2.character import Character
-from touban.d2.examples import swordswoman
+from touban.d2.samples.characters import swordswoman
 from touban.d2.settings import Settings
 from touban.saves.document import Document
 from touban.saves.kinds import d2_character, d2_settings

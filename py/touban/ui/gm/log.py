@@ -15,7 +15,7 @@ from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
 
 
-class Entry(Struct, Generic[Event]):
+class LogEntry(Struct, Generic[Event]):
     """Events that are shown together. `number` is the place of the first in the whole log."""
 
     number: int
@@ -48,13 +48,13 @@ class Log(Part, Generic[Event]):
     def lengthened(self) -> bool:
         return self.shown > self.first_page
 
-    def entries(self) -> list[Entry[Event]]:
+    def entries(self) -> list[LogEntry[Event]]:
         """Group the events that are shown, oldest first."""
         events = self._latest()
-        entries: list[Entry[Event]] = []
+        entries: list[LogEntry[Event]] = []
         for number, event in enumerate(events, self._document.log_length - len(events)):
             if not entries or self.opens_entry(event):
-                entries.append(Entry(number, []))
+                entries.append(LogEntry(number, []))
             entries[-1].events.append(event)
         return entries
 

@@ -19,8 +19,8 @@ from touban.ui.core.screen import Kept, Screen
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Form
 from touban.ui.kq.build_address import build_query, read_build, read_settings
-from touban.ui.kq.gm_code import code_for_gm
 from touban.ui.kq.saved import ENGINE, SHEETS_AT, open_sheet
+from touban.ui.kq.sheet.gm_code import code_for_gm
 
 
 class BuilderScreen(Screen):

@@ -7,8 +7,8 @@ from touban.link.kq.pasted import with_words
 from touban.saves.kinds.kq_character import KIND
 from touban.text import Text, msg
 from touban.ui.forms.form import Form
-from touban.ui.kq.gm_code import read_sheet
 from touban.ui.kq.saved import SHEETS_AT
+from touban.ui.kq.sheet.gm_code import read_sheet
 from touban.ui.saves.listing import Listing
 
 

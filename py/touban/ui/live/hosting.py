@@ -136,7 +136,7 @@ class Hosting(Part):
             openly, self._releasing = self._releasing, False
             self._end.update(openly=openly)
 
-    def room_for(self) -> int:
+    def most_bytes(self) -> int:
         return 0
 
     def views(self) -> Mapping[str, object] | None:

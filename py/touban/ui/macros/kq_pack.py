@@ -5,8 +5,8 @@ from touban.macros.kq.pack import character_group
 from touban.macros.packs import Group
 from touban.saves.library import EXAMPLE_ID
 from touban.ui.core.app import App
-from touban.ui.kq.piece import character_piece
 from touban.ui.kq.saved import open_sheet
+from touban.ui.kq.sheet.piece import character_piece
 from touban.ui.macros import pack
 
 

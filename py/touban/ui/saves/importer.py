@@ -17,16 +17,16 @@ from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form, Upload
 
 
-class Choice(StrEnum):
+class Handling(StrEnum):
     ADD = "add"
     REPLACE = "replace"
     SKIP = "skip"
 
 
 CHOICE_NAMES = {
-    Choice.ADD: msg("Keep both"),
-    Choice.REPLACE: msg("Replace mine"),
-    Choice.SKIP: msg("Keep mine"),
+    Handling.ADD: msg("Keep both"),
+    Handling.REPLACE: msg("Replace mine"),
+    Handling.SKIP: msg("Keep mine"),
 }
 
 
@@ -40,7 +40,7 @@ class Importer(Part):
 
     def _forget(self) -> None:
         self.arrivals: list[Arrival] = []
-        self.choices: list[Choice] = []
+        self.choices: list[Handling] = []
         self.items: list[Any] = []
         self.remarks: list[Text] = []
         self.batches: list[Any] = []
@@ -65,14 +65,14 @@ class Importer(Part):
 
     @property
     def taken(self) -> int:
-        return len(self.choices) - self.choices.count(Choice.SKIP)
+        return len(self.choices) - self.choices.count(Handling.SKIP)
 
     @staticmethod
-    def options(arrival: Arrival | None = None) -> list[tuple[Choice, Text]]:
+    def options(arrival: Arrival | None = None) -> list[tuple[Handling, Text]]:
         """There is only ever one set of table settings, so both cannot be kept."""
         barred = {
-            Choice.ADD: arrival and arrival.saved.kind.sole_id,
-            Choice.REPLACE: arrival and arrival.obstacle,
+            Handling.ADD: arrival and arrival.saved.kind.sole_id,
+            Handling.REPLACE: arrival and arrival.obstacle,
         }
         return [(choice, name) for choice, name in CHOICE_NAMES.items() if not barred.get(choice)]
 
@@ -101,11 +101,11 @@ class Importer(Part):
 
     def on_choose(self, form: Form) -> None:
         place = form.whole("place", msg("Import"), 0, len(self.arrivals) - 1)
-        self._choose(place, form.choice("value", msg("Import"), Choice))
+        self._choose(place, form.choice("value", msg("Import"), Handling))
 
     def on_choose_all(self, form: Form) -> None:
         for place, _ in self.clashes:
-            self._choose(place, form.choice("value", msg("Import"), Choice))
+            self._choose(place, form.choice("value", msg("Import"), Handling))
 
     def on_cancel(self, _form: Form) -> None:
         self.app.stop_task()
@@ -122,12 +122,12 @@ class Importer(Part):
         for extras in self.extras:
             yield from importing.add_extras(library, extras)
         for place, arrival in enumerate(self.arrivals):
-            if self.choices[place] is Choice.REPLACE and arrival.rival:
+            if self.choices[place] is Handling.REPLACE and arrival.rival:
                 documents.append(importing.replace(library, arrival.saved, arrival.rival))
-            elif self.choices[place] is Choice.ADD:
+            elif self.choices[place] is Handling.ADD:
                 documents.append(importing.add(library, arrival.saved))
             # After Stop or a refusal, going on must not bring this one in twice.
-            self.choices[place] = Choice.SKIP
+            self.choices[place] = Handling.SKIP
             yield (place + 1) / len(self.arrivals)
         if self.extras:
             self.app.frame.follow_preferences()
@@ -168,16 +168,16 @@ class Importer(Part):
         if not (incoming.documents or incoming.items or incoming.extras):
             raise InputError(msg("There is nothing to import: it is empty."))
         self.arrivals = yield from importing.preview(self.app.library, incoming.documents)
-        self.choices = [Choice.SKIP] * len(self.arrivals)
+        self.choices = [Handling.SKIP] * len(self.arrivals)
         self.items, self.remarks = incoming.items, incoming.remarks
         self.extras = incoming.extras
         self.batches, self.roleless = incoming.batches, incoming.roleless
         for place, arrival in enumerate(self.arrivals):
             if not arrival.identical:
-                self._choose(place, Choice.ADD)
+                self._choose(place, Handling.ADD)
         self.app.host.focus("#arrivals")
 
-    def _choose(self, place: int, choice: Choice) -> None:
+    def _choose(self, place: int, choice: Handling) -> None:
         arrival = self.arrivals[place]
         possible = not arrival.rival or choice in dict(self.options(arrival))
-        self.choices[place] = choice if possible else Choice.SKIP
+        self.choices[place] = choice if possible else Handling.SKIP

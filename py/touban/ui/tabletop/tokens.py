@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from touban.link.tabletop.messages import Failure, Token
+from touban.link.tabletop.messages import Failure, TabletopToken
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.tabletop.failures import explain_failure
@@ -11,14 +11,14 @@ from touban.ui.tabletop.failures import explain_failure
 class TokenList:
     """`after` is called with the list as it was, each time a new one has come."""
 
-    def __init__(self, app: App, after: Callable[[dict[str, Token]], None]) -> None:
+    def __init__(self, app: App, after: Callable[[dict[str, TabletopToken]], None]) -> None:
         self._app, self._after = app, after
         self._screen = app.address.path
-        self._listed: dict[str, Token] = {}
+        self._listed: dict[str, TabletopToken] = {}
         self.problem: Text | None = None
 
     @property
-    def by_id(self) -> dict[str, Token]:
+    def by_id(self) -> dict[str, TabletopToken]:
         """Nothing while no game is linked, or its tokens cannot be read."""
         link = self._app.tabletop
         return self._listed if link and link.presence else {}
@@ -28,7 +28,7 @@ class TokenList:
         if not (link and link.presence):
             return
 
-        def take(answer: tuple[Token, ...] | Failure) -> None:
+        def take(answer: tuple[TabletopToken, ...] | Failure) -> None:
             if self._app.address.path != self._screen:
                 return
             before = self._listed
@@ -41,7 +41,7 @@ class TokenList:
         link.abilities.tokens(take)
 
 
-def token_label(token: Token) -> Text:
+def token_label(token: TabletopToken) -> Text:
     """Name a token with its place, which tells it from others of that name."""
     return msg(
         "{name}, column {x}, row {y}",

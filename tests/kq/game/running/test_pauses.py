@@ -4,7 +4,7 @@ import pytest
 
 from tests.kq.game.running.support import STALKED, Day, step
 from touban.kq.game.knowledge.reports import report, sheet_for
-from touban.link.kq.outlook import outlook
+from touban.link.kq.known_game import outlook
 
 ORDERS = {
     "passes through": (step("search"), step("move", to="Area 4"), step("hide")),

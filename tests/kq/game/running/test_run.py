@@ -13,7 +13,7 @@ from touban.kq.game.commands import players as c
 from touban.kq.game.knowledge.reports import told
 from touban.kq.game.perform import perform
 from touban.kq.game.registry import ROWS
-from touban.kq.game.running.plays import Play
+from touban.kq.game.running.plays import OrderPlay
 from touban.kq.game.running.run import Leeway, run_orders, upcoming
 from touban.kq.sheet import Orders
 from touban.kq.skills import SKILLS
@@ -204,7 +204,7 @@ def test_eighteen_rounds_by_run_end_as_their_commands_do_one_at_a_time():
     while not game.over:
         do(list(dawn(game, random)))
         while found := upcoming(game, everyone):
-            if isinstance(found, Play):
+            if isinstance(found, OrderPlay):
                 game = run(run_orders(game, everyone), dice).state
                 while shadow != game:
                     note(upcoming(shadow, everyone).commands)

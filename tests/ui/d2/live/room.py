@@ -4,7 +4,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from tests.link.relay import Relay
-from touban.d2.fight.example import example_fight
+from touban.d2.samples.fight import example_fight
 from touban.link.d2.seats import Do
 from touban.saves.kinds.d2_encounter import KIND
 from touban.saves.library import Library

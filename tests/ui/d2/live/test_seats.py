@@ -19,8 +19,8 @@ from tests.ui.d2.live.room import (
 from touban.d2.character import Character
 from touban.d2.fight import commands as c
 from touban.d2.fight import edits
-from touban.d2.states import Condition, Fate, Life, Status
 from touban.d2.stats import Points, Stats
+from touban.d2.statuses.states import Condition, Fate, Life, Status
 from touban.link.d2.seats import Answer, Arrive, Do, asked_in
 from touban.saves.kinds import d2_character
 from touban.saves.library import Library

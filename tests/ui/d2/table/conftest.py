@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from touban.d2.fight.example import example_fight
+from touban.d2.samples.fight import example_fight
 from touban.saves.kinds.d2_encounter import KIND
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage

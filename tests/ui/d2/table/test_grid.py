@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from touban.d2.gear import Trait, Weapon
-from touban.d2.states import Condition, Status
 from touban.d2.stats import Stats
+from touban.d2.statuses.states import Condition, Status
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import Box
-from touban.ui.d2.table.room.areas import around
+from touban.ui.d2.table.map.areas import around
 from touban.ui.gm.initials import initials
 
 LIN, GOBLIN = "Lin Shuang", "Goblin 1"

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.examples import swordswoman
-from touban.d2.fight.example import example_fight
+from touban.d2.samples.characters import swordswoman
+from touban.d2.samples.fight import example_fight
 from touban.d2.stats import Stats
 from touban.saves.codes import write_code
 from touban.saves.kinds.d2_character import KIND

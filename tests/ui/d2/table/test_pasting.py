@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from touban.d2.gear import Affects, Technique
 from touban.d2.riders import Does, OwnRider
-from touban.d2.states import Condition, Status
 from touban.d2.stats import Points
+from touban.d2.statuses.states import Condition, Status
 from touban.saves.codes import write_code
 from touban.saves.kinds.d2_character import KIND
 

@@ -10,9 +10,9 @@ from tests.link.tabletop import Game
 from touban.d2.fight import commands, edits
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import Technique
-from touban.d2.states import Condition, Status
 from touban.d2.stats import Stats
-from touban.link.tabletop.messages import Token
+from touban.d2.statuses.states import Condition, Status
+from touban.link.tabletop.messages import TabletopToken
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Upload
 
@@ -148,7 +148,7 @@ def furnish_the_room(table):
 
 
 def follow_the_tokens(open_tab):
-    game = Game([Token("lin", LIN, 1, 1, 1, 1)])
+    game = Game([TabletopToken("lin", LIN, 1, 1, 1, 1)])
     open_tab("#/d2/table/example", tabletop=game.seat()).change("#tokens-places", "on")
 
 

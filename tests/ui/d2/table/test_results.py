@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from touban.d2.character import Character, Role
 from touban.d2.gear import Affects, Item, Technique
 from touban.d2.riders import Does, OwnRider
-from touban.d2.states import Condition, OwnCondition, PoolChange, Status
 from touban.d2.stats import Check, Points, Stat
+from touban.d2.statuses.states import Condition, OwnCondition, PoolChange, Status
 from touban.link.d2.update_codes import find_updates, write_update
 from touban.macros.platforms import PLATFORMS
 from touban.saves.kinds.d2_character import KIND

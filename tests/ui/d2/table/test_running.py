@@ -1,7 +1,7 @@
 """Setting a fight up, overruling it, and taking its party on."""
 
 from touban.d2.character import Character, Role
-from touban.d2.examples import ogre, swordswoman
+from touban.d2.samples.characters import ogre, swordswoman
 from touban.d2.settings import Settings
 from touban.saves.codes import read_code, read_codes, write_code
 from touban.saves.kinds import d2_character, d2_settings

@@ -5,9 +5,9 @@ import pytest
 
 from touban.d2.character import Character
 from touban.d2.gear import Technique, Weapon
-from touban.d2.harm import give
+from touban.d2.mechanics.harm import give
 from touban.d2.riders import MAX_RIDERS
-from touban.d2.states import MAX_OWN_CONDITIONS, Condition, OwnCondition
+from touban.d2.statuses.states import MAX_OWN_CONDITIONS, Condition, OwnCondition
 from touban.saves.codes import read_codes
 
 LIN, MAGE, GOBLIN = "Lin Shuang", "Bai Lu", "Goblin 1"

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from tests.link.tabletop import Game
 from tests.ui.d2.table.conftest import Gm
-from touban.d2.fight.example import example_fight
 from touban.d2.fight.space.board import box_of
-from touban.link.tabletop.messages import Token, Turn
+from touban.d2.samples.fight import example_fight
+from touban.link.tabletop.messages import TabletopToken, TrackerRow
 from touban.text import translator
 
 FIGHT = example_fight(translator("en"))
@@ -19,7 +19,7 @@ PLAYERS = {each.character.name for each in FIGHT.combatants if each.side == "par
 def game():
     boxes = {each.character.name: box_of(each) for each in FIGHT.combatants}
     return Game(
-        Token(name, name, box.x + 30, box.y + 20, box.width, box.height)
+        TabletopToken(name, name, box.x + 30, box.y + 20, box.width, box.height)
         for name, box in boxes.items()
     )
 
@@ -129,7 +129,7 @@ def test_tokens_of_one_name_are_matched_by_hand_and_kept_by_id(linked, game):
 def test_another_page_moves_nobody_until_the_gm_matches_again(linked, game):
     gm = linked("places", "tracker")
     turns = game.turns
-    game.tokens = {"new": Token("new", LIN, 1, 1, 1, 1)}
+    game.tokens = {"new": TabletopToken("new", LIN, 1, 1, 1, 1)}
     game.changed()
     assert (Gm(gm.redraw())[LIN].tile, game.turns) == ((38, 24), turns)
     assert gm.press("[data-do='tokens.match_again']")[LIN].tile == (1, 1)
@@ -154,7 +154,7 @@ def test_only_the_players_hp_reaches_a_bar(linked, game):
 
 def test_the_tracker_has_the_order_without_the_hidden_and_keeps_the_gms_rows(linked, game):
     game.move(GOBLIN, hidden=True)
-    game.turns = (Turn("", "The bridge falls", 1),)
+    game.turns = (TrackerRow("", "The bridge falls", 1),)
     gm = linked("tracker")
     assert [each.value for each in game.turns] == [33, 28, 27, 26, 25, 22, 19, 1]
     gm.next_turn()
@@ -162,7 +162,7 @@ def test_the_tracker_has_the_order_without_the_hidden_and_keeps_the_gms_rows(lin
     gm.next_turn()
     assert [each.value for each in game.turns] == [28, 27, 26, 25, 22, 19, 1, 33]
     gm.act("end")
-    assert game.turns == (Turn("", "The bridge falls", 1),)
+    assert game.turns == (TrackerRow("", "The bridge falls", 1),)
 
 
 def test_a_hidden_token_hides_its_combatant(linked, game):

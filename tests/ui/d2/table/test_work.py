@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tests.ui.d2.table.conftest import Gm
-from touban.d2.states import Condition
+from touban.d2.statuses.states import Condition
 from touban.saves.codes import write_code
 from touban.saves.kinds.d2_character import KIND
 

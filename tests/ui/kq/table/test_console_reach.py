@@ -18,7 +18,7 @@ from touban.kq.sheet import Orders, Sheet
 from touban.kq.skills import SKILLS, agility, general, intellect, luck, strength, vitality
 from touban.kq.upkeep import new_character
 from touban.text import translator
-from touban.ui.kq.gm_code import code_for_gm, order_code
+from touban.ui.kq.sheet.gm_code import code_for_gm, order_code
 from touban.ui.kq.table import table
 
 CLASSES = {

@@ -6,7 +6,7 @@ from touban.kq.sheet import Orders, Sheet
 from touban.kq.steps import Compass
 from touban.saves.codes import write_code
 from touban.saves.kinds.kq_character import KIND
-from touban.ui.kq.gm_code import order_code
+from touban.ui.kq.sheet.gm_code import order_code
 
 RUN = "[data-job=run-orders]"
 EAST = step("move", way=Compass.EAST)

@@ -9,7 +9,7 @@ from touban.kq.sheet import Orders, Sheet
 from touban.kq.steps import OrderStep, Verb
 from touban.kq.upkeep import new_character
 from touban.saves.kinds.kq_character import KIND
-from touban.ui.kq.gm_code import code_for_gm, order_code
+from touban.ui.kq.sheet.gm_code import code_for_gm, order_code
 
 
 def sheet(name, build=Build((2, 2, 2, 2, 2)), **more):  # noqa: B008

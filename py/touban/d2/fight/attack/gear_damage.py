@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from touban.d2.character import MAX_ROWS, Character
-from touban.d2.death import Change
 from touban.d2.fight.commands import Sunder
 from touban.d2.fight.move import Attempt
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import Force, Gear
+from touban.d2.mechanics.death import Change
 from touban.d2.pools import BASE_STAT
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import STAT_NAMES
@@ -36,8 +36,8 @@ def take_weapon(scene: Scene, attempt: Attempt, target: int) -> None:
     """Disarm a target. An empty-handed disarmer keeps the weapon; otherwise it falls."""
     taker, loser = scene[attempt.actor.id].character, scene[target].character
     weapon = loser.weapon
-    has_room = taker.free_hands >= weapon.hands and len(taker.weapons) < MAX_ROWS
-    if taker.held_weapons or not has_room or not weapon.held:
+    can_hold = taker.free_hands >= weapon.hands and len(taker.weapons) < MAX_ROWS
+    if taker.held_weapons or not can_hold or not weapon.held:
         scene.apply(target, drop_weapon(loser))
         return
     left = tuple(each for each in loser.weapons if each is not weapon)

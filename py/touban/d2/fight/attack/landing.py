@@ -2,8 +2,8 @@
 
 from touban.d2.fight.scene import Scene
 from touban.d2.gear import Edge
-from touban.d2.harm import WOUNDS, take_hit
-from touban.d2.states import Condition, Stance
+from touban.d2.mechanics.harm import WOUNDS, take_hit
+from touban.d2.statuses.states import Condition, Stance
 
 
 def hurt(

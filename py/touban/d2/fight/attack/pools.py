@@ -7,8 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import CONDITIONS, EXPOSED_POINTS, can_evade
-from touban.d2.effects import Bearer
 from touban.d2.fight.attack.spin import SPIN_NAME, spin_cost, spin_dice
 from touban.d2.fight.commands import Guard
 from touban.d2.fight.move import Attempt
@@ -16,8 +14,10 @@ from touban.d2.fight.space.board import flanker, size_of
 from touban.d2.fight.state import Combatant, Plan
 from touban.d2.gear import Edge, Trait
 from touban.d2.pools import advantage, for_pools, pool, technique_pool, usable
-from touban.d2.states import Condition, Stance
 from touban.d2.stats import CHECK_NAMES, DEFENCE, NO_POINTS, Check, Points
+from touban.d2.statuses.conditions import CONDITIONS, EXPOSED_POINTS, can_evade
+from touban.d2.statuses.effects import Bearer
+from touban.d2.statuses.states import Condition, Stance
 from touban.dice.pool import Modifier, Pool, Stage
 from touban.dice.rolls import Roll
 from touban.text import Text, msg

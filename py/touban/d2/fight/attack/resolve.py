@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from touban.d2.conditions import can_evade
 from touban.d2.fight.attack import damage as rules
 from touban.d2.fight.attack.gear_damage import SUNDER_MARGIN, SUNDER_NAMES, drop_weapon, sunder
 from touban.d2.fight.attack.landing import land
@@ -16,10 +15,11 @@ from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Attempt, Rider
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_COUNT, MAX_PARTS, CalledPart
-from touban.d2.reserves import spend
+from touban.d2.mechanics.reserves import spend
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.states import Condition
 from touban.d2.stats import MAX_NAME, Points
+from touban.d2.statuses.conditions import can_evade
+from touban.d2.statuses.states import Condition
 from touban.dice.pool import Dice
 from touban.dice.rolls import Procedure, Roll
 from touban.errors import RuleError

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from touban.d2.conditions import why_cannot_cast, why_cannot_move
 from touban.d2.describing import technique_summary
 from touban.d2.fight.move import (
     Answers,
@@ -33,6 +32,7 @@ from touban.d2.gear import Affects, Area, Technique
 from touban.d2.riders import When
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import NO_POINTS, Points
+from touban.d2.statuses.conditions import why_cannot_cast, why_cannot_move
 from touban.text import Text, msg, verbatim
 
 MELEE = Arms(is_melee, msg("Needs a melee weapon, or bare hands."))

@@ -5,7 +5,6 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.conditions import DAZED_DICE
 from touban.d2.fight.move import (
     Ask,
     Attempt,
@@ -26,7 +25,8 @@ from touban.d2.fight.space.walk import push
 from touban.d2.fight.state import Phase, Plan
 from touban.d2.fight.turns.economy import allowance, metres_moved
 from touban.d2.gear import UNARMED, Edge, Shield, Trait, Weapon
-from touban.d2.states import Condition, Stance
+from touban.d2.statuses.conditions import DAZED_DICE
+from touban.d2.statuses.states import Condition, Stance
 from touban.text import Text, msg, msg_in
 
 METRES_A_CHARGE_DIE = 5

@@ -2,8 +2,6 @@
 
 from msgspec.structs import replace
 
-from touban.d2.conditions import CONDITIONS
-from touban.d2.death import stabilise
 from touban.d2.fight.move import (
     Arms,
     Ask,
@@ -20,10 +18,12 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_WORDS, Combatant, Phase, Plan
 from touban.d2.fight.turns.economy import PLAN_NAMES
 from touban.d2.gear import Trait
-from touban.d2.harm import bandage
-from touban.d2.reserves import take_breather
-from touban.d2.stances import STANCES
-from touban.d2.states import Condition, Life, Stance
+from touban.d2.mechanics.death import stabilise
+from touban.d2.mechanics.harm import bandage
+from touban.d2.mechanics.reserves import take_breather
+from touban.d2.statuses.conditions import CONDITIONS
+from touban.d2.statuses.stances import STANCES
+from touban.d2.statuses.states import Condition, Life, Stance
 from touban.text import Text, msg, msg_in
 
 

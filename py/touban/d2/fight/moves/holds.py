@@ -26,8 +26,8 @@ from touban.d2.fight.state import Combatant, Opening
 from touban.d2.gear import UNARMED, Heft, Trait
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.size import VERDICT_NAMES, Verdict, grapple_verdict, verdict_reason
-from touban.d2.states import Condition
 from touban.d2.stats import Points
+from touban.d2.statuses.states import Condition
 from touban.text import Text, msg, msg_in
 
 TRIP_COST = {Heft.LIGHT: 5, Heft.MEDIUM: 15, Heft.HEAVY: 25}

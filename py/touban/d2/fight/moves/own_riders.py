@@ -5,7 +5,6 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from touban.d2.death import fallen
 from touban.d2.describing import rider_name
 from touban.d2.fight.attack.resolve import thrown
 from touban.d2.fight.events import Tone
@@ -14,11 +13,12 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.walk import push
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import Technique, Weapon
-from touban.d2.harm import heal
-from touban.d2.reserves import restore
+from touban.d2.mechanics.death import fallen
+from touban.d2.mechanics.harm import heal
+from touban.d2.mechanics.reserves import restore
 from touban.d2.riders import Does, OwnRider, When
-from touban.d2.states import Condition, Life, OwnCondition
 from touban.d2.stats import MAX_NAME
+from touban.d2.statuses.states import Condition, Life, OwnCondition
 from touban.dice.rolls import Procedure, Roll
 from touban.text import msg
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from touban.d2.conditions import EXPOSED_POINTS
 from touban.d2.fight.attack.resolve import thrown
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import (
@@ -24,14 +23,15 @@ from touban.d2.fight.moves.areas import catchable
 from touban.d2.fight.moves.attacks import BRACED_STRIKE, MELEE, OPPORTUNITY
 from touban.d2.fight.moves.holds import KNOCK_DOWN
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import board_of, box_of, field_of, is_melee, ruler_of, why_no_room
+from touban.d2.fight.space.board import board_of, box_of, field_of, is_melee, ruler_of, why_no_space
 from touban.d2.fight.space.openings import openings_along
 from touban.d2.fight.space.walk import shift, why_wrong_way
 from touban.d2.fight.state import Combatant, Opening, Phase
 from touban.d2.gear import Heft, Trait
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.states import Condition
 from touban.d2.stats import Points
+from touban.d2.statuses.conditions import EXPOSED_POINTS
+from touban.d2.statuses.states import Condition
 from touban.dice.pool import Dice
 from touban.dice.rolls import Procedure, Roll
 from touban.grid.battlefield import Walker
@@ -178,7 +178,7 @@ def why_not_that_way(attempt: Attempt) -> Text | None:
     path = _dash_path(attempt)
     if not path:
         return msg("Choose the tile where the dash ends.")
-    if reason := why_no_room(encounter, path[-1], actor.id, actor.holding):
+    if reason := why_no_space(encounter, path[-1], actor.id, actor.holding):
         return reason
     if attempt.act.overrule:
         return None

@@ -7,7 +7,6 @@ from math import prod
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touban.d2.conditions import SENSE_TARGET
 from touban.d2.fight.act import senses_needed
 from touban.d2.fight.attack.pools import Duel, Exchange, defence_check, exchanges
 from touban.d2.fight.attack.resolve import damage_riders
@@ -16,10 +15,11 @@ from touban.d2.fight.move import Attempt, Rider
 from touban.d2.fight.odds.blow import BlowPools, Damage, blow_damage, chip_ways
 from touban.d2.fight.odds.drop import drop_chances
 from touban.d2.fight.odds.steps import Steps, finish
-from touban.d2.harm import WOUNDS, wounds
+from touban.d2.mechanics.harm import WOUNDS, wounds
 from touban.d2.pools import BOOSTED_BY
-from touban.d2.states import Condition
 from touban.d2.stats import Check, Stat
+from touban.d2.statuses.conditions import SENSE_TARGET
+from touban.d2.statuses.states import Condition
 from touban.dice.odds import distribution, opposed, quick_chance_to_beat
 from touban.dice.pool import Dice, Modifier, Pool
 from touban.dice.rolls import Roll

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from touban.d2.fight.commands import Start
 from touban.d2.fight.odds.steps import Steps, finish
-from touban.d2.fight.simulate.play import Ending, play, sides_standing
+from touban.d2.fight.simulate.play import PlayedFight, play, sides_standing
 from touban.d2.fight.state import Encounter, Side
 from touban.dice.sources import LocalDice
 from touban.errors import InputError, RuleError
@@ -68,7 +68,7 @@ class Simulation:
         if reason := why_no_simulation(encounter):
             raise RuleError(reason)
         self._encounter, self._seed, self._start = encounter, seed, start
-        self.endings: list[Ending] = []
+        self.endings: list[PlayedFight] = []
 
     def play_one(self) -> Steps[None]:
         """Add an ending. Giving up halfway changes nothing."""

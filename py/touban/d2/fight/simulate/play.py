@@ -10,13 +10,13 @@ from touban.d2.fight.odds.steps import Steps
 from touban.d2.fight.perform import perform
 from touban.d2.fight.simulate.tactics import MOST_ROUNDS, QUIET_ROUNDS, is_dying, wishes
 from touban.d2.fight.state import Encounter, Phase, Side
-from touban.d2.states import Life
+from touban.d2.statuses.states import Life
 from touban.dice.rolls import Source, run
 from touban.errors import RuleError
 from touban.grid.terrain import Feature, Terrain
 
 
-class Ending(Struct, frozen=True):
+class PlayedFight(Struct, frozen=True):
     """How one fight went for the party. `down` and `dead` hold the ids of combatants."""
 
     won: bool
@@ -31,7 +31,7 @@ def sides_standing(encounter: Encounter) -> set[Side]:
     return {each.side for each in encounter.combatants if each.standing}
 
 
-def play(encounter: Encounter, dice: Source, start: Start) -> Steps[Ending]:
+def play(encounter: Encounter, dice: Source, start: Start) -> Steps[PlayedFight]:
     """Play on from where a fight stands, pausing after each command. `start` opens a new one."""
     plan = (line.replace(Feature.DOOR, Feature.OPEN_DOOR) for line in encounter.terrain.lines)
     encounter = replace(encounter, terrain=Terrain(tuple(plan)))
@@ -52,7 +52,7 @@ def play(encounter: Encounter, dice: Source, start: Start) -> Steps[Ending]:
     stalemate = Side.PARTY in sides and not won
     dead = yield from _count_the_dead(encounter, sides, dice)
     down = (who for who, hp in lowest.items() if not hp)
-    return Ending(won, stalemate, rounds, dead.union(down), dead)
+    return PlayedFight(won, stalemate, rounds, dead.union(down), dead)
 
 
 def _follow_tactics(encounter: Encounter, dice: Source) -> Encounter:

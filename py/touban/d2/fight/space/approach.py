@@ -1,7 +1,7 @@
 """Places to suggest to one whose target is out of reach. The rules then judge the walk."""
 
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.space.board import box_of, field_of, walker_of, why_no_room
+from touban.d2.fight.space.board import box_of, field_of, walker_of, why_no_space
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.fight.turns.economy import metres_left
 from touban.grid.tiles import Box
@@ -36,4 +36,4 @@ def as_far_as_can_be(encounter: Encounter, mover: Combatant, goal: Box) -> Box |
 
 
 def _is_free(encounter: Encounter, mover: Combatant, place: Box) -> bool:
-    return not why_no_room(encounter, place, mover.id, mover.holding)
+    return not why_no_space(encounter, place, mover.id, mover.holding)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from touban.d2.conditions import why_cannot_act
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.gear import UNARMED, Trait, Weapon
 from touban.d2.settings import Settings
 from touban.d2.size import Size
-from touban.d2.states import Condition
+from touban.d2.statuses.conditions import why_cannot_act
+from touban.d2.statuses.states import Condition
 from touban.grid.battlefield import Battlefield, Walker
 from touban.grid.ruler import Ruler
 from touban.grid.tiles import MAX_BOARD_SIDE, Box, flanks
@@ -90,7 +90,7 @@ def _longest(weapons: tuple[Weapon, ...]) -> Fraction:
     return max(reaches, default=UNARMED.melee_reach)
 
 
-def why_no_room(
+def why_no_space(
     encounter: Encounter, box: Box, mover: int, dragged: int | None = None
 ) -> Text | None:
     """Say why a box is no place to stand, if it is not. The fallen can be stood on."""

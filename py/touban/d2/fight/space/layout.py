@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from touban.d2.fight.space.board import box_of
 from touban.d2.fight.state import Combatant, Encounter, Side
-from touban.d2.states import Condition
+from touban.d2.statuses.states import Condition
 from touban.grid.backdrop import Backdrop
 from touban.grid.terrain import Terrain
 from touban.grid.tiles import Box

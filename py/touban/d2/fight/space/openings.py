@@ -11,7 +11,7 @@ from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
 from touban.d2.fight.turns.economy import why_cannot_respond, why_no_reaction
 from touban.d2.gear import Trait, Weapon
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.states import Condition
+from touban.d2.statuses.states import Condition
 from touban.grid.tiles import Box
 from touban.text import Text, msg
 

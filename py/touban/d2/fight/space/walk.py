@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from touban.d2.conditions import why_cannot_act, why_cannot_move
 from touban.d2.fight.commands import Walk
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene
@@ -14,9 +13,10 @@ from touban.d2.fight.space.board import box_of, field_of, ruler_of, walker_of
 from touban.d2.fight.space.openings import drop_later_openings, offer, openings_along
 from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening, Phase, Plan
 from touban.d2.fight.turns.economy import metres_left, wake, why_not_turn
-from touban.d2.movement import Pace
+from touban.d2.mechanics.movement import Pace
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.states import Condition
+from touban.d2.statuses.conditions import why_cannot_act, why_cannot_move
+from touban.d2.statuses.states import Condition
 from touban.errors import RuleError
 from touban.grid.battlefield import Route, Walker
 from touban.grid.tiles import Box, Tile, straight_path
@@ -90,7 +90,7 @@ def route_of(encounter: Encounter, mover: Combatant, to: Tile, *, strict: bool) 
         return route
     if strict:
         no_way = msg("{name} has no way to get there.", name=mover.label)
-        raise RuleError(board.why_no_room(encounter, goal, mover.id, mover.holding) or no_way)
+        raise RuleError(board.why_no_space(encounter, goal, mover.id, mover.holding) or no_way)
     return Route(walker.box, straight_path(walker.box, to))
 
 
@@ -117,7 +117,7 @@ def _cut_at_zone(
     for steps, (was_inside, inside) in enumerate(pairwise(zone), 1):
         left |= was_inside and not inside
         if inside and not was_inside and (left or mover.pace is Pace.APPROACH):
-            while steps > 1 and board.why_no_room(encounter, path[steps - 1], mover.id):
+            while steps > 1 and board.why_no_space(encounter, path[steps - 1], mover.id):
                 steps -= 1
             return path[:steps], True, left
     return path, False, left
@@ -126,7 +126,7 @@ def _cut_at_zone(
 def _check_path(encounter: Encounter, mover: Combatant, path: list[Box], strict: bool) -> None:
     if not path:
         raise RuleError(msg("{name} is already there.", name=mover.label))
-    reason = board.why_no_room(encounter, path[-1], mover.id, mover.holding)
+    reason = board.why_no_space(encounter, path[-1], mover.id, mover.holding)
     if reason := reason or (why_wrong_way(encounter, mover, path) if strict else None):
         raise RuleError(reason)
 
@@ -170,13 +170,13 @@ def _bring_along(scene: Scene, holder: int, start: Tile, end: Tile | None = None
     wanted = victim.shifted((beside.x - start[0], beside.y - start[1]))
     taken = (beside, *_others(scene, holder, mover.holding))
     area = beside.around(victim).within(board.board_of(scene.encounter))
-    room, field = Vacancies(wanted, taken), field_of(scene.encounter)
+    vacancies, field = Vacancies(wanted, taken), field_of(scene.encounter)
     dragged = Walker(victim, flies=scene[mover.holding].character.flies)
-    while place := room.nearest(area):
+    while place := vacancies.nearest(area):
         if field.reaches(beside, place, 1) and field.route(dragged, place.corner):
             scene.edit(mover.holding, tile=place.corner)
             return True
-        room.rule_out(place)
+        vacancies.rule_out(place)
     return False
 
 
@@ -186,7 +186,7 @@ def _others(scene: Scene, *movers: int | None) -> list[Box]:
 
 
 def push(scene: Scene, pusher: int, target: int, metres: int) -> None:
-    """Push a target straight away from the pusher, as far as there is room."""
+    """Push a target straight away from the pusher, as far as there is vacancies."""
     encounter, pushed = scene.encounter, scene[target]
     place = box_of(pushed)
     if encounter.grid:
@@ -195,7 +195,7 @@ def push(scene: Scene, pusher: int, target: int, metres: int) -> None:
         tiles = min(field.ruler.whole_tiles(metres), max(field.columns, field.rows))
         end = place.x + tiles * away[0], place.y + tiles * away[1]
         for step in field.clear_part(walker, straight_path(place, end)):
-            if board.why_no_room(encounter, step, target, pushed.holding):
+            if board.why_no_space(encounter, step, target, pushed.holding):
                 break
             place = step
         if place.corner == pushed.tile:
@@ -215,8 +215,8 @@ def take_back(scene: Scene, opening: Opening, *, halted: bool) -> None:
     end = opening.tile
     if halted or not mover.standing:
         taken, field = _others(scene, mover.id, mover.holding), field_of(scene.encounter)
-        room = field.vacancies(box_of(mover).at(end), taken, flies=mover.character.flies)
-        end = next(room, box_of(mover)).corner
+        vacancies = field.vacancies(box_of(mover).at(end), taken, flies=mover.character.flies)
+        end = next(vacancies, box_of(mover)).corner
         scene.edit(mover.id, tile=end)
         drop_later_openings(scene, opening)
     elif mover.character.layers(Condition.HOLDING):

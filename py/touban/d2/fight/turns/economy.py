@@ -4,15 +4,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from touban.d2.conditions import why_cannot_react
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Answers, Attempt, Takes
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_ACTIONS, Combatant, Encounter, Phase, Plan, Turn
 from touban.d2.gear import metres_of
-from touban.d2.movement import Movement, movement
+from touban.d2.mechanics.movement import Movement, movement
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.states import Condition, Stance
+from touban.d2.statuses.conditions import why_cannot_react
+from touban.d2.statuses.states import Condition, Stance
 from touban.dice.pool import Modifier, Stage
 from touban.text import Text, msg
 

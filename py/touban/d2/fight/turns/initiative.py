@@ -9,7 +9,7 @@ from touban.d2.fight.attack.resolve import thrown
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene, keyed
 from touban.d2.fight.state import Combatant, Encounter, TurnStage
-from touban.d2.movement import movement, roll_movement
+from touban.d2.mechanics.movement import movement, roll_movement
 from touban.d2.pools import roll_of
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import Check

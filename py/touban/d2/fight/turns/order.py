@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from touban.d2.death import count_down
 from touban.d2.fight.commands import SetTurn, Start
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene, keyed
@@ -14,11 +13,12 @@ from touban.d2.fight.turns.initiative import (
     roll_movement_dice,
     roll_newcomers,
 )
-from touban.d2.harm import count_round
-from touban.d2.movement import Pace
+from touban.d2.mechanics.death import count_down
+from touban.d2.mechanics.harm import count_round
+from touban.d2.mechanics.movement import Pace
+from touban.d2.mechanics.upkeep import end_turn, leave_fight, start_turn
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.states import Condition, Life
-from touban.d2.upkeep import end_turn, leave_fight, start_turn
+from touban.d2.statuses.states import Condition, Life
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.text import msg

@@ -24,7 +24,7 @@ def visit(draft: Draft, visitor: int, area: int) -> None:
         recalled=tuple(each for each in player.recalled if each.area != area),
         mistaken=tuple(pair for pair in player.mistaken if area not in pair),
     )
-    _make_room(draft, visitor)
+    _forget_removed(draft, visitor)
 
 
 def hear_of(draft: Draft, hearer: int, areas: Iterable[int], teller: Player | None = None) -> None:
@@ -50,7 +50,7 @@ def hear_of(draft: Draft, hearer: int, areas: Iterable[int], teller: Player | No
         recalled=(*player.recalled, *recalled),
         mistaken=(*filter(corrected.isdisjoint, player.mistaken), *errors),
     )
-    _make_room(draft, hearer)
+    _forget_removed(draft, hearer)
 
 
 def keep_only(draft: Draft, holder: int, known: tuple[int, ...]) -> None:
@@ -95,7 +95,7 @@ def _find_gone(draft: Draft, visitor: int, area: int) -> None:
             see_gone(draft, visitor, end)
 
 
-def _make_room(draft: Draft, holder: int) -> None:
+def _forget_removed(draft: Draft, holder: int) -> None:
     """Drop the removed areas from a map that they would take past the limit."""
     known = draft.player(holder).known
     if len(known) > MAX_AREAS:

@@ -71,14 +71,14 @@ _DEEDS = ids(
 )
 
 
-class Chapter(Struct, frozen=True):
+class RecapChapter(Struct, frozen=True):
     """Each paragraph is a run of sentences."""
 
     title: Text
     paragraphs: tuple[tuple[Text, ...], ...]
 
 
-def recap(game: Game, events: Iterable[Event], *, brief: bool = False) -> list[Chapter]:
+def recap(game: Game, events: Iterable[Event], *, brief: bool = False) -> list[RecapChapter]:
     """Tell who everyone was, what they did each day, and how it ended. Refused until it has.
 
     A `brief` one leaves out those who met nobody and came to no harm.
@@ -87,14 +87,14 @@ def recap(game: Game, events: Iterable[Event], *, brief: bool = False) -> list[C
         raise RuleError(msg("The recap gives away every secret, so it waits for the game’s end."))
     teller = _Teller(game)
     days = [
-        Chapter(msg_in("kq", "Round {round}", round=day), teller.day(of_day, brief))
+        RecapChapter(msg_in("kq", "Round {round}", round=day), teller.day(of_day, brief))
         for day, of_day in groupby(events, lambda event: event.round)
     ]
     chapters = (
-        Chapter(msg("Who they were"), tuple(tuple(_portrait(each)) for each in game.players)),
+        RecapChapter(msg("Who they were"), tuple(tuple(_portrait(each)) for each in game.players)),
         *days,
-        Chapter(msg("The end"), tuple((line,) for line in _outcome(game, teller.deaths))),
-        Chapter(msg("Never found"), tuple((line,) for line in _unfound(game))),
+        RecapChapter(msg("The end"), tuple((line,) for line in _outcome(game, teller.deaths))),
+        RecapChapter(msg("Never found"), tuple((line,) for line in _unfound(game))),
     )
     return [chapter for chapter in chapters if chapter.paragraphs]
 

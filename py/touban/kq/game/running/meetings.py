@@ -9,7 +9,7 @@ from touban.kq.game.commands.paying import cannot_pay
 from touban.kq.game.draft import Draft
 from touban.kq.game.perform import obstacle
 from touban.kq.game.registry import ROWS
-from touban.kq.game.running.plays import Cause, Play, Stop, play_of, refusal
+from touban.kq.game.running.plays import Cause, OrderPlay, Stop, play_of, refusal
 from touban.kq.game.running.steps import others_in_sight, take_step
 from touban.kq.game.state import Fight, Player, without
 from touban.kq.items import Slot
@@ -25,7 +25,7 @@ _ABOUT_OTHERS = (
 )
 
 
-def ordered(draft: Draft, player: Player) -> Play | Stop | None:
+def ordered(draft: Draft, player: Player) -> OrderPlay | Stop | None:
     """Find what a player's orders say of the company that they are in, if it can be done now.
 
     A skill goes with the step that it comes before.
@@ -39,10 +39,12 @@ def ordered(draft: Draft, player: Player) -> Play | Stop | None:
     if deed.action in _ABOUT_OTHERS and not order.text:
         steps.append(order.due[0])
     taken = (take_step(draft, order, each) for each in steps)
-    return next((e for e in taken if isinstance(e, Play) or e.cause is not Cause.IMPOSSIBLE), None)
+    return next(
+        (e for e in taken if isinstance(e, OrderPlay) or e.cause is not Cause.IMPOSSIBLE), None
+    )
 
 
-def in_meeting(draft: Draft, fight: Fight, *, by_standing_orders: bool) -> Play | Stop:
+def in_meeting(draft: Draft, fight: Fight, *, by_standing_orders: bool) -> OrderPlay | Stop:
     """Give the next play of a meeting or a fight, or stop for whoever has the turn."""
     able = [each for each in fight.turn if not obstacle(draft, ROWS["Talk"], each)]
     players = [draft.player(each) for each in able or fight.turn]
@@ -54,14 +56,14 @@ def in_meeting(draft: Draft, fight: Fight, *, by_standing_orders: bool) -> Play 
         if found := ordered(draft, each):
             return found
     attack = _default_attack(draft, fight, player)
-    talk = Play(msg_in("kq", "Talk"), (c.Talk(player.id),))
+    talk = OrderPlay(msg_in("kq", "Talk"), (c.Talk(player.id),))
     if by_standing_orders:
         play = attack if attack and _fights_on(draft, fight, player) else talk
         return play_of(draft.game, *play.commands)
     options = ({"attack": attack} if attack else {}) | {"talk": talk}
     for at, escape in enumerate(_escapes(draft, player)):
         title = msg("Flee to {area}", area=draft.area(escape.to).name)
-        options[f"flee{at or ''}"] = Play(title, (escape,))
+        options[f"flee{at or ''}"] = OrderPlay(title, (escape,))
     names, area = draft.gm.all(fight.players), draft.area(fight.area).name
     if fight.begun:
         text = msg("A fight in {area}: {names}.", area=area, names=names)
@@ -71,7 +73,7 @@ def in_meeting(draft: Draft, fight: Fight, *, by_standing_orders: bool) -> Play 
     return Stop(Cause.FIGHT if fight.begun else Cause.MEETING, player.id, text, options)
 
 
-def on_sighting(draft: Draft, player: Player) -> Play | Stop | None:
+def on_sighting(draft: Draft, player: Player) -> OrderPlay | Stop | None:
     """Let a player who has noticed someone, and is unseen, decide once whether to ambush."""
     fresh = without(others_in_sight(draft, player), *player.spared)
     unwary = [each for each in fresh if player.id not in draft.player(each).sees]
@@ -80,14 +82,16 @@ def on_sighting(draft: Draft, player: Player) -> Play | Stop | None:
         return None
     target = draft.player(ambush.target).name
     options = {
-        "spare": Play(msg_in("kq order", "No ambush"), tuple(map(Spare, draft.party(player.id)))),
-        "attack": Play(msg("Ambush {name}", name=target), (ambush,)),
+        "spare": OrderPlay(
+            msg_in("kq order", "No ambush"), tuple(map(Spare, draft.party(player.id)))
+        ),
+        "attack": OrderPlay(msg("Ambush {name}", name=target), (ambush,)),
     }
     text = msg("{name} has seen {target}, and is unseen.", name=player.name, target=target)
     return Stop(Cause.SIGHTING, player.id, text, options)
 
 
-def on_escape(draft: Draft, player: Player, *, by_standing_orders: bool) -> Play | Stop | None:
+def on_escape(draft: Draft, player: Player, *, by_standing_orders: bool) -> OrderPlay | Stop | None:
     """Let a player from whom someone has just fled decide whether to pursue."""
     pursue = c.Pursue(player.id)
     if not player.quarry or refusal(draft.game, pursue):
@@ -97,8 +101,8 @@ def on_escape(draft: Draft, player: Player, *, by_standing_orders: bool) -> Play
     if player.standing.pursue:
         return play_of(draft.game, pursue)
     options = {
-        "spare": Play(msg("Let them go"), (Spare(player.id),)),
-        "attack": Play(msg_in("kq", "Pursue"), (pursue,)),
+        "spare": OrderPlay(msg("Let them go"), (Spare(player.id),)),
+        "attack": OrderPlay(msg_in("kq", "Pursue"), (pursue,)),
     }
     if by_standing_orders:
         return options["spare"]
@@ -113,7 +117,7 @@ def _fights_on(draft: Draft, fight: Fight, player: Player) -> bool:
     return fight.begun and bool(player.standing.strike_back or began)
 
 
-def _default_attack(draft: Draft, fight: Fight, player: Player) -> Play | None:
+def _default_attack(draft: Draft, fight: Fight, player: Player) -> OrderPlay | None:
     """Attack with what is in hand, or else reload or close in so as to attack."""
     actor, foes = player.id, without(fight.players, *draft.party(player.id))
     if not foes or cannot_pay(player.character, draft.settings, Action.ATTACK):
@@ -132,8 +136,8 @@ def _default_attack(draft: Draft, fight: Fight, player: Player) -> Play | None:
         plans.append(c.ChangeRow(actor, row + gap // abs(gap)))
     plan = _first_allowed(draft, plans)
     if isinstance(plan, c.Attack):
-        return Play(msg("Attack {name}", name=draft.player(plan.target).name), (plan,))
-    return Play(ROWS[type(plan).__name__].label, (plan,)) if plan else None
+        return OrderPlay(msg("Attack {name}", name=draft.player(plan.target).name), (plan,))
+    return OrderPlay(ROWS[type(plan).__name__].label, (plan,)) if plan else None
 
 
 def _escapes(draft: Draft, player: Player) -> Iterator[c.Flee]:

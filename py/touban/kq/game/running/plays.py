@@ -11,7 +11,7 @@ from touban.kq.game.state import Game
 from touban.text import Text
 
 
-class Play(Struct, frozen=True):
+class OrderPlay(Struct, frozen=True):
     """Commands to perform as one step to undo: a player's act, and the marks that it earns."""
 
     title: Text
@@ -38,13 +38,13 @@ class Stop(Struct, frozen=True):
     cause: Cause
     player: int
     text: Text
-    options: dict[str, Play] = {}
+    options: dict[str, OrderPlay] = {}
     step: int = 0
 
 
-def play_of(game: Game, *commands: Command) -> Play:
+def play_of(game: Game, *commands: Command) -> OrderPlay:
     """Name some commands after the first."""
-    return Play(label(game, commands[0]), commands)
+    return OrderPlay(label(game, commands[0]), commands)
 
 
 def refusal(game: Game, command: Command) -> Text | None:

@@ -12,7 +12,7 @@ from touban.kq.game.events import Event
 from touban.kq.game.gm.ending import verdict
 from touban.kq.game.perform import perform
 from touban.kq.game.running.meetings import in_meeting, on_escape, on_sighting, ordered
-from touban.kq.game.running.plays import Cause, Play, Stop, play_of
+from touban.kq.game.running.plays import Cause, OrderPlay, Stop, play_of
 from touban.kq.game.running.responding import with_responses
 from touban.kq.game.running.steps import arrival_marks, others_in_sight, take_step
 from touban.kq.game.running.wording import suggest
@@ -37,7 +37,7 @@ class Leeway(Struct, frozen=True):
 _NONE = Leeway()
 
 
-def upcoming(game: Game, leeway: Leeway = _NONE) -> Play | Stop | None:
+def upcoming(game: Game, leeway: Leeway = _NONE) -> OrderPlay | Stop | None:
     """Give what Run does next, or the decision that it waits for, or None if nothing is left."""
     return next(_in_turn(game, leeway), None)
 
@@ -51,7 +51,7 @@ def run_orders(game: Game, leeway: Leeway = _NONE) -> Procedure[Outcome[Game, Ev
     """Play until a person must decide, the game is won, or nothing is left. See `upcoming`."""
     events: list[Event] = []
     standing = verdict(game)
-    while verdict(game) == standing and isinstance(play := upcoming(game, leeway), Play):
+    while verdict(game) == standing and isinstance(play := upcoming(game, leeway), OrderPlay):
         for command in play.commands:
             outcome = yield from perform(game, command)
             game = outcome.state
@@ -59,13 +59,13 @@ def run_orders(game: Game, leeway: Leeway = _NONE) -> Procedure[Outcome[Game, Ev
     return Outcome(game, tuple(events))
 
 
-def _in_turn(game: Game, leeway: Leeway) -> Iterator[Play | Stop]:
+def _in_turn(game: Game, leeway: Leeway) -> Iterator[OrderPlay | Stop]:
     asked = leeway.asked - leeway.unattended
     for found in () if game.over else filter(None, _candidates(Draft(game), leeway)):
         yield with_responses(game, found, asked)
 
 
-def _candidates(draft: Draft, leeway: Leeway) -> Iterator[Play | Stop | None]:
+def _candidates(draft: Draft, leeway: Leeway) -> Iterator[OrderPlay | Stop | None]:
     """Whatever is between players comes before anyone's next step."""
     game = draft.game
     waiting = _held_up(draft, leeway.waiting)
@@ -88,10 +88,10 @@ def _candidates(draft: Draft, leeway: Leeway) -> Iterator[Play | Stop | None]:
             yield _discreetly(order, _next_of(draft, order))
 
 
-def _unprompted(draft: Draft, player: int) -> Play | None:
+def _unprompted(draft: Draft, player: int) -> OrderPlay | None:
     """Out of a meeting and out of turn, only a step that needs no decision is taken."""
     found = ordered(draft, draft.player(player))
-    return found if isinstance(found, Play) else None
+    return found if isinstance(found, OrderPlay) else None
 
 
 def _held_up(draft: Draft, waiting: Container[int]) -> set[int]:
@@ -105,26 +105,28 @@ def _held_up(draft: Draft, waiting: Container[int]) -> set[int]:
     return held
 
 
-def _discreetly(order: Order, found: Play | Stop) -> Play | Stop:
+def _discreetly(order: Order, found: OrderPlay | Stop) -> OrderPlay | Stop:
     """Hold a player's report from their first step, and free it where their own orders stop.
 
     A report that broke off between two steps would tell of someone who was deciding on an ambush.
     """
     if isinstance(found, Stop):
         release = SetUnderway(order.player, underway=False)
-        return Play(found.text, (release,)) if order.underway else found
+        return OrderPlay(found.text, (release,)) if order.underway else found
     if order.underway or not order.due[1:]:
         return found
     return replace(found, commands=(SetUnderway(order.player), *found.commands))
 
 
-def _next_of(draft: Draft, order: Order) -> Play | Stop:
+def _next_of(draft: Draft, order: Order) -> OrderPlay | Stop:
     player = draft.player(order.player)
     if order.text:
         steps, options = suggest(draft.game, player, order.text), {}
         if any(step.action is not Verb.OTHER for step in steps):
-            options["confirm"] = Play(msg("Confirm these steps"), (ConfirmSteps(player.id, steps),))
-        options["done"] = Play(msg("I have dealt with it"), (ConfirmSteps(player.id),))
+            options["confirm"] = OrderPlay(
+                msg("Confirm these steps"), (ConfirmSteps(player.id, steps),)
+            )
+        options["done"] = OrderPlay(msg("I have dealt with it"), (ConfirmSteps(player.id),))
         text = msg("{name}: {text}", name=player.name, text=order.text)
         return Stop(Cause.WORDS, player.id, text, options)
     if order.next_step:

@@ -7,7 +7,7 @@ from touban.kq.game.commands import players as c
 from touban.kq.game.commands.gm import FinishOrder, MarkStep
 from touban.kq.game.draft import Draft
 from touban.kq.game.running.binding import Binding
-from touban.kq.game.running.plays import Cause, Play, Stop, refusal
+from touban.kq.game.running.plays import Cause, OrderPlay, Stop, refusal
 from touban.kq.game.running.wording import with_detail_read
 from touban.kq.game.state import Order, Player, without
 from touban.kq.orders import step_text
@@ -17,15 +17,15 @@ from touban.text import Text, msg
 from touban.typed import fold
 
 
-def take_step(draft: Draft, order: Order, step: OrderStep) -> Play | Stop:
+def take_step(draft: Draft, order: Order, step: OrderStep) -> OrderPlay | Stop:
     """Give the play for a step, or the decision that it needs first."""
     player = draft.player(order.player)
     played = MarkStep(player.id, step.id)
     title = msg("{name}: {text}", name=player.name, text=step_text(player.character, step))
     if not holds(draft, player, step.only_if):
-        return Play(title, (replace(played, progress="skipped"),))
+        return OrderPlay(title, (replace(played, progress="skipped"),))
     if step.action in ANSWERS and not step.detail:
-        return Play(title, (played,))
+        return OrderPlay(title, (played,))
     step = with_detail_read(draft.game, player, step)
     try:
         commands = _commands(draft, order, step)
@@ -35,16 +35,16 @@ def take_step(draft: Draft, order: Order, step: OrderStep) -> Play | Stop:
         return _stop(Cause.IMPOSSIBLE, order, step, _because(title, error.reason))
     first = commands[0]
     if step.detail:
-        plainly = Play(msg("Play it without the words"), commands)
+        plainly = OrderPlay(msg("Play it without the words"), commands)
         return _stop(Cause.WORDS, order, step, title, play=plainly)
     if order.begun == step.id and first != played and not _goes_on(order, player):
         text = _because(title, msg("{name} did not get there.", name=player.name))
-        return _stop(Cause.IMPOSSIBLE, order, step, text, play=Play(msg("Walk on"), commands))
+        return _stop(Cause.IMPOSSIBLE, order, step, text, play=OrderPlay(msg("Walk on"), commands))
     if isinstance(first, c.TeamUp) and commands == (first, played):
         question = msg("Does {name} agree?", name=draft.player(first.target).name)
-        agreed = Play(msg("They agree"), commands)
+        agreed = OrderPlay(msg("They agree"), commands)
         return _stop(Cause.CONSENT, order, step, _because(title, question), play=agreed)
-    return Play(title, commands)
+    return OrderPlay(title, commands)
 
 
 def holds(draft: Draft, player: Player, proviso: Proviso | None) -> bool:
@@ -130,10 +130,10 @@ def _because(title: Text, reason: Text) -> Text:
     return msg("{step} — {reason}", step=title, reason=reason)
 
 
-def _stop(cause: Cause, order: Order, step: OrderStep, text: Text, **options: Play) -> Stop:
+def _stop(cause: Cause, order: Order, step: OrderStep, text: Text, **options: OrderPlay) -> Stop:
     player = order.player
     if cause is Cause.WORDS:
-        options["done"] = Play(msg("I have dealt with it"), (MarkStep(player, step.id),))
-    options["skip"] = Play(msg("Skip this step"), (MarkStep(player, step.id, "skipped"),))
-    options["finish"] = Play(msg("Skip the rest of their orders"), (FinishOrder(player),))
+        options["done"] = OrderPlay(msg("I have dealt with it"), (MarkStep(player, step.id),))
+    options["skip"] = OrderPlay(msg("Skip this step"), (MarkStep(player, step.id, "skipped"),))
+    options["finish"] = OrderPlay(msg("Skip the rest of their orders"), (FinishOrder(player),))
     return Stop(cause, player, text, options, step.id)

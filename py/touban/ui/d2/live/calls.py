@@ -5,15 +5,15 @@ from collections.abc import Callable, Set
 from touban.d2.fight.attempts import attempt_of, why_not
 from touban.d2.fight.commands import Act, Guard, NextTurn
 from touban.d2.fight.state import Encounter
-from touban.d2.reserves import why_cannot_pay
+from touban.d2.mechanics.reserves import why_cannot_pay
 from touban.errors import RuleError
 from touban.link.d2.questions import Question, defence_question, dice_question
 from touban.link.d2.seats import Answer, guard_of, needs_gm
 from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
-from touban.ui.d2.table.action import Action, Call
-from touban.ui.d2.table.board import Board
-from touban.ui.d2.table.fight import Fight, TableResolver
+from touban.ui.d2.table.declaring.action import ActionPanel, Call
+from touban.ui.d2.table.fight import SavedFight, TableResolver
+from touban.ui.d2.table.map.board import Board
 from touban.ui.forms.form import Form
 
 _LET_THROUGH = "d2-let-through"
@@ -32,8 +32,8 @@ class Calls(Part):
 
     def __init__(
         self,
-        fight: Fight,
-        action: Action,
+        fight: SavedFight,
+        action: ActionPanel,
         board: Board,
         present: Callable[[], Set[int]],
         ends_turn: Callable[[Encounter], bool],

@@ -15,22 +15,22 @@ from touban.dice.progress import Progress
 from touban.errors import RuleError
 from touban.fields import Field
 from touban.grid.tiles import Tile
-from touban.link.d2.seats import STALE, Answer, Do, SeatView, Table, asked_in, why_refused
+from touban.link.d2.seats import STALE, Answer, Do, FightView, SeatView, asked_in, why_refused
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.play import Play
-from touban.ui.d2.table import options
-from touban.ui.d2.table.action import Action
-from touban.ui.d2.table.board import Board
-from touban.ui.d2.table.fight import ENGINE, Fight, Result
+from touban.ui.d2.table.declaring import options
+from touban.ui.d2.table.declaring.action import ActionPanel
+from touban.ui.d2.table.fight import ENGINE, Result, SavedFight
+from touban.ui.d2.table.map.board import Board
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.fields import applied, named_field
 from touban.ui.forms.form import Form
 from touban.ui.live.visiting import Visiting
 
 
-class KnownFight(Fight):
+class KnownFight(SavedFight):
     """The fight in a seat's latest view. Only the GM's page can change it."""
 
     def __init__(self, app: App, visiting: Visiting) -> None:
@@ -47,8 +47,8 @@ class KnownFight(Fight):
         return self._decoded[1]
 
     @property
-    def table(self) -> Table:
-        if not isinstance(view := self.view, Table):
+    def table(self) -> FightView:
+        if not isinstance(view := self.view, FightView):
             raise RuleError(STALE)
         return view
 
@@ -90,7 +90,7 @@ class KnownFight(Fight):
         self.visiting.ask(intent)
 
 
-class OwnAction(Action):
+class OwnAction(ActionPanel):
     _fight: KnownFight
 
     def sent_off(self) -> None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from touban.d2.character import Character, Role
 from touban.d2.fight.commands import Act, Add, Decline, Edit, NextTurn, Start, Walk
 from touban.d2.fight.events import Event
-from touban.d2.fight.public import own_sheet
+from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.space.walk import route_of
 from touban.d2.fight.state import Combatant, Encounter, Phase, Side
 from touban.d2.party import place_of, players_in
@@ -19,10 +19,10 @@ from touban.link.d2.seats import (
     STALE,
     Answer,
     Arrive,
+    FightView,
     SeatCommand,
     SeatIntent,
     SeatView,
-    Table,
     Welcome,
     asked_in,
     command_for,
@@ -32,9 +32,9 @@ from touban.text import Text, msg
 from touban.ui.core.screen import Part
 from touban.ui.d2.live.calls import Calls
 from touban.ui.d2.party import open_party
-from touban.ui.d2.table.action import Action
-from touban.ui.d2.table.board import Board
-from touban.ui.d2.table.fight import Fight
+from touban.ui.d2.table.declaring.action import ActionPanel
+from touban.ui.d2.table.fight import SavedFight
+from touban.ui.d2.table.map.board import Board
 from touban.ui.d2.table.saved import shares_party
 from touban.ui.forms.form import Form
 from touban.ui.gm.joining import adding
@@ -54,12 +54,16 @@ class PartyRoom(Part):
     """
 
     def __init__(
-        self, fight: Fight, action: Action, board: Board, ends_turn: Callable[[Encounter], bool]
+        self,
+        fight: SavedFight,
+        action: ActionPanel,
+        board: Board,
+        ends_turn: Callable[[Encounter], bool],
     ) -> None:
         super().__init__(fight.app)
         self._fight, document = fight, fight.document
         self._shared = shares_party(document)
-        self._tables: tuple[object, dict[int, Table]] = (None, {})
+        self._tables: tuple[object, dict[int, FightView]] = (None, {})
         self._log: list[Event] = []
         self._seated: dict[str, int] = {}
         self._phase = fight.encounter.phase
@@ -145,7 +149,7 @@ class PartyRoom(Part):
         players = self._players() if joined else {}
         return {each.id for who, each in players.items() if who in joined}
 
-    def _table(self, who: int) -> Table:
+    def _table(self, who: int) -> FightView:
         document, calls = self._fight.document, self.calls
         if self._tables[0] != (state := (document.value, document.log_length)):
             self._tables, self._log = (state, {}), document.log(_LOG_READ)

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from touban.d2.character import Role
 from touban.d2.fight.commands import Decline, NextTurn
+from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.public import own_sheet
 from touban.d2.fight.turns.economy import has_turn
 from touban.d2.stats import NO_POINTS
 from touban.link.d2.applying import apply_update
 from touban.link.d2.seats import (
     Arrive,
-    Table,
+    FightView,
     Welcome,
 )
 from touban.link.d2.updates import Hear
@@ -20,8 +20,8 @@ from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Screen
 from touban.ui.d2.live.controls import Answering, KnownFight, OwnAction, OwnBoard, OwnPlay
-from touban.ui.d2.sheet import give_id, sheet_dispatcher
-from touban.ui.d2.sheet_view import SheetView
+from touban.ui.d2.sheet.screen import give_id, sheet_dispatcher
+from touban.ui.d2.sheet.view import SheetView
 from touban.ui.d2.table.view import TableView
 from touban.ui.forms.form import Form
 from touban.ui.gm.joining import saved_values
@@ -46,7 +46,7 @@ class SeatScreen(Screen):
         return (self.visiting.record,)
 
     def title(self) -> Text | str:
-        return self.fight.me.label if isinstance(self.fight.view, Table) else msg("Your seat")
+        return self.fight.me.label if isinstance(self.fight.view, FightView) else msg("Your seat")
 
     def view(self) -> dict[str, object]:
         seat = self.fight.view
@@ -99,11 +99,11 @@ class SeatScreen(Screen):
         self.visiting.ask(Arrive(own_sheet(sheet)))
 
     def _take_view(self) -> None:
-        if isinstance(table := self.fight.view, Table):
+        if isinstance(table := self.fight.view, FightView):
             self._call_player(table)
             self._update_saved_sheet(table)
 
-    def _call_player(self, table: Table) -> None:
+    def _call_player(self, table: FightView) -> None:
         """Say once that the table waits for the player, who may have scrolled away."""
         call = msg("Your turn") if table.turn == table.me else None
         if any(each.attacker == table.me for each in table.fight.openings):
@@ -113,7 +113,7 @@ class SeatScreen(Screen):
             self.app.tell(call)
         self._called_for = call
 
-    def _update_saved_sheet(self, table: Table) -> None:
+    def _update_saved_sheet(self, table: FightView) -> None:
         """Keep this browser's own sheet of the character in step, as a pasted result would."""
         if table.update == self._applied:
             return

@@ -8,8 +8,8 @@ from msgspec import Struct
 from touban.d2.character import Character, Role
 from touban.d2.fight.commands import Command
 from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.perform import perform
-from touban.d2.fight.public import own_sheet
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.settings import Settings
 from touban.dice.progress import AskedRoll, Progress, look_ahead
@@ -115,7 +115,7 @@ class TableResolver(Resolver[Encounter, Command, Event]):
         return [roll for roll in self._open() if roll.who not in players]
 
 
-class Fight(Part):
+class SavedFight(Part):
     shows_dice: Kept[bool] = False  # Whether the rolls that a command waits for are in view
 
     def __init__(self, app: App, document: Document[Encounter, Event]) -> None:

@@ -7,17 +7,17 @@ from touban.d2.fight.commands import Add, Update
 from touban.d2.fight.odds.steps import finish
 from touban.d2.fight.state import MAX_COMBATANTS, SIDE_NAMES, Combatant, Side
 from touban.d2.gear import Gear, Weapon
-from touban.d2.monsters import OURS, starter_monsters
 from touban.d2.party import Member, Party, as_worn, carried, place_of, players_in
+from touban.d2.samples.monsters import OURS, starter_monsters
 from touban.d2.size import read_size
-from touban.d2.states import Life
 from touban.d2.stats import MAX_NAME, MAX_STAT, STAT_NAMES, Stat, Stats
+from touban.d2.statuses.states import Life
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg
 from touban.typed import read_dice
 from touban.ui.core.screen import Kept
 from touban.ui.d2.party import open_party, updated
-from touban.ui.d2.table.fight import Fight
+from touban.ui.d2.table.fight import SavedFight
 from touban.ui.d2.table.saved import keep_in_party, shares_party
 from touban.ui.forms.form import Form
 from touban.ui.gm.joining import LISTED, Joining, adding
@@ -37,7 +37,7 @@ class FightJoining(Joining[Character]):
     side: Kept[Side | None] = None
     count: Kept[int] = 1
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: SavedFight) -> None:
         super().__init__(fight.app, KIND)
         self._fight = fight
 

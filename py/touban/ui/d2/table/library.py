@@ -5,9 +5,9 @@ from itertools import islice
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
-from touban.d2.fight.roster import with_party
+from touban.d2.fight.gm.roster import with_party
 from touban.d2.fight.state import Encounter
-from touban.d2.monsters import OURS, starter_monsters
+from touban.d2.samples.monsters import OURS, starter_monsters
 from touban.d2.stats import STAT_NAMES
 from touban.saves.kinds import d2_character, d2_encounter
 from touban.text import Text, msg

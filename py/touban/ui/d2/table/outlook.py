@@ -12,7 +12,7 @@ from touban.d2.fight.state import Encounter, Phase
 from touban.errors import RuleError
 from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
-from touban.ui.d2.table.fight import Fight
+from touban.ui.d2.table.fight import SavedFight
 from touban.ui.d2.table.scenario import Scenario
 from touban.ui.forms.form import Form
 
@@ -29,7 +29,7 @@ class FightOutlook(Part):
 
     seed: Kept[int] = 1
 
-    def __init__(self, fight: Fight, scenario: Scenario) -> None:
+    def __init__(self, fight: SavedFight, scenario: Scenario) -> None:
         super().__init__(fight.app)
         self._fight, self._scenario = fight, scenario
         self.figures: Outlook | None = None

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from touban.errors import InputError
 from touban.link.tabletop.messages import ChatMessage
 from touban.link.tabletop.rolls import rolls_in, with_rolls
-from touban.macros.d2.reading import Choice, Heard, Reading
+from touban.macros.d2.reading import ChatReader, HeardMove, PossibleMove
 from touban.text import Text, msg
 from touban.ui.core.screen import Part
-from touban.ui.d2.table.action import Action
-from touban.ui.d2.table.fight import Fight, TableResolver
+from touban.ui.d2.table.declaring.action import ActionPanel
+from touban.ui.d2.table.fight import SavedFight, TableResolver
 from touban.ui.forms.form import Form
 
 
@@ -17,12 +17,12 @@ class Pasting(Part):
     """A chat serves the turn in which it was pasted. Once one of its cards is applied, the cards
     after that one serve what comes next. `doubt` and `choices` hold what the GM must settle."""
 
-    def __init__(self, fight: Fight, action: Action) -> None:
+    def __init__(self, fight: SavedFight, action: ActionPanel) -> None:
         super().__init__(fight.app)
         self.doubt: Text | None = None
-        self.choices: tuple[Choice, ...] = ()
+        self.choices: tuple[PossibleMove, ...] = ()
         self._fight, self._action = fight, action
-        self._reading: Reading | None = None
+        self._reading: ChatReader | None = None
         self._used: list[str] = []
         self._heard = ""  # The rolls that a tabletop's chat has had in this turn
         # The turn, the move and the request that the chat was last read for
@@ -35,11 +35,11 @@ class Pasting(Part):
             return False
         return self._reading.declares(self._action.declared.attempt.actor.id)
 
-    def read(self, text: str, *, since_use: bool = False) -> Reading:
+    def read(self, text: str, *, since_use: bool = False) -> ChatReader:
         used = self._resolver.used_marks()
-        return Reading(text, self._fight.encounter, used, since_use=since_use)
+        return ChatReader(text, self._fight.encounter, used, since_use=since_use)
 
-    def take(self, reading: Reading) -> None:
+    def take(self, reading: ChatReader) -> None:
         """Declare what a chat says, fill in its totals and roll the NPCs' dice."""
         self._begin(reading)
         resolver = self._resolver
@@ -98,7 +98,7 @@ class Pasting(Part):
         waiting = self._fight.resolver
         return waiting if waiting.request else self._action.resolver
 
-    def _begin(self, reading: Reading, *, offering: bool = True) -> None:
+    def _begin(self, reading: ChatReader, *, offering: bool = True) -> None:
         self.forget()
         resolver, action = self._resolver, self._action
         self._reading, self._used = reading, resolver.used_marks()
@@ -118,7 +118,7 @@ class Pasting(Part):
         else:
             self._fill(reading)
 
-    def _fill(self, reading: Reading) -> None:
+    def _fill(self, reading: ChatReader) -> None:
         resolver = self._resolver
         self.doubt, self.choices = None, ()
         if resolver is self._action.resolver:
@@ -136,7 +136,7 @@ class Pasting(Part):
         if resolver.found:
             resolver.roll_npcs()
 
-    def _adopt(self, heard: Heard) -> None:
+    def _adopt(self, heard: HeardMove) -> None:
         self.doubt, self.choices = heard.doubt, heard.choices
         if heard.act != self._action.declared.attempt.act:
             self._action.declare(heard.act)

@@ -1,7 +1,7 @@
 """Finding in a fight's log the part that its recap tells of."""
 
 from touban.d2.fight.events import Event, Tone
-from touban.d2.fight.recap import OVER
+from touban.d2.fight.knowledge.recap import OVER
 from touban.d2.fight.state import Encounter
 from touban.saves.document import Document
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from touban.d2.character import Character
 from touban.d2.fight.commands import Replace
 from touban.d2.fight.events import Event
-from touban.d2.fight.example import example_fight
 from touban.d2.fight.state import Encounter, Phase
 from touban.d2.party import Keep, Member, behind, follow_fight
+from touban.d2.samples.fight import example_fight
 from touban.saves.document import Document
 from touban.saves.kinds.d2_encounter import KIND
 from touban.saves.library import EXAMPLE_ID

@@ -8,9 +8,9 @@ from touban.d2.fight import commands
 from touban.d2.fight.alone import ME
 from touban.d2.fight.commands import Configure
 from touban.d2.fight.edits import Recover
-from touban.d2.fight.public import own_sheet
-from touban.d2.fight.recap import recap
-from touban.d2.fight.roster import next_fight
+from touban.d2.fight.gm.roster import next_fight
+from touban.d2.fight.knowledge.public import own_sheet
+from touban.d2.fight.knowledge.recap import recap
 from touban.d2.fight.state import MAX_COUNT, Combatant, Side
 from touban.d2.party import Rest, as_worn, carried, players_in, rested
 from touban.d2.settings import Settings
@@ -27,8 +27,8 @@ from touban.ui.d2.party import REST, RESTED, change_saved_party, open_party
 from touban.ui.d2.posting import next_update
 from touban.ui.d2.saved import open_settings
 from touban.ui.d2.settings import SETTINGS, changed_setting
-from touban.ui.d2.sheet import sheet_dispatcher
-from touban.ui.d2.table.fight import Fight
+from touban.ui.d2.sheet.screen import sheet_dispatcher
+from touban.ui.d2.table.fight import SavedFight
 from touban.ui.d2.table.log import FightLog
 from touban.ui.d2.table.recap import last_fight
 from touban.ui.d2.table.saved import (
@@ -68,7 +68,7 @@ class Scenario(Part):
 
     ambush: Kept[dict[int, str]]
 
-    def __init__(self, fight: Fight, log: FightLog) -> None:
+    def __init__(self, fight: SavedFight, log: FightLog) -> None:
         super().__init__(fight.app)
         self.ambush = {}
         self._fight, self._log = fight, log

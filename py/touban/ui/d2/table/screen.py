@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from touban.d2.conditions import why_cannot_act
 from touban.d2.fight import commands
 from touban.d2.fight.state import Encounter, Phase, Plan
 from touban.d2.fight.turns.economy import metres_left
 from touban.d2.stats import NO_POINTS
+from touban.d2.statuses.conditions import why_cannot_act
 from touban.errors import InputError
 from touban.link.tabletop.messages import ChatMessage
 from touban.saves.codes import holds_code
@@ -15,21 +15,21 @@ from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
 from touban.ui.d2.editor import Editor
 from touban.ui.d2.live.party_room import PartyRoom
-from touban.ui.d2.sheet_view import SheetView
-from touban.ui.d2.table.action import Action
-from touban.ui.d2.table.board import Board
-from touban.ui.d2.table.fight import Fight
+from touban.ui.d2.sheet.view import SheetView
+from touban.ui.d2.table.combatant import CombatantPanel, SeatPlay
+from touban.ui.d2.table.declaring.action import ActionPanel
+from touban.ui.d2.table.declaring.odds import Odds
+from touban.ui.d2.table.fight import SavedFight
 from touban.ui.d2.table.joining import FightJoining
 from touban.ui.d2.table.log import FightLog
-from touban.ui.d2.table.odds import Odds
+from touban.ui.d2.table.map.board import Board
+from touban.ui.d2.table.map.painting import Painting
+from touban.ui.d2.table.map.pictures import FightPictures
 from touban.ui.d2.table.outlook import FightOutlook
 from touban.ui.d2.table.pasting import Pasting
-from touban.ui.d2.table.room.painting import Painting
-from touban.ui.d2.table.room.pictures import RoomPictures
 from touban.ui.d2.table.saved import open_encounter
 from touban.ui.d2.table.scenario import Scenario
-from touban.ui.d2.table.seat import Seat, SeatPlay
-from touban.ui.d2.table.tokens import FightTokens
+from touban.ui.d2.table.tabletop.tokens import FightTokens
 from touban.ui.d2.table.view import TableView
 from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
@@ -55,14 +55,14 @@ class TableScreen(Screen):
     def __init__(self, app: App, encounter_id: str) -> None:
         super().__init__(app)
         self.document = document = open_encounter(app, encounter_id)
-        self.fight = fight = Fight(app, document)
-        self.action = Action(fight)
+        self.fight = fight = SavedFight(app, document)
+        self.action = ActionPanel(fight)
         self.pasting = Pasting(fight, self.action)
         self.board = Board(fight, self.action)
         self.tokens = FightTokens(fight, self.board)
         self.painting = Painting(fight)
-        self.pictures = RoomPictures(fight)
-        self.seat = seat = Seat(fight)
+        self.pictures = FightPictures(fight)
+        self.seat = seat = CombatantPanel(fight)
         self.play = SeatPlay(seat)
         self.editor = Editor(app, lambda: seat.character, seat.revise)
         self.joining = FightJoining(fight)

@@ -5,22 +5,22 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from touban.d2.conditions import rule_of, status_label
-from touban.d2.death import LIFE_NAMES
 from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
 from touban.d2.fight.attack.spin import SPIN_SUMMARY, spin_cost, why_cannot_spin
 from touban.d2.fight.move import Attempt
 from touban.d2.fight.space.layout import Token, layout_of, token_of
 from touban.d2.fight.state import SIDE_NAMES, Combatant, Encounter, Plan
 from touban.d2.fight.turns import economy
-from touban.d2.reserves import list_points
-from touban.d2.stances import STANCES
-from touban.d2.states import AnyCondition, Condition, Life, Stance
+from touban.d2.mechanics.death import LIFE_NAMES
+from touban.d2.mechanics.reserves import list_points
 from touban.d2.stats import CHECK_NAMES, RESERVES, STAT_NAMES
+from touban.d2.statuses.conditions import rule_of, status_label
+from touban.d2.statuses.stances import STANCES
+from touban.d2.statuses.states import AnyCondition, Condition, Life, Stance
 from touban.text import Text, msg, msg_in
-from touban.ui.d2.table import options
-from touban.ui.d2.table.room import drawing
-from touban.ui.d2.table.room.areas import areas
+from touban.ui.d2.table.declaring import options
+from touban.ui.d2.table.map import drawing
+from touban.ui.d2.table.map.areas import areas
 from touban.ui.gm.initials import initials, type_size
 
 
@@ -31,7 +31,7 @@ class Badge(Struct, frozen=True):
     condition: AnyCondition | None = None
 
 
-class Row(Struct, frozen=True):
+class RosterRow(Struct, frozen=True):
     """Equal rows draw alike. `ties` word the conditions that concern someone else."""
 
     combatant: Combatant
@@ -112,14 +112,14 @@ class TableView:
         return {each.id: each.label for each in self.encounter.combatants}
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[RosterRow]:
         everyone = self.encounter.combatants
         targets = {each.id for each in self.attempt.targets} if self.attempt else ()
         names = tuple(each.character.name for each in everyone)
         held = {each.holding for each in everyone}
         active, focus = self.turn, self.focus and self.focus.id
         return [
-            Row(
+            RosterRow(
                 each,
                 letters,
                 each.id == active,

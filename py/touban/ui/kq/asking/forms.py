@@ -15,7 +15,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Game
 from touban.text import Text, msg
-from touban.ui.kq.asking.questions import QUESTIONS, Question
+from touban.ui.kq.asking.questions import QUESTIONS, CommandField
 
 Entries: TypeAlias = Mapping[str, Sequence[str]]
 
@@ -23,7 +23,7 @@ Entries: TypeAlias = Mapping[str, Sequence[str]]
 _LAST = ("defender_skills", "gm_initial", "gm_modified", "gm_band", "gm_damage")
 
 
-class Choice(Struct, frozen=True):
+class PromptOption(Struct, frozen=True):
     value: str
     label: Text
 
@@ -35,7 +35,7 @@ class Prompt(Struct, frozen=True):
     label: Text
     kind: Control
     value: tuple[str, ...]
-    choices: tuple[Choice, ...]
+    choices: tuple[PromptOption, ...]
     advanced: bool
 
 
@@ -69,7 +69,7 @@ def read_command(game: Game, name: str, subject: int, entries: Entries) -> Comma
 
 
 @cache
-def _questions(name: str) -> list[tuple[Question, Any]]:
+def _questions(name: str) -> list[tuple[CommandField, Any]]:
     """A command's questions in the order of asking, each with its default."""
     found = [
         (structs.replace(question, path=each.name), each.default)
@@ -79,7 +79,7 @@ def _questions(name: str) -> list[tuple[Question, Any]]:
     return sorted(found, key=lambda each: each[0].path in _LAST)
 
 
-def _walk(ask: Asking, name: str, entries: Entries) -> Iterator[tuple[Prompt, Question, Any]]:
+def _walk(ask: Asking, name: str, entries: Entries) -> Iterator[tuple[Prompt, CommandField, Any]]:
     """Each prompt with its question and default. Choices are read on the way, for later ones."""
     command = ROWS[name].command
     for question, default in _questions(name):
@@ -98,7 +98,9 @@ def _walk(ask: Asking, name: str, entries: Entries) -> Iterator[tuple[Prompt, Qu
             elif chosen := (chosen or list(options))[:1]:
                 ask.values[path] = chosen[0]
             typed = tuple(map(_key, chosen))
-        choices = tuple(Choice(_key(value), label) for value, label in (options or {}).items())
+        choices = tuple(
+            PromptOption(_key(value), label) for value, label in (options or {}).items()
+        )
         yield Prompt(path, field.label, kind, typed, choices, field.advanced), question, default
 
 
@@ -106,7 +108,7 @@ def _key(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _entered(field: Question, command: type, value: Any) -> tuple[str, ...]:
+def _entered(field: CommandField, command: type, value: Any) -> tuple[str, ...]:
     """The entries that would give a value."""
     if value is None or value is NODEFAULT or value is False:
         return ()
@@ -123,7 +125,7 @@ def _nothing_to_choose(draft: Draft, name: str, subject: int) -> Text | None:
     return None
 
 
-def _unanswered(prompt: Prompt, question: Question) -> FieldError:
+def _unanswered(prompt: Prompt, question: CommandField) -> FieldError:
     if not question.chooser:
         return FieldError(prompt.label, msg("write something here"))
     problem = msg("choose at least one") if prompt.choices else msg("there is nothing to choose")

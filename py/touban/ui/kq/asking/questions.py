@@ -15,7 +15,7 @@ from touban.kq.words import CASES, FAVOURS, GIFTS, STUDIES
 from touban.text import Text, msg, msg_in
 
 
-class Question(Field, frozen=True, eq=False):
+class CommandField(Field, frozen=True, eq=False):
     """A command's field. The rules' `chooser` gives its options, and `blank` names none of them.
 
     `start` gives a first value that depends on the game. An `advanced` one is folded away.
@@ -29,9 +29,9 @@ class Question(Field, frozen=True, eq=False):
 
 def _ask(
     label: Text, chooser: Chooser | None = None, blank: Text | None = None, **more: Any
-) -> Question:
+) -> CommandField:
     """A question, whose path is filled in from its key."""
-    return Question("", label, chooser=chooser, blank=blank, **more)
+    return CommandField("", label, chooser=chooser, blank=blank, **more)
 
 
 def _fixed(options: Options) -> Chooser:
@@ -43,18 +43,18 @@ def _declared(ask: Asking) -> AttackRecord | None:
     return fight.declared if fight else None
 
 
-def _of_character(field: str, label: Text, **more: Any) -> Question:
+def _of_character(field: str, label: Text, **more: Any) -> CommandField:
     return _ask(label, start=lambda ask: getattr(ask.player.character, field), **more)
 
 
-def _of_area(field: str, label: Text, chooser: Chooser | None = None, **more: Any) -> Question:
+def _of_area(field: str, label: Text, chooser: Chooser | None = None, **more: Any) -> CommandField:
     def start(ask: Asking) -> object:
         return getattr(ask.draft.areas.get(ask.subject), field, None)
 
     return _ask(label, chooser, start=start, **more)
 
 
-def _standing(field: str, label: Text, chooser: Chooser | None = None, **more: Any) -> Question:
+def _standing(field: str, label: Text, chooser: Chooser | None = None, **more: Any) -> CommandField:
     return _ask(label, chooser, start=lambda ask: getattr(ask.player.standing, field), **more)
 
 
@@ -72,7 +72,7 @@ _RESPONSES = {
 }
 _WEAPONS = ch.carried(lambda item: item.kind in WEAPONS)
 
-QUESTIONS: dict[str, Question] = {
+QUESTIONS: dict[str, CommandField] = {
     "target": _ask(_TARGET, ch.noticed),
     "Attack.target": _ask(
         _TARGET, ch.enemies, start=lambda ask: getattr(_declared(ask), "target", None)

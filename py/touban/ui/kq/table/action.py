@@ -18,7 +18,7 @@ from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.form import Form
 from touban.ui.kq.asking.forms import Prompt, fields, read_command
 from touban.ui.kq.dice import DiscreetResolver
-from touban.ui.kq.table.table import Result, Table
+from touban.ui.kq.table.table import Result, SavedGame
 
 _FIRST_CONTROL = "#command :is([type=text], textarea), #panel :is([data-waiting], #apply)"
 
@@ -48,7 +48,7 @@ class Declared(Struct, frozen=True):
     lack: Text | None = None
 
 
-class Action(Part):
+class ActionPanel(Part):
     """One command is open at a time, where the GM began it.
 
     It waits there while they look elsewhere, and ends with its subject or its round.
@@ -61,7 +61,7 @@ class Action(Part):
     home: Kept[Place] = ("", 0)
 
     def __init__(
-        self, table: Table, place: Callable[[], Place], after: Callable[[Command, Game], None]
+        self, table: SavedGame, place: Callable[[], Place], after: Callable[[Command, Game], None]
     ) -> None:
         super().__init__(table.app)
         self.resolver = DiscreetResolver(self.app, table.dispatcher, self._applied, self._request)

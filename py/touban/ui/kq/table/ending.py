@@ -8,7 +8,7 @@ from touban.saves.files import file_name
 from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
-from touban.ui.kq.table.table import Table
+from touban.ui.kq.table.table import SavedGame
 
 
 class Ending(Part):
@@ -17,7 +17,7 @@ class Ending(Part):
     brief: Kept[bool] = False
     chapter: Kept[int] = 0
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: SavedGame) -> None:
         super().__init__(table.app)
         self._table = table
         self._written: tuple[object, list[tuple[str, list[str]]]] = (None, [])

@@ -26,9 +26,9 @@ from touban.typed import excerpt, fold
 from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
 from touban.ui.gm.joining import Joining, adding
-from touban.ui.kq.table.action import Action
-from touban.ui.kq.table.planning import fresh_seed
-from touban.ui.kq.table.table import Table
+from touban.ui.kq.table.action import ActionPanel
+from touban.ui.kq.table.map.planning import fresh_seed
+from touban.ui.kq.table.table import SavedGame
 
 _BETWEEN_NAMES = re.compile(r"[\n\t,，、;；]")
 _KIT = msg("Everyone starts with")
@@ -40,7 +40,7 @@ class Newcomers(Joining[Sheet]):
     area: Kept[int] = 0
     notes: Kept[tuple[Text, ...]] = ()
 
-    def __init__(self, table: Table, action: Action) -> None:
+    def __init__(self, table: SavedGame, action: ActionPanel) -> None:
         super().__init__(table.app, KIND)
         self._table, self._action = table, action
 

@@ -16,14 +16,14 @@ from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.rewording import carry_over
-from touban.ui.kq.table.table import Table
+from touban.ui.kq.table.table import SavedGame
 
 _RECALLED_EVENTS = 300
 _KEPT_MARKS = 4
 _WITH_CODE = "kq-report-with-code"
 
 
-class Edit(Struct, frozen=True):
+class ReportEdit(Struct, frozen=True):
     """A report as it was written and as the GM left it. It began after event `reported`."""
 
     reported: int
@@ -49,11 +49,11 @@ class Reports(Part):
 
     anonymous: Kept[bool] = False
     editing: Kept[bool] = False
-    _edits: Kept[dict[int, Edit]]
+    _edits: Kept[dict[int, ReportEdit]]
     _members: Kept[tuple[int, tuple[int, ...]]] = (0, ())
     _shared: Kept[dict[str, tuple[Event, ...]]]
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: SavedGame) -> None:
         super().__init__(table.app)
         self._table = table
         self._edits, self._shared = {}, {}
@@ -80,7 +80,7 @@ class Reports(Part):
     def following(self, player: Player) -> Player | None:
         return next((p for p in self._table.game.players if p.news and p.id != player.id), None)
 
-    def edit(self, player: Player) -> Edit | None:
+    def edit(self, player: Player) -> ReportEdit | None:
         edit, reader = self._edits.get(player.id), self._shown(player).player(player.id)
         return edit if edit and edit.reported == reader.reported else None
 
@@ -129,7 +129,7 @@ class Reports(Part):
     def on_edit(self, form: Form) -> None:
         player = self._table.named(form)
         reported = self._shown(player).player(player.id).reported
-        self._edits[player.id] = Edit(reported, self._written(player), form.text())
+        self._edits[player.id] = ReportEdit(reported, self._written(player), form.text())
 
     def on_restore(self, form: Form) -> None:
         self._edits.pop(self._table.named(form).id, None)

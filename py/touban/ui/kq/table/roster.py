@@ -17,7 +17,7 @@ from touban.typed import fold, write_number
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
 from touban.ui.gm.initials import initials
-from touban.ui.kq.table.table import Table
+from touban.ui.kq.table.table import SavedGame
 
 PAGE_LENGTH = 16
 NUMBERS = {
@@ -85,7 +85,7 @@ class Roster(Part):
     search: Kept[str] = ""
     shown: Kept[int] = PAGE_LENGTH
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: SavedGame) -> None:
         super().__init__(table.app)
         self._table = table
 

@@ -16,24 +16,25 @@ from touban.text import Text, msg, msg_in
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
 from touban.ui.forms.form import Form
-from touban.ui.kq import known_map
 from touban.ui.kq.asking.forms import offers
+from touban.ui.kq.sheet import known_map
 from touban.ui.kq.status import gauges
-from touban.ui.kq.table import drawing, roster
-from touban.ui.kq.table.action import Action, Asked, Place
-from touban.ui.kq.table.atlas import Atlas
+from touban.ui.kq.table import roster
+from touban.ui.kq.table.action import ActionPanel, Asked, Place
 from touban.ui.kq.table.ending import Ending
-from touban.ui.kq.table.guide import next_step
 from touban.ui.kq.table.joining import Newcomers
-from touban.ui.kq.table.live.room import Room
+from touban.ui.kq.table.live.game_room import GameRoom
 from touban.ui.kq.table.log import GameLog
-from touban.ui.kq.table.planning import TABLE_FILES, Planner
-from touban.ui.kq.table.queue import Queue
+from touban.ui.kq.table.map import drawing
+from touban.ui.kq.table.map.atlas import Atlas
+from touban.ui.kq.table.map.planning import TABLE_FILES, Planner
+from touban.ui.kq.table.player import PlayerPanel
 from touban.ui.kq.table.reports import Reports
-from touban.ui.kq.table.runner import Runner
-from touban.ui.kq.table.seat import Seat
+from touban.ui.kq.table.running.guide import next_step
+from touban.ui.kq.table.running.queue import Queue
+from touban.ui.kq.table.running.runner import Runner
 from touban.ui.kq.table.setup import Setup
-from touban.ui.kq.table.table import Table
+from touban.ui.kq.table.table import SavedGame
 from touban.ui.saves.sharing import Sharing
 
 PANELS = {
@@ -71,10 +72,10 @@ class TableScreen(Screen):
 
     def __init__(self, app: App, game_id: str) -> None:
         super().__init__(app)
-        self.table = table = Table(app, game_id)
+        self.table = table = SavedGame(app, game_id)
         self.document = table.document
-        self.action = action = Action(table, self._place, self._follow)
-        self.seat = Seat(table, action)
+        self.action = action = ActionPanel(table, self._place, self._follow)
+        self.seat = PlayerPanel(table, action)
         self.atlas = Atlas(table, action)
         self.planner = Planner(table)
         self.ending = Ending(table)
@@ -83,7 +84,7 @@ class TableScreen(Screen):
         self.queue = Queue(table)
         self.runner = Runner(table, action, self._turn_to)
         self.reports = Reports(table)
-        self.room = Room(table, self.reports, self.runner)
+        self.room = GameRoom(table, self.reports, self.runner)
         self.setup = Setup(table)
         self.log = GameLog(app, table.document)
         self.sharing = Sharing(app, table.document)

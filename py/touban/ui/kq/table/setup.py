@@ -17,7 +17,7 @@ from touban.text import LANGUAGES, Text, msg, msg_in
 from touban.ui.forms.form import Form
 from touban.ui.kq.editor import Editor
 from touban.ui.kq.table.paged import Paged
-from touban.ui.kq.table.table import Table
+from touban.ui.kq.table.table import SavedGame
 
 
 class Setup(Paged):
@@ -27,7 +27,7 @@ class Setup(Paged):
         "attributes": msg_in("kq", "Attribute table"),
     }
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: SavedGame) -> None:
         super().__init__(table.app)
         self.page = "settings"
         self.editor = Editor(self.app, lambda: table.game, self._keep, "setup.editor", secrets=True)

@@ -28,7 +28,7 @@ ENGINE: Engine[Game, Command, Event] = Engine(
 )
 
 
-class Table(Part):
+class SavedGame(Part):
     chosen: Kept[int]
 
     def __init__(self, app: App, game_id: str) -> None:

@@ -14,8 +14,8 @@ from touban.text import msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.live.releasing import Releasing
-from touban.ui.kq.table.runner import Runner
-from touban.ui.kq.table.table import Table
+from touban.ui.kq.table.running.runner import Runner
+from touban.ui.kq.table.table import SavedGame
 
 _TOO_LATE = msg("That answer came too late: things have moved on.")
 
@@ -29,7 +29,7 @@ class Deciders(Part):
     _allowed_in: Kept[int] = 0  # A round
     _engaged: Kept[frozenset[int]] = frozenset()
 
-    def __init__(self, table: Table, runner: Runner, releasing: Releasing) -> None:
+    def __init__(self, table: SavedGame, runner: Runner, releasing: Releasing) -> None:
         super().__init__(table.app)
         self._table, self._runner, self._releasing = table, runner, releasing
         runner.audience = self

@@ -15,7 +15,7 @@ from touban.text import msg
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.reports import Reports
-from touban.ui.kq.table.table import Table
+from touban.ui.kq.table.table import SavedGame
 from touban.ui.live.hosting import Hosting
 
 
@@ -27,7 +27,7 @@ def seat_of(player: Player) -> str:
 class Releasing(Part):
     """Releases are stored beside the room, and are in no exported file."""
 
-    def __init__(self, table: Table, reports: Reports, hosting: Hosting) -> None:
+    def __init__(self, table: SavedGame, reports: Reports, hosting: Hosting) -> None:
         super().__init__(table.app)
         self._table, self._reports, self._hosting = table, reports, hosting
         reports.on_its_way = self._copied

@@ -1,0 +1,1 @@
+"""What the GM changes directly: who is in a fight, its map, and anything overruled."""

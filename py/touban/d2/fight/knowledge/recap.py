@@ -1,0 +1,88 @@
+"""A finished fight in a few lines for the players, told from what they may know of its log."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from touban.d2.character import Character
+from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.knowledge.public import public_lines
+from touban.d2.fight.state import Encounter
+from touban.d2.mechanics.death import LIFE_NAMES
+from touban.d2.party import players_in
+from touban.d2.statuses.conditions import status_name
+from touban.d2.statuses.states import Life
+from touban.text import Text, Value, msg, msg_n
+
+_ = ""  # Stands for a value of the line that is looked for
+
+OVER = msg("The fight is over.")
+_ROUND = msg("Round {round}", round=_)
+_STRIKES = msg("{name} → {targets}: {move}", name=_, targets=_, move=_)
+_DAMAGE = msg("{name} takes {amount} damage.", name=_, amount=_)
+_FALLS = {
+    msg("{name} is out of the fight.", name=_).id,
+    msg("{name} falls unconscious and must make death saves.", name=_).id,
+    msg("{name} dies unless helped within 3 rounds, counting this one.", name=_).id,
+    msg("{name} dies.", name=_).id,
+}
+
+
+class _Tally:
+    """Counts by name, which is all that a log knows anyone by."""
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        self.rounds = 0
+        self.dealt: Counter[Value] = Counter()
+        self.taken: Counter[Value] = Counter()
+        self.fallen: dict[Value, None] = {}
+        self._strikers: dict[Value, Value] = {}
+        for event in events:
+            if event.tone in (Tone.MOVE, Tone.TURN):
+                self._strikers = {}
+            for line in public_lines([event]):
+                self._count(line.id, dict(line.values))
+
+    def _count(self, line: str, values: dict[str, Value]) -> None:
+        name = values.get("name", "")
+        if line == _ROUND.id and isinstance(number := values.get("round"), int):
+            self.rounds = number
+        elif line == _STRIKES.id and isinstance(targets := values.get("targets"), tuple):
+            self._strikers |= dict.fromkeys(targets, name)
+        elif line == _DAMAGE.id and isinstance(amount := values.get("amount"), int):
+            self.taken[name] += amount
+            if name in self._strikers:
+                self.dealt[self._strikers[name]] += amount
+        elif line in _FALLS:
+            self.fallen[name] = None
+
+
+def recap(encounter: Encounter, events: Sequence[Event]) -> list[Text]:
+    """Tell how long a fight took, who fell, and how each player fared. The first is the title.
+
+    Of anyone but a player it gives only the name, and only if the public log does.
+    """
+    tally = _Tally(events)
+    rounds = max(1, tally.rounds)
+    lines = [
+        msg_n("The fight is over after {n} round.", "The fight is over after {n} rounds.", rounds)
+    ]
+    if fallen := tuple(name for name in tally.fallen if not isinstance(name, tuple)):
+        lines.append(msg("Went down: {names}.", names=fallen))
+    for each in players_in(encounter):
+        line = msg(
+            "{name} dealt {dealt} damage and took {taken}. Now: {state}.",
+            name=each.label,
+            dealt=tally.dealt[each.label],
+            taken=tally.taken[each.label],
+            state=tuple(_state(each.character)),
+        )
+        lines.append(line)
+    return lines
+
+
+def _state(character: Character) -> Iterator[Text]:
+    yield msg("{hp}/{most} HP", hp=character.hp, most=character.max_hp)
+    if character.fate.life is not Life.ALIVE:
+        yield LIFE_NAMES[character.fate.life]
+    if not character.gone:
+        yield from map(status_name, character.statuses)

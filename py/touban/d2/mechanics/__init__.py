@@ -1,0 +1,1 @@
+"""What happens to one character: harm, death, spending, moving and the passing of turns."""

@@ -1,0 +1,428 @@
+"""What each condition (異常狀態) does, one row each."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+
+from touban.d2.character import Character
+from touban.d2.gear import Trait
+from touban.d2.stats import CHECK_NAMES, DAMAGE, DEFENCE, Check
+from touban.d2.statuses.effects import EVERY_ROLL, HIT_AND_EVASION, Effect
+from touban.d2.statuses.states import (
+    AnyCondition,
+    Bar,
+    Condition,
+    Life,
+    OwnCondition,
+    PoolChange,
+    Status,
+    most_layers,
+)
+from touban.dice.pool import Dice, Stage
+from touban.dice.rolls import Roll
+from touban.text import Text, msg, msg_in, msg_n, verbatim
+
+FATAL_FATIGUE = 5
+SENSE_TARGET = 99
+EXPOSED_POINTS = 5
+DAZED_DICE = 3
+OFF_BALANCE_DICE = 3
+TICK_DICE = 2
+
+
+class Ends(StrEnum):
+    BY_HAND = "by_hand"
+    DECAYS = "decays"  # A layer at the end of each of the bearer's turns
+    NEXT_TURN = "next_turn"  # As the bearer's next turn starts
+    ONE_ROUND = "one_round"  # At the initiative slot in which it began
+
+
+class Rule(Struct, frozen=True):
+    """A condition's row. `only_when` is the question that the GM settles by waiving it."""
+
+    name: Text
+    summary: Text
+    effects: tuple[Effect, ...] = ()
+    ends: Ends = Ends.BY_HAND
+    only_when: Text | None = None
+    only_with: Trait | None = None  # Of the weapon used
+    tick_dice: int = 0  # A layer
+    move_share: int | Fraction = 1
+    stops_actions: bool = False
+    stops_evasion: bool = False
+    stops_reactions: bool = False
+    stops_casting: bool = False
+    from_move: bool = False
+
+
+_HALF = Fraction(1, 2)
+_GUARD = (Check.EVASION, *DEFENCE)
+_HINDERED = (Effect(HIT_AND_EVASION, Stage.ADVANTAGE, -1),)
+_SENSELESS = (Effect((*DAMAGE, *DEFENCE), Stage.SCALE, Fraction(1, 3)),)
+_TENTH_A_LAYER = (Effect(EVERY_ROLL, Stage.SHARE, lambda on: Fraction(-on.layers, 10)),)
+_TICKS = msg(
+    "Each layer costs {dice}d2 HP at the start of your turn, until bandaged.", dice=TICK_DICE
+)
+_HINDERS = msg("One layer of disadvantage.")
+
+CONDITIONS = {
+    Condition.INJURY: Rule(
+        msg("Internal injury"),
+        msg("Each layer takes a tenth of all dice, until treated."),
+        _TENTH_A_LAYER,
+    ),
+    Condition.BLEEDING: Rule(msg_in("d2", "Bleeding"), _TICKS, tick_dice=TICK_DICE),
+    Condition.BURNING: Rule(msg_in("d2", "Burns"), _TICKS, tick_dice=TICK_DICE),
+    Condition.FROSTBITE: Rule(
+        msg_in("d2", "Frostbite"),
+        msg(
+            "Each layer takes a tenth of the dice when the frozen part is used. Fades by a layer "
+            "a turn."
+        ),
+        _TENTH_A_LAYER,
+        Ends.DECAYS,
+        only_when=msg("The frozen part is used"),
+    ),
+    Condition.PARALYSIS: Rule(
+        msg_in("d2", "Paralysis"),
+        msg("Level 2 takes a tenth of all dice and level 3 a fifth. Fades by a level a turn."),
+        (Effect(EVERY_ROLL, Stage.SHARE, lambda on: Fraction(1 - on.layers, 10)),),
+        Ends.DECAYS,
+    ),
+    Condition.FATIGUE: Rule(
+        msg_in("d2", "Fatigue"),
+        msg(
+            "From level 2, disadvantage on every roll. Level 3 also costs 2 dice, level 4 half "
+            "the dice instead, and level 5 kills."
+        ),
+        (
+            Effect(EVERY_ROLL, Stage.ADVANTAGE, lambda on: -1 if on.layers >= 2 else 0),
+            Effect(EVERY_ROLL, Stage.FLAT, lambda on: -2 if on.layers == 3 else 0),
+            Effect(EVERY_ROLL, Stage.SCALE, lambda on: _HALF if on.layers >= 4 else 1),
+        ),
+    ),
+    Condition.BLIND: Rule(
+        msg_in("d2", "Blind"),
+        msg(
+            "An action that needs sight takes {target} or more on d100. Damage and "
+            "defence keep a third of their dice.",
+            target=SENSE_TARGET,
+        ),
+        _SENSELESS,
+        only_when=msg("The action relies on sight"),
+    ),
+    Condition.DEAF: Rule(
+        msg_in("d2", "Deaf"),
+        msg(
+            "An action that needs hearing takes {target} or more on d100. Damage "
+            "and defence keep a third of their dice.",
+            target=SENSE_TARGET,
+        ),
+        _SENSELESS,
+        only_when=msg("The action relies on hearing"),
+    ),
+    Condition.FEAR: Rule(
+        msg_in("d2", "Fear"),
+        msg("You cannot approach what you fear, and attack it at a disadvantage."),
+        (Effect((Check.HIT,), Stage.ADVANTAGE, -1),),
+        only_when=msg("The target is the one feared"),
+    ),
+    Condition.SUFFOCATING: Rule(
+        msg_in("d2", "Suffocating"),
+        msg("Every pool is halved. It usually starts after two rounds without air."),
+        (Effect(EVERY_ROLL, Stage.SCALE, _HALF),),
+    ),
+    Condition.POISONED: Rule(msg_in("d2", "Poisoned"), _HINDERS, _HINDERED),
+    Condition.PRONE: Rule(
+        msg_in("d2", "Prone"),
+        msg("One layer of disadvantage, until you spend an action to stand."),
+        _HINDERED,
+    ),
+    Condition.CONTROLLED: Rule(
+        msg_in("d2", "Restrained"),
+        msg("You cannot act or move, and have one layer of disadvantage."),
+        _HINDERED,
+        move_share=0,
+        stops_actions=True,
+    ),
+    Condition.UNCONSCIOUS: Rule(
+        msg_in("d2", "Unconscious"),
+        msg(
+            "You cannot act or evade. Defence is halved and at a disadvantage, and your speed "
+            "check is 0."
+        ),
+        (
+            Effect(DEFENCE, Stage.SCALE, _HALF),
+            Effect(DEFENCE, Stage.ADVANTAGE, -1),
+            Effect((Check.SPEED, Check.CONTEST), Stage.SCALE, 0),
+        ),
+        move_share=0,
+        stops_actions=True,
+        stops_evasion=True,
+    ),
+    Condition.SURPRISED: Rule(
+        msg_in("d2", "Surprised"),
+        msg("Evasion and defence lose a share of their dice during the ambush."),
+        (Effect(_GUARD, Stage.SHARE, lambda on: Fraction(-1, on.settings.surprise_divisor)),),
+        Ends.NEXT_TURN,
+        from_move=True,
+    ),
+    Condition.OFF_BALANCE: Rule(
+        msg("Off balance"),
+        msg("Damage, evasion and defence lose {dice} dice for a round.", dice=OFF_BALANCE_DICE),
+        (Effect((*DAMAGE, *_GUARD), Stage.FLAT, -OFF_BALANCE_DICE),),
+        Ends.ONE_ROUND,
+        from_move=True,
+    ),
+    Condition.DAZED: Rule(
+        msg("Dazed by an uppercut"),
+        msg("Every pool loses {dice} dice for a round.", dice=DAZED_DICE),
+        (Effect(EVERY_ROLL, Stage.FLAT, -DAZED_DICE),),
+        Ends.ONE_ROUND,
+        from_move=True,
+    ),
+    Condition.TRIPPED: Rule(
+        msg("Pulled by a rope"),
+        msg("One layer of disadvantage for a round."),
+        _HINDERED,
+        Ends.ONE_ROUND,
+        from_move=True,
+    ),
+    Condition.EXPOSED: Rule(
+        msg("Exposed after a dash"),
+        msg("The next damage roll against you gains {points} points.", points=EXPOSED_POINTS),
+        from_move=True,
+    ),
+    Condition.OVEREXTENDED: Rule(
+        msg("Open after a charge"),
+        msg("Defence loses a die a layer until your next turn."),
+        (Effect(DEFENCE, Stage.FLAT, lambda on: -on.layers),),
+        Ends.NEXT_TURN,
+        from_move=True,
+    ),
+    Condition.FULL_DEFENCE: Rule(
+        msg("Full defence"),
+        msg("Defence gains a sixth of its dice until your next turn."),
+        (Effect(DEFENCE, Stage.SHARE, Fraction(1, 6)),),
+        Ends.NEXT_TURN,
+        move_share=0,
+        from_move=True,
+    ),
+    Condition.FULL_EVASION: Rule(
+        msg("Full evasion"),
+        msg("Evasion gains a sixth of its dice until your next turn."),
+        (Effect((Check.EVASION,), Stage.SHARE, Fraction(1, 6)),),
+        Ends.NEXT_TURN,
+        move_share=0,
+        from_move=True,
+    ),
+    Condition.BRACED: Rule(
+        msg("Braced"),
+        msg("You cannot move or evade, and strike first at a foe who comes within reach."),
+        ends=Ends.NEXT_TURN,
+        move_share=0,
+        stops_evasion=True,
+        from_move=True,
+    ),
+    Condition.AIMING: Rule(
+        msg("Taking aim"),
+        msg("You cannot evade until your next turn."),
+        ends=Ends.NEXT_TURN,
+        stops_evasion=True,
+        from_move=True,
+    ),
+    Condition.AIMED: Rule(
+        msg("Aimed shot"),
+        msg(
+            "When you next fire at your mark, roll to hit with advantage and a quarter of your "
+            "precision as extra dice."
+        ),
+        (
+            Effect((Check.HIT,), Stage.ADD, lambda on: on.character.stats.precision // 4),
+            Effect((Check.HIT,), Stage.ADVANTAGE, 1),
+        ),
+        only_when=msg("The target is the one aimed at"),
+        only_with=Trait.RANGED,
+        from_move=True,
+    ),
+    Condition.HELD: Rule(
+        msg("Held in a grapple"),
+        msg(
+            "You cannot move, and evade at a disadvantage. Struggle, or make a full attack at two "
+            "layers of disadvantage."
+        ),
+        (Effect((Check.HIT,), Stage.ADVANTAGE, -2), Effect((Check.EVASION,), Stage.ADVANTAGE, -1)),
+        move_share=0,
+        from_move=True,
+    ),
+    Condition.HOLDING: Rule(
+        msg("Holding a grapple"),
+        msg(
+            "You move at half speed and attack the one you hold at a disadvantage. Over 10 damage "
+            "breaks your grip."
+        ),
+        (Effect((Check.HIT,), Stage.ADVANTAGE, -1),),
+        only_when=msg("The target is the one held"),
+        move_share=_HALF,
+        from_move=True,
+    ),
+}
+
+
+# The conditions to which a creature can be immune: all but the passing effects of moves.
+AILMENTS = tuple(condition for condition, rule in CONDITIONS.items() if not rule.from_move)
+
+_FOR_A_ROUND = {each for each, rule in CONDITIONS.items() if rule.ends is Ends.ONE_ROUND}
+
+BAR_NAMES = {
+    Bar.ACTING: msg("Cannot act"),
+    Bar.MOVING: msg("Cannot move"),
+    Bar.EVADING: msg("Cannot evade"),
+    Bar.REACTING: msg("Cannot react"),
+    Bar.CASTING: msg("Cannot cast"),
+}
+
+
+def rule_of(condition: AnyCondition) -> Rule:
+    """Give the row of a condition, whether it is the book's or a GM's."""
+    return _own_rule(condition) if isinstance(condition, OwnCondition) else CONDITIONS[condition]
+
+
+@lru_cache(maxsize=256)
+def _own_rule(own: OwnCondition) -> Rule:
+    parts = tuple(_summary(own))
+    return Rule(
+        verbatim(own.name) if own.name.strip() else msg("Unnamed effect"),
+        msg("{effects}.", effects=parts) if parts else msg("It changes no dice."),
+        tuple(effect for change in own.changes for effect in _effects(change)),
+        Ends.DECAYS if own.fades else Ends.BY_HAND,
+        tick_dice=own.tick_dice,
+        move_share=int(Bar.MOVING not in own.bars),
+        stops_actions=Bar.ACTING in own.bars,
+        stops_evasion=Bar.EVADING in own.bars,
+        stops_reactions=Bar.REACTING in own.bars,
+        stops_casting=Bar.CASTING in own.bars,
+    )
+
+
+def _effects(change: PoolChange) -> tuple[Effect, ...]:
+    checks = change.checks or EVERY_ROLL
+    return (
+        Effect(checks, Stage.SHARE, lambda on: Fraction(change.percent * on.layers, 100)),
+        Effect(checks, Stage.FLAT, lambda on: change.dice * on.layers),
+        Effect(checks, Stage.ADVANTAGE, change.advantage),
+    )
+
+
+def _summary(own: OwnCondition) -> Iterator[Text]:
+    yield from map(change_name, own.changes)
+    if own.tick_dice:
+        yield msg("{dice}d2 HP lost each turn", dice=own.tick_dice)
+    yield from (BAR_NAMES[each] for each in own.bars)
+    if own.fades:
+        yield msg("Fades by a layer a turn")
+    if own.notes.strip():
+        yield verbatim(own.notes.strip().rstrip(".。"))
+
+
+def change_name(change: PoolChange) -> Text:
+    """Word a change to pools, such as `Hit: +3 dice`."""
+    amounts = (
+        (change.dice, msg("{amount} dice", amount=f"{change.dice:+}")),
+        (change.percent, msg("{amount} dice", amount=f"{change.percent:+}%")),
+        (change.advantage, msg("advantage {amount}", amount=f"{change.advantage:+}")),
+    )
+    pools = tuple(CHECK_NAMES[check] for check in change.checks) or msg("Every pool")
+    value = tuple(words for amount, words in amounts if amount) or amounts[0][1]
+    return msg("{pools} {change}", pools=pools, change=value)
+
+
+def layered(condition: AnyCondition, layers: int | None) -> Text:
+    """Name a condition, with its layers if it can have several."""
+    name = rule_of(condition).name
+    if layers is None or most_layers(condition) == 1:
+        return name
+    return msg("{condition} {layers}", condition=name, layers=layers)
+
+
+def lasting(effect: Text, rounds: int | None) -> Text:
+    """Add to the name of an effect the rounds that it lasts, if they are counted."""
+    if not rounds:
+        return effect
+    return msg_n("{effect} ({n} round)", "{effect} ({n} rounds)", rounds, effect=effect)
+
+
+@lru_cache(maxsize=256)
+def status_name(status: Status) -> Text:
+    return layered(status.condition, status.layers)
+
+
+def status_label(status: Status) -> Text:
+    """Name a status with the rounds that it has left."""
+    return lasting(status_name(status), status.rounds)
+
+
+def is_timed(status: Status) -> bool:
+    """Say whether a status runs out at the place in the order where it began."""
+    return bool(status.rounds) or status.condition in _FOR_A_ROUND
+
+
+def why_cannot_cast(character: Character) -> Text | None:
+    for status in character.statuses:
+        if rule_of(status.condition).stops_casting:
+            reason = status_name(status)
+            return msg("{name} cannot cast: {reason}.", name=character.label, reason=reason)
+    return None
+
+
+def why_cannot_move(character: Character) -> Text | None:
+    """Say why a character can take no step: it is prone, or a condition roots it."""
+    if character.layers(Condition.PRONE):
+        return msg("{name} must get up first.", name=character.label)
+    for status in character.statuses:
+        if not rule_of(status.condition).move_share:
+            reason = status_name(status)
+            return msg("{name} cannot move: {reason}.", name=character.label, reason=reason)
+    return why_cannot_act(character)
+
+
+def why_cannot_react(character: Character) -> Text | None:
+    for status in character.statuses:
+        if rule_of(status.condition).stops_reactions:
+            reason = status_name(status)
+            return msg("{name} cannot react: {reason}.", name=character.label, reason=reason)
+    return why_cannot_act(character)
+
+
+def why_cannot_act(character: Character) -> Text | None:
+    if character.fate.life is Life.DEAD:
+        return msg("{name} is dead.", name=character.label)
+    if character.gone:
+        return msg("{name} is out of the fight.", name=character.label)
+    for status in character.statuses:
+        if rule_of(status.condition).stops_actions:
+            reason = status_name(status)
+            return msg("{name} cannot act: {reason}.", name=character.label, reason=reason)
+    return None
+
+
+def can_evade(character: Character) -> bool:
+    statuses = character.statuses
+    return not (statuses and any(rule_of(each.condition).stops_evasion for each in statuses))
+
+
+def sense_rolls(character: Character) -> tuple[Roll, ...]:
+    """The d100 rolls that an action needs first, for each lost sense that it relies on."""
+    return tuple(
+        Roll(
+            str(status.condition),
+            msg("Acting despite: {condition}", condition=status_name(status)),
+            Dice(1, 100),
+            roller=character.label,
+        )
+        for status in character.statuses
+        if status.condition in (Condition.BLIND, Condition.DEAF) and not status.waived
+    )

@@ -1,0 +1,1 @@
+"""A d2 player's sheet."""

@@ -1,0 +1,1 @@
+"""Declaring a move: its fields, what the rules say of it, and its odds."""

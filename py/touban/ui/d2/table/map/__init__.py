@@ -1,0 +1,1 @@
+"""The map on the table: drawing it, painting it, its pictures, and moving its tokens."""

@@ -1,0 +1,1 @@
+"""A KQ player's sheet, by itself or at a seat in a live room."""

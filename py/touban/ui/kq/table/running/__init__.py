@@ -1,0 +1,1 @@
+"""Taking in the players' orders and playing them, up to each decision."""

@@ -1,0 +1,144 @@
+"""Taking in the players' orders, and working through them."""
+
+from touban.errors import InputError
+from touban.kq.describing import paragraph
+from touban.kq.effects import MAX_NOTE
+from touban.kq.game.commands.gm import (
+    ConfirmSteps,
+    EditOrder,
+    FinishOrder,
+    MarkStep,
+    MoveOrder,
+    PostOrder,
+    ReceiveOrder,
+    WithdrawOrder,
+)
+from touban.kq.game.running.wording import suggest
+from touban.kq.game.state import Game, Order, Player
+from touban.kq.orders import step_text
+from touban.kq.sheet import Sheet
+from touban.kq.steps import OrderStep, Verb
+from touban.link.kq.chat import beside_codes, spoken
+from touban.link.kq.orders import PostedOrder, posted, take_in
+from touban.saves.codes import find_codes, holds_code
+from touban.text import Text, msg, msg_in
+from touban.ui.core.screen import Part
+from touban.ui.forms.form import Form
+from touban.ui.kq.table.table import SavedGame
+
+_ORDERS = msg_in("kq", "Orders")
+_RECEIVE = msg_in("kq", "Receive orders")
+
+
+class Queue(Part):
+    def __init__(self, table: SavedGame) -> None:
+        super().__init__(table.app)
+        self._table = table
+        self._old: tuple[PostOrder, ...] = ()  # Passed over by the latest paste
+        self._suggested: tuple[Game | None, dict[int, tuple[OrderStep, ...]]] = None, {}
+
+    def awaited(self) -> list[Player]:
+        game = self._table.game
+        queued = {order.player for order in game.orders}
+        return [each for each in game.players if each.alive and each.id not in queued]
+
+    def wording(self, player: Player, step: OrderStep) -> Text:
+        return step_text(player.character, step)
+
+    def suggested(self, order: Order) -> tuple[OrderStep, ...]:
+        """Read an order's words as steps. There are none if nothing in them is understood."""
+        game = self._table.game
+        if self._suggested[0] is not game:
+            self._suggested = game, {}
+        known = self._suggested[1]
+        if order.text and order.player not in known:
+            steps = suggest(game, game.player(order.player), order.text)
+            understood = any(each.action is not Verb.OTHER for each in steps)
+            known[order.player] = steps if understood else ()
+        return known.get(order.player, ())
+
+    def unconfirmed(self) -> list[Order]:
+        return [each for each in self._table.game.orders if not each.done and self.suggested(each)]
+
+    def holds_orders(self, chat: str) -> bool:
+        """Tell whether a chat has the code of new orders from someone in the game."""
+        return holds_code(chat) and bool(take_in(self._table.game, self._codes(chat)[0]).commands)
+
+    def take(self, chat: str) -> None:
+        """Take in all that is new in a chat: its order codes and its players' words."""
+        if holds_code(chat):
+            coded, remarks = self._codes(chat)
+            self._receive([*coded, *beside_codes(self._table.game, chat, coded)], remarks)
+        elif messages := list(spoken(self._table.game, chat)):
+            self._receive(messages, [])
+        else:
+            raise InputError(msg("There is no code in this text. Choose whose orders these are."))
+
+    def on_paste(self, form: Form) -> None:
+        if form.text("who") and not holds_code(form.text("pasted")):
+            text = form.words("pasted", _ORDERS, MAX_NOTE)
+            self._table.do(ReceiveOrder(self._table.named(form).id, text))
+        else:
+            self.take(form.text("pasted"))
+
+    def on_repeat(self, _form: Form) -> None:
+        """Queue the earlier orders that the latest paste passed over."""
+        if old := [each for each in self._old if not self._table.game.order_of(each.player)]:
+            self._table.do(*old, title=_RECEIVE)
+
+    def on_write(self, form: Form) -> None:
+        player, text = self._table.named(form).id, form.words("value", _ORDERS, MAX_NOTE)
+        if self._table.game.order_of(player):
+            self._table.do(EditOrder(player, text))
+        elif text:
+            self._table.do(ReceiveOrder(player, text))
+
+    def on_confirm(self, form: Form) -> None:
+        """Confirm the steps suggested for one player, or for all."""
+        orders = (each for each in self.unconfirmed() if form.text("who") in ("", str(each.player)))
+        if commands := [ConfirmSteps(each.player, self.suggested(each)) for each in orders]:
+            self._table.do(*commands, title=msg("Confirm these steps"))
+
+    def on_tick_step(self, form: Form) -> None:
+        player, step = self._table.named(form).id, int(form.text("step"))
+        self._table.do(MarkStep(player, step, "played" if form.flag() else "open"))
+
+    def on_skip_step(self, form: Form) -> None:
+        skip = MarkStep(self._table.named(form).id, int(form.text()), "skipped")
+        self._table.do(skip, title=msg("Skip this step"))
+
+    def on_move(self, form: Form) -> None:
+        self._table.do(MoveOrder(self._table.named(form).id, int(form.text())))
+
+    def on_tick(self, form: Form) -> None:
+        self._table.do(FinishOrder(self._table.named(form).id, form.flag()))
+
+    def on_withdraw(self, form: Form) -> None:
+        player = self._table.named(form)
+        self._table.do(WithdrawOrder(player.id))
+        withdrawn = msg("The orders of {name} are withdrawn.", name=player.name)
+        self.app.tell(withdrawn, msg("Undo"), "frame.undo")
+
+    def _codes(self, chat: str) -> tuple[list[PostedOrder], list[Text]]:
+        found, remarks = find_codes(self.app.with_earlier_parts(chat))
+        return [posted(each.value) for each in found if isinstance(each.value, Sheet)], remarks
+
+    def _receive(self, orders: list[PostedOrder], remarks: list[Text]) -> None:
+        intake, names = take_in(self._table.game, orders), self._table.names
+        self._old = intake.old
+        lines = [*intake.remarks, *remarks]
+        if intake.old:
+            earlier = names(each.player for each in intake.old)
+            lines.append(msg("Only earlier orders from: {names}.", names=earlier))
+        if intake.commands:
+            self._table.do(*intake.commands, title=_RECEIVE)
+            received = names(each.player for each in intake.commands)
+            lines.insert(0, msg("Received: {names}.", names=received))
+        else:
+            lines.insert(0, msg("This chat holds no new orders."))
+        if intake.old:
+            self.app.tell(paragraph(*lines), msg("Use those for today"), "queue.repeat")
+        elif intake.commands:
+            self.app.tell(paragraph(*lines), msg("Undo"), "frame.undo")
+        else:
+            raise InputError(paragraph(*lines))

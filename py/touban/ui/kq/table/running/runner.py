@@ -1,0 +1,298 @@
+"""The Run button: playing orders a step at a time, and the decisions at which that stops."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Protocol
+
+from msgspec import json
+from msgspec.structs import replace
+
+from touban.dice.rolls import Roll, run
+from touban.errors import RuleError, ToubanError
+from touban.kq.game.commands.gm import SetUnderway
+from touban.kq.game.commands.players import Command, OtherAction
+from touban.kq.game.draft import Draft
+from touban.kq.game.events import Event
+from touban.kq.game.gm.ending import verdict
+from touban.kq.game.running.binding import Binding
+from touban.kq.game.running.plays import OrderPlay, Stop
+from touban.kq.game.running.run import Leeway, upcoming
+from touban.kq.game.state import Game
+from touban.text import Text, msg, msg_n
+from touban.ui.core.screen import Kept, Part
+from touban.ui.dispatch.dispatcher import Request
+from touban.ui.forms.form import Form
+from touban.ui.kq.table.action import ActionPanel, Asked
+from touban.ui.kq.table.table import SavedGame
+
+_JOB = "run-orders"
+_SHOWN_EVENTS = 6
+_STEPS_A_REDRAW = 25
+_MOVED_ON = msg("Things have changed since this was begun. Look, and try again.")
+
+
+class _ChoiceError(Exception):
+    """The dice have reached a choice, which is a person's to make."""
+
+    def __init__(self, roll: Roll) -> None:
+        self.roll = roll
+
+
+class Audience(Protocol):
+    """The players who can decide for themselves, on pages of their own."""
+
+    def present(self) -> frozenset[int]: ...
+
+    def stepped(self) -> None:
+        """Called after each step."""
+
+    def stopped(self) -> None:
+        """Called when Run can go no further."""
+
+
+class Runner(Part):
+    """Once Run is pressed, it goes on after each decision, until the orders or the round end.
+
+    `turn_to` shows a player, or with 0 whatever is to be done next.
+    """
+
+    audience: Audience
+    _running_in: Kept[int] = 0  # A round
+    _leeway: Kept[Leeway] = Leeway()
+    _halfway: Kept[str] = ""  # A request with the totals so far, which waits for a choice
+
+    def __init__(
+        self, table: SavedGame, action: ActionPanel, turn_to: Callable[[int], None]
+    ) -> None:
+        super().__init__(table.app)
+        self._table, self._action, self._turn_to = table, action, turn_to
+        self._found: tuple[object, OrderPlay | Stop | None] = (None, None)
+        # What the latest press did: the game that it left, its steps to undo, and its events.
+        self._left: Game | None = None
+        self._steps = 0
+        self._events: list[Event] = []
+
+    @property
+    def leeway(self) -> Leeway:
+        return replace(self._leeway if self._running else Leeway(), asked=self.audience.present())
+
+    @property
+    def upcoming(self) -> OrderPlay | Stop | None:
+        inputs = (self._table.game, self.leeway)
+        if inputs != self._found[0]:
+            self._found = inputs, upcoming(*inputs)
+        return self._found[1]
+
+    @property
+    def stop(self) -> Stop | None:
+        found = self.upcoming
+        return found if isinstance(found, Stop) and not self.busy and not self.question else None
+
+    @property
+    def busy(self) -> bool:
+        return _JOB in self.app.jobs
+
+    @property
+    def put_off(self) -> tuple[int, ...]:
+        """Those whose decisions the GM has left for later."""
+        waiting = self._leeway.waiting if self._running else ()
+        return tuple(each.id for each in self._table.game.players if each.id in waiting)
+
+    @property
+    def latest(self) -> list[Event]:
+        return self._events[-_SHOWN_EVENTS:] if self._left is self._table.game else []
+
+    @property
+    def question(self) -> tuple[Request[Command], Roll, list[tuple[Roll, int]]] | None:
+        """The step that waits halfway, its choice, and the dice that led there."""
+        dispatcher = self._table.dispatcher
+        request = dispatcher.read(self._halfway) if self._halfway else None
+        if request is None or request.revision != dispatcher.revision:
+            return None
+        rolled: list[tuple[Roll, int]] = []
+
+        def again(roll: Roll) -> int:
+            if len(rolled) == len(request.totals):
+                raise _ChoiceError(roll)
+            rolled.append((roll, request.totals[len(rolled)]))
+            return rolled[-1][1]
+
+        try:
+            run(dispatcher.preview(request.commands), again)
+        except _ChoiceError as choice:
+            return request, choice.roll, rolled
+        return None
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Make a change that is no part of the play, without ending the run or losing its dice."""
+        table, before, question = self._table, self._table.game, self.question
+        yield
+        if table.game is before:
+            return
+        if self._left is before:
+            # Undo goes no further back than what somebody else sent or was sent.
+            self._left, self._steps = table.game, 0
+        if question:
+            request = replace(question[0], revision=table.dispatcher.revision)
+            self._halfway = json.encode(request).decode()
+            try:
+                same = (now := self.question) is not None and now[1:] == question[1:]
+            except ToubanError:
+                same = False
+            self._halfway = self._halfway if same else ""
+
+    def take_from(self, player: int, answer: OrderPlay | int | None) -> None:
+        """Go on with what a player has sent: a play, the number of a choice, or new orders.
+
+        The answer is applied before this returns, and the GM is left where they are.
+        """
+        self._leeway = replace(self._leeway, waiting=self._leeway.waiting - {player})
+        self._steps, self._events, self._left = 0, [], self._table.game
+        standing = verdict(self._table.game)
+        if isinstance(answer, OrderPlay):
+            self._attempt(self._table.dispatcher.request(answer.title, *answer.commands))
+        elif answer and (question := self.question):
+            self._attempt(replace(question[0], totals=(*question[0].totals, answer)))
+        self.app.jobs[_JOB] = self._play(None, standing)
+
+    def on_run(self, _form: Form) -> None:
+        self._running_in, self._leeway = self._table.game.round, Leeway()
+        self._go()
+
+    def on_pause(self, _form: Form) -> None:
+        self.app.jobs.pop(_JOB, None)
+        self._running_in = 0
+
+    def on_step(self, form: Form) -> None:
+        """Open the next step alone, so that its dice can be typed and its outcome seen first."""
+        found = self.upcoming
+        if not isinstance(found, OrderPlay):
+            raise RuleError(_MOVED_ON)
+        self.on_pause(form)
+        # A GM who steps through chooses when to send each report.
+        shown = (e for e in found.commands if not (isinstance(e, SetUnderway) and e.underway))
+        self._action.propose(found.title, *shown)
+
+    def on_decide(self, form: Form) -> None:
+        play = self._stop_of(form).options.get(form.text())
+        if play is None:
+            raise RuleError(_MOVED_ON)
+        self._go(self._table.dispatcher.request(play.title, *play.commands))
+
+    def on_answer(self, form: Form) -> None:
+        if (question := self.question) is None:
+            raise RuleError(_MOVED_ON)
+        request, roll, _ = question
+        taken = form.whole("value", roll.label, 1, len(roll.options))
+        self._go(replace(request, totals=(*request.totals, taken)))
+
+    def on_play_out(self, form: Form) -> None:
+        fight = self._table.game.fight_of(self._stop_of(form).player)
+        if not self._running:
+            self._leeway = Leeway()
+        self._leeway = replace(self._leeway, unattended=frozenset(fight.players if fight else ()))
+        self._go()
+
+    def on_put_off(self, form: Form) -> None:
+        waiting = frozenset((*self.put_off, self._stop_of(form).player))
+        self._running_in, self._leeway = self._table.game.round, Leeway(waiting)
+        self._go()
+
+    def on_edit(self, form: Form) -> None:
+        """Open a step's command in its form, filled in as far as the step goes."""
+        game, player = self._table.game, self._table.named(form)
+        order = game.order_of(player.id)
+        step = next((e for e in order.steps if str(e.id) == form.text()), None) if order else None
+        if step is None:
+            raise RuleError(_MOVED_ON)
+        binding = Binding(Draft(game), player, step)
+        with suppress(RuleError):
+            binding.ready()
+        values = {"text": step.detail} | binding.values
+        entries = {name: _entries(value) for name, value in values.items()}
+        name = (binding.command or OtherAction).__name__
+        self._turn_to(player.id)
+        self._action.begin(Asked(name, player.id, dict(entries), step=step.id))
+
+    def on_undo(self, _form: Form) -> None:
+        """Take back all that the latest press played."""
+        if self._left is not self._table.game:
+            raise RuleError(_MOVED_ON)
+        for _ in range(self._steps):
+            self._table.document.undo()
+
+    @property
+    def _running(self) -> bool:
+        return self._running_in == self._table.game.round
+
+    def _stop_of(self, form: Form) -> Stop:
+        stop = self.stop
+        if stop is None or str(stop.player) != form.text("who"):
+            raise RuleError(_MOVED_ON)
+        return stop
+
+    def _go(self, first: Request[Command] | None = None) -> None:
+        self._action.close()
+        self._steps, self._events, self._left = 0, [], self._table.game
+        self.app.jobs[_JOB] = self._lead(first)
+
+    def _lead(self, first: Request[Command] | None) -> Iterator[bool]:
+        """Play, and then turn the GM to what is next."""
+        yield from self._play(first, verdict(self._table.game))
+        found = self.upcoming
+        self._turn_to(found.player if isinstance(found, Stop) else 0)
+        if self._steps:
+            played = msg_n("Played {n} step.", "Played {n} steps.", self._steps)
+            self.app.tell(played, msg("Undo"), "runner.undo")
+
+    def _play(self, request: Request[Command] | None, standing: Text | None) -> Iterator[bool]:
+        """Play a step in each slice. Any other change to the game meanwhile ends the run."""
+        table = self._table
+        while table.game is self._left and verdict(table.game) == standing:
+            if request is None:
+                found = None if self.question else self._next()
+                if not isinstance(found, OrderPlay):
+                    break
+                request = table.dispatcher.request(found.title, *found.commands)
+            self._attempt(request)
+            request = None
+            yield self._steps % _STEPS_A_REDRAW == 0
+        if not self.question:
+            self._leeway = replace(self._leeway, unattended=frozenset())
+        self.audience.stopped()
+
+    def _next(self) -> OrderPlay | Stop | None:
+        game, unattended = self._table.game, self._leeway.unattended
+        players = (each for each in game.players if each.id in unattended)
+        if any(each.quarry or game.fight_of(each.id) for each in players):
+            return upcoming(game, replace(self._leeway, asked=self.audience.present()))
+        self._leeway = replace(self._leeway, unattended=frozenset())
+        return self.upcoming if self._running else None
+
+    def _attempt(self, request: Request[Command]) -> None:
+        """Apply a request on the page's dice, or keep those dice if they lead to a choice."""
+        totals = list(request.totals)
+
+        def dice(roll: Roll) -> int:
+            if roll.options:
+                raise _ChoiceError(roll)
+            totals.append(self.app.dice(roll))
+            return totals[-1]
+
+        try:
+            outcome = self._table.dispatcher.dispatch(request, dice)
+        except _ChoiceError:
+            self._halfway = json.encode(replace(request, totals=tuple(totals))).decode()
+        else:
+            self._halfway, self._left = "", self._table.game
+            self._steps += 1
+            self._events += outcome.events
+            with self.aside():
+                self.audience.stepped()
+
+
+def _entries(value: object) -> tuple[str, ...]:
+    """Write a field's value as its form would hold it."""
+    values = value if isinstance(value, list | tuple) else (value,)
+    return tuple(str(each) for each in values if each is not False)
