@@ -5,6 +5,7 @@ from statistics import median
 
 import touban
 from tests.bench.bench_d2_table import crowd
+from tests.bench.bench_transfer import FINISH
 from tests.bench.harness import CLICK, Figure, milliseconds
 from touban.macros.chat import MAX_CHAT_LENGTH, read_chat
 from touban.macros.d2.pack import character_group
@@ -39,7 +40,7 @@ def packs(bench, fight):
             yield Figure(f"Python: {platform} pack of {size}", time)
             time = page.evaluate(CLICK, PLATFORM.format(platform))
             yield Figure(f"Page: first click on {platform}, {size}", time, target="≤ 50 ms")
-            time = page.evaluate(CLICK, download)
+            time = page.evaluate(FINISH, download)
             yield Figure(f"Page: download the {platform} pack, {size}", time)
 
 

@@ -3,26 +3,13 @@
 import os
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
+from sitebuild.files import ROOT
 from tests.bench.harness import Figure
+from tests.bench.release import FIRST_RELEASE, released_sources
 
-ROOT = Path(__file__).parents[2]
-FIRST_RELEASE = "b4cbb96"
 FIGHTS = 200
-
-
-def released_package():
-    """The first release's `py` folder, unpacked from Git into the cache once."""
-    folder = ROOT / ".cache" / f"release-{FIRST_RELEASE}"
-    if not folder.exists():
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "py"], cwd=ROOT)
-        folder.parent.mkdir(exist_ok=True)
-        unpacked = tempfile.mkdtemp(dir=folder.parent)
-        subprocess.run(["tar", "-x", "-C", unpacked], input=archive, check=True)
-        Path(unpacked).rename(folder)
-    return folder / "py"
 
 
 def measure(bench):
@@ -40,7 +27,7 @@ def measure(bench):
 
         return sample
 
-    ours, theirs = bench.medians(player(ROOT / "py"), player(released_package()))
+    ours, theirs = bench.medians(player(ROOT / "py"), player(released_sources() / "py"))
     assert len(outcomes) == 1, "the two versions did not play the same fights"
     what = "A whole d2 fight of three against five, in CPython"
     yield Figure(what, ours, "ms", theirs, FIRST_RELEASE, "≤ 0.333")

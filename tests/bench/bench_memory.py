@@ -1,4 +1,4 @@
-"""WebAssembly memory and the JavaScript heap, after start and over 5,000 actions."""
+"""WebAssembly memory and the JavaScript heap, after start and after many actions."""
 
 from tests.bench.harness import Figure
 
@@ -19,6 +19,7 @@ ATTACKS = """async (count) => {
         }
 }"""
 ACTIONS_AN_ATTACK = 5
+ACTIONS_A_ROUND = 500
 
 
 def megabytes(page):
@@ -31,7 +32,9 @@ def megabytes(page):
 def measure(bench):
     with bench.open("#/d2/table/example", prepare=NOTE_MEMORY) as page:
         yield Figure("Memory after start", megabytes(page), "MB", target="≤ 100 MB")
-        page.evaluate(ATTACKS, 500 // ACTIONS_AN_ATTACK)
+        page.evaluate(ATTACKS, ACTIONS_A_ROUND // ACTIONS_AN_ATTACK)
         warm = megabytes(page)
-        page.evaluate(ATTACKS, 5000 // ACTIONS_AN_ATTACK)
-        yield Figure("Memory 5,000 actions later", megabytes(page), "MB", warm, "after 500", "flat")
+        actions = ACTIONS_A_ROUND * bench.rounds
+        page.evaluate(ATTACKS, actions // ACTIONS_AN_ATTACK)
+        what, before = f"Memory {actions:,} actions later", f"after {ACTIONS_A_ROUND}"
+        yield Figure(what, megabytes(page), "MB", warm, before, "flat")

@@ -3,10 +3,11 @@
 import warnings
 from functools import partial
 from itertools import pairwise
-from time import perf_counter
+from time import process_time
+from timeit import repeat
 
-from tests.bench.harness import Figure, milliseconds
-from tests.d2.fight.peers import by_dyce, by_icepool, chances
+from tests.bench.harness import Figure
+from tests.d2.fight.peers import by_dyce, by_icepool, chances, with_effect_by_dyce
 from touban.d2.character import Character
 from touban.d2.fight.attempts import attempt_of
 from touban.d2.fight.commands import Act
@@ -16,10 +17,11 @@ from touban.d2.fight.odds.steps import finish
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.settings import Settings
 from touban.d2.stats import Stats
-from touban.dice.odds import chance_to_beat, distribution
+from touban.dice.odds import chance_to_beat, distribution, quick_chance_to_beat
 from touban.dice.pool import Dice
 
-TARGETS = {15: "0.2", 60: "0.1", 200: "0.1"}
+TARGETS = {15: 4.7, 60: 10, 200: 14}  # Times as fast as dyce
+RUNS = 3
 ADVANTAGE = {"the hit": (0, 0), "hit and damage": (1, 0), "hit, damage and defence": (2, -1)}
 
 
@@ -28,20 +30,45 @@ def by_touban(hit, evasion, *pools):
     return finish(finish(blow_damage(BlowPools(*pools))).given(chance_to_beat(hit, evasion))).ways
 
 
-def against_peers(bench, size, rolls):
-    ours, theirs = ADVANTAGE[rolls]
-    pools = (
+def least_time(work):
+    """CPU milliseconds. The least of a few runs, as the shortest take a tenth of one."""
+    return 1000 * min(repeat(work, timer=process_time, repeat=RUNS, number=1))
+
+
+def with_effect_by_touban(*pools, needed):
+    ways = by_touban(*pools)
+    return ways, chance_to_beat(*pools[:2]) * quick_chance_to_beat(*pools[2:4], needed)
+
+
+def with_effect(bench, size):
+    pools = pools_of(size, *ADVANTAGE["hit, damage and defence"])
+    works = [
+        partial(work, *pools, needed=5) for work in (with_effect_by_touban, with_effect_by_dyce)
+    ]
+    ours, theirs = ((chances(ways), effect) for ways, effect in (work() for work in works))
+    assert ours == theirs, "the two results differ"
+    touban, dyce = bench.medians(*(partial(least_time, work) for work in works))
+    what = "The same, and the chance of a technique’s effect"
+    return Figure(what, touban, "ms", dyce, "dyce", f"≤ {1 / TARGETS[size]:.3f}")
+
+
+def pools_of(size, ours, theirs):
+    return (
         *(Dice(size + 1, advantage=1), Dice(size - 1)),
         *(Dice(size + 4, advantage=ours), Dice(size, advantage=theirs)),
         *(Dice(size + 3), Dice(size - 2)),
     )
+
+
+def against_peers(bench, size, rolls):
+    pools = pools_of(size, *ADVANTAGE[rolls])
     contenders = [partial(work, *pools) for work in (by_touban, by_icepool, by_dyce)]
     first, *others = (chances(work()) for work in contenders)
     assert others == [first, first], "the three distributions differ"
-    touban, icepool, dyce = bench.medians(*(partial(milliseconds, work) for work in contenders))
+    touban, icepool, dyce = bench.medians(*(partial(least_time, work) for work in contenders))
     fastest = min((icepool, "icepool"), (dyce, "dyce"))
     what = f"Damage distribution, pools of {size}, advantage on {rolls}"
-    return Figure(what, touban, "ms", *fastest, TARGETS[size])
+    return Figure(what, touban, "ms", *fastest, f"≤ {1 / TARGETS[size]:.3f}")
 
 
 def panel_steps(size, everywhere):
@@ -53,10 +80,10 @@ def panel_steps(size, everywhere):
     )
     attempt = attempt_of(encounter, Act(1, targets=(2,), advantage=1))
     distribution.cache_clear()
-    times = [perf_counter()]
+    times = [process_time()]
     for steps in (forecast(attempt, 2), offers(attempt, 2)):
-        times += [perf_counter() for _ in steps]
-        times.append(perf_counter())
+        times += [process_time() for _ in steps]
+        times.append(process_time())
     return [1000 * (end - start) for start, end in pairwise(times)]
 
 
@@ -70,6 +97,7 @@ def measure(bench):
     for size in TARGETS:
         for rolls in ADVANTAGE:
             yield against_peers(bench, size, rolls)
+        yield with_effect(bench, size)
     yield panel(bench, "", 60, sum, target="10 ms")
     yield panel(bench, "", 1000, sum)
     yield panel(bench, ", longest step", 1000, max)

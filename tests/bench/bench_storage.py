@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tests.bench.bench_transfer import IDLE
 from tests.bench.harness import CLICK, Figure, milliseconds
 from tests.browsers import STORE, wait_until_ready, wait_until_saved
 from tests.crashes import changes_lost
@@ -13,7 +14,7 @@ from touban.saves.kinds import kq_game
 from touban.saves.library import Library
 from touban.saves.storage.backend import BULK, MemoryStorage
 
-KILLS = 20
+KILLS_A_ROUND = 3
 ROWS = 1500
 SHEET = "#/d2/example"
 STEP = "main .stepper button:not(:disabled)"
@@ -63,6 +64,7 @@ def import_rows(bench, tabs):
 
         def apply():
             page.click("#apply")
+            page.wait_for_selector(IDLE, state="attached")
             wait_until_saved(page)
             for other in others:
                 other.get_by_text("Wolf").first.wait_for()
@@ -75,5 +77,6 @@ def measure(bench):
     two, one = import_rows(bench, 2), import_rows(bench, 1)
     yield Figure(f"Import {ROWS:,} rows with a second tab open", two, "ms", one, "one tab")
     browser_type, profile = bench.browser.browser_type, bench.scratch / "killed"
-    lost = changes_lost(browser_type, bench.built_page, profile, KILLS)
-    yield Figure(f"Saved changes lost in {KILLS} kills of the browser", lost, "changes", target="0")
+    kills = KILLS_A_ROUND * bench.rounds
+    lost = changes_lost(browser_type, bench.built_page, profile, kills)
+    yield Figure(f"Saved changes lost in {kills} kills of the browser", lost, "changes", target="0")

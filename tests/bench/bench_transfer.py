@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 import touban
-from tests.bench.harness import CLICK, Figure, milliseconds
+from tests.bench.harness import Figure, milliseconds
 from tests.saves.finished import preview, read_upload, write_rows
 from tests.saves.formats import examples
 from touban.saves import importing
@@ -31,6 +31,15 @@ PAST_LIMITS = {
     "values": b'{"a":[' + b'{"a":""},' * MAX_VALUES,
     "packed logs": json.dumps({"touban": 1, "documents": [LONG_LOG] * 99}).encode(),
 }
+IDLE = "body:not(:has(#working))"
+# From a click to the paint after its work, which may take many frames.
+FINISH = f"""async (selector) => {{
+    const start = performance.now();
+    document.querySelector(selector).click();
+    do await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    while (!document.querySelector("{IDLE}"));
+    return performance.now() - start;
+}}"""
 # Times a chosen file from its `change` event to the first paint that shows the outcome.
 WATCH_UPLOAD = """() => {
     window.uploaded = new Promise((resolve) => addEventListener("change", () => {
@@ -80,10 +89,10 @@ def in_page(bench, content, export=None):
     with bench.open("#/data") as page:
         times = [upload(page, path)]
         if export:
-            times += [page.evaluate(CLICK, "#apply")]
+            times += [page.evaluate(FINISH, "#apply")]
             page.evaluate("location.hash = '#/data'")
             page.wait_for_selector(export)
-            times += [page.evaluate(CLICK, export)]
+            times += [page.evaluate(FINISH, export)]
         return times
 
 

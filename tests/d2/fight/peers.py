@@ -40,7 +40,13 @@ def by_icepool(hit, evasion, attack, defence, speed, their_speed):
     return (die(hit) > die(evasion)).if_else(icepool.map(damage, margin, quarters), 0)
 
 
-def by_dyce(hit, evasion, attack, defence, speed, their_speed):
+def by_dyce(*pools):
+    return with_effect_by_dyce(*pools)[0]
+
+
+def with_effect_by_dyce(hit, evasion, attack, defence, speed, their_speed, needed=None):
+    """The damage, and the chance of an effect that needs a hit and this winning margin."""
+
     def die(dice):
         total = dice.count @ H(2) + dice.bonus
         if not dice.advantage:
@@ -49,7 +55,9 @@ def by_dyce(hit, evasion, attack, defence, speed, their_speed):
 
     margin = die(attack).apply(margin_or_chip, die(defence))
     quarters = die(speed).apply(speed_quarters, die(their_speed))
-    return die(hit).gt(die(evasion)) * margin.apply(damage, quarters)
+    hits = die(hit).gt(die(evasion))
+    effect = needed and chances(hits * margin.ge(needed))[1]
+    return hits * margin.apply(damage, quarters), effect
 
 
 def chances(ways):
