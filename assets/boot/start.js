@@ -7,6 +7,16 @@ import "pyodide/pyodide.asm.mjs";
 
 window.Idiomorph = Idiomorph;
 
+// Called for each node, which is too often to go through Python.
+const callbacks = { beforeNodeMorphed: (shown, wanted) => !shown.isEqualNode(wanted) };
+const parser = document.createElement("template");
+boot.morph = (id, html, ignoreActiveValue) => {
+  parser.innerHTML = html;
+  const wanted = parser.content.firstChild;
+  wanted.remove();
+  Idiomorph.morph(document.getElementById(id), wanted, { callbacks, ignoreActiveValue });
+};
+
 // The page's policy lets only a module import another.
 let late;
 boot.loadLate = (then) => void (late ??= boot.unpackLate().then((url) => import(url))).then(then);

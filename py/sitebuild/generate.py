@@ -9,6 +9,7 @@ from pathlib import Path
 import jinja2
 
 from sitebuild.files import ASSETS, BUILT, PACKAGE, TEMPLATES, BuildError, digest, files_in, write
+from sitebuild.templates import Compiler
 from touban.templating import new_environment
 
 
@@ -24,7 +25,9 @@ def generate() -> list[str]:
 
 def generate_templates(sources: Path, target: Path) -> list[str]:
     environment = new_environment(jinja2.FileSystemLoader(sources))
-    compiler = digest(jinja2.__version__, (PACKAGE / "templating.py").read_bytes())
+    environment.code_generator_class = Compiler
+    own_code = (PACKAGE / "templating.py", Path(__file__).with_name("templates.py"))
+    compiler = digest(jinja2.__version__, *(path.read_bytes() for path in own_code))
     stale = set(target.glob("*.py"))
     problems = []
     for name, path in files_in(sources).items():

@@ -1,13 +1,39 @@
 """The Jinja environment shared by screens and generated scripts."""
 
-from functools import cache
+from collections.abc import Callable, MutableMapping
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import BaseLoader, Environment, ModuleLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from touban.lettering import shortened
 from touban.text import Language, Text, Value, msg, msg_in, msg_n, translator
 from touban.typed import write_number
+
+_LONGEST_REMEMBERED = 200
+
+
+class _Environment(Environment):
+    html: Callable[[object], str]  # Compiled templates write each value through this.
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Share one dict, as every include would copy Jinja's own chain of them key by key."""
+        return super().make_globals(d) if d else self.globals
+
+
+@lru_cache(maxsize=4096)
+def _escaped_short(text: str) -> str:
+    return str(escape(text))
+
+
+def escaped(value: Any) -> str:
+    """Give a value as HTML. The page's `escape` is slow, and a screen repeats its words."""
+    kind = type(value)
+    if kind is str and len(value) < _LONGEST_REMEMBERED:
+        return _escaped_short(value)
+    return value if kind is Markup else str(value) if kind is int else escape(value)
 
 
 def new_environment(loader: BaseLoader, language: Language = "en") -> Environment:
@@ -23,15 +49,18 @@ def new_environment(loader: BaseLoader, language: Language = "en") -> Environmen
     def word_n(singular: str, plural: str, n: int, /, **values: Value) -> str:
         return translate(msg_n(singular, plural, n, **values))
 
-    environment = Environment(
+    def html(value: object) -> str:
+        return escaped(translate(value) if isinstance(value, Text) else value)
+
+    environment = _Environment(
         loader=loader,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        finalize=lambda value: translate(value) if isinstance(value, Text) else value,
     )
+    environment.html = html
     environment.globals.update(_=word, msg_in=word_in, msg_n=word_n, language=language)
     environment.filters.update(
         t=translate,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from js import JSON, Event, Idiomorph, document, window
+from js import Event, document, window
 
 from touban.browser.events import data_of, listen
 from touban.browser.host import BrowserHost
@@ -27,7 +27,6 @@ class View:
         self._user_moves_focus = False
         # Controls holding input that no action has taken yet, by JavaScript identity.
         self._drafts: dict[int, Any] = {}
-        self._keep_typing = JSON.parse('{"ignoreActiveValue": true}')
         listen(document, "compositionstart", self._start_composing)
         listen(document, "compositionend", self._stop_composing)
         for event_type in ("mousedown", "mouseup", "keydown", "keyup"):
@@ -106,9 +105,8 @@ class View:
         drafts = [
             (each, _subject(each), each.value, _ticked(each)) for each in self._drafts.values()
         ]
-        options = [self._keep_typing] if typing else []
         for element_id, html in changes:
-            Idiomorph.morph(document.getElementById(element_id), html, *options)
+            window.boot.morph(element_id, html, bool(typing))
         for control, subject, value, ticked in drafts:
             if not control.isConnected or _subject(control) != subject:
                 self._drafts.pop(control.js_id, None)

@@ -4,6 +4,7 @@ Everything that reaches a player is copied through `LISTED`, so a new field stay
 until it is named there.
 """
 
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
@@ -48,9 +49,14 @@ def disclosed(value: Listed) -> Listed:
 
     It holds no secret buff at any depth, and no poison that the player has not found.
     """
+    return cast(Listed, _disclosed(value))
+
+
+@lru_cache(maxsize=1024)
+def _disclosed(value: Struct) -> Struct:
     kind = next(each for each in type(value).__mro__ if each in LISTED)
     fields = {name: _copy(getattr(value, name)) for name in LISTED[kind]}
-    return cast(Listed, kind(**fields, **_once_learned(value)))
+    return kind(**fields, **_once_learned(value))
 
 
 def _copy(value: Any) -> Any:

@@ -84,6 +84,7 @@ def tag(roll: Roll, translate: Translator, *, masked: bool = False) -> str:
     return f"‹{key} {roll.dice}{layers}›"
 
 
+@lru_cache(maxsize=4096)
 def kind_of(key: str) -> str:
     """Reduce a key to what a sheet, a script and a table all call the roll.
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from markupsafe import Markup
 from msgspec import Struct
 
+from touban.templating import escaped
+
 # Escaped user text can never hold a comment.
 _MARK = re.compile(r"<!--region (.+?)-->")
 
@@ -63,7 +65,7 @@ def attributes_of(attributes: dict[str, object]) -> Markup:
     """`data_id=3` reads ` data-id="3"`; True is a bare attribute; None and False are left out."""
     return Markup(
         "".join(
-            f' {name.replace("_", "-")}="{"" if value is True else Markup.escape(value)}"'
+            f' {name.replace("_", "-")}="{"" if value is True else escaped(value)}"'
             for name, value in attributes.items()
             if value is not None and value is not False
         )

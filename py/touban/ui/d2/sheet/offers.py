@@ -1,5 +1,7 @@
 """A move as a sheet offers it: with its macro and its cost, or the reason against it."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -51,6 +53,7 @@ class Offer(Struct, frozen=True):
         return self.id, self.card, self.why_not, self.fatal, self.effects, self.attempt.technique
 
 
+@lru_cache(maxsize=256)
 def offer_of(character: Character, settings: Settings, declared: Points, id: str) -> Offer:
     move, _, detail = id.partition(":")
     make = Make(
