@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touban.d2.character import Role
 from touban.d2.fight.events import Event, Tone
-from touban.d2.fight.state import Combatant, Encounter
+from touban.d2.fight.state import Combatant, Encounter, Opening
 from touban.d2.mechanics.death import Change
 from touban.d2.mechanics.harm import give, set_condition
 from touban.d2.rulebook.rulings import Ruled
@@ -29,6 +29,8 @@ def keyed(procedure: Procedure[T], who: int) -> Procedure[T]:
 class Scene:
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
+        # A blow may push a mover on from one of these, so none is gone back to twice.
+        self.halted_at: set[Opening] = set()
         self._events: list[Event] = []
         self._totals: dict[str, int] = {}
 

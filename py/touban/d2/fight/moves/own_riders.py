@@ -10,7 +10,7 @@ from touban.d2.fight.attack.resolve import thrown
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Attempt, Move, Rider
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.walk import push
+from touban.d2.fight.space.walk import push, take_back
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import Technique, Weapon
 from touban.d2.mechanics.death import fallen
@@ -104,6 +104,8 @@ def _apply(
         case Does.PUSH:
             away_from = target if own.on_self else attempt.actor.id
             if away_from != who:
+                if attempt.opening:
+                    take_back(scene, attempt.opening, halted=True)
                 push(scene, away_from, who, own.metres)
         case unknown:
             assert_never(unknown)

@@ -211,9 +211,12 @@ def take_back(scene: Scene, opening: Opening, *, halted: bool) -> None:
     A mover who is `halted` or felled goes back to where the blow fell, and meets nobody beyond it.
     A victim who was let go is left there.
     """
+    if opening in scene.halted_at:
+        return
     mover = scene[opening.target]
     end = opening.tile
     if halted or not mover.standing:
+        scene.halted_at.add(opening)
         taken, field = _others(scene, mover.id, mover.holding), field_of(scene.encounter)
         vacancies = field.vacancies(box_of(mover).at(end), taken, flies=mover.character.flies)
         end = next(vacancies, box_of(mover)).corner
