@@ -22,13 +22,17 @@ from touban.text import Text
 
 
 class Seat(Struct, frozen=True):
-    """One player's place. `who` is the game's own name for whom it commands."""
+    """One player's place. `who` is the game's own name for whom it commands.
+
+    `name` is what they were called when it was given, for when they are not at the table.
+    """
 
     who: str
     ticket: Ticket
     heard: int = 0
     refusal: Text | None = None
     revoked: bool = False
+    name: str = ""
 
 
 class Room(Struct, frozen=True):

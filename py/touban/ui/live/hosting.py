@@ -89,9 +89,10 @@ class Hosting(Part):
         seats = {seat.who: seat for seat in self.room.seats if not seat.revoked}
         end = self._end
         steps = {who: end.in_step(seat) for who, seat in seats.items()} if end else {}
-        return [
-            (who, name, seats.get(who), steps.get(who)) for who, name in self.guests.names().items()
-        ]
+        names = dict(self.guests.names())
+        for who, seat in seats.items():
+            names.setdefault(who, msg("{name} (not at the table)", name=seat.name))
+        return [(who, name, seats.get(who), steps.get(who)) for who, name in names.items()]
 
     def is_present(self, who: str) -> bool:
         """Say whether a player has joined, so that they can be asked rather than answered for."""
@@ -108,7 +109,7 @@ class Hosting(Part):
 
     def give_seat(self, who: str) -> None:
         """Make a seat, with a new link."""
-        self._store(self.room.with_seat(Seat(who, Ticket.new())))
+        self._store(self.room.with_seat(self._new_seat(who)))
 
     def rename(self, who: str, new: str) -> None:
         """Let a seat command another, with the link that it has."""
@@ -152,7 +153,9 @@ class Hosting(Part):
             try:
                 if seat.who not in self.guests.names():
                     raise InputError(msg("You are not at this table now."))
-                seat = replace(seat, who=self.guests.hear(seat.who, body) or seat.who)
+                if who := self.guests.hear(seat.who, body):
+                    name = self.app.translate(self.guests.names().get(who, ""))
+                    seat = replace(seat, who=who, name=name)
             except ToubanError as error:
                 seat = replace(seat, refusal=error.reason)
             except Exception as error:
@@ -168,7 +171,7 @@ class Hosting(Part):
         page = host.hosted_at() or read_page(form.text("page"))
         library.set_preference("relay", relay)
         library.set_preference("players-page", page)
-        seats = tuple(Seat(who, Ticket.new()) for who in self.guests.names())
+        seats = tuple(map(self._new_seat, self.guests.names()))
         self._run(Room(self._game, relay, page, seats))
 
     def open_as_before(self) -> None:
@@ -192,9 +195,10 @@ class Hosting(Part):
 
     def on_seat(self, form: Form) -> None:
         """Make a new link for a player. Their old one stops working."""
-        who = form.choice("who", msg("Seat"), self.guests.names())
+        who = form.choice("who", msg("Seat"), [*self.guests.names(), *self.seated()])
+        seat = self._new_seat(who)
         self.on_revoke(form)
-        self.give_seat(who)
+        self._store(self.room.with_seat(seat))
 
     def on_revoke(self, form: Form) -> None:
         for seat in self.room.seats:
@@ -204,6 +208,11 @@ class Hosting(Part):
 
     def on_code(self, form: Form) -> None:
         self.shown_code = "" if self.shown_code == form.text("who") else form.text("who")
+
+    def _new_seat(self, who: str) -> Seat:
+        earlier = next((seat.name for seat in self.room.seats if seat.who == who), "")
+        name = self.app.translate(self.guests.names().get(who, earlier))
+        return Seat(who, Ticket.new(), name=name)
 
     def _settled(self) -> bool:
         """Say whether views may go now.

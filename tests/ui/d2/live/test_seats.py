@@ -253,6 +253,14 @@ def test_a_revoked_seat_holds_no_view(room):
     assert json.decode(room.lin.app.screen.visiting.visit.latest.view) is None
 
 
+def test_the_seat_of_one_who_has_left_the_fight_can_still_be_revoked(room):
+    room.gm.act("open", who=LIN).act("seat.remove").click("#tab-room")
+    [row] = [each for each in room.gm.all(".seats li") if "Lin Shuang (not at" in each.get_text()]
+    room.gm.send(row.select_one("[data-do$=revoke]"), {})
+    room.settle()
+    assert "closed this seat" in room.lin.alert
+
+
 def test_an_intent_is_said_to_be_heard_only_once_it_is_stored(room, monkeypatch):
     with monkeypatch.context() as slow_disk:
         slow_disk.setattr(type(room.gm.app.library.store), "saved", False)
