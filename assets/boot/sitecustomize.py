@@ -93,6 +93,8 @@ def before_main() -> None:
 def after_main() -> None:
     """What start-up made lasts as long as the page, so no later collection need look at it."""
     gc.freeze()
+    # By default, reading a long log spends most of its time on collections that find nothing.
+    gc.set_threshold(20_000)
     gc.enable()
 
 

@@ -1,7 +1,8 @@
 // Made by Touban (骰伴). Run it once to make these macros, or again to bring them up to date.
 const DATA = {{ data }};
 
-for (const { name, command, isScript } of DATA.macros) {
+for (const { name, paragraphs, isScript } of DATA.macros) {
+  const command = paragraphs.map((place) => DATA.paragraphs[place]).join("\n\n");
   const type = isScript ? "script" : "chat";
   const old = game.macros?.find((macro) => macro.name === name && macro.isAuthor);
   if (old) await old.update({ type, command });

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from tests.macros.readers import ENGLISH, names, send_to_roll20, total_of
+from touban.d2.fight.odds.steps import finish
 from touban.d2.samples.characters import swordswoman
 from touban.d2.settings import Settings
 from touban.d2.stats import Check, Points
@@ -48,7 +49,7 @@ def test_both_installers_save_the_pack_unchanged_under_any_name(node, name):
     assert [(each["name"], each["action"]) for each in saved["macros"][1:]] == macros
 
     macros = pack(character, "foundry")
-    script = json.loads(foundry_installer(name, macros, ENGLISH))["command"]
+    script = json.loads(finish(foundry_installer(name, macros, ENGLISH)))["command"]
     saved = node("foundry", script=script)["macros"]
     assert [each["command"] for each in saved] == [each.text for each in macros]
     assert (saved[0]["type"], saved[-1]["type"]) == ("script", "chat")
@@ -56,7 +57,7 @@ def test_both_installers_save_the_pack_unchanged_under_any_name(node, name):
 
 def test_installing_again_updates_only_the_users_own_macros(node):
     macros = pack(LIN, "foundry")[:1]
-    script = json.loads(foundry_installer("Lin", macros, ENGLISH))["command"]
+    script = json.loads(finish(foundry_installer("Lin", macros, ENGLISH)))["command"]
     [made] = node("foundry", script=script)["macros"]
     old = made | {"command": "old"}
     others = old | {"isAuthor": False}

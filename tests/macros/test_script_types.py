@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 from tests.macros.readers import ENGLISH
+from touban.d2.fight.odds.steps import finish
 from touban.d2.samples.characters import swordswoman
 from touban.d2.settings import Settings
 from touban.macros.d2 import attack, grapple
@@ -18,7 +19,9 @@ MODULES = Path(__file__).parents[2] / "node_modules"
 
 def test_the_scripts_pass_and_a_planted_mistake_does_not(tmp_path):
     whole_attack = reusable_attack_card(swordswoman(ENGLISH), Settings())
-    installer = foundry_installer("A", [Macro("Hit", "A Hit", whole_attack, "[[1d2]]")], ENGLISH)
+    installer = finish(
+        foundry_installer("A", [Macro("Hit", "A Hit", whole_attack, "[[1d2]]")], ENGLISH)
+    )
     scripts = {
         "grapple": grapple.foundry_script(Settings(), ENGLISH),
         "attack": attack.foundry_script(Settings(), ENGLISH),

@@ -10,6 +10,7 @@ from touban.macros.platforms import PLATFORMS, write
 from touban.macros.roll20 import macro_name
 from touban.macros.safe import safe
 from touban.macros.scripts import foundry_document, script
+from touban.progress import Progress, mapped
 from touban.text import Text, Translator, msg
 
 
@@ -81,17 +82,24 @@ def as_text(macros: Iterable[Macro], translate: Translator) -> str:
     )
 
 
-def foundry_installer(title: str, macros: Sequence[Macro], translate: Translator) -> str:
+def foundry_installer(title: str, macros: Sequence[Macro], translate: Translator) -> Progress[str]:
     """Write a file for Import Data: one macro that makes all the others.
 
-    Import Data takes only one macro a file.
+    Import Data takes only one macro a file. Scripts are mostly alike, so a paragraph is held once.
     """
+    places: dict[str, int] = {}
+
+    def entry(macro: Macro) -> dict[str, object]:
+        paragraphs = [places.setdefault(each, len(places)) for each in macro.text.split("\n\n")]
+        return {
+            "name": f"Touban · {macro.name}",
+            "paragraphs": paragraphs,
+            "isScript": macro.is_script,
+        }
+
     data = {
-        "macros": [
-            {"name": f"Touban · {each.name}", "command": each.text, "isScript": each.is_script}
-            for each in macros
-            if not each.refusal
-        ],
+        "macros": (yield from mapped(entry, [each for each in macros if not each.refusal])),
+        "paragraphs": list(places),
         "installed": translate(msg("Macros installed: {count}", count="{count}")),
     }
     name = translate(msg("Install macros: {name}", name=safe(title)))

@@ -43,7 +43,7 @@ def _around_data(name: str, translate: Translator, private: bool) -> list[str]:
         ],
     }
     # JSON is already quoted for JavaScript. The page escapes the whole script when it shows it.
-    literal = Markup("{\n\0" + _entries(shared) + "}")
+    literal = Markup("{\n\0\n" + _entries(shared) + "}")
     template = environment(translate.language).get_template(f"scripts/{name}.js")
     return template.render(data=literal).split("\0")
 

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from tests.kq.game.casebook import command_of, named, play, stage
 from tests.kq.game.simulation import new_game
 from tests.kq.game.simulation import play as play_at_random
+from touban.d2.fight.odds.steps import finish
 from touban.dice.rolls import run
 from touban.errors import RuleError
 from touban.kq.effects import Clock, Trigger
@@ -371,7 +372,7 @@ def pack_files(group):
         macros = Packer(platform, ENGLISH, private, reusable).pack(group)
         files.append(as_text(macros, ENGLISH))
         if platform == "foundry":
-            files.append(foundry_installer("A", macros, ENGLISH))
+            files.append(finish(foundry_installer("A", macros, ENGLISH)))
     return files
 
 

@@ -1,7 +1,5 @@
 """A page of named macros, whichever game they are from."""
 
-from collections.abc import Callable
-
 from touban.d2.settings import Settings
 from touban.macros.ccfolia import HOW_TO_PASTE, Piece, write_piece
 from touban.macros.d2.grapple import roll20_mod
@@ -61,21 +59,26 @@ class PackScreen(Screen):
         self.app.copy(piece, HOW_TO_PASTE)
 
     def on_text_file(self, _form: Form) -> None:
-        self._download(lambda macros: as_text(macros, self.app.translate), "txt", "text/plain")
+        def text_file() -> Progress[str]:
+            return as_text((yield from self._all_macros()), self.app.translate)
+
+        self._download(text_file(), "txt", "text/plain")
 
     def on_mod(self, _form: Form) -> None:
-        def mod(macros: list[Macro]) -> str:
+        def mod() -> Progress[str]:
+            macros = yield from self._all_macros()
             named = [(each.name, each.text) for each in macros if not each.refusal]
             private = self.app.frame.is_private("d2")
             return roll20_mod(self.d2_settings(), self.app.translate, private, named)
 
-        self._download(mod, "js", "text/javascript")
+        self._download(mod(), "js", "text/javascript")
 
     def on_installer(self, _form: Form) -> None:
-        def installer(macros: list[Macro]) -> str:
-            return foundry_installer(self.app.translate(self.name()), macros, self.app.translate)
+        def installer() -> Progress[str]:
+            name, macros = self.app.translate(self.name()), (yield from self._all_macros())
+            return (yield from foundry_installer(name, macros, self.app.translate))
 
-        self._download(installer, "json", "application/json")
+        self._download(installer(), "json", "application/json")
 
     def on_document(self, form: Form) -> None:
         for macro in self._shown_macros():
@@ -100,15 +103,14 @@ class PackScreen(Screen):
             self._packed = inputs, self._packer().pack(group)
         return self._packed[1]
 
-    def _download(
-        self, write: Callable[[list[Macro]], str], extension: str, media_type: str
-    ) -> None:
-        """Download the file that `write` makes of everyone's macros."""
+    def _all_macros(self) -> Progress[list[Macro]]:
+        packer, places = self._packer(), range(len(self.owners()))
+        packs = yield from mapped(lambda place: packer.pack(self.group(place)), places)
+        return [macro for pack in packs for macro in pack]
 
+    def _download(self, writing: Progress[str], extension: str, media_type: str) -> None:
         def steps() -> Progress[None]:
-            packer, places = self._packer(), range(len(self.owners()))
-            packs = yield from mapped(lambda place: packer.pack(self.group(place)), places)
-            content = write([macro for pack in packs for macro in pack])
+            content = yield from writing
             name = file_name(self.app.translate(self.title()), extension)
             self.app.host.download(name, content.encode(), media_type)
 
