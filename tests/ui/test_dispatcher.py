@@ -1,8 +1,12 @@
 """The one door, and the work in progress that waits in front of it."""
 
+import re
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
+import touban
 from touban.d2.character import Character
 from touban.d2.fight.commands import Act, Add, Command
 from touban.d2.fight.perform import perform
@@ -49,3 +53,11 @@ def test_several_commands_are_one_step_or_none(fight):
     assert len(document.value.combatants) == 2
     document.undo()
     assert not document.value.combatants
+
+
+def test_no_screen_writes_to_a_save_by_itself():
+    screens = Path(touban.__file__).with_name("ui").rglob("*.py")
+    writing = [
+        each for each in screens if re.search(r"\.(commit|reset)\(", each.read_text("utf-8"))
+    ]
+    assert [each.name for each in found] == ["dispatcher.py"]

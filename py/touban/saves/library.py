@@ -99,6 +99,10 @@ class Library:
         self._documents.pop((kind.id, id), None)
         return self.open(kind, id)
 
+    def start_over(self, document: Document[Value, Event], value: Value) -> None:
+        """Replace an open document whole, log and steps too. What it held goes to the bin."""
+        document.reset(value)
+
     def preview(
         self, kind: Kind[Value, Event], value: Value, events: Iterable[Event], backup_of: str
     ) -> None:
@@ -155,6 +159,11 @@ class Library:
         if record := self.store.get(f"head/{kind_id}/{id}"):
             head = replace(read_head(record), binned=binned)
             self.shelf.save(kind_id, id, with_head(record, head), {})
+
+
+def kept_with(kind_id: str, id: str, name: str = "") -> str:
+    """Name a preference that belongs to one document, and is erased when that leaves the bin."""
+    return f"of/{kind_id}/{id}/{name}"
 
 
 def preference_key(name: str) -> str:

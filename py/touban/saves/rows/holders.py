@@ -15,14 +15,17 @@ def items_of(holder: Game | Sheet) -> tuple[Item, ...]:
     return holder.templates if isinstance(holder, Game) else holder.character.items
 
 
-def with_items(holder: Game | Sheet, rows: Sequence[Row[Item]]) -> Game | Sheet:
-    """A list holds each name once, so a row updates its namesake. A pack takes every row."""
-    if isinstance(holder, Game):
-        by_name = {item.name: item for item in holder.templates}
-        for row in rows:
-            by_name[row.value.name] = row.onto(by_name.get(row.value.name, row.value))
-        return replace(holder, templates=tuple(by_name.values()))
-    character = holder.character
+def as_templates(game: Game, rows: Sequence[Row[Item]]) -> tuple[Item, ...]:
+    """Give a game's item list with these rows. It holds a name once: a row updates its namesake."""
+    by_name = {item.name: item for item in game.templates}
+    for row in rows:
+        by_name[row.value.name] = row.onto(by_name.get(row.value.name, row.value))
+    return tuple(by_name.values())
+
+
+def with_items(sheet: Sheet, rows: Sequence[Row[Item]]) -> Sheet:
+    """Put every row in a sheet's pack."""
+    character = sheet.character
     for row in rows:
         character = add_item(character, row.value)
-    return replace(holder, character=character)
+    return replace(sheet, character=character)

@@ -7,6 +7,7 @@ from touban.saves.kind import find_kind, name_of
 from touban.text import Text, msg, msg_n
 from touban.ui.core.routes import OPENS_AT
 from touban.ui.core.screen import Part
+from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Form
 from touban.ui.saves.importer import Importer
 from touban.ui.saves.lists import download_rows
@@ -28,11 +29,19 @@ class ItemRows(Part):
         }
 
     def on_add(self, form: Form) -> None:
-        from touban.saves.rows.holders import with_items
+        from touban.kq.game.commands.gm import SaveTemplates
+        from touban.kq.sheet import Sheet
+        from touban.kq.solo.commands import Rewrite
+        from touban.saves.rows.holders import as_templates, with_items
+        from touban.ui.kq import saved
+        from touban.ui.kq.table import table
 
         document, rows = self._holder(form), self._importer.items
         label = msg_n("Import {n} item", "Import {n} items", len(rows))
-        document.commit(with_items(document.value, rows), label)
+        if isinstance(holder := document.value, Sheet):
+            Dispatcher(document, saved.ENGINE).do(label, Rewrite(with_items(holder, rows)))
+        else:
+            Dispatcher(document, table.ENGINE).do(label, SaveTemplates(as_templates(holder, rows)))
         self._importer.items = []
         if self._importer.finish():
             self.app.go(OPENS_AT[document.kind.id].format(document.id))

@@ -224,5 +224,5 @@ class Scenario(Part):
     def on_restart(self, _form: Form) -> None:
         document = self._fight.document
         if document.stored:
-            document.reset(fresh_example(self.app))
+            self.app.library.start_over(document, fresh_example(self.app))
             self.app.tell(msg("The fight as you left it is in the bin, under Saves."))
