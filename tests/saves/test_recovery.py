@@ -1,7 +1,11 @@
+from msgspec.structs import replace
+
 from tests.saves.support import KIND, fetched, hero, hurt, reopen, restore, seen
 from touban.d2.settings import Settings
 from touban.saves.kinds.d2_settings import KIND as SETTINGS
+from touban.saves.pictures import address_of
 from touban.saves.storage import recovery
+from touban.text import msg
 
 
 def test_backups_rotate_and_a_long_evening_leaves_earlier_days_alone(clock, library, document):
@@ -91,3 +95,30 @@ def test_emptying_the_bin_frees_every_key_and_spares_the_rest(storage, clock, li
     library.delete(KIND, doomed.id)
     recovery.empty_bin(library)
     assert set(storage.texts) == kept
+
+
+def test_emptying_the_bin_removes_only_the_pictures_that_nothing_can_bring_back(
+    storage, clock, library
+):
+    shown, undoable, redoable, backed_up, binned, shared, stray = (
+        library.pictures.add(address_of(bytes([n]))) for n in range(7)
+    )
+
+    def with_faces(first, *later):
+        document = library.create(KIND, replace(hero(), picture=first))
+        for picture in later:
+            document.commit(replace(hero(), picture=picture), msg("Import"))
+        return document
+
+    with_faces(undoable, shown)
+    with_faces(shared, redoable).undo()
+    old = with_faces(backed_up)
+    clock.now += 600
+    hurt(old, 1)
+    library.start_over(old, hero())
+    library.delete(KIND, with_faces(binned, shared).id)
+    recovery.empty_bin(library)
+
+    assert set(library.pictures.ids) == {shown, undoable, redoable, backed_up, shared}
+    assert not [key for key in storage.texts if binned in key or stray in key]
+    assert sum("data:image" in text for text in storage.texts.values()) == 5

@@ -64,6 +64,9 @@ class Pictures:
             self._store.write({_AREA + id: str(len(address)), BULK + _AREA + id: address})
         return id
 
+    def remove(self, ids: Iterable[str]) -> None:
+        self._store.free(area + id for id in ids for area in (_AREA, BULK + _AREA))
+
     def load(self, ids: Iterable[str], then: Callable[[], object] = lambda: None) -> None:
         """Bring to hand those of the pictures that are stored here, then go on."""
         waiting = {id for id in ids if id not in self._at_hand and id in self}

@@ -13,6 +13,7 @@ from touban.kq.sheet import Orders
 from touban.kq.steps import Compass
 from touban.link.kq.orders import PostedOrder
 from touban.link.kq.seats import Answer, SendBuild, SendOrders
+from touban.saves.storage import recovery
 
 LEGAL = "attributes=5,2,1,2,2&skills=热血,必中"
 
@@ -308,3 +309,17 @@ def test_the_example_game_goes_live_in_one_click(open_tab):
     relay.beat(gm, phone)
     options = [each.get_text() for each in phone.all("#kq-question button")]
     assert options == ["No ambush", "Ambush Chen", "Ambush Dong"]
+
+
+def test_a_games_seats_and_releases_are_erased_with_it(start):
+    live = start()
+    library = live.gm.visit("#/data").app.library
+
+    def kept():
+        return [key for key in library.store.find("preference/") if "/game/" in key]
+
+    library.delete("kq_game", "game")
+    assert {key.split("/")[4] for key in kept()} >= {"room", "released"}
+    recovery.empty_bin(library)
+    assert not kept()
+    assert library.preference("relay")

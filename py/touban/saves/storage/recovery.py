@@ -1,19 +1,24 @@
 """Ways back: backups, the bin, and records that were set aside."""
 
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import takewhile
 
 from msgspec import Raw, Struct
 
 from touban.errors import InputError
+from touban.pictures import ID_PATTERN
 from touban.saves.files import Saved
 from touban.saves.kind import KIND_NAMES, find_kind
-from touban.saves.library import Library
+from touban.saves.library import Library, kept_with, preference_key
 from touban.saves.storage.backend import BULK
-from touban.saves.storage.records import read_body, read_head
+from touban.saves.storage.records import read_body, read_head, unpack
 from touban.saves.storage.stack import join_lines, read_chunk
 from touban.text import msg
+
+_PICTURE_ID = re.compile(ID_PATTERN.encode())
 
 
 class Backup(Struct, frozen=True):
@@ -68,12 +73,37 @@ def restore_from_bin(library: Library, kind_id: str, id: str) -> None:
 
 
 def empty_bin(library: Library) -> None:
+    """Erase what is in the bin, all that is kept with it, and the pictures that nothing names."""
     library.refresh()
     with library.transaction():
         for kind_id in KIND_NAMES:
             ids = {entry.id for entry in library.entries(kind_id, binned=True)}
             library.store.free(library.shelf.keys_of(kind_id, ids))
+            for id in ids:
+                library.store.free(library.store.find(preference_key(kept_with(kind_id, id))))
     library.refresh()
+    _remove_unused_pictures(library)
+
+
+def _remove_unused_pictures(library: Library) -> None:
+    """Keep each picture that a save shows, or that Undo, Redo or a backup could bring back."""
+    store, unused = library.store, set(library.pictures.ids)
+
+    def spare(texts: Iterable[str | None]) -> None:
+        for text in takewhile(lambda _: unused, filter(None, texts)):
+            # A record's value follows its head, and a chunk of steps is a single line.
+            packed = text.split("\n", 2)[:2][-1]
+            with suppress(InputError):
+                unused.difference_update(map(bytes.decode, _PICTURE_ID.findall(unpack(packed))))
+
+    def finish(kept_backups: list[str | None]) -> None:
+        spare(kept_backups)
+        spare(map(store.get, store.find("head/")))  # One may have changed while the disk was read.
+        library.pictures.remove(unused)
+
+    spare(store.get(key) for area in ("head/", "undo/", "redo/") for key in store.find(area))
+    if unused:
+        store.fetch_all([BULK + key for key in store.find("backup/")], finish)
 
 
 def damaged(library: Library) -> list[str]:

@@ -42,10 +42,21 @@ class Store:
 
     def fetch(self, key: str, then: Callable[[str | None], object]) -> None:
         """Read a bulk key."""
-        if key in self._waiting:
-            then(self._waiting[key])
+        self.fetch_all([key], lambda texts: then(texts[0]))
+
+    def fetch_all(self, keys: list[str], then: Callable[[list[str | None]], object]) -> None:
+        """Read bulk keys, at once if all of them are still waiting to be written."""
+        found = {key: self._waiting[key] for key in keys if key in self._waiting}
+        on_disk = [key for key in keys if key not in found]
+
+        def answer(texts: list[str | None]) -> None:
+            found.update(zip(on_disk, texts, strict=True))
+            then([found[key] for key in keys])
+
+        if on_disk:
+            self.storage.fetch(on_disk, answer)
         else:
-            self.storage.fetch([key], lambda texts: then(texts[0]))
+            answer([])
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

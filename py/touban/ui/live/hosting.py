@@ -13,6 +13,7 @@ from touban.errors import InputError, ToubanError
 from touban.link.live.invites import Ticket, read_page, read_relay, relay_host
 from touban.link.live.messages import PACES
 from touban.link.live.room import Room, RoomEnd, Seat
+from touban.saves.library import kept_with
 from touban.text import Text, msg
 from touban.ui.core.app import App, explain
 from touban.ui.core.screen import Kept, Part
@@ -45,17 +46,18 @@ class _Stored(Struct, frozen=True):
 class Hosting(Part):
     """A room is kept apart from its save, so that neither undo nor an exported file has its keys.
 
-    An open room is taken up at once, unless `resume` is off. Its template is `live/hosting.html`.
+    `save` is that save's kind and id. An open room is taken up at once, unless `resume` is off.
+    Its template is `live/hosting.html`.
     """
 
     shown_code: Kept[str] = ""
 
     def __init__(
-        self, app: App, game: str, save_id: str, guests: Guests, *, resume: bool = True
+        self, app: App, game: str, save: tuple[str, str], guests: Guests, *, resume: bool = True
     ) -> None:
         super().__init__(app)
         self.guests = guests
-        self._game, self._key = game, f"room/{game}/{save_id}"
+        self._game, self._key = game, kept_with(*save, "room")
         self._tab = os.urandom(8).hex()
         self._end: RoomEnd | None = None
         self._releasing = self._heard_unstored = False
@@ -93,10 +95,6 @@ class Hosting(Part):
         for who, seat in seats.items():
             names.setdefault(who, msg("{name} (not at the table)", name=seat.name))
         return [(who, name, seats.get(who), steps.get(who)) for who, name in names.items()]
-
-    def is_present(self, who: str) -> bool:
-        """Say whether a player has joined, so that they can be asked rather than answered for."""
-        return who in self.present()
 
     def present(self) -> set[str]:
         """Name the players who have joined."""

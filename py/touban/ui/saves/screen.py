@@ -120,6 +120,7 @@ class DataScreen(Screen):
         self.confirming = form.text()
 
     def on_empty_bin(self, _form: Form) -> None:
+        self.app.stop_task()  # An import stores pictures ahead of the saves that name them.
         recovery.empty_bin(self.app.library)
         self.confirming = ""
 

@@ -8,6 +8,7 @@ from tests.ui.d2.table.conftest import Gm
 from touban.d2.fight.space.board import box_of
 from touban.d2.samples.fight import example_fight
 from touban.link.tabletop.messages import TabletopToken, TrackerRow
+from touban.saves.storage import recovery
 from touban.text import translator
 
 FIGHT = example_fight(translator("en"))
@@ -201,3 +202,12 @@ def test_an_ability_that_fails_is_named_and_the_tables_own_map_works(linked, gam
     gm.drag(LIN, -1, 0).next_turn()
     assert [each["data-failed"] for each in gm.all("[data-failed]")] == [failed]
     assert gm[LIN].tile == (37, 24)
+
+
+def test_a_fights_matches_are_erased_with_it(linked):
+    app = linked().next_turn().app
+    library = app.library
+    assert any(OGRE in text for text in library.preferences(""))
+    library.delete("d2_encounter", "example")
+    recovery.empty_bin(library)
+    assert not any(OGRE in text for text in library.preferences(""))

@@ -28,6 +28,7 @@ from touban.link.d2.seats import (
     command_for,
     table_for,
 )
+from touban.saves.kinds.d2_party import KIND as PARTY
 from touban.text import Text, msg
 from touban.ui.core.screen import Part
 from touban.ui.d2.live.calls import Calls
@@ -67,8 +68,8 @@ class PartyRoom(Part):
         self._log: list[Event] = []
         self._seated: dict[str, int] = {}
         self._phase = fight.encounter.phase
-        room = "party" if self._shared else document.id
-        self.hosting = Hosting(fight.app, "d2", room, self, resume=self.is_shown)
+        save = (PARTY.id, PARTY.sole_id) if self._shared else (document.kind.id, document.id)
+        self.hosting = Hosting(fight.app, "d2", save, self, resume=self.is_shown)
         self.calls = Calls(fight, action, board, self._present, ends_turn)
 
     @property

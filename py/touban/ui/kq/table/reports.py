@@ -12,6 +12,7 @@ from touban.kq.game.knowledge.story import happenings
 from touban.kq.game.state import Game, Player, SentSheet
 from touban.kq.sheet import Sheet
 from touban.link.kq.updates import make_update, write_update
+from touban.saves.library import kept_with
 from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form
@@ -202,7 +203,8 @@ class Reports(Part):
 
     def _update(self, player: Player, last: SentSheet | None) -> tuple[str, SentSheet]:
         # Counted outside the game too, as Undo cannot take back a code that was sent.
-        library, counter = self.app.library, f"kq-updates/{self._table.document.id}/{player.name}"
+        library, game = self.app.library, self._table.document
+        counter = kept_with(game.kind.id, game.id, f"updates/{player.name}")
         serial = max(
             int(library.preference(counter) or 0), player.sent.serial if player.sent else 0
         )

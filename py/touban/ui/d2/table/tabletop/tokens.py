@@ -12,6 +12,7 @@ from touban.d2.statuses.states import Stance
 from touban.grid.tiles import MAX_BOARD_SIDE, Box
 from touban.link.d2.tokens import match_names, token_size, token_tile
 from touban.link.tabletop.messages import TabletopToken
+from touban.saves.library import kept_with
 from touban.text import Text, msg
 from touban.ui.core.screen import Part
 from touban.ui.d2.table.fight import SavedFight
@@ -110,11 +111,9 @@ class FightTokens(Part):
     def follow(self) -> None:
         """Keep up with the link and the fight. Call it before each drawing."""
         presence = self.app.tabletop and self.app.tabletop.presence
-        key = (
-            f"tokens/{presence.game}/{self._fight.document.id}" if presence and presence.gm else ""
-        )
-        if self._fight.document.backup_of:
-            key = ""
+        fight, key = self._fight.document, ""
+        if presence and presence.gm and not fight.backup_of:
+            key = kept_with(fight.kind.id, fight.id, f"tokens/{presence.game}")
         if key != self._key:
             self._key, self.showing = key, Showing(self.app)
             self.ties = json.decode(self.app.library.preference(key) or "{}", type=Ties)

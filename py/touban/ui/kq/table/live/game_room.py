@@ -159,7 +159,7 @@ class GameRoom(Part):
 class _Hosting(Hosting):
     def __init__(self, table: SavedGame, room: GameRoom) -> None:
         self._table, self._opened = table, room.opened
-        super().__init__(table.app, "kq", table.document.id, room)
+        super().__init__(table.app, "kq", (table.document.kind.id, table.document.id), room)
 
     def most_bytes(self) -> int:
         return most_bytes(self._table.game)

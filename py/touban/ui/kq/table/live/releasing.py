@@ -11,6 +11,7 @@ from touban.kq.game.knowledge.reports import RECENT_ROUNDS
 from touban.kq.game.state import Player, SentSheet
 from touban.kq.settings import MAX_PLAYERS
 from touban.link.kq.releases import Release, Releases
+from touban.saves.library import kept_with
 from touban.text import msg
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
@@ -106,7 +107,8 @@ class Releasing(Part):
         self.store(player, self.stored(player).released(game, player, events, words, sent=sent))
 
     def _key(self, player: Player) -> str:
-        return f"kq-released/{self._table.document.id}/{seat_of(player)}"
+        game = self._table.document
+        return kept_with(game.kind.id, game.id, f"released/{seat_of(player)}")
 
 
 @lru_cache(maxsize=2 * MAX_PLAYERS)
