@@ -60,4 +60,4 @@ def test_no_screen_writes_to_a_save_by_itself():
     writing = [
         each for each in screens if re.search(r"\.(commit|reset)\(", each.read_text("utf-8"))
     ]
-    assert [each.name for each in found] == ["dispatcher.py"]
+    assert [each.name for each in writing] == ["dispatcher.py"]
