@@ -40,8 +40,12 @@ def new_environment(loader: BaseLoader, language: Language = "en") -> Environmen
     """The build compiles with these options, so they must be the ones that render."""
     translate = translator(language)
 
+    @cache
+    def fixed_word(message: str) -> str:
+        return translate(msg(message))
+
     def word(message: str, /, **values: Value) -> str:
-        return translate(msg(message, **values))
+        return translate(msg(message, **values)) if values else fixed_word(message)
 
     def word_in(context: str, message: str, /, **values: Value) -> str:
         return translate(msg_in(context, message, **values))

@@ -137,7 +137,7 @@ def at_size(bench, count, log_lines):
     yield from from_python(bench, f"{count} characters", works)
     for what, content, export in (
         (f"a file of {whole}", file, "#save-everything"),
-        (f"{count} CSV rows", rows, "[data-do=csv][data-kind=d2_character]"),
+        (f"{count} CSV rows", rows, "[data-kind=d2_character][data-format=csv]"),
         (f"{count} codes", chat.encode(), None),
     ):
         times = in_page(bench, content, export)

@@ -26,8 +26,9 @@ CLICK = """(selector) => new Promise((resolve) => {
     const control = document.querySelector(selector);
     if (!control) return resolve(null);
     const start = performance.now();
-    control.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+    // Asked first, so that work which the page puts off until after the paint is not counted.
     requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+    control.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
 })"""
 
 

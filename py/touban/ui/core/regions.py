@@ -55,7 +55,8 @@ class Painter:
         if key is None or key != region.key:
             last, region = region, Region(key)
             self._open.append((region, last))
-            region.html = f"{_start_tag(tag, id=element_id, **attributes)}{caller()}</{tag}>"
+            start = _attributes({"id": element_id, **attributes})
+            region.html = f"<{tag}{start}>{caller()!s}</{tag}>"
             self._open.pop()
         parent.inner[element_id] = region
         return Markup(f"<!--region {element_id}-->")
@@ -63,14 +64,13 @@ class Painter:
 
 def attributes_of(attributes: dict[str, object]) -> Markup:
     """`data_id=3` reads ` data-id="3"`; True is a bare attribute; None and False are left out."""
-    return Markup(
-        "".join(
-            f' {name.replace("_", "-")}="{"" if value is True else escaped(value)}"'
-            for name, value in attributes.items()
-            if value is not None and value is not False
-        )
-    )
+    return Markup(_attributes(attributes))
 
 
-def _start_tag(tag: str, **attributes: object) -> str:
-    return f"<{tag}{attributes_of(attributes)}>"
+def _attributes(attributes: dict[str, object]) -> str:
+    written = [
+        f' {name.replace("_", "-")}="{"" if value is True else escaped(value)}"'
+        for name, value in attributes.items()
+        if value is not None and value is not False
+    ]
+    return "".join(written)
