@@ -9,7 +9,7 @@ from msgspec import Struct
 from touban.dice.pool import Dice
 from touban.dice.rolls import Roll
 from touban.errors import InputError
-from touban.macros.chat_cards import SCRIPT_SIDES, UsedCards, cards_of
+from touban.macros.chat_cards import SCRIPT_SIDES, ChatCard, UsedCards, cards_of
 from touban.macros.chat_totals import ChatTotal, chat_totals
 from touban.macros.safe import safe
 from touban.macros.tags import kind_of, mask, plain_key
@@ -54,6 +54,13 @@ class Chat:
         self.text = text
         self.totals = chat_totals(text)
         self.used = UsedCards(used)
+        self._grouped: tuple[list[str], list[ChatCard]] = ([], [])
+
+    def cards(self, plain_keys: list[str]) -> list[ChatCard]:
+        """Give the card of each total. A long chat is not grouped twice by the same keys."""
+        if plain_keys != self._grouped[0]:
+            self._grouped = plain_keys, cards_of(self.totals, plain_keys)
+        return self._grouped[1]
 
     def answers(
         self,
@@ -63,7 +70,7 @@ class Chat:
         """Find the newest total for each roll. One that could answer either of two is left out."""
         totals, masks = self.totals, _masks(rolls)
         keys = [masks[seen.key][0] if seen.key in masks else seen.key for seen in totals]
-        cards = cards_of(totals, keys)
+        cards = self.cards(keys)
         named = {key for key in keys if "." in key}
         by_kind = defaultdict(list)
         for each in rolls:
@@ -74,7 +81,8 @@ class Chat:
         for place, (seen, key) in enumerate(zip(totals, keys, strict=True)):
             alike = masks[seen.key][1] if seen.key in masks else by_kind[kind_of(key)]
             candidates = [each for each in alike if may_answer(seen, each)]
-            if roll := _roll_answered(seen, key, candidates, named, previous=roll):
+            roll = _roll_answered(seen, key, candidates, named, roll) if candidates else None
+            if roll:
                 newest[roll.key], answers[seen] = (roll, place), roll.key
         found = {}
         for key, (roll, place) in newest.items():

@@ -52,11 +52,13 @@ def cards_of(totals: Sequence[ChatTotal], plain_keys: Sequence[str]) -> list[Cha
             distinct.append(card)
         card.totals[seen.key] = seen
         cards.append(card)
-    counts = Counter[str]()
+    counts = Counter[object]()
     for card in distinct:
-        mark = card.mark
-        counts[mark] += 1
-        card.occurrence = counts[mark]
+        alike = tuple(
+            [(key, each.dice, each.total, each.clock) for key, each in card.totals.items()]
+        )
+        counts[alike] += 1
+        card.occurrence = counts[alike]
     return cards
 
 

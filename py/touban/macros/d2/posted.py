@@ -14,7 +14,7 @@ from touban.d2.mechanics.reserves import list_points
 from touban.d2.stats import CHECK_NAMES, SPENDABLE, Points
 from touban.macros.bots import SEPARATOR
 from touban.macros.chat import Chat
-from touban.macros.chat_cards import cards_of, has_title
+from touban.macros.chat_cards import has_title
 from touban.macros.chat_totals import ChatTotal
 from touban.macros.safe import safe
 from touban.text import LANGUAGES, Text, translator
@@ -87,7 +87,7 @@ def posted_cards(chat: Chat, encounter: Encounter) -> list[Posted]:
     # A bot takes a card line by line, and other people's lines may come in between.
     latest: dict[tuple[frozenset[int], str], Posted] = {}
     title = None
-    marked = cards_of(chat.totals, [seen.key for seen in chat.totals])
+    marked = chat.cards([seen.key for seen in chat.totals])
     for seen, mark in zip(chat.totals, marked, strict=True):
         own = titles.read(seen)
         title = own if own or has_title(seen) else title
