@@ -4,6 +4,7 @@ A section is a file here, bench_NAME.py, whose `measure(bench)` yields `Figure`s
 """
 
 import argparse
+import os
 import re
 import sys
 import tempfile
@@ -23,7 +24,7 @@ MANUAL = ROOT / "docs" / "performance.md"
 
 
 def rows_of(section, bench):
-    yield f"| **{section}** (rounds: {bench.rounds}) | | | | |"
+    yield f"| **{section}** (rounds: {bench.rounds}, load: {os.getloadavg()[0]:.0f}) | | | | |"
     yield from map(str, import_module(f"tests.bench.bench_{section}").measure(bench))
 
 

@@ -5,6 +5,7 @@ on an idle machine.
 """
 
 import json
+from itertools import cycle, islice
 from random import Random
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from tests.bench.bench_transfer import IDLE, chat_of, library_of
 from tests.bench.harness import CLICK, Figure
 from tests.browsers import wait_until_saved
 from tests.saves.finished import write_rows, write_workbook
+from tests.saves.formats import FIXTURES
 from touban.d2.character import Character
 from touban.d2.fight.state import MAX_COMBATANTS
 from touban.d2.stats import MAX_STAT, Stats
@@ -37,6 +39,13 @@ def strangers(count):
         Character(f"Wolf {number}", stats=Stats(*(random.randint(1, 60) for _ in range(6))))
         for number in range(count)
     ]
+
+
+def old_game(log_lines):
+    file = json.loads((FIXTURES / "kq_game.v1.json").read_bytes())
+    [game] = file["documents"]
+    game["log"] = list(islice(cycle(game["log"]), log_lines))
+    return json.dumps(file).encode()
 
 
 def longest_frame(bench, page, what, work):
@@ -83,6 +92,7 @@ def files(bench):
     yield from imports(
         bench, "a file of 1,500 saves and 20,000 log lines", file, "#save-everything"
     )
+    yield from imports(bench, "a version 1 game of 5,000 log lines", old_game(5000))
 
 
 def tables(bench):
