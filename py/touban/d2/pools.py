@@ -62,7 +62,7 @@ def pool(
     *,
     defending: bool = False,
 ) -> Pool:
-    """The pool of a character who has not yet paid `spend`.
+    """Work out the pool of a character who has not yet paid `spend`.
 
     A damage pool takes `weapon`, or else the first one in hand that rolls the same stat.
     `defending` matters to the speed check, which both sides of an attack roll.
@@ -87,6 +87,7 @@ def roll_of(
     *,
     defending: bool = False,
 ) -> Roll:
+    """Make the roll of one check, ready to be asked for."""
     checked = pool(character, check, settings, spend, defending=defending)
     return Roll.of(check.value, CHECK_NAMES[check], checked, character.label)
 
@@ -94,7 +95,7 @@ def roll_of(
 def technique_pool(
     character: Character, technique: Technique, settings: Settings, spend: Points = NO_POINTS
 ) -> Pool:
-    """The damage pool of a technique, with `spend` on top of its own cost."""
+    """Work out a technique's damage pool, with `spend` on top of its own cost."""
     weapon = character.weapon if technique.uses_weapon else UNARMED
     check = technique.rolls.damage
     cost = _bought((Stat.PHYSICAL, Stat.MAGIC), technique.cost)
@@ -104,7 +105,7 @@ def technique_pool(
 
 
 def usable(spend: Points, *checks: Check) -> Points:
-    """The part of `spend` that buys dice for these rolls."""
+    """Give the part of `spend` that buys dice for these rolls."""
     if not spend:
         return spend
     return Points(**{stat.value: spend[stat] for check in checks for stat in BOOSTED_BY[check]})
@@ -113,7 +114,7 @@ def usable(spend: Points, *checks: Check) -> Points:
 def advantage(
     source: Text, layers: int, check: Check, character: Character, settings: Settings
 ) -> tuple[Modifier, ...]:
-    """Layers of advantage from the situation, if they reach this roll."""
+    """List the layers of advantage from the situation, if they reach this roll."""
     if not layers:
         return ()
     effect = Effect((*HIT_AND_EVASION, *character.advantage_also), Stage.ADVANTAGE, layers)

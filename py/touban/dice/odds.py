@@ -165,7 +165,7 @@ def _chance_to_beat(ours: Distribution, theirs: Distribution, by: int) -> Fracti
 
 
 def winning_margins(first: Dice, second: Dice) -> Iterator[tuple[int, int]]:
-    """Each margin by which the first can win, with its ways out of the `opposed` throws.
+    """Give each margin by which the first can win, with its ways out of the `opposed` throws.
 
     Lazy, because with advantage each margin costs a pass over the totals.
     """

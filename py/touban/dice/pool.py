@@ -58,7 +58,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
 
 
 def total(modifiers: Iterable[Modifier], stage: Stage = Stage.ADD) -> int:
-    """The sum of one stage's whole-number modifiers."""
+    """Sum one stage's whole-number modifiers."""
     return sum(each.amount for each in modifiers if each.stage is stage and not each.suppressed)
 
 

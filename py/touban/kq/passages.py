@@ -20,6 +20,7 @@ class Passage(Struct, frozen=True):
 
 
 def centre(cell: Cell, width: int, height: int) -> Cell:
+    """Give the middle of a cell, on a drawing whose cells have this size."""
     return cell[0] * width + width // 2, cell[1] * height + height // 2
 
 

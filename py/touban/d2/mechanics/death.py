@@ -39,7 +39,7 @@ def collapse(character: Character) -> Character:
 
 
 def fall(character: Character, overflow: int = 0) -> Change:
-    """What follows a loss that leaves a character at 0 HP, with `overflow` damage to spare."""
+    """Apply what follows a loss that leaves a character at 0 HP, with `overflow` to spare."""
     name = character.label
     if character.gone or character.fate.life is Life.COUNTDOWN:
         return Outcome(character)
@@ -60,12 +60,12 @@ def fall(character: Character, overflow: int = 0) -> Change:
 
 
 def fallen(character: Character) -> bool:
-    """Whether the character is dead or down for want of HP, which no waking can mend."""
+    """Say whether a character is dead or down for want of HP, which no waking can mend."""
     return character.gone or (not character.hp and character.fate.life is not Life.ALIVE)
 
 
 def restated(before: Character, after: Character) -> Character:
-    """An edit of vitality raises nobody who has fallen, and leaves nobody on their feet at 0 HP."""
+    """Settle an edit of vitality: it raises nobody who fell, and leaves nobody standing at 0 HP."""
     if after.hp_lost and before.hp and not after.hp:
         return fall(replace(after, hp_lost=after.max_hp)).state
     if before.hp or before.fate.life is Life.ALIVE:
@@ -74,15 +74,18 @@ def restated(before: Character, after: Character) -> Character:
 
 
 def die(character: Character) -> Change:
+    """Make a character dead."""
     dead = replace(collapse(character), fate=Fate(Life.DEAD))
     return Outcome(dead, (msg("{name} dies.", name=character.label),))
 
 
 def death_save_roll(character: Character) -> Roll:
+    """Make the d100 roll of a death save."""
     return Roll("death", msg("Death save"), Dice(1, 100), roller=character.label)
 
 
 def death_save(character: Character) -> Procedure[Change]:
+    """Roll a death save (死亡檢定), and apply what follows from it."""
     name, fate = character.label, character.fate
     if fate.life is not Life.DYING:
         raise RuleError(msg("{name} is not making death saves.", name=name))
@@ -109,7 +112,7 @@ def stabilise(character: Character) -> Change:
 
 
 def count_down(character: Character) -> Change:
-    """The end of a round, counting the one in which the countdown began."""
+    """Advance the countdown as a round ends, counting the round in which it began."""
     if character.fate.life is not Life.COUNTDOWN:
         return Outcome(character)
     left = character.fate.rounds_left - 1

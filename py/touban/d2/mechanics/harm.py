@@ -37,6 +37,7 @@ _WOUND_BY_EDGE = {Edge.BLUNT: Condition.INJURY, Edge.SHARP: Condition.BLEEDING}
 
 
 def then(change: Change, step: Callable[[Character], Change]) -> Change:
+    """Follow one change with another, and keep the events of both."""
     following = step(change.state)
     return Outcome(following.state, change.events + following.events)
 
@@ -121,13 +122,14 @@ def _undo_death(character: Character) -> Change:
 
 
 def wounds(character: Character, damage: int, edge: Edge) -> tuple[Condition, ...]:
+    """List the wounds that a blow of this damage and edge leaves."""
     if damage >= character.major_wound:
         return WOUNDS
     return (_WOUND_BY_EDGE[edge],) if damage >= WEAPON_WOUND and edge in _WOUND_BY_EDGE else ()
 
 
 def lose_hp(character: Character, amount: int) -> Change:
-    """A loss that is no blow, such as bleeding: it wounds nothing and breaks nothing."""
+    """Take HP by something that is no blow, such as bleeding. It wounds and breaks nothing."""
     if amount <= 0:
         return Outcome(character)
     most = character.max_hp
@@ -151,7 +153,7 @@ def take_hit(
     edge: Edge = Edge.NONE,
     allowed_wounds: tuple[Condition, ...] = WOUNDS,
 ) -> Change:
-    """One blow's final damage, with its wounds and whatever it breaks."""
+    """Apply one blow's final damage, with its wounds and whatever it breaks."""
     change = lose_hp(character, damage)
     for wound in wounds(character, damage, edge):
         if wound in allowed_wounds:
@@ -174,7 +176,7 @@ def _break_stance(character: Character) -> Change:
 
 
 def heal(character: Character, amount: int) -> Change:
-    """Any HP ends the danger of death. Waking is left to the GM."""
+    """Restore HP. Any HP ends the danger of death; waking is left to the GM."""
     if character.fate.life is Life.DEAD:
         raise RuleError(msg("{name} is dead.", name=character.label))
     healed = set_hp(character, character.hp + amount).state
@@ -203,7 +205,7 @@ def set_hp(character: Character, hp: int) -> Change:
 
 
 def bandage(character: Character) -> Change:
-    """包紮"""
+    """Bandage a character's wounds (包紮)."""
     if not character.layers(Condition.BLEEDING) and not character.layers(Condition.BURNING):
         raise RuleError(msg("{name} has no bleeding or burns to bandage.", name=character.label))
     staunched = set_condition(character, Condition.BLEEDING, 0)
@@ -211,7 +213,7 @@ def bandage(character: Character) -> Change:
 
 
 def fall_roll(metres: int | Fraction, kilograms: int | Fraction = 0) -> Roll:
-    """The damage of a fall (墜落傷害) or, given its weight, of a falling object (砸傷傷害)."""
+    """Make the damage roll of a fall (墜落傷害) or, with a weight, a falling object (砸傷)."""
     label = msg("Falling object") if kilograms else msg("Fall damage")
     return Roll(
         "fall",

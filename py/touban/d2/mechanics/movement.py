@@ -47,7 +47,10 @@ class Movement(Struct, frozen=True, dict=True):
 def movement(
     character: Character, settings: Settings, pace: Pace = Pace.COMBAT, *, full: bool = False
 ) -> Movement:
-    """`full` is 全回合移動. Until the movement die is rolled, combat pace counts without it."""
+    """Work out how far a character moves in a round.
+
+    `full` is 全回合移動. Until the movement die is rolled, combat pace counts without it.
+    """
     reasons = _base(character, settings, pace)
     if full:
         reasons.append(Modifier(msg("Full-round move"), 2, Stage.SCALE))
@@ -79,12 +82,13 @@ def _base(character: Character, settings: Settings, pace: Pace) -> list[Modifier
 
 
 def movement_roll(character: Character, settings: Settings) -> Roll | None:
-    """The 1d(speed) that is rolled once a fight, where the table uses it."""
+    """Make the 1d(speed) that is rolled once a fight, where the table uses it."""
     if settings.flat_combat_move or not character.stats.speed:
         return None
     return Roll("move", msg("Movement die"), Dice(1, character.stats.speed), roller=character.label)
 
 
 def roll_movement(character: Character, settings: Settings) -> Procedure[Character]:
+    """Roll and record the movement die, if one is due."""
     roll = movement_roll(character, settings)
     return replace(character, move_roll=(yield roll)) if roll else character

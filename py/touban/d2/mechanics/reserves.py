@@ -14,6 +14,7 @@ from touban.text import Text, msg
 
 
 def list_points(points: Points) -> tuple[Text, ...]:
+    """Word each stat's share of some points."""
     return tuple(
         msg("{points} {stat}", points=points[stat], stat=STAT_NAMES[stat])
         for stat in SPENDABLE
@@ -22,6 +23,7 @@ def list_points(points: Points) -> tuple[Text, ...]:
 
 
 def why_cannot_pay(character: Character, cost: Points) -> Text | None:
+    """Name the first stat that has too few points left for a cost, if any has."""
     for stat in SPENDABLE if cost else ():
         if cost[stat] > character.reserve(stat):
             return msg(
@@ -34,11 +36,12 @@ def why_cannot_pay(character: Character, cost: Points) -> Text | None:
 
 
 def blood_cost_is_fatal(character: Character, cost: Points) -> bool:
-    """Whether paying in vitality would leave no HP, which deserves a warning first."""
+    """Say whether paying in vitality would leave no HP, which deserves a warning first."""
     return bool(cost.vitality) and not replace(character, spent=character.spent + cost).hp
 
 
 def spend(character: Character, cost: Points) -> Change:
+    """Pay a cost or refuse it. Vitality that is spent lowers the most HP, and can be fatal."""
     if reason := why_cannot_pay(character, cost):
         raise RuleError(reason)
     if not cost:
@@ -51,11 +54,13 @@ def spend(character: Character, cost: Points) -> Change:
 
 
 def breather_percent(character: Character, settings: Settings) -> int:
+    """Give the percentage of each stat that a breather restores."""
     vitality, physical = character.reserve(Stat.VITALITY), character.stats.physical
     return (vitality + 1) * physical if settings.breather_multiplies else 5 * vitality + physical
 
 
 def breather_gain(character: Character, settings: Settings) -> Points:
+    """Give the points that a breather would restore now."""
     percent = breather_percent(character, settings)
 
     def gain(stat: Stat) -> int:
@@ -66,7 +71,7 @@ def breather_gain(character: Character, settings: Settings) -> Points:
 
 
 def take_breather(character: Character, settings: Settings) -> Change:
-    """喘息"""
+    """Restore spent points with a breather (喘息)."""
     if reason := why_cannot_act(character):
         raise RuleError(reason)
     gain = breather_gain(character, settings)

@@ -15,6 +15,7 @@ from touban.text import Text, msg
 
 
 def tick_rolls(character: Character) -> tuple[Roll, ...]:
+    """List the rolls that a character's conditions need as its turn starts."""
     return _tick_rolls(character.statuses, character.label)
 
 
@@ -63,6 +64,7 @@ def start_turn(character: Character) -> Procedure[Change]:
 
 
 def end_turn(character: Character) -> Change:
+    """Wear down the conditions that decay as a turn ends."""
     return expire(character, Ends.DECAYS)
 
 
@@ -77,7 +79,7 @@ def leave_fight(character: Character) -> Character:
 
 
 def restored(character: Character) -> Character:
-    """The character at full strength. Damaged gear stays damaged."""
+    """Give the character at full strength. Damaged gear stays damaged."""
     fresh = Character()
     return replace(
         leave_fight(character), hp_lost=0, spent=fresh.spent, statuses=(), fate=fresh.fate

@@ -11,6 +11,7 @@ from touban.text import Translator, msg_in
 
 
 def swordswoman(word: Translator) -> Character:
+    """Make the example player character."""
     return Character(
         name=word(msg_in("example", "Lin Shuang")),
         stats=Stats(vitality=12, physical=22, magic=15, precision=24, perception=16, speed=20),
@@ -47,6 +48,7 @@ def swordswoman(word: Translator) -> Character:
 
 
 def ogre(word: Translator) -> Character:
+    """Make the example NPC, who takes up four tiles."""
     club = word(msg_in("example", "Great club"))
     return Character(
         name=word(msg_in("example", "Ogre")),

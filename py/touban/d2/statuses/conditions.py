@@ -357,6 +357,7 @@ def lasting(effect: Text, rounds: int | None) -> Text:
 
 @lru_cache(maxsize=256)
 def status_name(status: Status) -> Text:
+    """Name a status, with its layers."""
     return layered(status.condition, status.layers)
 
 
@@ -371,6 +372,7 @@ def is_timed(status: Status) -> bool:
 
 
 def why_cannot_cast(character: Character) -> Text | None:
+    """Name the condition that stops casting, if any does."""
     for status in character.statuses:
         if rule_of(status.condition).stops_casting:
             reason = status_name(status)
@@ -390,6 +392,7 @@ def why_cannot_move(character: Character) -> Text | None:
 
 
 def why_cannot_react(character: Character) -> Text | None:
+    """Say why a character can take no reaction, if that is so."""
     for status in character.statuses:
         if rule_of(status.condition).stops_reactions:
             reason = status_name(status)
@@ -398,6 +401,7 @@ def why_cannot_react(character: Character) -> Text | None:
 
 
 def why_cannot_act(character: Character) -> Text | None:
+    """Say why a character can take no action, if that is so."""
     if character.fate.life is Life.DEAD:
         return msg("{name} is dead.", name=character.label)
     if character.gone:
@@ -410,12 +414,13 @@ def why_cannot_act(character: Character) -> Text | None:
 
 
 def can_evade(character: Character) -> bool:
+    """Say whether a character's conditions allow an evasion roll."""
     statuses = character.statuses
     return not (statuses and any(rule_of(each.condition).stops_evasion for each in statuses))
 
 
 def sense_rolls(character: Character) -> tuple[Roll, ...]:
-    """The d100 rolls that an action needs first, for each lost sense that it relies on."""
+    """List the d100 rolls that an action needs first, one for each lost sense that it relies on."""
     return tuple(
         Roll(
             str(status.condition),

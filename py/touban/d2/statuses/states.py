@@ -118,6 +118,7 @@ _MOST_LAYERS = {
 
 
 def most_layers(condition: AnyCondition) -> int:
+    """Give the number of layers to which a condition can stack."""
     if isinstance(condition, OwnCondition):
         return condition.most_layers
     return _MOST_LAYERS.get(condition, 1)

@@ -6,10 +6,11 @@ import json
 import pytest
 
 from tests.saves.finished import read_contents
-from touban.d2.fight.knowledge.public import public_lines, seen_tokens, whose_turn
+from touban.d2.fight.knowledge.public import public_lines, whose_turn
 from touban.d2.statuses.states import Condition, Status
 from touban.errors import InputError
 from touban.grid.terrain import BARE, Feature
+from touban.link.d2.known_fight import known_fight
 from touban.ui.forms.form import Upload
 
 LIN, GOBLIN = "Lin Shuang", "Goblin 1"
@@ -189,7 +190,7 @@ def test_a_token_shows_a_mark_for_each_condition(table):
 def test_the_players_hear_what_a_hidden_foe_does_to_them_but_nothing_of_it(table):
     gm = table().open(GOBLIN).set("[name=hidden]", "on")
     assert whose_turn(gm.encounter) == (LIN, "Goblin archer")
-    assert GOBLIN not in [token.name for token in seen_tokens(gm.encounter)]
+    assert GOBLIN not in [each.label for each in known_fight(gm.encounter, gm[LIN].id).combatants]
     gm.next_turn()
     assert whose_turn(gm.encounter) == (None, None)
     gm.move("attack").press("#drawer-rule").set("[name=hits]", True).set("[name=damage]", 3)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character
 from touban.d2.fight.events import Event, Tone
-from touban.d2.fight.space.layout import Token, token_of
 from touban.d2.fight.state import Encounter, TurnStage
 from touban.text import Text, msg
 
@@ -157,11 +156,6 @@ def mark_unseen(events: Iterable[Event], hidden: set[Text | str]) -> Iterator[Ev
         if concerned or values.keys() & {"name", "defender"} or event.tone is Tone.ROUND:
             subjects = tuple(each for each in concerned if each in values.values())
         yield replace(event, unseen=concerned or subjects)
-
-
-def seen_tokens(encounter: Encounter) -> list[Token]:
-    """List the tokens on the board that the players see."""
-    return [token_of(each) for each in encounter.combatants if not each.hidden]
 
 
 def whose_turn(encounter: Encounter) -> tuple[Text | str | None, Text | str | None]:

@@ -32,6 +32,8 @@ def read_names(text: str, field: Text) -> tuple[str, ...]:
 
 
 def write_names(names: Iterable[str], word: Translator) -> str:
+    """Write a list of names, quoting any that would not be read back as one name."""
+
     def safe(name: str) -> str:
         plain = fold(name) not in _NOTHING and set(name).isdisjoint(f"{_SEPARATORS}“")
         return name if plain else "“{}”".format(name.replace("”", "””"))
@@ -66,4 +68,5 @@ def read_stack(entry: str, known: Mapping[str, str], field: Text) -> tuple[str, 
 
 
 def no_such_item(name: str) -> Text:
+    """Word the refusal of an unknown item."""
     return msg("“{name}” is not one of this game’s items", name=excerpt(name))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.events import Event
 from touban.d2.fight.knowledge.result import result_of
 from touban.d2.fight.state import Encounter
 from touban.ui.d2.posting import next_update, post_result
@@ -33,12 +33,6 @@ class FightLog(Log[Event]):
         fight = self._document
         update = next_update(self.app, fight.value, fight.id)
         post_result(self.app, events, ahead or fight.value, update)
-
-    def post_latest(self) -> None:
-        """Copy the card of all that has happened since the last move began."""
-        events = self._latest()
-        moves = [place for place, event in enumerate(events) if event.tone is Tone.MOVE]
-        self.post(events[moves[-1] :] if moves else events)
 
     def on_post(self, _form: Form) -> None:
         """Copy a card with no news but how things stand, as after a rest or an edit."""
