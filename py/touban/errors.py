@@ -40,3 +40,10 @@ class ProblemsError(InputError):
 
 class RuleError(ToubanError):
     """A well-formed command that the rules of the game do not allow."""
+
+
+class StaleError(RuleError):
+    """A request that was made against a state which has since changed."""
+
+    def __init__(self) -> None:
+        super().__init__(msg("Things have changed since this was begun. Look, and try again."))

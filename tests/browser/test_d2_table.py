@@ -177,10 +177,10 @@ def test_undo_and_redo_survive_a_reload(app):
 @pytest.mark.browser_context_args(locale="zh-TW", viewport={"width": 360, "height": 740})
 def test_no_panel_scrolls_sideways_on_a_phone(app):
     page = app.open(EXAMPLE)
-    seat_pages = [f"[data-do='seat.page'] >> nth={place}" for place in range(5)]
+    pages = [f"[data-do='opened.page'] >> nth={place}" for place in range(5)]
     for control in (
         *("#drawer-spend", "#drawer-aim", "#drawer-rule", "#offers", "#enlarge", "#all-moves"),
-        *("#tab-seat", *seat_pages, "#tab-add", "#tab-fight", "[data-fold=rulings]"),
+        *("#tab-combatant", *pages, "#tab-add", "#tab-fight", "[data-fold=rulings]"),
     ):
         page.click(control)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, control

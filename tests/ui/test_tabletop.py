@@ -123,7 +123,7 @@ def test_a_roll_made_before_the_turn_is_passed_serves_that_turn(gm, open_sheet):
 def test_a_roll_leaves_the_gm_in_the_panel_being_edited(gm, open_sheet):
     gm.act("open", who=1)
     open_sheet().click("[data-job=attack]")
-    assert gm.redraw().all("[data-panel=seat]")
+    assert gm.redraw().all("[data-panel=combatant]")
     assert all(totals(gm.click("#notices [data-do=panel]")))
 
 

@@ -15,7 +15,7 @@ class OnEvent(Protocol):
 
 
 # Runs a handler of news from outside the page, and redraws if it returns True.
-Hear: TypeAlias = Callable[[Callable[[], bool]], None]
+OnNews: TypeAlias = Callable[[Callable[[], bool]], None]
 
 
 def listen(target: Any, event_type: str, handler: Callable[[Any], object]) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from js import URL, Blob, document, window
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from touban.browser.events import Hear, OnEvent
+from touban.browser.events import OnEvent, OnNews
 from touban.browser.files import KeptFile
 from touban.link.live.wire import Listener
 from touban.ui.core.host import Scaled
@@ -20,7 +20,7 @@ _WORK = "touban/work/"
 
 
 class BrowserHost:
-    def __init__(self, act: OnEvent, kept_file: KeptFile, hear: Hear) -> None:
+    def __init__(self, act: OnEvent, kept_file: KeptFile, hear: OnNews) -> None:
         self.kept_file = kept_file
         self.wanted_focus = ""
         self._act, self._hear = act, hear

@@ -6,14 +6,14 @@ from typing import Any
 from js import boot, document, window
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
-from touban.browser.events import Hear
+from touban.browser.events import OnNews
 from touban.link.live.wire import BEAT_SECONDS, Listener
 
 
 class RelayWire:
     """The `Wire` of a live room."""
 
-    def __init__(self, address: str, listener: Listener, run: Hear) -> None:
+    def __init__(self, address: str, listener: Listener, run: OnNews) -> None:
         self._client: Any = None
         self._closed = False
         self._handlers = [

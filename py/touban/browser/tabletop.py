@@ -5,13 +5,13 @@ from collections.abc import Callable
 from js import boot, window
 from pyodide.ffi import create_once_callable, create_proxy
 
-from touban.browser.events import Hear
+from touban.browser.events import OnNews
 
 
 class PageAdapter:
     """The `Adapter` of a tabletop. Handlers run after the action that asked has ended."""
 
-    def __init__(self, run: Hear) -> None:
+    def __init__(self, run: OnNews) -> None:
         self.platform = str(window.toubanTabletop.platform)
         self._run = run
 

@@ -21,7 +21,7 @@ class AskedRoll(Struct, frozen=True):
     total: int | None
 
 
-class Progress(Struct, Generic[T], frozen=True):
+class PartialRun(Struct, Generic[T], frozen=True):
     """Steps after the first unknown total are the ones that may still be asked for."""
 
     steps: tuple[AskedRoll, ...]
@@ -33,7 +33,7 @@ class Progress(Struct, Generic[T], frozen=True):
         return next((step.roll for step in self.steps if step.total is None), None)
 
 
-def look_ahead(procedure: Procedure[T], known: Callable[[Roll], int | None]) -> Progress[T]:
+def look_ahead(procedure: Procedure[T], known: Callable[[Roll], int | None]) -> PartialRun[T]:
     """Run as far as can be, assuming each unknown total to be the one that carries on.
 
     A tie-break is listed only once the totals that tied are known.
@@ -60,5 +60,5 @@ def look_ahead(procedure: Procedure[T], known: Callable[[Roll], int | None]) -> 
     except RuleError as error:
         result, refusal = None, error.reason
     if any(step.total is None for step in steps):
-        return Progress(tuple(steps))
-    return Progress(tuple(steps), result, refusal)
+        return PartialRun(tuple(steps))
+    return PartialRun(tuple(steps), result, refusal)

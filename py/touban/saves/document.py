@@ -15,7 +15,7 @@ from touban.saves.storage.patches import apply_patch, make_patch
 from touban.saves.storage.records import Head, read_body, read_head, write_record
 from touban.saves.storage.shelf import Shelf
 from touban.saves.storage.stack import LOG_CHUNK, join_lines
-from touban.saves.storage.steps import Steps, UndoStep
+from touban.saves.storage.steps import UndoStep, UndoSteps
 from touban.text import Text, msg
 
 UNDO_STEPS = 200
@@ -52,8 +52,8 @@ class Document(Generic[Value, Event]):
         self._default = default
         self.key = f"head/{kind.id}/{id}"
         self._log = shelf.log(kind.id, id)
-        self._undo = Steps(shelf.store, f"undo/{kind.id}/{id}")
-        self._redo = Steps(shelf.store, f"redo/{kind.id}/{id}")
+        self._undo = UndoSteps(shelf.store, f"undo/{kind.id}/{id}")
+        self._redo = UndoSteps(shelf.store, f"redo/{kind.id}/{id}")
         self._load()
 
     @property
@@ -213,7 +213,7 @@ class Document(Generic[Value, Event]):
         return UndoStep(label, zlib.crc32(data), patch, logged, events, self.kind.version)
 
     def _follow(
-        self, step: UndoStep, steps: Steps, height: int
+        self, step: UndoStep, steps: UndoSteps, height: int
     ) -> tuple[Value, bytes, list[bytes], Writes]:
         """Where a step leads: the value, its JSON, its log lines, and a write to the next step."""
         found = apply_patch(self._data, step.patch)

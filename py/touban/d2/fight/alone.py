@@ -15,7 +15,7 @@ from touban.d2.fight.attack.pools import exchanges
 from touban.d2.fight.attempts import attempt_of
 from touban.d2.fight.commands import Act, Command, Edit, EndFight, Guard, NextTurn, Replace
 from touban.d2.fight.edits import AnyEdit, Make
-from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.events import HEADINGS, Event, Tone
 from touban.d2.fight.move import Attempt
 from touban.d2.fight.perform import perform
 from touban.d2.fight.state import Combatant, Encounter, Plan, Side, Timer, Turn, TurnStage
@@ -123,8 +123,7 @@ def perform_alone(
     changed = replace(me.character, own_turn=own_turn)
     if changed == character:
         changed = character  # An equal value can be saved differently, and so leave a step to undo.
-    headings = (Tone.ROUND, Tone.TURN, Tone.MOVE)
-    return Outcome(changed, tuple(e.text for e in outcome.events if e.tone not in headings))
+    return Outcome(changed, tuple(e.text for e in outcome.events if e.tone not in HEADINGS))
 
 
 def _pass_turn(

@@ -19,6 +19,9 @@ class Tone(StrEnum):
     WARNING = "warning"
 
 
+HEADINGS = (Tone.ROUND, Tone.TURN, Tone.MOVE)  # Each opens an entry of the log.
+
+
 class Event(Record, frozen=True):
     """`ruling` numbers the entry of the rules reference that the line rests on, if any.
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
-from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.events import HEADINGS, Event, Tone
 from touban.d2.fight.knowledge.public import own_sheet, public_lines
 from touban.d2.fight.knowledge.result import Result, result_of
 from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening
@@ -23,7 +23,6 @@ _SAVES = (
     msg("{name} passes a death save with {total}.", name=_, total=_).id,
     msg("{name} fails a death save with {total}.", name=_, total=_).id,
 )
-_HEADINGS = (Tone.ROUND, Tone.TURN, Tone.MOVE)
 _MOST_NEWS = 8
 
 
@@ -131,7 +130,7 @@ def news_for(events: Sequence[Event], encounter: Encounter, who: int) -> tuple[K
     news: list[KnownResult] = []
     end = len(events)
     for start in reversed(range(end)):
-        if events[start].tone in _HEADINGS and len(news) < _MOST_NEWS:
+        if events[start].tone in HEADINGS and len(news) < _MOST_NEWS:
             entry, end = events[start:end], start
             # A seat is shown the round and the turn apart.
             if public_lines(entry if entry[0].tone is Tone.MOVE else entry[1:]):

@@ -17,7 +17,7 @@ from touban.d2.fight.state import Encounter, Phase
 from touban.d2.party import players_in
 from touban.d2.stats import NO_POINTS, Points, Record
 from touban.dice.progress import look_ahead
-from touban.errors import RuleError
+from touban.errors import RuleError, StaleError
 from touban.link.d2.known_fight import KnownResult, aliases, known_fight, news_for
 from touban.link.d2.questions import Question
 from touban.link.d2.updates import SheetUpdate, mark, update_of
@@ -25,7 +25,6 @@ from touban.text import Text, msg
 
 SeatCommand: TypeAlias = Act | Walk | Decline | NextTurn | Edit
 
-STALE = msg("Things have changed since this was begun. Look, and try again.")
 _GMS_ALONE = msg("Only the GM can do that.")
 
 
@@ -122,7 +121,7 @@ def command_for(intent: Do, table: FightView, encounter: Encounter, who: int) ->
     It is judged by the seat's own view alone, so that a refusal tells nothing new.
     """
     if intent.revision != table.revision:
-        raise RuleError(STALE)
+        raise StaleError
     if refusal := why_refused(table, intent.command):
         raise RuleError(refusal)
     match command := intent.command:

@@ -41,7 +41,7 @@ _OF_CHARACTER = "."
 _PLACING = ("x", "y", "exits", "unexplored")
 
 
-class Patch(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class SheetPatch(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """The parts of a view that changed. A field that is None is at its default."""
 
     serial: Annotated[int, Meta(ge=1, le=10**9)]
@@ -50,10 +50,10 @@ class Patch(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     parts: dict[str, Any]
 
 
-Update: TypeAlias = Sheet | Patch
+GmUpdate: TypeAlias = Sheet | SheetPatch
 
 
-def make_update(view: Sheet, last: SentSheet | None, serial: int) -> tuple[Update, SentSheet]:
+def make_update(view: Sheet, last: SentSheet | None, serial: int) -> tuple[GmUpdate, SentSheet]:
     """Make the shortest update from the `last` one to a player's view, and the record of it.
 
     `serial` must be higher than any that the player was sent, even in a step since undone.
@@ -66,19 +66,19 @@ def make_update(view: Sheet, last: SentSheet | None, serial: int) -> tuple[Updat
         return whole, sent
     had = {last.checksums[at : at + 4] for at in range(0, len(last.checksums), 4)}
     changed = {key: parts[key] for key in parts if checksums[key] not in had}
-    patch = Patch(serial, view.character.name, _checksum(_plain(view)), changed)
+    patch = SheetPatch(serial, view.character.name, _checksum(_plain(view)), changed)
     # Only a whole sheet's code can be sent in parts.
     fits = len(write_update(patch)) <= MESSAGE_LENGTH
     return patch if fits and len(json.encode(patch)) <= _MOST_PATCH_BYTES else whole, sent
 
 
-def apply_update(sheet: Sheet, update: Update) -> Sheet | None:
+def apply_update(sheet: Sheet, update: GmUpdate) -> Sheet | None:
     """Give the view that an update brings a sheet to, or None if it is the last that it took.
 
     Any other that does not follow on from the sheet is refused with the reason.
     """
     known = last_given(sheet)
-    view = _patched(sheet, update) if isinstance(update, Patch) else facts(update)
+    view = _patched(sheet, update) if isinstance(update, SheetPatch) else facts(update)
     if isinstance(update, Sheet):
         require_own(sheet, update)
     elif view is None and update.name != known.character.name:
@@ -102,14 +102,14 @@ def apply_update(sheet: Sheet, update: Update) -> Sheet | None:
     return replace(view, serial=update.serial or sheet.serial)
 
 
-def addressee(update: Update) -> str | None:
+def addressee(update: GmUpdate) -> str | None:
     """Name the player to whom an update was sent. A code that a player wrote has none."""
-    if isinstance(update, Patch):
+    if isinstance(update, SheetPatch):
         return update.name
     return update.character.name if is_from_gm(update) else None
 
 
-def write_update(update: Update) -> str:
+def write_update(update: GmUpdate) -> str:
     """Write an update as a code for chat."""
     if isinstance(update, Sheet):
         return write_code(KIND, update)
@@ -122,13 +122,13 @@ def holds_patch(text: str) -> bool:
     return _PATCH_START.search(letters_of(text)) is not None
 
 
-def read_updates(text: str) -> list[Update]:
+def read_updates(text: str) -> list[GmUpdate]:
     """Read every update in a chat, in the order in which they were made."""
     _, *groups = _PATCH_START.split(letters_of(text))
     check_count(len(groups) // 2)
     bodies = (rest[: int(length)] for length, rest in zip(groups[::2], groups[1::2], strict=True))
     packed = [unpack_letters(body, _MOST_PATCH_BYTES) for body in dict.fromkeys(bodies)]
-    updates: list[Update] = [_read_patch(data) for data in packed if data]
+    updates: list[GmUpdate] = [_read_patch(data) for data in packed if data]
     saved = find_codes(text)[0] if holds_code(text) else []
     updates += (each.value for each in saved if isinstance(each.value, Sheet))
     if packed and not updates:
@@ -139,9 +139,9 @@ def read_updates(text: str) -> list[Update]:
     return sorted(updates, key=lambda update: update.serial)
 
 
-def _read_patch(data: bytes) -> Patch:
+def _read_patch(data: bytes) -> SheetPatch:
     check_json(data)
-    patch: Patch = decode(data, Patch)
+    patch: SheetPatch = decode(data, SheetPatch)
     return patch
 
 
@@ -202,7 +202,7 @@ def _joined(parts: dict[str, Any]) -> Sheet:
     return facts(KIND.read_value(json.encode(plain | {"character": character, "areas": areas})))
 
 
-def _patched(sheet: Sheet, patch: Patch) -> Sheet | None:
+def _patched(sheet: Sheet, patch: SheetPatch) -> Sheet | None:
     """Find a view among those that the sheet was given from which a patch leads where it should."""
     for base in (*sheet.given, facts(sheet)):
         # On the wrong base, parts are missing or do not fit together.

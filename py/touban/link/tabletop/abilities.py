@@ -6,9 +6,9 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from msgspec import DecodeError, Struct, convert, json
 
 from touban.link.tabletop.messages import (
-    Ability,
     Failure,
-    News,
+    TabletopAbility,
+    TabletopNews,
     TabletopToken,
     TrackerRow,
     Unlinked,
@@ -44,12 +44,12 @@ class Tabletop:
         self.platform = adapter.platform
         self._adapter = adapter
 
-    def listen(self, hear: Callable[[News], bool]) -> None:
+    def listen(self, hear: Callable[[TabletopNews], bool]) -> None:
         """Hear the chat and all other news. `hear` says whether the page is to be drawn again."""
 
         def handler(text: str) -> bool:
             try:
-                news: News = json.decode(text, type=News)
+                news: TabletopNews = json.decode(text, type=TabletopNews)
             except DecodeError as error:
                 news = Unlinked(Failure("missing", str(error)))
             return hear(news)
@@ -74,7 +74,7 @@ class Tabletop:
     def set_turn_order(self, turns: Sequence[TrackerRow], then: Then[None]) -> None:
         self._ask("setTurnOrder", {"turns": turns}, None, then)
 
-    def check(self, ability: Ability, then: Then[None]) -> None:
+    def check(self, ability: TabletopAbility, then: Then[None]) -> None:
         """Find out whether an ability would work, without posting or changing anything."""
         self._ask("check", {"ability": ability}, None, then)
 

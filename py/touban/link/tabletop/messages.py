@@ -4,8 +4,10 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Ability: TypeAlias = Literal["send", "hear", "tokens", "setBar", "turnOrder", "setTurnOrder"]
-Cause: TypeAlias = Literal["absent", "several", "missing", "refused", "unsure"]
+TabletopAbility: TypeAlias = Literal[
+    "send", "hear", "tokens", "setBar", "turnOrder", "setTurnOrder"
+]
+FailureCause: TypeAlias = Literal["absent", "several", "missing", "refused", "unsure"]
 
 
 class Presence(Struct, frozen=True):
@@ -54,7 +56,7 @@ class TrackerRow(Struct, frozen=True):
 class Failure(Struct, frozen=True):
     """Why a request was not carried out. Only after `unsure` may it have been."""
 
-    cause: Cause
+    cause: FailureCause
     detail: str = ""
 
 
@@ -76,4 +78,4 @@ class Moved(Struct, frozen=True, tag="moved"):
     """The tokens, the page in view or the tracker have changed."""
 
 
-News: TypeAlias = Linked | Unlinked | Said | Moved
+TabletopNews: TypeAlias = Linked | Unlinked | Said | Moved

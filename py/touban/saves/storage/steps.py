@@ -33,7 +33,7 @@ class UndoStep(Struct, frozen=True, array_like=True):
         return convert(self.stored_label, Text)
 
 
-class Steps(Stack):
+class UndoSteps(Stack):
     def __init__(self, store: Store, prefix: str) -> None:
         super().__init__(store, prefix, _CHUNK)
 

@@ -25,7 +25,7 @@ class Album(Protocol):
     def drop(self, address: str) -> None: ...
 
 
-class Note(Struct, frozen=True):
+class StillNote(Struct, frozen=True):
     time: float
     records: tuple[str, ...]
     checksum: int
@@ -44,7 +44,9 @@ class Stills:
         document = screen.document if screen else None
         deleted = document and (document.gone or not document.stored)
         if screen and not deleted and (records := screen.own_records()):
-            note = Note(app.library.shelf.clock(), records, self._checksum(records), app.language)
+            note = StillNote(
+                app.library.shelf.clock(), records, self._checksum(records), app.language
+            )
             if self._holds(address, note):
                 self._album.keep(address, json.encode(note).decode(), app.language, drawn())
         self.drop_stale()
@@ -56,7 +58,7 @@ class Stills:
         for address in notes.keys() - sorted(true, key=true.__getitem__)[-MOST_STILLS:]:
             self._album.drop(address)
 
-    def _holds(self, address: str, note: Note) -> bool:
+    def _holds(self, address: str, note: StillNote) -> bool:
         library = self._app.library
         asked = match_language([Address.parse(address).query.get("lang", "")])
         return (
@@ -69,8 +71,8 @@ class Stills:
         return zlib.crc32(json.encode([self._app.library.store.get(key) for key in records]))
 
 
-def _read(text: str) -> Note | None:
+def _read(text: str) -> StillNote | None:
     try:
-        return json.decode(text, type=Note)
+        return json.decode(text, type=StillNote)
     except (MsgspecError, UnicodeError):
         return None

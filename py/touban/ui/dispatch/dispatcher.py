@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct, json
 
 from touban.dice.rolls import Event, Outcome, Procedure, Roll, Source, State, run
-from touban.errors import RuleError
+from touban.errors import RuleError, StaleError
 from touban.text import Text, msg
 
 Command = TypeVar("Command")
@@ -93,7 +93,7 @@ class Dispatcher(Generic[State, Command, Event]):
         `dice` rolls whatever the request has no total for.
         """
         if request.revision != self.revision:
-            raise RuleError(msg("Things have changed since this was begun. Look, and try again."))
+            raise StaleError
         totals = list(reversed(request.totals))
         outcome = run(
             self.preview(request.commands), lambda roll: totals.pop() if totals else dice(roll)

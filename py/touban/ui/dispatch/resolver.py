@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic
 from msgspec import json
 from msgspec.structs import replace
 
-from touban.dice.progress import AskedRoll, Progress, look_ahead
+from touban.dice.progress import AskedRoll, PartialRun, look_ahead
 from touban.dice.rolls import Event, Outcome, Roll, State, run
 from touban.errors import InputError, RuleError
 from touban.macros.card import Card
@@ -52,7 +52,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         self._marks = set()
         self._heard = ""
         self._after, self._declared = after, declared
-        self._last: tuple[object, Progress[Outcome[State, Event]]] = (None, Progress(()))
+        self._last: tuple[object, PartialRun[Outcome[State, Event]]] = (None, PartialRun(()))
 
     @property
     def request(self) -> Request[Command] | None:
@@ -87,10 +87,10 @@ class Resolver(Part, Generic[State, Command, Event]):
         self._heard = ""
         self.found.clear()
 
-    def progress(self) -> Progress[Outcome[State, Event]]:
+    def progress(self) -> PartialRun[Outcome[State, Event]]:
         request = self.request
         if request is None:
-            return Progress(())
+            return PartialRun(())
         inputs = (self.dispatcher.state, request, dict(self._totals))
         if inputs != self._last[0]:
             self._last = inputs, look_ahead(self.dispatcher.preview(request.commands), self._known)

@@ -6,7 +6,15 @@ from typing import get_args
 
 from touban.link.tabletop.abilities import Adapter, Tabletop
 from touban.link.tabletop.chat_log import ChatLog
-from touban.link.tabletop.messages import Ability, Failure, Linked, News, Presence, Said, Unlinked
+from touban.link.tabletop.messages import (
+    Failure,
+    Linked,
+    Presence,
+    Said,
+    TabletopAbility,
+    TabletopNews,
+    Unlinked,
+)
 from touban.text import Text, msg
 from touban.ui.core.app import App, Notice
 from touban.ui.core.screen import Part, Screen
@@ -25,7 +33,7 @@ class TabletopLink(Part):
         self.abilities = Tabletop(adapter)
         self.presence: Presence | None = None
         self.failure: Failure | None = Failure("absent")
-        self.tested: dict[Ability, Failure | None] = {}
+        self.tested: dict[TabletopAbility, Failure | None] = {}
         self.name = app.frame.platforms[adapter.platform].name
         self._screen, self._chat = screen, ChatLog()
         self._visited: set[tuple[str, ...]] = set()
@@ -52,7 +60,7 @@ class TabletopLink(Part):
 
     def on_test(self, _form: Form) -> None:
         self.tested = {}
-        for ability in get_args(Ability):
+        for ability in get_args(TabletopAbility):
             self.abilities.check(ability, partial(self.tested.__setitem__, ability))
 
     def _sent(self, macro: str, news: Text | str | None, failure: Failure | None) -> None:
@@ -71,7 +79,7 @@ class TabletopLink(Part):
             with self.app.guarded(), self.app.library.transaction():
                 screen.hear_chat(messages)
 
-    def _hear(self, news: News) -> bool:
+    def _hear(self, news: TabletopNews) -> bool:
         match news:
             case Said(messages):
                 self._chat.add(messages)

@@ -1,11 +1,11 @@
 """How the link to a tabletop stands, and a test of each of its abilities."""
 
-from touban.link.tabletop.messages import Ability
+from touban.link.tabletop.messages import TabletopAbility
 from touban.text import Text, msg
 from touban.ui.core.screen import Screen
 
 # Each ability's name, and what to do without it
-ABILITIES: dict[Ability, tuple[Text, Text]] = {
+ABILITIES: dict[TabletopAbility, tuple[Text, Text]] = {
     "send": (msg("Send to the chat"), msg("Buttons copy instead. Paste in the chat.")),
     "hear": (msg("Read the chat"), msg("Copy the chat, and paste it here with Ctrl+V.")),
     "tokens": (msg("See the tokens"), msg("Type sizes, and move tokens on Touban’s own map.")),

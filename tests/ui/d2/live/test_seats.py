@@ -254,7 +254,7 @@ def test_a_revoked_seat_holds_no_view(room):
 
 
 def test_the_seat_of_one_who_has_left_the_fight_can_still_be_revoked(room):
-    room.gm.act("open", who=LIN).act("seat.remove").click("#tab-room")
+    room.gm.act("open", who=LIN).act("opened.remove").click("#tab-room")
     [row] = [each for each in room.gm.all(".seats li") if "Lin Shuang (not at" in each.get_text()]
     room.gm.send(row.select_one("[data-do$=revoke]"), {})
     room.settle()

@@ -47,7 +47,7 @@ class Gm:
 
     def open(self, name, page="state"):
         name_button = f"#row-{self[name].id} .fight-name"
-        return self.press(name_button, f"[data-do='seat.page'][data-value={page}]")
+        return self.press(name_button, f"[data-do='opened.page'][data-value={page}]")
 
     def enter(self, *totals):
         for total in totals:

@@ -123,7 +123,7 @@ def test_a_rest_and_a_recap_reach_the_players_sheets(host, open_tab):
 
 
 def test_a_member_can_sit_out_come_back_and_leave(host):
-    host.open("Mei").press("[data-do='seat.remove']", "#tab-add", "#add-absent")
+    host.open("Mei").press("[data-do='opened.remove']", "#tab-add", "#add-absent")
     assert list(roster(host)) == ["阿凱", "Mei"]
     host.visit("#/d2/table/party").click("[data-do=dismiss][data-who=Mei]")
     assert list(roster(new_fight(host))) == ["阿凱"]

@@ -64,7 +64,7 @@ def declare_everything(table):
     gm.set(control("resists"), "magic").set(control("damage"), 3).set(control("hits"), True)
     gm.set("[data-option=injury]", "").set(".fight-tweaks " + control("dice"), 2)
     gm.set(".fight-tweaks " + control("advantage"), 1).resolve()
-    gm.open(GOBLIN).set("[data-do='seat.part']", 8).press("[data-do='seat.heal_part']")
+    gm.open(GOBLIN).set("[data-do='opened.part']", 8).press("[data-do='opened.heal_part']")
     gm.press("#tab-act").move("attack").press("#overrule", "#drawer-aim")
     gm.press("[data-do='action.aim'][data-value=armour]").resolve()
     gm.move("disarm").press("#overrule", "#drawer-rule").set(control("counters"), "")
@@ -120,22 +120,22 @@ def edit_a_combatant(table):
     for field, value in {"side": "others", "pace": "approach", "reacted": "on"}.items():
         gm.set(control(field), value)
     gm.set(control("turn.actions"), 2).set("[name=initiative]", 1)
-    gm.set("input[data-do='seat.reorder']", 2).press("[data-do='seat.give_turn']")
+    gm.set("input[data-do='opened.reorder']", 2).press("[data-do='opened.give_turn']")
     for tie in commands.Tie:
         gm.set(f"[data-tie={tie}]", 8)
     gm.open(GOBLIN, "sheet").set("[name='stats.speed']", 9).press(
-        "#clone", "[data-do='seat.remove']"
+        "#clone", "[data-do='opened.remove']"
     )
     gm.resolve()
 
 
 def run_the_fight(table):
-    gm = table().open(LIN, "share").press("[data-do='seat.share']")
-    gm.set("#seat-code", gm.host.clipboard)
+    gm = table().open(LIN, "share").press("[data-do='opened.share']")
+    gm.set("#opened-code", gm.host.clipboard)
     gm = table().next_turn().press("#tab-fight").set("[name=round]", 3).set("[name=name]", "Bridge")
     gm.set("[name=notes]", "Fog").set("[name=lethal]", "").set("[name=columns]", 30)
     gm.set("[name=rows]", 20).press("[data-fold=rulings]").set("[name=stance_break]", 5)
-    gm.press("#panel [data-do=end]").open(LIN, "share").press("[data-do='seat.keep']", "#tab-add")
+    gm.press("#panel [data-do=end]").open(LIN, "share").press("[data-do='opened.keep']", "#tab-add")
     gm.set("[name=side]", "others").set("input[data-do='joining.count']", 2)
     gm.press("[data-do='joining.saved']", "#tab-start", "[data-value=party]", "#start").resolve()
 

@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 
-from touban.d2.fight.odds.blow import Damage
+from touban.d2.fight.odds.blow import DamageOdds
 from touban.d2.size import Size
 from touban.d2.stats import Stats
 from touban.ui.d2.table.declaring.odds import bars_of
@@ -146,7 +146,7 @@ def test_an_undo_calls_off_dice_that_were_asked_of_the_undone_state(gm):
 
 
 def test_removing_a_chosen_target_leaves_a_usable_panel(gm):
-    gm.target(GOBLIN).open(GOBLIN).press("[data-do='seat.remove']", "#tab-act")
+    gm.target(GOBLIN).open(GOBLIN).press("[data-do='opened.remove']", "#tab-act")
     assert gm.all("#targets [aria-pressed=true]")
 
 
@@ -172,7 +172,7 @@ def test_odds_of_a_thousand_dice_wait_for_the_job(table):
 
 def test_bars_keep_every_chance_of_damage():
     ways = {amount: comb(400, amount) for amount in range(401)}
-    bars = bars_of(Damage(ways | {0: 2**400 + 1}, 2**401))
+    bars = bars_of(DamageOdds(ways | {0: 2**400 + 1}, 2**401))
     assert len(bars) <= 32
     assert sum(bar.chance for bar in bars) == pytest.approx(0.5)
     assert [bar.low for bar in bars] == [1, *(bar.high + 1 for bar in bars[:-1])]

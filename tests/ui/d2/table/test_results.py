@@ -69,7 +69,8 @@ def test_the_preview_and_the_card_have_one_headline(table, totals, headline):
     gm = strike(table({GOBLIN: {"stats": stats, "armour": Character().armour}}), *totals)
     assert gm.text(".preview [data-headline]") == headline
     assert not gm.one(".preview details").has_attr("open")
-    gm.press("#go-on")
+    move = gm.press("#apply").app.screen.log.entries()[-1]
+    gm.press(f"[data-do='log.copy'][data-value='{move.number}']")
     assert f"{{{{name={headline}}}}}" in gm.host.clipboard
     assert "Lin Shuang’s turn · then " in gm.host.clipboard
 

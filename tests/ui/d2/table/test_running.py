@@ -75,7 +75,7 @@ def test_a_combatant_can_be_restored(gm):
 
 def test_the_bestiary_lists_npcs_kept_from_a_fight(gm):
     save(gm, Character(name="A player"))
-    gm.open("Ogre").set("#hp", 5).open("Ogre", "share").press("[data-do='seat.keep']")
+    gm.open("Ogre").set("#hp", 5).open("Ogre", "share").press("[data-do='opened.keep']")
     gm.visit("#/d2/table")
     assert [each.get_text() for each in gm.all("#bestiary a")] == ["Ogre"]
     gm.visit(gm.one("#bestiary a")["href"])
@@ -116,17 +116,17 @@ def test_share_codes_take_only_the_party_back_to_players(gm):
     gm.open(LIN).set("#hp", 77).press("#tab-fight", "[data-do='scenario.share_party']")
     sent = {each.value.name: each.value.hp for each in read_codes(gm.host.clipboard)}
     assert sent == {LIN: 77, "Bai Lu": 80, "Ah Jie": 140}
-    gm.open(LIN, "share").press("[data-do='seat.share']")
+    gm.open(LIN, "share").press("[data-do='opened.share']")
     code = gm.host.clipboard
     assert read_code(code)[1].hp == 77
-    assert "77/120" in gm.press("#undo").set("#seat-code", code).row(LIN)
+    assert "77/120" in gm.press("#undo").set("#opened-code", code).row(LIN)
 
 
 def test_house_rules_travel_with_a_players_code(table):
     house = Settings(speed_bonus_percent=150)
-    gm = table(settings=house).open(LIN, "share").press("[data-do='seat.share']")
+    gm = table(settings=house).open(LIN, "share").press("[data-do='opened.share']")
     assert [each.value for each in read_codes(gm.host.clipboard)] == [gm[LIN].character, house]
-    gm.open(GOBLIN, "share").set("#seat-code", gm.host.clipboard).press("#take-stranger")
+    gm.open(GOBLIN, "share").set("#opened-code", gm.host.clipboard).press("#take-stranger")
     assert names(gm)[1] == LIN
 
 
@@ -181,7 +181,7 @@ def test_the_example_can_be_played_and_reset(newcomer):
 
 def test_the_last_combatant_can_leave(gm):
     for name in names(gm):
-        gm.open(name).press("[data-do='seat.remove']")
+        gm.open(name).press("[data-do='opened.remove']")
     assert gm.one("#panel-body")["data-panel"] == "add"
 
 

@@ -51,7 +51,7 @@ def posted(gm, n):
     yield gm.press("[data-do='log.copy_shown']").host.clipboard
     yield gm.press("#tab-fight", "[data-do='scenario.share_party']").host.clipboard
     yield gm.press("[data-do='log.post']").host.clipboard
-    yield gm.open(LIN, "share").press("[data-do='seat.share']").host.clipboard
+    yield gm.open(LIN, "share").press("[data-do='opened.share']").host.clipboard
     yield gm.press("#tab-fight", "#panel [data-do=end]", "#copy-recap").host.clipboard
 
 

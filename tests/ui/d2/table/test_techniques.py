@@ -53,7 +53,7 @@ def test_a_condition_is_written_given_by_a_weapon_and_travels_with_its_bearer(gm
     gm.press("#tab-act").target(GOBLIN).enter(48, 18, 37, 48).resolve()
     assert "Rust (2 rounds)" in gm.row(GOBLIN)
     gm.open(GOBLIN).set("input[data-do='play.rounds']", 4)
-    gm.open(GOBLIN, "share").press("[data-do='seat.share']")
+    gm.open(GOBLIN, "share").press("[data-do='opened.share']")
     (status,) = next(iter(read_codes(gm.host.clipboard))).value.statuses
     assert (status.rounds, status.condition) == (4, gm[LIN].character.own_conditions[0])
     assert status.condition.changes[0].dice == -4

@@ -23,7 +23,7 @@ def test_a_declared_move_survives_another_panel_back_and_a_reload(gm):
     gm.target(GOBLIN).press("#drawer-spend").set("input[data-field='spend.precision']", 2)
     gm.enter(40, 20).open("Ogre", "turn")
     gm = away_and_back(gm)
-    assert gm.text("#seat-head h2") == "Ogre"
+    assert gm.text("#opened-head h2") == "Ogre"
     gm.press("#tab-act")
     assert (totals(gm), gm.pools()[0], gm.text("#cost")) == (
         ["40", "20"],
@@ -66,14 +66,14 @@ def test_two_of_one_name_are_two_rollers(gm):
 def test_her_own_code_leaves_her_held(gm):
     sheet = replace(gm[LIN].character, hp_lost=5)
     gm.open(GOBLIN, "turn").set("[data-tie=holding]", gm[LIN].id)
-    gm.open(LIN, "share").set("#seat-code", write_code(KIND, sheet))
+    gm.open(LIN, "share").set("#opened-code", write_code(KIND, sheet))
     assert (gm[LIN].character.hp, gm[LIN].character.layers(Condition.HELD)) == (115, 1)
     assert gm[GOBLIN].holding == gm[LIN].id
 
 
 def test_someone_elses_code_asks_first(gm):
     before, code = gm.encounter, write_code(KIND, replace(gm[LIN].character, name="Mei"))
-    gm.open(LIN, "share").set("#seat-code", code)
+    gm.open(LIN, "share").set("#opened-code", code)
     assert gm.encounter == before
     assert not gm.open(GOBLIN, "share").all("#take-stranger")
     assert gm.open(LIN, "share").press("#take-stranger")["Mei"].id == 1

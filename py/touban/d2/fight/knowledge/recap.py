@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from touban.d2.character import Character
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.knowledge.public import public_lines
+from touban.d2.fight.knowledge.result import AIMED, DAMAGED
 from touban.d2.fight.state import Encounter
 from touban.d2.mechanics.death import LIFE_NAMES
 from touban.d2.party import players_in
@@ -17,8 +18,6 @@ _ = ""  # Stands for a value of the line that is looked for
 
 OVER = msg("The fight is over.")
 _ROUND = msg("Round {round}", round=_)
-_STRIKES = msg("{name} → {targets}: {move}", name=_, targets=_, move=_)
-_DAMAGE = msg("{name} takes {amount} damage.", name=_, amount=_)
 _FALLS = {
     msg("{name} is out of the fight.", name=_).id,
     msg("{name} falls unconscious and must make death saves.", name=_).id,
@@ -46,9 +45,9 @@ class _Tally:
         name = values.get("name", "")
         if line == _ROUND.id and isinstance(number := values.get("round"), int):
             self.rounds = number
-        elif line == _STRIKES.id and isinstance(targets := values.get("targets"), tuple):
+        elif line == AIMED.id and isinstance(targets := values.get("targets"), tuple):
             self._strikers |= dict.fromkeys(targets, name)
-        elif line == _DAMAGE.id and isinstance(amount := values.get("amount"), int):
+        elif line == DAMAGED.id and isinstance(amount := values.get("amount"), int):
             self.taken[name] += amount
             if name in self._strikers:
                 self.dealt[self._strikers[name]] += amount

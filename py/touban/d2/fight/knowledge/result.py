@@ -17,12 +17,12 @@ _ = ""  # Stands for a value of the line that is being shortened
 HIT, MISS, BLOCKED = msg_in("result", "Hit"), msg_in("result", "Miss"), msg_in("result", "Blocked")
 
 _EVADED = msg_in("result", "Evaded")  # After a name, "Miss" would be taken for that one's own.
-_AIMED = msg("{name} → {targets}: {move}", name=_, targets=_, move=_)
+AIMED = msg("{name} → {targets}: {move}", name=_, targets=_, move=_)
 _TURN = msg("{name}’s turn", name=_)
 _HELD = msg("The defence holds.")
-_DAMAGED = msg("{name} takes {amount} damage.", name=_, amount=_)
+DAMAGED = msg("{name} takes {amount} damage.", name=_, amount=_)
 _SHORTENED = (
-    (_DAMAGED, msg_in("result", "{amount} damage", amount=_)),
+    (DAMAGED, msg_in("result", "{amount} damage", amount=_)),
     (msg("It misses {name}.", name=_), MISS),
     (msg("{name} is healed.", name=_), msg_in("result", "Healed")),
     (msg("{name} now has: {condition}.", name=_, condition=_), msg("{condition}", condition=_)),
@@ -76,7 +76,7 @@ def result_of(events: Sequence[Event]) -> Result:
 
 def _headline(lines: Sequence[Text], *, named: bool = False) -> Text | None:
     """Say what befell each combatant. The one target of a move goes without a name."""
-    aimed = next((dict(line.values)["targets"] for line in lines if line.id == _AIMED.id), ())
+    aimed = next((dict(line.values)["targets"] for line in lines if line.id == AIMED.id), ())
     targets = aimed if isinstance(aimed, tuple) else ()
     only = targets[0] if len(targets) == 1 and not named else None
     befell: dict[Value | None, list[Text]] = {only: []}
@@ -86,7 +86,7 @@ def _headline(lines: Sequence[Text], *, named: bool = False) -> Text | None:
             befell[only].append(BLOCKED)
         elif short := _SHORT.get(line.id):
             phrases = befell.setdefault(values["name"], [])
-            if line.id == _DAMAGED.id and values["name"] in targets and not phrases:
+            if line.id == DAMAGED.id and values["name"] in targets and not phrases:
                 phrases.append(HIT)
             if short is MISS and values["name"] != only:
                 short = _EVADED

@@ -26,7 +26,7 @@ class BlowPools(Struct, frozen=True):
     share: Fraction = rules.UNCHANGED
 
 
-class Damage(Struct, frozen=True):
+class DamageOdds(Struct, frozen=True):
     """`ways[n]` of the `throws` deal n damage. Amounts that cannot come up are left out."""
 
     ways: dict[int, int]
@@ -41,7 +41,7 @@ class Damage(Struct, frozen=True):
             sum([ways for damage, ways in self.ways.items() if damage < amount]), self.throws
         )
 
-    def given(self, chance: Fraction) -> Steps["Damage"]:
+    def given(self, chance: Fraction) -> Steps["DamageOdds"]:
         """The damage when the blow lands only with this chance."""
         lands, tries = chance.as_integer_ratio()
         # The misses join the zeros, which leaves the amounts in order.
@@ -50,18 +50,18 @@ class Damage(Struct, frozen=True):
             scaled.update(some)
             yield
         scaled[0] += self.throws * (tries - lands)
-        return Damage(
+        return DamageOdds(
             {damage: ways for damage, ways in scaled.items() if ways}, self.throws * tries
         )
 
 
-def _with_zeros(ways: dict[int, int], throws: int) -> Damage:
+def _with_zeros(ways: dict[int, int], throws: int) -> DamageOdds:
     """Whatever throws are not yet counted deal nothing."""
     ways[0] = ways.get(0, 0) + throws - sum(ways.values())
-    return Damage({damage: ways[damage] for damage in sorted(ways) if ways[damage]}, throws)
+    return DamageOdds({damage: ways[damage] for damage in sorted(ways) if ways[damage]}, throws)
 
 
-def blow_damage(blow: BlowPools) -> Steps[Damage]:
+def blow_damage(blow: BlowPools) -> Steps[DamageOdds]:
     """Count the throws that deal each amount of damage, in short slices."""
     attack, defence = opposed(blow.attack, blow.defence)
     yield

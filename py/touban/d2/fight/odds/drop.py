@@ -3,14 +3,14 @@
 from math import nextafter
 from operator import mul
 
-from touban.d2.fight.odds.blow import Damage
+from touban.d2.fight.odds.blow import DamageOdds
 from touban.d2.fight.odds.steps import Steps
 
 _NEGLIGIBLE = 1e-18
 _SUMS_A_STEP = 50
 
 
-def drop_chances(damage: Damage, hp: int, attacks: int) -> Steps[tuple[float, ...]]:
+def drop_chances(damage: DamageOdds, hp: int, attacks: int) -> Steps[tuple[float, ...]]:
     """Work out the chance of 0 HP within 1, 2… `attacks` attacks.
 
     Wounds on the way are ignored, so floats are close enough.

@@ -12,7 +12,7 @@ from touban.d2.fight.attack.pools import Duel, Exchange, defence_check, exchange
 from touban.d2.fight.attack.resolve import damage_riders
 from touban.d2.fight.attempts import counters_of, foils, total_cost
 from touban.d2.fight.move import Attempt, Rider
-from touban.d2.fight.odds.blow import BlowPools, Damage, blow_damage, chip_ways
+from touban.d2.fight.odds.blow import BlowPools, DamageOdds, blow_damage, chip_ways
 from touban.d2.fight.odds.drop import drop_chances
 from touban.d2.fight.odds.steps import Steps, finish
 from touban.d2.mechanics.harm import WOUNDS, wounds
@@ -37,7 +37,7 @@ class Forecast(Struct, frozen=True):
     """
 
     hit: Fraction
-    damage: Damage
+    damage: DamageOdds
     wound: Fraction
     wounds: dict[Condition, Fraction]
     effects: tuple[tuple[Text, Fraction], ...]
@@ -193,19 +193,19 @@ def _attack_dice(exchange: Exchange, duel: Duel) -> Dice:
     return replace(duel.ours.dice, bonus=duel.ours.dice.bonus + exchange.exposed_points)
 
 
-def _landed(attempt: Attempt, exchange: Exchange) -> Steps[Damage]:
+def _landed(attempt: Attempt, exchange: Exchange) -> Steps[DamageOdds]:
     duel, speed, ruled = exchange.damage, exchange.speed, exchange.guard.damage
     if duel and attempt.move.harms and ruled is not None:
-        return Damage({ruled: 1}, 1)
+        return DamageOdds({ruled: 1}, 1)
     if not (duel and speed):
-        return Damage({0: 1}, 1)
+        return DamageOdds({0: 1}, 1)
     pools = _attack_dice(exchange, duel), duel.theirs.dice, speed.ours.dice, speed.theirs.dice
     blow = BlowPools(*pools, attempt.encounter.settings, attempt.move.damage_share)
     return (yield from blow_damage(blow))
 
 
 def _effects(
-    attempt: Attempt, exchange: Exchange, landed: Damage
+    attempt: Attempt, exchange: Exchange, landed: DamageOdds
 ) -> Iterator[tuple[Text, Fraction]]:
     """The chance of each effect, once the move has hit."""
     for rider, chance in _triggers(attempt, exchange, landed):
@@ -213,7 +213,7 @@ def _effects(
 
 
 def _triggers(
-    attempt: Attempt, exchange: Exchange, landed: Damage
+    attempt: Attempt, exchange: Exchange, landed: DamageOdds
 ) -> Iterator[tuple[Rider, Fraction]]:
     for rider in attempt.move.on_hit:
         yield rider, Fraction(1)

@@ -11,18 +11,18 @@ from touban.d2.fight.events import Event
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.pools import BOOSTED_BY
 from touban.d2.stats import Check, Stat
-from touban.dice.progress import Progress
-from touban.errors import RuleError
+from touban.dice.progress import PartialRun
+from touban.errors import RuleError, StaleError
 from touban.fields import Field
 from touban.grid.tiles import Tile
-from touban.link.d2.seats import STALE, Answer, Do, FightView, SeatView, asked_in, why_refused
+from touban.link.d2.seats import Answer, Do, FightView, SeatView, asked_in, why_refused
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.play import Play
 from touban.ui.d2.table.declaring import options
 from touban.ui.d2.table.declaring.action import ActionPanel
-from touban.ui.d2.table.fight import ENGINE, Result, SavedFight
+from touban.ui.d2.table.fight import ENGINE, FightOutcome, SavedFight
 from touban.ui.d2.table.map.board import Board
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.fields import applied, named_field
@@ -49,7 +49,7 @@ class KnownFight(SavedFight):
     @property
     def table(self) -> FightView:
         if not isinstance(view := self.view, FightView):
-            raise RuleError(STALE)
+            raise StaleError
         return view
 
     @property
@@ -69,9 +69,9 @@ class KnownFight(SavedFight):
     def commit(self, value: Encounter, label: Text, events: Sequence[Event] = ()) -> None:
         raise RuleError(msg("Only the GM can do that."))
 
-    def preview(self, command: Command) -> Progress[Result]:
+    def preview(self, command: Command) -> PartialRun[FightOutcome]:
         refusal = why_refused(self.table, command)
-        return Progress((), refusal=refusal) if refusal else super().preview(command)
+        return PartialRun((), refusal=refusal) if refusal else super().preview(command)
 
     def do_all(self, commands: Iterable[Command], label: Text) -> None:
         for command in commands:
@@ -153,5 +153,5 @@ class Answering(Part):
 
     def on_send(self, form: Form) -> None:
         if form.text("asked") != str(self.answer.asked):
-            raise RuleError(STALE)
+            raise StaleError
         self._fight.ask(self.answer)

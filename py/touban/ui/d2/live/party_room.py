@@ -14,9 +14,8 @@ from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.space.walk import route_of
 from touban.d2.fight.state import Combatant, Encounter, Phase, Side
 from touban.d2.party import place_of, players_in
-from touban.errors import RuleError
+from touban.errors import RuleError, StaleError
 from touban.link.d2.seats import (
-    STALE,
     Answer,
     Arrive,
     FightView,
@@ -89,14 +88,14 @@ class PartyRoom(Part):
     def hear(self, who: str, body: Raw) -> str | None:
         intent: SeatIntent = json.decode(body, type=SeatIntent)
         if isinstance(intent, Arrive) != who.startswith(_NEWCOMER):
-            raise RuleError(STALE)
+            raise StaleError
         if isinstance(intent, Arrive):
             return self._admit(intent.character)
         me = self._players()[who]
         table = self._table(me.id)
         if isinstance(intent, Answer):
             if table.question is None or intent.asked != asked_in(table):
-                raise RuleError(STALE)
+                raise StaleError
             self.calls.answer(me.id, table.question, intent)
         else:
             self._do(me, command_for(intent, table, self._fight.encounter, me.id))

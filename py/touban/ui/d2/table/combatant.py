@@ -159,23 +159,23 @@ class CombatantPanel(Part):
         self._pasted = None
 
 
-class SeatPlay(Play):
+class CombatantPlay(Play):
     """A sheet's controls, sent through the fight to the combatant who is open."""
 
-    def __init__(self, seat: CombatantPanel) -> None:
-        super().__init__(seat.app)
-        self._seat = seat
+    def __init__(self, opened: CombatantPanel) -> None:
+        super().__init__(opened.app)
+        self._opened = opened
 
     @property
     def character(self) -> Character:
-        return self._seat.character
+        return self._opened.character
 
     @property
     def own_conditions(self) -> tuple[OwnCondition, ...]:
         """A condition written on any sheet in the fight can be given to anyone."""
-        everyone = (each.character for each in self._seat.fight.encounter.combatants)
+        everyone = (each.character for each in self._opened.fight.encounter.combatants)
         known = (each for one in (*everyone, self.character) for each in one.known_conditions)
         return tuple({str(each): each for each in known}.values())
 
     def send(self, edit: AnyEdit, label: Text) -> None:
-        self._seat.do(commands.Edit(self._seat.combatant.id, edit), label)
+        self._opened.do(commands.Edit(self._opened.combatant.id, edit), label)

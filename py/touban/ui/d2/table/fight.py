@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from touban.d2.character import Character, Role
 from touban.d2.fight.commands import Command
-from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.events import HEADINGS, Event, Tone
 from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.perform import perform
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.settings import Settings
-from touban.dice.progress import AskedRoll, Progress, look_ahead
+from touban.dice.progress import AskedRoll, PartialRun, look_ahead
 from touban.dice.rolls import Outcome, Roll, run
 from touban.macros.card import Card
 from touban.macros.d2.cards import rolled_by
@@ -26,9 +26,8 @@ from touban.ui.dispatch.dispatcher import Dispatcher, Engine, Request
 from touban.ui.dispatch.resolver import Resolver
 from touban.ui.forms.form import Form
 
-Result: TypeAlias = Outcome[Encounter, Event]
+FightOutcome: TypeAlias = Outcome[Encounter, Event]
 
-HEADINGS = (Tone.ROUND, Tone.TURN, Tone.MOVE)
 NPC_DICE = "npc-dice"  # The preference that is "mine" if the GM gives the NPCs' totals
 _MOST_TOLD = 4
 _ROLLS_A_PAGE = 40
@@ -140,7 +139,7 @@ class SavedFight(Part):
         rulings = "" if settings == Settings() else write_code(d2_settings.KIND, settings)
         return write_code(d2_character.KIND, own_sheet(character)) + rulings
 
-    def preview(self, command: Command) -> Progress[Result]:
+    def preview(self, command: Command) -> PartialRun[FightOutcome]:
         return look_ahead(self.dispatcher.preview([command]), lambda _: None)
 
     def once_rolled(self) -> Encounter | None:
@@ -170,7 +169,7 @@ class SavedFight(Part):
         self.resolver.call_off()
         self.app.host.focus("#panel")
 
-    def _applied(self, request: Request[Command], result: Result) -> None:
+    def _applied(self, request: Request[Command], result: FightOutcome) -> None:
         if request.totals:
             self.app.host.focus("#panel")
         else:

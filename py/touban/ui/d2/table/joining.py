@@ -48,11 +48,11 @@ class FightJoining(Joining[Character]):
     @property
     def absent(self) -> list[Member]:
         """The party's living members who are not in this fight."""
-        seated = [each.character for each in self._fight.encounter.combatants]
+        present = [each.character for each in self._fight.encounter.combatants]
         members = (
             each for each in self._party.members if each.character.fate.life is not Life.DEAD
         )
-        return [each for each in members if place_of(each.character, seated) is None]
+        return [each for each in members if place_of(each.character, present) is None]
 
     @property
     def absent_names(self) -> tuple[Text | str, ...]:
@@ -77,9 +77,9 @@ class FightJoining(Joining[Character]):
         if not self._is_one_player(sheet):
             self.add([sheet], source)
             return
-        seated, member = self._seated(sheet), self._party.find(sheet)
-        known = seated or member
-        self._seat([as_worn(sheet, known.character) if known else sheet], source)
+        present, member = self._combatant_for(sheet), self._party.find(sheet)
+        known = present or member
+        self._bring_in([as_worn(sheet, known.character) if known else sheet], source)
 
     def on_side(self, form: Form) -> None:
         self.side = form.choice("value", msg("Side"), SIDE_NAMES) if form.text() else None
@@ -121,22 +121,24 @@ class FightJoining(Joining[Character]):
         for each in sent:
             sheet = each.value
             if self._is_one_player(sheet):
-                known = self._seated(sheet) or self._party.find(sheet)
+                known = self._combatant_for(sheet) or self._party.find(sheet)
                 sheet = updated(known.character, each) if known else sheet
                 if (place := place_of(sheet, characters)) is not None:
                     characters[place] = sheet
                     continue
             characters.append(sheet)
-        self._seat(characters)
+        self._bring_in(characters)
 
-    def _seat(self, characters: list[Character], source: str = "") -> None:
+    def _bring_in(self, characters: list[Character], source: str = "") -> None:
         """Update in place the players who are here, add the others, and keep them in the party."""
-        places = [(each, self._is_one_player(each) and self._seated(each)) for each in characters]
-        commands = [
-            Update(seated.id, each, overrule=True) if seated else self._adding(each, source)
-            for each, seated in places
+        places = [
+            (each, self._is_one_player(each) and self._combatant_for(each)) for each in characters
         ]
-        changed = {seated.id: each.label for each, seated in places if seated}
+        commands = [
+            Update(present.id, each, overrule=True) if present else self._adding(each, source)
+            for each, present in places
+        ]
+        changed = {present.id: each.label for each, present in places if present}
         news = msg("Updated {names}.", names=tuple(changed.values())[:LISTED])
         first_new = self._fight.encounter.next_id
         title = adding([each.label for each in characters])
@@ -154,13 +156,13 @@ class FightJoining(Joining[Character]):
     def _is_one_player(self, character: Character) -> bool:
         return character.role is Role.PLAYER and self.count == 1
 
-    def _seated(self, sheet: Character) -> Combatant | None:
+    def _combatant_for(self, sheet: Character) -> Combatant | None:
         everyone = self._fight.encounter.combatants
         players = [each for each in everyone if each.character.role is Role.PLAYER]
         place = place_of(sheet, [each.character for each in players])
-        seated = None if place is None else players[place]
+        present = None if place is None else players[place]
         # Adding a player to another side makes a double to fight against.
-        return seated if seated and self.side in (None, seated.side) else None
+        return present if present and self.side in (None, present.side) else None
 
     def _side_of(self, character: Character) -> Side:
         return self.side or (Side.PARTY if character.role is Role.PLAYER else Side.ENEMIES)

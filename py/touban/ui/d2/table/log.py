@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from touban.d2.fight.events import Event
+from touban.d2.fight.events import HEADINGS, Event
 from touban.d2.fight.knowledge.result import result_of
 from touban.d2.fight.state import Encounter
 from touban.ui.d2.posting import next_update, post_result
-from touban.ui.d2.table.fight import HEADINGS
 from touban.ui.forms.form import Form
 from touban.ui.gm.log import Log
 

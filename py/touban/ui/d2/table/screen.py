@@ -16,7 +16,7 @@ from touban.ui.core.screen import Kept, Screen
 from touban.ui.d2.editor import Editor
 from touban.ui.d2.live.party_room import PartyRoom
 from touban.ui.d2.sheet.view import SheetView
-from touban.ui.d2.table.combatant import CombatantPanel, SeatPlay
+from touban.ui.d2.table.combatant import CombatantPanel, CombatantPlay
 from touban.ui.d2.table.declaring.action import ActionPanel
 from touban.ui.d2.table.declaring.odds import Odds
 from touban.ui.d2.table.fight import SavedFight
@@ -37,7 +37,7 @@ from touban.ui.saves.sharing import Sharing
 PANELS = {
     "start": msg_in("panel", "Start"),
     "act": msg_in("panel", "Act"),
-    "seat": msg_in("panel", "Combatant"),
+    "combatant": msg_in("panel", "Combatant"),
     "add": msg_in("panel", "Add"),
     "fight": msg_in("panel", "Fight"),
     "room": msg_in("panel", "Players"),
@@ -62,9 +62,9 @@ class TableScreen(Screen):
         self.tokens = FightTokens(fight, self.board)
         self.painting = Painting(fight)
         self.pictures = FightPictures(fight)
-        self.seat = seat = CombatantPanel(fight)
-        self.play = SeatPlay(seat)
-        self.editor = Editor(app, lambda: seat.character, seat.revise)
+        self.opened = opened = CombatantPanel(fight)
+        self.play = CombatantPlay(opened)
+        self.editor = Editor(app, lambda: opened.character, opened.revise)
         self.joining = FightJoining(fight)
         self.log = FightLog(app, document)
         self.scenario = Scenario(fight, self.log)
@@ -86,7 +86,7 @@ class TableScreen(Screen):
             "dice": not self.fight.resolver.request,
         }
         if not encounter.combatants:
-            absent |= dict.fromkeys(("start", "act", "seat"), True)
+            absent |= dict.fromkeys(("start", "act", "combatant"), True)
         return {name: title for name, title in PANELS.items() if not absent.get(name)}
 
     @property
@@ -107,9 +107,9 @@ class TableScreen(Screen):
         view: dict[str, object] = {"encounter": encounter, "panel": panel, "table": table}
         if panel == "act":
             table.focus = self.action.declared.attempt.actor
-        elif panel == "seat":
-            table.focus = self.seat.combatant
-            view["character"] = character = self.seat.character
+        elif panel == "combatant":
+            table.focus = self.opened.combatant
+            view["character"] = character = self.opened.character
             view["sheet"] = SheetView(character, encounter.settings, NO_POINTS)
         return view
 
@@ -146,7 +146,7 @@ class TableScreen(Screen):
 
     def hear_chat(self, messages: Sequence[ChatMessage]) -> None:
         """Read a tabletop's rolls. The panel stays, as the GM may be typing in it."""
-        if self.pasting.hear_chat(messages) and self.panel in ("seat", "fight"):
+        if self.pasting.hear_chat(messages) and self.panel in ("combatant", "fight"):
             back = "dice" if self.fight.resolver.request else "act"
             self.app.tell(msg("A roll has come from the chat."), msg("Show it"), "panel", back)
 
@@ -184,8 +184,8 @@ class TableScreen(Screen):
         self.room.hosting.open_as_before()
 
     def on_open(self, form: Form) -> None:
-        self.seat.who = self.fight.named(form).id
-        self._show("seat")
+        self.opened.who = self.fight.named(form).id
+        self._show("combatant")
 
     def on_token(self, form: Form) -> None:
         """Confirm the token's marked move, aim at it, or else open it."""
@@ -217,7 +217,7 @@ class TableScreen(Screen):
     def on_next(self, _form: Form) -> None:
         self.app.host.focus("#panel")
         self.fight.do(commands.NextTurn(), msg("Next turn"))
-        self._panel, self.seat.who = "act", None
+        self._panel, self.opened.who = "act", None
 
     def on_end(self, form: Form) -> None:
         self.scenario.on_end(form)

@@ -18,7 +18,7 @@ from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.form import Form
 from touban.ui.kq.asking.forms import Prompt, fields, read_command
 from touban.ui.kq.dice import DiscreetResolver
-from touban.ui.kq.table.table import Result, SavedGame
+from touban.ui.kq.table.table import GameOutcome, SavedGame
 
 _FIRST_CONTROL = "#command :is([type=text], textarea), #panel :is([data-waiting], #apply)"
 
@@ -177,7 +177,7 @@ class ActionPanel(Part):
         self._before = self._table.game
         return self._table.dispatcher.request(declared.title, *declared.commands)
 
-    def _applied(self, request: Request[Command], _result: Result) -> None:
+    def _applied(self, request: Request[Command], _result: GameOutcome) -> None:
         self.close()
         self.app.host.focus("#panel")
         deeds = [each for each in request.commands if not isinstance(each, MarkStep)]

@@ -42,7 +42,7 @@ class Line(Struct, frozen=True):
     clash: Text | None
 
 
-class Change(Struct, frozen=True):
+class RosterChange(Struct, frozen=True):
     """`numbers` pairs each of `NUMBERS` before and after."""
 
     name: str
@@ -71,7 +71,7 @@ def marks(player: Player) -> Iterator[Text]:
             yield name
 
 
-def headline(events: Iterable[Event], changes: Iterable[Change]) -> list[Value]:
+def headline(events: Iterable[Event], changes: Iterable[RosterChange]) -> list[Value]:
     """Sum up an attack, as in "Hit · Mei: 3 damage · Stunned". Other commands have no headline."""
     words = [dict(each.text.values)["result"] for each in events if each.text.id == _ATTACK.id]
     for change in changes if words else ():
@@ -117,7 +117,7 @@ class Roster(Part):
         ]
         return lines, len(found) - len(lines)
 
-    def changes(self, after: Game) -> tuple[list[Change], int]:
+    def changes(self, after: Game) -> tuple[list[RosterChange], int]:
         """A page of the characters that differ in `after`, with every death first."""
         before = {player.id: player.character for player in self._table.game.players}
         pairs = [(before.get(each.id, each.character), each.character) for each in after.players]
@@ -135,12 +135,12 @@ class Roster(Part):
         self.shown += PAGE_LENGTH
 
 
-def _change(old: Character, new: Character, settings: Settings) -> Change:
+def _change(old: Character, new: Character, settings: Settings) -> RosterChange:
     was, now = (
         [*states(each, settings), *(buff_name(buff) for buff in each.armed if buff.live)]
         for each in (old, new)
     )
-    return Change(
+    return RosterChange(
         new.name,
         new.dead and not old.dead,
         exact(max(0, old.hp - new.hp)),

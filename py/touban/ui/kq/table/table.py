@@ -20,7 +20,7 @@ from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine
 from touban.ui.forms.form import Form
 
-Result: TypeAlias = Outcome[Game, Event]
+GameOutcome: TypeAlias = Outcome[Game, Event]
 
 
 ENGINE: Engine[Game, Command, Event] = Engine(

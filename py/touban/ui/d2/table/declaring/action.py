@@ -14,7 +14,7 @@ from touban.text import Text, msg
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.table.declaring import options
 from touban.ui.d2.table.declaring.declared import Declared
-from touban.ui.d2.table.fight import Entered, Result, SavedFight, TableResolver
+from touban.ui.d2.table.fight import Entered, FightOutcome, SavedFight, TableResolver
 from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.fields import applied, named_field
 from touban.ui.forms.form import Form
@@ -261,7 +261,7 @@ class ActionPanel(Part):
         declared = self.declared
         return self._fight.dispatcher.request(declared.title, declared.attempt.act)
 
-    def _done(self, _request: Request[Command], _result: Result) -> None:
+    def _done(self, _request: Request[Command], _result: FightOutcome) -> None:
         assert self._declared
         made, finished = self._declared.attempt, self._drop()
         if made.targets:

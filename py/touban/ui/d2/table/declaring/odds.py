@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.odds.blow import Damage
+from touban.d2.fight.odds.blow import DamageOdds
 from touban.d2.fight.odds.forecast import Forecast, SpendOffer, forecast, offers
 from touban.d2.fight.state import Combatant
 from touban.ui.core.app import App
@@ -83,7 +83,7 @@ def _is_rolled(declared: Declared) -> bool:
     return bool(attempt.targets and not attempt.friendly and (move.damage or move.riders))
 
 
-def bars_of(damage: Damage) -> tuple[HistogramBar, ...]:
+def bars_of(damage: DamageOdds) -> tuple[HistogramBar, ...]:
     """Bars of one width, from the least likely amount to the most. The end bars take the tails."""
     hurting = damage.throws - damage.ways.get(0, 0)
     shares = {amount: ways / hurting for amount, ways in damage.ways.items() if amount}

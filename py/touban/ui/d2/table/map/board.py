@@ -27,11 +27,11 @@ class Ghost(Struct, frozen=True):
     box: Box
     events: tuple[Event, ...]
     refusal: Text | None
-    has_room: bool
+    has_space: bool
     way: list[Box]
 
 
-class Mark(Struct, frozen=True):
+class MarkedPlace(Struct, frozen=True):
     """A place marked for a token. It lapses when the fight moves on from its `revision`."""
 
     who: int
@@ -44,13 +44,13 @@ class Board(Part):
 
     free: Kept[bool] = False
     enlarged: Kept[bool] = False
-    _marked: Kept[Mark | None] = None
+    _marked: Kept[MarkedPlace | None] = None
 
     def __init__(self, fight: SavedFight, action: ActionPanel) -> None:
         super().__init__(fight.app)
         self._fight = fight
         self._action = action
-        self._foreseen: tuple[Mark, Ghost] | None = None
+        self._foreseen: tuple[MarkedPlace, Ghost] | None = None
 
     @property
     def ghost(self) -> Ghost | None:
@@ -163,7 +163,7 @@ class Board(Part):
             self._set_mark(mover, box.corner)
 
     def _set_mark(self, mover: Combatant, corner: Tile) -> Ghost:
-        self._marked = Mark(mover.id, corner, self._fight.dispatcher.revision)
+        self._marked = MarkedPlace(mover.id, corner, self._fight.dispatcher.revision)
         self._foreseen = self._marked, self._foresee(mover, box_of(mover).at(corner))
         return self._foreseen[1]
 
@@ -175,10 +175,10 @@ class Board(Part):
         encounter, command = self._fight.encounter, self._command(mover, box.corner, overrule=False)
         progress, way = self._fight.preview(command), []
         events = progress.result.events if progress.result else ()
-        has_room = not why_no_space(encounter, box, mover.id, mover.holding)
+        has_space = not why_no_space(encounter, box, mover.id, mover.holding)
         if isinstance(command, Walk):
             way = [box_of(mover), *route_of(encounter, mover, box.corner, strict=False).places]
-        return Ghost(mover, box, events, progress.refusal, has_room, way)
+        return Ghost(mover, box, events, progress.refusal, has_space, way)
 
     def _command(self, mover: Combatant, tile: Tile, overrule: bool) -> Walk | Place:
         encounter = self._fight.encounter

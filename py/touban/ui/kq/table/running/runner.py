@@ -8,7 +8,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from touban.dice.rolls import Roll, run
-from touban.errors import RuleError, ToubanError
+from touban.errors import RuleError, StaleError, ToubanError
 from touban.kq.game.commands.gm import SetUnderway
 from touban.kq.game.commands.players import Command, OtherAction
 from touban.kq.game.draft import Draft
@@ -28,7 +28,6 @@ from touban.ui.kq.table.table import SavedGame
 _JOB = "run-orders"
 _SHOWN_EVENTS = 6
 _STEPS_A_REDRAW = 25
-_MOVED_ON = msg("Things have changed since this was begun. Look, and try again.")
 
 
 class _ChoiceError(Exception):
@@ -168,7 +167,7 @@ class Runner(Part):
         """Open the next step alone, so that its dice can be typed and its outcome seen first."""
         found = self.upcoming
         if not isinstance(found, OrderPlay):
-            raise RuleError(_MOVED_ON)
+            raise StaleError
         self.on_pause(form)
         # A GM who steps through chooses when to send each report.
         shown = (e for e in found.commands if not (isinstance(e, SetUnderway) and e.underway))
@@ -177,12 +176,12 @@ class Runner(Part):
     def on_decide(self, form: Form) -> None:
         play = self._stop_of(form).options.get(form.text())
         if play is None:
-            raise RuleError(_MOVED_ON)
+            raise StaleError
         self._go(self._table.dispatcher.request(play.title, *play.commands))
 
     def on_answer(self, form: Form) -> None:
         if (question := self.question) is None:
-            raise RuleError(_MOVED_ON)
+            raise StaleError
         request, roll, _ = question
         taken = form.whole("value", roll.label, 1, len(roll.options))
         self._go(replace(request, totals=(*request.totals, taken)))
@@ -205,7 +204,7 @@ class Runner(Part):
         order = game.order_of(player.id)
         step = next((e for e in order.steps if str(e.id) == form.text()), None) if order else None
         if step is None:
-            raise RuleError(_MOVED_ON)
+            raise StaleError
         binding = Binding(Draft(game), player, step)
         with suppress(RuleError):
             binding.ready()
@@ -218,7 +217,7 @@ class Runner(Part):
     def on_undo(self, _form: Form) -> None:
         """Take back all that the latest press played."""
         if self._left is not self._table.game:
-            raise RuleError(_MOVED_ON)
+            raise StaleError
         for _ in range(self._steps):
             self._table.document.undo()
 
@@ -229,7 +228,7 @@ class Runner(Part):
     def _stop_of(self, form: Form) -> Stop:
         stop = self.stop
         if stop is None or str(stop.player) != form.text("who"):
-            raise RuleError(_MOVED_ON)
+            raise StaleError
         return stop
 
     def _go(self, first: Request[Command] | None = None) -> None:
