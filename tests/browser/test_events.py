@@ -101,3 +101,27 @@ def test_back_from_a_search_goes_back_and_an_unsent_form_is_still_there(app):
     page.keyboard.press("Control+z")
     expect(page.locator("#hp")).to_have_value(full)
     expect(app.reload(page).locator("#amount")).to_have_value("")
+
+
+def test_the_second_click_selects_nothing_that_the_first_brought_under_it(app):
+    page = app.open()
+    double_click(page, page.locator("#start [data-value='kq/table']"))
+    expect(page.locator("#console-bar")).to_contain_text("Unnamed game")
+    assert page.evaluate("getSelection().toString()") == ""
+    page.locator("#console-bar").get_by_text("Unnamed game").dblclick(position={"x": 9, "y": 9})
+    assert page.evaluate("getSelection().toString()").strip() == "Unnamed"
+
+
+def test_a_code_pasted_into_a_new_fight_is_not_taken_for_its_name(app):
+    page = app.open("#/d2/example")
+    page.get_by_role("button", name="Copy share code").click()
+    code = app.clipboard(page)
+    page.evaluate("location.hash = '#/d2/table'")
+    page.click("#new")
+    name = page.locator("[data-title]")
+    expect(name).to_be_focused()
+    for text in ("The ford", code):
+        page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        page.keyboard.press("Control+v")
+    expect(page.locator("#roster [data-who]")).to_have_count(1)
+    expect(name).to_have_value("The ford")

@@ -15,6 +15,7 @@ _CLICKABLE = "[data-do]:not(input, select, textarea, form)"
 _TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio], [type=file])"
 _NUMBER_BOX = "[inputmode=numeric], [inputmode=decimal]"
 _LONGEST_NUMBER = 12
+_LONGEST_TITLE = 100
 _HAS_OWN_ENTER = "a, button, summary, input, select, [role=button]"
 
 
@@ -135,11 +136,10 @@ class Inputs:
     def _paste(self, event: Any) -> None:
         text = event.clipboardData.getData("text/plain")
         box = document.activeElement
-        no_number = len(text.strip()) > _LONGEST_NUMBER and box.matches(_NUMBER_BOX)
         # A screen can claim any text that holds a word, whichever box it was pasted into.
         claim = document.querySelector("[data-claims]")
         claimed = claim and claim.dataset.claims in text
-        if claimed or no_number or (text.strip() and not box.matches(_TEXT_BOX)):
+        if claimed or not _belongs_in(box, text.strip()):
             event.preventDefault()
             self.note_stray_focus()
             self._act("frame.pasted", Form([("value", text)]))
@@ -169,6 +169,15 @@ class Inputs:
         # One byte past the limit is enough for the reader to refuse it.
         reads = [file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer() for file in files]
         Promise.allSettled(to_js(reads)).then(deliver)
+
+
+def _belongs_in(box: Any, text: str) -> bool:
+    """Tell whether pasted text is meant for the element in focus, and not for the screen."""
+    if box.matches(_NUMBER_BOX):
+        return len(text) <= _LONGEST_NUMBER
+    if box.hasAttribute("data-title"):
+        return len(text) <= _LONGEST_TITLE and "\n" not in text
+    return not text or bool(box.matches(_TEXT_BOX))
 
 
 def _worked(result: Any) -> bool:

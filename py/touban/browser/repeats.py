@@ -17,7 +17,9 @@ class Repeats:
         self._last_tap = (-float(_DOUBLE_TAP_MS), (0.0, 0.0))
         self._tapped_again = False
         self._stepper: str | None = None
+        self._on_button = False
         intercept("pointerdown", self._pointer_down)
+        intercept("mousedown", self._mouse_down)
         intercept("click", self._click)
         intercept("keydown", self._key)
 
@@ -29,6 +31,13 @@ class Repeats:
             self._tapped_again = (
                 now - then < _DOUBLE_TAP_MS and dist(here, there) < _DOUBLE_TAP_PIXELS
             )
+
+    def _mouse_down(self, event: Any) -> None:
+        if event.detail < 2:
+            self._on_button = bool(event.target.closest("button, a"))
+        elif self._on_button:
+            # It would select the words, or enter the box, that the first click brought here.
+            event.preventDefault()
 
     def _click(self, event: Any) -> None:
         stepper = _stepper_of(event.target)

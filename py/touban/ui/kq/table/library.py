@@ -22,7 +22,7 @@ class LibraryScreen(Listing[Game]):
         translate = self.app.translate
         items = example_items(translate)
         return Game(
-            translate(msg("New game")),
+            translate(msg("Unnamed game")),
             templates=tuple(items.values()),
             language=self.app.language,
             kit=(items["pda"], items["collar"]),

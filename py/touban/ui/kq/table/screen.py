@@ -91,7 +91,7 @@ class TableScreen(Screen):
         self._go_on()
 
     def title(self) -> Text | str:
-        return self.table.game.name or msg("New game")
+        return self.table.game.name or msg("Unnamed game")
 
     @property
     def panels(self) -> dict[str, Text]:
