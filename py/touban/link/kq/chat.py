@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from touban.kq.game.state import Game
 from touban.kq.sheet import Orders
-from touban.link.kq.orders import PostedOrder, is_whole
+from touban.link.kq.orders import PostedOrder, is_current, is_whole
 from touban.saves.codes import holds_code
 from touban.typed import fold
 
@@ -49,14 +49,26 @@ def spoken(game: Game, chat: str) -> Iterator[PostedOrder]:
             yield PostedOrder(name, Orders(private=text), game=f"{stamp}{times[name, stamp, text]}")
 
 
-def beside_codes(game: Game, chat: str, coded: Iterable[PostedOrder]) -> Iterator[PostedOrder]:
-    """Find the orders in plain words of those who sent no order code. The rest is talk."""
-    senders = {fold(each.name) for each in coded if each.orders != Orders()}
-    others = {each.name: each for each in game.players if fold(each.name) not in senders}
+def with_words(game: Game, chat: str, coded: list[PostedOrder]) -> list[PostedOrder]:
+    """Add a chat's orders in plain words to its coded ones, with each player's in force last.
+
+    Words beside a code for today are talk. They go first, so that they are known as old tomorrow.
+    """
+    players = {fold(each.name): each for each in game.players}
+    codes = [(players.get(fold(each.name)), each) for each in coded if each.orders != Orders()]
+    senders = {player.id for player, _ in codes if player}
+    today = {player.id for player, code in codes if player and is_current(game, player, code)}
+    before: list[PostedOrder] = []
+    after: list[PostedOrder] = []
     for message in spoken(game, chat):
-        plain = message.name in others and not holds_code(message.orders.private)
-        if plain and is_whole(game, others[message.name], message):
-            yield message
+        player = players[fold(message.name)]
+        if holds_code(message.orders.private) or not is_whole(game, player, message):
+            continue
+        if player.id in today:
+            before.append(message)
+        elif player.id not in senders or message.mark not in player.order_marks:
+            after.append(message)
+    return [*before, *coded, *after]
 
 
 def _is_dated(header: re.Match[str]) -> bool:

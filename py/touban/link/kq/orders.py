@@ -94,6 +94,12 @@ def take_in(game: Game, chat: Iterable[PostedOrder]) -> Intake:
     return Intake(tuple(commands), tuple(old), tuple(remarks))
 
 
+def is_current(game: Game, player: Player, order: PostedOrder) -> bool:
+    """Tell whether orders are for today: new, or the ones in force."""
+    in_force = game.order_of(player.id) is not None and player.order_marks[-1:] == (order.mark,)
+    return in_force or not (order.mark in player.order_marks or _is_stale(game, order))
+
+
 def is_whole(game: Game, player: Player, order: PostedOrder) -> bool:
     """Tell a player's orders from talk, or an afterthought, in which no step can be read."""
     if order.round:

@@ -48,7 +48,7 @@ def test_the_first_to_post_is_the_first_to_play():
     assert "not there" in str(stop.text)
     assert day.decide("skip") is None
     assert day["A"].hidden
-    assert "Not carried out: Pick up" in map(str, told(day.log, day["A"].id))
+    assert "Not carried out: Pick up." in map(str, told(day.log, day["A"].id))
 
 
 def test_a_move_goes_on_after_a_meeting():

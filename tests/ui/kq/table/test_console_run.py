@@ -116,6 +116,21 @@ def test_orders_in_words_are_taken_from_a_chat_that_also_holds_codes(console_of)
     assert [each.action for each in queued["B"].steps] == ["search"]
 
 
+def test_yesterdays_code_does_not_hide_todays_words(console_of):
+    console = console_of(Day({"B": {"area": 3}}))
+    b = console.player("B")
+    chat = f"B: {order_code(Sheet(b.character, orders=Orders((step('hide'),))))}\nB: search\n"
+    console.paste(chat).click(RUN).click("#end-round").click("#apply")
+    console.paste(chat)
+    assert console.game.order_of(b.id) is None
+    for words in ("go west", "hide"):
+        chat += f"B: {words}\n"
+        console.paste(chat)
+        assert console.game.order_of(b.id).text == words
+    console.paste(chat)
+    assert console.game.order_of(b.id).text == "hide"
+
+
 def test_a_released_order_code_runs_up_to_its_free_words(console):
     for order in console.game.orders:
         console.act("queue.tick", who=order.player, value="on")

@@ -199,7 +199,7 @@ def _judged(order: Order) -> Order:
 
 
 def _not_taken(step: Text) -> Text:
-    return msg("Not carried out: {step}", step=step)
+    return msg("Not carried out: {step}.", step=step)
 
 
 def _within_limit(*steps: OrderStep) -> tuple[OrderStep, ...]:

@@ -18,7 +18,7 @@ from touban.kq.game.state import Game, Order, Player
 from touban.kq.orders import step_text
 from touban.kq.sheet import Sheet
 from touban.kq.steps import OrderStep, Verb
-from touban.link.kq.chat import beside_codes, spoken
+from touban.link.kq.chat import spoken, with_words
 from touban.link.kq.orders import PostedOrder, posted, take_in
 from touban.saves.codes import find_codes, holds_code
 from touban.text import Text, msg, msg_in
@@ -68,7 +68,7 @@ class Queue(Part):
         """Take in all that is new in a chat: its order codes and its players' words."""
         if holds_code(chat):
             coded, remarks = self._codes(chat)
-            self._receive([*coded, *beside_codes(self._table.game, chat, coded)], remarks)
+            self._receive(with_words(self._table.game, chat, coded), remarks)
         elif messages := list(spoken(self._table.game, chat)):
             self._receive(messages, [])
         else:
