@@ -15,7 +15,7 @@ from touban.saves.storage import recovery
 from touban.saves.storage.backend import BULK, FULL, MemoryStorage
 from touban.text import msg, translator, verbatim
 
-# All of localStorage, as Touban 1 left it after some play in both games.
+# All of localStorage, as Touban 0.1 left it after some play in both games.
 OLD_RECORDS = json.loads(Path(__file__).with_name("local_storage.v1.json").read_bytes())
 
 

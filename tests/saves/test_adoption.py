@@ -1,4 +1,4 @@
-"""What Touban 1 left in localStorage. The records were written by that release's own package."""
+"""What Touban 0.1 left in localStorage. The records were written by that release's own package."""
 
 from functools import partial
 

@@ -74,7 +74,7 @@ def open_storage(after: Callable[[bool], object]) -> Storage:
 
 
 def adopt_old_records(library: Library) -> None:
-    """Move what Touban 1 left in localStorage into the library."""
+    """Move what Touban 0.1 left in localStorage into the library."""
     if records := _old_records():
         from touban.saves.storage.adoption import adopt
 

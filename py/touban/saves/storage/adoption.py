@@ -1,4 +1,4 @@
-"""Takes in the records that Touban 1 keeps in `localStorage`.
+"""Takes in the records that Touban 0.1 keeps in `localStorage`.
 
 Their keys are those of `records.py`, but a backup is a whole record that shares its document's
 log. An old copy of the page may write more of them at any time, so every start looks for them.
