@@ -98,10 +98,10 @@ def test_what_a_fight_needs_is_on_the_first_screen_and_hp_stays_there(app):
     pinned = page.locator("[data-hp], [data-do='play.reserve'], .d2-marks .badge")
     actions = page.locator("[data-job=attack], [data-job=defend], [data-action^=technique]")
     expect(pinned).to_have_count(7)
-    expect(actions).to_have_count(4)
+    expect(actions).to_have_count(5)
     for language, (width, height) in product(LANGUAGES, [(360, 740), (1366, 768)]):
         page.set_viewport_size({"width": width, "height": height})
-        page.select_option("#language", language)
+        page.evaluate(f"location.hash = '#/d2/example?lang={language}'")
         expect(page.locator("html")).to_have_attribute("lang", language)
         page.evaluate("scrollTo(0, 0)")
         for each in pinned.all() + actions.all():
