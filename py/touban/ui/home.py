@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from touban.saves.kind import KIND_NAMES, name_of
 from touban.text import Text, msg
-from touban.ui.core.routes import OPENS_AT, open_screen
+from touban.ui.core.address import OPENS_AT
+from touban.ui.core.routes import open_screen
 from touban.ui.core.screen import Screen
 from touban.ui.forms.form import Form
 from touban.ui.live import VISIT_KEY

@@ -5,6 +5,16 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from msgspec import Struct
 
+# Where a save of each kind opens, given its id
+OPENS_AT = {
+    "d2_character": "#/d2/sheet/{}",
+    "d2_encounter": "#/d2/table/{}",
+    "d2_party": "#/d2/table/party/{}",
+    "d2_settings": "#/d2/settings",
+    "kq_character": "#/kq/sheet/{}",
+    "kq_game": "#/kq/table/{}",
+}
+
 
 class Address(Struct, frozen=True):
     path: tuple[str, ...] = ()

@@ -22,7 +22,8 @@ from touban.ui.core.languages import match_language
 from touban.ui.core.task import Task
 
 if TYPE_CHECKING:
-    from touban.ui.tabletop.link import TabletopLink
+    from touban.link.tabletop.abilities import Tabletop
+    from touban.link.tabletop.messages import Presence
 
 _COPIED = msg("Copied.")
 _PARTS = "pasted-parts"
@@ -47,6 +48,15 @@ class Attendance(Protocol):
     def drawn(self) -> None: ...
 
 
+class LinkedTabletop(Protocol):
+    """What a screen may use of the link to Roll20 or Foundry."""
+
+    abilities: "Tabletop"
+    presence: "Presence | None"
+
+    def send(self, macro: str, news: Text | str | None = None) -> None: ...
+
+
 class Outgoing(Struct):
     """A long text on its way to chat, a message at a time. `copied` is the place of the latest."""
 
@@ -68,7 +78,7 @@ class App(ABC):
         self.outgoing: Outgoing | None = None
         self.jobs: dict[Hashable, Iterator[bool | None]] = {}
         self.attendance: Attendance | None = None
-        self.tabletop: TabletopLink | None = None
+        self.tabletop: LinkedTabletop | None = None
 
     @property
     def language(self) -> Language:

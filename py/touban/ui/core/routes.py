@@ -41,16 +41,6 @@ ROUTES = {
     "kq/table/*": "kq.table.screen:TableScreen",
 }
 
-# Where a save of each kind opens, given its id
-OPENS_AT = {
-    "d2_character": "#/d2/sheet/{}",
-    "d2_encounter": "#/d2/table/{}",
-    "d2_party": "#/d2/table/party/{}",
-    "d2_settings": "#/d2/settings",
-    "kq_character": "#/kq/sheet/{}",
-    "kq_game": "#/kq/table/{}",
-}
-
 # The first tab of a game also stands for every address that no other tab begins.
 TABS: dict[str, dict[str, Text]] = {
     "d2": {

@@ -1,6 +1,7 @@
 """The running page: it opens the screen at an address, and hands it the user's actions."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from touban.errors import FieldError
 from touban.saves.library import EXAMPLE_ID, Library
@@ -15,8 +16,13 @@ from touban.ui.core.screen import Screen
 from touban.ui.core.work import Work
 from touban.ui.forms.form import Form
 
+if TYPE_CHECKING:
+    from touban.ui.tabletop.link import TabletopLink
+
 
 class Shell(App):
+    tabletop: "TabletopLink | None"
+
     def __init__(self, library: Library, host: Host, browser_languages: Iterable[str] = ()) -> None:
         super().__init__(library, host, browser_languages)
         self.screen: Screen | None = None

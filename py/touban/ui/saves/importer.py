@@ -11,8 +11,8 @@ from touban.saves.importing import Arrival
 from touban.saves.incoming import Incoming, read_text, read_uploads
 from touban.saves.kind import name_of
 from touban.text import Text, msg, msg_n
+from touban.ui.core.address import OPENS_AT
 from touban.ui.core.app import App
-from touban.ui.core.routes import OPENS_AT
 from touban.ui.core.screen import Kept, Part
 from touban.ui.forms.form import Form, Upload
 

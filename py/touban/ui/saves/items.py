@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from touban.saves.document import Document
 from touban.saves.kind import find_kind, name_of
 from touban.text import Text, msg, msg_n
-from touban.ui.core.routes import OPENS_AT
+from touban.ui.core.address import OPENS_AT
 from touban.ui.core.screen import Part
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Form

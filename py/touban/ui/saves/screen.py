@@ -11,8 +11,8 @@ from touban.saves.library import PREVIEW_ID
 from touban.saves.storage import recovery
 from touban.text import Text, msg, msg_n
 from touban.typed import fold
+from touban.ui.core.address import OPENS_AT
 from touban.ui.core.app import App
-from touban.ui.core.routes import OPENS_AT
 from touban.ui.core.screen import Screen
 from touban.ui.forms.form import Form
 from touban.ui.saves.importer import Importer
