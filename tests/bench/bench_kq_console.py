@@ -21,9 +21,9 @@ A_TURN = (
     *("#undo", "#redo", "#finish-order"),
 )
 A_LOOK_AROUND = (
-    *("#tab-orders", "#tab-map", ".room:not(.chosen)", "#tab-reports", "#send-report"),
+    *("#tab-orders", "#tab-map", ".area:not(.chosen)", "#tab-reports", "#send-report"),
     *("#next-report", "#tab-game", "#tab-play", "#roster li:last-child button"),
-    *("[data-do='seat.page'][data-value=edit]", "[data-do='seat.page'][data-value=act]"),
+    *("[data-do='opened.page'][data-value=edit]", "[data-do='opened.page'][data-value=act]"),
 )
 A_NIGHT = ("#end-round", "#apply", "#undo")
 TURNS_A_ROUND = 2

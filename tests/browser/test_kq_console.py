@@ -119,7 +119,7 @@ def test_an_area_is_placed_by_a_click_and_moved_by_a_drag(app):
     page.mouse.down()
     page.mouse.move(x - step, y + step, steps=4)
     page.mouse.up()
-    expect(page.locator(".room.chosen > g")).to_have_attribute("transform", "translate(56 168)")
+    expect(page.locator(".area.chosen > g")).to_have_attribute("transform", "translate(56 168)")
 
 
 def test_pasted_words_and_the_examples_orders_run_to_the_end(app):

@@ -30,7 +30,7 @@ class Console:
         self.tab.click("#tab-play")
         if self.choose(name).all("#cancel"):
             self.click("#cancel")
-        self.click(f"[data-do='seat.page'][data-value={page}]")
+        self.click(f"[data-do='opened.page'][data-value={page}]")
         return self
 
     def begin(self, command, **fields):

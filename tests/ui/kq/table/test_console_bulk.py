@@ -17,7 +17,7 @@ def test_a_pasted_table_waits_through_a_reload_and_is_one_step_to_undo(empty):
     blank = empty.game
     tab = empty.paste(TABLE).reload()
     assert (len(tab.all("#planned-areas li")), empty.game) == (12, blank)
-    assert len(tab.click("#use-map").all(".room")) == 12
+    assert len(tab.click("#use-map").all(".area")) == 12
     assert tab.act("frame.undo").app.screen.document.value == blank
 
 

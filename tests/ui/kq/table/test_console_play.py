@@ -52,7 +52,7 @@ def test_the_turn_passes_to_the_next_fighter_and_a_fight_can_wait(console):
     into_the_kitchen(console).begin("Attack", target=console.player("Chen").id)
     console.roll(50, 99, 60, 140).apply()
     assert console.text("[data-chosen]").startswith("Dong")
-    assert "Turn order: Dong, Chen, Aki" in console.text("#seat-fight")
+    assert "Turn order: Dong, Chen, Aki" in console.text("#opened-fight")
     console.choose("Bai").begin("Hide").apply()
     assert console.reload().click("[data-fight]").text("[data-chosen]").startswith("Dong")
 

@@ -109,7 +109,7 @@ def use_the_other_controls(console):
     console.page_of("Chen", "edit").change(".console-sheet [data-field=last_damage]", "3")
     console.click("#replace-character", pasted=code_for_gm(newcomer), penalty="on")
     console.page_of("Chen", "grant").click("form[data-at=talents]")
-    console.click("[data-do='seat.giver.add_buff']").click("#grant")
+    console.click("[data-do='opened.giver.add_buff']").click("#grant")
     console.click("#tab-join").click("#add-players", pasted="Zed")
     console.click("#tab-orders").click("#raise-1").change("#order-1", "Wait")
     console.change("#queued-1 [name=done]", "on").change("#queued-1 [name=done]", "")

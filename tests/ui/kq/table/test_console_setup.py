@@ -107,10 +107,10 @@ def test_the_map_shows_loot_traps_blockades_and_what_a_player_knows(console):
     console.choose("Bai").begin("Blockade").apply()
     assert console.one(".blockades")["d"]
     console.click(f"#area-{console.area('Hall').id}").change("#map-viewer", 5)
-    assert len(console.all(".room.unknown")) == 4
+    assert len(console.all(".area.unknown")) == 4
     assert "Known to: Bai" in console.text("#area-facts")
     console.begin("AddLoot", template="Bread", needs="0").apply()
-    assert "◆1 ▲1" in console.text(".room.chosen")
+    assert "◆1 ▲1" in console.text(".area.chosen")
     assert console.begin("RemoveTrap").apply().area("Hall").traps == ()
 
 
@@ -141,8 +141,8 @@ def test_a_large_map_is_shown_around_the_area_in_hand(console_on):
     console.click("#tab-map")
     for n in (1, 17, 30):
         console.change("#map-finder", n)
-        assert console.one(".room.chosen title").get_text() == f"Cell {n}"
-        assert len(console.all(".room")) <= 5
+        assert console.one(".area.chosen title").get_text() == f"Cell {n}"
+        assert len(console.all(".area")) <= 5
 
 
 def test_codes_stay_in_reports_on_the_next_day(console):

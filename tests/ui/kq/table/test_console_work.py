@@ -61,7 +61,7 @@ def test_players_join_from_spreadsheet_rows(tab):
 
 def test_a_gift_stays_with_the_player_for_whom_it_is_written(tab):
     player = chosen(tab)
-    tab.act("seat.page", value="grant").click("[data-do='seat.giver.add_talent']")
+    tab.act("opened.page", value="grant").click("[data-do='opened.giver.add_talent']")
     tab = tab.act("choose", who=another(tab, player)).reload()
     assert "New talent" not in tab.text("#panel .kq-records")
     tab.act("choose", who=player).click("#grant").click("#apply")
@@ -82,7 +82,7 @@ def test_a_sign_in_the_hp_box_makes_a_change(tab):
 def test_next_leads_to_a_move_that_waits_for_an_ambush(open_tab):
     tab = halted_move(open_tab)
     assert tab.text("#next-step") == "Next: Ambush Ann, or let them pass"
-    offered = tab.click("#next-step").all("#seat-offers > .console-next")
+    offered = tab.click("#next-step").all("#opened-offers > .console-next")
     assert [each["data-value"] for each in offered] == ["LetPass", "Ambush"]
     tab.click("[data-value=LetPass]").click("#apply")
     assert game(tab).area(game(tab).players[0].area).name == "Yard"

@@ -40,10 +40,12 @@ class PlayerPanel(Paged):
         super().__init__(table.app)
         self.page = "act"
         self.editor = Editor(
-            self.app, lambda: self.player.character, self._edit, "seat.editor", secrets=True
+            self.app, lambda: self.player.character, self._edit, "opened.editor", secrets=True
         )
         self._gifts = {}
-        self.giver = Editor(self.app, lambda: self.gifts, self._prepare, "seat.giver", secrets=True)
+        self.giver = Editor(
+            self.app, lambda: self.gifts, self._prepare, "opened.giver", secrets=True
+        )
         self._table, self._action = table, action
 
     @property

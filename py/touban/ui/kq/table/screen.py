@@ -75,7 +75,7 @@ class TableScreen(Screen):
         self.table = table = SavedGame(app, game_id)
         self.document = table.document
         self.action = action = ActionPanel(table, self._place, self._follow)
-        self.seat = PlayerPanel(table, action)
+        self.opened = PlayerPanel(table, action)
         self.atlas = Atlas(table, action)
         self.planner = Planner(table)
         self.ending = Ending(table)
@@ -211,7 +211,7 @@ class TableScreen(Screen):
 
     def _turn_to(self, player: int) -> None:
         """Show a player whom Run has stopped for, or else whatever is next."""
-        self._playing, self.seat.page = 0, "act"
+        self._playing, self.opened.page = 0, "act"
         self._show("play")
         if player:
             self._choose(player)
@@ -230,7 +230,7 @@ class TableScreen(Screen):
             living = [each.id for each in game.players if each.alive]
             due = (each.player for each in game.orders if not each.done)
             self._choose(next((e for e in (self._playing, *due) if e in living), actor))
-        self.seat.page = "act"
+        self.opened.page = "act"
 
     def _place(self) -> Place:
         player = self.table.player
@@ -244,7 +244,7 @@ class TableScreen(Screen):
     def _choose(self, player: int) -> None:
         if player != self.table.chosen:
             self.table.chosen = player
-            self.seat.editor.opened = self.seat.giver.opened = ""
+            self.opened.editor.opened = self.opened.giver.opened = ""
 
     def _follow(self, command: Command, before: Game) -> None:
         """Turn to whatever an applied command has left to be done."""
@@ -260,4 +260,4 @@ class TableScreen(Screen):
             case gm.AddPlayer():
                 self._choose(game.players[-1].id)
             case gm.GrantTalent() | gm.GrantBuff() | gm.RemovePlayer():
-                self.seat.forget_gifts(command.player)
+                self.opened.forget_gifts(command.player)
