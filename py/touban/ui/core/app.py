@@ -142,9 +142,7 @@ class App(ABC):
     def stop_task(self) -> None:
         if task := self.task:
             del self.jobs[Task]
-            self.tell(
-                msg("Stopped before the end: {what}", what=task.what), msg("Close"), "frame.dismiss"
-            )
+            self.notice = Notice(msg("Stopped before the end: {what}", what=task.what), "alert")
 
     def work(self) -> bool:
         """Do one slice of one of the long `jobs`, which take turns. Say whether to draw again.
