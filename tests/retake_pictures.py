@@ -15,9 +15,7 @@ PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touc
 
 
 def roll_an_attack(page):
-    for button in ("#ready", "#start", "#roll-rest", "#apply", "#close-in", "#roll-rest"):
-        if page.locator(button).is_visible():
-            page.click(button)
+    page.click("#roll-rest")
     page.wait_for_selector("#apply")
 
 

@@ -123,5 +123,5 @@ def test_a_code_pasted_into_a_new_fight_is_not_taken_for_its_name(app):
     for text in ("The ford", code):
         page.evaluate("text => navigator.clipboard.writeText(text)", text)
         page.keyboard.press("Control+v")
-    expect(page.locator("#roster [data-who]")).to_have_count(1)
+    expect(page.locator("#roster [data-hp]")).to_have_count(1)
     expect(name).to_have_value("The ford")
