@@ -42,8 +42,8 @@ def retake(built):
             if play:
                 play(page)
             wait_until_saved(page).evaluate("scrollTo(0, 0)")
-            shot = page.screenshot(animations="disabled", style="#notices { display: none }")
-            # A palette makes the file a third of the size.
+            shot = page.screenshot(animations="disabled")
+            # A palette keeps the file small.
             small = Image.open(BytesIO(shot)).quantize(method=Image.Quantize.FASTOCTREE)
             small.save(ROOT / "docs" / "pictures" / f"{name}.png", optimize=True)
             page.close()
