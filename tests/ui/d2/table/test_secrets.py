@@ -111,7 +111,7 @@ def test_every_listed_line_is_one_that_the_rules_still_write():
     listing = Path(public.__file__)
     written = {
         msg(node.value).id
-        for path in listing.parents[1].rglob("*.py")
+        for path in listing.parents[2].rglob("*.py")
         if path != listing
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
