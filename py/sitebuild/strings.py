@@ -6,7 +6,7 @@ Faults are printed as .po comments. PATHS (sources, folders or .po files) narrow
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from jinja2 import TemplateSyntaxError
 from sitebuild.catalogs import Entry, Key, read_entries
 from sitebuild.extract import Use, uses_in
 from sitebuild.files import ASSETS, PACKAGE, TEMPLATES, files_in
+from sitebuild.message_ids import stored_keys
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -32,10 +33,13 @@ def project_findings() -> list[Finding]:
         for name, path in files_in(PACKAGE, "*.py").items()
         if name != "templating.py" and not name.startswith("built/")
     ]
-    return list(findings([*code, *files_in(TEMPLATES).values()], ASSETS / "locales"))
+    return list(findings([*code, *files_in(TEMPLATES).values()], ASSETS / "locales", stored_keys()))
 
 
-def findings(sources: Iterable[Path], locales: Path) -> Iterator[Finding]:
+def findings(
+    sources: Iterable[Path], locales: Path, stored: Set[Key] = frozenset()
+) -> Iterator[Finding]:
+    """Check sources against catalogs. `stored` messages need a translation, in use or not."""
     uses: list[Use] = []
     for path in sources:
         try:
@@ -44,8 +48,10 @@ def findings(sources: Iterable[Path], locales: Path) -> Iterator[Finding]:
             yield _fault(path, error.lineno or 0, "cannot be parsed")
     traditional = read_entries(locales / "zh_Hant")
     yield from _check_uses(uses, {entry.key for entry in traditional})
+    for key in sorted(stored - {entry.key for entry in traditional}):
+        yield Finding(locales, _blank_entry(key))
     for entries in (traditional, read_entries(locales / "zh_Hans")):
-        yield from _check_entries(entries, {use.key for use in uses})
+        yield from _check_entries(entries, {*stored, *(use.key for use in uses)})
 
 
 def _check_uses(uses: list[Use], translated: set[Key]) -> Iterator[Finding]:

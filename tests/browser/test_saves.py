@@ -16,7 +16,7 @@ SHEET = "#/d2/example"
 HEAD = "head/d2_character/example"
 
 # Each write is held back while `held` is a list. With `refusal` set, it fails part-way.
-FAULTS = """addEventListener("DOMContentLoaded", () => {
+FAULTS = """if (window === top) addEventListener("DOMContentLoaded", () => {
   if (!window.saves) return;
   const { write } = saves;
   saves.write = (...given) => (window.held ? held.push(given) : write(...given));
@@ -238,7 +238,7 @@ def test_three_dropped_files_are_all_imported(app):
 
 
 def test_an_unexpected_exception_is_shown_and_changes_nothing(app, sheet):
-    sheet.evaluate("window.throwOnce = true")
+    sheet.evaluate("addEventListener('change', () => (window.throwOnce = true), true)")
     set_hp(sheet, 90)
     expect(sheet.locator("#notices")).to_contain_text("changed nothing")
     app.faults.clear()

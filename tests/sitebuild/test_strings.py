@@ -1,5 +1,7 @@
 import pytest
 
+from sitebuild.catalogs import Key
+from sitebuild.message_ids import new_ids
 from sitebuild.strings import findings, project_findings, report
 
 HIT = 'msgid "Hit {name}"\nmsgstr "命中{name}"\n\n'
@@ -7,6 +9,17 @@ HIT = 'msgid "Hit {name}"\nmsgstr "命中{name}"\n\n'
 
 def test_every_message_is_translated_once_and_every_translation_is_used():
     assert report(project_findings()) == ""
+
+
+def test_every_message_that_may_be_stored_has_an_id():
+    assert new_ids() == {}, "run: python -m sitebuild.message_ids"
+
+
+def test_a_stored_message_keeps_its_translation_when_no_code_uses_it(tmp_path):
+    (tmp_path / "zh_Hant").mkdir()
+    assert 'msgid "Hit {name}"' in report(findings([], tmp_path, {Key("Hit {name}")}))
+    (tmp_path / "zh_Hant/a.po").write_text(HIT, "utf-8")
+    assert report(findings([], tmp_path, {Key("Hit {name}")})) == ""
 
 
 @pytest.mark.parametrize(
