@@ -1,7 +1,6 @@
 """Each way of losing a character, made to happen in the real page."""
 
 import json
-import time
 from pathlib import Path
 
 import pytest
@@ -197,7 +196,7 @@ def test_two_tabs_follow_each_other_and_the_loser_of_a_race_keeps_its_version(ap
 
 
 def test_a_damaged_record_is_set_aside_and_its_backup_restored(app, sheet):
-    sheet.clock.set_system_time(time.time() + 3600)
+    sheet.evaluate("() => { const { now } = Date; Date.now = () => now() + 3_600_000; }")
     set_hp(sheet, 90)
     record = wait_until_saved(sheet).evaluate("(key) => saves.get(key)", HEAD)
     sheet.evaluate(STORE, {HEAD: record[:-40]})
