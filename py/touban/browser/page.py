@@ -17,8 +17,7 @@ from touban.browser.repeats import Repeats
 from touban.browser.storage import adopt_old_records, open_storage
 from touban.browser.view import View
 from touban.saves.library import Library
-from touban.text import Text, msg
-from touban.ui.core.app import Notice
+from touban.text import Text
 from touban.ui.core.shell import Shell
 from touban.ui.forms.form import Form
 
@@ -87,10 +86,8 @@ class Page:
         self._idle.stills.drop_stale()
         trouble = library.trouble
         if trouble != self._trouble_shown:
-            # The banner that says so is at the top of the page, which may be out of sight.
             if trouble:
-                button = msg("Save everything to a file")
-                self.app.notice = Notice(trouble, "alert", button, "frame.save_everything")
+                self.app.warn_of_storage(trouble)
             elif self.app.notice and self.app.notice.text == self._trouble_shown:
                 self.app.notice = None
         elif not news:

@@ -74,11 +74,14 @@ class Shell(App):
             elif self.screen:
                 self.screen.act(action, form)
             if (failure := self.library.store.failure) and self.library.unexported > changes:
-                # The banner that says so is at the top of the page, which may be out of sight.
-                button = msg("Save everything to a file")
-                self.notice = Notice(failure, "alert", button, "frame.save_everything")
+                self.warn_of_storage(failure)
             return True
         return False
+
+    def warn_of_storage(self, trouble: Text) -> None:
+        """Show a storage trouble as a notice, as its banner may be scrolled out of sight."""
+        button = msg("Save everything to a file")
+        self.notice = Notice(trouble, "alert", button, "frame.save_everything")
 
     def keep_work(self) -> None:
         """Remember the screen's work in progress. Call it once the screen has been drawn."""
