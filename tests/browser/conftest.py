@@ -5,12 +5,16 @@ import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 import build
 from tests.browsers import chromium_options, wait_until_ready, wait_until_saved
 
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`Policy violation: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+# No test is about speed, and other tests share the machine.
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

@@ -15,12 +15,16 @@ SHEET = "#/d2/example"
 HEAD = "head/d2_character/example"
 
 # Each write is held back while `held` is a list. With `refusal` set, it fails part-way.
+# With `deaf` set, a tab hears nothing of the others until its own write finds it behind.
 FAULTS = """if (window === top) addEventListener("DOMContentLoaded", () => {
   if (!window.saves) return;
   const { write } = saves;
   saves.write = (...given) => (window.held ? held.push(given) : write(...given));
   window.release = () => (window.held = void held.forEach((given) => write(...given)));
 });
+if (window === top) for (const type of ["storage", "visibilitychange", "pageshow", "focus"]) {
+  addEventListener(type, (event) => window.deaf && event.stopImmediatePropagation());
+}
 const get = Map.prototype.get;
 Map.prototype.get = function (key) {
   if (window.throwOnce && key === "head/d2_character/example") {
@@ -185,9 +189,10 @@ def test_two_tabs_follow_each_other_and_the_loser_of_a_race_keeps_its_version(ap
     other = app.open(SHEET)
     set_hp(sheet, 90)
     shows_hp(other, 90)
-    other.evaluate("window.held = []; addEventListener('storage', () => release(), { once: true })")
-    set_hp(other, 70)
+    other.evaluate("window.deaf = true")
     set_hp(sheet, 80)
+    wait_until_saved(sheet)
+    set_hp(other, 70)
     expect(other.locator("#trouble")).to_contain_text("Another tab changed")
     shows_hp(other, 80)
     shows_hp(sheet, 80)
