@@ -16,8 +16,9 @@ from touban.errors import ToubanError
 from touban.kq.game.commands.gm import EndRound
 from touban.kq.game.knowledge.reports import sheet_for
 from touban.kq.sheet import KnownArea, Sheet, facts, for_gm, updated
-from touban.link.kq.known_game import KnownGame, outlook
 from touban.link.kq.pasted import take_pasted
+from touban.link.kq.releases import Releases
+from touban.link.kq.seats import News
 from touban.link.kq.updates import make_update, write_update
 from touban.saves.codes import pack_letters, write_code
 from touban.saves.kinds.kq_character import KIND
@@ -179,12 +180,17 @@ def test_a_sheet_keeps_its_own_words_once_and_joins_a_report_sent_in_two():
         pasted(sheet, "[Round 2, for Bo]\n■ What happened\nSun.")
 
 
-def test_an_outlook_is_plain_data_with_the_last_rounds():
+def test_a_seats_news_is_plain_data_with_the_last_rounds():
     games, log = dawns()
     game = games[3]
-    seen = outlook(game, game.players[0].id, log[: game.logged])
-    assert ([each.round for each in seen.reports], seen.view) == ([2, 3, 4], views()[3])
-    assert json.decode(json.encode(seen), type=KnownGame) == seen
+    seen = (
+        Releases()
+        .released(game, game.players[0], log[: game.logged], None, sent=False)
+        .kept[0]
+        .news
+    )
+    assert ([each.round for each in seen.reports], seen.sheet) == ([4, 3, 2], views()[3])
+    assert json.decode(json.encode(seen), type=News) == seen
 
 
 def test_a_report_whose_heading_the_gm_removed_is_still_a_new_one():

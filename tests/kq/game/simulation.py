@@ -72,7 +72,7 @@ def fill_in(game, name, subject, random):
 
 
 def _answer(field, random):
-    options = [choice.value for choice in field.choices]
+    options = list(field.choices)
     if field.advanced and random.random() < 0.95:
         return field.value
     match field.kind:

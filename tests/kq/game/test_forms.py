@@ -58,7 +58,7 @@ def test_offers_give_prices_and_reasons_and_only_the_skills_held():
 
 def test_a_move_starts_with_the_whole_team_and_offers_only_known_ways():
     to, companions, *_ = fields(GAME, "Move", C, {})
-    assert [str(choice.label) for choice in to.choices] == ["Hall", "Kitchen", "Clinic"]
+    assert list(map(str, to.choices.values())) == ["Hall", "Kitchen", "Clinic"]
     assert companions.value == (str(D),)
     assert read_command(GAME, "Move", C, {"companions": ()}) == players.Move(C, HALL)
 

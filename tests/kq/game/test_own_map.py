@@ -128,7 +128,7 @@ def test_the_gm_can_send_a_player_to_an_area_by_the_name_that_they_know():
     ]
     game = played(steps).state
     to = next(each for each in fields(game, "Move", named(game, "A").id, {}) if each.name == "to")
-    assert [str(each.label) for each in to.choices] == [
+    assert list(map(str, to.choices.values())) == [
         "Area 2",
         "Crater (known as Area 3)",
         "Area 4",

@@ -24,7 +24,7 @@ from touban.kq.game.knowledge.shared import shared_report
 from touban.kq.game.perform import perform
 from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
-from touban.link.kq.known_game import outlook
+from touban.link.kq.releases import Releases
 from touban.link.kq.updates import make_update, write_update
 from touban.macros.kq.pack import character_group
 from touban.macros.kq.table import table_card
@@ -398,7 +398,8 @@ def outputs(case, doings):
         except RuleError:
             seen.append("refused")
         update, sent = make_update(sheet_for(game, viewer), sent, len(seen))
-        seen += (write_update(update), outlook(game, viewer, log), report(game, viewer, ()))
+        release = Releases().released(game, game.player(viewer), log, None, sent=False)
+        seen += (write_update(update), release.kept[0].news, report(game, viewer, ()))
         for other in game.player(viewer).sees:
             seen.append(shared_report(game, (viewer, other), log))
     card = table_card("A", rolls)

@@ -72,9 +72,9 @@ def test_the_upkeep_shown_is_the_upkeep_done(tab):
 
 
 def test_using_the_pack(tab):
-    show(tab, "pack").click("#kq-item-5 [data-do='play.consume']")
-    tab.click("#kq-item-3 [data-value=main]").click("[data-do='play.reload']")
-    tab.click("[data-do='play.fire']").click("#kq-item-2 [data-do='play.wear']")
+    show(tab, "pack").click("#kq-item-5 [data-value=consume]")
+    tab.click("#kq-item-3 [data-value=main]").click("[data-value=reload]")
+    tab.click("[data-value=fire]").click("#kq-item-2 [data-value=wear]")
     assert gauge(tab, "satiety") == "5"
     assert "loaded 5/6" in tab.text("#kq-item-3")
     assert "×2" in tab.text("#kq-item-4")

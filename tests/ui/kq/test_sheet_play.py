@@ -90,7 +90,7 @@ def test_a_total_and_a_half_described_hit_survive_a_reload_and_another_tab(open_
 
 def test_the_open_item_stays_open_when_one_above_it_goes(open_tab):
     tab = show(open_tab("#/kq/example"), "pack").click("#kq-item-3 [data-do='editor.open']")
-    tab.click("#kq-item-2 [data-do='play.drop']")
+    tab.click("#kq-item-2 [data-value=drop]")
     assert tab.one("#kq-pack .kq-opened [data-field=name]")["value"] == "Pistol"
 
 

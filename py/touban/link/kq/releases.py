@@ -8,9 +8,14 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from touban.kq.game.events import Event
-from touban.kq.game.knowledge.reports import RECENT_ROUNDS, Report, told_until
+from touban.kq.game.knowledge.reports import (
+    RECENT_ROUNDS,
+    Report,
+    latest_reports,
+    sheet_for,
+    told_until,
+)
 from touban.kq.game.state import Game, Player
-from touban.link.kq.known_game import outlook
 from touban.link.kq.questions import Question
 from touban.link.kq.seats import News, SentQuestion
 
@@ -65,11 +70,12 @@ class Releases(Struct, frozen=True):
         latest = [] if words is None else [Reworded(player.reported, until, today, words)]
         replaced = (*reworded, *latest)
         plain = [e for e in events if not any(r.since < e.number <= r.until for r in replaced)]
-        seen = outlook(game, player.id, plain)
-        dated: list[Report | Reworded] = [*reworded, *seen.reports, *latest]
+        told = latest_reports(game, player.id, plain)
+        dated: list[Report | Reworded] = [*reworded, *told, *latest]
         dated.sort(key=lambda each: each.round)
         reports = tuple(e.words if isinstance(e, Reworded) else e for e in reversed(dated))
-        release = Release(until if sent else player.reported, News(seen.view, reports), replaced)
+        news = News(sheet_for(game, player.id), reports)
+        release = Release(until if sent else player.reported, news, replaced)
         before = [each for each in self._standing(player) if each.reported < release.reported]
         return Releases((*before, release)[-_KEPT_RELEASES:])
 

@@ -1,16 +1,19 @@
-"""The boxes for HP, SP, points and satiety, on a sheet and in the GM's console."""
+"""HP, SP, points, satiety and load against their limits, and the boxes that set them."""
 
 from fractions import Fraction
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from touban.kq.character import Character, to_hundredths
-from touban.kq.effects import MAX_AMOUNT
+from touban.kq.character import Character, exact, to_hundredths
+from touban.kq.effects import MAX_AMOUNT, Stat
 from touban.kq.game.commands.gm import Overrule
+from touban.kq.mechanics.costs import carry_limit
+from touban.kq.mechanics.health import max_hp, max_sp
+from touban.kq.mechanics.modifiers import value
 from touban.kq.settings import Settings
 from touban.text import Text, msg, msg_in
 from touban.ui.forms.form import Form
-from touban.ui.kq.status import gauges
 
 VITALS = {
     "hp": msg_in("kq", "HP"),
@@ -20,6 +23,23 @@ VITALS = {
     "satiety": msg_in("kq", "Satiety"),
 }
 _FRACTIONAL = ("hp", "satiety")
+
+
+class Gauge(Struct, frozen=True):
+    now: int | Fraction
+    most: int | Fraction
+
+
+def gauges(character: Character, settings: Settings) -> dict[str, Gauge]:
+    """By the name of the character's field."""
+    return {
+        "hp": Gauge(exact(character.hp), exact(max_hp(character, settings))),
+        "sp": Gauge(character.sp, max_sp(character, settings)),
+        "ap": Gauge(character.ap, max(0, value(character, settings, Stat.AP))),
+        "cp": Gauge(character.cp, max(0, value(character, settings, Stat.CP))),
+        "satiety": Gauge(exact(character.satiety), value(character, settings, Stat.SATIETY_CAP)),
+        "load": Gauge(exact(character.load), exact(carry_limit(character, settings))),
+    }
 
 
 def read_vital(

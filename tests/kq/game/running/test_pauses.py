@@ -4,7 +4,7 @@ import pytest
 
 from tests.kq.game.running.support import STALKED, Day, step
 from touban.kq.game.knowledge.reports import report, sheet_for
-from touban.link.kq.known_game import outlook
+from touban.link.kq.releases import Releases
 
 ORDERS = {
     "passes through": (step("search"), step("move", to="Area 4"), step("hide")),
@@ -20,7 +20,7 @@ def sent(day, name):
         player.news,
         report(day.game, player.id, day.log),
         sheet_for(day.game, player.id),
-        outlook(day.game, player.id, day.log),
+        Releases().released(day.game, player, day.log, None, sent=False).kept[0].news,
     )
 
 

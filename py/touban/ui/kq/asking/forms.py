@@ -23,11 +23,6 @@ Entries: TypeAlias = Mapping[str, Sequence[str]]
 _LAST = ("defender_skills", "gm_initial", "gm_modified", "gm_band", "gm_damage")
 
 
-class PromptOption(Struct, frozen=True):
-    value: str
-    label: Text
-
-
 class Prompt(Struct, frozen=True):
     """A question as it stands in a form, with what is entered and what can be chosen."""
 
@@ -35,7 +30,7 @@ class Prompt(Struct, frozen=True):
     label: Text
     kind: Control
     value: tuple[str, ...]
-    choices: tuple[PromptOption, ...]
+    choices: dict[str, Text]
     advanced: bool
 
 
@@ -98,9 +93,7 @@ def _walk(ask: Asking, name: str, entries: Entries) -> Iterator[tuple[Prompt, Co
             elif chosen := (chosen or list(options))[:1]:
                 ask.values[path] = chosen[0]
             typed = tuple(map(_key, chosen))
-        choices = tuple(
-            PromptOption(_key(value), label) for value, label in (options or {}).items()
-        )
+        choices = {_key(value): label for value, label in (options or {}).items()}
         yield Prompt(path, field.label, kind, typed, choices, field.advanced), question, default
 
 

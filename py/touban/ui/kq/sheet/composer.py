@@ -17,7 +17,7 @@ from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.saved import SheetDispatcher
 from touban.ui.kq.sheet.gm_code import order_code
-from touban.ui.kq.status import gauges
+from touban.ui.kq.vitals import gauges
 
 _CHANGE = msg("Change the orders")
 _STARTS_SECRET = (Verb.BETRAY, Verb.POISON, Verb.ROB, Verb.SET_TRAP, Verb.STASH)

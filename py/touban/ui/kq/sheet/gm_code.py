@@ -65,9 +65,6 @@ class GmCode(Part):
         super().__init__(app)
         self._dispatcher = dispatcher
 
-    def outgoing(self) -> str:
-        return code_for_gm(self._dispatcher.state)
-
     @property
     def changed(self) -> tuple[Text, ...]:
         """What the update changed, until the sheet changes again."""

@@ -6,8 +6,7 @@ from touban.kq.settings import Settings
 from touban.kq.words import ATTRIBUTES
 from touban.macros.ccfolia import Piece, PieceBar
 from touban.macros.kq.pack import character_group
-from touban.ui.kq.status import gauges
-from touban.ui.kq.vitals import VITALS
+from touban.ui.kq.vitals import VITALS, gauges
 
 
 def character_piece(character: Character, settings: Settings) -> Piece:

@@ -148,33 +148,20 @@ class Play(Part):
         command = players.Unequip(ME, item.id) if item.slot is slot else equip
         self._start(msg("Equip or stow {item}", item=item.name), command)
 
-    def on_consume(self, form: Form) -> None:
-        item = self._item(form)
-        self._start(msg("Consume {item}", item=item.name), players.Use(ME, item.id))
-
-    def on_reload(self, form: Form) -> None:
-        item = self._item(form)
-        self._start(msg("Reload {item}", item=item.name), players.Reload(ME, item.id))
-
-    def on_wear(self, form: Form) -> None:
-        item = self._item(form)
-        self._start(msg("Wear down {item}", item=item.name), commands.WearItem(item.id))
-        if item.durability is not None and item.durability <= 1:
+    def on_item(self, form: Form) -> None:
+        item, deed = self._item(form), form.text()
+        deeds: dict[str, tuple[Text, SheetCommand]] = {
+            "consume": (msg("Consume {item}", item=item.name), players.Use(ME, item.id)),
+            "reload": (msg("Reload {item}", item=item.name), players.Reload(ME, item.id)),
+            "wear": (msg("Wear down {item}", item=item.name), commands.WearItem(item.id)),
+            "fire": (msg("Fire {item}", item=item.name), commands.FireOnce(item.id)),
+            "drop": (msg("Drop {item}", item=item.name), players.Drop(ME, item.id, 1)),
+            "stash": (PRICES[Action.STASH].name, players.Stash(ME, item.id)),
+            "poison": (PRICES[Action.POISON].name, players.Poison(ME, item.id)),
+        }
+        self._start(*deeds[deed])
+        if deed == "wear" and item.durability is not None and item.durability <= 1:
             self.app.tell(msg("{item} breaks.", item=item.name))
-
-    def on_fire(self, form: Form) -> None:
-        item = self._item(form)
-        self._start(msg("Fire {item}", item=item.name), commands.FireOnce(item.id))
-
-    def on_drop(self, form: Form) -> None:
-        item = self._item(form)
-        self._start(msg("Drop {item}", item=item.name), players.Drop(ME, item.id, 1))
-
-    def on_stash(self, form: Form) -> None:
-        self._start(PRICES[Action.STASH].name, players.Stash(ME, self._item(form).id))
-
-    def on_poison(self, form: Form) -> None:
-        self._start(PRICES[Action.POISON].name, players.Poison(ME, self._item(form).id))
 
     def on_end_round(self, _form: Form) -> None:
         day = self._dispatcher.state.round

@@ -44,11 +44,10 @@ from touban.ui.kq.build_address import build_query
 from touban.ui.kq.editor import Editor
 from touban.ui.kq.saved import ENGINE, open_sheet
 from touban.ui.kq.sheet.composer import Composer
-from touban.ui.kq.sheet.gm_code import GmCode
+from touban.ui.kq.sheet.gm_code import GmCode, code_for_gm
 from touban.ui.kq.sheet.known_map import draw
 from touban.ui.kq.sheet.play import Play
-from touban.ui.kq.status import gauges
-from touban.ui.kq.vitals import VITALS
+from touban.ui.kq.vitals import VITALS, gauges
 from touban.ui.saves.sharing import Sharing
 
 if TYPE_CHECKING:
@@ -125,6 +124,7 @@ class SheetScreen(Screen):
             "costs": {action: action_cost(character, settings, action) for action in Action},
             "tonight": upkeep(character, settings),
             "order_lines": private_text(sheet)[1:],
+            "code_for_gm": code_for_gm,
             "drawing_of": draw,
             "exact": exact,
             "total": total,

@@ -13,17 +13,18 @@ from touban.kq.game.perform import label
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Game
 from touban.text import Text
-from touban.ui.core.screen import Kept, Part
+from touban.ui.core.latest import Latest
+from touban.ui.core.screen import Kept
 from touban.ui.dispatch.dispatcher import Request
 from touban.ui.forms.form import Form
 from touban.ui.kq.asking.forms import Prompt, fields, read_command
 from touban.ui.kq.dice import DiscreetResolver
-from touban.ui.kq.table.table import GameOutcome, SavedGame
+from touban.ui.kq.table.table import GameOutcome, SavedGame, TablePart
 
 _FIRST_CONTROL = "#command :is([type=text], textarea), #panel :is([data-waiting], #apply)"
 
 # A panel of the console, and the player whom it shows, if any.
-Place: TypeAlias = tuple[str, int]
+PanelView: TypeAlias = tuple[str, int]
 
 
 class Asked(Struct, frozen=True):
@@ -39,7 +40,7 @@ class Asked(Struct, frozen=True):
     step: int = 0
 
 
-class Declared(Struct, frozen=True):
+class OpenCommand(Struct, frozen=True):
     """With no commands, `lack` says what the form still needs."""
 
     title: Text
@@ -48,7 +49,7 @@ class Declared(Struct, frozen=True):
     lack: Text | None = None
 
 
-class ActionPanel(Part):
+class ActionPanel(TablePart):
     """One command is open at a time, where the GM began it.
 
     It waits there while they look elsewhere, and ends with its subject or its round.
@@ -58,31 +59,32 @@ class ActionPanel(Part):
     _asked: Kept[Asked | None] = None
     _proposed: Kept[str] = ""  # A request, for commands that have no form
     _round: Kept[int] = 0
-    home: Kept[Place] = ("", 0)
+    home: Kept[PanelView] = ("", 0)
 
     def __init__(
-        self, table: SavedGame, place: Callable[[], Place], after: Callable[[Command, Game], None]
+        self,
+        table: SavedGame,
+        place: Callable[[], PanelView],
+        after: Callable[[Command, Game], None],
     ) -> None:
-        super().__init__(table.app)
+        super().__init__(table)
         self.resolver = DiscreetResolver(self.app, table.dispatcher, self._applied, self._request)
-        self._table, self._place, self._after = table, place, after
+        self._place, self._after = place, after
         self._before = table.game  # As the open command found it
-        self._read: tuple[object, Declared | None] = (None, None)
+        self._read = Latest[OpenCommand | None]()
 
     @property
-    def declared(self) -> Declared | None:
+    def declared(self) -> OpenCommand | None:
         """The open command, if it belongs to what is on screen."""
         return self.unfinished if self.home == self._place() else None
 
     @property
-    def unfinished(self) -> Declared | None:
-        game = self._table.game
-        inputs = (game, self._asked, self._proposed, self._round)
-        if inputs != self._read[0]:
-            self._read = inputs, self._declare() if game.round == self._round else None
-        if self._read[1] is None:
+    def unfinished(self) -> OpenCommand | None:
+        inputs = (self._table.game, self._asked, self._proposed, self._round)
+        declared = self._read.of(inputs, self._declare)
+        if declared is None:
             self.close()
-        return self._read[1]
+        return declared
 
     @property
     def ending(self) -> EndRound | None:
@@ -110,7 +112,7 @@ class ActionPanel(Part):
     def choose(self, name: str, value: str) -> bool:
         """Set a field from outside the form, if it offers that choice."""
         for field in self.shown_fields:
-            if field.name == name and any(choice.value == value for choice in field.choices):
+            if field.name == name and value in field.choices:
                 self._enter({name: (value,)})
                 return True
         return False
@@ -151,13 +153,15 @@ class ActionPanel(Part):
         if self._asked:
             self._asked = replace(self._asked, entries=self._asked.entries | entries)
 
-    def _declare(self) -> Declared | None:
+    def _declare(self) -> OpenCommand | None:
+        if self._table.game.round != self._round:
+            return None
         if self._proposed:
             request = self._table.dispatcher.read(self._proposed)
-            return Declared(request.title, request.commands)
+            return OpenCommand(request.title, request.commands)
         return self._filled_in(self._asked) if self._asked else None
 
-    def _filled_in(self, asked: Asked) -> Declared | None:
+    def _filled_in(self, asked: Asked) -> OpenCommand | None:
         game, title = self._table.game, ROWS[asked.name].label
         subjects = [0, *(each.id for each in game.players), *(each.id for each in game.areas)]
         if asked.subject not in subjects:
@@ -166,9 +170,9 @@ class ActionPanel(Part):
         try:
             command = read_command(game, asked.name, asked.subject, asked.entries)
         except (InputError, RuleError) as error:
-            return Declared(title, (), listed, error.reason)
+            return OpenCommand(title, (), listed, error.reason)
         marks = (MarkStep(asked.subject, asked.step),) if asked.step else ()
-        return Declared(label(game, command), (replace(command, **asked.fixed), *marks), listed)
+        return OpenCommand(label(game, command), (replace(command, **asked.fixed), *marks), listed)
 
     def _request(self) -> Request[Command] | None:
         declared = self.declared

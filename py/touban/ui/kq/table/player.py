@@ -12,15 +12,13 @@ from touban.kq.game.perform import label, obstacle
 from touban.kq.game.registry import ROWS
 from touban.kq.game.setup.builds import seated
 from touban.kq.game.state import NO_PLAYER, Player
-from touban.kq.orders import standing_text
 from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
 from touban.ui.kq.editor import Editor
 from touban.ui.kq.sheet.gm_code import read_sheet
 from touban.ui.kq.table.action import ActionPanel
-from touban.ui.kq.table.paged import Paged
-from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.table import Paged, SavedGame
 from touban.ui.kq.vitals import read_vital
 
 _NOTHING_GRANTED = Character("")
@@ -37,7 +35,7 @@ class PlayerPanel(Paged):
     _gifts: Kept[dict[int, Character]]
 
     def __init__(self, table: SavedGame, action: ActionPanel) -> None:
-        super().__init__(table.app)
+        super().__init__(table)
         self.page = "act"
         self.editor = Editor(
             self.app, lambda: self.player.character, self._edit, "opened.editor", secrets=True
@@ -46,7 +44,7 @@ class PlayerPanel(Paged):
         self.giver = Editor(
             self.app, lambda: self.gifts, self._prepare, "opened.giver", secrets=True
         )
-        self._table, self._action = table, action
+        self._action = action
 
     @property
     def player(self) -> Player:
@@ -58,9 +56,6 @@ class PlayerPanel(Paged):
     @property
     def gifts(self) -> Character:
         return self._gifts.get(self.player.id, _NOTHING_GRANTED)
-
-    def standing(self, player: Player) -> list[Text]:
-        return standing_text(player.character, player.standing)
 
     def openings(self) -> Iterator[tuple[Player, str, Text]]:
         """List who may answer what has just happened around the player, and with what."""

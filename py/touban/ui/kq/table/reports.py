@@ -14,10 +14,10 @@ from touban.kq.sheet import Sheet
 from touban.link.kq.updates import make_update, write_update
 from touban.saves.library import kept_with
 from touban.text import Text, msg
-from touban.ui.core.screen import Kept, Part
+from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.rewording import carry_over
-from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.table import SavedGame, TablePart
 
 _RECALLED_EVENTS = 300
 _KEPT_MARKS = 4
@@ -41,7 +41,7 @@ class Copied(Struct, frozen=True):
     code: str
 
 
-class Reports(Part):
+class Reports(TablePart):
     """`_members` are those of the shared report, where the GM chose them for the player in hand.
 
     `_shared` holds, for each group, the log's last event at each of its latest copies.
@@ -55,8 +55,7 @@ class Reports(Part):
     _shared: Kept[dict[str, tuple[Event, ...]]]
 
     def __init__(self, table: SavedGame) -> None:
-        super().__init__(table.app)
-        self._table = table
+        super().__init__(table)
         self._edits, self._shared = {}, {}
         self._copied: Copied | None = None
         self.on_its_way: Callable[[Player], None] = lambda _player: None

@@ -14,10 +14,11 @@ from touban.kq.settings import Settings
 from touban.kq.skills import buff_name
 from touban.text import Text, Value, msg, msg_in
 from touban.typed import fold, write_number
-from touban.ui.core.screen import Kept, Part
+from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
 from touban.ui.gm.initials import initials
-from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.table import TablePart
+from touban.ui.kq.vitals import gauges
 
 PAGE_LENGTH = 16
 NUMBERS = {
@@ -48,14 +49,9 @@ class RosterChange(Struct, frozen=True):
     name: str
     dies: bool
     hp_lost: int | Fraction
-    numbers: list[tuple[str, str]]
+    numbers: list[tuple[int | Fraction, int | Fraction]]
     gained: list[Text]
     lost: list[Text]
-
-
-def numbers(character: Character) -> list[str]:
-    hp, satiety = write_number(exact(character.hp)), write_number(exact(character.satiety))
-    return [hp, str(character.sp), str(character.ap), str(character.cp), satiety]
 
 
 def marks(player: Player) -> Iterator[Text]:
@@ -81,13 +77,9 @@ def headline(events: Iterable[Event], changes: Iterable[RosterChange]) -> list[V
     return words
 
 
-class Roster(Part):
+class Roster(TablePart):
     search: Kept[str] = ""
     shown: Kept[int] = PAGE_LENGTH
-
-    def __init__(self, table: SavedGame) -> None:
-        super().__init__(table.app)
-        self._table = table
 
     def lines(self) -> tuple[list[Line], int]:
         """The first page of those who match the search, and how many more do."""
@@ -136,6 +128,7 @@ class Roster(Part):
 
 
 def _change(old: Character, new: Character, settings: Settings) -> RosterChange:
+    before, after = gauges(old, settings), gauges(new, settings)
     was, now = (
         [*states(each, settings), *(buff_name(buff) for buff in each.armed if buff.live)]
         for each in (old, new)
@@ -144,7 +137,7 @@ def _change(old: Character, new: Character, settings: Settings) -> RosterChange:
         new.name,
         new.dead and not old.dead,
         exact(max(0, old.hp - new.hp)),
-        list(zip(numbers(old), numbers(new), strict=True)),
+        [(before[name].now, after[name].now) for name in NUMBERS],
         [each for each in dict.fromkeys(now) if each not in was],
         [each for each in dict.fromkeys(was) if each not in now],
     )

@@ -10,6 +10,7 @@ from touban.kq.game.commands.players import Act, Command
 from touban.kq.game.gm.orders import tally
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Game
+from touban.kq.orders import standing_text
 from touban.link.tabletop.messages import ChatMessage
 from touban.saves.codes import holds_code
 from touban.text import Text, msg, msg_in
@@ -18,9 +19,8 @@ from touban.ui.core.screen import Kept, Screen
 from touban.ui.forms.form import Form
 from touban.ui.kq.asking.forms import offers
 from touban.ui.kq.sheet import known_map
-from touban.ui.kq.status import gauges
 from touban.ui.kq.table import roster
-from touban.ui.kq.table.action import ActionPanel, Asked, Place
+from touban.ui.kq.table.action import ActionPanel, Asked, PanelView
 from touban.ui.kq.table.ending import Ending
 from touban.ui.kq.table.joining import Newcomers
 from touban.ui.kq.table.live.game_room import GameRoom
@@ -35,6 +35,7 @@ from touban.ui.kq.table.running.queue import Queue
 from touban.ui.kq.table.running.runner import Runner
 from touban.ui.kq.table.setup import Setup
 from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.vitals import gauges
 from touban.ui.saves.sharing import Sharing
 
 PANELS = {
@@ -56,9 +57,9 @@ _TEMPLATE_HELPERS = {
     "gauges": gauges,
     "headline": roster.headline,
     "marks": roster.marks,
-    "numbers": roster.numbers,
     "offers": offers,
     "row_name": row_name,
+    "standing_text": standing_text,
     "states": states_by_kind,
 }
 
@@ -232,7 +233,7 @@ class TableScreen(Screen):
             self._choose(next((e for e in (self._playing, *due) if e in living), actor))
         self.opened.page = "act"
 
-    def _place(self) -> Place:
+    def _place(self) -> PanelView:
         player = self.table.player
         return self.panel, player.id if player and self.panel in ("play", "reports") else 0
 

@@ -16,8 +16,7 @@ from touban.kq.game.state import Game
 from touban.text import LANGUAGES, Text, msg, msg_in
 from touban.ui.forms.form import Form
 from touban.ui.kq.editor import Editor
-from touban.ui.kq.table.paged import Paged
-from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.table import Paged, SavedGame
 
 
 class Setup(Paged):
@@ -26,12 +25,11 @@ class Setup(Paged):
         "items": msg_in("kq", "Items"),
         "attributes": msg_in("kq", "Attribute table"),
     }
+    page = "settings"
 
     def __init__(self, table: SavedGame) -> None:
-        super().__init__(table.app)
-        self.page = "settings"
+        super().__init__(table)
         self.editor = Editor(self.app, lambda: table.game, self._keep, "setup.editor", secrets=True)
-        self._table = table
 
     def on_rename(self, form: Form) -> None:
         name = form.words("value", msg("Name"), MAX_NAME)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from touban.dice.rolls import Outcome
 from touban.kq.game.commands.players import Command
@@ -14,7 +14,7 @@ from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Game, Player
 from touban.saves.kinds.kq_game import KIND
 from touban.saves.library import EXAMPLE_ID
-from touban.text import Text, Translator, translator
+from touban.text import Text, Translator, msg, translator
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine
@@ -62,3 +62,21 @@ class SavedGame(Part):
     def do(self, *commands: Command, title: Text | None = None) -> None:
         """Apply edits that need no preview, as one step to undo."""
         self.dispatcher.do(title or label(self.game, commands[0]), *commands, dice=self.app.dice)
+
+
+class TablePart(Part):
+    """A part of the console."""
+
+    def __init__(self, table: SavedGame) -> None:
+        super().__init__(table.app)
+        self._table = table
+
+
+class Paged(TablePart):
+    """A part that shows one of several pages."""
+
+    pages: ClassVar[dict[str, Text]]
+    page: Kept[str]
+
+    def on_page(self, form: Form) -> None:
+        self.page = form.choice("value", msg("Page"), self.pages)

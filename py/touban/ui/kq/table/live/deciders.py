@@ -11,16 +11,16 @@ from touban.kq.game.state import Player
 from touban.link.kq.questions import Decision, Question, decision_at
 from touban.link.kq.seats import Answer
 from touban.text import msg
-from touban.ui.core.screen import Kept, Part
+from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.live.releasing import Releasing
 from touban.ui.kq.table.running.runner import Runner
-from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.table import SavedGame, TablePart
 
 _TOO_LATE = msg("That answer came too late: things have moved on.")
 
 
-class Deciders(Part):
+class Deciders(TablePart):
     """To ask is to release, so nobody is asked until the GM allows it, once a round.
 
     `_engaged` are those who were asked or fought, and have yet to be told how it ended.
@@ -30,8 +30,8 @@ class Deciders(Part):
     _engaged: Kept[frozenset[int]] = frozenset()
 
     def __init__(self, table: SavedGame, runner: Runner, releasing: Releasing) -> None:
-        super().__init__(table.app)
-        self._table, self._runner, self._releasing = table, runner, releasing
+        super().__init__(table)
+        self._runner, self._releasing = runner, releasing
         runner.audience = self
 
     @property

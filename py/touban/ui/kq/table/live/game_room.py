@@ -22,7 +22,6 @@ from touban.link.kq.seats import Answer, SeatIntent, SeatView, SendBuild, SendOr
 from touban.saves.kinds.kq_character import KIND
 from touban.text import Text, msg, msg_in
 from touban.typed import fold
-from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
 from touban.ui.gm.joining import adding
 from touban.ui.kq.table.live.deciders import Deciders
@@ -30,19 +29,19 @@ from touban.ui.kq.table.live.releasing import Releasing, seat_of
 from touban.ui.kq.table.map.planning import fresh_seed
 from touban.ui.kq.table.reports import Reports
 from touban.ui.kq.table.running.runner import Runner
-from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.table import SavedGame, TablePart
 from touban.ui.live.hosting import Hosting
 
 # The reason may name another player or a secret skill, so only the GM reads it.
 _NOT_TAKEN = msg("The GM’s page could not take this build. Try another name, or ask the GM why.")
 
 
-class GameRoom(Part):
+class GameRoom(TablePart):
     """The `Guests` of a KQ game. A seat that commands nobody in the game is empty."""
 
     def __init__(self, table: SavedGame, reports: Reports, runner: Runner) -> None:
-        super().__init__(table.app)
-        self._table, self._runner = table, runner
+        super().__init__(table)
+        self._runner = runner
         self.hosting = _Hosting(table, self)
         self.releasing = Releasing(table, reports, self.hosting)
         self.deciders = Deciders(table, runner, self.releasing)

@@ -13,10 +13,9 @@ from touban.kq.settings import MAX_PLAYERS
 from touban.link.kq.releases import Release, Releases
 from touban.saves.library import kept_with
 from touban.text import msg
-from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.reports import Reports
-from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.table import SavedGame, TablePart
 from touban.ui.live.hosting import Hosting
 
 
@@ -25,12 +24,12 @@ def seat_of(player: Player) -> str:
     return f"{player.id}-{zlib.crc32(player.name.encode()):x}"
 
 
-class Releasing(Part):
+class Releasing(TablePart):
     """Releases are stored beside the room, and are in no exported file."""
 
     def __init__(self, table: SavedGame, reports: Reports, hosting: Hosting) -> None:
-        super().__init__(table.app)
-        self._table, self._reports, self._hosting = table, reports, hosting
+        super().__init__(table)
+        self._reports, self._hosting = reports, hosting
         reports.on_its_way = self._copied
 
     def seated(self) -> list[Player]:

@@ -4,13 +4,13 @@ from touban.kq.effects import MAX_NAME
 from touban.kq.game.commands.gm import AddArea, EditArea, MoveArea
 from touban.kq.game.state import Area, without
 from touban.text import msg
-from touban.ui.core.screen import Kept, Part
+from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.action import ActionPanel, Asked
-from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.table import SavedGame, TablePart
 
 
-class Atlas(Part):
+class Atlas(TablePart):
     """While `linking`, a click on an area opens or closes its exit to the chosen one."""
 
     chosen: Kept[int] = 0
@@ -18,8 +18,8 @@ class Atlas(Part):
     linking: Kept[bool] = False
 
     def __init__(self, table: SavedGame, action: ActionPanel) -> None:
-        super().__init__(table.app)
-        self._table, self._action = table, action
+        super().__init__(table)
+        self._action = action
 
     @property
     def area(self) -> Area | None:

@@ -27,9 +27,10 @@ from touban.progress import Progress
 from touban.saves.codes import holds_code
 from touban.text import Text, msg, msg_in
 from touban.typed import fold
-from touban.ui.core.screen import Kept, Part
+from touban.ui.core.latest import Latest
+from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
-from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.table import SavedGame, TablePart
 from touban.ui.saves.lists import download_rows
 
 TABLE_FILES = (".xlsx", ".xlsm", ".csv", ".tsv")
@@ -76,31 +77,22 @@ class ProposedGame(Struct, frozen=True):
         return tuple(area.name for area in self.game.areas[1:] if area.id not in reached)
 
 
-class Planner(Part):
+class Planner(TablePart):
     ready_maps = READY_MAPS
     proposal: Kept[Proposal | None] = None
     pasted: Kept[str] = ""
     seed: Kept[int]
 
     def __init__(self, table: SavedGame) -> None:
-        super().__init__(table.app)
+        super().__init__(table)
         self.seed = fresh_seed()
         self.problems: list[Text] = []
         self.can_invent = False
-        self._table = table
         self._brought: Sequence[str | bytes] = ()
-        self._foreseen: tuple[object, ProposedGame] = (None, ProposedGame(table.game))
+        self._foreseen = Latest[ProposedGame]()
 
     def forecast(self) -> ProposedGame:
-        game = self._table.game
-        if self._foreseen[0] != (game, self.proposal):
-            try:
-                outcome = run(self._table.dispatcher.preview(self._commands()), self.app.dice)
-                forecast = ProposedGame(outcome.state)
-            except RuleError as error:
-                forecast = ProposedGame(game, error.reason)
-            self._foreseen = (game, self.proposal), forecast
-        return self._foreseen[1]
+        return self._foreseen.of((self._table.game, self.proposal), self._foresee)
 
     def others(self) -> tuple[str, ...]:
         """Name the game's areas that the proposal lacks."""
@@ -149,11 +141,10 @@ class Planner(Part):
         if self.proposal:
             self.proposal = replace(self.proposal, alone=form.flag())
 
-    def on_apply(self, _form: Form) -> None:
+    def on_apply(self, form: Form) -> None:
         if self.proposal:
             self._table.do(*self._commands(), title=msg_in("kq", "Set up the map"))
-            self.pasted = ""
-            self._propose(None)
+            self.on_cancel(form)
 
     def on_cancel(self, _form: Form) -> None:
         self.pasted = ""
@@ -175,6 +166,13 @@ class Planner(Part):
         self.seed = fresh_seed()
         notice = msg("The GM scatters loot: {n}, from seed {seed}.", n=count, seed=seed)
         self.app.tell(notice, msg("Undo"), "frame.undo")
+
+    def _foresee(self) -> ProposedGame:
+        procedure = self._table.dispatcher.preview(self._commands())
+        try:
+            return ProposedGame(run(procedure, self.app.dice).state)
+        except RuleError as error:
+            return ProposedGame(self._table.game, error.reason)
 
     def _read(self, brought: Sequence[str | bytes], *, invent: bool = False) -> None:
         self.app.begin(msg("Reading"), self._preview(brought, invent))

@@ -14,7 +14,7 @@ from touban.kq.game.commands.gm import (
     WithdrawOrder,
 )
 from touban.kq.game.running.wording import suggest
-from touban.kq.game.state import Game, Order, Player
+from touban.kq.game.state import Order, Player
 from touban.kq.orders import step_text
 from touban.kq.sheet import Sheet
 from touban.kq.steps import OrderStep, Verb
@@ -22,20 +22,19 @@ from touban.link.kq.chat import spoken, with_words
 from touban.link.kq.orders import PostedOrder, posted, take_in
 from touban.saves.codes import find_codes, holds_code
 from touban.text import Text, msg, msg_in
-from touban.ui.core.screen import Part
+from touban.ui.core.latest import Latest
 from touban.ui.forms.form import Form
-from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.table import SavedGame, TablePart
 
 _ORDERS = msg_in("kq", "Orders")
 _RECEIVE = msg_in("kq", "Receive orders")
 
 
-class Queue(Part):
+class Queue(TablePart):
     def __init__(self, table: SavedGame) -> None:
-        super().__init__(table.app)
-        self._table = table
+        super().__init__(table)
         self._old: tuple[PostOrder, ...] = ()  # Passed over by the latest paste
-        self._suggested: tuple[Game | None, dict[int, tuple[OrderStep, ...]]] = None, {}
+        self._suggested = Latest[dict[int, tuple[OrderStep, ...]]]()
 
     def awaited(self) -> list[Player]:
         game = self._table.game
@@ -48,9 +47,7 @@ class Queue(Part):
     def suggested(self, order: Order) -> tuple[OrderStep, ...]:
         """Read an order's words as steps. There are none if nothing in them is understood."""
         game = self._table.game
-        if self._suggested[0] is not game:
-            self._suggested = game, {}
-        known = self._suggested[1]
+        known = self._suggested.of(game, dict)
         if order.text and order.player not in known:
             steps = suggest(game, game.player(order.player), order.text)
             understood = any(each.action is not Verb.OTHER for each in steps)

@@ -7,8 +7,9 @@ from typing import Protocol
 from msgspec import json
 from msgspec.structs import replace
 
-from touban.dice.rolls import Roll, run
-from touban.errors import RuleError, StaleError, ToubanError
+from touban.dice.progress import AskedRoll, look_ahead
+from touban.dice.rolls import Roll
+from touban.errors import RuleError, StaleError
 from touban.kq.game.commands.gm import SetUnderway
 from touban.kq.game.commands.players import Command, OtherAction
 from touban.kq.game.draft import Draft
@@ -19,22 +20,16 @@ from touban.kq.game.running.plays import OrderPlay, Stop
 from touban.kq.game.running.run import Leeway, upcoming
 from touban.kq.game.state import Game
 from touban.text import Text, msg, msg_n
-from touban.ui.core.screen import Kept, Part
-from touban.ui.dispatch.dispatcher import Request
+from touban.ui.core.latest import Latest
+from touban.ui.core.screen import Kept
+from touban.ui.dispatch.dispatcher import DiceNeededError, Request
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.action import ActionPanel, Asked
-from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.table import SavedGame, TablePart
 
 _JOB = "run-orders"
 _SHOWN_EVENTS = 6
 _STEPS_A_REDRAW = 25
-
-
-class _ChoiceError(Exception):
-    """The dice have reached a choice, which is a person's to make."""
-
-    def __init__(self, roll: Roll) -> None:
-        self.roll = roll
 
 
 class Audience(Protocol):
@@ -49,7 +44,7 @@ class Audience(Protocol):
         """Called when Run can go no further."""
 
 
-class Runner(Part):
+class Runner(TablePart):
     """Once Run is pressed, it goes on after each decision, until the orders or the round end.
 
     `turn_to` shows a player, or with 0 whatever is to be done next.
@@ -63,9 +58,9 @@ class Runner(Part):
     def __init__(
         self, table: SavedGame, action: ActionPanel, turn_to: Callable[[int], None]
     ) -> None:
-        super().__init__(table.app)
-        self._table, self._action, self._turn_to = table, action, turn_to
-        self._found: tuple[object, OrderPlay | Stop | None] = (None, None)
+        super().__init__(table)
+        self._action, self._turn_to = action, turn_to
+        self._found = Latest[OrderPlay | Stop | None]()
         # What the latest press did: the game that it left, its steps to undo, and its events.
         self._left: Game | None = None
         self._steps = 0
@@ -78,9 +73,7 @@ class Runner(Part):
     @property
     def upcoming(self) -> OrderPlay | Stop | None:
         inputs = (self._table.game, self.leeway)
-        if inputs != self._found[0]:
-            self._found = inputs, upcoming(*inputs)
-        return self._found[1]
+        return self._found.of(inputs, lambda: upcoming(*inputs))
 
     @property
     def stop(self) -> Stop | None:
@@ -102,25 +95,16 @@ class Runner(Part):
         return self._events[-_SHOWN_EVENTS:] if self._left is self._table.game else []
 
     @property
-    def question(self) -> tuple[Request[Command], Roll, list[tuple[Roll, int]]] | None:
+    def question(self) -> tuple[Request[Command], Roll, tuple[AskedRoll, ...]] | None:
         """The step that waits halfway, its choice, and the dice that led there."""
         dispatcher = self._table.dispatcher
         request = dispatcher.read(self._halfway) if self._halfway else None
         if request is None or request.revision != dispatcher.revision:
             return None
-        rolled: list[tuple[Roll, int]] = []
-
-        def again(roll: Roll) -> int:
-            if len(rolled) == len(request.totals):
-                raise _ChoiceError(roll)
-            rolled.append((roll, request.totals[len(rolled)]))
-            return rolled[-1][1]
-
-        try:
-            run(dispatcher.preview(request.commands), again)
-        except _ChoiceError as choice:
-            return request, choice.roll, rolled
-        return None
+        totals = iter(request.totals)
+        ahead = look_ahead(dispatcher.preview(request.commands), lambda _: next(totals, None))
+        choice = ahead.waiting
+        return (request, choice, ahead.steps[: len(request.totals)]) if choice else None
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -135,11 +119,8 @@ class Runner(Part):
         if question:
             request = replace(question[0], revision=table.dispatcher.revision)
             self._halfway = json.encode(request).decode()
-            try:
-                same = (now := self.question) is not None and now[1:] == question[1:]
-            except ToubanError:
-                same = False
-            self._halfway = self._halfway if same else ""
+            if (now := self.question) is None or now[1:] != question[1:]:
+                self._halfway = ""
 
     def take_from(self, player: int, answer: OrderPlay | int | None) -> None:
         """Go on with what a player has sent: a play, the number of a choice, or new orders.
@@ -275,13 +256,13 @@ class Runner(Part):
 
         def dice(roll: Roll) -> int:
             if roll.options:
-                raise _ChoiceError(roll)
+                raise DiceNeededError
             totals.append(self.app.dice(roll))
             return totals[-1]
 
         try:
             outcome = self._table.dispatcher.dispatch(request, dice)
-        except _ChoiceError:
+        except DiceNeededError:
             self._halfway = json.encode(replace(request, totals=tuple(totals))).decode()
         else:
             self._halfway, self._left = "", self._table.game
