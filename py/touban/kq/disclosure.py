@@ -26,10 +26,10 @@ LISTED: dict[type[Struct], tuple[str, ...]] = {
     ),
     Build: ("attributes", "skills", "discounts", "grade"),
     Usage: ("key", "this_round", "last_round", "this_game"),
-    Talent: ("name", "grade", "power", "note", "skill"),
+    Talent: ("name", "grade", "power", "note", "skill", "id"),
     Power: ("effects", "sp", "buffs", "per_round", "per_game", "gain_hp", "gain_ap"),
     Buff: ("key", "effects", "spent_by", "when", "charges", "clock", "stacks", "name", "rank"),
-    Effect: ("stat", "amount", "when", "reach", "cancels"),
+    Effect: ("stat", "amount", "when", "reach", "cancels", "id"),
     Item: (
         *("name", "kind", "id", "count", "weight", "slot", "attack", "defence", "durability"),
         *("two_handed", "loaded", "capacity", "ammunition", "recoverable", "hp", "sp", "satiety"),

@@ -160,6 +160,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     when: Cases = ()
     reach: Recipient = Recipient.SELF
     cancels: bool = False
+    id: Count = 0
 
 
 Effects: TypeAlias = Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)]
@@ -215,6 +216,7 @@ class Talent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     power: Power = Power()
     note: Note = ""
     skill: Name = ""
+    id: Count = 0
 
     @property
     def key(self) -> str:

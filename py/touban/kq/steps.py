@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -12,6 +12,8 @@ from touban.kq.effects import Count, Name
 MAX_STEPS = 40
 MAX_DETAIL = 200
 MAX_CHOICES = 20
+
+Row = TypeVar("Row", bound=Any)
 
 
 class Verb(StrEnum):
@@ -106,13 +108,16 @@ class OrderStep(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         return tuple(value for name, value in self.choices if name == field)
 
 
-def numbered(steps: Iterable[OrderStep]) -> tuple[OrderStep, ...]:
-    """Give each step that lacks an id of its own the lowest free one."""
-    steps = tuple(steps)
-    taken = {step.id for step in steps}
-    free = (each for each in range(1, 2 * len(steps) + 1) if each not in taken)
-    found: dict[int, OrderStep] = {}
-    for step in steps:
-        step = step if step.id and step.id not in found else replace(step, id=next(free))
-        found[step.id] = step
+def numbered(rows: Iterable[Row]) -> tuple[Row, ...]:
+    """Give each step, talent, effect or item that lacks an id of its own the lowest free one.
+
+    Number a list before changing it, and each row keeps the id by which it was shown.
+    """
+    rows = tuple(rows)
+    taken = {row.id for row in rows}
+    free = (each for each in range(1, 2 * len(rows) + 1) if each not in taken)
+    found: dict[int, Row] = {}
+    for row in rows:
+        row = row if row.id and row.id not in found else replace(row, id=next(free))
+        found[row.id] = row
     return tuple(found.values())

@@ -67,12 +67,12 @@ def settle(found: Iterable[SourcedEffect]) -> tuple[Modifier, ...]:
     seen = set()
     modifiers = []
     for source in found:
-        suppressed = None
+        suppressed, kind = None, source.key and (source.key, replace(source.effect, id=0))
         if strongest and source.rank < strongest.rank:
             suppressed = msg("{name} has priority", name=strongest.name)
-        elif source.key and (source.key, source.effect) in seen:
+        elif kind and kind in seen:
             suppressed = msg("does not stack")
-        seen.add((source.key, source.effect))
+        seen.add(kind)
         if source.effect.amount:
             amount = source.effect.amount
             modifiers.append(Modifier(source.name, amount, per=source.per, suppressed=suppressed))

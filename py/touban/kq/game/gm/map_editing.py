@@ -14,6 +14,7 @@ from touban.kq.game.world.rounds import follow_round_limit
 from touban.kq.game.world.surroundings import item_name, lift, point_out, put_down, require_spot
 from touban.kq.items import Item
 from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE
+from touban.kq.steps import numbered
 from touban.text import msg, verbatim
 from touban.typed import fold
 
@@ -122,17 +123,22 @@ def from_template(draft: Draft, name: str, amount: int | None, poisoned: bool) -
 
 def save_templates(draft: Draft, command: gm.SaveTemplates) -> None:
     """Add item templates, replacing those of the same names, in the starting kit too."""
-    new = (replace(item, id=0, slot=None) for item in command.templates)
-    templates = {item.name: item for item in (*draft.game.templates, *new)}
+    templates = {item.name: item for item in numbered(draft.game.templates)}
+    taken = {item.id for item in templates.values()}
+    for item in command.templates:
+        old = templates.get(item.name)
+        kept = old.id if old else 0 if item.id in taken else item.id
+        templates[item.name] = replace(item, id=kept, slot=None)
     if len(templates) > MAX_TEMPLATES:
         raise RuleError(msg("A game holds at most {n} item templates.", n=MAX_TEMPLATES))
     kit = (replace(templates.get(each.name, each), count=each.count) for each in draft.game.kit)
-    draft.amend(templates=tuple(templates.values()), kit=tuple(kit))
+    draft.amend(templates=numbered(templates.values()), kit=tuple(kit))
 
 
 def remove_template(draft: Draft, command: gm.RemoveTemplate) -> None:
     """Delete a template. Items already made from it stay."""
-    draft.amend(templates=tuple(e for e in draft.game.templates if e.name != command.template))
+    kept = (each for each in numbered(draft.game.templates) if each.name != command.template)
+    draft.amend(templates=tuple(kept))
 
 
 def set_settings(draft: Draft, command: gm.SetSettings) -> None:

@@ -22,6 +22,7 @@ from touban.kq.game.setup.starts import start_in, with_kit
 from touban.kq.game.state import Player, without
 from touban.kq.settings import MAX_PLAYERS
 from touban.kq.skills import SECRET_SKILLS, SKILLS
+from touban.kq.steps import numbered
 from touban.kq.upkeep import new_character
 from touban.text import msg
 from touban.typed import fold
@@ -91,7 +92,8 @@ def change_character(draft: Draft, command: ChangeCharacter) -> None:
 def grant_talent(draft: Draft, command: GrantTalent) -> None:
     """Give a player a talent, replacing any of the same name."""
     character, talent = draft.character(command.player), command.talent
-    talents = (*(each for each in character.talents if each.key != talent.key), talent)
+    others = [each for each in numbered(character.talents) if each.key != talent.key]
+    talents = numbered((*others, talent))
     if len(talents) > MAX_TALENTS:
         raise RuleError(msg("A character has at most {n} talents.", n=MAX_TALENTS))
     character = replace(character, talents=talents)
