@@ -178,6 +178,10 @@ class Encounter(Record, frozen=True):
             return Phase.SETUP
         return Phase.ROUNDS if self.round else Phase.AMBUSH
 
+    @property
+    def standing_sides(self) -> set[Side]:
+        return {each.side for each in self.combatants if each.standing}
+
     def place_of(self, who: int) -> int:
         for index, combatant in enumerate(self.combatants):
             if combatant.id == who:

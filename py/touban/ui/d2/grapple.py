@@ -20,8 +20,6 @@ from touban.d2.size import (
 )
 from touban.d2.stats import MAX_STAT, Check, Stats
 from touban.d2.statuses.conditions import can_evade
-from touban.dice.odds import float_chance_to_beat
-from touban.dice.rolls import Roll
 from touban.errors import FieldError, InputError
 from touban.link.d2.tokens import match_names, token_size
 from touban.link.tabletop.messages import TabletopToken
@@ -32,7 +30,7 @@ from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg, msg_in
 from touban.ui.core.app import App
 from touban.ui.d2.addressed import AddressedScreen
-from touban.ui.d2.roll import never_rounded_away
+from touban.ui.d2.roll import Contest
 from touban.ui.d2.saved import open_character, open_settings
 from touban.ui.forms.form import Form
 from touban.ui.tabletop.tokens import TokenList, token_label
@@ -46,25 +44,11 @@ STATS = {
 }
 
 
-class Opposed(Struct, frozen=True):
-    """One roll of the grappler's, which must beat the target's."""
+class Opposed(Contest, frozen=True):
+    """One roll of the grappler's against the target's, with a card for each."""
 
     title: Text
-    grappler: Roll
-    target: Roll
-    rollers: tuple[Character, Character]
-
-    @property
-    def chance(self) -> float:
-        return float_chance_to_beat(self.grappler.dice, self.target.dice)
-
-    @property
-    def shown_chance(self) -> float:
-        return never_rounded_away(self.chance, self.grappler.dice, self.target.dice)
-
-    @property
-    def cards(self) -> list[Card]:
-        return list(map(roll_card, self.rollers, (self.grappler, self.target)))
+    cards: tuple[Card, Card]
 
 
 class Grapple(Struct, frozen=True):
@@ -118,9 +102,9 @@ class Grapple(Struct, frozen=True):
     def _opposed(self, title: Text, attempt: Check, answer: Check) -> Opposed:
         theirs = roll_of(self.target, answer, self.settings)
         ours = roll_of(self.grappler, attempt, self.settings)
-        return Opposed(
-            title, ours, replace(theirs, key=f"{theirs.key}.target"), (self.grappler, self.target)
-        )
+        theirs = replace(theirs, key=f"{theirs.key}.target")
+        cards = roll_card(self.grappler, ours), roll_card(self.target, theirs)
+        return Opposed(ours.dice, theirs.dice, title, cards)
 
 
 class GrappleScreen(AddressedScreen):

@@ -7,6 +7,7 @@ from touban.d2.fight.events import Event
 from touban.d2.fight.state import Combatant, Encounter, Side
 from touban.link.d2.result_card import result_card
 from touban.link.d2.updates import SheetUpdate, next_stamp, update_of
+from touban.macros.card import Card
 from touban.macros.platforms import write
 from touban.text import msg
 from touban.ui.core.app import App
@@ -25,13 +26,17 @@ def next_update(app: App, encounter: Encounter, fight_id: str) -> SheetUpdate:
 def post_result(
     app: App, events: Sequence[Event], encounter: Encounter, update: SheetUpdate
 ) -> None:
-    """Send or copy a result's card. It is for everyone, even while macros are GM only."""
-    card = result_card(events, encounter, update, app.translate)
+    """Send or copy a result's card."""
+    post(app, result_card(events, encounter, update, app.translate))
+
+
+def post(app: App, card: Card) -> None:
+    """Send or copy a card. It is for everyone, even while macros are GM only."""
     text = write(card, app.frame.platform, app.translate)
     if app.tabletop and app.frame.sends:
         app.tabletop.send(text, card.title)
     else:
-        app.copy(text, msg("Copied for the chat: {headline}", headline=card.title))
+        app.copy(text, msg("Copied for the chat: {headline}", headline=card.title), for_chat=True)
 
 
 def post_party(app: App, members: Iterable[Character]) -> None:

@@ -1,5 +1,7 @@
 """Any pool of d2: its macro for every platform, and its chance against another."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from touban.d2.stats import MAX_NAME
@@ -26,22 +28,23 @@ LABELS = {
 }
 
 
-def never_rounded_away(chance: float, dice: Dice, against: Dice) -> float:
-    """Keep a possible win from looking impossible, and an unsure one from looking sure."""
-    if dice.highest > against.lowest and dice.lowest <= against.highest:
-        return min(max(chance, _HAIR), 1 - _HAIR)
-    return chance
+class Contest(Struct, frozen=True, dict=True):
+    """Dice that must roll higher than others."""
 
+    dice: Dice
+    against: Dice
 
-class Contest(Struct, frozen=True):
-    card: Card
-    against: Dice | None = None
-    chance: float = 0
+    @cached_property
+    def chance(self) -> float:
+        return float_chance_to_beat(self.dice, self.against)
 
     @property
     def shown_chance(self) -> float:
-        dice = self.card.rolls[0].dice
-        return never_rounded_away(self.chance, dice, self.against) if self.against else self.chance
+        """Keeps a possible win from looking impossible, and an unsure one from looking sure."""
+        unsure = (
+            self.dice.highest > self.against.lowest and self.dice.lowest <= self.against.highest
+        )
+        return min(max(self.chance, _HAIR), 1 - _HAIR) if unsure else self.chance
 
 
 class RollScreen(AddressedScreen):
@@ -52,7 +55,7 @@ class RollScreen(AddressedScreen):
     def title(self) -> Text:
         return msg("Any pool")
 
-    def result(self) -> Contest:
+    def result(self) -> tuple[Card, Contest | None]:
         query = self.app.address.query
         name = query.get("name", "").strip()
         if len(name) > MAX_NAME:
@@ -60,9 +63,7 @@ class RollScreen(AddressedScreen):
         dice = self._dice("dice", "bonus", "advantage")
         against = self._dice("against", "against_bonus", "against_advantage")
         card = Card(name or msg("d2 roll"), (Roll("roll", msg_in("d2", "Result"), dice),))
-        if not query.get("against", "").strip():
-            return Contest(card)
-        return Contest(card, against, float_chance_to_beat(dice, against))
+        return card, Contest(dice, against) if query.get("against", "").strip() else None
 
     def _dice(self, count: str, bonus: str, advantage: str) -> Dice:
         return Dice(

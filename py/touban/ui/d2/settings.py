@@ -14,8 +14,8 @@ from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
 
 
-def _either(path: str, label: Text, usual: Text, other: Text) -> Field:
-    return Field(path, label, {False: usual, True: other})
+def _either(ruling: Ruled, path: str, label: Text, usual: Text, other: Text) -> tuple[Ruled, Field]:
+    return ruling, Field(path, label, {False: usual, True: other})
 
 
 # Each field, after the ruling that explains it.
@@ -28,50 +28,40 @@ SETTINGS: tuple[tuple[Ruled, Field], ...] = (
             {125: msg("×1.25, as stated"), 150: msg("×1.5, as in the example")},
         ),
     ),
-    (
+    _either(
         Ruled.NARROW_WIN,
-        _either(
-            "never_below_chip",
-            msg("A narrowly won attack"),
-            msg("Deals the difference"),
-            msg("Deals at least chip damage"),
-        ),
+        "never_below_chip",
+        msg("A narrowly won attack"),
+        msg("Deals the difference"),
+        msg("Deals at least chip damage"),
     ),
-    (
+    _either(
         Ruled.GEAR_DICE,
-        _either(
-            "gear_replaces_stat",
-            msg("Weapon and armour dice"),
-            msg("Add to the stat"),
-            msg("Replace the stat"),
-        ),
+        "gear_replaces_stat",
+        msg("Weapon and armour dice"),
+        msg("Add to the stat"),
+        msg("Replace the stat"),
     ),
-    (
+    _either(
         Ruled.SPENDING_DRAINS,
-        _either(
-            "spending_shrinks_pools",
-            msg("Spent points"),
-            msg("Only drain a reserve"),
-            msg("Also shrink later pools"),
-        ),
+        "spending_shrinks_pools",
+        msg("Spent points"),
+        msg("Only drain a reserve"),
+        msg("Also shrink later pools"),
     ),
-    (
+    _either(
         Ruled.BREATHER_RATE,
-        _either(
-            "breather_multiplies",
-            msg("A breather restores"),
-            msg("(5 × vitality + physical)%"),
-            msg("((vitality + 1) × physical)%"),
-        ),
+        "breather_multiplies",
+        msg("A breather restores"),
+        msg("(5 × vitality + physical)%"),
+        msg("((vitality + 1) × physical)%"),
     ),
-    (
+    _either(
         Ruled.ADVANTAGE_REACH,
-        _either(
-            "advantage_on_every_roll",
-            msg("Advantage applies to"),
-            msg("Hit and evasion"),
-            msg("Every roll"),
-        ),
+        "advantage_on_every_roll",
+        msg("Advantage applies to"),
+        msg("Hit and evasion"),
+        msg("Every roll"),
     ),
     (Ruled.STANCE_BREAK, Field("stance_break", msg("A stance breaks on damage over"))),
     (
@@ -82,24 +72,20 @@ SETTINGS: tuple[tuple[Ruled, Field], ...] = (
             {15: msg("A fifteenth of the dice"), 5: msg("A fifth of the dice")},
         ),
     ),
-    (
+    _either(
         Ruled.COMBAT_MOVE,
-        _either(
-            "flat_combat_move",
-            msg("Movement in combat"),
-            msg("Speed × 1.5 + 1d(speed)"),
-            msg("Always 6 m"),
-        ),
+        "flat_combat_move",
+        msg("Movement in combat"),
+        msg("Speed × 1.5 + 1d(speed)"),
+        msg("Always 6 m"),
     ),
     (Ruled.COMBAT_ZONE, Field("tile_cm", msg("Metres a tile"), parts=100)),
-    (
+    _either(
         Ruled.COMBAT_ZONE,
-        _either(
-            "true_diagonals",
-            msg("A diagonal step counts as"),
-            msg("One tile"),
-            msg("Its true length"),
-        ),
+        "true_diagonals",
+        msg("A diagonal step counts as"),
+        msg("One tile"),
+        msg("Its true length"),
     ),
     (
         Ruled.SIZE_GAP,
@@ -109,14 +95,12 @@ SETTINGS: tuple[tuple[Ruled, Field], ...] = (
             {2: msg("Two classes"), 1: msg("One class")},
         ),
     ),
-    (
+    _either(
         Ruled.SURE_GRAPPLE,
-        _either(
-            "sure_grapple_needs_hit",
-            msg("A grapple won by size"),
-            msg("Needs no roll"),
-            msg("Still has to hit"),
-        ),
+        "sure_grapple_needs_hit",
+        msg("A grapple won by size"),
+        msg("Needs no roll"),
+        msg("Still has to hit"),
     ),
 )
 

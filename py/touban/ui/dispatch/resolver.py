@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Generic
 
-from msgspec import json
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from touban.dice.progress import AskedRoll, PartialRun, look_ahead
@@ -25,17 +25,24 @@ _REMEMBERED_PASTES = 200
 _LARGEST_TOTAL = 10**9
 
 
+class Entered(Struct, frozen=True):
+    """The totals entered for a command. Each counts only for its roller and its dice.
+
+    `marks` are those of the pasted cards that gave one, which are spent even if it is not needed.
+    """
+
+    totals: dict[str, int] = {}
+    marks: set[str] = set()
+
+
 class Resolver(Part, Generic[State, Command, Event]):
     """Resolves the request that `declared` gives, or else the one that was `start`ed.
 
     `after` is told of each request that it applies.
     """
 
-    # A total counts only for the roller and the dice that it was entered for.
-    _totals: Kept[dict[str, int]]
+    entered: Kept[Entered]
     found: Kept[dict[str, Found]]
-    # The pasted cards that gave a total. They are spent even if the outcome does not need it.
-    _marks: Kept[set[str]]
     _started: Kept[str] = ""
 
     def __init__(
@@ -47,10 +54,7 @@ class Resolver(Part, Generic[State, Command, Event]):
     ) -> None:
         super().__init__(app)
         self.dispatcher = dispatcher
-        self.found = {}
-        self._totals = {}
-        self._marks = set()
-        self._heard = ""
+        self.clear()
         self._after, self._declared = after, declared
         self._last: tuple[object, PartialRun[Outcome[State, Event]]] = (None, PartialRun(()))
 
@@ -82,16 +86,13 @@ class Resolver(Part, Generic[State, Command, Event]):
         self.clear()
 
     def clear(self) -> None:
-        self._totals.clear()
-        self._marks.clear()
-        self._heard = ""
-        self.found.clear()
+        self.entered, self.found, self._heard = Entered(), {}, ""
 
     def progress(self) -> PartialRun[Outcome[State, Event]]:
         request = self.request
         if request is None:
             return PartialRun(())
-        inputs = (self.dispatcher.state, request, dict(self._totals))
+        inputs = (self.dispatcher.state, request, dict(self.entered.totals))
         if inputs != self._last[0]:
             self._last = inputs, look_ahead(self.dispatcher.preview(request.commands), self._known)
         return self._last[1]
@@ -116,11 +117,13 @@ class Resolver(Part, Generic[State, Command, Event]):
     def cards(self) -> list[tuple[Text | str, Card]]:
         """For each roller, one macro with all that they may still have to roll."""
         request = self.request
-        rolls: dict[Text | str, list[Roll]] = {}
+        rolls: dict[tuple[int, Text | str], list[Roll]] = {}
         for step in self.shown():
             if step.total is None and not step.roll.options:
-                rolls.setdefault(step.roll.roller, []).append(step.roll)
-        return [(who, Card(request.title, tuple(own))) for who, own in rolls.items() if request]
+                rolls.setdefault((step.roll.who, step.roll.roller), []).append(step.roll)
+        return [
+            (own[0].roller, Card(request.title, tuple(own))) for own in rolls.values() if request
+        ]
 
     def on_total(self, form: Form) -> None:
         roll = self._roll(form)
@@ -129,7 +132,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         if form.text().strip():
             self._set(roll, form.whole("value", roll.label, -_LARGEST_TOTAL, _LARGEST_TOTAL))
         else:
-            self._totals.pop(_slot(roll), None)
+            self.entered.totals.pop(_slot(roll), None)
         self._focus_next()
 
     def on_roll(self, form: Form) -> None:
@@ -142,7 +145,7 @@ class Resolver(Part, Generic[State, Command, Event]):
                 if roll.options:
                     raise DiceNeededError
                 self._set(roll, self.app.dice(roll))
-            return self._totals[_slot(roll)]
+            return self.entered.totals[_slot(roll)]
 
         if request := self.request:
             # Rolling stops at a choice, which is a person's to make.
@@ -202,7 +205,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         request, progress = self.request, self.progress()
         if request is None or progress.result is None:
             raise RuleError(progress.refusal or msg("Enter or roll every total first."))
-        marks = sorted(self._marks)
+        marks = sorted(self.entered.marks)
         totals = tuple(step.total for step in progress.steps if step.total is not None)
         request = replace(request, totals=totals)
         outcome = self.dispatcher.dispatch(request)
@@ -224,14 +227,14 @@ class Resolver(Part, Generic[State, Command, Event]):
         return (self.app.library.preference("pasted-rolls") or "").splitlines()
 
     def _known(self, roll: Roll) -> int | None:
-        return self._totals.get(_slot(roll))
+        return self.entered.totals.get(_slot(roll))
 
     def _set(self, roll: Roll, total: int) -> None:
-        self._totals[_slot(roll)] = roll.check(total)
+        self.entered.totals[_slot(roll)] = roll.check(total)
 
     def _take(self, roll: Roll, found: Found) -> None:
         self._set(roll, found.total)
-        self._marks.add(found.mark)
+        self.entered.marks.add(found.mark)
 
     def _roll(self, form: Form) -> Roll:
         for step in self.progress().steps:

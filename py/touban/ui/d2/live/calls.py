@@ -4,22 +4,21 @@ from collections.abc import Callable, Set
 
 from touban.d2.fight.attempts import attempt_of, why_not
 from touban.d2.fight.commands import Act, Guard, NextTurn
-from touban.d2.fight.state import Encounter
 from touban.d2.mechanics.reserves import why_cannot_pay
 from touban.errors import RuleError
 from touban.link.d2.questions import Question, defence_question, dice_question
 from touban.link.d2.seats import Answer, guard_of, needs_gm
 from touban.text import Text, msg
-from touban.ui.core.screen import Kept, Part
+from touban.ui.core.screen import Kept
 from touban.ui.d2.table.declaring.action import ActionPanel, Call
-from touban.ui.d2.table.fight import SavedFight, TableResolver
+from touban.ui.d2.table.fight import FightPart, SavedFight, TableResolver, ends_turn
 from touban.ui.d2.table.map.board import Board
 from touban.ui.forms.form import Form
 
 _LET_THROUGH = "d2-let-through"
 
 
-class Calls(Part):
+class Calls(FightPart):
     """The GM's page rolls for a player once they say so. The GM can always give the totals instead.
 
     `present` gives the ids of the combatants whose players have joined.
@@ -31,16 +30,10 @@ class Calls(Part):
     _turned_down: Kept[tuple[int, int, int | None] | None] = None
 
     def __init__(
-        self,
-        fight: SavedFight,
-        action: ActionPanel,
-        board: Board,
-        present: Callable[[], Set[int]],
-        ends_turn: Callable[[Encounter], bool],
+        self, fight: SavedFight, action: ActionPanel, board: Board, present: Callable[[], Set[int]]
     ) -> None:
-        super().__init__(fight.app)
-        self._fight, self._action, self._board = fight, action, board
-        self._present, self._ends_turn = present, ends_turn
+        super().__init__(fight)
+        self._action, self._board, self._present = action, board, present
 
     @property
     def lets_through(self) -> bool:
@@ -63,12 +56,12 @@ class Calls(Part):
         return self.names(self._defences())
 
     def names(self, questions: dict[int, Question]) -> tuple[Text | str, ...]:
-        return tuple(self._fight.encounter.get(who).label for who in questions)
+        return tuple(self.encounter.get(who).label for who in questions)
 
     def questions(self) -> dict[int, Question]:
         """List what is asked of each player who is present."""
-        if self._fight.resolver.request:
-            open_rolls = self._fight.resolver.open_by_roller().items()
+        if self.fight.resolver.request:
+            open_rolls = self.fight.resolver.open_by_roller().items()
             return {who: dice_question(own) for who, own in open_rolls if who in self._present()}
         if call := self.call:
             return {who: each for who, each in self._defences().items() if who not in call.answered}
@@ -80,7 +73,7 @@ class Calls(Part):
         return any(e.call and e.call.from_seat and e.command.actor == who for e in drafts)
 
     def was_turned_down(self, who: int) -> bool:
-        encounter = self._fight.encounter
+        encounter = self.encounter
         return self._turned_down == (who, encounter.round, encounter.active)
 
     def offer(self, act: Act) -> None:
@@ -101,32 +94,32 @@ class Calls(Part):
             self._action.draft.command = command.with_guard(guard)
             call.answered.add(who)
         else:
-            self._rolling = self._fight.dispatcher.revision, self._rollers() | {who}
+            self._rolling = self.fight.dispatcher.revision, self._rollers() | {who}
         self.go_on()
 
     def roll(self) -> None:
         """Roll what is open of the NPCs' dice, and of the players who have answered."""
-        if self._fight.resolver.request:
-            self._fight.resolver.roll_for(self._rollers())
+        if self.fight.resolver.request:
+            self.fight.resolver.roll_for(self._rollers())
         elif call := self.call:
             self._action.resolver.roll_for(call.answered)
 
     def go_on(self) -> None:
         """Apply what has all its dice and the GM's consent. An NPC's spent turn then passes."""
         self.roll()
-        fight, call = self._fight, self.call
+        fight, call = self.fight, self.call
         if fight.resolver.request:
             self._apply(fight.resolver)
         elif call and call.goes:
             made = self._apply(self._action.resolver)
-            if made and not call.from_seat and self._ends_turn(fight.encounter):
+            if made and not call.from_seat and ends_turn(fight.encounter):
                 fight.do(NextTurn(), msg("Next turn"))
 
     def on_ask(self, form: Form) -> None:
         """Put the move to its targets. A walk up to them comes first, and what that invites."""
         if self.to_ask and self._action.declared.too_far:
             self._board.on_close_in(form)
-            if self._fight.encounter.openings:
+            if self.encounter.openings:
                 return
         if self.to_ask and not self._action.declared.refusal:
             self._action.keep_targets()
@@ -136,7 +129,7 @@ class Calls(Part):
 
     def on_withdraw(self, form: Form) -> None:
         """Take back a question, or turn down a player's move."""
-        call, encounter = self.call, self._fight.encounter
+        call, encounter = self.call, self.encounter
         if call and call.from_seat:
             self._turned_down = self._action.draft.command.actor, encounter.round, encounter.active
             self._action.on_back(form)
@@ -148,11 +141,11 @@ class Calls(Part):
 
     @property
     def _declaring(self) -> bool:
-        return bool(self._fight.encounter.combatants) and not self._fight.resolver.request
+        return bool(self.encounter.combatants) and not self.fight.resolver.request
 
     def _rollers(self) -> frozenset[int]:
         revision, rollers = self._rolling
-        return rollers if revision == self._fight.dispatcher.revision else frozenset()
+        return rollers if revision == self.fight.dispatcher.revision else frozenset()
 
     def _defences(self) -> dict[int, Question]:
         declared, present = self._action.declared, self._present()
@@ -170,7 +163,7 @@ class Calls(Part):
 
     def _check(self, who: int, guard: Guard) -> None:
         """Refuse a guard that its maker cannot pay for, in words about them alone."""
-        encounter = self._fight.encounter
+        encounter = self.encounter
         if why_not(attempt_of(encounter, self._action.declared.attempt.act.with_guard(guard))):
             unpaid = why_cannot_pay(encounter.get(who).character, guard.evasion + guard.defence)
             raise RuleError(unpaid or msg("You cannot pay for all of that."))

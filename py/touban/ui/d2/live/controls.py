@@ -22,7 +22,7 @@ from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.play import Play
 from touban.ui.d2.table.declaring import options
 from touban.ui.d2.table.declaring.action import ActionPanel
-from touban.ui.d2.table.fight import ENGINE, FightOutcome, SavedFight
+from touban.ui.d2.table.fight import ENGINE, FightOutcome, FightPart, SavedFight
 from touban.ui.d2.table.map.board import Board
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.fields import applied, named_field
@@ -91,7 +91,7 @@ class KnownFight(SavedFight):
 
 
 class OwnAction(ActionPanel):
-    _fight: KnownFight
+    fight: KnownFight
 
     def sent_off(self) -> None:
         """Start afresh, from the same target."""
@@ -104,7 +104,7 @@ class OwnAction(ActionPanel):
         raise RuleError(refusal)
 
     def _opening_move(self, who: int) -> Act:
-        return super()._opening_move(self._fight.me.id)
+        return super()._opening_move(self.fight.me.id)
 
 
 class OwnBoard(Board):
@@ -113,36 +113,31 @@ class OwnBoard(Board):
         return Walk(mover.id, tile) if isinstance(command, Place) else command
 
 
-class OwnPlay(Play):
-    def __init__(self, fight: KnownFight) -> None:
-        super().__init__(fight.app)
-        self._fight = fight
+class OwnPlay(FightPart, Play):
+    fight: KnownFight
 
     @property
     def character(self) -> Character:
-        return self._fight.me.character
+        return self.fight.me.character
 
     def send(self, edit: AnyEdit, label: Text) -> None:
-        self._fight.send(Edit(self._fight.me.id, edit))
+        self.fight.send(Edit(self.fight.me.id, edit))
 
 
-class Answering(Part):
+class Answering(FightPart):
     """Gathers what a player spends on the rolls that they are asked for."""
 
+    fight: KnownFight
     _answer: Kept[Answer] = Answer(0)
-
-    def __init__(self, fight: KnownFight) -> None:
-        super().__init__(fight.app)
-        self._fight = fight
 
     @property
     def answer(self) -> Answer:
-        asked = asked_in(self._fight.table)
+        asked = asked_in(self.fight.table)
         return self._answer if self._answer.asked == asked else Answer(asked)
 
     def spending(self) -> Iterator[tuple[Check, Stat, Field]]:
         """List each roll that points can raise, with a reserve that can pay."""
-        question = self._fight.table.question
+        question = self.fight.table.question
         for check in question.raises if question else ():
             fields = options.EVASION if check is Check.EVASION else options.DEFENCE
             yield from ((check, stat, fields[stat]) for stat in BOOSTED_BY[check])
@@ -154,4 +149,4 @@ class Answering(Part):
     def on_send(self, form: Form) -> None:
         if form.text("asked") != str(self.answer.asked):
             raise StaleError
-        self._fight.ask(self.answer)
+        self.fight.ask(self.answer)

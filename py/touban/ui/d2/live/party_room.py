@@ -1,7 +1,6 @@
 """The players' seats at the GM's table: who has one, what each is sent, and what each may do."""
 
 import os
-from collections.abc import Callable
 from urllib.parse import quote, unquote
 
 from msgspec import Raw, json
@@ -12,7 +11,7 @@ from touban.d2.fight.commands import Act, Add, Decline, Edit, NextTurn, Start, W
 from touban.d2.fight.events import Event
 from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.space.walk import route_of
-from touban.d2.fight.state import Combatant, Encounter, Phase, Side
+from touban.d2.fight.state import Combatant, Phase, Side
 from touban.d2.party import place_of, players_in
 from touban.errors import RuleError, StaleError
 from touban.link.d2.seats import (
@@ -29,11 +28,10 @@ from touban.link.d2.seats import (
 )
 from touban.saves.kinds.d2_party import KIND as PARTY
 from touban.text import Text, msg
-from touban.ui.core.screen import Part
 from touban.ui.d2.live.calls import Calls
 from touban.ui.d2.party import open_party
 from touban.ui.d2.table.declaring.action import ActionPanel
-from touban.ui.d2.table.fight import SavedFight
+from touban.ui.d2.table.fight import FightPart, SavedFight
 from touban.ui.d2.table.map.board import Board
 from touban.ui.d2.table.saved import shares_party
 from touban.ui.forms.form import Form
@@ -46,22 +44,16 @@ _LOG_READ = 300
 _BUSY = msg("The table is still settling something. Try again in a moment.")
 
 
-class PartyRoom(Part):
+class PartyRoom(FightPart):
     """All fights of the saved party share one room, which shows one of them.
 
     That is the one in which it was opened or which was started last, so that a fight can be
     prepared unseen. An example has a room of its own.
     """
 
-    def __init__(
-        self,
-        fight: SavedFight,
-        action: ActionPanel,
-        board: Board,
-        ends_turn: Callable[[Encounter], bool],
-    ) -> None:
-        super().__init__(fight.app)
-        self._fight, document = fight, fight.document
+    def __init__(self, fight: SavedFight, action: ActionPanel, board: Board) -> None:
+        super().__init__(fight)
+        document = fight.document
         self._shared = shares_party(document)
         self._tables: tuple[object, dict[int, FightView]] = (None, {})
         self._log: list[Event] = []
@@ -69,11 +61,11 @@ class PartyRoom(Part):
         self._phase = fight.encounter.phase
         save = (PARTY.id, PARTY.sole_id) if self._shared else (document.kind.id, document.id)
         self.hosting = Hosting(fight.app, "d2", save, self, resume=self.is_shown)
-        self.calls = Calls(fight, action, board, self._present, ends_turn)
+        self.calls = Calls(fight, action, board, self._present)
 
     @property
     def is_shown(self) -> bool:
-        return not self._shared or self.app.library.preference(_SHOWN) == self._fight.document.id
+        return not self._shared or self.app.library.preference(_SHOWN) == self.fight.document.id
 
     def names(self) -> dict[str, Text | str]:
         waiting = (who for who in self.hosting.seated() if who.startswith(_NEWCOMER))
@@ -98,21 +90,21 @@ class PartyRoom(Part):
                 raise StaleError
             self.calls.answer(me.id, table.question, intent)
         else:
-            self._do(me, command_for(intent, table, self._fight.encounter, me.id))
+            self._do(me, command_for(intent, table, self.encounter, me.id))
         self.app.host.focus("#panel")
         return None
 
     def follow(self) -> None:
         """After the GM's action, show a fight that starts, and roll the dice that are due."""
-        was, self._phase = self._phase, self._fight.encounter.phase
-        request = self._fight.resolver.request
+        was, self._phase = self._phase, self.encounter.phase
+        request = self.fight.resolver.request
         rolling = request and isinstance(request.commands[0], Start)
         starting = was is Phase.SETUP and (self._phase is not was or rolling)
         if starting and self.hosting.is_open and not self.hosting.runs_here:
             self.on_show(Form())
         if self.hosting.runs_here:
             if not self.is_shown:
-                self.app.library.set_preference(_SHOWN, self._fight.document.id)
+                self.app.library.set_preference(_SHOWN, self.fight.document.id)
             self.calls.roll()
 
     def follow_names(self) -> None:
@@ -132,7 +124,7 @@ class PartyRoom(Part):
 
     def _players(self) -> dict[str, Combatant]:
         """List the party's players under the names that their seats have or would get."""
-        unseated = players_in(self._fight.encounter)
+        unseated = players_in(self.encounter)
         order, found = list(unseated), {}
         for who in self.hosting.seated():
             id, _, name = map(unquote, who.partition("/"))
@@ -150,7 +142,7 @@ class PartyRoom(Part):
         return {each.id for who, each in players.items() if who in joined}
 
     def _table(self, who: int) -> FightView:
-        document, calls = self._fight.document, self.calls
+        document, calls = self.fight.document, self.calls
         if self._tables[0] != (state := (document.value, document.log_length)):
             self._tables, self._log = (state, {}), document.log(_LOG_READ)
         tables = self._tables[1]
@@ -164,7 +156,7 @@ class PartyRoom(Part):
         )
 
     def _do(self, me: Combatant, command: SeatCommand) -> None:
-        fight = self._fight
+        fight = self.fight
         if fight.resolver.request or self.calls.offered(me.id):
             raise RuleError(_BUSY)
         match command:
@@ -183,7 +175,7 @@ class PartyRoom(Part):
 
     def _walk(self, me: Combatant, walk: Walk) -> None:
         """A walk that something unseen bars goes as far as it can. Only the GM is told why."""
-        fight = self._fight
+        fight = self.fight
         refusal = fight.preview(walk).refusal
         walks = [walk]
         if refusal and walk.to:
@@ -199,7 +191,7 @@ class PartyRoom(Part):
 
     def _admit(self, sent: Character) -> str:
         """Add a newcomer to the party, and name their seat. They cannot take another's place."""
-        sheet, fight = replace(own_sheet(sent), role=Role.PLAYER), self._fight
+        sheet, fight = replace(own_sheet(sent), role=Role.PLAYER), self.fight
         party = open_party(self.app).value.members if self._shared else ()
         known = [each.character for each in party]
         known += (each.character for each in players_in(fight.encounter))

@@ -7,13 +7,8 @@ from touban.d2.fight.commands import Decline, NextTurn
 from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.move import Attempt
 from touban.d2.fight.turns.economy import has_turn
-from touban.d2.stats import NO_POINTS
 from touban.link.d2.applying import apply_update
-from touban.link.d2.seats import (
-    Arrive,
-    FightView,
-    Welcome,
-)
+from touban.link.d2.seats import Arrive, FightView, Welcome
 from touban.link.d2.updates import Hear
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg
@@ -64,7 +59,7 @@ class SeatScreen(Screen):
             "encounter": seat.fight,
             "table": table,
             "character": me.character,
-            "sheet": SheetView(me.character, seat.fight.settings, NO_POINTS),
+            "sheet": SheetView(me.character, seat.fight.settings),
         }
 
     @property

@@ -23,8 +23,8 @@ from touban.ui.core.screen import Kept, Screen
 from touban.ui.d2.editor import Editor
 from touban.ui.d2.play import Play
 from touban.ui.d2.saved import house_rules, open_character, open_settings
-from touban.ui.d2.sheet.actions import Actions, SheetAction
 from touban.ui.d2.sheet.news import SheetNews
+from touban.ui.d2.sheet.offers import Offer
 from touban.ui.d2.sheet.view import SheetView
 from touban.ui.dispatch.dispatcher import DiceNeededError, Dispatcher, Engine, Request
 from touban.ui.dispatch.resolver import Resolver
@@ -72,11 +72,7 @@ class SheetPlay(Play):
         # An undo can leave fewer points than were set aside.
         left = self.character.reserve
         declared = Points(*(min(self._declared[stat], left(stat)) for stat in SPENDABLE))
-        return SheetView(self.character, open_settings(self.app).value, declared)
-
-    @property
-    def actions(self) -> Actions:
-        return Actions(self.view, self._dodging)
+        return SheetView(self.character, open_settings(self.app).value, declared, self._dodging)
 
     @property
     def rolled(self) -> tuple[Text | str, ...]:
@@ -119,14 +115,14 @@ class SheetPlay(Play):
 
     def on_use(self, form: Form) -> None:
         """Pay for an action and send its macro, or do neither."""
-        action = self.actions.find(form.text())
+        action = self.view.offer(form.text())
         if refusal := self.app.frame.macro(action.card).refusal:
             raise InputError(refusal)
         self.send_card(action.card, self._pay_for(action, {}))
 
     def on_roll(self, form: Form) -> None:
         """Pay for an action and roll its dice here."""
-        action = self.actions.find(form.text())
+        action = self.view.offer(form.text())
         thrown = {roll.key: self.app.dice(roll) for roll in action.card.rolls}
         news = self._pay_for(action, thrown)
         totals = tuple(
@@ -142,8 +138,8 @@ class SheetPlay(Play):
 
     def on_make(self, form: Form) -> None:
         offer = self.view.offer(form.text())
-        label = msg("Pay for {name}", name=offer.name) if offer.cost else offer.attempt.move.name
-        self.send(offer.make, label)
+        free = offer.attempt and not offer.cost and offer.attempt.move.name
+        self.send(offer.payment, free or msg("Pay for {name}", name=offer.name))
 
     def on_spin(self, _form: Form) -> None:
         name, _, cost, _ = self.view.spin()
@@ -153,7 +149,7 @@ class SheetPlay(Play):
         self.send(Spend(self.view.declared), msg("Spend points"))
         self.on_undeclare(form)
 
-    def _pay_for(self, action: SheetAction, thrown: dict[str, int]) -> Text | None:
+    def _pay_for(self, action: Offer, thrown: dict[str, int]) -> Text | None:
         """Take an action's price as one step, and word what that did."""
 
         def total(roll: Roll) -> int:

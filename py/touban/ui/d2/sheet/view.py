@@ -45,7 +45,8 @@ class SheetView(Struct, frozen=True):
 
     character: Character
     settings: Settings
-    declared: Points
+    declared: Points = NO_POINTS
+    dodging: bool = False
 
     terms = terms
     gear = gear
@@ -83,7 +84,7 @@ class SheetView(Struct, frozen=True):
             yield card, terms.CHECK_TERMS[check]
 
     def offer(self, id: str) -> Offer:
-        return offer_of(self.character, self.settings, self.declared, id)
+        return offer_of(self.character, self.settings, self.declared, self.dodging, id)
 
     def attacks(self) -> Iterator[Offer]:
         """Each weapon in hand, or else bare hands, and then each technique."""

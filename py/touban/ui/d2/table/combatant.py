@@ -5,13 +5,7 @@ from touban.d2.fight import commands
 from touban.d2.fight.commands import Amend, Tie
 from touban.d2.fight.edits import AnyEdit
 from touban.d2.fight.gm.names import is_same_name
-from touban.d2.fight.state import (
-    MAX_COMBATANTS,
-    MAX_COUNT,
-    SIDE_NAMES,
-    Combatant,
-    Plan,
-)
+from touban.d2.fight.state import MAX_COMBATANTS, MAX_COUNT, SIDE_NAMES, Combatant, Plan
 from touban.d2.fight.turns.economy import PLAN_NAMES
 from touban.d2.mechanics.movement import Pace
 from touban.d2.mechanics.upkeep import restored
@@ -22,9 +16,9 @@ from touban.fields import Field
 from touban.saves.codes import read_codes
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg
-from touban.ui.core.screen import Kept, Part
+from touban.ui.core.screen import Kept
 from touban.ui.d2.play import Play
-from touban.ui.d2.table.fight import SavedFight
+from touban.ui.d2.table.fight import FightPart
 from touban.ui.forms.fields import applied, named_field
 from touban.ui.forms.form import Form
 
@@ -45,8 +39,8 @@ PART_FIELDS = (
 TIE_NAMES = {Tie.HOLDING: msg("Holds"), Tie.AIMING_AT: msg("Aims at"), Tie.FEARS: msg("Fears")}
 
 
-class CombatantPanel(Part):
-    """The combatant who is open, and the GM's direct changes to it."""
+class CombatantPanel(FightPart, Play):
+    """The combatant who is open, with a sheet's controls and the GM's direct changes."""
 
     who: Kept[int | None] = None
     page: Kept[str] = "state"
@@ -55,10 +49,6 @@ class CombatantPanel(Part):
     amendable = AMENDABLE
     part_fields = PART_FIELDS
     tie_names = TIE_NAMES
-
-    def __init__(self, fight: SavedFight) -> None:
-        super().__init__(fight.app)
-        self.fight = fight
 
     @property
     def combatant(self) -> Combatant:
@@ -75,6 +65,16 @@ class CombatantPanel(Part):
     def stranger(self) -> Character | None:
         """A character of another name, whose code was pasted here and waits to be confirmed."""
         return self._pasted[1] if self._pasted and self._pasted[0] == self.combatant.id else None
+
+    @property
+    def own_conditions(self) -> tuple[OwnCondition, ...]:
+        """A condition written on any sheet in the fight can be given to anyone."""
+        everyone = (each.character for each in self.encounter.combatants)
+        known = (each for one in (*everyone, self.character) for each in one.known_conditions)
+        return tuple({str(each): each for each in known}.values())
+
+    def send(self, edit: AnyEdit, label: Text) -> None:
+        self.do(commands.Edit(self.combatant.id, edit), label)
 
     def revise(self, character: Character, label: Text) -> None:
         self.do(commands.Replace(self.combatant.id, character), label)
@@ -115,7 +115,7 @@ class CombatantPanel(Part):
 
     def on_reorder(self, form: Form) -> None:
         label = msg("Place in the order")
-        place = form.whole("value", label, 1, len(self.fight.encounter.combatants))
+        place = form.whole("value", label, 1, len(self.encounter.combatants))
         self.do(commands.Reorder(self.combatant.id, place - 1), label)
 
     def on_give_turn(self, _form: Form) -> None:
@@ -157,25 +157,3 @@ class CombatantPanel(Part):
 
     def on_refuse_stranger(self, _form: Form) -> None:
         self._pasted = None
-
-
-class CombatantPlay(Play):
-    """A sheet's controls, sent through the fight to the combatant who is open."""
-
-    def __init__(self, opened: CombatantPanel) -> None:
-        super().__init__(opened.app)
-        self._opened = opened
-
-    @property
-    def character(self) -> Character:
-        return self._opened.character
-
-    @property
-    def own_conditions(self) -> tuple[OwnCondition, ...]:
-        """A condition written on any sheet in the fight can be given to anyone."""
-        everyone = (each.character for each in self._opened.fight.encounter.combatants)
-        known = (each for one in (*everyone, self.character) for each in one.known_conditions)
-        return tuple({str(each): each for each in known}.values())
-
-    def send(self, edit: AnyEdit, label: Text) -> None:
-        self._opened.do(commands.Edit(self._opened.combatant.id, edit), label)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Set
 from typing import TypeAlias
 
-from msgspec import Struct
-
 from touban.d2.character import Character, Role
 from touban.d2.fight.commands import Command
 from touban.d2.fight.events import HEADINGS, Event, Tone
 from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.perform import perform
-from touban.d2.fight.state import Combatant, Encounter
+from touban.d2.fight.state import Combatant, Encounter, Plan
+from touban.d2.fight.turns.economy import metres_left
 from touban.d2.settings import Settings
+from touban.d2.statuses.conditions import why_cannot_act
 from touban.dice.progress import AskedRoll, PartialRun, look_ahead
 from touban.dice.rolls import Outcome, Roll, run
 from touban.macros.card import Card
@@ -41,13 +41,6 @@ def _headed(title: Text, events: tuple[Event, ...]) -> tuple[Event, ...]:
 
 
 ENGINE: Engine[Encounter, Command, Event] = Engine(Command, perform, _headed)
-
-
-class Entered(Struct, frozen=True):
-    """The totals entered for a command, and the marks of the pasted cards that gave them."""
-
-    totals: dict[str, int] = {}
-    marks: set[str] = set()
 
 
 class TableResolver(Resolver[Encounter, Command, Event]):
@@ -85,28 +78,11 @@ class TableResolver(Resolver[Encounter, Command, Event]):
         return steps[start : start + _ROLLS_A_PAGE]
 
     def cards(self) -> list[tuple[Text | str, Card]]:
-        request = self.request
-        rolls: dict[int, list[Roll]] = {}
-        for step in self.shown():
-            if step.total is None:
-                rolls.setdefault(step.roll.who, []).append(step.roll)
-        rollers = {each.id: each.character for each in self.dispatcher.state.combatants}
+        fight = self.dispatcher.state
         return [
-            (rollers[who].label, rolled_by(Card(request.title, tuple(own)), rollers[who]))
-            for who, own in rolls.items()
-            if request
+            (name, rolled_by(card, fight.get(card.rolls[0].who).character))
+            for name, card in super().cards()
         ]
-
-    def set_aside(self) -> Entered:
-        """Take out the totals entered so far, to be given back with `take_up`."""
-        entered = Entered(dict(self._totals), set(self._marks))
-        self.clear()
-        return entered
-
-    def take_up(self, entered: Entered) -> None:
-        self.clear()
-        self._totals.update(entered.totals)
-        self._marks.update(entered.marks)
 
     def _open_for_gm(self) -> list[Roll]:
         everyone = self.dispatcher.state.combatants
@@ -179,3 +155,26 @@ class SavedFight(Part):
         news = [each.text for each in events if each.tone not in (Tone.ROUND, Tone.TURN)]
         if news:
             self.app.tell(verbatim(" ".join(map(self.app.translate, news[-_MOST_TOLD:]))))
+
+
+class FightPart(Part):
+    """A part of a screen that works on one fight."""
+
+    def __init__(self, fight: SavedFight) -> None:
+        super().__init__(fight.app)
+        self.fight = fight
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.fight.encounter
+
+
+def ends_turn(encounter: Encounter) -> bool:
+    """Say whether the turn is used up, with no attack on offer and the fight undecided."""
+    if encounter.active is None or encounter.openings or len(encounter.standing_sides) < 2:
+        return False
+    active = encounter.get(encounter.active)
+    if active.turn.plan in (Plan.FULL_MOVE, Plan.WITHDRAW) and metres_left(encounter, active):
+        return False
+    spent = not active.turn.actions or active.turn.plan is Plan.READY
+    return spent or why_cannot_act(active.character) is not None

@@ -11,8 +11,8 @@ from touban.d2.fight.commands import Start
 from touban.d2.fight.state import Encounter, Phase
 from touban.errors import RuleError
 from touban.text import Text, msg
-from touban.ui.core.screen import Kept, Part
-from touban.ui.d2.table.fight import SavedFight
+from touban.ui.core.screen import Kept
+from touban.ui.d2.table.fight import FightPart, SavedFight
 from touban.ui.d2.table.scenario import Scenario
 from touban.ui.forms.form import Form
 
@@ -24,14 +24,14 @@ MAX_SEED = 999_999_999
 _SECONDS_A_REPORT = 0.5
 
 
-class FightOutlook(Part):
+class FightOutlook(FightPart):
     """The figures belong to the fight as it stood, and go when it changes."""
 
     seed: Kept[int] = 1
 
     def __init__(self, fight: SavedFight, scenario: Scenario) -> None:
-        super().__init__(fight.app)
-        self._fight, self._scenario = fight, scenario
+        super().__init__(fight)
+        self._scenario = scenario
         self.figures: Outlook | None = None
         self.goal = 0
         self._simulation: Simulation | None = None
@@ -47,15 +47,10 @@ class FightOutlook(Part):
 
         return TACTICS
 
-    @property
-    def possible(self) -> bool:
-        """Whether there is more than one side to fight."""
-        return len({each.side for each in self._fight.encounter.combatants if each.standing}) > 1
-
     def follow(self) -> None:
         """Drop outdated figures. While the fight is being set up, a run begins again."""
         if self._asked and self._asked != self._question():
-            again = self.running and self._fight.encounter.phase is Phase.SETUP
+            again = self.running and self.encounter.phase is Phase.SETUP
             self._forget()
             if again:
                 with suppress(RuleError):
@@ -78,7 +73,7 @@ class FightOutlook(Part):
         self._run()
 
     def _question(self) -> tuple[Encounter, int, Start]:
-        encounter = replace(self._fight.encounter, name="", notes="", lethal=True)
+        encounter = replace(self.encounter, name="", notes="", lethal=True)
         return encounter, self.seed, self._scenario.opening
 
     def _forget(self) -> None:

@@ -7,21 +7,20 @@ from touban.link.tabletop.messages import ChatMessage
 from touban.link.tabletop.rolls import rolls_in, with_rolls
 from touban.macros.d2.reading import ChatReader, HeardMove, PossibleMove
 from touban.text import Text, msg
-from touban.ui.core.screen import Part
 from touban.ui.d2.table.declaring.action import ActionPanel
-from touban.ui.d2.table.fight import SavedFight, TableResolver
+from touban.ui.d2.table.fight import FightPart, SavedFight, TableResolver
 from touban.ui.forms.form import Form
 
 
-class Pasting(Part):
+class Pasting(FightPart):
     """A chat serves the turn in which it was pasted. Once one of its cards is applied, the cards
     after that one serve what comes next. `doubt` and `choices` hold what the GM must settle."""
 
     def __init__(self, fight: SavedFight, action: ActionPanel) -> None:
-        super().__init__(fight.app)
+        super().__init__(fight)
         self.doubt: Text | None = None
         self.choices: tuple[PossibleMove, ...] = ()
-        self._fight, self._action = fight, action
+        self._action = action
         self._reading: ChatReader | None = None
         self._used: list[str] = []
         self._heard = ""  # The rolls that a tabletop's chat has had in this turn
@@ -37,7 +36,7 @@ class Pasting(Part):
 
     def read(self, text: str, *, since_use: bool = False) -> ChatReader:
         used = self._resolver.used_marks()
-        return ChatReader(text, self._fight.encounter, used, since_use=since_use)
+        return ChatReader(text, self.encounter, used, since_use=since_use)
 
     def take(self, reading: ChatReader) -> None:
         """Declare what a chat says, fill in its totals and roll the NPCs' dice."""
@@ -51,7 +50,7 @@ class Pasting(Part):
     def hear_chat(self, messages: Sequence[ChatMessage]) -> bool:
         """Add a tabletop's new rolls to the chat in hand, and say whether there were any."""
         rolls = rolls_in(messages)
-        if not (rolls and self._fight.encounter.combatants):
+        if not (rolls and self.encounter.combatants):
             return False
         earlier, heard = self._reading, with_rolls(self._heard, rolls)
         chat = with_rolls(earlier.chat.text if earlier else "", rolls)
@@ -66,7 +65,7 @@ class Pasting(Part):
         """Read the chat again if the move has changed, as by another target or a walk."""
         if self._reading is None:
             return
-        if not self._fight.encounter.combatants:
+        if not self.encounter.combatants:
             self.forget()
         elif self._used != self._resolver.used_marks():
             self._begin(self.read(self._reading.chat.text, since_use=True), offering=False)
@@ -74,7 +73,7 @@ class Pasting(Part):
             # A player may roll before the GM has passed the turn to them.
             early = self.read(self._heard)
             self.forget()
-            if early.declares(self._fight.encounter.active or 0):
+            if early.declares(self.encounter.active or 0):
                 self._begin(early)
         elif self._request != self._resolver.request:
             self._fill(self._reading)
@@ -95,7 +94,7 @@ class Pasting(Part):
 
     @property
     def _resolver(self) -> TableResolver:
-        waiting = self._fight.resolver
+        waiting = self.fight.resolver
         return waiting if waiting.request else self._action.resolver
 
     def _begin(self, reading: ChatReader, *, offering: bool = True) -> None:
@@ -142,5 +141,5 @@ class Pasting(Part):
             self._action.declare(heard.act)
 
     def _present_turn(self) -> object:
-        encounter = self._fight.encounter
+        encounter = self.encounter
         return encounter.round, encounter.active

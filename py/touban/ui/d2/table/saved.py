@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character
 from touban.d2.fight.commands import Replace
-from touban.d2.fight.events import Event
+from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.knowledge.recap import OVER
 from touban.d2.fight.state import Encounter, Phase
 from touban.d2.party import Keep, Member, behind, follow_fight
 from touban.d2.samples.fight import example_fight
@@ -18,11 +19,11 @@ from touban.ui.core.app import App
 from touban.ui.d2.party import change_saved_party, open_party
 from touban.ui.d2.saved import open_settings
 from touban.ui.d2.table.fight import ENGINE
-from touban.ui.d2.table.recap import last_fight
 from touban.ui.dispatch.dispatcher import Dispatcher
 
 TABLE_ADDRESS = "#/d2/table/"
 
+_MOST_LINES = 20_000
 _FOLLOW = msg("Update from the GM’s table")
 _CATCH_UP = msg("Bring the party up to date")
 
@@ -34,6 +35,22 @@ def fresh_example(app: App) -> Encounter:
 def shares_party(document: Document[Encounter, Event]) -> bool:
     """Say whether a fight's players are the saved party's. An example's or a backup's are not."""
     return document.id != EXAMPLE_ID and document.backup_of is None
+
+
+def last_fight(document: Document[Encounter, Event]) -> list[Event]:
+    """Give the log of the last fight that ended at this table, from its first round, if any."""
+    events = document.log(_MOST_LINES)
+    ends = [place for place, event in enumerate(events) if event.text == OVER]
+    if not ends:
+        return []
+    since = events[ends[-2] + 1 if ends[1:] else 0 : ends[-1] + 1]
+    # The example begins in its first round, with no line that says so.
+    opening = next(each for each in since if each.tone in (Tone.ROUND, Tone.TURN))
+    return (
+        since
+        if opening.tone is Tone.TURN or opening.text == OVER
+        else since[since.index(opening) :]
+    )
 
 
 def catch_up(app: App, document: Document[Encounter, Event]) -> None:

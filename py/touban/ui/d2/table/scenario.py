@@ -16,26 +16,25 @@ from touban.d2.party import Rest, as_worn, carried, players_in, rested
 from touban.d2.settings import Settings
 from touban.fields import Field
 from touban.link.d2.result_card import with_update
+from touban.link.d2.updates import SheetUpdate
 from touban.macros.card import Card
-from touban.macros.platforms import write
 from touban.macros.safe import safe
 from touban.saves.kinds import d2_character, d2_encounter
 from touban.saves.library import EXAMPLE_ID
 from touban.text import Text, msg, msg_in
-from touban.ui.core.screen import Kept, Part
+from touban.ui.core.screen import Kept
 from touban.ui.d2.party import REST, RESTED, change_saved_party, open_party
-from touban.ui.d2.posting import next_update
+from touban.ui.d2.posting import next_update, post, post_result
 from touban.ui.d2.saved import open_settings
 from touban.ui.d2.settings import SETTINGS, changed_setting
 from touban.ui.d2.sheet.screen import sheet_dispatcher
-from touban.ui.d2.table.fight import SavedFight
-from touban.ui.d2.table.log import FightLog
-from touban.ui.d2.table.recap import last_fight
+from touban.ui.d2.table.fight import FightPart, SavedFight
 from touban.ui.d2.table.saved import (
     TABLE_ADDRESS,
     catch_up,
     fresh_example,
     keep_in_party,
+    last_fight,
     shares_party,
 )
 from touban.ui.forms.fields import applied
@@ -60,7 +59,7 @@ AMBUSH_PARTS = {
 WARNING = Card(msg("Warning: characters can die in this fight."), ())
 
 
-class Scenario(Part):
+class Scenario(FightPart):
     fields = FIELDS
     settings = SETTINGS
     ambush_parts = AMBUSH_PARTS
@@ -68,10 +67,9 @@ class Scenario(Part):
 
     ambush: Kept[dict[int, str]]
 
-    def __init__(self, fight: SavedFight, log: FightLog) -> None:
-        super().__init__(fight.app)
+    def __init__(self, fight: SavedFight) -> None:
+        super().__init__(fight)
         self.ambush = {}
-        self._fight, self._log = fight, log
         self._recap: tuple[int, Card | None] = (-1, None)
 
     @property
@@ -80,11 +78,11 @@ class Scenario(Part):
 
     @property
     def party(self) -> list[Combatant]:
-        return [each for each in self._fight.encounter.combatants if each.side is Side.PARTY]
+        return [each for each in self.encounter.combatants if each.side is Side.PARTY]
 
     @property
     def players(self) -> list[Combatant]:
-        return players_in(self._fight.encounter)
+        return players_in(self.encounter)
 
     @property
     def with_sheets(self) -> list[Combatant]:
@@ -93,14 +91,14 @@ class Scenario(Part):
 
     @property
     def is_example(self) -> bool:
-        return self._fight.document.id == EXAMPLE_ID
+        return self.fight.document.id == EXAMPLE_ID
 
     @property
     def opening(self) -> commands.Start:
         """The command that starts the fight, with the ambush that was chosen."""
 
         def playing(part: str) -> tuple[int, ...]:
-            everyone = self._fight.encounter.combatants
+            everyone = self.encounter.combatants
             return tuple(each.id for each in everyone if self.ambush.get(each.id) == part)
 
         return commands.Start(playing("ambushers"), playing("surprised"))
@@ -108,7 +106,7 @@ class Scenario(Part):
     @property
     def tired(self) -> list[Combatant]:
         """Those on the party's side whom a rest would do good, unless they are fighting."""
-        idle = self.party if self._fight.encounter.active is None else ()
+        idle = self.party if self.encounter.active is None else ()
         return [each for each in idle if rested(each.character) != each.character]
 
     @property
@@ -118,7 +116,7 @@ class Scenario(Part):
     @property
     def recap(self) -> Card | None:
         """The card that tells of the fight that ended here, until the next begins."""
-        document = self._fight.document
+        document = self.fight.document
         if self._recap[0] != document.revision:
             events = last_fight(document) if document.value.active is None else []
             lines = recap(document.value, events) if events else []
@@ -127,80 +125,70 @@ class Scenario(Part):
 
     def on_set(self, form: Form) -> None:
         field = FIELDS[form.text("field")]
-        change: dict[str, Any] = {
-            field.path: field.get(applied(field, self._fight.encounter, form))
-        }
-        self._fight.do(Configure(**change), msg("Edit: {field}", field=field.label))
+        change: dict[str, Any] = {field.path: field.get(applied(field, self.encounter, form))}
+        self.fight.do(Configure(**change), msg("Edit: {field}", field=field.label))
 
     def on_setting(self, form: Form) -> None:
-        settings, label = changed_setting(self._fight.encounter.settings, form)
-        self._fight.do(Configure(settings=settings), label)
+        settings, label = changed_setting(self.encounter.settings, form)
+        self.fight.do(Configure(settings=settings), label)
 
     def on_table_settings(self, _form: Form) -> None:
-        self._fight.do(Configure(settings=self.table_settings), msg("Use the table settings"))
+        self.fight.do(Configure(settings=self.table_settings), msg("Use the table settings"))
 
     def on_round(self, form: Form) -> None:
         number = form.whole("value", msg_in("d2", "Round"), 1, MAX_COUNT)
-        if active := self._fight.find(self._fight.encounter.active):
+        if active := self.fight.find(self.encounter.active):
             renumber = (
                 commands.SetTurn(active.id, number),
                 commands.Amend(active.id, turn=active.turn),
             )
-            self._fight.do_all(renumber, msg("Round {round}", round=number))
+            self.fight.do_all(renumber, msg("Round {round}", round=number))
 
     def on_ambush_by(self, form: Form) -> None:
-        everyone = self._fight.encounter.combatants if form.text() else ()
+        everyone = self.encounter.combatants if form.text() else ()
         self.ambush = {
             each.id: "ambushers" if each.side == form.text() else "surprised" for each in everyone
         }
 
     def on_ambush(self, form: Form) -> None:
-        self.ambush[self._fight.named(form).id] = form.choice("value", msg("Ambush"), AMBUSH_PARTS)
+        self.ambush[self.fight.named(form).id] = form.choice("value", msg("Ambush"), AMBUSH_PARTS)
 
     def on_start(self, _form: Form) -> None:
-        catch_up(self.app, self._fight.document)
-        self._fight.do(self.opening, msg("Start the fight"))
+        catch_up(self.app, self.fight.document)
+        self.fight.do(self.opening, msg("Start the fight"))
 
     def on_end(self, _form: Form) -> None:
-        self._fight.do(commands.EndFight(), msg("End the fight"))
+        self.fight.do(commands.EndFight(), msg("End the fight"))
         self.ambush = {}
         # A member who was rested or updated elsewhere meanwhile still leaves with these wounds.
         party, members = open_party(self.app).value, []
         for each in self.players:
             if member := party.find(each.character):
                 members.append(replace(member, character=as_worn(member.character, carried(each))))
-        keep_in_party(self.app, self._fight.document, members)
+        keep_in_party(self.app, self.fight.document, members)
 
     def on_rest(self, _form: Form) -> None:
         recovering = (commands.Edit(each.id, Recover()) for each in self.tired)
-        self._fight.do_all(recovering, REST)
-        if shares_party(self._fight.document):
+        self.fight.do_all(recovering, REST)
+        if shares_party(self.fight.document):
             change_saved_party(self.app, REST, [Rest()])
         if self.players:
-            self._log.post(())
+            post_result(self.app, (), self.encounter, self._update())
         told = msg("The party is rested. Post the copied card, and their sheets can follow.")
         self.app.tell(told if self.players else RESTED, msg("Undo"), "frame.undo")
 
     def on_post_recap(self, _form: Form) -> None:
         if card := self.recap:
-            app = self.app
-            card = with_update(
-                card, next_update(app, self._fight.encounter, self._fight.document.id)
-            )
-            text = write(card, app.frame.platform, app.translate)
-            if app.tabletop and app.frame.sends:
-                app.tabletop.send(text)
-            else:
-                app.copy(text, for_chat=True)
+            post(self.app, with_update(card, self._update()))
 
     def on_carry_on(self, _form: Form) -> None:
-        following = self.app.library.create(d2_encounter.KIND, next_fight(self._fight.encounter))
+        following = self.app.library.create(d2_encounter.KIND, next_fight(self.encounter))
         self.app.go(TABLE_ADDRESS + following.id)
         self.app.host.focus("main [name=name]")
 
     def on_share_party(self, _form: Form) -> None:
         lines = (
-            f"{safe(self.app.translate(each.label))}: {self._fight.code_of(each.character)}"
+            f"{safe(self.app.translate(each.label))}: {self.fight.code_of(each.character)}"
             for each in self.players
         )
         self.app.copy("\n".join(lines))
@@ -222,7 +210,10 @@ class Scenario(Part):
         )
 
     def on_restart(self, _form: Form) -> None:
-        document = self._fight.document
+        document = self.fight.document
         if document.stored:
             self.app.library.start_over(document, fresh_example(self.app))
             self.app.tell(msg("The fight as you left it is in the bin, under Saves."))
+
+    def _update(self) -> SheetUpdate:
+        return next_update(self.app, self.encounter, self.fight.document.id)

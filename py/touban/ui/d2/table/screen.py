@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 
 from touban.d2.fight import commands
-from touban.d2.fight.state import Encounter, Phase, Plan
-from touban.d2.fight.turns.economy import metres_left
-from touban.d2.stats import NO_POINTS
-from touban.d2.statuses.conditions import why_cannot_act
+from touban.d2.fight.state import Phase
 from touban.errors import InputError
 from touban.link.tabletop.messages import ChatMessage
 from touban.saves.codes import holds_code
@@ -16,10 +13,10 @@ from touban.ui.core.screen import Kept, Screen
 from touban.ui.d2.editor import Editor
 from touban.ui.d2.live.party_room import PartyRoom
 from touban.ui.d2.sheet.view import SheetView
-from touban.ui.d2.table.combatant import CombatantPanel, CombatantPlay
+from touban.ui.d2.table.combatant import CombatantPanel
 from touban.ui.d2.table.declaring.action import ActionPanel
 from touban.ui.d2.table.declaring.odds import Odds
-from touban.ui.d2.table.fight import SavedFight
+from touban.ui.d2.table.fight import SavedFight, ends_turn
 from touban.ui.d2.table.joining import FightJoining
 from touban.ui.d2.table.log import FightLog
 from touban.ui.d2.table.map.board import Board
@@ -44,11 +41,10 @@ PANELS = {
     "dice": msg("Dice"),
 }
 
-_PLANS_TO_MOVE = (Plan.FULL_MOVE, Plan.WITHDRAW)
-
 
 class TableScreen(Screen):
     template = "d2/table/screen.html"
+    ends_turn = staticmethod(ends_turn)
 
     _panel: Kept[str]
 
@@ -62,16 +58,15 @@ class TableScreen(Screen):
         self.tokens = FightTokens(fight, self.board)
         self.painting = Painting(fight)
         self.pictures = FightPictures(fight)
-        self.opened = opened = CombatantPanel(fight)
-        self.play = CombatantPlay(opened)
+        self.opened = self.play = opened = CombatantPanel(fight)
         self.editor = Editor(app, lambda: opened.character, opened.revise)
         self.joining = FightJoining(fight)
         self.log = FightLog(app, document)
-        self.scenario = Scenario(fight, self.log)
+        self.scenario = Scenario(fight)
         self.odds = Odds(app)
         self.outlook = FightOutlook(fight, self.scenario)
         self.sharing = Sharing(app, document)
-        self.room = PartyRoom(fight, self.action, self.board, self.ends_turn)
+        self.room = PartyRoom(fight, self.action, self.board)
         self._panel = "add" if fight.encounter.phase is Phase.SETUP else "act"
 
     def title(self) -> Text | str:
@@ -110,7 +105,7 @@ class TableScreen(Screen):
         elif panel == "combatant":
             table.focus = self.opened.combatant
             view["character"] = character = self.opened.character
-            view["sheet"] = SheetView(character, encounter.settings, NO_POINTS)
+            view["sheet"] = SheetView(character, encounter.settings)
         return view
 
     def act(self, action: str, form: Form) -> None:
@@ -157,21 +152,9 @@ class TableScreen(Screen):
             self.fight.resolver.on_apply(form)
         else:
             self.action.resolver.on_apply(form)
-            if self.ends_turn(self.fight.encounter):
+            if ends_turn(self.fight.encounter):
                 self.on_next(form)
         self.log.post(document.log(document.log_length - before), self.fight.once_rolled())
-
-    @staticmethod
-    def ends_turn(encounter: Encounter) -> bool:
-        """Say whether the turn is used up, with no attack on offer and the fight undecided."""
-        if encounter.active is None or encounter.openings:
-            return False
-        sides = {each.side for each in encounter.combatants if each.standing}
-        active = encounter.get(encounter.active)
-        if active.turn.plan in _PLANS_TO_MOVE and metres_left(encounter, active):
-            return False
-        spent = not active.turn.actions or active.turn.plan is Plan.READY
-        return len(sides) > 1 and (spent or why_cannot_act(active.character) is not None)
 
     def on_panel(self, form: Form) -> None:
         self.fight.shows_dice = form.text() == "dice"

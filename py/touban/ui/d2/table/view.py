@@ -8,7 +8,7 @@ from msgspec import Struct
 from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
 from touban.d2.fight.attack.spin import SPIN_SUMMARY, spin_cost, why_cannot_spin
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.space.layout import Token, layout_of, token_of
+from touban.d2.fight.space.board import box_of
 from touban.d2.fight.state import SIDE_NAMES, Combatant, Encounter, Plan
 from touban.d2.fight.turns import economy
 from touban.d2.mechanics.death import LIFE_NAMES
@@ -17,6 +17,7 @@ from touban.d2.stats import CHECK_NAMES, RESERVES, STAT_NAMES
 from touban.d2.statuses.conditions import rule_of, status_label
 from touban.d2.statuses.stances import STANCES
 from touban.d2.statuses.states import AnyCondition, Condition, Life, Stance
+from touban.grid.tiles import Box
 from touban.text import Text, msg, msg_in
 from touban.ui.d2.table.declaring import options
 from touban.ui.d2.table.map import drawing
@@ -42,8 +43,15 @@ class RosterRow(Struct, frozen=True):
     ties: tuple[tuple[AnyCondition, Text], ...]
 
     @property
-    def token(self) -> Token:
-        return token_of(self.combatant)
+    def box(self) -> Box:
+        return box_of(self.combatant)
+
+    @property
+    def marks(self) -> list[Condition | None]:
+        """The conditions drawn on its token. One None stands for all that are not the book's."""
+        character = self.combatant.character
+        had = () if character.gone else (status.condition for status in character.statuses)
+        return list(dict.fromkeys(each if isinstance(each, Condition) else None for each in had))
 
     def badges(self, *, counts: bool = True) -> Iterator[Badge]:
         """List what marks the combatant. A seat does not know the `counts` of another's dying."""
@@ -93,7 +101,6 @@ class TableView:
 
     def __init__(self, encounter: Encounter, attempt: Attempt | None) -> None:
         self.encounter = encounter
-        self.layout = layout_of(encounter)
         self.attempt = attempt
         self.active = encounter.get(encounter.active) if encounter.active else None
         self.focus: Combatant | None = None
@@ -139,10 +146,6 @@ class TableView:
             for each in self.encounter.combatants
             if each.turn.plan is Plan.READY and each.standing and each is not self.active
         ]
-
-    @property
-    def decided(self) -> bool:
-        return len({each.side for each in self.encounter.combatants if each.standing}) < 2
 
     def _ties(self, combatant: Combatant) -> Iterator[tuple[AnyCondition, Text]]:
         names = self.names

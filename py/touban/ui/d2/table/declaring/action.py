@@ -11,11 +11,12 @@ from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
 from touban.grid.tiles import Tile
 from touban.text import Text, msg
-from touban.ui.core.screen import Kept, Part
+from touban.ui.core.screen import Kept
 from touban.ui.d2.table.declaring import options
 from touban.ui.d2.table.declaring.declared import Declared
-from touban.ui.d2.table.fight import Entered, FightOutcome, SavedFight, TableResolver
+from touban.ui.d2.table.fight import FightOutcome, FightPart, SavedFight, TableResolver
 from touban.ui.dispatch.dispatcher import Request
+from touban.ui.dispatch.resolver import Entered
 from touban.ui.forms.fields import applied, named_field
 from touban.ui.forms.form import Form
 
@@ -44,7 +45,7 @@ class Declaration(Struct):
     call: Call | None = None
 
 
-class ActionPanel(Part):
+class ActionPanel(FightPart):
     """An interrupt is a draft on top of another, which is taken up again afterwards."""
 
     drawer: Kept[str] = ""
@@ -54,16 +55,15 @@ class ActionPanel(Part):
     _favourites: Kept[dict[int, int]]
 
     def __init__(self, fight: SavedFight) -> None:
-        super().__init__(fight.app)
+        super().__init__(fight)
         self.resolver = TableResolver(self.app, fight.dispatcher, self._done, self._request)
-        self._fight = fight
         self._drafts, self._favourites = [], {}
         self._declared: Declared | None = None
 
     @property
     def declared(self) -> Declared:
         """Raises only when the fight is empty."""
-        encounter = self._fight.encounter
+        encounter = self.encounter
         if self._turn != (encounter.round, encounter.active):
             self._turn, self._drafts = (encounter.round, encounter.active), []
             self.listing_moves, self.drawer = False, "spend" if self.drawer == "spend" else ""
@@ -148,7 +148,7 @@ class ActionPanel(Part):
         self.listing_moves = False
 
     def on_actor(self, form: Form) -> None:
-        self.hand_to(self._fight.named(form, "value").id)
+        self.hand_to(self.fight.named(form, "value").id)
 
     def on_back(self, _form: Form) -> None:
         self._drop()
@@ -169,7 +169,7 @@ class ActionPanel(Part):
         self.app.host.focus("#moves [aria-pressed=true]")
 
     def on_target(self, form: Form) -> None:
-        self.aim_at(self._fight.named(form).id)
+        self.aim_at(self.fight.named(form).id)
 
     def on_drawer(self, form: Form) -> None:
         self.drawer = "" if self.drawer == form.text() else form.text()
@@ -198,7 +198,7 @@ class ActionPanel(Part):
             self.app.host.focus("[name='called.part']")
 
     def on_guard(self, form: Form) -> None:
-        command, who = self.draft.command, self._fight.named(form).id
+        command, who = self.draft.command, self.fight.named(form).id
         guard = applied(named_field(options.GUARD_FIELDS, form), command.guard(who), form)
         self._change(guards=command.with_guard(guard).guards)
 
@@ -215,10 +215,10 @@ class ActionPanel(Part):
         actor, name = self.declared.attempt.actor, "metres" if "metres" in form else "value"
         metres = form.whole(name, msg("Metres"), 1, MAX_METRES)
         command = Walk(actor.id, metres=metres, overrule=name == "value")
-        if refusal := self._fight.preview(command).refusal:
+        if refusal := self.fight.preview(command).refusal:
             self._refuse_walk(refusal, metres)
         else:
-            self._fight.do(command, msg("Move {name}", name=actor.label))
+            self.fight.do(command, msg("Move {name}", name=actor.label))
 
     def _refuse_walk(self, refusal: Text, metres: int) -> None:
         self.app.tell(refusal, msg("Move anyway"), "action.walk", str(metres))
@@ -228,20 +228,22 @@ class ActionPanel(Part):
         draft.command, draft.asked = replace(draft.command, **fields), True
 
     def _begin(self, command: Act, *, asked: bool) -> None:
-        entered = self.resolver.set_aside()
         if self._drafts:
-            self._drafts[-1].entered = entered
+            self._drafts[-1].entered = self.resolver.entered
+        self.resolver.clear()
         self._drafts.append(Declaration(command, asked, bool(command.targets)))
 
     def _drop(self) -> Declaration:
         """Give up the latest draft, and take up the one that it interrupted."""
         dropped = self._drafts.pop()
-        self.resolver.take_up(self._drafts[-1].entered if self._drafts else Entered())
+        self.resolver.clear()
+        if self._drafts:
+            self.resolver.entered = self._drafts[-1].entered
         return dropped
 
     def _opening_move(self, who: int) -> Act:
         """What a combatant most likely does. A caster with no weapon starts from a technique."""
-        encounter = self._fight.encounter
+        encounter = self.encounter
         combatant = encounter.get(who)
         character = combatant.character
         if not has_turn(encounter, combatant) and who != encounter.active:
@@ -250,16 +252,16 @@ class ActionPanel(Part):
         return Act(who, character.techniques[0].move_id if casts else "attack")
 
     def _read(self, draft: Declaration) -> Declared:
-        who, active = draft.command.actor, self._fight.encounter.active
+        who, active = draft.command.actor, self.encounter.active
         favourite = self._favourites.get(who) if active in (None, who) else active
-        inputs = self._fight.encounter, draft.command, draft.targeted, favourite
+        inputs = self.encounter, draft.command, draft.targeted, favourite
         if self._declared is None or self._declared.inputs != inputs:
             self._declared = Declared(*inputs)
         return self._declared
 
     def _request(self) -> Request[Command]:
         declared = self.declared
-        return self._fight.dispatcher.request(declared.title, declared.attempt.act)
+        return self.fight.dispatcher.request(declared.title, declared.attempt.act)
 
     def _done(self, _request: Request[Command], _result: FightOutcome) -> None:
         assert self._declared
@@ -270,7 +272,7 @@ class ActionPanel(Part):
 
     def _go_on(self, finished: Declaration) -> None:
         """One who acts out of turn, as on a readied action, keeps the panel while it has time."""
-        encounter = self._fight.encounter
+        encounter = self.encounter
         actor = encounter.get(finished.command.actor)
         if actor.id != encounter.active and has_turn(encounter, actor):
             self._begin(self._opening_move(actor.id), asked=False)

@@ -14,9 +14,9 @@ from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
 from touban.grid.tiles import Box, Tile
 from touban.text import Text, msg
-from touban.ui.core.screen import Kept, Part
+from touban.ui.core.screen import Kept
 from touban.ui.d2.table.declaring.action import ActionPanel
-from touban.ui.d2.table.fight import SavedFight
+from touban.ui.d2.table.fight import FightPart, SavedFight
 from touban.ui.forms.form import Form
 
 
@@ -39,7 +39,7 @@ class MarkedPlace(Struct, frozen=True):
     revision: int
 
 
-class Board(Part):
+class Board(FightPart):
     """While a dash or an area is being declared, the grid picks its tile instead."""
 
     free: Kept[bool] = False
@@ -47,22 +47,21 @@ class Board(Part):
     _marked: Kept[MarkedPlace | None] = None
 
     def __init__(self, fight: SavedFight, action: ActionPanel) -> None:
-        super().__init__(fight.app)
-        self._fight = fight
+        super().__init__(fight)
         self._action = action
         self._foreseen: tuple[MarkedPlace, Ghost] | None = None
 
     @property
     def ghost(self) -> Ghost | None:
         mark = self._marked
-        if mark is None or mark.revision != self._fight.dispatcher.revision:
+        if mark is None or mark.revision != self.fight.dispatcher.revision:
             return None
         if not (self._foreseen and self._foreseen[0] is mark):
-            self._set_mark(self._fight.encounter.get(mark.who), mark.corner)
+            self._set_mark(self.encounter.get(mark.who), mark.corner)
         return self._foreseen and self._foreseen[1]
 
     def on_drag(self, form: Form) -> None:
-        mover, ghost, by_key = self._fight.named(form), self.ghost, form.flag("by_key")
+        mover, ghost, by_key = self.fight.named(form), self.ghost, form.flag("by_key")
         start = mover.tile
         if by_key and self._declares(mover, Ask.DESTINATION):
             start = self._action.draft.command.to or start
@@ -81,10 +80,10 @@ class Board(Part):
             self.confirm()
 
     def on_point(self, form: Form) -> None:
-        before, mover = self.ghost, self._fight.named(form)
+        before, mover = self.ghost, self.fight.named(form)
         tile = int(form.text("x")), int(form.text("y"))
         if self._declares(mover, Ask.CENTRE):
-            self._action.aim_at_tile(_kept_on(board_of(self._fight.encounter), Box(*tile)).corner)
+            self._action.aim_at_tile(_kept_on(board_of(self.encounter), Box(*tile)).corner)
             return
         self._mark(mover, tile)
         if before and before == self.ghost and not before.refusal:
@@ -128,7 +127,7 @@ class Board(Part):
         if ghost := self.ghost:
             command = self._command(ghost.mover, ghost.box.corner, overrule)
             plain = all(event.tone is not Tone.REASON for event in ghost.events)
-            self._fight.do(command, msg("Move {name}", name=ghost.mover.label))
+            self.fight.do(command, msg("Move {name}", name=ghost.mover.label))
             if plain:
                 self.app.notice = None
             self.app.host.focus(f"#token-{ghost.mover.id} [data-drag]")
@@ -143,19 +142,19 @@ class Board(Part):
         self.free, self._marked = form.flag(), None
 
     def on_off(self, _form: Form) -> None:
-        self._fight.do(Configure(grid=False), msg("Grid off"))
+        self.fight.do(Configure(grid=False), msg("Grid off"))
         self.app.tell(msg("The grid is off. Turn it on again in the Fight tab."))
 
     def on_hide(self, form: Form) -> None:
-        who, hides = self._fight.named(form), form.flag()
+        who, hides = self.fight.named(form), form.flag()
         label = msg("Hide {name}", name=who.label) if hides else msg("Show {name}", name=who.label)
-        self._fight.do(Amend(who.id, hidden=hides), label)
+        self.fight.do(Amend(who.id, hidden=hides), label)
 
     def on_enlarge(self, _form: Form) -> None:
         self.enlarged = not self.enlarged
 
     def _mark(self, mover: Combatant, tile: Tile) -> None:
-        encounter, self._marked = self._fight.encounter, None
+        encounter, self._marked = self.encounter, None
         box = _kept_on(board_of(encounter), box_of(mover).at(tile))
         if self._declares(mover, Ask.DESTINATION):
             self._action.aim_at_tile(box.corner)
@@ -163,7 +162,7 @@ class Board(Part):
             self._set_mark(mover, box.corner)
 
     def _set_mark(self, mover: Combatant, corner: Tile) -> Ghost:
-        self._marked = MarkedPlace(mover.id, corner, self._fight.dispatcher.revision)
+        self._marked = MarkedPlace(mover.id, corner, self.fight.dispatcher.revision)
         self._foreseen = self._marked, self._foresee(mover, box_of(mover).at(corner))
         return self._foreseen[1]
 
@@ -172,8 +171,8 @@ class Board(Part):
         return attempt.actor.id == mover.id and ask in attempt.move.asks and not self.free
 
     def _foresee(self, mover: Combatant, box: Box) -> Ghost:
-        encounter, command = self._fight.encounter, self._command(mover, box.corner, overrule=False)
-        progress, way = self._fight.preview(command), []
+        encounter, command = self.encounter, self._command(mover, box.corner, overrule=False)
+        progress, way = self.fight.preview(command), []
         events = progress.result.events if progress.result else ()
         has_space = not why_no_space(encounter, box, mover.id, mover.holding)
         if isinstance(command, Walk):
@@ -181,7 +180,7 @@ class Board(Part):
         return Ghost(mover, box, events, progress.refusal, has_space, way)
 
     def _command(self, mover: Combatant, tile: Tile, overrule: bool) -> Walk | Place:
-        encounter = self._fight.encounter
+        encounter = self.encounter
         if self.free or encounter.phase is Phase.SETUP or not has_turn(encounter, mover):
             return Place(mover.id, tile)
         unspent = mover.turn.plan in (Plan.NORMAL, Plan.FULL_MOVE)

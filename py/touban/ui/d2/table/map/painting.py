@@ -4,8 +4,8 @@ from touban.d2.fight.commands import Paint, SetDoor
 from touban.grid.strokes import TILE, Point, spots_of
 from touban.grid.terrain import ON_EDGES, Feature
 from touban.text import msg, msg_in
-from touban.ui.core.screen import Kept, Part
-from touban.ui.d2.table.fight import SavedFight
+from touban.ui.core.screen import Kept
+from touban.ui.d2.table.fight import FightPart
 from touban.ui.forms.form import Form
 
 BRUSHES = {
@@ -18,7 +18,7 @@ BRUSHES = {
 }
 
 
-class Painting(Part):
+class Painting(FightPart):
     """With no `brush`, the grid moves tokens. `trail` is a stroke that the keyboard has begun."""
 
     brushes = tuple((name, label) for name, (_, label) in BRUSHES.items())
@@ -26,10 +26,6 @@ class Painting(Part):
     brush: Kept[str] = ""
     trail: Kept[tuple[Point, ...]] = ()
     _cursor: Kept[Point] = (0, 0)
-
-    def __init__(self, fight: SavedFight) -> None:
-        super().__init__(fight.app)
-        self._fight = fight
 
     @property
     def cursor(self) -> Point:
@@ -69,18 +65,18 @@ class Painting(Part):
 
     def on_door(self, form: Form) -> None:
         spot, opens = (int(form.text("x")), int(form.text("y"))), form.flag()
-        self._fight.do(
+        self.fight.do(
             SetDoor(spot, opens), msg("Open the door") if opens else msg("Close the door")
         )
 
     def _paint(self, stroke: list[Point]) -> None:
         feature, self.trail = self._feature, ()
         points = [self._on_board(point, 0 if feature in ON_EDGES else 1) for point in stroke]
-        if spots := spots_of(points, feature, self._fight.encounter.terrain):
+        if spots := spots_of(points, feature, self.encounter.terrain):
             label = msg("Erase") if feature is Feature.NOTHING else msg("Paint")
-            self._fight.do(Paint(feature, tuple(spots)), label)
+            self.fight.do(Paint(feature, tuple(spots)), label)
 
     def _on_board(self, point: Point, inset: int = 0) -> Point:
-        encounter = self._fight.encounter
+        encounter = self.encounter
         right, bottom = TILE * encounter.columns - inset, TILE * encounter.rows - inset
         return max(0, min(point[0], right)), max(0, min(point[1], bottom))

@@ -20,8 +20,7 @@ from touban.saves.limits import MAX_FILE_BYTES, check_json, check_size
 from touban.saves.pictures import address_of
 from touban.text import Text, msg
 from touban.ui.core.host import Scaled
-from touban.ui.core.screen import Part
-from touban.ui.d2.table.fight import SavedFight
+from touban.ui.d2.table.fight import FightPart, SavedFight
 from touban.ui.forms.form import Form, Upload
 
 MAP_PIXELS = 2400
@@ -32,19 +31,18 @@ _SIZE_IN_NAME = re.compile(r"(?<!\d)([1-9]\d{0,2}) ?[x×] ?([1-9]\d{0,2})(?!\d)"
 _SHAPE_ERROR = 0.03  # A size in a name is believed if its shape is this close to the picture's.
 
 
-class FightPictures(Part):
+class FightPictures(FightPart):
     """Takes pictures in, and has the page show those that the fight names."""
 
     accepted = ",".join(("image/*", *EXTENSIONS))
 
     def __init__(self, fight: SavedFight) -> None:
-        super().__init__(fight.app)
-        self._fight = fight
+        super().__init__(fight)
         self._shown: set[str] = set()
 
     def follow(self) -> None:
         """Hand the page each picture that it has not had yet."""
-        encounter, pictures = self._fight.encounter, self.app.library.pictures
+        encounter, pictures = self.encounter, self.app.library.pictures
         named = {each.character.picture for each in encounter.combatants}
         named.add(encounter.backdrop.picture if encounter.backdrop else "")
         for id in named - self._shown - {""}:
@@ -76,7 +74,7 @@ class FightPictures(Part):
 
     def on_fit(self, form: Form) -> None:
         """Stretch and shift the picture until its own grid meets the board's."""
-        if backdrop := self._fight.encounter.backdrop:
+        if backdrop := self.encounter.backdrop:
             across = form.number("across", msg("Tiles across"), 1, MAX_BOARD_SIDE)
             down = form.number("down", msg("Tiles down"), 1, MAX_BOARD_SIDE)
             x = form.number("x", msg("Shift right"), -MAX_BOARD_SIDE, MAX_BOARD_SIDE)
@@ -85,16 +83,16 @@ class FightPictures(Part):
             if width != backdrop.width and height == backdrop.height:
                 height = _kept_in_range(width * Fraction(backdrop.height, backdrop.width))
             fitted = Backdrop(backdrop.picture, width, height, left, top)
-            self._cover(fitted, self._fight.encounter.terrain, msg("Fit the grid"))
+            self._cover(fitted, self.encounter.terrain, msg("Fit the grid"))
 
     def on_clear(self, form: Form) -> None:
         """Take away the picture and, unless `walls` are to be kept, the terrain."""
-        now = self._fight.encounter
+        now = self.encounter
         terrain = now.terrain if form.flag("walls") else BARE
-        self._fight.do(SetBoard(now.columns, now.rows, terrain), msg("Clear the map"))
+        self.fight.do(SetBoard(now.columns, now.rows, terrain), msg("Clear the map"))
 
     def on_face(self, form: Form) -> None:
-        who = self._fight.named(form).id
+        who = self.fight.named(form).id
         if form.uploads:
             check_size(len(form.uploads[0].content), MAX_FILE_BYTES)
             self._scale(form.uploads[0], lambda id, _: self._set_face(who, id), face=True)
@@ -102,8 +100,8 @@ class FightPictures(Part):
             self._set_face(who, "")
 
     def _set_face(self, who: int, picture: str) -> None:
-        character = self._fight.encounter.get(who).character
-        self._fight.do(Replace(who, replace(character, picture=picture)), msg("Picture"))
+        character = self.encounter.get(who).character
+        self.fight.do(Replace(who, replace(character, picture=picture)), msg("Picture"))
 
     def _scale(
         self, upload: Upload, then: Callable[[str, Scaled], object], *, face: bool = False
@@ -122,7 +120,7 @@ class FightPictures(Part):
 
     def _lay(self, name: str, picture: str, scaled: Scaled) -> None:
         """Lay a picture as wide as the board is, unless its name gives its size, as "30x20"."""
-        now, shape = self._fight.encounter, Fraction(scaled.height, scaled.width)
+        now, shape = self.encounter, Fraction(scaled.height, scaled.width)
         stated = ((int(across), int(down)) for across, down in _SIZE_IN_NAME.findall(name))
         believed = (
             (across, down)
@@ -145,7 +143,7 @@ class FightPictures(Part):
         def lay(picture: str) -> None:
             width, height = (_kept_in_range(TILE * each) for each in (size.x, size.y))
             backdrop = Backdrop(picture, width, height) if picture else None
-            self._fight.do(SetBoard(columns, rows, terrain, backdrop), msg("Map"))
+            self.fight.do(SetBoard(columns, rows, terrain, backdrop), msg("Map"))
             self.app.tell(
                 msg("The map is in: {columns} × {rows} tiles.", columns=columns, rows=rows)
             )
@@ -159,7 +157,7 @@ class FightPictures(Part):
         """Make the board just large enough for a picture."""
         ends = backdrop.x + backdrop.width, backdrop.y + backdrop.height
         columns, rows = (ceil(_kept_in_range(each) / TILE) for each in ends)
-        self._fight.do(SetBoard(columns, rows, terrain, backdrop), label)
+        self.fight.do(SetBoard(columns, rows, terrain, backdrop), label)
 
 
 def _kept_in_range(hundredths: Fraction | float) -> int:

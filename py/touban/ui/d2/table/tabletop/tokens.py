@@ -14,8 +14,7 @@ from touban.link.d2.tokens import match_names, token_size, token_tile
 from touban.link.tabletop.messages import TabletopToken
 from touban.saves.library import kept_with
 from touban.text import Text, msg
-from touban.ui.core.screen import Part
-from touban.ui.d2.table.fight import SavedFight
+from touban.ui.d2.table.fight import FightPart, SavedFight
 from touban.ui.d2.table.map.board import Board
 from touban.ui.d2.table.tabletop.showing import Showing
 from touban.ui.forms.form import Form
@@ -50,16 +49,13 @@ class Astray(Struct, frozen=True):
     size: Size | None
 
 
-class FightTokens(Part):
+class FightTokens(FightPart):
     """Does nothing unless the page is linked to a game as its GM."""
 
     def __init__(self, fight: SavedFight, board: Board) -> None:
-        super().__init__(fight.app)
-        self._fight, self._board = fight, board
-        self.listed = TokenList(fight.app, lambda _before: self._catch_up())
-        self.showing = Showing(fight.app)
-        self.ties = Ties()
-        self._key = ""
+        super().__init__(fight)
+        self._board = board
+        self._link_to("")
         self._chosen: int | None = None
         self._waiting = False
 
@@ -76,7 +72,7 @@ class FightTokens(Part):
     def unmatched(self) -> list[Combatant]:
         """Those with no token on this page, unless the GM chose none."""
         matched, tokens = self.matched, self.ties.tokens
-        everyone = self._fight.encounter.combatants
+        everyone = self.encounter.combatants
         return [each for each in everyone if each.id not in matched and tokens.get(each.id) != ""]
 
     @property
@@ -87,8 +83,8 @@ class FightTokens(Part):
     @property
     def chosen(self) -> Combatant:
         """The combatant whose token can be picked."""
-        first = (*self.unmatched, *self._fight.encounter.combatants)[0]
-        return self._fight.find(self._chosen) or first
+        first = (*self.unmatched, *self.encounter.combatants)[0]
+        return self.fight.find(self._chosen) or first
 
     @property
     def choices(self) -> list[tuple[str, Text]]:
@@ -111,17 +107,14 @@ class FightTokens(Part):
     def follow(self) -> None:
         """Keep up with the link and the fight. Call it before each drawing."""
         presence = self.app.tabletop and self.app.tabletop.presence
-        fight, key = self._fight.document, ""
+        fight, key = self.fight.document, ""
         if presence and presence.gm and not fight.backup_of:
             key = kept_with(fight.kind.id, fight.id, f"tokens/{presence.game}")
         if key != self._key:
-            self._key, self.showing = key, Showing(self.app)
-            self.ties = json.decode(self.app.library.preference(key) or "{}", type=Ties)
-            self.listed = TokenList(self.app, lambda _before: self._catch_up())
-            self.refresh()
+            self._link_to(key)
         if not (self.linked and self.listed.by_id):
             return
-        if self._match() or (self._waiting and not self._fight.resolver.request):
+        if self._match() or (self._waiting and not self.fight.resolver.request):
             self._waiting = False
             self.refresh()
         # While the GM looks at another page, the tracker stays as it is.
@@ -137,18 +130,18 @@ class FightTokens(Part):
         setattr(self.ties, switch, on)
         if on and switch == "places":
             self.ties.seen.clear()
-            self._fight.dispatcher.do(_FOLLOW, Arrange())
+            self.fight.dispatcher.do(_FOLLOW, Arrange())
         elif on:
             self.showing.start(switch)
         self._keep()
         self._catch_up()
 
     def on_choose(self, form: Form) -> None:
-        self._chosen = self._fight.named(form, "value").id
+        self._chosen = self.fight.named(form, "value").id
 
     def on_match(self, form: Form) -> None:
         """Give the chosen combatant a token, taking it from whoever had it."""
-        who, token = self._fight.named(form).id, form.text()
+        who, token = self.fight.named(form).id, form.text()
         if token and token not in self.listed.by_id:
             return
         for other in [other for other, id in self.ties.tokens.items() if token and id == token]:
@@ -166,22 +159,28 @@ class FightTokens(Part):
         self._catch_up()
 
     def on_take_place(self, form: Form) -> None:
-        who = self._fight.named(form)
+        who = self.fight.named(form)
         if token := self.matched.get(who.id):
             place = Place(who.id, token_tile(token))
-            self._fight.do(Arrange((place,)), msg("Move {name}", name=who.label))
+            self.fight.do(Arrange((place,)), msg("Move {name}", name=who.label))
 
     def on_take_size(self, form: Form) -> None:
-        who = self._fight.named(form)
+        who = self.fight.named(form)
         if token := self.matched.get(who.id):
             field = "mount_size" if who.character.stance is Stance.MOUNTED else "size"
             sized = replace(who.character, **{field: token_size(token)})
             in_place = Arrange((Place(who.id, who.tile),))
-            self._fight.do_all([Replace(who.id, sized), in_place], msg("Take the token’s size"))
+            self.fight.do_all([Replace(who.id, sized), in_place], msg("Take the token’s size"))
+
+    def _link_to(self, key: str) -> None:
+        self._key, self.showing = key, Showing(self.app)
+        self.ties = json.decode(self.app.library.preference(key) or "{}", type=Ties)
+        self.listed = TokenList(self.app, lambda _before: self._catch_up())
+        self.refresh()
 
     def _as_shown(self) -> Encounter:
         """Hide those whose token is not on this page, as it may be hidden where it is."""
-        encounter, elsewhere = self._fight.encounter, self.elsewhere
+        encounter, elsewhere = self.encounter, self.elsewhere
         everyone = (
             replace(each, hidden=True) if each.id in elsewhere else each
             for each in encounter.combatants
@@ -189,14 +188,14 @@ class FightTokens(Part):
         return replace(encounter, combatants=tuple(everyone))
 
     def _followed(self) -> list[tuple[Combatant, TabletopToken]]:
-        encounter, matched = self._fight.encounter, self.matched
+        encounter, matched = self.encounter, self.matched
         if not (self.ties.places and encounter.grid):
             return []
         return [(each, matched[each.id]) for each in encounter.combatants if each.id in matched]
 
     def _match(self) -> bool:
         """Match the newcomers by name, and say whether any was."""
-        tokens, everyone = self.ties.tokens, self._fight.encounter.combatants
+        tokens, everyone = self.ties.tokens, self.encounter.combatants
         left = tokens.keys() - {each.id for each in everyone}
         for who in left:
             self._forget(who)
@@ -215,10 +214,10 @@ class FightTokens(Part):
             return
         self._match()
         # Any change to the fight would call off the dice that it is waiting for.
-        self._waiting = self._fight.resolver.request is not None
+        self._waiting = self.fight.resolver.request is not None
         if self._waiting:
             return
-        ties, encounter = self.ties, self._fight.encounter
+        ties, encounter = self.ties, self.encounter
         commands, places, walks = self._hidings(), [], []
         for each, token in self._followed():
             tile, last = token_tile(token), ties.seen.get(each.id)
@@ -236,15 +235,15 @@ class FightTokens(Part):
         with self.app.library.transaction():
             self._keep()
             if commands:
-                self._fight.dispatcher.do(_FOLLOW, *commands)
+                self.fight.dispatcher.do(_FOLLOW, *commands)
         for who, tile in walks:
-            self._board.drop(self._fight.encounter.get(who), tile)
+            self._board.drop(self.encounter.get(who), tile)
 
     def _hidings(self) -> list[Command]:
         """Hide and show combatants with their tokens, lest a result name one. It has no switch."""
         matched, was_hidden = self.matched, self.ties.hidden
         commands = list[Command]()
-        for each in self._fight.encounter.combatants:
+        for each in self.encounter.combatants:
             token = matched.get(each.id)
             if token and token.hidden != (each.id in was_hidden):
                 was_hidden ^= {each.id}
