@@ -76,14 +76,14 @@ Source: TypeAlias = Callable[[Roll], int]
 
 
 def choose(
-    key: str, question: Text, chooser: Text | str, options: Mapping[T, Text]
+    key: str, question: Text, chooser: Text | str, options: Mapping[T, Text], who: int = 0
 ) -> Procedure[T]:
     """Ask a person to take one of some options, by the same path as a roll.
 
     Put the cautious one first: dice with nobody to ask take that. A lone option is not asked.
     """
     labels = tuple(options.values())
-    taken = yield Roll(key, question, Dice(1, len(labels)), roller=chooser, options=labels)
+    taken = yield Roll(key, question, Dice(1, len(labels)), roller=chooser, options=labels, who=who)
     return list(options)[taken - 1]
 
 

@@ -18,14 +18,15 @@ def edit(tab, at, field, value):
 
 
 def test_a_written_talent_is_used_and_spent(tab):
-    at = "character.talents.1"
+    at = "character.talents.#2"
     tab.click("[data-do='editor.add_talent']")
     edit(tab, at, "name", "Steady Aim")
     edit(tab, at, "power.sp", "2")
     edit(tab, at, "power.per_round", "1")
     tab.click(f"[data-do='editor.add_buff'][data-at='{at}.power.buffs']")
-    tab.click(f"[data-do='editor.open'][data-at='{at}.power.buffs.0.effects.0']")
-    edit(tab, f"{at}.power.buffs.0.effects.0", "amount", "+45")
+    effect = f"{tab.app.screen.editor.opened}.effects.#1"
+    tab.click(f"[data-do='editor.open'][data-at='{effect}']")
+    edit(tab, effect, "amount", "+45")
     show(tab, "play").click("[data-value='*Steady Aim']")
     assert (tab.text("[data-stat=hit]"), "Steady Aim" in tab.text("#kq-armed")) == ("+45", True)
     tab.click("[data-do='play.action'][data-value=attack]").click("#roll-rest").click("#apply")
@@ -38,9 +39,31 @@ def test_a_written_talent_is_used_and_spent(tab):
 def test_the_attribute_table_reaches_the_sheet(tab):
     assert "gives no table" in tab.text("#kq-bonuses")
     tab.click("[data-attribute=strength][data-value='5']")
-    edit(tab, "settings.attribute_bonuses.0.effects.0", "stat", "max_hp")
+    edit(tab, "settings.attribute_bonuses.#strength5.effects.#1", "stat", "max_hp")
     assert "/ 20" in tab.text("[data-gauge=hp]")
     assert "gives no table" not in tab.text("#kq-bonuses")
+
+
+@pytest.mark.parametrize(
+    ("add", "rows_at", "field", "value"),
+    [
+        ("add_talent", "character.talents", "note", "Mine"),
+        ("add_buff", "character.armed", "charges", "7"),
+        ("add_effect", "character.talents.#1.power.effects", "amount", "77"),
+    ],
+)
+def test_a_control_edits_its_own_row_after_another_is_removed(tab, add, rows_at, field, value):
+    editor = tab.app.screen.editor
+    tab.act(f"editor.{add}", at=rows_at)
+    first = editor.opened
+    tab.act(f"editor.{add}", at=rows_at)
+    control = tab.one(f"[data-at='{editor.opened}'][data-field={field}]")
+    stale = {name: control[f"data-{name}"] for name in ("at", "form", "field")}
+    tab.act("editor.remove", at=rows_at, index=first.rpartition(".")[2])
+    tab.act("editor.set", **stale, value=value)
+    assert str(getattr(editor.at(rows_at)[-1], field)) == value
+    tab.act("editor.set", **stale | {"at": first}, value="1")
+    assert tab.alert == "That row is no longer there."
 
 
 def test_every_setting_has_a_control(tab):

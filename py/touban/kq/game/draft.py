@@ -113,7 +113,7 @@ class Draft:
 
     def ask(self, key: str, question: Text, player: int, options: Mapping[T, Text]) -> Procedure[T]:
         """Put a choice to a player, the cautious option first."""
-        return choose(self._key(key, player), question, self.player(player).name, options)
+        return choose(self._key(key, player), question, self.player(player).name, options, player)
 
     def chance(self, key: str, label: Text, player: int, percent: int) -> Procedure[bool]:
         if not 0 < percent < 100:

@@ -43,6 +43,10 @@ class RecordEditor(Part, Generic[Record]):
     def at(self, path: str) -> Any:
         return value_at(self.read(), self._by_place(path))
 
+    def steps(self, rows: tuple[Any, ...]) -> list[str]:
+        """Give the step that names each of a list's rows in a path."""
+        return [f"#{row.id}" for row in rows]
+
     def fields_at(self, form: str, _path: str) -> tuple[Field, ...]:
         """The fields of a form, for the row at a path."""
         return self.forms[form]
@@ -87,7 +91,7 @@ class RecordEditor(Part, Generic[Record]):
         steps: list[str] = []
         for step in filter(None, path.split(".")):
             if step.startswith("#"):
-                ids = [f"#{row.id}" for row in value_at(self.read(), ".".join(steps))]
+                ids = self.steps(value_at(self.read(), ".".join(steps)))
                 if step not in ids:
                     raise RuleError(msg("That row is no longer there."))
                 steps.append(str(ids.index(step)))

@@ -1,5 +1,7 @@
 """Edits characters, items, talents, effects and settings, on a sheet or in the GM's console."""
 
+import zlib
+from collections import Counter
 from collections.abc import Callable
 from itertools import count
 from typing import Any
@@ -8,14 +10,16 @@ from msgspec.structs import replace
 
 from touban.kq import words
 from touban.kq.build import Build, faults
+from touban.kq.character import Usage
 from touban.kq.describing import describe, item_facts
 from touban.kq.effects import Buff, Effect, Stat, Talent, Trigger
 from touban.kq.examples import example_items, example_talents
 from touban.kq.items import Item
 from touban.kq.mechanics.abilities import abilities
 from touban.kq.mechanics.gear import packed
-from touban.kq.settings import Attribute, AttributeBonus, Settings
+from touban.kq.settings import Attribute, AttributeBonus
 from touban.kq.skills import SKILLS, buff_name
+from touban.kq.steps import numbered
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.dispatch.editor import RecordEditor
@@ -23,6 +27,7 @@ from touban.ui.forms.form import Form
 from touban.ui.kq.forms import FORMS, SETTING_RULINGS, item_forms
 
 _NEW_EFFECT = Effect(Stat.HIT, 10)
+_ADD = msg("Add a row")
 
 
 class Editor(RecordEditor[Any]):
@@ -54,9 +59,29 @@ class Editor(RecordEditor[Any]):
         unfit = isinstance(edited, Item) and edited.slot not in edited.slots
         return replace(edited, slot=None) if unfit else edited
 
-    def item_step(self, path: str, place: int, item: Item) -> str:
-        """Name an item in a path: by its id in a pack, and by its place among the templates."""
-        return str(place) if path == "templates" else f"#{item.id}"
+    def at(self, path: str) -> Any:
+        """A list comes with its ids, so that they are stored with any change to it."""
+        value = super().at(path)
+        return _with_ids(value) if isinstance(value, tuple) else value
+
+    def steps(self, rows: tuple[Any, ...]) -> list[str]:
+        """Buffs that stack share a key, so each after the first is counted."""
+        seen: Counter[str] = Counter()
+        steps = []
+        for key in map(_key, _with_ids(rows)):
+            steps.append(f"#{key}-{seen[key]}" if seen[key] else f"#{key}")
+            seen[key] += 1
+        return steps
+
+    def rows(self, path: str) -> list[tuple[str, Any]]:
+        """List the rows at a path, each with its step."""
+        rows = self.at(path)
+        return list(zip(self.steps(rows), rows, strict=True))
+
+    def append(self, path: str, row: object, title: Text = _ADD) -> None:
+        rows = _with_ids((*self.at(path), row))
+        self.put(path, rows, title)
+        self.opened = f"{path}.{self.steps(rows)[-1]}"
 
     def item_forms(self, item: Item) -> list[str]:
         return item_forms(item, secrets=self.secrets)
@@ -79,9 +104,7 @@ class Editor(RecordEditor[Any]):
         blank = Item(self.app.translate(msg("New item")))
         item = self.example_items().get(form.text("example"), blank)
         at = form.text("at")
-        items = packed(self.at(at), item)
-        self.put(at, items, msg("Add {name}", name=item.name))
-        self.opened = f"{at}.{self.item_step(at, len(items) - 1, items[-1])}"
+        self.append(at, packed(self.at(at), item)[-1], msg("Add {name}", name=item.name))
 
     def on_add_talent(self, form: Form) -> None:
         blank = Talent(self.app.translate(msg("New talent")))
@@ -91,12 +114,9 @@ class Editor(RecordEditor[Any]):
 
     def on_add_bonus(self, form: Form) -> None:
         """Start the list of effects for one level of one attribute."""
-        settings: Settings = self.at(form.text("at"))
         bonus = AttributeBonus(Attribute(form.text("attribute")), int(form.text()), (_NEW_EFFECT,))
-        settings = replace(settings, attribute_bonuses=(*settings.attribute_bonuses, bonus))
-        self.put(form.text("at"), settings, msg("Add a row"))
-        last = len(settings.attribute_bonuses) - 1
-        self.opened = f"{form.text('at')}.attribute_bonuses.{last}.effects.0"
+        self.append(form.text("at"), bonus)
+        self.opened += f".effects.{self.steps(bonus.effects)[0]}"
 
     def on_skill(self, form: Form) -> None:
         """Add a skill, or take one away with its discount. Faults are shown, not refused."""
@@ -110,6 +130,20 @@ class Editor(RecordEditor[Any]):
         build: Build = self.at(form.text("at"))
         build = replace(build, discounts=_toggled(build.discounts, form.text()))
         self.put(form.text("at"), build, msg("Change the build"))
+
+
+def _with_ids(rows: tuple[Any, ...]) -> tuple[Any, ...]:
+    return numbered(rows) if rows and isinstance(rows[0], Effect | Talent | Item) else rows
+
+
+def _key(row: Any) -> str:
+    match row:
+        case AttributeBonus():
+            return f"{row.attribute}{row.level}"
+        case Buff() | Usage():
+            # A key may hold a talent's name, and so a dot.
+            return f"{zlib.crc32(row.key.encode()):x}"
+    return str(row.id)
 
 
 def _toggled(chosen: tuple[str, ...], one: str) -> tuple[str, ...]:

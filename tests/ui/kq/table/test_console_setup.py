@@ -117,7 +117,7 @@ def test_the_map_shows_loot_traps_blockades_and_what_a_player_knows(console):
 def test_item_templates_keep_their_order_and_their_names_apart(console):
     names = [item.name for item in console.game.templates]
     console.click("#tab-game").click("[data-do='setup.page'][data-value=items]")
-    console.click("[data-at='templates.1']").change("[data-field=name]", "Bat")
+    console.click("[data-at='templates.#2']").change("[data-field=name]", "Bat")
     assert [item.name for item in console.game.templates] == [names[0], "Bat", *names[2:]]
     assert "already" in console.change("[data-field=name]", names[0]).alert
 

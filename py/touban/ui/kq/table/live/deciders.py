@@ -122,9 +122,7 @@ class Deciders(TablePart):
         """A choice among the dice has no plays: its answer is one more total."""
         if question := self._runner.question:
             roll = question[1]
-            for player in self._table.game.players:
-                if player.name == roll.roller:
-                    return Decision(player.id, Question(roll.label, roll.options), ())
+            return Decision(roll.who, Question(roll.label, roll.options), ())
         return None
 
     def _decisions(self) -> Iterator[Decision]:
