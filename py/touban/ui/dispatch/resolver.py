@@ -14,6 +14,7 @@ from touban.macros.card import Card
 from touban.macros.chat import Chat, Found
 from touban.text import Text, msg
 from touban.ui.core.app import App
+from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Command, DiceNeededError, Dispatcher, Request
 from touban.ui.forms.form import Form
@@ -56,7 +57,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         self.dispatcher = dispatcher
         self.clear()
         self._after, self._declared = after, declared
-        self._last: tuple[object, PartialRun[Outcome[State, Event]]] = (None, PartialRun(()))
+        self._progress = Latest[PartialRun[Outcome[State, Event]]]()
 
     @property
     def request(self) -> Request[Command] | None:
@@ -93,9 +94,9 @@ class Resolver(Part, Generic[State, Command, Event]):
         if request is None:
             return PartialRun(())
         inputs = (self.dispatcher.state, request, dict(self.entered.totals))
-        if inputs != self._last[0]:
-            self._last = inputs, look_ahead(self.dispatcher.preview(request.commands), self._known)
-        return self._last[1]
+        return self._progress.of(
+            inputs, lambda: look_ahead(self.dispatcher.preview(request.commands), self._known)
+        )
 
     def shown(self) -> tuple[AskedRoll, ...]:
         return self.progress().steps

@@ -169,8 +169,8 @@ def test_anothers_defence_is_not_taken_for_the_chosen_targets(gm):
 def test_points_that_either_reserve_could_pay_are_asked_about_even_for_a_miss(gm):
     gm.paste(sword(24, 60, 40, "Physical damage: points spent (Physical，Magic)\t3"))
     assert not gm.all("#apply")
-    assert gm.text("#doubt [data-value='1']") == "3 Magic"
-    assert enter(gm.press("#doubt [data-value='1']"))[LIN].character.spent == Points(magic=3)
+    assert gm.text("#doubt button:nth-of-type(2)") == "3 Magic"
+    assert enter(gm.press("#doubt button:nth-of-type(2)"))[LIN].character.spent == Points(magic=3)
 
 
 def test_the_gms_change_of_spending_stands(gm):

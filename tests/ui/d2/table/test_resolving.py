@@ -8,7 +8,7 @@ import pytest
 from touban.d2.fight.odds.blow import DamageOdds
 from touban.d2.size import Size
 from touban.d2.stats import Stats
-from touban.ui.d2.table.declaring.odds import bars_of
+from touban.ui.d2.odds import bars_of
 from touban.ui.forms.form import Form
 
 LIN, GOBLIN = "Lin Shuang", "Goblin 1"

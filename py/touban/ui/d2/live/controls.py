@@ -18,6 +18,7 @@ from touban.grid.tiles import Tile
 from touban.link.d2.seats import Answer, Do, FightView, SeatView, asked_in, why_refused
 from touban.text import Text, msg
 from touban.ui.core.app import App
+from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept, Part
 from touban.ui.d2.play import Play
 from touban.ui.d2.table.declaring import options
@@ -37,14 +38,12 @@ class KnownFight(SavedFight):
         Part.__init__(self, app)
         self.visiting = visiting
         self.dispatcher = Dispatcher(self, ENGINE)
-        self._decoded: tuple[object, SeatView] = (None, None)
+        self._decoded = Latest[SeatView]()
 
     @property
     def view(self) -> SeatView:
         sent = self.visiting.visit.latest.view
-        if self._decoded[0] is not sent:
-            self._decoded = sent, json.decode(sent, type=SeatView)
-        return self._decoded[1]
+        return self._decoded.of(sent, lambda: json.decode(sent, type=SeatView))
 
     @property
     def table(self) -> FightView:
@@ -92,13 +91,6 @@ class KnownFight(SavedFight):
 
 class OwnAction(ActionPanel):
     fight: KnownFight
-
-    def sent_off(self) -> None:
-        """Start afresh, from the same target."""
-        made = self.declared.attempt
-        self._drop()
-        if made.targets:
-            self._favourites[made.actor.id] = made.targets[0].id
 
     def _refuse_walk(self, refusal: Text, metres: int) -> None:
         raise RuleError(refusal)

@@ -15,6 +15,7 @@ from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Screen
 from touban.ui.d2.live.controls import Answering, KnownFight, OwnAction, OwnBoard, OwnPlay
+from touban.ui.d2.sheet.odds import SheetOdds
 from touban.ui.d2.sheet.screen import give_id, sheet_dispatcher
 from touban.ui.d2.sheet.view import SheetView
 from touban.ui.d2.table.view import TableView
@@ -34,6 +35,7 @@ class SeatScreen(Screen):
         self.board = OwnBoard(fight, self.action)
         self.play = OwnPlay(fight)
         self.answering = Answering(fight)
+        self.odds = SheetOdds(app)
         self._applied: object = None
         self._called_for: Text | None = None
 
@@ -52,6 +54,8 @@ class SeatScreen(Screen):
             return {}
         me, table = self.fight.me, TableView(seat.fight, self.attempt)
         table.focus, table.turn = me, seat.turn
+        sheet = SheetView(me.character, seat.fight.settings)
+        self.odds.follow_sheet(sheet)
         return {
             "seat": seat,
             "at_seat": True,
@@ -59,7 +63,7 @@ class SeatScreen(Screen):
             "encounter": seat.fight,
             "table": table,
             "character": me.character,
-            "sheet": SheetView(me.character, seat.fight.settings),
+            "sheet": sheet,
         }
 
     @property
@@ -71,9 +75,9 @@ class SeatScreen(Screen):
         return action.declared.attempt if wanted and free else None
 
     def on_send(self, _form: Form) -> None:
-        declared = self.action.declared
-        self.fight.send(declared.attempt.act)
-        self.action.sent_off()
+        act = self.action.declared.attempt.act
+        self.fight.send(act)
+        self.action.finish(act)
 
     def on_next(self, _form: Form) -> None:
         self.fight.send(NextTurn())

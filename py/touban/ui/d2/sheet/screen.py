@@ -24,6 +24,7 @@ from touban.ui.d2.editor import Editor
 from touban.ui.d2.play import Play
 from touban.ui.d2.saved import house_rules, open_character, open_settings
 from touban.ui.d2.sheet.news import SheetNews
+from touban.ui.d2.sheet.odds import SheetOdds
 from touban.ui.d2.sheet.offers import Offer
 from touban.ui.d2.sheet.view import SheetView
 from touban.ui.dispatch.dispatcher import DiceNeededError, Dispatcher, Engine, Request
@@ -205,6 +206,7 @@ class SheetScreen(Screen):
         self.document = document = open_character(app, character_id)
         self.play = SheetPlay(app, document)
         self.news = SheetNews(app, self.play.resolver.dispatcher)
+        self.odds = SheetOdds(app)
         self.sharing = SheetSharing(app, document, lambda: house_rules(app))
         self.editor = Editor(app, lambda: document.value, self._revise)
 
@@ -215,7 +217,9 @@ class SheetScreen(Screen):
         return self.play.character.label
 
     def view(self) -> dict[str, object]:
-        return {"character": self.play.character, "sheet": self.play.view}
+        sheet = self.play.view
+        self.odds.follow_sheet(sheet)
+        return {"character": sheet.character, "sheet": sheet}
 
     def on_pasted(self, form: Form) -> None:
         """Take the GM's result or, while a turn waits for dice, the chat that rolled them."""

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from touban.errors import InputError
+from msgspec import json
+
+from touban.errors import InputError, StaleError
 from touban.link.tabletop.messages import ChatMessage
 from touban.link.tabletop.rolls import rolls_in, with_rolls
 from touban.macros.d2.reading import ChatReader, HeardMove, PossibleMove
@@ -82,10 +84,17 @@ class Pasting(FightPart):
         self._reading, self.doubt, self.choices = None, None, ()
         self._heard = ""
 
+    @staticmethod
+    def id_of(choice: PossibleMove) -> str:
+        """Name a choice by its command, as a new roll in the chat may change the list."""
+        return json.encode(choice.act).decode()
+
     def on_choose(self, form: Form) -> None:
-        place = form.whole("value", msg("Choose a move"), 0, len(self.choices) - 1)
+        acts = {self.id_of(each): each.act for each in self.choices}
+        if form.text() not in acts:
+            raise StaleError
         if self._reading:
-            self._action.declare(self.choices[place].act, asked=True)
+            self._action.declare(acts[form.text()], asked=True)
             self._move = None
             self._fill(self._reading)
 

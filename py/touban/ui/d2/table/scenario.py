@@ -22,6 +22,7 @@ from touban.macros.safe import safe
 from touban.saves.kinds import d2_character, d2_encounter
 from touban.saves.library import EXAMPLE_ID
 from touban.text import Text, msg, msg_in
+from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept
 from touban.ui.d2.party import REST, RESTED, change_saved_party, open_party
 from touban.ui.d2.posting import next_update, post, post_result
@@ -70,7 +71,7 @@ class Scenario(FightPart):
     def __init__(self, fight: SavedFight) -> None:
         super().__init__(fight)
         self.ambush = {}
-        self._recap: tuple[int, Card | None] = (-1, None)
+        self._recap = Latest[Card | None]()
 
     @property
     def table_settings(self) -> Settings:
@@ -116,12 +117,7 @@ class Scenario(FightPart):
     @property
     def recap(self) -> Card | None:
         """The card that tells of the fight that ended here, until the next begins."""
-        document = self.fight.document
-        if self._recap[0] != document.revision:
-            events = last_fight(document) if document.value.active is None else []
-            lines = recap(document.value, events) if events else []
-            self._recap = document.revision, Card(lines[0], (), tuple(lines[1:])) if lines else None
-        return self._recap[1]
+        return self._recap.of(self.fight.document.revision, self._make_recap)
 
     def on_set(self, form: Form) -> None:
         field = FIELDS[form.text("field")]
@@ -214,6 +210,11 @@ class Scenario(FightPart):
         if document.stored:
             self.app.library.start_over(document, fresh_example(self.app))
             self.app.tell(msg("The fight as you left it is in the bin, under Saves."))
+
+    def _make_recap(self) -> Card | None:
+        events = last_fight(self.fight.document) if self.encounter.active is None else []
+        lines = recap(self.encounter, events) if events else []
+        return Card(lines[0], (), tuple(lines[1:])) if lines else None
 
     def _update(self) -> SheetUpdate:
         return next_update(self.app, self.encounter, self.fight.document.id)

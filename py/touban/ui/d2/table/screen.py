@@ -12,10 +12,10 @@ from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
 from touban.ui.d2.editor import Editor
 from touban.ui.d2.live.party_room import PartyRoom
+from touban.ui.d2.odds import Odds
 from touban.ui.d2.sheet.view import SheetView
 from touban.ui.d2.table.combatant import CombatantPanel
 from touban.ui.d2.table.declaring.action import ActionPanel
-from touban.ui.d2.table.declaring.odds import Odds
 from touban.ui.d2.table.fight import SavedFight, ends_turn
 from touban.ui.d2.table.joining import FightJoining
 from touban.ui.d2.table.log import FightLog
@@ -92,13 +92,14 @@ class TableScreen(Screen):
 
     def view(self) -> dict[str, object]:
         encounter, panel = self.fight.encounter, self.panel
-        declaring = panel == "act" and not self.action.idle
-        self.odds.follow(self.action.declared if declaring else None)
+        declared = self.action.declared if panel == "act" and not self.action.idle else None
+        weighed = declared and declared.is_rolled and not declared.refusal
+        self.odds.follow(declared.attempt if declared and weighed else None)
         self.outlook.follow()
         self.room.follow_names()
         self.pictures.follow()
         self.tokens.follow()
-        table = TableView(encounter, attempt=self.action.declared.attempt if declaring else None)
+        table = TableView(encounter, declared.attempt if declared else None)
         view: dict[str, object] = {"encounter": encounter, "panel": panel, "table": table}
         if panel == "act":
             table.focus = self.action.declared.attempt.actor

@@ -11,6 +11,7 @@ from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
 from touban.grid.tiles import Tile
 from touban.text import Text, msg
+from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept
 from touban.ui.d2.table.declaring import options
 from touban.ui.d2.table.declaring.declared import Declared
@@ -58,7 +59,7 @@ class ActionPanel(FightPart):
         super().__init__(fight)
         self.resolver = TableResolver(self.app, fight.dispatcher, self._done, self._request)
         self._drafts, self._favourites = [], {}
-        self._declared: Declared | None = None
+        self._declared = Latest[Declared]()
 
     @property
     def declared(self) -> Declared:
@@ -147,6 +148,12 @@ class ActionPanel(FightPart):
         draft.asked = draft.asked or asked or self.declared.no_time is not None
         self.listing_moves = False
 
+    def finish(self, made: Act) -> None:
+        """Put away the move that was made. Its maker's next starts from the same target."""
+        self._drop()
+        if made.targets:
+            self._favourites[made.actor] = made.targets[0]
+
     def on_actor(self, form: Form) -> None:
         self.hand_to(self.fight.named(form, "value").id)
 
@@ -233,13 +240,12 @@ class ActionPanel(FightPart):
         self.resolver.clear()
         self._drafts.append(Declaration(command, asked, bool(command.targets)))
 
-    def _drop(self) -> Declaration:
+    def _drop(self) -> None:
         """Give up the latest draft, and take up the one that it interrupted."""
-        dropped = self._drafts.pop()
+        self._drafts.pop()
         self.resolver.clear()
         if self._drafts:
             self.resolver.entered = self._drafts[-1].entered
-        return dropped
 
     def _opening_move(self, who: int) -> Act:
         """What a combatant most likely does. A caster with no weapon starts from a technique."""
@@ -255,26 +261,19 @@ class ActionPanel(FightPart):
         who, active = draft.command.actor, self.encounter.active
         favourite = self._favourites.get(who) if active in (None, who) else active
         inputs = self.encounter, draft.command, draft.targeted, favourite
-        if self._declared is None or self._declared.inputs != inputs:
-            self._declared = Declared(*inputs)
-        return self._declared
+        return self._declared.of(inputs, lambda: Declared(*inputs))
 
     def _request(self) -> Request[Command]:
         declared = self.declared
         return self.fight.dispatcher.request(declared.title, declared.attempt.act)
 
-    def _done(self, _request: Request[Command], _result: FightOutcome) -> None:
-        assert self._declared
-        made, finished = self._declared.attempt, self._drop()
-        if made.targets:
-            self._favourites[made.actor.id] = made.targets[0].id
-        self._go_on(finished)
-
-    def _go_on(self, finished: Declaration) -> None:
+    def _done(self, request: Request[Command], _result: FightOutcome) -> None:
         """One who acts out of turn, as on a readied action, keeps the panel while it has time."""
-        encounter = self.encounter
-        actor = encounter.get(finished.command.actor)
-        if actor.id != encounter.active and has_turn(encounter, actor):
+        (made,) = request.commands
+        assert isinstance(made, Act)
+        self.finish(made)
+        actor = self.encounter.get(made.actor)
+        if actor.id != self.encounter.active and has_turn(self.encounter, actor):
             self._begin(self._opening_move(actor.id), asked=False)
             if self.declared.no_time:
                 self._drop()

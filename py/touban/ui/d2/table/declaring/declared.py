@@ -24,6 +24,7 @@ from touban.d2.statuses.conditions import why_cannot_act
 from touban.dice.rolls import Roll
 from touban.text import Text
 from touban.typed import write_number
+from touban.ui.d2.odds import has_odds
 
 _FEWEST_TARGETS, _MOST_TARGETS = 3, 6
 _OWN_MOVES = 4
@@ -47,7 +48,6 @@ class Declared:
     def __init__(
         self, encounter: Encounter, draft: Act, chosen: bool, favourite: int | None
     ) -> None:
-        self.inputs = encounter, draft, chosen, favourite
         self.attempt = attempts.attempt_of(encounter, draft)
         self._near = _likely_targets(self.attempt)
         if not chosen and not self.attempt.move.finds_targets:
@@ -86,6 +86,11 @@ class Declared:
         attempt = self.attempt
         foes = dict.fromkeys(each.opening.attacker for each in attempt.move.counters(attempt))
         return list(map(attempt.encounter.get, foes))
+
+    @property
+    def is_rolled(self) -> bool:
+        """Whether dice decide what it does to a foe."""
+        return has_odds(self.attempt)
 
     @property
     def rolls(self) -> list[Roll]:

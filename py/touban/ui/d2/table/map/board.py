@@ -14,6 +14,7 @@ from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
 from touban.grid.tiles import Box, Tile
 from touban.text import Text, msg
+from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept
 from touban.ui.d2.table.declaring.action import ActionPanel
 from touban.ui.d2.table.fight import FightPart, SavedFight
@@ -49,16 +50,14 @@ class Board(FightPart):
     def __init__(self, fight: SavedFight, action: ActionPanel) -> None:
         super().__init__(fight)
         self._action = action
-        self._foreseen: tuple[MarkedPlace, Ghost] | None = None
+        self._foreseen = Latest[Ghost]()
 
     @property
     def ghost(self) -> Ghost | None:
         mark = self._marked
         if mark is None or mark.revision != self.fight.dispatcher.revision:
             return None
-        if not (self._foreseen and self._foreseen[0] is mark):
-            self._set_mark(self.encounter.get(mark.who), mark.corner)
-        return self._foreseen and self._foreseen[1]
+        return self._set_mark(self.encounter.get(mark.who), mark.corner)
 
     def on_drag(self, form: Form) -> None:
         mover, ghost, by_key = self.fight.named(form), self.ghost, form.flag("by_key")
@@ -163,16 +162,17 @@ class Board(FightPart):
 
     def _set_mark(self, mover: Combatant, corner: Tile) -> Ghost:
         self._marked = MarkedPlace(mover.id, corner, self.fight.dispatcher.revision)
-        self._foreseen = self._marked, self._foresee(mover, box_of(mover).at(corner))
-        return self._foreseen[1]
+        command = self._command(mover, corner, overrule=False)
+        return self._foreseen.of(
+            (self._marked, command), lambda: self._foresee(mover, box_of(mover).at(corner), command)
+        )
 
     def _declares(self, mover: Combatant, ask: Ask) -> bool:
         attempt = self._action.declared.attempt
         return attempt.actor.id == mover.id and ask in attempt.move.asks and not self.free
 
-    def _foresee(self, mover: Combatant, box: Box) -> Ghost:
-        encounter, command = self.encounter, self._command(mover, box.corner, overrule=False)
-        progress, way = self.fight.preview(command), []
+    def _foresee(self, mover: Combatant, box: Box, command: Walk | Place) -> Ghost:
+        encounter, progress, way = self.encounter, self.fight.preview(command), []
         events = progress.result.events if progress.result else ()
         has_space = not why_no_space(encounter, box, mover.id, mover.holding)
         if isinstance(command, Walk):

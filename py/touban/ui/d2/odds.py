@@ -1,18 +1,20 @@
-"""The odds of the declared move, worked out between events so that typing never waits."""
+"""The odds of a move, at the table or on a sheet, worked out between events."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.odds.blow import DamageOdds
-from touban.d2.fight.odds.forecast import Forecast, SpendOffer, forecast, offers
 from touban.d2.fight.state import Combatant
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
-from touban.ui.d2.table.declaring.declared import Declared
 from touban.ui.forms.form import Form
+
+if TYPE_CHECKING:
+    from touban.d2.fight.odds.blow import DamageOdds
+    from touban.d2.fight.odds.forecast import Forecast, SpendOffer
 
 _MOST_BARS = 32
 _TAIL = 0.001  # Of the chance of any damage: the last bar gathers what lies beyond it.
@@ -28,11 +30,12 @@ class Figures(Struct, frozen=True):
     """`bars` leave out dealing nothing, which would dwarf the rest."""
 
     target: Combatant
-    forecast: Forecast
+    targets: tuple[Combatant, ...]
+    forecast: "Forecast"
     mean: float
     nothing: float
     bars: tuple[HistogramBar, ...]
-    offers: tuple[SpendOffer, ...] = ()
+    offers: "tuple[SpendOffer, ...]" = ()
 
 
 class Odds(Part):
@@ -47,14 +50,13 @@ class Odds(Part):
         self.stale = False
         self._question: object = None
 
-    def follow(self, declared: Declared | None) -> None:
-        rolled = declared and not declared.refusal and _is_rolled(declared)
-        if declared is None or not rolled:
+    def follow(self, attempt: Attempt | None) -> None:
+        """Begin on the odds of a move, unless they are known. Call it before each drawing."""
+        if attempt is None:
             self.app.jobs.pop(self, None)
             self.figures = self._question = None
             self.stale = False
             return
-        attempt = declared.attempt
         target = next((each for each in attempt.targets if each.id == self._about), None)
         question = attempt, target or attempt.targets[0], self.with_offers
         if question != self._question:
@@ -68,22 +70,28 @@ class Odds(Part):
         self.with_offers = not self.with_offers
 
     def _work_out(self, attempt: Attempt, target: Combatant, with_offers: bool) -> Iterator[None]:
+        # Imported here, which keeps it out of a sheet's start-up.
+        from touban.d2.fight.odds.forecast import forecast, offers
+
         found = yield from forecast(attempt, target.id)
         damage = found.damage
         nothing = damage.ways.get(0, 0) / damage.throws
         yield
-        figures = Figures(target, found, float(damage.mean), nothing, bars_of(damage))
+        figures = Figures(
+            target, tuple(attempt.targets), found, float(damage.mean), nothing, bars_of(damage)
+        )
         if with_offers:
             figures = replace(figures, offers=(yield from offers(attempt, target.id)))
         self.figures, self.stale = figures, False
 
 
-def _is_rolled(declared: Declared) -> bool:
-    attempt, move = declared.attempt, declared.attempt.move
+def has_odds(attempt: Attempt) -> bool:
+    """Say whether dice decide what a move does to a foe."""
+    move = attempt.move
     return bool(attempt.targets and not attempt.friendly and (move.damage or move.riders))
 
 
-def bars_of(damage: DamageOdds) -> tuple[HistogramBar, ...]:
+def bars_of(damage: "DamageOdds") -> tuple[HistogramBar, ...]:
     """Bars of one width, from the least likely amount to the most. The end bars take the tails."""
     hurting = damage.throws - damage.ways.get(0, 0)
     shares = {amount: ways / hurting for amount, ways in damage.ways.items() if amount}
