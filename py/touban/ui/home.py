@@ -4,8 +4,8 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from touban.saves.kind import KIND_NAMES, name_of
-from touban.text import Text, msg
+from touban.saves.kind import KIND_NAMES
+from touban.text import Text, msg, msg_in
 from touban.ui.core.address import OPENS_AT
 from touban.ui.core.routes import open_screen
 from touban.ui.core.screen import Screen
@@ -56,7 +56,7 @@ class Home(Screen):
                 OPENS_AT[kind].format(quote(entry.id)),
                 kind.partition("_")[0],
                 _EMBLEMS[kind],
-                name_of(kind, entry.title),
+                entry.title or msg_in("save", "Unnamed"),
                 KIND_NAMES[kind],
             )
             for kind, entry in saves[:MOST_SAVES]
