@@ -72,6 +72,7 @@ def known_fight(encounter: Encounter, who: int) -> Encounter:
         columns=encounter.columns,
         rows=encounter.rows,
         terrain=encounter.terrain,
+        backdrop=encounter.backdrop,
         combatants=tuple(replace(e, **ties) if e.id == alias[who] else e for e in combatants),
         round=encounter.round,
         active=encounter.active and alias.get(encounter.active, alias[who]),
@@ -110,6 +111,7 @@ def _seen(other: Combatant) -> Combatant:
         armour=Gear(dice=1),
         statuses=tuple(map(_seen_status, real.statuses)),
         fate=Fate(real.fate.life),
+        picture=real.picture,
     )
     looks = replace(looks, hp_lost=looks.max_hp if fallen(real) else 0)
     return Combatant(other.id, looks, other.side, other.tile)

@@ -5,12 +5,14 @@ from typing import Annotated
 from msgspec import Meta, Raw, Struct
 
 from touban.link.live.sealing import LARGEST_MESSAGE
+from touban.pictures import PictureId
 from touban.text import Text
 
 # Milliseconds since 1970, or one more than the last: it rises though a page is reloaded.
 Serial = Annotated[int, Meta(ge=0, le=2**53)]
 
 MOST_WAITING = 20
+MOST_WANTED = 20
 LARGEST_TO_SEAT = LARGEST_MESSAGE
 LARGEST_TO_GM = 2**15
 NOTHING = Raw(b"null")
@@ -23,11 +25,24 @@ class Intent(Struct, frozen=True, array_like=True):
     body: Raw
 
 
+class Piece(Struct, frozen=True, array_like=True):
+    """A stretch of a picture's data address, from `start`."""
+
+    picture: PictureId
+    start: int
+    text: str
+    last: bool
+
+
 class ToGm(Struct, frozen=True):
-    """`seen` is the serial of the seat's latest view. An intent is sent until it is heard."""
+    """`seen` is the serial of the seat's latest view. An intent is sent until it is heard.
+
+    `wants` has the pictures that the view names and the seat lacks, with how much of each it has.
+    """
 
     seen: Serial = 0
     intents: Annotated[tuple[Intent, ...], Meta(max_length=MOST_WAITING)] = ()
+    wants: Annotated[dict[PictureId, Annotated[int, Meta(ge=0)]], Meta(max_length=MOST_WANTED)] = {}
 
 
 class ToSeat(Struct, frozen=True):
@@ -38,6 +53,7 @@ class ToSeat(Struct, frozen=True):
     heard: Serial = 0
     refusal: Text | None = None
     revoked: bool = False
+    pieces: tuple[Piece, ...] = ()
 
 
 class Cadence(Struct, frozen=True):

@@ -16,6 +16,7 @@ from touban.link.live.messages import (
     ToSeat,
     next_serial,
 )
+from touban.link.live.pictures import pieces_for
 from touban.link.live.sealing import pack, padded_size, seal, unseal
 from touban.link.live.wire import Wire
 from touban.text import Text
@@ -70,8 +71,16 @@ class Owner(Protocol):
 
 
 class RoomEnd:
-    def __init__(self, owner: Owner, clock: Callable[[], float]) -> None:
-        self._owner, self._clock = owner, clock
+    """`address_of` gives a picture's data address, if the page has it."""
+
+    def __init__(
+        self,
+        owner: Owner,
+        clock: Callable[[], float],
+        address_of: Callable[[str], str | None] = lambda _id: None,
+    ) -> None:
+        self._owner, self._clock, self._address_of = owner, clock, address_of
+        self._wants: dict[str, tuple[int, Mapping[str, int]]] = {}
         self._pace = PACES[owner.room.game]
         self.wire: Wire | None = None
         self._size = self._pace.least_to_seat
@@ -112,6 +121,7 @@ class RoomEnd:
             return False
         before = self.in_step(seat), seat.heard
         self._seen[seat.ticket.id] = max(message.seen, self._seen.get(seat.ticket.id, 0))
+        self._wants[seat.ticket.id] = message.seen, message.wants
         refusal = None
         for intent in message.intents:
             if intent.serial > seat.heard:
@@ -120,7 +130,7 @@ class RoomEnd:
                 refusal = seat.refusal
         if not self.in_step(seat):
             self._due.add(seat.ticket.id)
-        return before != (self.in_step(seat), seat.heard)
+        return bool(message.wants) or before != (self.in_step(seat), seat.heard)
 
     def beat(self) -> bool:
         if self._pace.steady or self._due:
@@ -161,9 +171,12 @@ class RoomEnd:
             view = NOTHING if seat.revoked else Raw(json.encode(views.get(seat.who)))
             serial, seen = last.serial if last else 0, self._seen.get(id, 0)
             message = ToSeat(serial, view, seat.heard, seat.refusal, seat.revoked)
-            if message != last or seen > serial:
+            # Only a seat that has the latest message gets pieces, so one that sleeps costs nothing.
+            asked_at, wants = self._wants.get(id, (0, {}))
+            pieces = tuple(pieces_for(wants if asked_at == serial else {}, view, self._address_of))
+            if message != last or seen > serial or pieces:
                 message = replace(message, serial=next_serial(self._clock(), serial, seen))
-                self._latest[id] = message, _pack(message)
+                self._latest[id] = message, _pack(replace(message, pieces=pieces))
                 changed.add(id)
         return changed
 
@@ -193,4 +206,4 @@ def _pack(message: ToSeat) -> bytes:
     try:
         return pack(message)
     except InputError as error:
-        return pack(replace(message, view=NOTHING, refusal=error.reason))
+        return pack(replace(message, view=NOTHING, pieces=(), refusal=error.reason))

@@ -11,18 +11,20 @@ from touban.link.live.messages import (
     LARGEST_TO_GM,
     LARGEST_TO_SEAT,
     MOST_WAITING,
+    MOST_WANTED,
     PACES,
     Intent,
     ToGm,
     ToSeat,
     next_serial,
 )
+from touban.link.live.pictures import Album
 from touban.link.live.sealing import pack, padded_size, seal, unseal
 from touban.link.live.wire import Wire
 from touban.text import msg
 
-# A later serial may compress less well than the present one.
-_SPARE_BYTES = 64
+# A later serial may compress less well than the present one, and pictures may be wanted.
+_SPARE_BYTES = 64 + 40 * MOST_WANTED
 
 
 class Visit(Struct, frozen=True):
@@ -34,14 +36,22 @@ class Visit(Struct, frozen=True):
 
 
 class VisitEnd:
-    """`keep` is called whenever `visit` has changed, with what it was."""
+    """`keep` is called whenever `visit` has changed, with what it was.
+
+    `show` is given each picture's id and address, once it has come.
+    """
 
     def __init__(
-        self, visit: Visit, keep: Callable[[Visit], object], clock: Callable[[], float]
+        self,
+        visit: Visit,
+        keep: Callable[[Visit], object],
+        clock: Callable[[], float],
+        show: Callable[[str, str], object] = lambda _id, _address: None,
     ) -> None:
         self.visit = visit
         self.live = False  # Connected, and holding the latest view that the relay has.
         self._keep, self._clock = keep, clock
+        self._album = Album(show)
         self._pace = PACES[visit.invite.game]
         self._wire: Wire | None = None
 
@@ -79,7 +89,8 @@ class VisitEnd:
         if message.serial == visit.latest.serial:
             return was_live != self.live
         waiting = tuple(each for each in visit.waiting if each.serial > message.heard)
-        self._change(replace(visit, latest=message, waiting=waiting))
+        self._album.take(message.pieces, message.view)
+        self._change(replace(visit, latest=replace(message, pieces=()), waiting=waiting))
         return True
 
     def beat(self) -> bool:
@@ -96,7 +107,9 @@ class VisitEnd:
     def _send(self) -> None:
         visit, ticket = self.visit, self.visit.invite.ticket
         if self._wire and not visit.latest.revoked:
-            packed = pack(ToGm(visit.latest.serial, visit.waiting))
+            packed = pack(
+                ToGm(visit.latest.serial, visit.waiting, self._album.wants(visit.latest.view))
+            )
             size = padded_size(packed, self._pace.least_to_gm)
             self._wire.publish(
                 ticket.to_gm, seal(self._wire, ticket.key, ticket.to_gm, packed, size)

@@ -226,7 +226,7 @@ class Hosting(Part):
 
     def _run(self, room: Room) -> None:
         self._store(room)
-        self._end = RoomEnd(self, self.app.library.shelf.clock)
+        self._end = RoomEnd(self, self.app.library.shelf.clock, self.app.library.pictures.at_hand)
         self.app.connect(room.relay, self._end, self)
 
     def _stored(self) -> _Stored | None:

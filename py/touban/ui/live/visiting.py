@@ -53,7 +53,7 @@ class Visiting(Part):
         if visit is None:
             raise InputError(msg("This browser has not joined that room. Open the GM’s link."))
         self._on_view = on_view
-        self._end = VisitEnd(visit, self._keep, app.library.shelf.clock)
+        self._end = VisitEnd(visit, self._keep, app.library.shelf.clock, app.host.show_picture)
         self.ask = self._end.ask
         if not visit.latest.revoked:
             app.connect(visit.invite.relay, self._end, self)
