@@ -6,7 +6,7 @@ from touban.kq.game.commands import players as c
 from touban.kq.mechanics.costs import PRICES, Action, Price
 from touban.kq.skills import SKILLS
 from touban.kq.steps import Compass, OrderStep, Proviso, Verb
-from touban.kq.words import FAVOURS, GIFTS, PARTS, STUDIES
+from touban.kq.words import FAVOURS, FIGHT_ROWS, GIFTS, PARTS, STUDIES
 from touban.text import Text, msg, msg_in
 
 
@@ -90,14 +90,13 @@ PROVISOS = {
     Proviso.ALONE: msg("If I am alone"),
     Proviso.HURT: msg("If I am badly hurt"),
 }
-_ROWS = (msg("Own back row"), msg("Own front row"), msg("Enemy front row"), msg("Enemy back row"))
 _PARTS = {part.value: name for part, name in PARTS.items()}
 _YES = {"true": msg_in("kq order", "Yes")}
 # No other field of a command can be set by an order.
 CHOICES = {
     "parts": StepField(msg("Aimed at"), _PARTS, many=True),
     "part": StepField(msg("What to heal"), _PARTS),
-    "row": StepField(msg_in("kq", "Row"), {str(at): name for at, name in enumerate(_ROWS)}),
+    "row": StepField(msg_in("kq", "Row"), {str(at): name for at, name in enumerate(FIGHT_ROWS)}),
     "learn": StepField(msg("What to learn"), STUDIES),
     "gifts": StepField(msg("Gifts (one or two)"), GIFTS, many=True),
     "use": StepField(msg_in("kq", "Effect"), FAVOURS),

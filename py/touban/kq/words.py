@@ -144,3 +144,12 @@ FAVOURS = {
     "miss": msg("The next attack on them misses"),
 }
 STUDIES = {"abilities": msg("Skills and talents"), "items": msg_in("kq", "Items")}
+
+
+# As a fighter sees them, from their own side
+FIGHT_ROWS = (
+    msg("Own back row"),
+    msg("Own front row"),
+    msg("Enemy front row"),
+    msg("Enemy back row"),
+)

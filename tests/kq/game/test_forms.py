@@ -9,7 +9,7 @@ from touban.kq.character import Character
 from touban.kq.effects import Grade
 from touban.kq.game.commands import gm, players, setup
 from touban.kq.game.example import ARMOURY, CLINIC, CORRIDOR, HALL, A, B, C, D, E, example_game
-from touban.kq.game.gm.orders import Tally, tally
+from touban.kq.game.gm.orders import Turnout, tally
 from touban.kq.game.knowledge.reports import report, sheet_for
 from touban.kq.game.perform import perform
 from touban.kq.game.registry import ROWS
@@ -79,7 +79,7 @@ def test_the_example_is_legal_and_ready_to_play():
 
 
 def test_eighty_per_cent_of_thirteen_is_eleven():
-    assert (Tally(10, 13).ready, Tally(11, 13).ready) == (False, True)
+    assert (Turnout(10, 13).ready, Turnout(11, 13).ready) == (False, True)
 
 
 def test_orders_keep_their_place_until_the_gm_moves_them():

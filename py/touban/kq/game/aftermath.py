@@ -8,6 +8,7 @@ from touban.kq.game.combat.turn_order import (
     settle_fight,
 )
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import who
 from touban.kq.game.knowledge.sight import lose_sight
 from touban.kq.game.reasons import count_passives
 from touban.kq.game.state import Player, allied, without
@@ -56,7 +57,7 @@ def _bury_the_dead(draft: Draft) -> None:
 
 def _bury(draft: Draft, dead: int) -> None:
     witnesses = draft.witnesses(dead)
-    draft.show(lambda view: msg("{name} dies.", name=view.who(dead)), witnesses, warning=True)
+    draft.tell(witnesses, msg("{name} dies.", name=who(dead)), warning=True)
     list_remains(draft, [each for each in witnesses if draft.player(each).alive], dead)
     for witness in witnesses:
         if dead not in draft.player(witness).strangers:

@@ -1,7 +1,7 @@
 """A game in the middle of one command. Dropping it leaves the game as it was."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -123,51 +123,39 @@ class Draft:
 
     def note(self, text: Text, *sums: Sum, warning: bool = False) -> None:
         """For the GM alone."""
-        self.record(text, (), sums, warning=warning)
+        self.record(text, (), *sums, warning=warning)
 
-    def tell(self, player: int, text: Text, *sums: Sum) -> None:
-        """For the GM and one player."""
-        self.record(text, (Telling((player,), text),), sums)
+    def tell(self, to: int | Iterable[int], text: Text, *sums: Sum, warning: bool = False) -> None:
+        """For the GM and some players, each of whom gets the message's mentions in their terms."""
+        self.record(text, self.retell(to, text), *sums, warning=warning)
 
-    def tell_all(self, players: Iterable[int], text: Text) -> None:
-        self.record(text, (Telling(tuple(players), text),))
+    def show(self, player: int, text: Text, *sums: Sum) -> None:
+        """For the GM, a player, and all who have noticed them."""
+        self.tell(self.witnesses(player), text, *sums)
 
-    def show(
-        self,
-        words: Callable[[Viewpoint], Text],
-        to: Iterable[int],
-        *sums: Sum,
-        warning: bool = False,
-    ) -> None:
-        """Word one happening for the GM, and again for each of `to` as they would know it."""
-        self.record(words(self.gm), self.retell(words, to), sums, warning=warning)
+    def confide(self, player: int, text: Text, *, warning: bool = False) -> None:
+        """For one player, in words that do not name them. The GM's line does."""
+        named = msg("{name}: {text}", name=self.player(player).name, text=text)
+        self.record(named, self.retell(player, text), warning=warning)
 
-    def retell(self, words: Callable[[Viewpoint], Text], to: Iterable[int]) -> tuple[Telling, ...]:
+    def retell(self, to: int | Iterable[int], text: Text) -> tuple[Telling, ...]:
         heard: dict[Text, list[int]] = {}
-        for viewer in dict.fromkeys(to):
+        for viewer in (to,) if isinstance(to, int) else dict.fromkeys(to):
             view = Viewpoint(self.players, self.areas, self.players[viewer])
-            heard.setdefault(words(view), []).append(viewer)
-        return tuple(Telling(tuple(viewers), text) for text, viewers in heard.items())
+            heard.setdefault(view.words(text), []).append(viewer)
+        return tuple(Telling(tuple(viewers), words) for words, viewers in heard.items())
 
-    def witnesses(self, *players: int) -> list[int]:
+    def witnesses(self, *players: int) -> tuple[int, ...]:
         """These players, and all who have noticed one of them."""
         watched = set(players)
-        return [
-            each.id
-            for each in self.players.values()
-            if each.id in watched or not watched.isdisjoint(each.sees)
-        ]
+        everyone = self.players.values()
+        return tuple(e.id for e in everyone if e.id in watched or not watched.isdisjoint(e.sees))
 
     def record(
-        self,
-        text: Text,
-        tellings: tuple[Telling, ...],
-        sums: tuple[Sum, ...] = (),
-        *,
-        warning: bool = False,
+        self, text: Text, tellings: tuple[Telling, ...], *sums: Sum, warning: bool = False
     ) -> None:
-        number = self.logged + 1
-        self._events.append(Event(number, self.game.round, text, sums, tellings, warning))
+        words = self.gm.words(text)
+        self._events.append(Event(self.logged + 1, self.game.round, words, sums, tellings, warning))
 
     def told(self) -> Counter[int]:
         """Count the lines that each player has been told so far."""

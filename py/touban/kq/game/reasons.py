@@ -52,16 +52,10 @@ def gather(
 
 
 def reasons(
-    draft: Draft,
-    owner: int,
-    stat: Stat,
-    situation: Situation = ANY,
-    *,
-    attacker: int = 0,
-    target: int = 0,
+    draft: Draft, owner: int, stat: Stat, situation: Situation = ANY, **foes: int
 ) -> tuple[Modifier, ...]:
     """List the modifiers of what `gather` collects, after priority and stacking."""
-    return settle(gather(draft, owner, stat, situation, attacker=attacker, target=target))
+    return settle(gather(draft, owner, stat, situation, **foes))
 
 
 def held_by(name: Text, holder: Player) -> Text:

@@ -26,7 +26,7 @@ Id: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]  # 0 is nobody or nowhere.
 PlayerIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
 AreaIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_AREAS)]
 Spots: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=MAX_SPOTS)]
-Steps: TypeAlias = Annotated[tuple[OrderStep, ...], Meta(max_length=MAX_STEPS)]
+OrderSteps: TypeAlias = Annotated[tuple[OrderStep, ...], Meta(max_length=MAX_STEPS)]
 StepIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_STEPS)]
 Marks: TypeAlias = Annotated[
     tuple[Annotated[int, Meta(ge=0, lt=2**32)], ...], Meta(max_length=MAX_MARKS)
@@ -236,7 +236,7 @@ class Order(Stored, frozen=True):
     player: Id
     text: Note = ""
     done: bool = False
-    steps: Steps = ()
+    steps: OrderSteps = ()
     said: Note = ""  # Openly
     played: StepIds = ()
     skipped: StepIds = ()

@@ -8,17 +8,9 @@ from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.body import FEET
-from touban.kq.effects import (
-    Buff,
-    Case,
-    Clock,
-    Effect,
-    Power,
-    Situation,
-    Stat,
-    Trigger,
-)
+from touban.kq.effects import Buff, Case, Clock, Effect, Power, Situation, Stat, Trigger
 from touban.kq.game.commands.players import Act, Snipe
+from touban.kq.game.events import where
 from touban.kq.items import SHOOTERS, Slot
 from touban.kq.settings import DIE, Attribute
 from touban.kq.skills import engine
@@ -45,10 +37,7 @@ MARKSMAN = Skill(
     SkillId("marksman"),
     "远程精通",
     msg_in("skill", "Marksman"),
-    msg(
-        "Ranged attacks have +{hit} to hit.",
-        hit=FROM_POWER,
-    ),
+    msg("Ranged attacks have +{hit} to hit.", hit=FROM_POWER),
     Power((Effect(Stat.HIT, 20, (Case.RANGED,)),)),
 )
 
@@ -59,10 +48,7 @@ MINDS_EYE = Skill(
     SkillId("minds_eye"),
     "心眼",
     msg_in("skill", "Mind’s Eye"),
-    msg(
-        "You have +{evade} to evade attacks and traps.",
-        evade=FROM_POWER,
-    ),
+    msg("You have +{evade} to evade attacks and traps.", evade=FROM_POWER),
     Power((Effect(Stat.EVADE, 20), Effect(Stat.TRAP_EVADE, 20))),
 )
 
@@ -83,13 +69,7 @@ HASTE = Skill(
     Power(
         sp=1,
         buffs=(
-            Buff(
-                "haste",
-                (Effect(Stat.MOVE, 1),),
-                (Trigger.MOVE,),
-                clock=Clock.NEVER,
-                stacks=True,
-            ),
+            Buff("haste", (Effect(Stat.MOVE, 1),), (Trigger.MOVE,), clock=Clock.NEVER, stacks=True),
         ),
     ),
     refuses=_lame,
@@ -133,10 +113,7 @@ SURE_DODGE = Skill(
     SkillId("sure_dodge"),
     "必闪",
     msg_in("skill", "Sure Dodge"),
-    msg(
-        "You have +{evade} to evade the next attack or trap.",
-        evade=FROM_POWER,
-    ),
+    msg("You have +{evade} to evade the next attack or trap.", evade=FROM_POWER),
     Power(sp=2, buffs=(SURE_DODGE_BUFF,)),
 )
 
@@ -207,12 +184,10 @@ def _range(draft: Draft, command: Snipe) -> int:
 
 def _tell_of_shot(draft: Draft, sniper: int, target: int) -> None:
     """Neither end sees the other's face, but the sniper does see the target fall."""
-    draft.tell_all(draft.witnesses(target), msg("The shot came from another area."))
+    draft.tell(draft.witnesses(target), msg("The shot came from another area."))
     if not draft.player(target).alive:
         area = draft.player(target).area
-        draft.show(
-            lambda view: msg("The target in {area} falls dead.", area=view.where(area)), (sniper,)
-        )
+        draft.tell(sniper, msg("The target in {area} falls dead.", area=where(area)))
 
 
 SNIPE = Skill(

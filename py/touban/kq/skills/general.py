@@ -5,25 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from touban.errors import RuleError
-from touban.kq.effects import (
-    Buff,
-    Clock,
-    Count,
-    Effect,
-    Power,
-    Stat,
-    Trigger,
-)
+from touban.kq.effects import Buff, Clock, Count, Effect, Power, Stat, Trigger
 from touban.kq.game.commands.players import Act
+from touban.kq.game.events import who
 from touban.kq.skills import engine
 from touban.kq.skills.agility import HIT_AND_RUN_BUFF, RAID_BUFF, SNIPE_BUFF, SURE_DODGE_BUFF
-from touban.kq.skills.skill import (
-    Hooks,
-    Skill,
-    SkillCommand,
-    SkillId,
-    SkillTrait,
-)
+from touban.kq.skills.skill import Hooks, Skill, SkillCommand, SkillId, SkillTrait
 from touban.kq.skills.strength import HOT_BLOOD_BUFF, SURE_HIT_BUFF
 from touban.kq.skills.vitality import UNYIELDING_BUFF
 from touban.text import msg, msg_in
@@ -97,15 +84,15 @@ def _channel(draft: Draft, command: Channel) -> None:
     draft.put(actor, draft.character(actor), sp=giver.sp - sp, ap=giver.ap - ap)
     taker = engine.health.change_sp(draft.character(target), draft.settings, sp)
     draft.put(target, taker, ap=engine.character.clamp_count(taker.ap + ap))
-    draft.show(
-        lambda view: msg(
+    draft.tell(
+        (actor, target),
+        msg(
             "{name} gives {target} {sp} SP and {ap} action points.",
-            name=view.who(actor),
-            target=view.who(target),
+            name=who(actor),
+            target=who(target),
             sp=sp,
             ap=ap,
         ),
-        (actor, target),
     )
 
 

@@ -9,18 +9,9 @@ from msgspec.structs import replace
 from touban.dice.pool import Modifier
 from touban.errors import RuleError
 from touban.kq.body import FEET, BodyPart
-from touban.kq.effects import (
-    HUNDREDTHS,
-    Buff,
-    Clock,
-    Effect,
-    Power,
-    Rank,
-    Recipient,
-    Stat,
-    Trigger,
-)
+from touban.kq.effects import HUNDREDTHS, Buff, Clock, Effect, Power, Rank, Recipient, Stat, Trigger
 from touban.kq.game.commands.players import Act, Disarm
+from touban.kq.game.events import where, who
 from touban.kq.items import CONSUMABLES, Item
 from touban.kq.settings import Attribute
 from touban.kq.skills import engine
@@ -133,10 +124,7 @@ COMMAND = Skill(
     SkillId("command"),
     "指挥",
     msg_in("skill", "Command"),
-    msg(
-        "Teammates in your area have +{hit} to search, hit and evade.",
-        hit=FROM_POWER,
-    ),
+    msg("Teammates in your area have +{hit} to search, hit and evade.", hit=FROM_POWER),
     Power(
         (
             Effect(Stat.SEARCH, 15, reach=Recipient.TEAMMATES),
@@ -191,10 +179,7 @@ SP_RECOVERY = Skill(
     SkillId("sp_recovery"),
     "SP回复",
     msg_in("skill", "SP Recovery"),
-    msg(
-        "Regain {sp_regen} SP as each round starts.",
-        sp_regen=FROM_POWER,
-    ),
+    msg("Regain {sp_regen} SP as each round starts.", sp_regen=FROM_POWER),
     Power((Effect(Stat.SP_REGEN, 2),)),
 )
 
@@ -205,19 +190,11 @@ TREASURE_HUNT = Skill(
     SkillId("treasure_hunt"),
     "寻宝",
     msg_in("skill", "Treasure Hunt"),
-    msg(
-        "Your next search in this area gains {search}.",
-        search=FROM_POWER,
-    ),
+    msg("Your next search in this area gains {search}.", search=FROM_POWER),
     Power(
         sp=2,
         buffs=(
-            Buff(
-                "treasure_hunt",
-                (Effect(Stat.SEARCH, 100),),
-                (Trigger.SEARCH,),
-                clock=Clock.AREA,
-            ),
+            Buff("treasure_hunt", (Effect(Stat.SEARCH, 100),), (Trigger.SEARCH,), clock=Clock.AREA),
         ),
     ),
 )
@@ -249,14 +226,14 @@ def _heal(draft: Draft, command: Heal) -> None:
         draft.put(target, engine.health.cure(patient, part))
     else:
         draft.put(target, engine.health.heal(patient, draft.settings, HEALED_HP))
-    draft.show(
-        lambda view: msg(
+    draft.tell(
+        (actor, target),
+        msg(
             "{name} heals {target}: {what}.",
-            name=view.who(actor),
-            target=view.who(target),
+            name=who(actor),
+            target=who(target),
             what=PARTS[part] if part else "HP",
         ),
-        (actor, target),
     )
 
 
@@ -305,10 +282,7 @@ def _analyse(draft: Draft, command: Analyse) -> None:
     else:
         found = _passives(studied)
         draft.change(actor, watching=target)
-    draft.show(
-        lambda view: msg("Analysis of {name}, {n} found:", name=view.who(target), n=len(found)),
-        (actor,),
-    )
+    draft.tell(actor, msg("Analysis of {name}, {n} found:", name=who(target), n=len(found)))
     for line in found:
         draft.tell(actor, line)
 
@@ -325,14 +299,14 @@ def _passives(character: Character) -> list[Text]:
 def _watch(draft: Draft, holder: int, user: int, ability: Ability) -> None:
     secret = engine.invoking.secret_abilities(draft.character(user))
     if draft.player(holder).watching == user and ability.key not in secret:
-        draft.show(
-            lambda view: msg(
+        draft.tell(
+            holder,
+            msg(
                 "Analysis shows that {name} uses {skill}: {description}",
-                name=view.who(user),
+                name=who(user),
                 skill=ability.name,
                 description=ability.description,
             ),
-            (holder,),
         )
 
 
@@ -373,15 +347,11 @@ def _sense_traps(draft: Draft, command: SenseTraps) -> None:
     if not engine.invoking.invoke(draft, actor, TRAP_SENSE.id):
         return
     draft.change(actor, sensed=engine.state.with_ids(draft.player(actor).sensed, area.id))
-    draft.show(
-        lambda view: (
-            msg("{name} senses a trap in {area}.", name=view.who(actor), area=view.where(area.id))
-            if area.traps
-            else msg(
-                "{name} senses no trap in {area}.", name=view.who(actor), area=view.where(area.id)
-            )
-        ),
-        (actor,),
+    draft.tell(
+        actor,
+        msg("{name} senses a trap in {area}.", name=who(actor), area=where(area.id))
+        if area.traps
+        else msg("{name} senses no trap in {area}.", name=who(actor), area=where(area.id)),
     )
 
 

@@ -5,16 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from touban.errors import RuleError
-from touban.kq.effects import (
-    Buff,
-    Case,
-    Effect,
-    Power,
-    Recipient,
-    Situation,
-    Stat,
-    Trigger,
-)
+from touban.kq.effects import Buff, Case, Effect, Power, Recipient, Situation, Stat, Trigger
 from touban.kq.items import MELEE_WEAPONS, Item, ItemKind
 from touban.kq.settings import Attribute
 from touban.kq.skills import engine
@@ -41,10 +32,7 @@ MELEE_EXPERT = Skill(
     SkillId("melee_expert"),
     "近战专家",
     msg_in("skill", "Melee Expert"),
-    msg(
-        "Blunt weapons and blades have {attack} more attack.",
-        attack=FROM_POWER,
-    ),
+    msg("Blunt weapons and blades have {attack} more attack.", attack=FROM_POWER),
     Power((Effect(Stat.ATTACK, 1, (Case.BLUNT, Case.BLADE)),)),
 )
 
@@ -55,10 +43,7 @@ BORN_STRONG = Skill(
     SkillId("born_strong"),
     "天生神力",
     msg_in("skill", "Born Strong"),
-    msg(
-        "Carry {carry} more, and hold a two-handed weapon in one hand.",
-        carry=FROM_POWER,
-    ),
+    msg("Carry {carry} more, and hold a two-handed weapon in one hand.", carry=FROM_POWER),
     Power((Effect(Stat.CARRY, 10),)),
     held=Hooks(traits=(SkillTrait.STRONG_GRIP,)),
 )
@@ -159,10 +144,7 @@ SURE_HIT = Skill(
     SkillId("sure_hit"),
     "必中",
     msg_in("skill", "Sure Hit"),
-    msg(
-        "Your next attack has +{hit} to hit. It can still graze or miss.",
-        hit=FROM_POWER,
-    ),
+    msg("Your next attack has +{hit} to hit. It can still graze or miss.", hit=FROM_POWER),
     Power(sp=2, buffs=(SURE_HIT_BUFF,)),
 )
 
@@ -176,10 +158,7 @@ HOT_BLOOD = Skill(
     SkillId("hot_blood"),
     "热血",
     msg_in("skill", "Hot Blood"),
-    msg(
-        "Your next attack is {attack_percent}% stronger.",
-        attack_percent=FROM_POWER,
-    ),
+    msg("Your next attack is {attack_percent}% stronger.", attack_percent=FROM_POWER),
     Power(sp=3, buffs=(HOT_BLOOD_BUFF,)),
 )
 
@@ -262,8 +241,7 @@ BURST_FANG = Skill(
         whole=SHATTER_FROM,
     ),
     Power(
-        sp=7,
-        buffs=(Buff("burst_fang", (Effect(Stat.ATTACK_PERCENT, 100),), (Trigger.ATTACK,)),),
+        sp=7, buffs=(Buff("burst_fang", (Effect(Stat.ATTACK_PERCENT, 100),), (Trigger.ATTACK,)),)
     ),
     armed=Hooks(breaches_armour=_burst),
 )

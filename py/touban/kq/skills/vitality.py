@@ -6,25 +6,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from touban.kq.effects import (
-    HUNDREDTHS,
-    Buff,
-    Case,
-    Clock,
-    Effect,
-    Power,
-    Stat,
-    Trigger,
-)
+from touban.kq.effects import HUNDREDTHS, Buff, Case, Clock, Effect, Power, Stat, Trigger
 from touban.kq.items import Item, ItemKind
 from touban.kq.settings import Attribute, Settings
 from touban.kq.skills import engine
-from touban.kq.skills.skill import (
-    FROM_POWER,
-    Hooks,
-    Skill,
-    SkillId,
-)
+from touban.kq.skills.skill import FROM_POWER, Hooks, Skill, SkillId
 from touban.kq.words import PARTS
 from touban.text import Text, msg, msg_in
 
@@ -39,10 +25,7 @@ HP_RECOVERY = Skill(
     SkillId("hp_recovery"),
     "HP回复",
     msg_in("skill", "HP Recovery"),
-    msg(
-        "Regain {hp_regen} HP as each round starts.",
-        hp_regen=FROM_POWER,
-    ),
+    msg("Regain {hp_regen} HP as each round starts.", hp_regen=FROM_POWER),
     Power((Effect(Stat.HP_REGEN, 3),)),
 )
 
@@ -53,10 +36,7 @@ GUARD_STANCE = Skill(
     SkillId("guard_stance"),
     "防御姿势",
     msg_in("skill", "Guard Stance"),
-    msg(
-        "Defending, for yourself or as cover, gives {defence} more defence.",
-        defence=FROM_POWER,
-    ),
+    msg("Defending, for yourself or as cover, gives {defence} more defence.", defence=FROM_POWER),
     Power((Effect(Stat.DEFENCE, 1, (Case.DEFEND, Case.COVER_DEFEND)),)),
 )
 
@@ -116,10 +96,7 @@ SECOND_WIND = Skill(
     SkillId("second_wind"),
     "再动",
     msg_in("skill", "Second Wind"),
-    msg(
-        "Gain {gain_ap} action points.",
-        gain_ap=FROM_POWER,
-    ),
+    msg("Gain {gain_ap} action points.", gain_ap=FROM_POWER),
     Power(sp=3, per_round=1, gain_ap=5),
 )
 
@@ -133,10 +110,7 @@ UNYIELDING = Skill(
     SkillId("unyielding"),
     "不屈",
     msg_in("skill", "Unyielding"),
-    msg(
-        "Meet the next attack with {defence_percent}% more defence.",
-        defence_percent=FROM_POWER,
-    ),
+    msg("Meet the next attack with {defence_percent}% more defence.", defence_percent=FROM_POWER),
     Power(sp=2, buffs=(UNYIELDING_BUFF,)),
 )
 

@@ -6,14 +6,7 @@ from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.effects import Case, Situation
 from touban.kq.game.combat.sequence import ready, strike
-from touban.kq.game.combat.turn_order import (
-    change_fighter,
-    end_turn,
-    engage,
-    give_turn,
-    require_turn,
-    roll_order,
-)
+from touban.kq.game.combat.turn_order import change_fighter, end_turn, engage, give_turn, roll_order
 from touban.kq.game.commands.players import Ambush, Assist, Attack, Betray, Strike
 from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.sight import mask, require_seen, see, unmask
@@ -28,8 +21,6 @@ def open_fight(draft: Draft, actor: int, target: int) -> Fight:
     require_seen(draft, actor, target)
     if target in draft.party(actor):
         raise RuleError(msg("Attacking a teammate is a betrayal: use that command."))
-    if fight := draft.fight_of(actor):
-        require_turn(draft, fight, actor)
     ours = draft.party(actor)
     unmask(draft, actor)
     fight = engage(draft, ours, without(draft.party(target), *ours))
@@ -98,8 +89,6 @@ def betray(draft: Draft, command: Betray) -> Procedure[None]:
     """Attack a teammate as in an ambush, and then leave the team."""
     actor = command.actor
     require_ally(draft, actor, command.target)
-    if fight := draft.fight_of(actor):
-        require_turn(draft, fight, actor)
     mask(draft, actor)
     yield from _surprise(draft, command, Action.BETRAY)
     # Only now: the team's effects count for both sides of the blow.

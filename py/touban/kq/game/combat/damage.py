@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
+from touban.kq.character import exact
 from touban.kq.effects import Case, Situation, Stat
-from touban.kq.game.combat.harm import gm_damage, hurt, try_luck
+from touban.kq.game.combat.harm import hurt, try_luck
 from touban.kq.game.commands.players import Strike
 from touban.kq.game.draft import GM, Draft
 from touban.kq.game.events import Sum
@@ -87,7 +88,7 @@ def deal_damage(draft: Draft, exchange: Exchange, result: Band) -> Procedure[Non
     for damage, sums in blows:
         if draft.player(victim).alive:
             lucky = yield from try_luck(draft, victim, damage)
-            hurt(draft, victim, gm_damage(overrule, lucky), *sums)
+            hurt(draft, victim, lucky if overrule is None else exact(overrule), *sums)
 
 
 def _damage(

@@ -3,10 +3,11 @@
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.effects import Stat, Trigger
-from touban.kq.game.combat.turn_order import current_fight, end_turn, forgo_attack, require_turn
+from touban.kq.game.combat.turn_order import current_fight, end_turn, forgo_attack
 from touban.kq.game.commands.paying import cannot_pay, pay_for
 from touban.kq.game.commands.players import Flee, Pursue
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import who
 from touban.kq.game.luck import roll_action
 from touban.kq.game.reasons import by_gm, summed, whole
 from touban.kq.game.state import without
@@ -15,7 +16,7 @@ from touban.kq.game.world.routes import routes
 from touban.kq.game.world.travel import Trip, await_ambush, blockader, point_to_trail, step, walk
 from touban.kq.mechanics.buffs import keep_showing, spend
 from touban.kq.mechanics.checks import PURSUE_ABOVE
-from touban.kq.mechanics.costs import PRICES, Action, require_able
+from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.words import STATS
 from touban.text import msg
 
@@ -31,12 +32,10 @@ def flee(draft: Draft, command: Flee) -> Procedure[None]:
         forgo_attack(draft, fight, actor)
         return
     draft.show(
-        lambda view: (
-            msg("{name} flees, too fast to be pursued.", name=view.who(actor))
-            if sure
-            else msg("{name} flees.", name=view.who(actor))
-        ),
-        draft.witnesses(actor),
+        actor,
+        msg("{name} flees, too fast to be pursued.", name=who(actor))
+        if sure
+        else msg("{name} flees.", name=who(actor)),
     )
     for foe in () if sure else without(fight.players, *draft.party(actor)):
         draft.change(foe, quarry=actor)
@@ -49,8 +48,6 @@ def pursue(draft: Draft, command: Pursue) -> Procedure[None]:
     """Roll to follow whoever has just fled, and go after them on a success."""
     actor, name = command.actor, draft.name(command.actor)
     player = draft.player(actor)
-    if fight := draft.fight_of(actor):
-        require_turn(draft, fight, actor)
     trail = routes(draft.areas, player.area, draft.areas).get(draft.player(player.quarry).area, ())
     pay_for(draft, actor, Action.PURSUE)
     quarry, label = draft.character(player.quarry), PRICES[Action.PURSUE].name
@@ -73,7 +70,6 @@ def _pay_escape(draft: Draft, actor: int) -> bool:
     """Pay for fleeing, and tell whether a free step or a skill makes it certain."""
     player = draft.player(actor)
     if player.free_step:
-        require_able(player.character, draft.settings)
         draft.change(actor, free_step=False)
         return True
     pay_for(draft, actor, Action.FLEE)
@@ -91,12 +87,10 @@ def _gets_away(draft: Draft, command: Flee) -> Procedure[bool]:
     rp = initial.reasons + by_gm(command.adjust)
     escapes = whole(rp) >= needed
     draft.show(
-        lambda view: (
-            msg("{name} breaks away.", name=view.who(actor))
-            if escapes
-            else msg("{name} fails to get away.", name=view.who(actor))
-        ),
-        draft.witnesses(actor),
+        actor,
+        msg("{name} breaks away.", name=who(actor))
+        if escapes
+        else msg("{name} fails to get away.", name=who(actor)),
         summed(STATS[Stat.INITIAL], rp),
     )
     return escapes

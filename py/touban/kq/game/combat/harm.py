@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from touban.dice.rolls import Procedure
-from touban.kq.character import exact, to_hundredths
+from touban.kq.character import to_hundredths
 from touban.kq.effects import Situation, Stat
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Sum
@@ -48,8 +48,3 @@ def hurt(draft: Draft, victim: int, damage: Fraction, *sums: Sum) -> None:
     draft.tell(victim, text, *sums)
     for hook in after.hooks(lambda each: each.after_surviving) if risen else ():
         hook(draft, victim)
-
-
-def gm_damage(hundredths: int | None, computed: Fraction) -> Fraction:
-    """Give the damage that the GM set, or else the one worked out."""
-    return computed if hundredths is None else exact(hundredths)

@@ -7,6 +7,7 @@ from touban.kq.effects import Case
 from touban.kq.game.commands.paying import cannot_pay, pay_for
 from touban.kq.game.commands.players import Response
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import who
 from touban.kq.game.invoking import unusable, use_plain
 from touban.kq.game.world.teams import require_ally
 from touban.kq.mechanics.abilities import abilities
@@ -70,11 +71,9 @@ def _announce(draft: Draft, attacker: int, defender: int, action: Action) -> boo
     """Make a response known, and tell whether it has any effect."""
     feints = [draft.character(each).can(SkillTrait.FEINTS) for each in (attacker, defender)]
     private = any(feints) and not all(feints)
-    draft.show(
-        lambda view: msg(
-            "{name} responds: {response}.", name=view.who(defender), response=PRICES[action].name
-        ),
+    draft.tell(
         (defender,) if private else draft.witnesses(defender),
+        msg("{name} responds: {response}.", name=who(defender), response=PRICES[action].name),
     )
     voiding = draft.character(attacker).hooks(lambda each: each.voids_response)
     return not any(voids(draft, attacker, defender) for voids in voiding)

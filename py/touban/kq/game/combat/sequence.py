@@ -20,9 +20,8 @@ from touban.kq.game.combat.wounds_and_wear import (
 from touban.kq.game.commands.paying import pay_for
 from touban.kq.game.commands.players import OpenStrike, Response, Strike
 from touban.kq.game.draft import Draft
-from touban.kq.game.events import Sum
+from touban.kq.game.events import Sum, who
 from touban.kq.game.invoking import use_plain
-from touban.kq.game.knowledge.names import Viewpoint
 from touban.kq.game.luck import retarget, roll_action
 from touban.kq.game.reasons import count_passives
 from touban.kq.game.state import without
@@ -34,7 +33,7 @@ from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.mechanics.modifiers import talent_rank, weapon_situation
 from touban.kq.skills import skill_with
 from touban.kq.skills.skill import SkillTrait
-from touban.text import Text, msg
+from touban.text import msg
 
 
 def ready(draft: Draft, command: Strike) -> Situation:
@@ -49,14 +48,6 @@ def ready(draft: Draft, command: Strike) -> Situation:
         raise RuleError(msg("This attack can aim at {n} of the body’s parts at most.", n=most))
     use_plain(draft, actor, command.skills)
     return weapon_situation(draft.character(actor))
-
-
-def _wield(character: Character, weapon: int | None) -> Character:
-    if weapon:
-        return gear.equip(character, weapon, Slot.MAIN)
-    while weapon == 0 and (held := character.equipped(Slot.MAIN)):
-        character = gear.equip(character, held.id, None)
-    return character
 
 
 def most_parts(character: Character) -> int:
@@ -95,17 +86,17 @@ def strike(
     count_passives(draft)
 
 
-def feint(draft: Draft, attacker: int, target: int, shown_target: int | None) -> list[int]:
+def feint(draft: Draft, attacker: int, target: int, shown_target: int | None) -> tuple[int, ...]:
     """List the witnesses whom a feint fools: all but teammates, and those who can feint too."""
     if shown_target is None:
-        return []
+        return ()
     if not draft.character(attacker).can(SkillTrait.FEINTS):
         skill = skill_with(SkillTrait.FEINTS).name
         raise RuleError(msg("Only {skill} can hide or fake a target.", skill=skill))
     if shown_target:
         draft.player(shown_target)
-    others = without(tuple(draft.witnesses(attacker, target)), *draft.party(attacker))
-    return [each for each in others if not draft.character(each).can(SkillTrait.FEINTS)]
+    others = without(draft.witnesses(attacker, target), *draft.party(attacker))
+    return tuple(each for each in others if not draft.character(each).can(SkillTrait.FEINTS))
 
 
 def _take_up(character: Character, command: Strike) -> Character:
@@ -113,7 +104,10 @@ def _take_up(character: Character, command: Strike) -> Character:
     second = command.second_weapon
     if second is not None and (held := character.equipped(Slot.OFF)):
         character = gear.equip(character, held.id, None)
-    character = _wield(character, command.weapon)
+    if command.weapon:
+        character = gear.equip(character, command.weapon, Slot.MAIN)
+    while command.weapon == 0 and (held := character.equipped(Slot.MAIN)):
+        character = gear.equip(character, held.id, None)
     return gear.equip(character, second, Slot.OFF) if second else character
 
 
@@ -175,7 +169,7 @@ def _land(draft: Draft, exchange: Exchange) -> Procedure[bool]:
     if damages:
         yield from deal_damage(draft, exchange, result)
     elif stopped:
-        draft.show(lambda view: msg("{name} is unharmed.", name=view.who(victim)), audience)
+        draft.tell(audience, msg("{name} is unharmed.", name=who(victim)))
     if result.hits and not stopped and draft.player(victim).alive:
         wound_and_wear(draft, exchange, audience)
         yield from stun(draft, exchange, audience)
@@ -192,22 +186,16 @@ def _announce(draft: Draft, exchange: Exchange, result: Band, sums: list[Sum]) -
     """The answer is those who see what the attack really does."""
     attacker, victim, command = exchange.attacker, exchange.defender, exchange.command
     shown = command.shown_target if isinstance(command, OpenStrike) else None
-    fooled = without(tuple(feint(draft, attacker, victim, shown)), victim)
-    audience = without(tuple(draft.witnesses(attacker, victim)), *fooled)
-
-    def truth(view: Viewpoint) -> Text:
-        name, target = view.who(attacker), view.who(victim)
-        return msg(
-            "{name} attacks {target}: {result}.", name=name, target=target, result=BANDS[result]
-        )
-
-    def pretence(view: Viewpoint) -> Text:
-        if shown:
-            return msg("{name} attacks {target}.", name=view.who(attacker), target=view.who(shown))
-        return msg("{name} attacks.", name=view.who(attacker))
-
-    tellings = draft.retell(truth, audience) + draft.retell(pretence, fooled)
-    draft.record(truth(draft.gm), tellings, tuple(sums))
+    name = who(attacker)
+    truth = msg(
+        "{name} attacks {target}: {result}.", name=name, target=who(victim), result=BANDS[result]
+    )
+    pretence = msg("{name} attacks.", name=name)
+    if shown:
+        pretence = msg("{name} attacks {target}.", name=name, target=who(shown))
+    fooled = without(feint(draft, attacker, victim, shown), victim)
+    audience = without(draft.witnesses(attacker, victim), *fooled)
+    draft.record(truth, draft.retell(audience, truth) + draft.retell(fooled, pretence), *sums)
     return audience
 
 

@@ -17,7 +17,7 @@ from touban.kq.game.combat.turn_order import (
 from touban.kq.game.commands.paying import pay
 from touban.kq.game.commands.players import ChangeRow, Declare, Rob, Talk, Wait
 from touban.kq.game.draft import Draft
-from touban.kq.game.knowledge.names import Viewpoint
+from touban.kq.game.events import who
 from touban.kq.game.knowledge.sight import require_seen
 from touban.kq.game.luck import roll_bare
 from touban.kq.game.reasons import summed
@@ -26,19 +26,13 @@ from touban.kq.game.world.inventory import receive, take
 from touban.kq.game.world.teams import quit_team
 from touban.kq.mechanics.checks import ROB_FROM, ROB_TEAMMATE_FROM
 from touban.kq.mechanics.costs import PRICES, Action
-from touban.kq.words import PARTS, STATS
+from touban.kq.words import FIGHT_ROWS, PARTS, STATS
 from touban.text import Text, msg
 
 
 def row_name(row: int, side: int) -> Text:
     """Name a row as a fighter of that side sees it."""
-    names = (
-        msg("Own back row"),
-        msg("Own front row"),
-        msg("Enemy front row"),
-        msg("Enemy back row"),
-    )
-    return names[ROW_COUNT - 1 - row if side else row]
+    return FIGHT_ROWS[ROW_COUNT - 1 - row if side else row]
 
 
 def declare(draft: Draft, command: Declare) -> None:
@@ -48,15 +42,10 @@ def declare(draft: Draft, command: Declare) -> None:
     give_turn(draft, actor)
     draft.change_fight(fight.id, declared=AttackRecord(actor, target, parts), last=None)
     fooled = feint(draft, actor, target, command.shown_target)
-
-    def truth(view: Viewpoint) -> Text:
-        return _threat(view, actor, target, parts)
-
-    def pretence(view: Viewpoint) -> Text:
-        return _threat(view, actor, command.shown_target or 0, command.shown_parts)
-
-    audience = without(tuple(draft.witnesses(actor, target)), *fooled)
-    draft.record(truth(draft.gm), draft.retell(truth, audience) + draft.retell(pretence, fooled))
+    truth = _threat(actor, target, parts)
+    pretence = _threat(actor, command.shown_target or 0, command.shown_parts)
+    audience = without(draft.witnesses(actor, target), *fooled)
+    draft.record(truth, draft.retell(audience, truth) + draft.retell(fooled, pretence))
 
 
 def change_row(draft: Draft, command: ChangeRow) -> None:
@@ -73,11 +62,9 @@ def change_row(draft: Draft, command: ChangeRow) -> None:
     if fight.begun or row // 2 != fighter.side:
         _pay_rows(draft, fight, actor, abs(row - fighter.row))
     change_fighter(draft, fight.id, actor, row=row)
-    draft.show(
-        lambda view: msg(
-            "{name} changes rows: {row}.", name=view.who(actor), row=row_name(row, fighter.side)
-        ),
+    draft.tell(
         fight.players,
+        msg("{name} changes rows: {row}.", name=who(actor), row=row_name(row, fighter.side)),
     )
 
 
@@ -89,13 +76,11 @@ def pass_turn(draft: Draft, command: Talk | Wait) -> None:
         peaceful = (actor,) if fight.begun else draft.party(actor)
         at_peace = with_ids(fight.at_peace, *(each for each in peaceful if each in fight.players))
         draft.change_fight(fight.id, at_peace=at_peace)
-    draft.show(
-        lambda view: (
-            msg("{name} offers to talk.", name=view.who(actor))
-            if talks
-            else msg("{name} waits.", name=view.who(actor))
-        ),
+    draft.tell(
         fight.players,
+        msg("{name} offers to talk.", name=who(actor))
+        if talks
+        else msg("{name} waits.", name=who(actor)),
     )
     forgo_attack(draft, fight, actor)
 
@@ -106,19 +91,15 @@ def rob(draft: Draft, command: Rob) -> Procedure[None]:
     require_seen(draft, actor, target)
     if command.item and (named := draft.character(target).item(command.item)).bound:
         raise RuleError(msg("{item} cannot be robbed.", item=named.name))
-    if fight := draft.fight_of(actor):
-        require_turn(draft, fight, actor)
     pay(draft, actor, PRICES[Action.ROB].points)
     teammate = target in draft.party(actor)
     if teammate:
         quit_team(draft, actor)
     fight = engage(draft, draft.party(target), without(draft.party(actor), *draft.party(target)))
     initial = yield from roll_bare(draft, actor, "rob", label)
-    draft.show(
-        lambda view: msg(
-            "{name} tries to rob {target}.", name=view.who(actor), target=view.who(target)
-        ),
+    draft.tell(
         draft.witnesses(actor, target),
+        msg("{name} tries to rob {target}.", name=who(actor), target=who(target)),
         summed(STATS[Stat.INITIAL], initial.reasons),
     )
     succeeds = initial.total >= (ROB_TEAMMATE_FROM if teammate else ROB_FROM)
@@ -126,7 +107,7 @@ def rob(draft: Draft, command: Rob) -> Procedure[None]:
     if succeeds and loot and command.item != 0:
         yield from _snatch(draft, command, loot)
     else:
-        draft.tell_all((actor, target), msg("Nothing is taken."))
+        draft.tell((actor, target), msg("Nothing is taken."))
     draft.change_fight(fight.id, begun=True, at_peace=())
     give_turn(draft, target)
 
@@ -137,10 +118,7 @@ def _snatch(draft: Draft, command: Rob, loot: list[int]) -> Procedure[None]:
         wanted = loot[(yield from draft.secret_roll("loot", msg("Item"), target, len(loot))) - 1]
     item = take(draft, target, wanted, 1)
     receive(draft, actor, item)
-    draft.show(
-        lambda view: msg("{name} snatches {item}.", name=view.who(actor), item=item.name),
-        (actor, target),
-    )
+    draft.tell((actor, target), msg("{name} snatches {item}.", name=who(actor), item=item.name))
 
 
 def _pay_rows(draft: Draft, fight: Fight, actor: int, rows: int) -> None:
@@ -156,12 +134,12 @@ def _pay_rows(draft: Draft, fight: Fight, actor: int, rows: int) -> None:
     pay(draft, actor, rows * PRICES[Action.CHANGE_ROW].points, combat=True)
 
 
-def _threat(view: Viewpoint, actor: int, target: int, parts: tuple[BodyPart, ...]) -> Text:
+def _threat(actor: int, target: int, parts: tuple[BodyPart, ...]) -> Text:
     if not target:
-        return msg("{name} is about to attack. How do you respond?", name=view.who(actor))
+        return msg("{name} is about to attack. How do you respond?", name=who(actor))
     return msg(
         "{name} is about to attack {target}, aiming at: {parts}. How do you respond?",
-        name=view.who(actor),
-        target=view.who(target),
+        name=who(actor),
+        target=who(target),
         parts=tuple(PARTS[part] for part in parts or (BodyPart.BODY,)),
     )

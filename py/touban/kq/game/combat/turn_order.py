@@ -9,6 +9,7 @@ from touban.kq.character import clamp_count
 from touban.kq.effects import Stat, Trigger
 from touban.kq.game.commands.paying import cannot_pay, pay
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import all_of, who
 from touban.kq.game.knowledge.sight import notice
 from touban.kq.game.luck import sway
 from touban.kq.game.reasons import DIE_FACE, reasons, summed, whole
@@ -182,7 +183,7 @@ def roll_order(draft: Draft, opener: int) -> Procedure[None]:
     fighters = tuple(map(fight.fighter, (*order, *without(fight.players, *order))))
     draft.change_fight(fight.id, fighters=fighters, turn=order[:1], ordered=True)
     if len(living) > 1:
-        draft.show(lambda view: msg("Turn order: {names}.", names=view.all(order)), order, *sums)
+        draft.tell(order, msg("Turn order: {names}.", names=all_of(order)), *sums)
 
 
 def settle_fight(draft: Draft, fight_id: int) -> None:
@@ -201,9 +202,7 @@ def settle_fight(draft: Draft, fight_id: int) -> None:
             fight = draft.change_fight(fight_id, turn=fight.players)
     earlier = next((each for each in draft.before.fights if each.id == fight_id), None)
     if earlier is None or (earlier.turn, earlier.last) != (fight.turn, fight.last):
-        draft.show(
-            lambda view: msg("Next to act: {names}.", names=view.all(fight.turn)), fight.players
-        )
+        draft.tell(fight.players, msg("Next to act: {names}.", names=all_of(fight.turn)))
 
 
 def end_fight(draft: Draft, fight: Fight) -> None:
@@ -212,7 +211,7 @@ def end_fight(draft: Draft, fight: Fight) -> None:
     for player in fight.players:
         draft.change(player, locked=())
     text = msg("The fight is over.") if fight.begun else msg("The meeting ends without a fight.")
-    draft.tell_all(fight.players, text)
+    draft.tell(fight.players, text)
 
 
 def _order_roll(draft: Draft, player: int) -> Procedure[tuple[Modifier, ...]]:
@@ -242,10 +241,7 @@ def _can_take_turn(draft: Draft, player: int) -> bool:
 def _shake_off_stun(draft: Draft, player: int) -> None:
     if draft.character(player).loses_turn:
         draft.put(player, draft.character(player), loses_turn=False)
-        draft.show(
-            lambda view: msg("{name} is stunned and loses the turn.", name=view.who(player)),
-            draft.witnesses(player),
-        )
+        draft.show(player, msg("{name} is stunned and loses the turn.", name=who(player)))
 
 
 def _merge(draft: Draft, players: tuple[int, ...]) -> Fight | None:

@@ -11,6 +11,7 @@ from touban.kq.character import Character
 from touban.kq.effects import Stat
 from touban.kq.game.combat.damage import Exchange, second_blows
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import who
 from touban.kq.game.reasons import whole
 from touban.kq.game.state import Thing
 from touban.kq.game.world.inventory import take
@@ -56,10 +57,7 @@ def wound_and_wear(draft: Draft, exchange: Exchange, audience: Iterable[int]) ->
         for part in new:
             draft.put(victim, wound(draft.character(victim), part))
         names = tuple(PARTS[part] for part in new)
-        draft.show(
-            lambda view: msg("{name} is wounded: {parts}.", name=view.who(victim), parts=names),
-            audience,
-        )
+        draft.tell(audience, msg("{name} is wounded: {parts}.", name=who(victim), parts=names))
 
 
 def stun(draft: Draft, exchange: Exchange, audience: Iterable[int]) -> Procedure[None]:
@@ -67,7 +65,7 @@ def stun(draft: Draft, exchange: Exchange, audience: Iterable[int]) -> Procedure
     victim, chance = exchange.defender, whole(exchange.attacking(draft, Stat.STUN))
     if (yield from draft.chance("stun", msg_in("kq", "Stun"), victim, chance)):
         draft.put(victim, draft.character(victim), loses_turn=True, loses_response=True)
-        draft.show(lambda view: msg("{name} is stunned.", name=view.who(victim)), audience)
+        draft.tell(audience, msg("{name} is stunned.", name=who(victim)))
 
 
 def wear_guard(draft: Draft, defender: int, guard: Item) -> Procedure[None]:

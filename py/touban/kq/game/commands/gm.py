@@ -4,18 +4,9 @@ from typing import Literal
 
 from touban.kq.body import BodyPart
 from touban.kq.character import Character
-from touban.kq.effects import (
-    Buff,
-    Count,
-    Hundredths,
-    Name,
-    Note,
-    PlusHundredths,
-    Quantity,
-    Talent,
-)
+from touban.kq.effects import Buff, Count, Hundredths, Name, Note, PlusHundredths, Quantity, Talent
 from touban.kq.game.commands.players import Command
-from touban.kq.game.state import Marks, SentSheet, Spots, Steps
+from touban.kq.game.state import Marks, OrderSteps, SentSheet, Spots
 from touban.kq.items import Item
 from touban.kq.settings import Settings
 from touban.kq.sheet import Orders
@@ -162,7 +153,7 @@ class PostOrder(PlayerEdit, frozen=True):
 class ConfirmSteps(PlayerEdit, frozen=True):
     """The words of an order are dealt with, and these steps take their place."""
 
-    steps: Steps = ()
+    steps: OrderSteps = ()
 
 
 class SetUnderway(PlayerEdit, frozen=True):

@@ -33,4 +33,4 @@ def end_game(draft: Draft, _command: EndGame) -> None:
     for fight in list(draft.fights.values()):
         end_fight(draft, fight)
     draft.amend(ended=True, orders=())
-    draft.tell_all(draft.players, msg("The game is over."))
+    draft.tell(draft.players, msg("The game is over."))

@@ -29,8 +29,7 @@ def add_area(draft: Draft, command: gm.AddArea) -> None:
     if command.x is not None and command.y is not None:
         move_area(draft, gm.MoveArea(area.id, command.x, command.y))
     edit_area(
-        draft,
-        gm.EditArea(area.id, command.name, command.exits, command.description, command.spots),
+        draft, gm.EditArea(area.id, command.name, command.exits, command.description, command.spots)
     )
 
 
@@ -45,7 +44,7 @@ def edit_area(draft: Draft, command: gm.EditArea) -> None:
     if (name, command.description) != (area.name, area.description):
         miss_change(draft, area.id)
     if command.description not in ("", area.description) and (present := draft.living_in(area.id)):
-        draft.tell_all((each.id for each in present), verbatim(command.description))
+        draft.tell((each.id for each in present), verbatim(command.description))
     spots = tuple(dict.fromkeys(command.spots))
     # Otherwise nobody could ever search for what lay in a place that is gone.
     things = tuple(each if each.spot in spots else replace(each, spot="") for each in area.things)

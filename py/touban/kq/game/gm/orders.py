@@ -5,31 +5,18 @@ from msgspec.structs import replace
 
 from touban.errors import RuleError
 from touban.kq.effects import MAX_NOTE
-from touban.kq.game.commands.gm import (
-    ConfirmSteps,
-    EditOrder,
-    FinishOrder,
-    MarkStep,
-    MoveOrder,
-    PostOrder,
-    ReceiveOrder,
-    SetStanding,
-    SetUnderway,
-    Spare,
-    WithdrawOrder,
-)
+from touban.kq.game.commands import gm
 from touban.kq.game.draft import Draft
-from touban.kq.game.events import Telling
 from touban.kq.game.state import MAX_MARKS, Game, Order, with_ids, without
 from touban.kq.mechanics.costs import Action
 from touban.kq.orders import step_text
 from touban.kq.settings import QUORUM_PERCENT
 from touban.kq.sheet import Orders
 from touban.kq.steps import MAX_STEPS, OrderStep, numbered
-from touban.text import Text, msg, verbatim
+from touban.text import msg, verbatim
 
 
-class Tally(Struct, frozen=True):
+class Turnout(Struct, frozen=True):
     received: int
     living: int
     percent: int = QUORUM_PERCENT
@@ -45,13 +32,13 @@ class Tally(Struct, frozen=True):
         return 0 < self.needed <= self.received
 
 
-def tally(game: Game) -> Tally:
+def tally(game: Game) -> Turnout:
     """Count the living players, and those of them whose orders are in."""
     living = {player.id for player in game.players if player.alive}
-    return Tally(sum(order.player in living for order in game.orders), len(living))
+    return Turnout(sum(order.player in living for order in game.orders), len(living))
 
 
-def receive_order(draft: Draft, command: ReceiveOrder) -> None:
+def receive_order(draft: Draft, command: gm.ReceiveOrder) -> None:
     """Add words to a player's orders, and queue those if they are new."""
     order = draft.game.order_of(command.player) or Order(command.player)
     name = draft.player(command.player).name
@@ -59,13 +46,13 @@ def receive_order(draft: Draft, command: ReceiveOrder) -> None:
     _queue(draft, replace(order, text=_bounded(f"{order.text}\n{command.text}"), done=False))
 
 
-def post_order(draft: Draft, command: PostOrder) -> None:
+def post_order(draft: Draft, command: gm.PostOrder) -> None:
     """Queue a player's orders in place of their earlier ones. No step is played twice."""
     player, orders = draft.player(command.player), command.orders
     marks = (*without(player.order_marks, *command.marks), *command.marks)
     draft.change(player.id, order_marks=marks[-MAX_MARKS:])
     if command.adds:
-        receive_order(draft, ReceiveOrder(player.id, orders.private))
+        receive_order(draft, gm.ReceiveOrder(player.id, orders.private))
         return
     earlier = draft.game.order_of(player.id) or Order(player.id)
     past = [each for each in earlier.steps if each.id in (*earlier.played, earlier.begun)]
@@ -89,20 +76,20 @@ def post_order(draft: Draft, command: PostOrder) -> None:
         draft.change(player.id, standing=replace(orders, steps=(), public="", private=""))
 
 
-def edit_order(draft: Draft, command: EditOrder) -> None:
+def edit_order(draft: Draft, command: gm.EditOrder) -> None:
     """Replace the words of a player's queued orders."""
     order, text = _order_of(draft, command.player), _bounded(command.text)
     _put(draft, replace(order, text=text, done=order.done and not text))
 
 
-def confirm_steps(draft: Draft, command: ConfirmSteps) -> None:
+def confirm_steps(draft: Draft, command: gm.ConfirmSteps) -> None:
     """Put steps in place of the words of an order."""
     order = _order_of(draft, command.player)
     steps = _within_limit(*order.steps, *(replace(each, id=0) for each in command.steps))
     _put(draft, _judged(replace(order, text="", steps=steps)))
 
 
-def mark_step(draft: Draft, command: MarkStep) -> None:
+def mark_step(draft: Draft, command: gm.MarkStep) -> None:
     """Record how far a step has got. Its player is told only that a skipped one was not taken."""
     player, order = draft.player(command.player), _order_of(draft, command.player)
     step = next((each for each in order.steps if each.id == command.step), None)
@@ -113,10 +100,8 @@ def mark_step(draft: Draft, command: MarkStep) -> None:
         order = replace(order, begun=0, bound_for=0, interrupted_in=0)
     if command.progress == "skipped":
         skipped = with_ids(skipped, step.id)
-        text = step_text(player.character, step)
-        draft.record(
-            msg("{name}: {text}", name=player.name, text=_not_taken(text)),
-            (Telling((player.id,), _not_taken(text)),),
+        draft.confide(
+            player.id, msg("Not carried out: {step}.", step=step_text(player.character, step))
         )
     elif command.bound_for not in (0, player.area):
         company = without(player.sees, *draft.party(player.id))
@@ -128,17 +113,17 @@ def mark_step(draft: Draft, command: MarkStep) -> None:
     _put(draft, marked if step.on_call else _judged(marked))
 
 
-def set_underway(draft: Draft, command: SetUnderway) -> None:
+def set_underway(draft: Draft, command: gm.SetUnderway) -> None:
     """Begin or end the wait of a player's report for the rest of their orders."""
     _put(draft, replace(_order_of(draft, command.player), underway=command.underway))
 
 
-def spare(draft: Draft, command: Spare) -> None:
+def spare(draft: Draft, command: gm.Spare) -> None:
     """Record that a player lets be all whom they see, and anyone who has fled from them."""
     draft.change(command.player, spared=draft.player(command.player).sees, quarry=0)
 
 
-def set_standing(draft: Draft, command: SetStanding) -> None:
+def set_standing(draft: Draft, command: gm.SetStanding) -> None:
     """Replace a player's standing orders."""
     response = command.standing_response
     standing = Orders(
@@ -152,24 +137,23 @@ def set_standing(draft: Draft, command: SetStanding) -> None:
     draft.change(command.player, standing=standing)
 
 
-def move_order(draft: Draft, command: MoveOrder) -> None:
+def move_order(draft: Draft, command: gm.MoveOrder) -> None:
     """Move a player's orders up or down the queue."""
     orders = list(draft.game.orders)
-    at = _position(orders, command.player)
+    at = orders.index(_order_of(draft, command.player))
     orders.insert(max(0, at + command.by), orders.pop(at))
     draft.amend(orders=tuple(orders))
 
 
-def finish_order(draft: Draft, command: FinishOrder) -> None:
+def finish_order(draft: Draft, command: gm.FinishOrder) -> None:
     """Mark a player's orders as played, or as not played after all."""
     _put(draft, replace(_order_of(draft, command.player), done=command.done))
 
 
-def withdraw_order(draft: Draft, command: WithdrawOrder) -> None:
+def withdraw_order(draft: Draft, command: gm.WithdrawOrder) -> None:
     """Take a player's orders out of the queue."""
-    orders = list(draft.game.orders)
-    del orders[_position(orders, command.player)]
-    draft.amend(orders=tuple(orders))
+    gone = _order_of(draft, command.player)
+    draft.amend(orders=tuple(each for each in draft.game.orders if each is not gone))
 
 
 def _queue(draft: Draft, order: Order) -> None:
@@ -188,18 +172,9 @@ def _put(draft: Draft, order: Order) -> None:
     draft.amend(orders=tuple(orders.values()))
 
 
-def _order_of(draft: Draft, player: int) -> Order:
-    orders = list(draft.game.orders)
-    return orders[_position(orders, player)]
-
-
 def _judged(order: Order) -> Order:
     """Tick off an order that has nothing left to play, and reopen one that has."""
     return replace(order, done=not order.text and not replace(order, done=False).due)
-
-
-def _not_taken(step: Text) -> Text:
-    return msg("Not carried out: {step}.", step=step)
 
 
 def _within_limit(*steps: OrderStep) -> tuple[OrderStep, ...]:
@@ -214,8 +189,7 @@ def _bounded(text: str) -> str:
     return text.strip()
 
 
-def _position(orders: list[Order], player: int) -> int:
-    for at, order in enumerate(orders):
-        if order.player == player:
-            return at
+def _order_of(draft: Draft, player: int) -> Order:
+    if order := draft.game.order_of(player):
+        return order
     raise RuleError(msg("That player has posted no orders this round."))

@@ -10,6 +10,7 @@ from touban.kq.game.combat.harm import hurt, try_luck
 from touban.kq.game.combat.turn_order import current_fight, end_fight, give_turn, win_initiative
 from touban.kq.game.commands import gm
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import who
 from touban.kq.game.gm.map_editing import from_template
 from touban.kq.game.knowledge.memory import hear_of, keep_only
 from touban.kq.game.knowledge.reports import told_until
@@ -85,7 +86,7 @@ def grant_buff(draft: Draft, command: gm.GrantBuff) -> None:
     player, buff = command.player, command.buff
     draft.put(player, arm(draft.character(player), buff))
     text = msg("{name} gains {skill}.", name=draft.name(player), skill=buff_name(buff))
-    draft.tell_all(() if buff.secret else (player,), text)
+    draft.tell(() if buff.secret else (player,), text)
 
 
 def remove_buff(draft: Draft, command: gm.RemoveBuff) -> None:
@@ -99,10 +100,7 @@ def spring_trap(draft: Draft, command: gm.SpringTrap) -> Procedure[None]:
     victim = command.player
     _require_living(draft, victim)
     draft.change(victim, owes_trap=False)
-    draft.show(
-        lambda view: msg("{name} is caught by a trap.", name=view.who(victim)),
-        draft.witnesses(victim),
-    )
+    draft.show(victim, msg("{name} is caught by a trap.", name=who(victim)))
     hurt(draft, victim, (yield from try_luck(draft, victim, exact(command.damage))))
 
 
@@ -138,7 +136,6 @@ def start_fight(draft: Draft, command: gm.StartFight) -> None:
 
 def hand_turn(draft: Draft, command: gm.GiveTurn) -> None:
     """Make it a fighter's turn."""
-    current_fight(draft, command.player)
     give_turn(draft, command.player)
 
 
@@ -152,7 +149,7 @@ def tell(draft: Draft, command: gm.Tell) -> None:
     if not command.text.strip():
         raise RuleError(msg("Write what they are to be told."))
     named = dict.fromkeys(draft.player(each).id for each in command.listeners)
-    draft.tell_all(named or draft.players, verbatim(command.text))
+    draft.tell(named or draft.players, verbatim(command.text))
 
 
 def mark_sent(draft: Draft, command: gm.MarkSent) -> None:

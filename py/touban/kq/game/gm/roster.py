@@ -8,13 +8,7 @@ from touban.kq.build import Build, faults
 from touban.kq.character import MAX_TALENTS, Character, check_character
 from touban.kq.effects import Grade
 from touban.kq.game.combat.turn_order import leave_fight
-from touban.kq.game.commands.gm import (
-    AddPlayer,
-    ChangeCharacter,
-    GrantTalent,
-    RemovePlayer,
-    SetCharacter,
-)
+from touban.kq.game.commands import gm
 from touban.kq.game.commands.setup import Rebuild
 from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.sight import lose_sight
@@ -30,7 +24,7 @@ from touban.typed import fold
 _GRADES = tuple(Grade)
 
 
-def add_player(draft: Draft, command: AddPlayer) -> Procedure[None]:
+def add_player(draft: Draft, command: gm.AddPlayer) -> Procedure[None]:
     """Bring a character into the game with the starting kit, warning the GM of an illegal build."""
     if len(draft.players) >= MAX_PLAYERS:
         raise RuleError(msg("A game holds at most {n} players.", n=MAX_PLAYERS))
@@ -67,14 +61,14 @@ def rebuild(draft: Draft, command: Rebuild) -> Procedure[None]:
     yield from _review_build(draft, command.player)
 
 
-def set_character(draft: Draft, command: SetCharacter) -> None:
+def set_character(draft: Draft, command: gm.SetCharacter) -> None:
     """Replace a player's character with the GM's edit of it."""
     _admit(draft, command.character, command.player)
     draft.put(command.player, command.character)
     draft.note(msg("The GM edits {name}.", name=command.character.name))
 
 
-def change_character(draft: Draft, command: ChangeCharacter) -> None:
+def change_character(draft: Draft, command: gm.ChangeCharacter) -> None:
     """Give a player a new character, at the cost of a talent grade (更换角色)."""
     old = draft.character(command.player)
     if any(map(old.has, SECRET_SKILLS)):
@@ -84,12 +78,12 @@ def change_character(draft: Draft, command: ChangeCharacter) -> None:
                 skills=tuple(SKILLS[each].name for each in SECRET_SKILLS),
             )
         )
-    set_character(draft, SetCharacter(command.player, command.character))
+    set_character(draft, gm.SetCharacter(command.player, command.character))
     lower = min(len(_GRADES) - 1, _GRADES.index(old.build.grade or Grade.B) + 1)
     _set_grade(draft, command.player, _GRADES[lower])
 
 
-def grant_talent(draft: Draft, command: GrantTalent) -> None:
+def grant_talent(draft: Draft, command: gm.GrantTalent) -> None:
     """Give a player a talent, replacing any of the same name."""
     character, talent = draft.character(command.player), command.talent
     others = [each for each in numbered(character.talents) if each.key != talent.key]
@@ -103,7 +97,7 @@ def grant_talent(draft: Draft, command: GrantTalent) -> None:
     draft.tell(command.player, text)
 
 
-def remove_player(draft: Draft, command: RemovePlayer) -> None:
+def remove_player(draft: Draft, command: gm.RemovePlayer) -> None:
     """Take a player out of the game, with everything that refers to them."""
     gone = draft.player(command.player)
     leave_fight(draft, gone.id)

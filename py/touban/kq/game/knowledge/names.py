@@ -2,12 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 
+from touban.kq.game.events import Mention
 from touban.kq.game.knowledge.chart import charted
 from touban.kq.game.state import Area, Player
+from touban.kq.steps import Compass
+from touban.kq.verbs import way_text
 from touban.text import Text, Value, msg, msg_in, verbatim
 
 MYSTERY = msg_in("kq", "a mystery person")  # 神秘人
 _PERSON = "{person}"
+# North is the top of the map.
+_AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_BEARINGS = dict(zip(_AROUND, Compass, strict=True))
 
 
 def person(player: Player) -> Text:
@@ -46,6 +52,11 @@ class Viewpoint:
         self, players: Mapping[int, Player], areas: Mapping[int, Area], viewer: Player | None = None
     ) -> None:
         self._players, self._areas, self._viewer = players, areas, viewer
+
+    def words(self, text: Text) -> Text:
+        """Put the viewer's own terms in place of a message's mentions."""
+        values = ((k, v.known_as(self) if isinstance(v, Mention) else v) for k, v in text.values)
+        return Text(text.id, tuple(values))
 
     def who(self, player: int) -> Text:
         """Name a player, or call them 神秘人 if the viewer has no name for them."""
@@ -92,16 +103,10 @@ def way_to(areas: Mapping[int, Area], start: int, to: int) -> Text:
     )
     ids = [each[-1] for each in alike]
     return (
-        msg("{direction} {n}", direction=way, n=ids.index(to) + 1) if ids[1:] and to in ids else way
+        way_text(way, ids.index(to) + 1 if ids[1:] and to in ids else 0) if way else msg("nearby")
     )
 
 
-def _direction(area: Area, there: Area) -> Text:
-    """Give the compass point from one area to another, with north at the top of the map."""
-    compass = (
-        (msg("north-west"), msg("north"), msg("north-east")),
-        (msg("west"), msg("nearby"), msg("east")),
-        (msg("south-west"), msg("south"), msg("south-east")),
-    )
+def _direction(area: Area, there: Area) -> Compass | None:
     dx, dy = there.x - area.x, there.y - area.y
-    return compass[(dy > 0) - (dy < 0) + 1][(dx > 0) - (dx < 0) + 1]
+    return _BEARINGS.get(((dx > 0) - (dx < 0), (dy > 0) - (dy < 0)))

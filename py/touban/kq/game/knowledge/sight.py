@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from touban.errors import RuleError
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import crowd, who
 from touban.kq.game.state import Player, allied, with_ids, without
 from touban.text import msg
 
@@ -18,7 +19,8 @@ def notice(
             see(draft, viewer, new, masked=masked)
             told[viewer] = new
     for new in dict.fromkeys(told.values()):
-        _announce(draft, [viewer for viewer in told if told[viewer] == new], new)
+        group = [viewer for viewer in told if told[viewer] == new]
+        draft.tell(group, msg("{names} noticed {others}.", names=crowd(group), others=crowd(new)))
 
 
 def see(draft: Draft, viewer: int, subjects: tuple[int, ...], *, masked: bool = False) -> None:
@@ -34,7 +36,7 @@ def see(draft: Draft, viewer: int, subjects: tuple[int, ...], *, masked: bool = 
 
 def mask(draft: Draft, subject: int) -> None:
     """Make a player a mystery person to all who have noticed them."""
-    for viewer in without(tuple(draft.witnesses(subject)), subject):
+    for viewer in without(draft.witnesses(subject), subject):
         see(draft, viewer, (subject,), masked=True)
 
 
@@ -49,9 +51,9 @@ def unmask(draft: Draft, subject: int) -> None:
     for viewer in viewers:
         draft.change(viewer.id, strangers=without(viewer.strangers, subject))
     if viewers:
-        draft.show(
-            lambda view: msg("The mystery person is {name}.", name=view.who(subject)),
+        draft.tell(
             (viewer.id for viewer in viewers),
+            msg("The mystery person is {name}.", name=who(subject)),
         )
 
 
@@ -89,12 +91,3 @@ def require_seen(draft: Draft, actor: int, target: int, *, or_self: bool = False
 
 def _unknowable(subject: Player, viewer: Player) -> bool:
     return (subject.veiled or subject.disguised) and not allied(subject, viewer)
-
-
-def _announce(draft: Draft, viewers: list[int], new: tuple[int, ...]) -> None:
-    draft.show(
-        lambda view: msg(
-            "{names} noticed {others}.", names=view.crowd(viewers), others=view.crowd(new)
-        ),
-        viewers,
-    )

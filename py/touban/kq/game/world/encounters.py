@@ -9,6 +9,7 @@ from touban.dice.rolls import Procedure
 from touban.kq.effects import Rank, Stat, Trigger
 from touban.kq.game.combat.turn_order import win_initiative
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import all_of
 from touban.kq.game.knowledge.sight import notice
 from touban.kq.game.luck import sway
 from touban.kq.game.reasons import (
@@ -34,7 +35,7 @@ from touban.kq.mechanics.checks import (
 from touban.kq.mechanics.modifiers import settle
 from touban.kq.skills.skill import SkillTrait
 from touban.kq.words import STATS
-from touban.text import Text, msg, msg_in
+from touban.text import msg, msg_in
 
 _HIDING = msg_in("kq", "Hide")
 PURSUIT = Modifier(msg_in("kq", "Pursue"), PURSUIT_BONUS)
@@ -73,22 +74,31 @@ def _roll_encounter(
     for_them = yield from _group_modifiers(draft, theirs)
     found = (Modifier(DIE_FACE, die), *for_us, *bonus, *against(for_them))
     rp = whole(found)
-    working = summed(STATS[Stat.ENCOUNTER], found)
-    draft.note(_verdict(draft, rp, ours, theirs), working, warning=rp <= AMBUSHED_UP_TO)
+    first, second = (ours, theirs) if rp > SECOND_UP_TO else (theirs, ours)
+    meet, ambush = not SECOND_UP_TO < rp < FIRST_FROM, not AMBUSHED_UP_TO < rp < AMBUSH_FROM
+    names = {"first": all_of(first), "second": all_of(second)}
+    if not meet:
+        verdict = msg("{first} and {second} do not notice each other.", **names)
+    elif ambush:
+        verdict = msg("{first} may ambush {second}.", **names)
+    else:
+        verdict = msg("Initiative to {first}, against {second}.", **names)
+    draft.note(verdict, summed(STATS[Stat.ENCOUNTER], found), warning=rp <= AMBUSHED_UP_TO)
     count_passives(draft)
-    unseen = SECOND_UP_TO < rp < FIRST_FROM
-    for group, aware in ((ours, rp > AMBUSHED_UP_TO), (theirs, rp < AMBUSH_FROM)):
-        for member in group:
-            spent = spend(draft.character(member), Trigger.ENCOUNTER)
-            draft.put(
-                member, spent if aware and not unseen else keep_showing(before[member], spent)
-            )
-            if not unseen and before[member].can(SkillTrait.VEILED):
-                draft.change(member, veiled=True)
-    if not unseen:
-        first, second = (ours, theirs) if rp >= FIRST_FROM else (theirs, ours)
-        _meet(draft, first, second, ambush=not AMBUSHED_UP_TO < rp < AMBUSH_FROM)
-    return rp > AMBUSHED_UP_TO and not unseen
+    aware = () if not meet else first if ambush else ours + theirs
+    for member, was in before.items():
+        spent = spend(draft.character(member), Trigger.ENCOUNTER)
+        draft.put(member, spent if member in aware else keep_showing(was, spent))
+        if meet and was.can(SkillTrait.VEILED):
+            draft.change(member, veiled=True)
+    if ambush:
+        notice(draft, first, second)
+        if not any(first[0] in draft.player(each).sees for each in second):
+            text = msg("Unseen so far, and able to ambush: {names}.", names=all_of(first))
+            draft.tell(first, text)
+    elif meet:
+        win_initiative(draft, first, second)
+    return ours[0] in aware
 
 
 def _group_modifiers(draft: Draft, group: tuple[int, ...]) -> Procedure[tuple[Modifier, ...]]:
@@ -105,24 +115,3 @@ def _group_modifiers(draft: Draft, group: tuple[int, ...]) -> Procedure[tuple[Mo
     for member in group:
         found += yield from sway(draft, member)
     return found
-
-
-def _meet(draft: Draft, first: tuple[int, ...], second: tuple[int, ...], ambush: bool) -> None:
-    if not ambush:
-        win_initiative(draft, first, second)
-        return
-    notice(draft, first, second)
-    if not any(first[0] in draft.player(each).sees for each in second):
-        draft.show(
-            lambda view: msg("Unseen so far, and able to ambush: {names}.", names=view.all(first)),
-            first,
-        )
-
-
-def _verdict(draft: Draft, rp: int, ours: tuple[int, ...], theirs: tuple[int, ...]) -> Text:
-    first, second = map(draft.gm.all, (ours, theirs) if rp > SECOND_UP_TO else (theirs, ours))
-    if SECOND_UP_TO < rp < FIRST_FROM:
-        return msg("{first} and {second} do not notice each other.", first=first, second=second)
-    if AMBUSHED_UP_TO < rp < AMBUSH_FROM:
-        return msg("Initiative to {first}, against {second}.", first=first, second=second)
-    return msg("{first} may ambush {second}.", first=first, second=second)

@@ -7,17 +7,10 @@ from touban.errors import RuleError
 from touban.kq.character import MAX_ITEMS
 from touban.kq.effects import Stat, Trigger
 from touban.kq.game.combat.turn_order import end_blockade, pay_errand, require_calm
+from touban.kq.game.commands import players as c
 from touban.kq.game.commands.paying import pay_for
-from touban.kq.game.commands.players import (
-    Blockade,
-    Hide,
-    LiftBlockade,
-    OtherAction,
-    PickUp,
-    Recover,
-    Search,
-)
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import where, who
 from touban.kq.game.luck import roll_action
 from touban.kq.game.reasons import by_gm, count_passives, reasons, summed, whole
 from touban.kq.game.state import Thing, without
@@ -39,7 +32,7 @@ from touban.kq.words import STATS
 from touban.text import msg
 
 
-def search(draft: Draft, command: Search) -> Procedure[None]:
+def search(draft: Draft, command: c.Search) -> Procedure[None]:
     """Search an area or one place in it, then roll for its traps and for company."""
     actor, area = command.actor, draft.area_of(command.actor)
     require_spot(area, command.spot)
@@ -47,53 +40,48 @@ def search(draft: Draft, command: Search) -> Procedure[None]:
     yield from _search_for(draft, actor, there, command.adjust)
 
 
-def recover(draft: Draft, command: Recover) -> Procedure[None]:
+def recover(draft: Draft, command: c.Recover) -> Procedure[None]:
     """Fetch a thrown weapon, with a search if its thrower has left and come back."""
     actor = command.actor
     thing = find_thing(draft, draft.player(actor).area, command.thing)
     if not thing.thrown or thing.owner != actor:
         raise RuleError(msg("{name} did not throw that.", name=draft.name(actor)))
     if not thing.needs:
-        pick_up(draft, PickUp(actor, thing.id))
+        pick_up(draft, c.PickUp(actor, thing.id))
     else:
         require_calm(draft, actor)
         yield from _search_for(draft, actor, [thing], 0)
 
 
-def hide(draft: Draft, command: Hide) -> None:
+def hide(draft: Draft, command: c.Hide) -> None:
     """Hide a player until they move or attack."""
     pay_for(draft, command.actor, Action.HIDE)
     draft.change(command.actor, hidden=True)
     draft.tell(command.actor, msg("{name} hides.", name=draft.name(command.actor)))
 
 
-def blockade(draft: Draft, command: Blockade) -> None:
+def blockade(draft: Draft, command: c.Blockade) -> None:
     """Bar one exit of the actor's area."""
     actor, to = command.actor, command.to
     require_next_door(draft, actor, to)
     pay_for(draft, actor, Action.BLOCKADE)
     draft.change(actor, blocking=to)
-    draft.show(
-        lambda view: msg(
-            "{name} blockades the way to {area}.", name=view.who(actor), area=view.where(to)
-        ),
-        draft.witnesses(actor),
-    )
+    draft.show(actor, msg("{name} blockades the way to {area}.", name=who(actor), area=where(to)))
 
 
-def lift_blockade(draft: Draft, command: LiftBlockade) -> None:
+def lift_blockade(draft: Draft, command: c.LiftBlockade) -> None:
     """End the actor's own blockade."""
     end_blockade(draft, command.actor)
 
 
-def other_action(draft: Draft, command: OtherAction) -> None:
+def other_action(draft: Draft, command: c.OtherAction) -> None:
     """Charge for an action that no rule covers, and tell those who would see it."""
     actor = command.actor
     if command.points > 0:
         pay_errand(draft, actor, command.points)
-    draft.show(
-        lambda view: msg("{name}: {text}", name=view.who(actor), text=command.text),
+    draft.tell(
         (actor,) if command.secret else draft.witnesses(actor),
+        msg("{name}: {text}", name=who(actor), text=command.text),
     )
 
 
@@ -110,9 +98,7 @@ def _search_for(draft: Draft, actor: int, things: list[Thing], adjust: int) -> P
     draft.put(actor, spend(draft.character(actor), Trigger.SEARCH))
     count_passives(draft)
     draft.show(
-        lambda view: msg("{name} searches the area.", name=view.who(actor)),
-        draft.witnesses(actor),
-        summed(STATS[Stat.SEARCH], rp),
+        actor, msg("{name} searches the area.", name=who(actor)), summed(STATS[Stat.SEARCH], rp)
     )
     # Something may have been dropped, or somebody killed, unnoticed since they came in.
     describe(draft, [actor], [])
@@ -140,4 +126,4 @@ def _take_find(draft: Draft, actor: int, thing: Thing) -> None:
         put_down(draft, area, replace(thing, needs=0, spot=""))
         text = msg("{name} finds {item}, which is too heavy and stays here.", name=name, item=item)
         draft.tell(actor, text)
-        point_out(draft, without(tuple(draft.witnesses(actor)), actor), (thing.item,))
+        point_out(draft, without(draft.witnesses(actor), actor), (thing.item,))

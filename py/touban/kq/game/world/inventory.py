@@ -6,26 +6,16 @@ from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.body import BodyPart
 from touban.kq.game.combat.turn_order import pay_errand
+from touban.kq.game.commands import players as c
 from touban.kq.game.commands.paying import pay_for
-from touban.kq.game.commands.players import (
-    Drop,
-    Equip,
-    Give,
-    LootBody,
-    PickUp,
-    Poison,
-    Reload,
-    Stash,
-    Unequip,
-    Use,
-)
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import who
 from touban.kq.game.knowledge.sight import require_seen
 from touban.kq.game.state import Thing
 from touban.kq.game.world.surroundings import item_name, lift, put_down, require_spot
 from touban.kq.items import CONSUMABLES, WEAPONS, Item, ItemKind, Slot
 from touban.kq.mechanics import gear
-from touban.kq.mechanics.costs import PRICES, Action, require_able
+from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.words import PARTS
 from touban.text import msg
 
@@ -49,15 +39,14 @@ def receive(draft: Draft, taker: int, item: Item, last_holder: int = 0) -> None:
     draft.put(taker, gear.add_item(draft.character(taker), item))
 
 
-def equip(draft: Draft, command: Equip | Unequip) -> None:
+def equip(draft: Draft, command: c.Equip | c.Unequip) -> None:
     """Equip an item or put it away. Only weapons change for free in a fight."""
     actor, item = command.actor, draft.character(command.actor).item(command.item)
     if not item.slots:
         raise RuleError(msg("{item} cannot be equipped there.", item=item.name))
-    require_able(draft.character(actor), draft.settings)
     if item.kind not in WEAPONS:
         pay_errand(draft, actor)
-    if isinstance(command, Equip):
+    if isinstance(command, c.Equip):
         slot: Slot | None = Slot.OFF if command.off_hand else item.slots[0]
         text = msg("{name} equips {item}.", name=draft.name(actor), item=item.name)
     else:
@@ -67,7 +56,7 @@ def equip(draft: Draft, command: Equip | Unequip) -> None:
     draft.tell(actor, text)
 
 
-def use(draft: Draft, command: Use) -> Procedure[None]:
+def use(draft: Draft, command: c.Use) -> Procedure[None]:
     """Consume one portion, or give it to someone. The user chooses the wounds that it closes."""
     actor, target = command.actor, command.target or command.actor
     require_seen(draft, actor, target, or_self=True)
@@ -75,18 +64,13 @@ def use(draft: Draft, command: Use) -> Procedure[None]:
     item = take(draft, actor, command.item, 1)
     cured = yield from _choose_wounds(draft, actor, draft.character(target).wounds, item)
     draft.put(target, gear.consume(draft.character(target), draft.settings, item, cured))
-    draft.show(
-        lambda view: (
-            msg("{name} consumes {item}.", name=view.who(actor), item=item.name)
-            if target == actor
-            else msg(
-                "{name} uses {item} on {target}.",
-                name=view.who(actor),
-                item=item.name,
-                target=view.who(target),
-            )
-        ),
+    draft.tell(
         (actor, target),
+        msg("{name} consumes {item}.", name=who(actor), item=item.name)
+        if target == actor
+        else msg(
+            "{name} uses {item} on {target}.", name=who(actor), item=item.name, target=who(target)
+        ),
     )
     if item.poisoned:
         draft.tell(target, msg("{name} is poisoned.", name=draft.name(target)))
@@ -105,36 +89,33 @@ def _choose_wounds(
     return chosen
 
 
-def give(draft: Draft, command: Give) -> None:
+def give(draft: Draft, command: c.Give) -> None:
     """Hand an item to someone whom the actor has noticed."""
     actor, target = command.actor, command.target
     require_seen(draft, actor, target)
     pay_errand(draft, actor)
     item = take(draft, actor, command.item, command.count)
     receive(draft, target, item)
-    draft.show(
-        lambda view: msg(
-            "{name} gives {item} to {target}.",
-            name=view.who(actor),
-            item=item_name(item),
-            target=view.who(target),
-        ),
+    draft.tell(
         (actor, target),
+        msg(
+            "{name} gives {item} to {target}.",
+            name=who(actor),
+            item=item_name(item),
+            target=who(target),
+        ),
     )
 
 
-def drop(draft: Draft, command: Drop) -> None:
+def drop(draft: Draft, command: c.Drop) -> None:
     """Leave an item in plain view."""
     actor = command.actor
     item = take(draft, actor, command.item, command.count)
     put_down(draft, draft.player(actor).area, Thing(0, item, owner=actor))
-    draft.show(
-        lambda view: msg("{name} drops {item}.", name=view.who(actor), item=item_name(item)),
-        draft.witnesses(actor),
-    )
+    draft.show(actor, msg("{name} drops {item}.", name=who(actor), item=item_name(item)))
 
 
-def stash(draft: Draft, command: Stash) -> None:
+def stash(draft: Draft, command: c.Stash) -> None:
     """Hide an item in the area, where others need a search to find it."""
     actor, area = command.actor, draft.area_of(command.actor)
     require_spot(area, command.spot)
@@ -155,7 +136,7 @@ def within_reach(thing: Thing, player: int) -> bool:
     return not thing.needs or (thing.owner == player and not thing.thrown)
 
 
-def pick_up(draft: Draft, command: PickUp) -> None:
+def pick_up(draft: Draft, command: c.PickUp) -> None:
     """Take a thing that needs no search."""
     actor = command.actor
     thing = lift(draft, draft.player(actor).area, command.thing)
@@ -163,15 +144,13 @@ def pick_up(draft: Draft, command: PickUp) -> None:
         raise RuleError(msg("That has to be found by a search."))
     pay_errand(draft, actor)
     receive(draft, actor, thing.item, thing.owner)
-    draft.show(
-        lambda view: msg(
-            "{name} picks up {item}.", name=view.who(actor), item=item_name(thing.item)
-        ),
+    draft.tell(
         (actor,) if thing.needs else draft.witnesses(actor),
+        msg("{name} picks up {item}.", name=who(actor), item=item_name(thing.item)),
     )
 
 
-def loot_body(draft: Draft, command: LootBody) -> None:
+def loot_body(draft: Draft, command: c.LootBody) -> None:
     """Take an item from a body in the actor's area."""
     actor, body = command.actor, draft.player(command.target)
     if body.alive or body.area != draft.player(actor).area:
@@ -182,7 +161,7 @@ def loot_body(draft: Draft, command: LootBody) -> None:
     draft.tell(actor, msg("{name} picks up {item}.", name=draft.name(actor), item=item_name(item)))
 
 
-def poison(draft: Draft, command: Poison) -> None:
+def poison(draft: Draft, command: c.Poison) -> None:
     """Poison food or medicine in the actor's pack."""
     actor, item = command.actor, draft.character(command.actor).item(command.item)
     if item.kind not in CONSUMABLES:
@@ -195,10 +174,9 @@ def poison(draft: Draft, command: Poison) -> None:
     draft.tell(actor, msg("{name} poisons {item}.", name=draft.name(actor), item=item.name))
 
 
-def reload(draft: Draft, command: Reload) -> None:
+def reload(draft: Draft, command: c.Reload) -> None:
     """Load a gun or a bow from the pack. Only a gun takes a turn in a fight."""
     actor, weapon = command.actor, draft.character(command.actor).item(command.item)
-    require_able(draft.character(actor), draft.settings)
     if weapon.kind is ItemKind.GUN:
         pay_errand(draft, actor)
     draft.put(actor, gear.reload(draft.character(actor), weapon.id))

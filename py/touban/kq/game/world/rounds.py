@@ -6,7 +6,6 @@ from touban.kq.character import Character
 from touban.kq.describing import paragraph
 from touban.kq.game.commands.gm import EndRound
 from touban.kq.game.draft import Draft
-from touban.kq.game.events import Telling
 from touban.kq.game.state import Player
 from touban.kq.game.world.teams import drift_apart
 from touban.text import Text, msg
@@ -27,13 +26,13 @@ def end_round(draft: Draft, command: EndRound) -> None:
     _warn_of_unfinished(draft)
     last = game.round >= draft.settings.rounds
     living = [player for player in draft.players.values() if player.alive]
-    draft.tell_all((each.id for each in living), msg("Round {round} ends.", round=game.round))
+    draft.tell((each.id for each in living), msg("Round {round} ends.", round=game.round))
     for player in living:
         _rest(draft, player, last)
     drift_apart(draft)
     survivors = [player for player in draft.players.values() if player.alive]
     if last:
-        draft.tell_all(draft.players, msg("The game is over."))
+        draft.tell(draft.players, msg("The game is over."))
         draft.note(msg("Survivors: {names}.", names=tuple(each.name for each in survivors)))
     else:
         _open_round(draft)
@@ -83,6 +82,4 @@ def _rest(draft: Draft, player: Player, last: bool) -> None:
 
 def _tell_of_upkeep(draft: Draft, player: Player, character: Character, lines: list[Text]) -> None:
     draft.put(player.id, character)
-    night_text = paragraph(*lines)
-    text = msg("{name}: {text}", name=player.name, text=night_text)
-    draft.record(text, (Telling((player.id,), night_text),), warning=character.dead)
+    draft.confide(player.id, paragraph(*lines), warning=character.dead)

@@ -64,13 +64,13 @@ def mislay_thrown(draft: Draft, thrower: int) -> None:
 def point_out(draft: Draft, viewers: Sequence[int], items: Iterable[Item]) -> None:
     """Tell viewers of items in plain view."""
     if viewers and (names := tuple(map(item_name, items))):
-        draft.tell_all(viewers, msg("In plain view: {items}.", items=names))
+        draft.tell(viewers, msg("In plain view: {items}.", items=names))
 
 
 def list_remains(draft: Draft, viewers: Sequence[int], body: int) -> None:
     """Tell viewers what a body carries, as they can only ask for what they know of."""
     if viewers and (names := tuple(map(item_name, draft.character(body).items))):
-        draft.tell_all(viewers, msg("On the body: {items}.", items=names))
+        draft.tell(viewers, msg("On the body: {items}.", items=names))
 
 
 def describe(draft: Draft, party: list[int], new_to: list[int]) -> None:
@@ -79,13 +79,13 @@ def describe(draft: Draft, party: list[int], new_to: list[int]) -> None:
         return
     area = draft.area_of(party[0])
     if new_to and area.description:
-        draft.tell_all(new_to, verbatim(area.description))
+        draft.tell(new_to, verbatim(area.description))
     if new_to and area.spots:
-        draft.tell_all(new_to, msg("Places to search: {spots}.", spots=area.spots))
+        draft.tell(new_to, msg("Places to search: {spots}.", spots=area.spots))
     point_out(draft, party, (thing.item for thing in area.things if not thing.needs))
     for body in [each for each in draft.players.values() if each.area == area.id]:
         if not body.alive:
-            draft.tell_all(party, msg("The body of {name} lies here.", name=draft.name(body.id)))
+            draft.tell(party, msg("The body of {name} lies here.", name=draft.name(body.id)))
             list_remains(draft, party, body.id)
             for member in party:
                 forget_mate(draft, member, body.id)

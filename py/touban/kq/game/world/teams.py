@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from touban.errors import RuleError
 from touban.kq.game.commands.players import LeaveTeam, ShareMap, TeamUp
 from touban.kq.game.draft import Draft
-from touban.kq.game.events import Telling
+from touban.kq.game.events import Telling, where, who
 from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.knowledge.memory import hear_of
-from touban.kq.game.knowledge.names import Viewpoint
 from touban.kq.game.knowledge.sight import notice, require_seen, unmask
 from touban.kq.game.state import Game, allied, with_ids, without
 from touban.text import Text, msg
@@ -84,7 +83,7 @@ def quit_team(draft: Draft, player: int) -> None:
         forget_mate(draft, mate, player)
     draft.change(player, mates=(), apart=())
     text = msg("{name} leaves the team.", name=draft.name(player))
-    draft.tell_all(told, text)
+    draft.tell(told, text)
 
 
 def forget_mate(draft: Draft, player: int, mate: int) -> None:
@@ -129,17 +128,13 @@ def _copy_map(draft: Draft, giver: int, taker: int, with_traps: bool) -> None:
     theirs = chart(draft.player(giver), draft.areas)
     known = sorted(theirs, key=lambda at: (theirs[at].y, theirs[at].x))
     hear_of(draft, taker, known, draft.player(giver))
-
-    def words(view: Viewpoint) -> Text:
-        names = tuple(theirs[each].name for each in known)
-        return msg(
-            "{name} shows {target} the way to: {areas}.",
-            name=view.who(giver),
-            target=view.who(taker),
-            areas=names,
-        )
-
-    draft.show(words, (giver, taker))
+    text = msg(
+        "{name} shows {target} the way to: {areas}.",
+        name=who(giver),
+        target=who(taker),
+        areas=tuple(theirs[each].name for each in known),
+    )
+    draft.tell((giver, taker), text)
     for area in known if with_traps else ():
         if area in draft.areas:
             _show_traps(draft, giver, taker, area)
@@ -154,11 +149,7 @@ def _show_traps(draft: Draft, giver: int, taker: int, area: int) -> None:
         for trap in traps
     )
     draft.change_area(area, traps=tuple(shown))
-    draft.show(
-        lambda view: msg(
-            "{name} learns how to avoid a trap in {area}.",
-            name=view.who(taker),
-            area=view.where(area),
-        ),
-        (taker,),
+    draft.tell(
+        taker,
+        msg("{name} learns how to avoid a trap in {area}.", name=who(taker), area=where(area)),
     )

@@ -12,6 +12,7 @@ from touban.kq.game.combat.harm import hurt, negated, try_luck
 from touban.kq.game.commands.paying import pay_for
 from touban.kq.game.commands.players import SetTrap
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import who
 from touban.kq.game.luck import roll_trap
 from touban.kq.game.reasons import DIE_FACE, count_passives, reasons, summed, whole
 from touban.kq.game.state import MAX_TRAPS, Trap, with_ids
@@ -106,12 +107,10 @@ def _spring(draft: Draft, victim: int, trap: Trap) -> Procedure[None]:
     evasion = (Modifier(DIE_FACE, die), *reasons(draft, victim, Stat.TRAP_EVADE, _SITUATION))
     evaded = whole(evasion) > trap.evade
     draft.show(
-        lambda view: (
-            msg("{name} sets off a trap, and evades it.", name=view.who(victim))
-            if evaded
-            else msg("{name} is caught by a trap.", name=view.who(victim))
-        ),
-        draft.witnesses(victim),
+        victim,
+        msg("{name} sets off a trap, and evades it.", name=who(victim))
+        if evaded
+        else msg("{name} is caught by a trap.", name=who(victim)),
         summed(label, evasion),
         summed(msg("Evaded above"), (Modifier(trap_name(trap), trap.evade),)),
     )

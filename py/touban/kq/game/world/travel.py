@@ -11,6 +11,7 @@ from touban.kq.game.combat.turn_order import engage, give_turn, leave_fight, req
 from touban.kq.game.commands.paying import cannot_pay, pay_for
 from touban.kq.game.commands.players import Carry, Move
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import all_of, crowd, where
 from touban.kq.game.knowledge.chart import charted
 from touban.kq.game.knowledge.memory import has_seen, visit
 from touban.kq.game.knowledge.sight import lose_sight, notice, see, stalkers
@@ -98,9 +99,7 @@ def await_ambush(draft: Draft, trip: Trip, route: tuple[int, ...], paid: int = 0
 def point_to_trail(draft: Draft, pursuer: int, trail: tuple[int, ...]) -> None:
     """Tell a pursuer where the trail leads next, if it goes on."""
     if trail and trail[0] in draft.area_of(pursuer).exits:
-        draft.show(
-            lambda view: msg("The trail leads on to {area}.", area=view.where(trail[0])), (pursuer,)
-        )
+        draft.tell(pursuer, msg("The trail leads on to {area}.", area=where(trail[0])))
 
 
 def step(draft: Draft, trip: Trip, to: int, *, paid: bool = True) -> Procedure[bool]:
@@ -108,7 +107,7 @@ def step(draft: Draft, trip: Trip, to: int, *, paid: bool = True) -> Procedure[b
     leader, party = trip.walkers[0], trip.walkers + trip.carried
     guard = blockader(draft, leader, to)
     if guard and not trip.force:
-        draft.show(lambda view: msg("The way to {area} is blockaded.", area=view.where(to)), party)
+        draft.tell(party, msg("The way to {area} is blockaded.", area=where(to)))
         return False
     if not guard or draft.player(guard).area == to:
         for walker in () if paid else trip.walkers:
@@ -138,10 +137,9 @@ def blockader(draft: Draft, traveller: int, to: int) -> int:
 
 def relocate(draft: Draft, party: tuple[int, ...], to: int) -> None:
     """Put players in an area, with no roll."""
-    onlookers = without(tuple(draft.witnesses(*party)), *party)
+    onlookers = without(draft.witnesses(*party), *party)
     departure = draft.retell(
-        lambda view: msg("Gone to {area}: {names}.", names=view.crowd(party), area=view.where(to)),
-        onlookers,
+        onlookers, msg("Gone to {area}: {names}.", names=crowd(party), area=where(to))
     )
     new_to = [each for each in party if not has_seen(draft.player(each), to)]
     for member in party:
@@ -149,12 +147,8 @@ def relocate(draft: Draft, party: tuple[int, ...], to: int) -> None:
     living = [each for each in party if draft.player(each).alive]
     for member in living:
         see(draft, member, without(tuple(living), member))
-    text = msg("Now in {area}: {names}.", names=draft.gm.all(party), area=draft.area(to).name)
-    arrival = draft.retell(
-        lambda view: msg("Now in {area}: {names}.", names=view.all(party), area=view.where(to)),
-        party,
-    )
-    draft.record(text, departure + arrival)
+    arrival = msg("Now in {area}: {names}.", names=all_of(party), area=where(to))
+    draft.record(arrival, departure + draft.retell(party, arrival))
     describe(draft, living, new_to)
     for member in living:
         _rejoin(draft, member, party)
@@ -200,7 +194,7 @@ def finds_closed(draft: Draft, trip: Trip, to: int) -> bool:
     """Tell the travellers if the exit that their map promised is gone."""
     closed = to not in draft.area_of(trip.walkers[0]).exits
     if closed:
-        draft.tell_all(trip.walkers + trip.carried, msg("The way on is no longer there."))
+        draft.tell(trip.walkers + trip.carried, msg("The way on is no longer there."))
     return closed
 
 
@@ -212,7 +206,7 @@ def _can_go_on(draft: Draft, trip: Trip) -> bool:
     for walker in trip.walkers:
         if cannot_pay(draft.character(walker), draft.settings, _action(trip, walker)):
             text = msg("{name} can go no further.", name=draft.name(walker))
-            draft.tell_all(trip.walkers, text)
+            draft.tell(trip.walkers, text)
             return False
     return True
 
