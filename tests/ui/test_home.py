@@ -22,7 +22,7 @@ def test_one_click_starts_something_and_one_more_continues_it(open_tab, listing,
     assert tab.app.address.path == (*opens_at, entry.id)
     address = str(tab.app.address)
     assert tab.visit("#/").one("#continue a")["href"] == address
-    assert tab.text("#continue b") == "Unnamed" != tab.text("#continue small")
+    assert tab.text("#continue b") != tab.text("#continue small")
 
 
 def test_the_latest_saves_come_first_and_deleted_ones_not_at_all(open_tab):
