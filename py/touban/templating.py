@@ -1,11 +1,13 @@
 """The Jinja environment shared by screens and generated scripts."""
 
-from collections.abc import Callable, MutableMapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, MutableMapping
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, ModuleLoader, StrictUndefined
+from jinja2.environment import TemplateModule
+from jinja2.runtime import Context, markup_join
 from markupsafe import Markup, escape
 
 from touban.lettering import shortened
@@ -13,27 +15,57 @@ from touban.text import Language, Text, Value, msg, msg_in, msg_n, translator
 from touban.typed import write_number
 
 _LONGEST_REMEMBERED = 200
+_MOST_REMEMBERED = 4096
+
+
+# `Markup()` itself runs Python to see whether it is given HTML, and takes five times as long.
+markup: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 
 class _Environment(Environment):
-    html: Callable[[object], str]  # Compiled templates write each value through this.
+    """Its own members are called by the code that `sitebuild/templates.py` writes."""
+
+    html: Callable[[object], str]
+    macros_of: Callable[[str], TemplateModule]
+    markup = staticmethod(markup)
+    no_caller = StrictUndefined(name="caller")
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Share one dict, as every include would copy Jinja's own chain of them key by key."""
         return super().make_globals(d) if d else self.globals
 
+    def include(self, name: str, context: Context, names: dict[str, Any]) -> Iterator[str]:
+        template = self.get_template(name)
+        return template.root_render_func(template.new_context(context.get_all(), True, names))
 
-@lru_cache(maxsize=4096)
-def _escaped_short(text: str) -> str:
-    return str(escape(text))
+    def joined(self, parts: tuple[object, ...]) -> str:
+        return markup_join(parts) if Markup in map(type, parts) else "".join(map(str, parts))
 
 
-def escaped(value: Any) -> str:
-    """Give a value as HTML. The page's `escape` is slow, and a screen repeats its words."""
-    kind = type(value)
-    if kind is str and len(value) < _LONGEST_REMEMBERED:
-        return _escaped_short(value)
-    return value if kind is Markup else str(value) if kind is int else escape(value)
+@cache
+def html_writer(language: Language) -> Callable[[Any], str]:
+    """Give the function that writes a value as HTML, and a message in this language."""
+    translate = translator(language)
+    # The page's `escape` is slow, and a screen repeats its words.
+    known: dict[Value, str] = {}
+
+    def html(value: Any) -> str:
+        kind = type(value)
+        if kind is Markup:
+            return value  # type: ignore[no-any-return]
+        if kind is not str and kind is not int and kind is not Text:
+            return escape(value)
+        try:
+            return known[value]
+        except KeyError:
+            written = str(escape(translate(value)))
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
+        if len(written) < _LONGEST_REMEMBERED:
+            known[value] = written
+        return written
+
+    return html
 
 
 def new_environment(loader: BaseLoader, language: Language = "en") -> Environment:
@@ -53,9 +85,6 @@ def new_environment(loader: BaseLoader, language: Language = "en") -> Environmen
     def word_n(singular: str, plural: str, n: int, /, **values: Value) -> str:
         return translate(msg_n(singular, plural, n, **values))
 
-    def html(value: object) -> str:
-        return escaped(translate(value) if isinstance(value, Text) else value)
-
     environment = _Environment(
         loader=loader,
         autoescape=True,
@@ -63,8 +92,10 @@ def new_environment(loader: BaseLoader, language: Language = "en") -> Environmen
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
     )
-    environment.html = html
+    environment.html = html_writer(language)
+    environment.macros_of = cache(lambda name: environment.get_template(name).module)
     environment.globals.update(_=word, msg_in=word_in, msg_n=word_n, language=language)
     environment.filters.update(
         t=translate,

@@ -7,7 +7,7 @@ them. One that may be stored is known by its id in `message_ids.json`, which out
 import pkgutil
 import re
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, json
@@ -91,23 +91,34 @@ class Translator:
         self.language = language
         self._wordings = wordings
         self._comma = ", " if language == "en" else "、"
+        self._pieces = lru_cache(maxsize=1024)(self._split)
 
     def __call__(self, value: Value) -> str:
-        if isinstance(value, Text):
+        if type(value) is Text:
             return self._word(value)
         if isinstance(value, tuple):
             return self._comma.join(map(self, value))
         return str(value)
 
     def _word(self, text: Text) -> str:
-        key = KEYS.get(text.id, text.id)
-        wording = self._wordings.get(key) or key.rpartition("§")[2]
         if not text.values:
-            return wording
+            return self._wording(text.id)
         values = dict(text.values)
-        if "¶" in wording:
-            wording = wording.split("¶")[values.get("n") != 1]
-        return _PLACEHOLDER.sub(lambda slot: self(values.get(slot[1], slot[0])), wording)
+        worded, rest = self._pieces(text.id, values.get("n") != 1)
+        for name, words in rest:
+            value = values.get(name, f"{{{name}}}")
+            worded += (value if type(value) is str else self(value)) + words
+        return worded
+
+    def _wording(self, id: str) -> str:
+        key = KEYS.get(id, id)
+        return self._wordings.get(key) or key.rpartition("§")[2]
+
+    def _split(self, id: str, plural: bool) -> tuple[str, list[tuple[str, str]]]:
+        """Give a wording's first words, then each placeholder with the words after it."""
+        wording = self._wording(id)
+        first, *rest = _PLACEHOLDER.split(wording.split("¶")[plural and "¶" in wording])
+        return first, list(zip(rest[::2], rest[1::2], strict=True))
 
 
 @cache

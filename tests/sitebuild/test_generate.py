@@ -2,7 +2,7 @@ import json
 import shutil
 
 import pytest
-from jinja2 import ModuleLoader, TemplateNotFound
+from jinja2 import DictLoader, ModuleLoader, TemplateNotFound
 
 from sitebuild.catalogs import simplifier
 from sitebuild.files import ASSETS
@@ -15,6 +15,35 @@ VOCABULARY = ASSETS / "locales/zh_Hans/vocabulary.toml"
 
 def test_the_projects_templates_and_catalogs_compile():
     assert generate() == []
+
+
+SOURCES = {
+    "parts.html": """
+        {% macro tag(name, class="plain", size=name|length) -%}
+        <{{ name }} class="{{ class }} {{ size }}" {{ kwargs|dictsort }}>
+        {{- caller(size) if caller is defined }}
+        {%- endmacro %}""",
+    "row.html": "{{ loop_value ~ '<' }}{{ tag('i') ~ name }}{{ nothing is defined }}",
+    "page.html": """
+        {% from "parts.html" import tag, tag as other %}
+        {{ tag("a") }}{{ tag("b", name) }}{{ other(name="c", size=0, class=1, title=name) }}
+        {% call(size) tag("d", **{"class": true}) %}
+        {% for loop_value in (1, 1.0, true, name) %}{% include "row.html" %}{% endfor %}{{ size }}
+        {% endcall %}
+        {{ 1 }}{{ one }}{{ one == 1 }}{{ one / 1 }}{{ {"key": name}.key }}{{ name.no is defined }}
+        {% with loop_value = none %}{% include "row.html" %}{% endwith %}""",
+}
+
+
+def test_a_compiled_template_renders_as_jinjas_own_generator_has_it(tmp_path):
+    for name, source in SOURCES.items():
+        (tmp_path / name).write_text(source)
+    assert generate_templates(tmp_path, tmp_path / "target") == []
+    compiled, stock = (
+        new_environment(loader).get_template("page.html").render(name="<b>", one=1)
+        for loader in (ModuleLoader(tmp_path / "target"), DictLoader(SOURCES))
+    )
+    assert compiled == stock and "&lt;b&gt;" in stock
 
 
 def test_templates_follow_their_sources(tmp_path):

@@ -29,6 +29,15 @@ def test_a_new_row_patches_its_list():
     assert [element for element, _ in second.changes(first, "page")] == ["list"]
 
 
+def test_a_row_that_comes_back_unchanged_is_not_drawn_again():
+    rows = {"a": "Ann", "b": "Bo"}
+    first = paint(Region(), rows)
+    html, drawn = first.expanded(), []
+    without = paint(first, {"a": "Ann"})
+    assert "Bo" not in without.expanded()
+    assert paint(without, rows, drawn.append).expanded() == html and not drawn
+
+
 def test_a_name_cannot_pose_as_a_region_or_an_attribute():
     html = paint(Region(), {"a": '"><!--region list-->'}).expanded()
     assert "<!--" not in html and '""' not in html

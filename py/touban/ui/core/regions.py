@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from markupsafe import Markup
 from msgspec import Struct
 
-from touban.templating import escaped
+from touban.templating import html_writer, markup
 
 # Escaped user text can never hold a comment.
 _MARK = re.compile(r"<!--region (.+?)-->")
+_html = html_writer("en")
 
 
 class Region(Struct):
@@ -18,6 +19,8 @@ class Region(Struct):
     key: object = None
     html: str = ""
     inner: "dict[str, Region]" = {}
+    # All that were ever inside, as last drawn, so that going back to a tab draws only what changed
+    known: "dict[str, Region]" = {}
 
     def expanded(self) -> str:
         if not self.inner:
@@ -28,17 +31,17 @@ class Region(Struct):
         """The smallest elements, by id, that turn `shown` into this."""
         if shown is None or shown.html != self.html:
             yield element_id, self.expanded()
-        elif shown is not self:
-            for inner_id, region in self.inner.items():
-                yield from region.changes(shown.inner.get(inner_id), inner_id)
+            return
+        for inner_id, region in self.inner.items():
+            if (last := shown.inner.get(inner_id)) is not region:
+                yield from region.changes(last, inner_id)
 
 
 class Painter:
-    """Collects one render's regions, reusing those of the last whose key is unchanged."""
+    """Collects one render's regions, reusing those whose key is as it was when last drawn."""
 
     def __init__(self, last: Region) -> None:
-        self.page = Region()
-        self._open = [(self.page, last)]
+        self.page = self._open = Region(known=last.known)
 
     def region(
         self,
@@ -49,28 +52,22 @@ class Painter:
         caller: Callable[[], str],
         **attributes: object,
     ) -> Markup:
-        parent, last_parent = self._open[-1]
-        region = last_parent.inner.get(element_id, Region())
+        parent = self._open
+        region = parent.known.get(element_id) or Region()
         key = None if key is None else (key, attributes)
         if key is None or key != region.key:
-            last, region = region, Region(key)
-            self._open.append((region, last))
-            start = _attributes({"id": element_id, **attributes})
-            region.html = f"<{tag}{start}>{caller()!s}</{tag}>"
-            self._open.pop()
-        parent.inner[element_id] = region
-        return Markup(f"<!--region {element_id}-->")
+            region = self._open = Region(key, known=region.known)
+            start = f'<{tag} id="{_html(element_id)}"{attributes_of(attributes)}>'
+            region.html = f"{start}{caller()!s}</{tag}>"
+            self._open = parent
+        parent.inner[element_id] = parent.known[element_id] = region
+        return markup(f"<!--region {element_id}-->")
 
 
 def attributes_of(attributes: dict[str, object]) -> Markup:
     """`data_id=3` reads ` data-id="3"`; True is a bare attribute; None and False are left out."""
-    return Markup(_attributes(attributes))
-
-
-def _attributes(attributes: dict[str, object]) -> str:
-    written = [
-        f' {name.replace("_", "-")}="{"" if value is True else escaped(value)}"'
-        for name, value in attributes.items()
-        if value is not None and value is not False
-    ]
-    return "".join(written)
+    written = ""
+    for name, value in attributes.items():
+        if value is not None and value is not False:
+            written += f' {name.replace("_", "-")}="{"" if value is True else _html(value)}"'
+    return markup(written)
