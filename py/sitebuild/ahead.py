@@ -25,7 +25,8 @@ def ahead_table(app: Mapping[str, Compiled], templates: Path) -> bytes:
 def _modules(app: Mapping[str, Compiled]) -> dict[str, Uses]:
     modules = {module_name(path): each for path, each in app.items() if "/built/" not in path}
     # A late package takes too long for one slice, and so does whatever imports it.
-    slow = set(LATE_PACKAGES)
+    imported = (name for each in modules.values() for name in each.imports)
+    slow = {name for name in imported if name.partition(".")[0] in LATE_PACKAGES}
     while more := {name for name, each in modules.items() if slow & set(each.imports)} - slow:
         slow |= more
 

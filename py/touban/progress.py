@@ -1,6 +1,7 @@
 """Long work as a generator that pauses often, so that a page can show it and stop it."""
 
 from collections.abc import Callable, Collection, Generator
+from importlib import import_module
 from typing import TypeAlias, TypeVar
 
 Item = TypeVar("Item")
@@ -8,9 +9,6 @@ Result = TypeVar("Result")
 
 # Each pause gives the share of the present stage that is done, if that is known.
 Progress: TypeAlias = Generator[float | None, None, Result]
-
-# Yield this before a long piece that cannot pause, so that the page says first that it is busy.
-STARTING = 0.0
 
 
 def mapped(work: Callable[[Item], Result], items: Collection[Item]) -> Progress[list[Result]]:
@@ -20,3 +18,10 @@ def mapped(work: Callable[[Item], Result], items: Collection[Item]) -> Progress[
         results.append(work(item))
         yield len(results) / len(items)
     return results
+
+
+def imported(*modules: str) -> Progress[None]:
+    """Import modules in turn, where all at once would take longer than a frame may."""
+    for name in modules:
+        import_module(name)
+        yield None

@@ -10,11 +10,10 @@ from msgspec.structs import replace
 
 import touban
 from tests.bench.harness import Figure, milliseconds
-from tests.saves.finished import preview, read_upload, write_rows
+from tests.saves.finished import preview, read_upload, write_everything, write_rows
 from tests.saves.formats import examples
 from touban.saves import importing
 from touban.saves.codes import write_code
-from touban.saves.files import write_everything
 from touban.saves.kinds import d2_character, kq_game
 from touban.saves.library import Library
 from touban.saves.limits import MAX_FILE_BYTES, MAX_VALUES

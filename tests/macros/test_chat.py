@@ -175,3 +175,10 @@ def test_a_bcdice_reply_that_fits_two_waiting_commands_answers_neither():
     assert totals(f"{hit}\n{evasion}\n{first}\n{second}", *rolls) == {}
     in_turn = f"{hit}\n{hit}\n{first}\n{evasion}\n{second}"
     assert totals(in_turn, *rolls) == {"hit.c1": 33, "evasion.c2": 29}
+
+
+def test_only_the_latest_rolls_of_a_long_chat_are_read():
+    first, other = f"Hit {TAG} 41\n", "Speed ‹speed 20d2› 30\n"
+    assert totals(first + other * 1999) == {"hit.c1": 41}
+    assert totals(first + other * 2000) == {}
+    assert totals(other * 20_000 + first) == {"hit.c1": 41}

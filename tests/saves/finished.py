@@ -16,5 +16,10 @@ read_map = _finished(kq_map.read_map)
 read_text = _finished(incoming.read_text)
 read_upload = _finished(incoming.read_upload)
 read_uploads = _finished(incoming.read_uploads)
+write_parts = _finished(files.write_parts)
 write_rows = _finished(writing.write_rows)
 write_workbook = _finished(workbooks.write_workbook)
+
+
+def write_everything(library):
+    return finish(files.write_everything(library)).decode()

@@ -8,6 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from touban.d2.character import Character
+from touban.d2.fight.odds.steps import finish
 from touban.d2.samples.characters import ogre
 from touban.saves.kinds.d2_character import KIND
 from touban.saves.library import Library
@@ -103,7 +104,7 @@ def seen(document):
 def fetched(library, backup):
     readers = []
     recovery.fetch_backup(library, backup.key, readers.append)
-    return readers[0]()
+    return finish(readers[0])
 
 
 def restore(library, backup):

@@ -4,8 +4,9 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from tests.saves.finished import write_everything
 from tests.saves.formats import examples
-from touban.saves.files import read_file, write_everything
+from touban.saves.files import read_file
 from touban.saves.kind import find_kind
 from touban.text import msg
 

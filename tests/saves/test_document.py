@@ -10,7 +10,7 @@ from msgspec import Struct
 import touban
 from tests.saves.support import KIND, FaultyStorage, hero, hurt, reopen, seen
 from touban.errors import FieldError, InputError
-from touban.saves.kind import Kind, NewerVersionError
+from touban.saves.kind import Kind, Migration, NewerVersionError
 from touban.saves.library import Library
 from touban.saves.storage.patches import apply_patch, make_patch
 from touban.text import Text, msg, verbatim
@@ -147,12 +147,12 @@ class After(Struct, frozen=True):
     hp: int
 
 
-def rename_life(document):
-    document["value"]["hp"] = document["value"].pop("life")
+def rename_life(value):
+    value["hp"] = value.pop("life")
 
 
 OLD = Kind("toy", Before, Text, str)
-NEW = Kind("toy", After, Text, str, migrations=(rename_life,))
+NEW = Kind("toy", After, Text, str, migrations=(Migration(rename_life, lambda _line: None),))
 
 
 def test_an_older_save_opens_whole_and_the_original_is_kept(storage, library):

@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.saves.finished import write_everything
 from tests.saves.support import KIND, FaultyStorage, hero, hurt, noise, reopen, restore, seen
 from touban.errors import InputError
-from touban.saves.files import read_file, write_everything
+from touban.saves.files import read_file
 from touban.saves.library import Library
 from touban.saves.storage import recovery
 from touban.saves.storage.backend import FULL, MemoryStorage, StorageError

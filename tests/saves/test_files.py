@@ -3,7 +3,14 @@ import tracemalloc
 
 import pytest
 
-from tests.saves.finished import add_extras, preview, read_contents, read_upload
+from tests.saves.finished import (
+    add_extras,
+    preview,
+    read_contents,
+    read_upload,
+    write_everything,
+    write_parts,
+)
 from tests.saves.support import KIND, FaultyStorage, hero, hurt, seen
 from touban.d2.settings import Settings
 from touban.errors import InputError
@@ -12,9 +19,7 @@ from touban.saves.codes import read_codes, write_code
 from touban.saves.files import (
     file_name,
     read_file,
-    write_everything,
     write_file,
-    write_parts,
 )
 from touban.saves.kinds.d2_settings import KIND as SETTINGS
 from touban.saves.library import Library

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from msgspec import inspect
 from msgspec.structs import replace
 
+from tests.saves.finished import write_everything
 from tests.saves.formats import FIXTURES, KINDS, SCHEMA, examples, schema
 from touban.saves.codes import read_code, write_code
-from touban.saves.files import read_file, write_everything, write_file
+from touban.saves.files import read_file, write_file
 from touban.saves.kind import find_kind
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage

@@ -5,13 +5,12 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.saves.finished import read_text, read_upload
+from tests.saves.finished import read_text, read_upload, write_everything
 from tests.saves.formats import FIXTURES
 from tests.saves.support import KIND, FaultyStorage, hero, hurt, seen
 from tests.saves.test_codes import CODE, code_of
 from touban.errors import ToubanError
 from touban.saves import importing
-from touban.saves.files import write_everything
 from touban.saves.library import Library
 from touban.saves.rows.tables import CHARACTERS, ITEMS
 from touban.saves.storage import recovery

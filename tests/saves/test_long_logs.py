@@ -8,12 +8,13 @@ import zlib
 import pytest
 from msgspec.structs import replace
 
-from tests.saves.finished import preview, read_upload
+from tests.saves.finished import preview, read_upload, write_everything
 from tests.saves.formats import examples
 from tests.saves.support import KIND, FaultyStorage, hero, hurt, restore, seen
 from touban.errors import InputError
 from touban.saves import importing
-from touban.saves.files import read_file, write_everything, write_file
+from touban.saves.files import read_file, write_file
+from touban.saves.kind import Migration
 from touban.saves.kinds.kq_game import KIND as GAME
 from touban.saves.library import Library
 from touban.saves.storage import recovery
@@ -67,9 +68,10 @@ def test_undone_and_replaced_lines_stay_out_of_the_file(library, document):
 def test_the_documented_blocks_are_read_and_migrated(monkeypatch):
     file = file_of(block_of(b'{"0":{"id":"a"}}'), block_of(b'{"1":{"id":"b"},"2":{"id":"c"}}'))
     assert [line.id for line in read_file(file)[0].log] == ["a", "b", "c"]
-    newer = replace(KIND, migrations=(lambda plain: plain["log"].reverse(),))
+    shout = Migration(lambda _value: None, lambda line: line.update(id=line["id"].upper()))
+    newer = replace(KIND, migrations=(shout,))
     monkeypatch.setattr("touban.saves.kinds.d2_character.KIND", newer)
-    assert [line.id for line in read_file(file)[0].log] == ["c", "b", "a"]
+    assert [line.id for line in read_file(file)[0].log] == ["A", "B", "C"]
 
 
 @pytest.mark.parametrize(

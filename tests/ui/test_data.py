@@ -152,8 +152,8 @@ def test_items_go_into_a_games_list_and_come_out_again(tab):
     game = tab.app.library.create(find_kind("kq_game"), Game("Island", templates=(old,)))
     tab.redraw().click("#add-items")
     assert game.value.templates == (
-        Item("Pipe", ItemKind.BLUNT, weight=150, attack=2),
-        Item("Rope", weight=100),
+        Item("Pipe", ItemKind.BLUNT, id=1, weight=150, attack=2),
+        Item("Rope", id=2, weight=100),
     )
     tab.visit("#/data").click("[data-fold=items]").click("#items-csv")
     assert tab.host.downloads[0][1].splitlines()[1].startswith(b"Pipe,Blunt")

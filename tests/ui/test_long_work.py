@@ -1,7 +1,12 @@
 """Work that outlasts a slice is shown, can be stopped, and loses nothing."""
 
+import json
+
 import pytest
 
+from tests.saves.support import KIND, hero
+from touban.saves.storage.records import Head, pack, write_record
+from touban.text import translator, verbatim
 from touban.ui.core import task
 from touban.ui.forms.form import Form
 
@@ -55,3 +60,35 @@ def test_a_new_paste_takes_the_place_of_one_still_being_read(tab):
 def test_a_refusal_found_late_is_shown_beside_the_text(tab):
     tab.act("importer.paste", value=ROWS + "Bear,many,12,0,14,18,20")
     assert "Row 12" in tab.text("#import-problems")
+
+
+def old_character(tab, lines):
+    """Store a character as version 1 did, with a log whose lines are known by their English."""
+    line = {"id": "Round {round}", "values": [["round", 1]]}
+    records = {"head/d2_character/old": write_record(Head(1, "Old", log=lines), b'{"name":"Old"}')}
+    for start in range(0, lines, 40):
+        chunk = json.dumps(dict.fromkeys(range(start, start + 40), line)).encode()
+        records[f"log/d2_character/old/{start // 40}"] = pack(chunk)
+    tab.storage.texts |= records
+    return records
+
+
+def test_a_long_old_save_is_migrated_before_its_screen_opens_and_stopping_loses_nothing(tab):
+    records = old_character(tab, 1000)
+    tab.app.visit("#/d2/sheet/old")
+    tab.app.work()
+    tab.act("frame.stop")
+    assert tab.storage.texts == records
+    assert "Old" in tab.visit("#/d2").visit("#/d2/sheet/old").text()
+    log = tab.app.screen.document.log(2000)
+    assert list(map(translator("zh-Hant"), log)) == ["第 1 輪"] * 1000
+
+
+def test_a_duplicate_is_stored_whole_or_not_at_all(tab):
+    log = [verbatim(str(line)) for line in range(200)]
+    id = tab.app.library.create(KIND, hero(), log).id
+    tab.visit("#/d2").app.act("duplicate", Form([("id", id)]))
+    tab.app.work()
+    assert len(saved(tab.act("frame.stop"))) == 1
+    entries = tab.act("duplicate", id=id).app.library.entries(KIND)
+    assert [tab.app.library.open(KIND, each.id).log(999) for each in entries] == [log, log]

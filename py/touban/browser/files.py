@@ -4,12 +4,14 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from js import Promise, window
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import JsException, create_proxy, to_js
 
 from touban.errors import ToubanError
+from touban.progress import Progress
 from touban.saves.library import Library
 from touban.saves.storage.records import new_id
 from touban.text import msg
+from touban.ui.core.task import Task
 
 # Preferences, so that all tabs share them.
 _NAME = "kept-file"
@@ -115,6 +117,8 @@ class KeptFile:
             self.stop()
 
     async def _write(self) -> None:
+        from asyncio import sleep
+
         from touban.saves.files import write_everything
 
         self._planned_for = -1
@@ -122,10 +126,16 @@ class KeptFile:
             return
         pictures = self._library.pictures
         await Promise.new(lambda resolve, _reject: pictures.load(pictures.ids, resolve))
-        content, changes = write_everything(self._library), self._library.changes
+        written, changes = list[bytes](), self._library.changes
+
+        def write() -> Progress[None]:
+            written.append((yield from write_everything(self._library)))
+
+        for _ in Task(msg("Writing the file"), write(), self._library):
+            await sleep(0)
         # The browser swaps the new content in on close, so a crash leaves the old file whole.
         stream = await self._handle.createWritable()
-        await stream.write(content)
+        await stream.write(to_js(written[0]))
         await stream.close()
         with self._library.transaction():
             self._library.set_preference(_WRITTEN, str(changes))

@@ -23,6 +23,8 @@ _BCDICE_TOTAL = re.compile(
 _BOT_COMMAND = re.compile(r"(?:\.rh?|\b(?P<bcdice>S?\d+D[\dD+-]+))\s(?:\S+\s)?“[^\n]*$")
 _NUMBERED_THROW = re.compile(r" (\d)/\d”\s*$")
 _LOOK_BACK = 1000
+# Twice the initiative of the largest fight. A roll further back answers nothing that is asked now.
+LATEST_ROLLS = 2000
 
 
 class ChatTotal(Struct, frozen=True):
@@ -41,14 +43,15 @@ class ChatTotal(Struct, frozen=True):
 
 
 def chat_totals(text: str) -> list[ChatTotal]:
-    """List the totals in order, leaving out any that its own dice cannot give."""
+    """List the latest totals in order, leaving out any that its own dice cannot give."""
     return [seen for seen in _totals(text) if seen.dice.lowest <= seen.total <= seen.dice.highest]
 
 
 def _totals(text: str) -> Iterator[ChatTotal]:
     tags = list(TAG.finditer(text))
+    start = tags[-LATEST_ROLLS - 1].end() if tags[LATEST_ROLLS:] else 0
+    tags, clock = tags[-LATEST_ROLLS:], ""
     ends = [tag.start() for tag in tags[1:]] + [len(text)]
-    start, clock = 0, ""
     unanswered: defaultdict[str, dict[str, ChatTotal]] = defaultdict(dict)
     thrown: defaultdict[str, list[int]] = defaultdict(list)
     for tag, end in zip(tags, ends, strict=False):

@@ -8,7 +8,9 @@ A long code travels in the numbered parts of `parts.py`.
 import binascii
 import re
 import zlib
+from functools import lru_cache
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from msgspec import Raw, Struct, json
 
@@ -27,9 +29,10 @@ _Thing = TypeVar("_Thing")
 
 _FORMAT = 1
 _START = re.compile(rf"Touban(\d{{1,3}})({LABEL})?x(\d{{1,8}})x")
-_NOT_CODE = bytes(byte for byte in range(128) if not chr(byte).isalnum())
-# Not NFKC, which can make a text 18 times as long.
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("0"), ord("z") + 1)}
+_NOT_CODE = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
+# Runs of full-width digits and letters. In UTF-8 they start with one byte, which is quick to find.
+_WIDE_ONE = rb"\xef(?:\xbc[\x90-\x99\xa1-\xba]|\xbd[\x81-\x9a])"
+_WIDE = re.compile(rb"%b(?:%b)*+" % (_WIDE_ONE, _WIDE_ONE))
 # Base64's two signs, and the letter that escapes them.
 _ESCAPES = (("Z", "Z0"), ("+", "Z1"), ("/", "Z2"))
 _MOST_BROKEN = 30  # Each may inflate up to the limit before it fails.
@@ -132,10 +135,13 @@ def read_code(text: str) -> tuple[Kind[Any, Any], Any]:
     return first.kind, first.value
 
 
+@lru_cache(maxsize=1)  # One paste is asked several questions.
 def letters_of(text: str) -> str:
     """Keep only what a code can hold, with full-width forms made plain."""
     check_size(len(text), MAX_TEXT_LENGTH)
-    plain = text.translate(_FULL_WIDTH).encode("ascii", "ignore")
+    plain = _WIDE.sub(
+        lambda run: normalize("NFKC", run[0].decode()).encode(), text.encode(errors="ignore")
+    )
     return plain.translate(None, _NOT_CODE).decode()
 
 
@@ -202,4 +208,4 @@ def _read(data: bytes) -> Saved:
     check_json(data)
     kind_id, version, value = decode(data, tuple[str, Version, Raw])
     kind = find_kind(kind_id)
-    return Saved(kind, kind.read(version, value)[0])
+    return Saved(kind, kind.read_value(value, version, "value"))

@@ -1,4 +1,4 @@
-"""Strict JSON decoding, with refusals that name the field and can be translated."""
+"""JSON, written and strictly read, with refusals that name the field and can be translated."""
 
 import re
 from functools import cache
@@ -27,6 +27,15 @@ def decode(data: bytes | Raw, shape: Any, root: str = "") -> Any:
     except (DecodeError, UnicodeError) as error:
         raise InputError(
             msg("This is not valid JSON: it was cut off or changed ({detail}).", detail=str(error))
+        ) from error
+
+
+def encode(value: object) -> bytes:
+    try:
+        return json.encode(value)
+    except UnicodeEncodeError as error:
+        raise InputError(
+            msg("This text holds half of an emoji or rare character. Type it again.")
         ) from error
 
 

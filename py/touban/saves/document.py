@@ -1,33 +1,46 @@
 """One saved thing: its value, its log, and the steps that undo and redo it."""
 
 import zlib
-from collections.abc import Callable, Iterable, Sequence
-from typing import Generic
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Generic
 
 from msgspec import Raw, json
 from msgspec.structs import replace
 
 from touban.errors import InputError, ToubanError
+from touban.progress import Progress
+from touban.saves.decoding import encode
 from touban.saves.kind import Event, Kind, NewerVersionError, Value
 from touban.saves.limits import check_save
+from touban.saves.packed import PackedLog
 from touban.saves.storage.backend import StorageError, Writes
 from touban.saves.storage.patches import apply_patch, make_patch
 from touban.saves.storage.records import Head, read_body, read_head, write_record
 from touban.saves.storage.shelf import Shelf
-from touban.saves.storage.stack import LOG_CHUNK, join_lines
 from touban.saves.storage.steps import UndoStep, UndoSteps
 from touban.text import Text, msg
 
 UNDO_STEPS = 200
 
 
-def _encode(value: object) -> bytes:
-    try:
-        return json.encode(value)
-    except UnicodeEncodeError as error:
-        raise InputError(
-            msg("This text holds half of an emoji or rare character. Type it again.")
-        ) from error
+def upgrade(shelf: Shelf, kind: Kind[Any, Any], id: str) -> Progress[None]:
+    """Migrate a stored document if it is of an older version, and keep the original as a backup."""
+    key = f"head/{kind.id}/{id}"
+    record, head = shelf.store.get(key), shelf.head(key)
+    if not (record and head) or head.binned or head.version == kind.version:
+        return
+    old, stack = read_body(record), shelf.log(kind.id, id)
+    new = json.encode(kind.read_value(old, head.version))
+    log = yield from PackedLog(kind).fill(stack.read(head.log_start, head.log), head.version)
+    if shelf.store.get(key) != record:  # Another tab was quicker.
+        return
+    writes = shelf.backup(f"backup/{kind.id}/{id}/version{head.version}", record)
+    writes |= stack.replace(head.log, log.blocks)
+    for area, height in ("undo", head.undo), ("redo", head.redo):
+        writes |= UndoSteps(shelf.store, f"{area}/{kind.id}/{id}").refit(height, old, new)
+    # It keeps its time and stamp: it is no change of the user's, and any tab writes the same.
+    head = replace(head, version=kind.version, log_start=0, log=len(log))
+    shelf.store.write(writes | {key: write_record(head, new)})
 
 
 class Document(Generic[Value, Event]):
@@ -82,17 +95,18 @@ class Document(Generic[Value, Event]):
 
     def log(self, last: int) -> list[Event]:
         """The latest events, oldest first."""
-        return self.kind.read_log(join_lines(self._lines(last)))
+        return self.kind.read_log(self._lines(last))
 
-    def lines(self) -> list[Raw]:
-        """The whole log, not decoded."""
+    def lines(self) -> Iterator[Raw]:
+        """The whole log as it is now, not decoded."""
         return self._lines(self.log_length)
 
     def commit(self, value: Value, label: Text, events: Sequence[Event] = ()) -> None:
-        data = _encode(value)
+        data, lines = encode(value), list(map(encode, events))
         if data == self._data and not events:
             return
-        lines = self._verify(data, events)
+        self._verify(data)
+        self.kind.read_log(lines)
         self._claim()
         self._advance(value, data, label, lines, 0, self._redo.clear(self._head.redo))
 
@@ -114,16 +128,16 @@ class Document(Generic[Value, Event]):
 
     def reset(self, value: Value, events: Iterable[object] = ()) -> None:
         """Start again from this value and log. What was stored goes to the bin with its steps."""
-        data = _encode(value)
-        lines = self._verify(data, events)
+        data, log = encode(value), PackedLog.of(self.kind, events)
+        self._verify(data)
         self._claim()
         old = self._head
         with self._shelf.store.transaction():
             if self.stored:
                 self._shelf.copy_to_bin(self.kind.id, self.id)
             writes = self._undo.clear(old.undo) | self._redo.clear(old.redo)
-            head = Head(self.kind.version, log=len(lines))
-            self._save(value, data, head, writes | self._log.replace(old.log, lines))
+            head = Head(self.kind.version, log=len(log))
+            self._save(value, data, head, writes | self._log.replace(old.log, log.blocks))
 
     def sync(self) -> bool:
         """Take up what another tab wrote, and say whether it wrote anything."""
@@ -165,44 +179,24 @@ class Document(Generic[Value, Event]):
         return None
 
     def _read(self, record: str) -> None:
-        head, data = read_head(record), read_body(record)
-        if head.version == self.kind.version:
-            self.value = self.kind.read_value(data)
-            self._adopt(record, head, data)
-            return
-        lines = self._log.read(head.log_start, head.log)
-        self.value, events = self.kind.read(head.version, data, join_lines(lines))
-        new = json.encode(self.value)
-        writes = self._shelf.backup(
-            f"backup/{self.kind.id}/{self.id}/version{head.version}", record
-        )
-        writes |= self._log.replace(head.log, list(map(json.encode, events)))
-        if len(events) == len(lines):
-            writes |= self._undo.refit(head.undo, data, new) | self._redo.refit(
-                head.redo, data, new
-            )
-        else:  # Steps count log lines.
-            writes |= self._undo.clear(head.undo) | self._redo.clear(head.redo)
-        # It keeps its time and stamp: it is no change of the user's, and any tab writes the same.
-        head = replace(head, version=self.kind.version, log_start=0, log=len(events))
-        record = write_record(head, new)
-        self._shelf.store.write(writes | {self.key: record})
-        self._adopt(record, head, new)
+        if read_head(record).version != self.kind.version:
+            for _ in upgrade(self._shelf, self.kind, self.id):
+                pass
+            record = self._shelf.store.get(self.key) or ""
+        data = read_body(record)
+        self.value = self.kind.read_value(data)
+        self._adopt(record, read_head(record), data)
 
     def _adopt(self, record: str | None, head: Head, data: bytes) -> None:
         self._record, self._head, self._data = record, head, data
         self._checksum = zlib.crc32(data)
 
-    def _verify(self, data: bytes, events: Iterable[object]) -> list[bytes]:
+    def _verify(self, data: bytes) -> None:
         """Refuse now what could not be opened later."""
-        lines = list(map(_encode, events))
         check_save(data)
         self.kind.read_value(data)
-        for start in range(0, len(lines), LOG_CHUNK):
-            self.kind.read_log(join_lines(lines[start : start + LOG_CHUNK]))
-        return lines
 
-    def _lines(self, last: int) -> list[Raw]:
+    def _lines(self, last: int) -> Iterator[Raw]:
         return self._log.read(max(self._head.log_start, self._head.log - last), self._head.log)
 
     def _step_from(
@@ -217,7 +211,8 @@ class Document(Generic[Value, Event]):
     ) -> tuple[Value, bytes, list[bytes], Writes]:
         """Where a step leads: the value, its JSON, its log lines, and a write to the next step."""
         found = apply_patch(self._data, step.patch)
-        value, events = self.kind.read(step.version, found, join_lines(step.events))
+        value = self.kind.read_value(found, step.version)
+        events = self.kind.read_log(step.events, step.version)
         data = json.encode(value)
         return value, data, list(map(json.encode, events)), steps.refit(height - 1, found, data)
 

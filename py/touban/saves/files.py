@@ -1,15 +1,15 @@
 """The JSON file that holds one document or a whole library."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from operator import add, truediv
 from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct, json
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType, json
 
 from touban.errors import FieldError, InputError
-from touban.progress import Progress
+from touban.progress import Progress, mapped
 from touban.saves.decoding import decode
 from touban.saves.kind import KIND_NAMES, Event, Kind, NewerVersionError, Value, find_kind
 from touban.saves.library import Library
@@ -22,7 +22,7 @@ from touban.saves.limits import (
     check_size,
     scan_json,
 )
-from touban.saves.packed import PackedLog, check_logs, whole_log, write_blocks
+from touban.saves.packed import PackedLog, check_logs, lines_in
 from touban.saves.pictures import check_picture, named_in
 from touban.saves.storage.records import read_body, read_head
 from touban.text import msg
@@ -36,8 +36,6 @@ _TRAVELLING = re.compile(r"language|platform|private-\w*|kq-report-with-code")
 # A file of everything is filled this far, which leaves room for its frame.
 _FILL = 0.95
 
-_NO_LOG = Raw(b"[]")
-
 Version = Annotated[int, Meta(ge=1)]
 Id = Annotated[str, Meta(max_length=200, pattern="^[^/]*$")]
 
@@ -50,7 +48,7 @@ class Saved(Struct, frozen=True):
 
     kind: Kind[Any, Any]
     value: Any
-    log: Sequence[Any] | PackedLog | None = None
+    log: PackedLog | None = None
     id: str = ""
     update: Callable[[Any], Any] | None = None
 
@@ -90,7 +88,7 @@ class _Stored(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tr
     version: Version
     id: Id = ""
     value: Raw
-    log: Raw = _NO_LOG
+    log: list[Raw] | UnsetType = UNSET
     packed_log: list[str] = []
     binned: bool = False
 
@@ -105,7 +103,7 @@ class _File(Struct, omit_defaults=True, forbid_unknown_fields=True):
 def write_file(
     kind: Kind[Value, Event],
     value: Value,
-    events: Sequence[Event | Raw] = (),
+    events: Iterable[Event] = (),
     along: Sequence[Saved] = (),
     pictures: dict[str, str] | None = None,
 ) -> str:
@@ -115,16 +113,15 @@ def write_file(
     return json.format(json.encode(file)).decode() + "\n"
 
 
-def write_everything(library: Library) -> str:
+def write_everything(library: Library) -> Progress[bytes]:
     """Write a library that fits in one file."""
-    parts = write_parts(library)
-    whole = next(parts)
-    if any(parts):
+    whole, *more = yield from write_parts(library)
+    if more:
         raise InputError(msg("the saves no longer fit in one file"))
     return whole
 
 
-def write_parts(library: Library) -> Iterator[str]:
+def write_parts(library: Library) -> Progress[list[bytes]]:
     """Write all saves, the bin and preferences, in as few files as the readers' limits allow.
 
     Changes that the storage refused are included. No game is imported. In a browser, load the
@@ -133,8 +130,26 @@ def write_parts(library: Library) -> Iterator[str]:
     library.refresh()
     names = [key.partition("/")[2] for key in library.store.find("preference/")]
     chosen = {name: library.preference(name) or "" for name in filter(_TRAVELLING.fullmatch, names)}
-    for documents, pictures in _fill_files(library):
-        yield json.encode(_File(FORMAT, documents, chosen, pictures)).decode() + "\n"
+    limits = (MAX_FILE_BYTES, MAX_VALUES, MAX_SAVES, MAX_LOG_BYTES)
+    files, totals = [_File(FORMAT, [], chosen)], [0] * len(limits)
+    for binned, kind_id in product((False, True), KIND_NAMES):
+        for entry in library.entries(kind_id, binned=binned):
+            if not (found := (yield from _stored(library, kind_id, entry.id))):
+                continue
+            data = json.encode(found[0])
+            values = len(data) - len(data.translate(None, b",[{"))
+            own = library.pictures.addresses(named_in(data))
+            size = len(data) + sum(map(len, own.values()))
+            sizes = [size, values, data.count(b'"version"'), found[1]]
+            totals = list(map(add, totals, sizes))
+            totals[0] -= sum(len(own[id]) for id in own if id in files[-1].pictures)
+            if files[-1].documents and max(map(truediv, totals, limits)) > _FILL:
+                files.append(_File(FORMAT, [], chosen))
+                totals = sizes
+            files[-1].documents.append(found[0])
+            files[-1].pictures |= own
+            yield None
+    return (yield from mapped(lambda file: json.encode(file) + b"\n", files))
 
 
 def file_name(title: str, extension: str = "json") -> str:
@@ -175,70 +190,43 @@ def read_contents(content: str | bytes) -> Progress[Contents]:
     return contents
 
 
-def _write(kind: Kind[Any, Any], value: object, events: Sequence[object] = ()) -> _Stored:
-    plain = len(events) <= _PLAIN_LOG
+def _write(kind: Kind[Any, Any], value: object, events: Iterable[object] = ()) -> _Stored:
+    log = PackedLog.of(kind, events)
+    plain = len(log) <= _PLAIN_LOG
     return _Stored(
         kind=kind.id,
         version=kind.version,
         value=Raw(json.encode(value)),
-        log=Raw(json.encode(events)) if plain else _NO_LOG,
-        packed_log=[] if plain else write_blocks(events),
+        log=list(log.lines()) if plain else UNSET,
+        packed_log=[] if plain else log.blocks,
     )
 
 
 def _read(stored: _Stored, root: str) -> Progress[Saved]:
-    kind, blocks = find_kind(stored.kind), stored.packed_log
-    if blocks and stored.log != _NO_LOG:
+    kind = find_kind(stored.kind)
+    if stored.packed_log and stored.log:
         raise FieldError(root, msg("keep only one of “log” and “packed_log”"))
-    if blocks and stored.version == kind.version:
-        value = kind.read_value(stored.value, f"{root}.value")
-        packed = PackedLog(kind, blocks, f"{root}.packed_log")
-        yield from packed.check()
-        return Saved(kind, value, packed, stored.id)
-    log = whole_log(blocks) if blocks else stored.log
-    value, events = kind.read(stored.version, stored.value, log, root)
-    return Saved(kind, value, events, stored.id)
+    value = kind.read_value(stored.value, stored.version, f"{root}.value")
+    lines = stored.log or lines_in(stored.packed_log)
+    path = f"{root}.log" if stored.log else f"{root}.packed_log"
+    log = yield from PackedLog(kind).fill(lines, stored.version, path)
+    return Saved(kind, value, log, stored.id)
 
 
-def _fill_files(library: Library) -> Iterator[tuple[list[_Stored], dict[str, str]]]:
-    limits = (MAX_FILE_BYTES, MAX_VALUES, MAX_SAVES, MAX_LOG_BYTES)
-    documents: list[_Stored] = []
-    pictures: dict[str, str] = {}
-    totals = [0] * len(limits)
-    for stored, log_size in _stored_documents(library):
-        data = json.encode(stored)
-        values = len(data) - len(data.translate(None, b",[{"))
-        sizes = [len(data), values, data.count(b'"version"'), log_size]
-        own = library.pictures.addresses(named_in(data))
-        sizes[0] += sum(map(len, own.values()))
-        totals = list(map(add, totals, sizes))
-        totals[0] -= sum(len(own[id]) for id in own if id in pictures)
-        if documents and max(map(truediv, totals, limits)) > _FILL:
-            yield documents, pictures
-            documents, pictures, totals = [], {}, sizes
-        documents.append(stored)
-        pictures |= own
-    yield documents, pictures
-
-
-def _stored_documents(library: Library) -> Iterator[tuple[_Stored, int]]:
-    """Each document, with the size of its log once inflated."""
-    for binned, kind_id in product((False, True), KIND_NAMES):
-        for entry in library.entries(kind_id, binned=binned):
-            key = f"head/{kind_id}/{entry.id}"
-            record = library.store.get(key) or ""
-            try:
-                head, data = read_head(record), read_body(record)
-            except InputError:
-                library.shelf.set_aside(key)
-                continue
-            log, size = library.shelf.log(kind_id, entry.id).blocks(head.log_start, head.log)
-            stored = _Stored(
-                kind=kind_id,
-                version=head.version,
-                id=entry.id,
-                value=Raw(data),
-                packed_log=log,
-                binned=binned,
-            )
-            yield stored, size
+def _stored(library: Library, kind_id: str, id: str) -> Progress[tuple[_Stored, int] | None]:
+    """Take a document from storage, with the size of its log once inflated."""
+    key = f"head/{kind_id}/{id}"
+    if (record := library.store.get(key)) is None:
+        return None
+    try:
+        head, value = read_head(record), Raw(read_body(record))
+    except InputError:
+        library.shelf.set_aside(key)
+        return None
+    stored = _Stored(kind=kind_id, version=head.version, id=id, value=value, binned=head.binned)
+    log_size = 0
+    for block, size in library.shelf.log(kind_id, id).blocks(head.log_start, head.log):
+        stored.packed_log.append(block)
+        log_size += size
+        yield None
+    return stored, log_size

@@ -1,10 +1,11 @@
 """Bringing documents into a library: first what each would do, then doing what was chosen."""
 
 from collections.abc import Sequence
-from operator import eq, itemgetter
+from itertools import zip_longest
+from operator import itemgetter
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from touban.errors import ToubanError
 from touban.progress import Progress, mapped
@@ -47,7 +48,9 @@ def preview(library: Library, incoming: Sequence[Saved]) -> Progress[list[Arriva
             rival = namesakes.pop(0)
         if not rival and _rides_along(library, saved, incoming):
             rival = ListedSave(saved.kind.sole_id, "", 0)
-        arrivals[place] = _compared(library, saved, rival) if rival else Arrival(saved, None)
+        arrivals[place] = Arrival(saved, None)
+        if rival:
+            arrivals[place] = yield from _compared(library, saved, rival)
         yield len(arrivals) / len(incoming)
     return [arrivals[place] for place in range(len(incoming))]
 
@@ -98,7 +101,8 @@ def _open(library: Library, saved: Saved, rival: ListedSave) -> Document[Any, An
     return library.open(saved.kind, rival.id, saved.kind.value_type if saved.kind.sole_id else None)
 
 
-def _compared(library: Library, saved: Saved, rival: ListedSave) -> Arrival:
+def _compared(library: Library, saved: Saved, rival: ListedSave) -> Progress[Arrival]:
+    yield from library.upgrade(saved.kind, rival.id)
     try:
         document = _open(library, saved, rival)
     except ToubanError:
@@ -108,11 +112,10 @@ def _compared(library: Library, saved: Saved, rival: ListedSave) -> Arrival:
         replaced = saved.over(document.value)
     except ToubanError as error:
         return Arrival(saved, rival, obstacle=error.reason)
-    identical = bool(document.value == replaced) and (
-        saved.log is None
-        or (
-            len(saved.log) == document.log_length
-            and all(map(eq, map(json.encode, saved.log), map(bytes, document.lines())))
-        )
-    )
-    return Arrival(saved, rival, identical)
+    if document.value != replaced or saved.log is None:
+        return Arrival(saved, rival, document.value == replaced)
+    for sent, held in zip_longest(saved.log.lines(), document.lines()):
+        if sent != held:
+            return Arrival(saved, rival)
+        yield None
+    return Arrival(saved, rival, identical=True)

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from touban.errors import InputError, ProblemsError
-from touban.progress import STARTING, Progress, mapped
+from touban.progress import Progress, imported, mapped
 from touban.saves.codes import gather_codes, holds_code
 from touban.saves.files import Extras, Saved, read_contents
 from touban.saves.kind import find_kind
@@ -122,24 +122,16 @@ def _read_save(content: str | bytes) -> Progress[Incoming]:
 def _read_rows(brought: str | bytes, npcs: bool) -> Progress[Incoming]:
     """Read text as rows, and bytes as a workbook."""
     # Imported here, as the tables bring both games with them.
+    yield from imported(*(f"touban.saves.rows.{each}" for each in ("d2", "kq", "kq_map")))
     from touban.saves.rows import d2
     from touban.saves.rows.kq_map import holds_map
-    from touban.saves.rows.reading import read_rows, read_sheets
+    from touban.saves.rows.reading import read_rows
     from touban.saves.rows.tables import CHARACTERS, ITEMS
 
     characters = CHARACTERS | ({"d2_character": d2.NPCS} if npcs else {})
-    tables = [*characters.values(), ITEMS]
-    if isinstance(brought, str):
-        if holds_map(brought):
-            raise InputError(msg("This is a KQ map. Open a KQ game, and import it under Map."))
-        batches = [(yield from read_rows(brought, tables))]
-        remarks = batches[0].remarks
-    else:
-        yield STARTING
-        from touban.saves.rows.workbooks import read_workbook
-
-        grids = yield from read_workbook(brought)
-        batches, remarks = yield from read_sheets(grids, tables)
+    if isinstance(brought, str) and holds_map(brought):
+        raise InputError(msg("This is a KQ map. Open a KQ game, and import it under Map."))
+    batches, remarks = yield from read_rows(brought, [*characters.values(), ITEMS])
     kinds = {table: find_kind(id) for id, table in characters.items()}
     rows = [row for batch in batches for row in batch.rows]
     documents = yield from mapped(

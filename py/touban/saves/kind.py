@@ -1,8 +1,8 @@
 """What saves must know about one sort of document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Raw, Struct, json
 
@@ -32,11 +32,18 @@ class NewerVersionError(InputError):
         )
 
 
+class Migration(Struct, frozen=True):
+    """What changes the plain JSON of a value, and of a log line, in place to the next version's."""
+
+    value: Callable[[Any], None]
+    line: Callable[[Any], None]
+
+
 class Kind(Struct, Generic[Value, Event], frozen=True, eq=False):
     """A document's types, and how to name, check and upgrade it.
 
     `check` raises a `ToubanError` for what types cannot say, such as a dangling id.
-    `migrations[n]` changes the plain JSON `{"value": …, "log": […]}` of version n + 1 in place.
+    `migrations[n]` starts from version n + 1.
     `sole_id` is set where a library holds only one document of the kind.
     `merge` gives what a saved value becomes when a share code replaces it, or refuses that.
     """
@@ -46,7 +53,7 @@ class Kind(Struct, Generic[Value, Event], frozen=True, eq=False):
     event_type: Any
     title: Callable[[Value], str]
     check: Callable[[Value], object] | None = None
-    migrations: tuple[Callable[[dict[str, Any]], None], ...] = ()
+    migrations: tuple[Migration, ...] = ()
     sole_id: str = ""
     merge: Callable[[Value, Value], Value] = lambda _saved, sent: sent
 
@@ -54,28 +61,31 @@ class Kind(Struct, Generic[Value, Event], frozen=True, eq=False):
     def version(self) -> int:
         return len(self.migrations) + 1
 
-    def read_value(self, data: bytes | Raw, root: str = "") -> Value:
-        value: Value = decode(data, self.value_type, root)
+    def read_value(self, data: bytes | Raw, version: int | None = None, root: str = "") -> Value:
+        """Read a value as `version` wrote it. `root` is its path within a file."""
+        value: Value = decode(self.migrated(data, version, "value"), self.value_type, root)
         if self.check:
             self.check(value)
         return value
 
-    def read_log(self, data: bytes | Raw, root: str = "log") -> list[Event]:
-        events: list[Event] = decode(data, self.log_type, root)
+    def read_log(self, lines: Iterable[bytes | Raw], version: int | None = None) -> list[Event]:
+        if version not in (None, self.version):
+            lines = (self.migrated(line, version, "line") for line in lines)
+        events: list[Event] = decode(b"[%b]" % b",".join(lines), self.log_type, "log")
         return events
 
-    def read(
-        self, version: int, data: bytes | Raw, log: bytes | Raw = b"[]", root: str = ""
-    ) -> tuple[Value, list[Event]]:
-        """Read a value and its log as any version so far wrote them."""
+    def migrated(
+        self, data: bytes | Raw, version: int | None, part: Literal["value", "line"]
+    ) -> bytes | Raw:
+        """Bring the JSON of a value or log line up to date from any version so far."""
+        if version is None or version == self.version:
+            return data
         if version > self.version:
             raise NewerVersionError
-        if version < self.version:
-            plain = {"value": decode(data, Any), "log": decode(log, Any)}
-            for migrate in self.migrations[version - 1 :]:
-                migrate(plain)
-            data, log = json.encode(plain["value"]), json.encode(plain["log"])
-        return self.read_value(data, f"{root}.value"), self.read_log(log, f"{root}.log")
+        plain = decode(data, Any)
+        for migration in self.migrations[version - 1 :]:
+            getattr(migration, part)(plain)
+        return json.encode(plain)
 
     @property
     def log_type(self) -> Any:

@@ -9,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.errors import InputError, ToubanError
-from touban.saves.document import Document
+from touban.progress import Progress
+from touban.saves.document import Document, upgrade
 from touban.saves.kind import KIND_NAMES, Event, Kind, Value
 from touban.saves.pictures import Pictures
 from touban.saves.storage.backend import MemoryStorage, Storage
@@ -99,10 +100,6 @@ class Library:
         self._documents.pop((kind.id, id), None)
         return self.open(kind, id)
 
-    def start_over(self, document: Document[Value, Event], value: Value) -> None:
-        """Replace an open document whole, log and steps too. What it held goes to the bin."""
-        document.reset(value)
-
     def preview(
         self, kind: Kind[Value, Event], value: Value, events: Iterable[Event], backup_of: str
     ) -> None:
@@ -121,6 +118,11 @@ class Library:
         if document is None or document.gone:
             document = self._documents[kind.id, id] = Document(self.shelf, kind, id, default)
         return document
+
+    def upgrade(self, kind: Kind[Any, Any], id: str) -> Progress[None]:
+        """Do with pauses the long part of opening an older version. `open` reports any fault."""
+        with suppress(ToubanError):
+            yield from upgrade(self.shelf, kind, id)
 
     def forget_defaults(self, id: str) -> None:
         """Have the defaults with this id made afresh when they are next opened, unless changed."""

@@ -1,51 +1,82 @@
-"""A log as a file holds a long one: in compressed blocks, no larger than they are in storage."""
+"""A log on its way between a file and storage, in the compressed blocks that both keep."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from msgspec import Raw, json
 
-from touban.errors import InputError
-from touban.progress import Progress, mapped
-from touban.saves.decoding import decode
+from touban.errors import FieldError, InputError
+from touban.progress import Progress
+from touban.saves.decoding import decode, encode
 from touban.saves.kind import Kind
 from touban.saves.limits import MAX_LOG_BYTES, MAX_TEXT_LENGTH, check_json, check_size
-from touban.saves.storage.records import inflate, pack
-from touban.saves.storage.stack import LOG_CHUNK, join_lines
+from touban.saves.storage.records import inflate, pack, unpack
+from touban.saves.storage.stack import LOG_CHUNK
 from touban.text import msg
 
 
-class PackedLog:
-    """Gives its events a block at a time, as all of them at once could fill a phone's memory."""
+class PackedLog(Sequence[Any]):
+    """A log that is checked and up to date, so that storing it takes no time.
 
-    def __init__(self, kind: Kind[Any, Any], blocks: Sequence[str], root: str) -> None:
-        self._kind, self._blocks, self._root = kind, blocks, root
-        self._length = 0
+    It gives its events a block at a time, as all of them at once could fill a phone's memory.
+    """
 
-    def check(self) -> Progress[None]:
-        """Read every block once, which also counts the events."""
-        lengths = yield from mapped(
-            lambda block: len(self._kind.read_log(_array(block), self._root)), self._blocks
-        )
-        self._length = sum(lengths)
+    def __init__(self, kind: Kind[Any, Any]) -> None:
+        self.blocks: list[str] = []
+        self._kind, self._length = kind, 0
+
+    @classmethod
+    def of(cls, kind: Kind[Any, Any], events: Iterable[object]) -> "PackedLog":
+        """Pack events without a pause, unless they are packed already."""
+        if isinstance(events, PackedLog):
+            return events
+        log = cls(kind)
+        for _ in log.fill(map(encode, events)):
+            pass
+        return log
+
+    def fill(
+        self, lines: Iterable[bytes | Raw], version: int | None = None, root: str = "log"
+    ) -> Progress["PackedLog"]:
+        """Read the JSON lines that `version` of its kind wrote. `root` is their path in a file."""
+        unread = iter(lines)
+        while batch := list(islice(unread, LOG_CHUNK)):
+            try:
+                events = self._kind.read_log(batch, version)
+            except FieldError:
+                # To name the line by its place in the whole log.
+                for place, line in enumerate(batch, self._length):
+                    data = self._kind.migrated(line, version, "line")
+                    decode(data, self._kind.event_type, f"{root}[{place}]")
+                raise
+            self.blocks.append(pack(json.encode(dict(enumerate(events, self._length)))))
+            self._length += len(events)
+            yield None
+        return self
+
+    def lines(self) -> Iterator[Raw]:
+        return chain.from_iterable(_lines(unpack(block)) for block in self.blocks)
 
     def __len__(self) -> int:
         return self._length
 
+    def __getitem__(self, place: Any) -> Any:
+        return list(self)[place]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
     def __iter__(self) -> Iterator[Any]:
-        for data in map(_inflate, self._blocks):
-            yield from self._kind.read_log(join_lines(_lines(data)), self._root)
+        for block in self.blocks:
+            yield from self._kind.read_log(_lines(unpack(block)))
 
 
-def write_blocks(events: Sequence[object]) -> list[str]:
-    starts = range(0, len(events), LOG_CHUNK)
-    return [pack(json.encode(dict(enumerate(events[at : at + LOG_CHUNK], at)))) for at in starts]
-
-
-def whole_log(blocks: Sequence[str]) -> bytes:
-    """One JSON array, as a migration needs it."""
-    return join_lines([part[1:-1] for part in map(_array, blocks) if part != b"[]"])
+def lines_in(blocks: Iterable[str]) -> Iterator[Raw]:
+    """Give the lines in a file's blocks, which may hold anything."""
+    for data in map(_inflate, blocks):
+        check_json(data)
+        yield from _lines(data)
 
 
 def check_logs(logs: Iterable[Sequence[str]]) -> Progress[None]:
@@ -55,12 +86,6 @@ def check_logs(logs: Iterable[Sequence[str]]) -> Progress[None]:
         size += len(_inflate(block))
         check_size(size, MAX_LOG_BYTES)
         yield None
-
-
-def _array(block: str) -> bytes:
-    data = _inflate(block)
-    check_json(data)
-    return join_lines(_lines(data))
 
 
 def _lines(data: bytes) -> list[Raw]:

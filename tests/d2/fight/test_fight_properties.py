@@ -209,5 +209,5 @@ def test_a_crowds_tie_breaks_are_listed_only_once_it_has_tied(late):
 def test_a_fight_saved_by_version_1_goes_on_from_its_turn():
     cast = [{"id": who, "character": {}, "entered_zone": True} for who in (1, 2, 3)]
     saved = {"combatants": cast, "next_id": 4, "round": 2, "active": 2}
-    fight, _ = KIND.read(1, msgspec.json.encode(saved))
+    fight = KIND.read_value(msgspec.json.encode(saved), 1)
     assert [each.stage.value for each in fight.combatants] == ["over", "begun", "to_come"]

@@ -103,7 +103,8 @@ def test_only_the_target_of_an_announced_attack_is_asked_to_respond():
 def test_a_log_of_version_1_gives_reports():
     file = Path(__file__).parents[2] / "saves/fixtures/kq_game.v1.json"
     saved = json.decode(file.read_bytes())["documents"][0]
-    game, log = KIND.read(1, json.encode(saved["value"]), json.encode(saved["log"]))
+    game = KIND.read_value(json.encode(saved["value"]), 1)
+    log = KIND.read_log(map(json.encode, saved["log"]), 1)
     told = [words(game, log, each.name) for each in game.players]
     assert any(re.search("■ What happened\n.*You ", each) for each in told)
     assert not any("{" in each for each in told)

@@ -2,9 +2,9 @@
 
 from touban.d2.character import Character
 from touban.saves.kind import Kind
-from touban.saves.kinds.migrations import give_message_ids
+from touban.saves.kinds.migrations import MESSAGE_IDS
 from touban.text import Text
 
 KIND: Kind[Character, Text] = Kind(
-    "d2_character", Character, Text, lambda each: each.name, migrations=(give_message_ids,)
+    "d2_character", Character, Text, lambda each: each.name, migrations=(MESSAGE_IDS,)
 )

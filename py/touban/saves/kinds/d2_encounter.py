@@ -4,14 +4,13 @@ from typing import Any
 
 from touban.d2.fight.events import Event
 from touban.d2.fight.state import Encounter, TurnStage, check_encounter
-from touban.saves.kind import Kind
+from touban.saves.kind import Kind, Migration
 from touban.saves.kinds.migrations import give_message_ids
 
 
-def _from_version_1(plain: dict[str, Any]) -> None:
+def _from_version_1(fight: Any) -> None:
     """Version 1 knew who had acted only by their place, and kept who had entered the zone."""
-    give_message_ids(plain)
-    fight = plain["value"]
+    give_message_ids(fight)
     listed = fight.get("combatants") if isinstance(fight, dict) else None
     if not isinstance(listed, list):
         return
@@ -32,5 +31,5 @@ KIND: Kind[Encounter, Event] = Kind(
     Event,
     lambda each: each.name,
     check_encounter,
-    migrations=(_from_version_1,),
+    migrations=(Migration(_from_version_1, give_message_ids),),
 )

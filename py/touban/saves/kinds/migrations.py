@@ -1,7 +1,9 @@
 """Migration steps that several kinds share."""
 
+from functools import lru_cache
 from typing import Any
 
+from touban.saves.kind import Migration
 from touban.text import id_of, message_key
 
 _MESSAGE_FIELDS = {"id", "values", "context", "plural"}
@@ -10,15 +12,24 @@ _MESSAGE_FIELDS = {"id", "values", "context", "plural"}
 def give_message_ids(plain: Any) -> None:
     """Replace the English by which version 1 knew each message with the message's stable id."""
     if isinstance(plain, dict):
-        parts = [plain.get("id"), plain.get("context", ""), plain.get("plural", "")]
-        if plain.keys() <= _MESSAGE_FIELDS and all(isinstance(part, str) for part in parts):
-            key = message_key(plain["id"], plain.pop("context", ""), plain.pop("plural", ""))
-            plain["id"] = id_of(key)
-        plain = list(plain.values())
-    if isinstance(plain, list):
-        for inner in plain:
-            if isinstance(inner, dict | list):
-                give_message_ids(inner)
+        if plain.keys() <= _MESSAGE_FIELDS:
+            parts = plain.get("id"), plain.get("context", ""), plain.get("plural", "")
+            if set(map(type, parts)) == {str}:
+                plain["id"] = _id_of(plain["id"], plain.pop("context", ""), plain.pop("plural", ""))
+        plain = plain.values()
+    elif not isinstance(plain, list):
+        return
+    for inner in plain:
+        if isinstance(inner, (dict, list)):
+            give_message_ids(inner)
+
+
+@lru_cache(maxsize=4096)
+def _id_of(message: str, context: str, plural: str) -> str:
+    return id_of(message_key(message, context, plural))
+
+
+MESSAGE_IDS = Migration(give_message_ids, give_message_ids)
 
 
 # Version 1 spent these KQ buffs on any attack, even one that missed.
@@ -31,11 +42,14 @@ _SPENT_BY = {
 }
 
 
-def upgrade_kq(plain: Any) -> None:
+def _upgrade_kq(plain: Any) -> None:
     """Take a KQ sheet or game from version 1 to 2."""
     give_message_ids(plain)
-    for holder in (plain["value"], *_rows(plain["value"], "players")):
+    for holder in (plain, *_rows(plain, "players")):
         _update_kq_buffs(holder.get("character") if isinstance(holder, dict) else None)
+
+
+KQ_FROM_VERSION_1 = Migration(_upgrade_kq, give_message_ids)
 
 
 def _update_kq_buffs(character: Any) -> None:

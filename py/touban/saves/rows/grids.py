@@ -9,7 +9,7 @@ from itertools import islice
 from msgspec import Struct
 
 from touban.errors import InputError
-from touban.progress import Progress
+from touban.progress import Progress, imported
 from touban.saves.limits import MAX_CELLS, MAX_LINES, MAX_TEXT_LENGTH, check_size
 from touban.saves.rows.writing import unguard
 from touban.text import msg
@@ -27,6 +27,12 @@ class Grid(Struct, frozen=True):
     separator: str = ""
     name: str = ""
     hidden: bool = False
+
+
+def load_openpyxl() -> Progress[None]:
+    """Import it a part at a time. Do this before importing `workbooks`."""
+    parts = "xml.functions utils descriptors styles cell drawing.text chart workbook reader.excel"
+    return imported("zipfile", "openpyxl", *(f"openpyxl.{part}" for part in parts.split()))
 
 
 def tidy(cell: str) -> str:

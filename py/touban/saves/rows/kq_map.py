@@ -23,12 +23,12 @@ from touban.kq.game.setup.stacks import (
 from touban.kq.game.state import MAX_SPOTS, Game
 from touban.kq.items import Item
 from touban.kq.sheet import MAX_AREAS, Coordinate
-from touban.progress import STARTING, Progress
+from touban.progress import Progress
 from touban.saves.rows.columns import Column, Table
 from touban.saves.rows.grids import openings
 from touban.saves.rows.headers import find_header
 from touban.saves.rows.kq import ITEMS
-from touban.saves.rows.reading import Batch, Row, read_rows, read_sheets
+from touban.saves.rows.reading import Batch, Row, read_rows
 from touban.text import Text, msg, msg_in, verbatim
 from touban.typed import excerpt, fold
 
@@ -139,16 +139,8 @@ def read_map(
     batches: list[Batch[Any]] = []
     remarks: list[Text] = []
     for each in brought:
-        if isinstance(each, str):
-            batches.append((yield from read_rows(each, [MAP, ITEMS], strict=False)))
-            remarks += batches[-1].remarks
-        else:
-            yield STARTING
-            from touban.saves.rows.workbooks import read_workbook
-
-            grids = yield from read_workbook(each)
-            sheets, more = yield from read_sheets(grids, [MAP, ITEMS], strict=False)
-            batches, remarks = batches + sheets, remarks + more
+        read, more = yield from read_rows(each, [MAP, ITEMS], strict=False)
+        batches, remarks = batches + read, remarks + more
     held = {item.name: item for item in game.templates}
     templates = tuple(
         row.onto(held.get(row.value.name, row.value))

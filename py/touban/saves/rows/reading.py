@@ -11,7 +11,7 @@ from touban.progress import Progress, mapped
 from touban.saves.limits import check_count
 from touban.saves.rows.asides import RawRow, data_only
 from touban.saves.rows.columns import Column, Table, Value, numeric_columns
-from touban.saves.rows.grids import Grid, openings, split
+from touban.saves.rows.grids import Grid, load_openpyxl, openings, split
 from touban.saves.rows.headers import Header, NoHeaderError, find_header
 from touban.saves.rows.numbers import has_decimal_commas, plain_number, without_unit
 from touban.text import Text, Translator, msg
@@ -61,18 +61,24 @@ class _NoRowsError(InputError):
 
 
 def read_rows(
-    text: str, tables: Sequence[Table[Any]], *, strict: bool = True
-) -> Progress[Batch[Any]]:
-    """Read CSV or pasted rows as whichever of the tables their header fits best."""
-    header = find_header(openings(text), tables)
-    grid = yield from split(text, header.separator)
-    return (yield from _read_batch(grid, header, strict))
-
-
-def read_sheets(
-    grids: Sequence[Grid], tables: Sequence[Table[Any]], *, strict: bool = True
+    brought: str | bytes, tables: Sequence[Table[Any]], *, strict: bool = True
 ) -> Progress[tuple[list[Batch[Any]], list[Text]]]:
-    """Read each visible sheet that has a header, with remarks. Each has a table of its own."""
+    """Read text or a workbook's bytes as whichever tables the headers fit best, with remarks."""
+    if isinstance(brought, str):
+        header = find_header(openings(brought), tables)
+        grid = yield from split(brought, header.separator)
+        batch = yield from _read_batch(grid, header, strict)
+        return [batch], batch.remarks
+    yield from load_openpyxl()
+    from touban.saves.rows.workbooks import read_workbook
+
+    return (yield from _read_sheets((yield from read_workbook(brought)), tables, strict))
+
+
+def _read_sheets(
+    grids: Sequence[Grid], tables: Sequence[Table[Any]], strict: bool
+) -> Progress[tuple[list[Batch[Any]], list[Text]]]:
+    """Read each visible sheet that has a header. Each has a table of its own."""
     grids = [grid for grid in grids if any(map(any, grid.rows))]
 
     def placed(grid: Grid, text: Text) -> Text:

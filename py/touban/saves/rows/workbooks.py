@@ -1,4 +1,4 @@
-"""Excel workbooks, in and out. Import this only when one is at hand: openpyxl is slow to load."""
+"""Excel workbooks, in and out. Import this only after `grids.load_openpyxl`, as that is slow."""
 
 import io
 import re
@@ -8,9 +8,10 @@ from contextlib import closing
 from typing import Any
 from zipfile import ZipFile
 
-from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+from openpyxl.reader.excel import load_workbook
 from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.workbook import Workbook
 
 from touban.errors import InputError, ToubanError
 from touban.progress import Progress, mapped

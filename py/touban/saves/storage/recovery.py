@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
 
@@ -10,12 +10,14 @@ from msgspec import Raw, Struct
 
 from touban.errors import InputError
 from touban.pictures import ID_PATTERN
+from touban.progress import Progress
 from touban.saves.files import Saved
 from touban.saves.kind import KIND_NAMES, find_kind
 from touban.saves.library import Library, kept_with, preference_key
+from touban.saves.packed import PackedLog
 from touban.saves.storage.backend import BULK
 from touban.saves.storage.records import read_body, read_head, unpack
-from touban.saves.storage.stack import join_lines, read_chunk
+from touban.saves.storage.stack import read_chunk
 from touban.text import msg
 
 _PICTURE_ID = re.compile(ID_PATTERN.encode())
@@ -39,22 +41,25 @@ def backups(library: Library) -> list[Backup]:
     return sorted(found, key=lambda backup: -backup.changed)
 
 
-def fetch_backup(library: Library, key: str, then: Callable[[Callable[[], Saved]], object]) -> None:
-    """Fetch a backup from the disk. `then` is given a function that decodes it, or refuses to."""
+def fetch_backup(library: Library, key: str, then: Callable[[Progress[Saved]], object]) -> None:
+    """Fetch a backup from the disk. `then` is given the work of reading it, which may refuse."""
+    library.store.fetch(BULK + key, lambda text: then(_read_backup(key, text)))
 
-    def read(text: str | None) -> Saved:
-        if text is None or not key.startswith("backup/"):
-            raise InputError(msg("That backup is no longer here."))
-        _, kind_id, id, _ = key.split("/")
-        kind, head, parts = find_kind(kind_id), read_head(text), text.split("\n")
-        lines: dict[int, Raw] = {}
+
+def _read_backup(key: str, text: str | None) -> Progress[Saved]:
+    if text is None or not key.startswith("backup/"):
+        raise InputError(msg("That backup is no longer here."))
+    _, kind_id, id, _ = key.split("/")
+    kind, head, parts = find_kind(kind_id), read_head(text), text.split("\n")
+
+    def lines() -> Iterator[Raw]:
         for chunk in parts[2:]:
             with suppress(InputError):  # A damaged chunk costs only its own lines.
-                lines |= read_chunk(chunk)
-        log = join_lines([line for at, line in lines.items() if head.log_start <= at < head.log])
-        return Saved(kind, *kind.read(head.version, read_body("\n".join(parts[:2])), log), id)
+                numbered = read_chunk(chunk).items()
+                yield from (line for at, line in numbered if head.log_start <= at < head.log)
 
-    library.store.fetch(BULK + key, lambda text: then(lambda: read(text)))
+    value = kind.read_value(read_body("\n".join(parts[:2])), head.version)
+    return Saved(kind, value, (yield from PackedLog(kind).fill(lines(), head.version)), id)
 
 
 def restore_backup(library: Library, backup: Saved) -> None:

@@ -1,6 +1,6 @@
 """A long list of JSON lines kept in chunks, so that a push costs the same at any height."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Raw, json
@@ -23,11 +23,6 @@ def read_chunk(text: str) -> dict[int, Raw]:
     return lines
 
 
-def join_lines(lines: Sequence[bytes | Raw]) -> bytes:
-    """The JSON array of these lines."""
-    return b"[%b]" % b",".join(lines)
-
-
 class Stack:
     """The height is kept in the document's head, and lines above it mean nothing."""
 
@@ -36,53 +31,48 @@ class Stack:
         self._prefix = prefix
         self._size = chunk_size
 
-    def read(self, start: int, stop: int) -> list[Raw]:
-        """The lines in that range, without any that were given up or damaged."""
-        return [
+    def read(self, start: int, stop: int) -> Iterator[Raw]:
+        """The lines now in that range, without any that were damaged, a chunk at a time."""
+        return (
             line
-            for number in self._numbers(start, stop)
-            for place, line in self._chunk(number).items()
+            for number, stored in self._stored(start, stop)
+            for place, line in self._lines(number, stored).items()
             if start <= place < stop
-        ]
+        )
 
-    def blocks(self, start: int, stop: int) -> tuple[list[str], int]:
-        """The same lines, still packed, and their size once inflated.
+    def blocks(self, start: int, stop: int) -> Iterator[tuple[str, int]]:
+        """The same lines, still packed: each block with its size once inflated.
 
         Only a chunk with others in it is packed again.
         """
-        blocks, size = [], 0
-        for number in self._numbers(start, stop):
-            stored = self._store.get(self._key(number)) or ""
+        for number, stored in self._stored(start, stop):
             inside = start <= number * self._size and (number + 1) * self._size <= stop
             if inside and hash(stored) in _known_sizes:
-                blocks.append(stored)
-                size += _known_sizes[hash(stored)]
-            elif chunk := self._chunk(number):
+                yield stored, _known_sizes[hash(stored)]
+            elif chunk := self._lines(number, stored):
                 kept = {place: line for place, line in chunk.items() if start <= place < stop}
                 data = json.encode(kept)
-                blocks.append(stored if len(kept) == len(chunk) else pack(data))
-                size += len(data)
                 if inside:
                     _known_sizes[hash(stored)] = len(data)
-        return blocks, size
+                yield stored if len(kept) == len(chunk) else pack(data), len(data)
 
     def chunks(self, start: int, stop: int) -> list[str]:
         """The chunks that hold that range, as they are stored."""
-        keys = map(self._key, self._numbers(start, stop))
-        return list(filter(None, map(self._store.get, keys)))
+        return [stored for _, stored in self._stored(start, stop)]
 
     def push(self, height: int, lines: Sequence[bytes | Raw]) -> Writes:
         if not lines:
             return {}
         top = height // self._size
-        chunks = {top: {place: line for place, line in self._chunk(top).items() if place < height}}
+        below = self._lines(top, self._store.get(self._key(top)))
+        chunks = {top: {place: line for place, line in below.items() if place < height}}
         for place, pushed in enumerate(lines, height):
             chunks.setdefault(place // self._size, {})[place] = Raw(pushed)
         return {self._key(number): pack(json.encode(chunk)) for number, chunk in chunks.items()}
 
-    def replace(self, height: int, lines: Sequence[bytes | Raw]) -> Writes:
-        """Put these lines in the place of all that it holds."""
-        return self.clear(height) | self.push(0, lines)
+    def replace(self, height: int, chunks: Iterable[str]) -> Writes:
+        """Put these packed chunks in the place of all that it holds."""
+        return self.clear(height) | {self._key(at): chunk for at, chunk in enumerate(chunks)}
 
     def drop(self, start: int, stop: int) -> Writes:
         """Remove the chunks from the one that holds `start` up to the one that holds `stop`."""
@@ -92,16 +82,17 @@ class Stack:
     def clear(self, height: int) -> Writes:
         return self.drop(0, height + self._size - 1)
 
-    def _numbers(self, start: int, stop: int) -> range:
-        return range(start // self._size, -(-stop // self._size))
+    def _stored(self, start: int, stop: int) -> list[tuple[int, str]]:
+        numbers = range(start // self._size, -(-stop // self._size))
+        return [(each, text) for each in numbers if (text := self._store.get(self._key(each)))]
 
     def _key(self, number: int) -> str:
         return f"{self._prefix}/{number}"
 
-    def _chunk(self, number: int) -> dict[int, Raw]:
-        text = self._store.get(self._key(number))
+    def _lines(self, number: int, stored: str | None) -> dict[int, Raw]:
         try:
-            return {} if text is None else read_chunk(text)
+            return read_chunk(stored) if stored else {}
         except InputError:
-            self._store.set_aside(self._key(number))
+            if self._store.get(self._key(number)) == stored:
+                self._store.set_aside(self._key(number))
             return {}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from touban.dice.pool import MAX_ADVANTAGE, MAX_DICE, Dice
 from touban.errors import InputError
 from touban.macros.platforms import PLATFORMS
+from touban.progress import Progress
 from touban.text import LANGUAGES, msg
 from touban.ui.core.app import App
 from touban.ui.core.frame import GAMES
@@ -107,19 +108,22 @@ class FrameActions(Part):
         self.app.library.refresh()
 
     def on_save_everything(self, _form: Form) -> None:
-        self.app.with_pictures(self.app.library.pictures.ids, self._save_everything)
+        self.app.with_pictures(
+            self.app.library.pictures.ids,
+            lambda: self.app.begin(msg("Writing the file"), self._save_everything()),
+        )
 
-    def _save_everything(self) -> None:
+    def _save_everything(self) -> Progress[None]:
         """Download everything. A page cannot tell whether a download arrived, so it asks once."""
         from touban.saves.files import file_name, write_parts
 
-        library, files = self.app.library, 0
-        for files, part in enumerate(write_parts(library), 1):
+        library, changes = self.app.library, self.app.library.changes
+        for files, part in enumerate((yield from write_parts(library)), 1):
             name = file_name(f"Touban {files}" if files > 1 else "Touban")
-            self.app.host.download(name, part.encode(), "application/json")
+            self.app.host.download(name, part, "application/json")
         # Browsers that take one download may still block the next.
         if files == 1 and library.preference(_DOWNLOADS_ARRIVE):
-            library.mark_exported(library.changes)
+            library.mark_exported(changes)
             self.app.tell(msg("Everything was saved to a file in your downloads."))
             return
         question = msg("Is the file in your downloads? Browsers inside chat apps often block it.")
@@ -129,7 +133,7 @@ class FrameActions(Part):
                 "If not, allow several downloads and try again.",
                 n=files,
             )
-        self.app.tell(question, msg("It is there"), "frame.confirm_download", str(library.changes))
+        self.app.tell(question, msg("It is there"), "frame.confirm_download", str(changes))
 
     def on_confirm_download(self, form: Form) -> None:
         self.app.library.set_preference(_DOWNLOADS_ARRIVE, "yes")

@@ -1,12 +1,14 @@
 """The running page: it opens the screen at an address, and hands it the user's actions."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from touban.errors import FieldError
+from touban.progress import Progress
+from touban.saves.kind import Kind, find_kind
 from touban.saves.library import EXAMPLE_ID, Library
 from touban.text import Language, Text, msg
-from touban.ui.core.address import Address
+from touban.ui.core.address import OPENS_AT, Address
 from touban.ui.core.app import App, Notice, explain
 from touban.ui.core.frame_actions import FrameActions
 from touban.ui.core.host import Host
@@ -18,6 +20,8 @@ from touban.ui.forms.form import Form
 
 if TYPE_CHECKING:
     from touban.ui.tabletop.link import TabletopLink
+
+_LONG_LOG = 500  # Lines
 
 
 class Shell(App):
@@ -48,6 +52,28 @@ class Shell(App):
             self.disconnect()
             self.frame.surround(address.path)
         self.address, self.obstacle = address, None
+        # Start-up is one wait already, and must end with the screen.
+        if self.screen is None and self.screen_number > 1 and (kind := self._long_old_save()):
+            self.begin(msg("Bringing this save up to date"), self._upgrade(kind))
+        else:
+            self._open()
+
+    def _long_old_save(self) -> Kind[Any, Any] | None:
+        """Give the kind of the save at this address, if opening it would migrate a long log."""
+        id, here = "".join(self.address.path[-1:]), "/".join(("#", *self.address.path))
+        for kind_id in (each for each in OPENS_AT if OPENS_AT[each].format(id) == here):
+            head = self.library.shelf.head(f"head/{kind_id}/{id}")
+            if head and head.log > _LONG_LOG and head.version < find_kind(kind_id).version:
+                return find_kind(kind_id)
+        return None
+
+    def _upgrade(self, kind: Kind[Any, Any]) -> Progress[None]:
+        yield from self.library.upgrade(kind, self.address.path[-1])
+        self.screen_number += 1
+        self._open()
+
+    def _open(self) -> None:
+        address = self.address
         try:
             if "lang" in address.query:
                 self.frame.language = _language_of(address.query["lang"])

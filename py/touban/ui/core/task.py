@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from touban.progress import STARTING, Progress
+from touban.progress import Progress
 from touban.saves.library import Library
 from touban.text import Text
 
@@ -26,7 +26,7 @@ class Task:
         with self._library.transaction():
             for share in self._steps:
                 self.share = share
-                if share == STARTING or perf_counter() > deadline:
+                if perf_counter() > deadline:
                     return True
         return False
 

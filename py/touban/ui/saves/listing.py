@@ -2,7 +2,9 @@
 
 from typing import Any, ClassVar, Generic
 
+from touban.progress import Progress
 from touban.saves.kind import Kind, Value, name_of
+from touban.saves.packed import PackedLog
 from touban.text import Text, msg
 from touban.typed import fold
 from touban.ui.core.app import App
@@ -50,10 +52,14 @@ class Listing(Screen, Generic[Value]):
         self.app.host.focus("main [name=name]")
 
     def on_duplicate(self, form: Form) -> None:
-        original = self.app.library.open(self.kind, form.text("id"))
+        self.app.begin(msg("Duplicate"), self._duplicate(form.text("id")))
+
+    def _duplicate(self, document_id: str) -> Progress[None]:
+        yield from self.app.library.upgrade(self.kind, document_id)
+        original = self.app.library.open(self.kind, document_id)
         # Cut, so that the copy of a name at its length limit still fits.
         name = self.app.translate(msg("{name} (copy)", name=self.kind.title(original.value)[:40]))
-        log = original.log(original.log_length)
+        log = yield from PackedLog(self.kind).fill(original.lines())
         self.app.library.create(self.kind, self.renamed(original.value, name), log)
         self.app.tell(msg("Made “{name}”.", name=name))
 

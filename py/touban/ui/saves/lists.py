@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from touban.progress import STARTING, Progress, mapped
+from touban.progress import Progress, mapped
 from touban.saves.files import file_name
 from touban.saves.kind import find_kind
 from touban.text import msg
@@ -39,7 +39,9 @@ def download_rows(app: "App", table: "Table[Any]", values: Iterable[Any], form: 
 def _download(app: "App", table: "Table[Any]", values: Iterable[Any], form: Form) -> Progress[None]:
     word = app.translate
     if form.text("format") == "xlsx":
-        yield STARTING
+        from touban.saves.rows.grids import load_openpyxl
+
+        yield from load_openpyxl()
         from touban.saves.rows.workbooks import MEDIA_TYPE, write_workbook
 
         name = file_name(word(table.name), "xlsx")

@@ -4,10 +4,12 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from touban.progress import Progress
 from touban.saves.document import Document
 from touban.saves.files import Saved, file_name
 from touban.saves.kind import KIND_NAMES, name_of
 from touban.saves.library import PREVIEW_ID
+from touban.saves.packed import PackedLog
 from touban.saves.storage import recovery
 from touban.text import Text, msg, msg_n
 from touban.typed import fold
@@ -20,16 +22,21 @@ from touban.ui.saves.items import ItemRows
 from touban.ui.saves.lists import CharacterLists
 
 PAGE_LENGTH = 20
+_READING = msg("Reading")
 _RESTORED = msg("The backup is restored. The version that it replaced is in the bin.")
 
 
 def restore_preview(app: App, preview: Document[Any, Any]) -> None:
     """Restore the backup that is being looked at, and open the result."""
-    if id := preview.backup_of:
-        log = preview.log(preview.log_length)
+
+    def restore(id: str) -> Progress[None]:
+        log = yield from PackedLog(preview.kind).fill(preview.lines())
         recovery.restore_backup(app.library, Saved(preview.kind, preview.value, log, id))
         app.go(OPENS_AT[preview.kind.id].format(id))
         app.tell(_RESTORED)
+
+    if preview.backup_of:
+        app.begin(_READING, restore(preview.backup_of))
 
 
 class DataScreen(Screen):
@@ -93,9 +100,12 @@ class DataScreen(Screen):
         self._with_backup(form, self._preview)
 
     def _with_backup(self, form: Form, use: Callable[[Saved], None]) -> None:
-        def arrive(read: Callable[[], Saved]) -> None:
+        def steps(reading: Progress[Saved]) -> Progress[None]:
+            use((yield from reading))
+
+        def arrive(reading: Progress[Saved]) -> None:
             with self.app.guarded():
-                use(read())
+                self.app.begin(_READING, steps(reading))
 
         recovery.fetch_backup(self.app.library, form.text("key"), arrive)
 

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import json
 
+from touban.progress import Progress
 from touban.saves.document import Document
+from touban.saves.packed import PackedLog
 from touban.saves.parts import MESSAGE_LENGTH
 from touban.saves.pictures import named_in
 from touban.text import msg
@@ -34,16 +36,19 @@ class Sharing(Part):
 
     def on_export(self, _form: Form) -> None:
         ids = named_in(json.encode([each.value for each in (self.document, *self._along())]))
-        self.app.with_pictures(ids, lambda: self._export(ids))
+        self.app.with_pictures(
+            ids, lambda: self.app.begin(msg("Writing the file"), self._export(ids))
+        )
 
-    def _export(self, picture_ids: list[str]) -> None:
+    def _export(self, picture_ids: list[str]) -> Progress[None]:
         from touban.saves.files import Saved, file_name, write_file
 
-        document = self.document
+        kind, value = self.document.kind, self.document.value
+        log = yield from PackedLog(kind).fill(self.document.lines())
         along = [Saved(each.kind, each.value) for each in self._along()]
         pictures = self.app.library.pictures.addresses(picture_ids)
-        content = write_file(document.kind, document.value, document.lines(), along, pictures)
-        name = file_name(document.kind.title(document.value) or document.kind.id)
+        content = write_file(kind, value, log, along, pictures)
+        name = file_name(kind.title(value) or kind.id)
         self.app.host.download(name, content.encode(), "application/json")
         self.app.tell(msg("Saved to “{name}” in your downloads.", name=name))
 
