@@ -1,7 +1,8 @@
 """Plays whole d2 fights with whichever `touban` is on the path, and prints what that took.
 
 It uses only names that the first release has too. It prints the CPU seconds spent, then the
-commands performed and the HP left, by which two runs are known to have played alike.
+moves made, the rounds played and the HP left, by which two runs are known to have played alike.
+Passed turns are not compared: the first release needs one more when an NPC bleeds out.
 """
 
 import sys
@@ -54,13 +55,15 @@ def command_for(fight):
 
 
 def play(seeds):
-    commands = hp = 0
+    moves = rounds = hp = 0
     for seed in seeds:
         fight, dice = FIGHT, LocalDice(Random(seed))
         while command := command_for(fight):
-            fight, commands = run(perform(fight, command), dice).state, commands + 1
+            fight = run(perform(fight, command), dice).state
+            moves += type(command) is not NextTurn
+        rounds += fight.round
         hp += sum(each.character.hp for each in fight.combatants)
-    return commands, hp
+    return moves, rounds, hp
 
 
 if __name__ == "__main__":

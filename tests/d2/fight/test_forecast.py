@@ -129,6 +129,24 @@ def test_an_effect_matches_every_way_of_playing_the_move(attacker, target, move,
     assert finish(forecast(attempt_of(encounter, act), 2)).effects[0][1] == expected
 
 
+@pytest.mark.parametrize("hp", [1, 2, 9])
+@pytest.mark.parametrize("when", ["hit", "margin", "contest"])
+@pytest.mark.parametrize("does", [{"does": "push"}, {"does": "give", "condition": "prone"}])
+def test_the_chance_that_a_dash_gets_past_a_counter_counts_its_riders(does, when, hp):
+    rider = {**does, "when": when, "margin": 2 if when == "margin" else 1}
+    runner = {"stats": FEW_DICE | {"physical": 8}, "adjustments": [{"dice": -7}], "hp": hp}
+    cast = {
+        "A": {**runner, "tile": [1, 1], "armour": worn(10)},
+        "B": {"stats": FEW_DICE, "tile": [0, 1], "weapons": [worn(10, riders=[rider])]},
+        "C": {"stats": FEW_DICE, "tile": [3, 1], "conditions": {"unconscious": 1}},
+    }
+    encounter = encounter_of({"cast": cast, "settings": {"never_below_chip": True}})
+    act = command_of({"move": "dash", "to": [5, 1]}, encounter)
+    endings = every_ending(encounter, act)
+    expected = sum(chance for ending, chance in endings if ending.get(1).tile == (5, 1))
+    assert finish(forecast(attempt_of(encounter, act), 3)).hit == expected
+
+
 @pytest.mark.parametrize("size", [15, 60])
 @pytest.mark.parametrize("advantage", [(0, 0), (1, 0), (3, -2)])
 def test_large_pools_agree_with_icepool(size, advantage):

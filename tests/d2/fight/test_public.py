@@ -70,3 +70,19 @@ def test_whoever_is_hidden_is_passed_over_as_the_next_to_act():
     assert whose_turn(encounter) == ("A", "H")
     hidden = replace(encounter, combatants=(first, replace(second, hidden=True), third))
     assert whose_turn(hidden) == ("A", "B")
+
+
+@pytest.mark.parametrize(
+    ("first", "step"),
+    [
+        ({"do": "Decline"}, {"do": "Walk", "to": [22, 1]}),
+        ({"do": "Decline"}, {"do": "Walk", "to": [20, 1]}),
+        ({"do": "SetTurn", "who": "A"}, {"do": "Walk", "to": [50, 1]}),
+        ({"move": "withdraw"}, {"do": "Walk", "to": [19, 1]}),
+        ({"do": "Link", "who": "A", "tie": "fears", "other": "H"}, {"do": "Walk", "to": [19, 1]}),
+    ],
+)
+def test_a_hidden_foe_neither_bars_nor_bends_nor_halts_a_walk(first, step):
+    cast = {"A": {"tile": [1, 1]}, "H": {"tile": [20, 1]}}
+    lines = told(cast, first, step, hidden="H").lines
+    assert list(map(str, lines)) == [f"A moves {step['to'][0] - 1} m."]

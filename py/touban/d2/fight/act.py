@@ -7,8 +7,8 @@ from touban.d2.fight.attack.pools import exchanges, extra_spend, shoots_where_ai
 from touban.d2.fight.attack.resolve import pay, strike, thrown
 from touban.d2.fight.attempts import (
     attempt_of,
+    can_counter,
     counters_of,
-    foils,
     provoked,
     total_cost,
     why_not,
@@ -23,7 +23,7 @@ from touban.d2.fight.state import MAX_WORDS
 from touban.d2.fight.turns.economy import use_time
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import MAX_NAME
-from touban.d2.statuses.conditions import SENSE_TARGET, sense_rolls, why_cannot_act, why_cannot_move
+from touban.d2.statuses.conditions import SENSE_TARGET, sense_rolls
 from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Procedure, Roll
 from touban.errors import RuleError
@@ -119,8 +119,8 @@ def _strike_all(scene: Scene, attempt: Attempt) -> Procedure[None]:
 
 
 def _stopped_by(scene: Scene, counter: Attempt, attempt: Attempt) -> Procedure[bool]:
-    # The blows so far may have felled the one who meant to counter.
-    if why_cannot_act(scene[counter.actor.id].character):
+    # The blows so far may have felled, barred or pushed away the one who meant to counter.
+    if not can_counter(replace(counter, actor=scene[counter.actor.id])):
         return False
     use_time(scene, counter)
     scene.say(headline(counter))
@@ -128,6 +128,4 @@ def _stopped_by(scene: Scene, counter: Attempt, attempt: Attempt) -> Procedure[b
     if (yield from _finds_the_way(scene, counter)):
         won = yield from strike(scene, counter, exchanges(counter)[0])
     yield from counter.move.after(scene, counter) or ()
-    why_unable = why_cannot_move if Ask.DESTINATION in attempt.move.asks else why_cannot_act
-    unable = why_unable(scene[attempt.actor.id].character) and not why_unable(attempt.character)
-    return (won and foils(counter, attempt)) or bool(unable)
+    return counter.opening in scene.cut_short or (won and attempt.move.foiled_by_opportunity)

@@ -220,15 +220,14 @@ def counters_of(attempt: Attempt) -> list[tuple[Attempt, frozenset[int]]]:
         who, guards = counter.opening.attacker, () if made else act.guards
         answer = Act(who, counter.move, guards=guards, tweaks=act.tweaks)
         strike = _taking(attempt_of(attempt.encounter, answer), counter.opening)
-        barred = _first(_actor_refusals(strike)) or why_out_of_reach(strike, strike.targets[0])
-        if act.guard(who).counters and not barred:
+        if act.guard(who).counters and can_counter(strike):
             made.append((replace(strike, interrupts=len(made) + 1), counter.passed))
     return made
 
 
-def foils(counter: Attempt, attempt: Attempt) -> bool:
-    """Say whether a counter that beats the defence ends the move that it breaks into."""
-    return counter.move.answers is Answers.BRACE or attempt.move.foiled_by_opportunity
+def can_counter(counter: Attempt) -> bool:
+    """Say whether an attack that would break into a move can be made."""
+    return not (_first(_actor_refusals(counter)) or why_out_of_reach(counter, counter.targets[0]))
 
 
 def provoked(attempt: Attempt) -> list[Opening]:

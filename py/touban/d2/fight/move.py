@@ -17,6 +17,7 @@ from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
 from touban.d2.gear import Affects, Force, Technique, Trait, Weapon
 from touban.d2.stats import NO_POINTS, Points
 from touban.d2.statuses.conditions import why_cannot_move
+from touban.d2.statuses.states import Bar
 from touban.dice.rolls import Procedure, Roll
 from touban.text import Text, msg, msg_in
 
@@ -101,6 +102,7 @@ class Rider(Struct, frozen=True):
 
     `can_work` says beforehand whether it would do anything to a target, who may be immune.
     `roll` is what it may ask of the move's maker, such as the HP that it heals.
+    `bars` tells the odds that it keeps a target from going on with a run, or with any move.
     """
 
     name: Text
@@ -108,6 +110,7 @@ class Rider(Struct, frozen=True):
     apply: Callable[[Scene, "Attempt", int], Procedure[None] | None]
     can_work: Callable[["Attempt", Combatant], bool] = lambda *_: True
     roll: Roll | None = None
+    bars: Bar | None = None
 
     def follows(self, margin: int) -> bool:
         return margin >= self.margin if self.margin > 0 else margin <= self.margin
@@ -161,7 +164,7 @@ class Move(Struct, frozen=True, kw_only=True):
     on_contest: tuple[Rider, ...] = ()
     settles_contest: Callable[["Attempt", Combatant], bool | None] = lambda *_: None
     counters: Callable[["Attempt"], list["Counter"]] = lambda _: []
-    foiled_by_opportunity: bool = False  # Otherwise such a counter ends it only by felling
+    foiled_by_opportunity: bool = False  # Even if the counter only beats the defence
     answers: Answers | None = None
 
     before: Hook = lambda *_: None

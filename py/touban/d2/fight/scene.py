@@ -29,8 +29,8 @@ def keyed(procedure: Procedure[T], who: int) -> Procedure[T]:
 class Scene:
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
-        # A blow may push a mover on from one of these, so none is gone back to twice.
-        self.halted_at: set[Opening] = set()
+        # The openings at which a blow has ended what their target was doing
+        self.cut_short: set[Opening] = set()
         self._events: list[Event] = []
         self._totals: dict[str, int] = {}
 

@@ -23,13 +23,11 @@ def settle(scene: Scene, before: Encounter) -> Outcome[Encounter, Event]:
     _settle_terrain(scene, before)
     _settle_links(scene, before)
     changed = _changed(before, scene.encounter)
-    statuses_changed = False
     for was, now in changed:
-        statuses_changed |= not was or was.character.statuses is not now.character.statuses
         _settle_board(scene, was, now)
         if was and now.character.role is Role.PLAYER:
             _settle_player(scene, now, was.character)
-    if statuses_changed or before.timers or before.active is None:
+    if changed or before.timers or before.active is None:
         _settle_timers(scene)
     if scene.encounter.openings:
         settle_openings(scene, before)

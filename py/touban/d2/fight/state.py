@@ -132,6 +132,10 @@ class Combatant(Record, frozen=True):
         character = self.character
         return not (character.gone or (character.statuses and character.layers(_UNCONSCIOUS)))
 
+    def sees(self, other: "Combatant") -> bool:
+        """Say whether another counts for this one's moves. The hidden count only for each other."""
+        return self.hidden or not other.hidden
+
 
 class Timer(Record, frozen=True):
     """A timed condition, which loses a round whenever the turn of `slot` comes again."""

@@ -160,7 +160,10 @@ CHAPTER = Chapter(
                 ),
                 Ruling(
                     Ruled.FORCED_MOVEMENT,
-                    msg("Being pushed or dragged invites no attack."),
+                    msg(
+                        "Being pushed or dragged invites no attack. An attack that pushes, floors "
+                        "or roots a mover ends its move there, and a push also ends a disarm."
+                    ),
                     msg("The attack is said to break into the foe’s own move."),
                 ),
                 Ruling(

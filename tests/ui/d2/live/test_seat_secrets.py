@@ -116,13 +116,18 @@ def test_two_worlds_send_the_same_views_refusals_and_revisions_as_often(open_tab
     assert len({seats[0][1] for seats, _ in plain}) > 4
 
 
-def test_a_walk_into_someone_hidden_stops_short_and_names_nobody(open_tab):
-    room = Room(open_tab, changed(with_secrets(EXAMPLE), LURKER, tile=(8, 2)))
-    for _ in range(2):
-        room.command(room.lin, c.Walk(table_of(room.lin).me, (8, 2)))
-        assert room.fight.get(LIN).tile != (8, 4) and "Secret" not in str(received(room.lin))
-    assert "Something is in the way" in room.lin.alert
-    assert "Secret assassin" in room.gm.text("#notices")
+@pytest.mark.parametrize("goal", [(8, 2), (8, 1)])
+def test_a_walk_into_someone_hidden_is_told_to_the_gm_alone(open_tab, goal):
+    def sent(fight):
+        room = Room(open_tab, fight)
+        room.command(room.lin, c.Walk(table_of(room.lin).me, goal))
+        assert room.fight.get(LIN).tile == goal
+        return received(room.lin), room.gm.text("#notices")
+
+    plain, _ = sent(cursed(EXAMPLE, "", 0))
+    secret, told = sent(changed(with_secrets(EXAMPLE), LURKER, tile=(8, 2)))
+    assert secret == plain
+    assert "walks into Secret assassin" in told
 
 
 @pytest.mark.parametrize("answered", [False, True])

@@ -26,13 +26,14 @@ from touban.d2.fight.space.openings import (
     why_no_braced_strike,
     why_no_opportunity,
 )
-from touban.d2.fight.space.walk import take_back
+from touban.d2.fight.space.walk import cut_short, is_on_the_move, leave_behind
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import Affects, Area, Technique
 from touban.d2.riders import When
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import NO_POINTS, Points
-from touban.d2.statuses.conditions import why_cannot_cast, why_cannot_move
+from touban.d2.statuses.conditions import why_cannot_act, why_cannot_cast, why_cannot_move
+from touban.d2.statuses.states import Bar
 from touban.text import Text, msg, verbatim
 
 MELEE = Arms(is_melee, msg("Needs a melee weapon, or bare hands."))
@@ -54,10 +55,14 @@ ATTACK = Move(
 
 
 def _interrupt(scene: Scene, attempt: Attempt) -> None:
-    if attempt.opening:
-        was, now = attempt.targets[0].character, scene[attempt.opening.target].character
-        rooted = bool(why_cannot_move(now)) and not why_cannot_move(was)
-        take_back(scene, attempt.opening, halted=rooted)
+    """A blow ends what it broke into if it leaves its target unable to go on."""
+    if opening := attempt.opening:
+        was, now = attempt.targets[0].character, scene[opening.target]
+        why_unable = why_cannot_move if is_on_the_move(scene, opening) else why_cannot_act
+        if not now.standing or (why_unable(now.character) and not why_unable(was)):
+            cut_short(scene, opening)
+        elif opening not in scene.cut_short:
+            leave_behind(scene, opening)
 
 
 OPPORTUNITY = replace(  # 藉機攻擊
@@ -82,7 +87,7 @@ OPPORTUNITY = replace(  # 藉機攻擊
 
 def _halt(scene: Scene, attempt: Attempt, target: int) -> None:
     if attempt.opening:
-        take_back(scene, attempt.opening, halted=True)
+        cut_short(scene, attempt.opening)
     scene.edit_turn(target, stopped=True)
     scene.say(
         msg("{name} is stopped short.", name=scene[target].label), ruling=Ruled.COUNTER_SUCCESS
@@ -98,7 +103,7 @@ BRACED_STRIKE = replace(
     needs=(lambda attempt: why_no_braced_strike(attempt.actor),),
     arms=POLEARM,
     answers=Answers.BRACE,
-    on_damage=(Rider(msg("Stop the foe"), 1, _halt),),
+    on_damage=(Rider(msg("Stop the foe"), 1, _halt, bars=Bar.ACTING),),
 )
 
 

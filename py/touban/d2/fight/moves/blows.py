@@ -132,7 +132,7 @@ SHIELD_BASH = Move(  # 盾擊
         Rider(
             msg("Push back"),
             BASH_MARGIN,
-            lambda scene, attempt, who: push(scene, attempt.actor.id, who, BASH_METRES),
+            lambda scene, attempt, who: push(scene, attempt.actor, who, BASH_METRES),
         ),
     ),
 )

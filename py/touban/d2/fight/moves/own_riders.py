@@ -10,7 +10,7 @@ from touban.d2.fight.attack.resolve import thrown
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Attempt, Move, Rider
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.walk import push, take_back
+from touban.d2.fight.space.walk import cut_short, push
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import Technique, Weapon
 from touban.d2.mechanics.death import fallen
@@ -18,7 +18,8 @@ from touban.d2.mechanics.harm import heal
 from touban.d2.mechanics.reserves import restore
 from touban.d2.riders import Does, OwnRider, When
 from touban.d2.stats import MAX_NAME
-from touban.d2.statuses.states import Condition, Life, OwnCondition
+from touban.d2.statuses.conditions import rule_of
+from touban.d2.statuses.states import Bar, Condition, Life, OwnCondition
 from touban.dice.rolls import Procedure, Roll
 from touban.text import msg
 
@@ -58,8 +59,8 @@ def _riders_of(source: Weapon | Technique) -> list[tuple[When, Rider]]:
             own = _as_condition(own, source.name, grants)
         when = When.HIT if friendly else own.when
         margin = 1 if when is When.HIT else own.margin
-        rider = Rider(name, margin, partial(_apply, own, roll), partial(_can_work, own), roll)
-        made.append((when, rider))
+        does, can_work = partial(_apply, own, roll), partial(_can_work, own)
+        made.append((when, Rider(name, margin, does, can_work, roll, _bars(own))))
     return made
 
 
@@ -69,6 +70,15 @@ def _as_condition(grant: OwnRider, source: str, number: int) -> OwnRider:
     name = source[: MAX_NAME - len(suffix)] + suffix
     condition = OwnCondition(name, (grant.change,), rounds=grant.rounds or 1)
     return replace(grant, condition=condition, layers=None)
+
+
+def _bars(own: OwnRider) -> Bar | None:
+    if own.on_self or own.does not in (Does.PUSH, Does.GIVE):
+        return None
+    rule = rule_of(own.condition)
+    if own.does is Does.PUSH or rule.stops_actions:
+        return Bar.ACTING
+    return Bar.MOVING if own.condition is Condition.PRONE or not rule.move_share else None
 
 
 def _can_work(own: OwnRider, attempt: Attempt, target: Combatant) -> bool:
@@ -102,13 +112,21 @@ def _apply(
         case Does.RESTORE:
             scene.apply(who, restore(character, own.stat, gain))
         case Does.PUSH:
-            away_from = target if own.on_self else attempt.actor.id
-            if away_from != who:
-                if attempt.opening:
-                    take_back(scene, attempt.opening, halted=True)
-                push(scene, away_from, who, own.metres)
+            if target != attempt.actor.id:
+                _push(own, scene, attempt, target)
         case unknown:
             assert_never(unknown)
+
+
+def _push(own: OwnRider, scene: Scene, attempt: Attempt, target: int) -> None:
+    """A push ends whatever its target was doing. Springing back from a mover does not."""
+    if own.on_self:
+        foe = attempt.targets[0] if attempt.opening else scene[target]
+        push(scene, foe, attempt.actor.id, own.metres)
+        return
+    if attempt.opening:
+        cut_short(scene, attempt.opening)
+    push(scene, scene[attempt.actor.id], target, own.metres)
 
 
 def _rolled(scene: Scene, roll: Roll) -> Procedure[int]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, takewhile
 from operator import mul, sub
 
 from msgspec import Struct
@@ -18,12 +18,15 @@ _WORK_A_STEP = 1_000_000  # A margin costs about the square of the largest pool.
 
 
 class BlowPools(Struct, frozen=True):
+    """The dice of a blow. A win by `ceiling` or more is counted as dealing nothing."""
+
     attack: Dice
     defence: Dice
     speed: Dice
     defender_speed: Dice
     settings: Settings = Settings()
     share: Fraction = rules.UNCHANGED
+    ceiling: int | None = None
 
 
 class DamageOdds(Struct, frozen=True):
@@ -79,6 +82,8 @@ def blow_damage(blow: BlowPools) -> Steps[DamageOdds]:
         // max(len(each.ways) for each in (attack, defence, speed, defender_speed)) ** 2
     )
     margins = winning_margins(blow.attack, blow.defence)
+    if ceiling := blow.ceiling:
+        margins = takewhile(lambda each: each[0] < ceiling, margins)
     while some := dict(islice(margins, at_once)):
         for factor, speeds in factors:
             for damage, wins in zip(rules.won_damages(some, factor), some.values(), strict=True):
@@ -126,11 +131,13 @@ def _raise_narrow_wins(
 ) -> Steps[None]:
     """Move the wins that would deal less than chip damage up to it."""
     margin = 1
-    while narrow := [
-        (damage, speeds)
-        for factor, speeds in factors
-        if (damage := rules.won_damage(margin, factor)) < rules.CHIP_CAP
-    ]:
+    while margin != blow.ceiling and (
+        narrow := [
+            (damage, speeds)
+            for factor, speeds in factors
+            if (damage := rules.won_damage(margin, factor)) < rules.CHIP_CAP
+        ]
+    ):
         wins: defaultdict[int, int] = defaultdict(int)
         for total, throws in attack.items():
             least = rules.least_damage(total, blow.share, blow.settings)

@@ -10,17 +10,17 @@ from msgspec.structs import replace
 from touban.d2.fight.act import senses_needed
 from touban.d2.fight.attack.pools import Duel, Exchange, defence_check, exchanges
 from touban.d2.fight.attack.resolve import damage_riders
-from touban.d2.fight.attempts import counters_of, foils, total_cost
-from touban.d2.fight.move import Attempt, Rider
-from touban.d2.fight.odds.blow import BlowPools, DamageOdds, blow_damage, chip_ways
+from touban.d2.fight.attempts import counters_of, total_cost
+from touban.d2.fight.move import Ask, Attempt, Rider
+from touban.d2.fight.odds.blow import BlowPools, DamageOdds, blow_damage
 from touban.d2.fight.odds.drop import drop_chances
 from touban.d2.fight.odds.steps import Steps, finish
 from touban.d2.mechanics.harm import WOUNDS, wounds
 from touban.d2.pools import BOOSTED_BY
 from touban.d2.stats import Check, Stat
 from touban.d2.statuses.conditions import SENSE_TARGET
-from touban.d2.statuses.states import Condition
-from touban.dice.odds import distribution, opposed, quick_chance_to_beat
+from touban.d2.statuses.states import Bar, Condition
+from touban.dice.odds import distribution, quick_chance_to_beat
 from touban.dice.pool import Dice, Modifier, Pool
 from touban.dice.rolls import Roll
 from touban.text import Text
@@ -171,16 +171,27 @@ def _reaching(attempt: Attempt, target: int) -> Fraction:
 
 
 def _ending(counter: Attempt, exchange: Exchange, attempt: Attempt) -> Fraction:
-    """The chance that a counter which hits ends a move, by foiling it or by felling its maker."""
+    """The chance that a counter which hits ends a move: by a rider, by foiling or by felling."""
     assert exchange.damage
-    hp = max(1, attempt.character.hp)
-    if not foils(counter, attempt):
-        return 1 - finish(_landed(counter, exchange)).chance_below(hp)
-    pools = _attack_dice(exchange, exchange.damage), exchange.damage.theirs.dice
-    attack, defence = opposed(*pools)
-    chips = chip_ways(attack, defence, counter.move.damage_share)
-    fatal = sum(ways for damage, ways in chips.items() if damage >= hp)
-    return quick_chance_to_beat(*pools) + Fraction(fatal, attack.throws * defence.throws)
+    move, runs = counter.move, Ask.DESTINATION in attempt.move.asks
+    fatal = (Bar.ACTING, Bar.MOVING) if runs else (Bar.ACTING,)
+
+    def margins(riders: tuple[Rider, ...]) -> list[int]:
+        return [
+            r.margin for r in riders if r.bars in fatal and r.can_work(counter, exchange.target)
+        ]
+
+    if margins(move.on_hit):
+        return Fraction(1)
+    enough = 1 if attempt.move.foiled_by_opportunity else min(margins(move.on_damage), default=None)
+    short_of_it = finish(_landed(counter, exchange, enough))
+    goes_on = short_of_it.chance_below(max(1, attempt.character.hp))
+    if enough:
+        attack, defence = _attack_dice(exchange, exchange.damage), exchange.damage.theirs.dice
+        goes_on -= quick_chance_to_beat(attack, defence, enough)
+    if (duel := exchange.contest) and (needed := margins(move.on_contest)):
+        goes_on *= 1 - quick_chance_to_beat(duel.ours.dice, duel.theirs.dice, min(needed))
+    return 1 - goes_on
 
 
 def _hit_chance(exchange: Exchange) -> Fraction:
@@ -193,14 +204,14 @@ def _attack_dice(exchange: Exchange, duel: Duel) -> Dice:
     return replace(duel.ours.dice, bonus=duel.ours.dice.bonus + exchange.exposed_points)
 
 
-def _landed(attempt: Attempt, exchange: Exchange) -> Steps[DamageOdds]:
+def _landed(attempt: Attempt, exchange: Exchange, ceiling: int | None = None) -> Steps[DamageOdds]:
     duel, speed, ruled = exchange.damage, exchange.speed, exchange.guard.damage
     if duel and attempt.move.harms and ruled is not None:
         return DamageOdds({ruled: 1}, 1)
     if not (duel and speed):
         return DamageOdds({0: 1}, 1)
     pools = _attack_dice(exchange, duel), duel.theirs.dice, speed.ours.dice, speed.theirs.dice
-    blow = BlowPools(*pools, attempt.encounter.settings, attempt.move.damage_share)
+    blow = BlowPools(*pools, attempt.encounter.settings, attempt.move.damage_share, ceiling)
     return (yield from blow_damage(blow))
 
 

@@ -34,7 +34,8 @@ def sides_standing(encounter: Encounter) -> set[Side]:
 def play(encounter: Encounter, dice: Source, start: Start) -> Steps[PlayedFight]:
     """Play on from where a fight stands, pausing after each command. `start` opens a new one."""
     plan = (line.replace(Feature.DOOR, Feature.OPEN_DOOR) for line in encounter.terrain.lines)
-    encounter = replace(encounter, terrain=Terrain(tuple(plan)))
+    shown = tuple(replace(each, hidden=False) for each in encounter.combatants)
+    encounter = replace(encounter, terrain=Terrain(tuple(plan)), combatants=shown)
     if encounter.phase is Phase.SETUP:
         encounter = run(perform(encounter, start), dice).state
     first = last_harm = max(1, encounter.round)

@@ -33,10 +33,21 @@ def field_of(encounter: Encounter) -> Battlefield:
     return Battlefield(encounter.columns, encounter.rows, ruler_of(encounter), encounter.terrain)
 
 
+def in_the_way(encounter: Encounter, mover: Combatant) -> list[Combatant]:
+    """List the others whose tiles a mover cannot share: neither the fallen nor the hidden."""
+    others = (each for each in encounter.combatants if each.id != mover.id)
+    return [each for each in others if each.standing and mover.sees(each)]
+
+
+def foes_in_the_way(encounter: Encounter, mover: Combatant) -> list[Box]:
+    """List where the foes of a mover stand, but for one that it drags."""
+    others = (each for each in in_the_way(encounter, mover) if each.id != mover.holding)
+    return [box_of(each) for each in others if each.side is not mover.side]
+
+
 def walker_of(encounter: Encounter, mover: Combatant) -> Walker:
-    """Describe a mover. Its foes block it, except one that it drags or already overlaps."""
-    box = box_of(mover)
-    foes = (box_of(foe) for foe in foes_of(encounter, mover) if foe.id != mover.holding)
+    """Describe a mover. Its foes block it, except one that it already overlaps."""
+    box, foes = box_of(mover), foes_in_the_way(encounter, mover)
     return Walker(box, tuple(foe for foe in foes if not foe.overlaps(box)), mover.character.flies)
 
 
@@ -96,12 +107,11 @@ def why_no_space(
     """Say why a box is no place to stand, if it is not. The fallen can be stood on."""
     if not board_of(encounter).contains(box):
         return msg("That is off the edge of the grid.")
-    if encounter.terrain:
-        flies = encounter.get(mover).character.flies
-        if not field_of(encounter).fits(box, flies=flies):
-            return msg("A wall, an obstacle or water is in the way.")
-    for each in encounter.combatants:
-        if each.id not in (mover, dragged) and box.overlaps(box_of(each)) and each.standing:
+    who = encounter.get(mover)
+    if encounter.terrain and not field_of(encounter).fits(box, flies=who.character.flies):
+        return msg("A wall, an obstacle or water is in the way.")
+    for each in in_the_way(encounter, who):
+        if each.id != dragged and box.overlaps(box_of(each)):
             return msg("{name} is standing there.", name=each.label)
     return None
 
@@ -126,7 +136,7 @@ def zone_makers(encounter: Encounter, combatant: Combatant, near: Box) -> Iterat
     """List the foes, and the allies close to a foe, whose combat zone touches `near`."""
     ruler, foes = ruler_of(encounter), []
     for each in encounter.combatants:
-        if each.side is not combatant.side and each.standing:
+        if each.side is not combatant.side and each.standing and combatant.sees(each):
             foes.append(box_of(each))
             if ruler.reaches(near, foes[-1], ZONE_METRES):
                 yield foes[-1]
@@ -135,9 +145,7 @@ def zone_makers(encounter: Encounter, combatant: Combatant, near: Box) -> Iterat
         return (other for other in others if ruler.reaches(box, other, ZONE_METRES))
 
     allies = (
-        box_of(each)
-        for each in encounter.combatants
-        if each.side is combatant.side and each.id != combatant.id and each.standing
+        box_of(each) for each in in_the_way(encounter, combatant) if each.side is combatant.side
     )
     yield from (ally for ally in close(near, allies) if any(close(ally, foes)))
 

@@ -67,6 +67,15 @@ def walk(scene: Scene, command: Walk) -> None:
         scene.edit_turn(who, stopped=True)
         halt = msg("Coming within 6 m of the fighting ends {name}’s move.", name=mover.label)
         scene.say(halt, Tone.REASON, Ruled.COMBAT_ZONE)
+    for each in encounter.combatants:
+        if not mover.sees(each) and each.standing and any(map(box_of(each).overlaps, path)):
+            met = msg(
+                "{name} walks into {hidden}, whom the players cannot see. To bar the way, undo "
+                "this and show the token.",
+                name=mover.label,
+                hidden=each.label,
+            )
+            scene.say(met, Tone.WARNING)
 
 
 def why_cannot_walk(encounter: Encounter, mover: Combatant) -> Text | None:
@@ -134,16 +143,14 @@ def _check_path(encounter: Encounter, mover: Combatant, path: list[Box], strict:
 def why_wrong_way(encounter: Encounter, mover: Combatant, path: list[Box]) -> Text | None:
     """Say why fear or a withdrawal bars a path, if it does."""
     ruler, start = ruler_of(encounter), box_of(mover)
-    if mover.fears:
-        feared = encounter.get(mover.fears)
-        if min(ruler.distance(place, box_of(feared)) for place in path) < board.distance(
-            encounter, mover, feared
-        ):
+    if mover.fears and mover.sees(feared := encounter.get(mover.fears)):
+        closest = min(ruler.distance(place, box_of(feared)) for place in path)
+        if closest < board.distance(encounter, mover, feared):
             return msg(
                 "{name} is too afraid to approach {feared}.", name=mover.label, feared=feared.label
             )
     if mover.turn.plan is Plan.WITHDRAW:
-        foes = [box_of(foe) for foe in board.foes_of(encounter, mover) if foe.id != mover.holding]
+        foes = board.foes_in_the_way(encounter, mover)
 
         def nearest(place: Box) -> Fraction:
             return min((ruler.distance(place, foe) for foe in foes), default=Fraction(0))
@@ -180,17 +187,17 @@ def _bring_along(scene: Scene, holder: int, start: Tile, end: Tile | None = None
     return False
 
 
-def _others(scene: Scene, *movers: int | None) -> list[Box]:
-    everyone = scene.encounter.combatants
-    return [box_of(each) for each in everyone if each.standing and each.id not in movers]
+def _others(scene: Scene, mover: int, dragged: int | None) -> list[Box]:
+    others = board.in_the_way(scene.encounter, scene[mover])
+    return [box_of(each) for each in others if each.id != dragged]
 
 
-def push(scene: Scene, pusher: int, target: int, metres: int) -> None:
-    """Push a target straight away from the pusher, as far as there is vacancies."""
+def push(scene: Scene, pusher: Combatant, target: int, metres: int) -> None:
+    """Push a target straight away from the pusher, as far as there is room."""
     encounter, pushed = scene.encounter, scene[target]
     place = box_of(pushed)
     if encounter.grid:
-        away = box_of(scene[pusher]).heading(place)
+        away = box_of(pusher).heading(place)
         field, walker = field_of(encounter), Walker(place, flies=pushed.character.flies)
         tiles = min(field.ruler.whole_tiles(metres), max(field.columns, field.rows))
         end = place.x + tiles * away[0], place.y + tiles * away[1]
@@ -205,24 +212,29 @@ def push(scene: Scene, pusher: int, target: int, metres: int) -> None:
     shift(scene, target, place.corner)
 
 
-def take_back(scene: Scene, opening: Opening, *, halted: bool) -> None:
-    """Undo the part of a move that an attack on the way has prevented.
+def is_on_the_move(scene: Scene, opening: Opening) -> bool:
+    """Say whether an opening arose in the middle of a move, and not where its target stands."""
+    return opening.braced or scene[opening.target].tile != opening.tile
 
-    A mover who is `halted` or felled goes back to where the blow fell, and meets nobody beyond it.
-    A victim who was let go is left there.
-    """
-    if opening in scene.halted_at:
+
+def cut_short(scene: Scene, opening: Opening) -> None:
+    """End what the target of an opening was doing. A mover goes back to where the blow fell."""
+    if opening in scene.cut_short:
         return
+    scene.cut_short.add(opening)
     mover = scene[opening.target]
-    end = opening.tile
-    if halted or not mover.standing:
-        scene.halted_at.add(opening)
+    if is_on_the_move(scene, opening):
         taken, field = _others(scene, mover.id, mover.holding), field_of(scene.encounter)
-        vacancies = field.vacancies(box_of(mover).at(end), taken, flies=mover.character.flies)
-        end = next(vacancies, box_of(mover)).corner
-        scene.edit(mover.id, tile=end)
-        drop_later_openings(scene, opening)
-    elif mover.character.layers(Condition.HOLDING):
-        return
-    if mover.holding:
-        _bring_along(scene, mover.id, mover.tile, end)
+        places = field.vacancies(box_of(mover).at(opening.tile), taken, flies=mover.character.flies)
+        end = next(places, box_of(mover)).corner
+        scene.edit(mover.id, tile=end, turn=replace(mover.turn, stopped=True))
+        if mover.holding:
+            _bring_along(scene, mover.id, mover.tile, end)
+    drop_later_openings(scene, opening)
+
+
+def leave_behind(scene: Scene, opening: Opening) -> None:
+    """Put a dragged victim back where a blow broke its holder's grip, if one did."""
+    mover = scene[opening.target]
+    if mover.holding and not mover.character.layers(Condition.HOLDING):
+        _bring_along(scene, mover.id, mover.tile, opening.tile)

@@ -58,8 +58,12 @@ def next_turn(scene: Scene) -> Procedure[None]:
     yield from _pass_on(scene)
 
 
+def _has_fighters(scene: Scene) -> bool:
+    return not all(each.character.gone for each in scene.encounter.combatants)
+
+
 def _need_fighters(scene: Scene) -> None:
-    if all(each.character.gone for each in scene.encounter.combatants):
+    if not _has_fighters(scene):
         raise RuleError(msg("There is nobody in the fight to take a turn."))
 
 
@@ -72,14 +76,22 @@ def _end_turn(scene: Scene, who: int) -> None:
         scene.edit(who, stage=TurnStage.OVER, turn=replace(combatant.turn, open=False))
 
 
-def _pass_on(scene: Scene) -> Procedure[None]:
-    """Give the turn to the first in the order who has yet to act, in this round or the next."""
+def _pass_on(scene: Scene, chosen: int | None = None) -> Procedure[None]:
+    """Give the turn to the first in the order who has yet to act, in this round or the next.
+
+    One whom the start of its turn takes out of the fight passes it on at once.
+    """
     _close_turns(scene)
-    following = _next_in_line(scene)
-    if following is None:
-        yield from _new_round(scene)
-        following = _next_in_line(scene) or scene.encounter.combatants[0].id
-    yield from _begin_turn(scene, following)
+    while True:
+        who = chosen or _next_in_line(scene)
+        if who is None:
+            yield from _new_round(scene)
+            who = _next_in_line(scene) or scene.encounter.combatants[0].id
+        dropped_out = yield from _begin_turn(scene, who)
+        if not (dropped_out and _has_fighters(scene)):
+            return
+        _end_turn(scene, who)
+        chosen = None
 
 
 def _close_turns(scene: Scene) -> None:
@@ -130,8 +142,8 @@ def _new_round(scene: Scene) -> Procedure[None]:
     scene.say(msg("Round {round}", round=scene.encounter.round), Tone.ROUND)
 
 
-def _begin_turn(scene: Scene, who: int) -> Procedure[None]:
-    """What the start of a turn brings, it brings once a round."""
+def _begin_turn(scene: Scene, who: int) -> Procedure[bool]:
+    """Bring what the start of a turn brings, once a round. Returns whether that was the end."""
     fresh = scene[who].stage is TurnStage.TO_COME
     if fresh:
         _end_timers(scene, {who})
@@ -151,6 +163,8 @@ def _begin_turn(scene: Scene, who: int) -> Procedure[None]:
     scene.edit(who, turn=Turn(open=True), pace=pace, stage=stage)
     if fresh and (combatant.character.statuses or not combatant.character.hp):
         scene.apply(who, (yield from keyed(start_turn(combatant.character), who)))
+        return scene[who].character.gone and not combatant.character.gone
+    return False
 
 
 def set_turn(scene: Scene, command: SetTurn) -> Procedure[None]:
@@ -164,8 +178,7 @@ def set_turn(scene: Scene, command: SetTurn) -> Procedure[None]:
         scene.edit(active, stage=TurnStage.BEGUN)
     if scene[command.who].id != active and scene[active].turn != Turn(open=True):
         _end_turn(scene, active)
-    _close_turns(scene)
-    yield from _begin_turn(scene, command.who)
+    yield from _pass_on(scene, command.who)
 
 
 def out_of_turn_order(combatant: Combatant) -> Combatant:
