@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from tests.dice.fixed import FixedDice
 from touban.d2.character import Character
 from touban.d2.mechanics.movement import Pace, movement
 from touban.d2.mechanics.reserves import breather_percent
@@ -14,7 +15,6 @@ from touban.d2.settings import Settings
 from touban.d2.stats import SPENDABLE, Check, Points
 from touban.d2.statuses.states import Condition, OwnCondition
 from touban.dice.rolls import run
-from touban.dice.sources import FixedDice
 from touban.errors import RuleError
 
 CASES = Path(__file__).parents[1] / "cases" / "d2"

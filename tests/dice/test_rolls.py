@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
+from tests.dice.fixed import FixedDice
 from touban.dice.pool import Dice, Modifier, Pool, Stage
 from touban.dice.progress import look_ahead
 from touban.dice.rolls import Roll, run
-from touban.dice.sources import FixedDice, LocalDice
+from touban.dice.sources import LocalDice
 from touban.errors import FieldError
 from touban.text import verbatim
 

@@ -34,9 +34,10 @@ MAX_ROWS = 200
 MAX_HANDS = 12
 MAX_ADVANTAGE_LAYERS = 9  # Opposite layers cancel before the cap of three, so more can matter.
 
+_ROWS = ("weapons", "techniques", "inventory", "adjustments")
 _GONE = (Life.OUT, Life.DEAD)
 
-Row = TypeVar("Row", Weapon, Technique)
+Row = TypeVar("Row", Weapon, Technique, Item, Adjustment)
 
 
 class Role(StrEnum):
@@ -104,7 +105,7 @@ class Character(Record, frozen=True, cache_hash=True):
     move_roll: Score = 0  # This fight's 1d(speed); 0 until it is rolled
     fate: Fate = Fate()
     own_turn: OwnTurn = OwnTurn()
-    ids_retired: RowId = 0  # No new weapon or technique takes an id below this.
+    ids_retired: RowId = 0  # No new row takes an id below this.
     own_conditions: Annotated[tuple[OwnCondition, ...], Meta(max_length=MAX_OWN_CONDITIONS)] = ()
     immune_to: Annotated[tuple[Condition, ...], Meta(max_length=len(Condition))] = ()
     immune_to_own: Annotated[tuple[Name, ...], Meta(max_length=MAX_OWN_CONDITIONS)] = ()
@@ -116,10 +117,9 @@ class Character(Record, frozen=True, cache_hash=True):
         statuses = self.statuses
         if len(statuses) > 1 and len({str(each.condition) for each in statuses}) < len(statuses):
             raise ValueError("a condition is listed twice")
-        if len(self.weapons) > 1:
-            force_setattr(self, "weapons", _numbered(self.weapons))
-        if len(self.techniques) > 1:
-            force_setattr(self, "techniques", _numbered(self.techniques))
+        for field in _ROWS:
+            if len(rows := getattr(self, field)) > 1:
+                force_setattr(self, field, _numbered(rows))
 
     @property
     def label(self) -> Text | str:
@@ -267,8 +267,8 @@ class Character(Record, frozen=True, cache_hash=True):
 
     @property
     def unused_id(self) -> int:
-        """An id that none of its weapons and techniques has, or has had."""
-        ids = [each.id for each in self.weapons] + [each.id for each in self.techniques]
+        """An id that none of its weapons, techniques, items and adjustments has, or has had."""
+        ids: list[int] = [each.id for field in _ROWS for each in getattr(self, field)]
         return max(self.ids_retired, max(ids, default=-1) + 1)
 
     def find_weapon(self, id: int) -> Weapon | None:

@@ -171,6 +171,7 @@ class Item(Record, frozen=True):
     name: Name = ""
     quantity: Annotated[int, Meta(ge=0, le=MAX_QUANTITY)] = 1
     grams: Grams = 0
+    id: RowId = 0
 
 
 class Technique(Record, frozen=True):
@@ -238,3 +239,4 @@ class Adjustment(Record, frozen=True):
     name: Name = ""
     dice: Annotated[int, Meta(ge=-MAX_STAT, le=MAX_STAT)] = 0
     check: Check | None = None
+    id: RowId = 0

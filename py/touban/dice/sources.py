@@ -1,7 +1,5 @@
-"""Where totals come from: local dice, or a list fixed in advance."""
+"""Dice that are rolled here, and not at a table or in a chat."""
 
-from collections import deque
-from collections.abc import Iterable
 from random import Random
 
 from touban.dice.pool import Dice
@@ -25,25 +23,3 @@ class LocalDice:
         if dice.sides == 2:
             return dice.count + self._random.getrandbits(dice.count).bit_count()
         return sum(self._random.randint(1, dice.sides) for _ in range(dice.count))
-
-
-class FixedDice:
-    """Totals in order, each naming the dice that it expects: `"35d2+5 = 58"`.
-
-    Advantage is written after the dice: `"20d2 best of 2 = 33"`, `"20d2 worst of 3 = 28"`.
-    The second option of a choice is `"choice = 2"`.
-    """
-
-    def __init__(self, throws: Iterable[str]) -> None:
-        self.unused = deque(throws)
-
-    def __call__(self, roll: Roll) -> int:
-        asked = "choice" if roll.options else str(roll.dice)
-        if roll.dice.advantage:
-            asked += f" {'best' if roll.dice.advantage > 0 else 'worst'} of {roll.dice.throws}"
-        if not self.unused:
-            raise LookupError(f"no total is left for {roll.key} ({asked})")
-        expected, _, total = self.unused.popleft().partition("=")
-        if expected.strip() != asked:
-            raise LookupError(f"{roll.key} rolls {asked}, not {expected.strip()}")
-        return int(total)

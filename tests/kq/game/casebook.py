@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from tests.dice.fixed import FixedDice
 from touban.dice.rolls import run
-from touban.dice.sources import FixedDice
 from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.disclosure import disclosed

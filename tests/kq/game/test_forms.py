@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.dice.fixed import FixedDice
 from touban.dice.rolls import run
-from touban.dice.sources import FixedDice
 from touban.errors import FieldError, RuleError
 from touban.kq.build import Build, faults
 from touban.kq.character import Character

@@ -1,11 +1,16 @@
 """Changing a custom condition wherever one character holds a copy of it."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
-from touban.d2.character import Character, Row
+from touban.d2.character import Character
+from touban.d2.gear import Technique, Weapon
 from touban.d2.statuses.states import AnyCondition, OwnCondition, key_of_name
 from touban.errors import InputError
 from touban.text import msg
+
+_Row = TypeVar("_Row", Weapon, Technique)
 
 
 def redefined(character: Character, old: OwnCondition, new: OwnCondition) -> Character:
@@ -18,7 +23,7 @@ def redefined(character: Character, old: OwnCondition, new: OwnCondition) -> Cha
     def is_old(condition: AnyCondition) -> bool:
         return str(condition) == str(old)
 
-    def renewed(row: Row) -> Row:
+    def renewed(row: _Row) -> _Row:
         riders = (replace(r, condition=new) if is_old(r.condition) else r for r in row.riders)
         return replace(row, riders=tuple(riders))
 

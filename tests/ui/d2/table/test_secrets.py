@@ -98,6 +98,8 @@ def test_a_players_code_holds_her_whole_sheet():
         "statuses": (Status(Condition.PRONE),),
         "weapons": (Weapon(),),
         "techniques": (object(),),
+        "inventory": (object(),),
+        "adjustments": (object(),),
     }
     every = Character(**{each.name: object() for each in fields(Character)} | rows)
     sent = own_sheet(every)
