@@ -8,8 +8,9 @@ export interface Failure {
   /**
    * absent: no game is open. several: more than one is, and none is in view. missing: the tabletop
    * is not built as expected. refused: this user may not. unsure: it may have been carried out.
+   * ambiguous: a whisper might reach someone else, so it was not sent.
    */
-  cause: "absent" | "several" | "missing" | "refused" | "unsure";
+  cause: "absent" | "several" | "missing" | "refused" | "unsure" | "ambiguous";
   detail?: string;
 }
 
@@ -44,8 +45,16 @@ export interface Turn {
   value: number | null;
 }
 
+export interface Presence {
+  game: string;
+  title: string;
+  gm: boolean;
+  /** For a GM: the other users' names, by account. */
+  users: Record<string, string>;
+}
+
 export type News =
-  | { type: "linked"; presence: { game: string; title: string; gm: boolean } }
+  | { type: "linked"; presence: Presence }
   | { type: "unlinked"; failure: Failure }
   /** Only what was said after the link was first made, oldest first. Repeats are dropped by id. */
   | { type: "said"; messages: ChatMessage[] }
@@ -56,8 +65,11 @@ export interface Adapter {
   platform: "roll20" | "foundry";
   /** Called once. The first news is "linked" or "unlinked". */
   listen(hear: (news: News) => void): void;
-  /** Posts a macro as if it were pasted into the chat, and keeps the user's draft. */
-  send(request: { text: string }): Promise<void>;
+  /**
+   * Posts a macro as if it were pasted into the chat, and keeps the user's draft. With `to`, it is
+   * whispered to that account alone.
+   */
+  send(request: { text: string; to?: string }): Promise<void>;
   /** The tokens of the page in view that this user can see. */
   tokens(): Promise<Token[]>;
   setBar(request: { token: string; value: number; most: number }): Promise<void>;

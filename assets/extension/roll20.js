@@ -31,7 +31,10 @@
     const loading = document.getElementById("loading-overlay")?.getClientRects().length;
     if (loading || !window.campaign_id) return null;
     const title = document.title.replace(/\s*\|\s*Roll20.*/, "");
-    return { game: `${window.campaign_id}`, title, gm: Boolean(window.is_gm) };
+    const players = (window.is_gm && window.Campaign?.players?.models) || [];
+    const others = players.filter(({ id }) => id !== window.d20_player_id);
+    const users = Object.fromEntries(others.map((each) => [each.id, `${each.get("displayname")}`]));
+    return { game: `${window.campaign_id}`, title, gm: Boolean(window.is_gm), users };
   };
 
   // Chat
@@ -118,7 +121,29 @@
     };
   };
 
-  const send = async ({ text }) => {
+  // Roll20 finds a whisper's reader by the start of a player's or a character's name, and takes each
+  // line as a message of its own. So a whisper is one line, to a name that starts like no other.
+  const whisperTo = (id, text) => {
+    const { players, characters } = campaign();
+    const reader = need(players.get(id), "That player has left the game.");
+    const name = `${reader.get("displayname")}`.trim();
+    const isTheirs = (character) => character.get("controlledby") === id;
+    const others = [
+      ...players.models.filter((each) => each !== reader).map((each) => each.get("displayname")),
+      ...characters.models.filter((each) => !isTheirs(each)).map((each) => each.get("name")),
+    ];
+    const [first, ...taken] = [name, "gm", ...others].map(
+      (each) => `${each}`.trim().split(/\s/)[0].toLowerCase(),
+    );
+    const alike = (other) => other && (other.startsWith(first) || first.startsWith(other));
+    if (taken.some(alike) || /["[\]{}#]/.test(name) || /[\r\n]/.test(name + text)) {
+      throw { cause: "ambiguous" };
+    }
+    return `/w "${name}" ${text}`;
+  };
+
+  const send = async ({ text: words, to }) => {
+    const text = to ? whisperTo(to, words) : words;
     const { box, button, speaker } = chatControls();
     const draft = [box.value, box.selectionStart, box.selectionEnd, speaker?.value];
     const [self, before] = [speaker?.querySelector("[value^='player|']"), heard.length];

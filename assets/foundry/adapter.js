@@ -98,8 +98,14 @@ async function tokens() {
 }
 
 /** @type {Adapter["send"]} */
-async function send({ text }) {
+async function send({ text, to }) {
   needServer();
+  if (to) {
+    need(world().users.get(to), "missing", "That player has left the game.");
+    const whispered = ChatMessage.create({ content: asHtml(text), whisper: [to] });
+    need(await answered(whispered), "missing", "Another module stopped the message.");
+    return;
+  }
   const toGm = text.startsWith(TO_GM);
   const rolls = [];
   let content = "";
@@ -225,7 +231,9 @@ export function connect() {
     listen(listener) {
       hear = listener;
       const { world: { id, title }, user } = world();
-      hear({ type: "linked", presence: { game: id, title, gm: user.isGM } });
+      const others = world().users.filter((each) => user.isGM && each !== user);
+      const users = Object.fromEntries(others.map((each) => [each.id, each.name]));
+      hear({ type: "linked", presence: { game: id, title, gm: user.isGM, users } });
     },
     send,
     tokens,

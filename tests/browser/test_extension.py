@@ -125,6 +125,27 @@ def test_each_click_sends_once_whatever_happens_to_roll20(table):
     assert said(other) == [macro]
 
 
+def test_a_report_is_whispered_only_to_a_name_like_no_other(table):
+    editor = table.editor()
+    panel = table.linked("#/kq/table/example")
+    panel.click("#tab-reports")
+    panel.select_option("[name=account]", label="Bo")
+    panel.click("#whisper-one")
+    expect(panel.locator("#notices")).to_contain_text("Whispered to")
+    (whisper,) = said(editor)
+    assert whisper.startswith('/w "Bo" &{template:default} ') and "\n" not in whisper
+
+    refused = {"cause": "ambiguous"}
+    assert ask(panel, "send", text="one\ntwo", to="-bo") == refused
+    for rival in ("bo", "Bo Peep", "Bob", "B"):
+        editor.evaluate("(name) => Campaign.players.get('-cy').save({displayname: name})", rival)
+        assert ask(panel, "send", text="psst", to="-bo") == refused
+    for name in ("Lin", "GM", 'Cy" x'):
+        editor.evaluate("(name) => Campaign.players.get('-cy').save({displayname: name})", name)
+        assert ask(panel, "send", text="psst", to="-cy") == refused
+    assert said(editor) == [whisper]
+
+
 def test_only_the_gms_new_cards_change_a_sheet(table):
     gm = Tab("#/d2/table/bench", saved(d2_encounter.KIND, FIGHT)).act("open", who=LIN.id)
 

@@ -161,6 +161,12 @@ def test_who_is_the_gm_and_what_a_player_sees_come_from_foundry(join):
     ann.wait_for_function("heard.length === 3")
     assert [each["fromGm"] for each in ann.evaluate("heard")] == [False, False, True]
 
+    for account in ("Bo", "Ann"):
+        ask(gm, "send", text=f"for {account} [[1d2]]", to=account)
+    ann.wait_for_function("heard.length === 4")
+    assert ann.evaluate("heard[3].text").endswith("for Ann [[1d2]]")
+    assert ask(gm, "send", text="d", to="Nobody") == "missing"
+
     seen = [(each["name"], each["x"], each["y"], each["bar"]) for each in ask(ann, "tokens")]
     assert seen == [("Lin Shuang", 8, 4, 10), ("", 9, 4, None)]
     assert ask(ann, "setBar", token="lin", value=1, most=2) == "refused"

@@ -24,7 +24,7 @@ def test_from_the_builder_to_orders_on_a_phone(app):
     page.get_by_role("button", name="Move 1").click()
     page.get_by_label("Area or direction").fill("厨房")
     page.get_by_role("button", name="Hot Blood 3 SP").click()
-    expect(page.locator("[data-orders=public]")).to_have_text("Round 1: 阿傑\n1. Move: 厨房")
+    expect(page.locator("[data-orders=public]")).to_have_text("Round 1: 阿傑\n1. Move to 厨房")
     expect(page.locator("[data-orders=private]")).to_contain_text("Hot Blood")
 
     for tab in page.locator("#kq-tabs button").all():

@@ -55,7 +55,8 @@ class Seat:
         self.link()
 
     def link(self, game="1"):
-        self.tell(Linked(Presence(game, "A game", self.gm)))
+        users = {f"-{each.name}": each.name for each in self.game.seats if self.gm and not each.gm}
+        self.tell(Linked(Presence(game, "A game", self.gm, users)))
 
     def unlink(self, cause="absent"):
         self.tell(Unlinked(Failure(cause)))
@@ -64,11 +65,11 @@ class Seat:
         if self._hear:
             self._waiting.append((self._hear, news))
 
-    def say(self, text, *, whispered=False):
+    def say(self, text, *, whispered=False, to=""):
         """Put text in the chat as it is."""
         self.game.chat.append(text)
         for seat in self.game.seats:
-            if seat is self or seat.gm or not whispered:
+            if seat is self or not whispered or (to == f"-{seat.name}" if to else seat.gm):
                 id = f"m{len(self.game.chat)}"
                 seat.tell(Said((ChatMessage(id, text, self.gm, seat is self, whispered),)))
 
@@ -95,7 +96,9 @@ class Seat:
             case "send":
                 text = request["text"]
                 self.sent.append(text)
-                self.say(game.show(text), whispered=text.startswith(("/w gm", "/gmroll")))
+                to = request.get("to", "")
+                whispered = bool(to) or text.startswith(("/w gm", "/gmroll"))
+                self.say(game.show(text), whispered=whispered, to=to)
             case "tokens":
                 return [each for each in game.tokens.values() if self.gm or not each.hidden]
             case "setBar":

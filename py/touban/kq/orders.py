@@ -66,12 +66,33 @@ def step_text(character: Character, step: OrderStep) -> Text:
     if step.action is Verb.OTHER and step.detail:
         text = verbatim(step.detail)
     else:
-        text = step_name(character, step)
-        if told := tuple(_particulars(step)):
-            text = msg("{name}: {text}", name=text, text=told)
+        told, phrase = tuple(_particulars(step)), _phrase(character, step)
+        text = phrase or step_name(character, step)
+        if rest := told[bool(phrase) :]:
+            text = msg("{name}: {text}", name=text, text=rest)
     if step.only_if:
         return msg("{condition}: {step}", condition=PROVISOS[step.only_if], step=text)
     return text
+
+
+def _phrase(character: Character, step: OrderStep) -> Text | None:
+    """Join a step's name to the first of its particulars, where they make a phrase."""
+    match step.action:
+        case None if step.target and (ability := abilities(character).get(step.ability)):
+            return msg("Use {skill} on {name}", skill=ability.name, name=step.target)
+        case Verb.ATTACK if step.target:
+            return msg("Attack {name}", name=step.target)
+        case Verb.AMBUSH if step.target:
+            return msg("Ambush {name}", name=step.target)
+        case Verb.TEAM_UP if step.target:
+            return msg("Team up with {name}", name=step.target)
+        case Verb.MOVE if step.to:
+            return msg("Move to {area}", area=step.to)
+        case Verb.MOVE if step.way:
+            return msg("Move {direction}", direction=way_text(step.way, step.nth))
+        case Verb.FLEE if step.to:
+            return msg("Flee to {area}", area=step.to)
+    return None
 
 
 def _particulars(step: OrderStep) -> Iterator[Text]:

@@ -44,7 +44,8 @@ def template(title: str, rows: Sequence[tuple[str, str]], private: bool) -> str:
     # Where a label is not fit to be a name, the rows are numbered instead.
     names = {label for label, _ in rows if label.isascii() and label[:1].isalpha()} - {"name"}
     if len(names) < len(rows):
-        rows = [(str(place), f"{label}: {value}") for place, (label, value) in enumerate(rows, 1)]
+        lines = (f"{label}: {value}" if label else value for label, value in rows)
+        rows = [(str(place), line) for place, line in enumerate(lines, 1)]
     body = " ".join(f"{{{{{name}={value}}}}}" for name, value in (("name", title), *rows))
     return f"{'/w gm ' if private else ''}&{{template:default}} {body}"
 

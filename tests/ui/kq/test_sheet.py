@@ -90,11 +90,11 @@ def test_orders_keep_secrets_out_of_the_public_text(tab):
     tab.change("[name=public]", "Follow me").change("[name=private]", "I mean to betray them")
     assert (
         tab.one("[data-orders=public]").get_text()
-        == "Round 5: Lin Yue\n1. Move: Corridor\nFollow me"
+        == "Round 5: Lin Yue\n1. Move to Corridor\nFollow me"
     )
     assert tab.one("[data-orders=private]").get_text().splitlines()[1:] == [
         "1. Use Hot Blood (secret)",
-        "2. Move: Corridor",
+        "2. Move to Corridor",
         "If attacked: Dodge.",
         "If attacked, first use Sure Hit.",
         "Flee at 3 HP or less.",

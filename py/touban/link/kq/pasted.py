@@ -1,6 +1,7 @@
 """A pasted chat, taken onto a player's sheet: its updates, and the words of its reports."""
 
 import re
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -11,7 +12,9 @@ from touban.link.kq.updates import addressee, apply_update, read_updates
 from touban.text import msg
 
 # A report's first line, in any of the languages.
-_HEADING = re.compile(r"((?:\[Round \d+, |【第 ?\d+ ?回合)[^\n]{0,200}[\]】])")
+_HEADING = re.compile(r"((?:[\[［]Round \d+, |【第 ?\d+ ?回合)[^\n]{0,200}[\]］】])")
+# What a chat puts before a line: a quotation mark, or the number of a row of Roll20's template.
+_MARGIN = re.compile(r"^(?:[> ]+|\d+\t)")
 _CODE = re.compile(r"Touban[K\d]")
 
 
@@ -73,9 +76,11 @@ def with_words(kept: tuple[str, ...], text: str, name: str, *, updating: bool) -
 def _reports(text: str, name: str) -> list[str]:
     _, *pieces = _HEADING.split(text)
     pairs = zip(pieces[::2], pieces[1::2], strict=True)
-    return [_words(heading + rest) for heading, rest in pairs if heading[:-1].endswith(name)]
+    ending = normalize("NFKC", name)
+    own = (each for each in pairs if normalize("NFKC", each[0][:-1]).endswith(ending))
+    return [_words(heading + rest) for heading, rest in own]
 
 
 def _words(text: str) -> str:
     lines = _CODE.split(text, 1)[0][:MAX_NOTES].splitlines()
-    return "\n".join(filter(None, (line.lstrip("> ").strip() for line in lines)))
+    return "\n".join(filter(None, (_MARGIN.sub("", line).strip() for line in lines)))

@@ -60,6 +60,10 @@ class Tabletop:
         """Post a macro in the chat, as if the user had pasted it there."""
         self._ask("send", {"text": text}, None, then)
 
+    def whisper(self, account: str, text: str, then: Then[None]) -> None:
+        """Post a message that only one of the presence's `users` is shown."""
+        self._ask("send", {"text": text, "to": account}, None, then)
+
     def tokens(self, then: Then[tuple[TabletopToken, ...]]) -> None:
         """List the tokens of the page in view that this user can see."""
         self._ask("tokens", {}, tuple[TabletopToken, ...], then)

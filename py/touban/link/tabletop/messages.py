@@ -7,15 +7,16 @@ from msgspec import Struct
 TabletopAbility: TypeAlias = Literal[
     "send", "hear", "tokens", "setBar", "turnOrder", "setTurnOrder"
 ]
-FailureCause: TypeAlias = Literal["absent", "several", "missing", "refused", "unsure"]
+FailureCause: TypeAlias = Literal["absent", "several", "missing", "refused", "unsure", "ambiguous"]
 
 
 class Presence(Struct, frozen=True):
-    """The game that is linked, and who the user is in it."""
+    """The linked game, and who the user is in it. A GM gets the other `users`, by account."""
 
     game: str
     title: str = ""
     gm: bool = False
+    users: dict[str, str] = {}
 
 
 class ChatMessage(Struct, frozen=True, rename="camel"):

@@ -23,7 +23,7 @@ from touban.ui.core.task import Task
 
 if TYPE_CHECKING:
     from touban.link.tabletop.abilities import Tabletop
-    from touban.link.tabletop.messages import Presence
+    from touban.link.tabletop.messages import Failure, Presence
 
 _COPIED = msg("Copied.")
 _PARTS = "pasted-parts"
@@ -53,6 +53,8 @@ class LinkedTabletop(Protocol):
 
     abilities: "Tabletop"
     presence: "Presence | None"
+
+    def explain(self, failure: "Failure") -> Text: ...
 
     def send(self, macro: str, news: Text | str | None = None) -> None: ...
 

@@ -130,10 +130,10 @@ FORMS: dict[str, tuple[Field, ...]] = {
             dict([(None, msg("Do nothing")), *((each, PRICES[each].name) for each in RESPONSES)]),
         ),
         Field("flee_at", msg("Flee at this HP (0: never)"), parts=HUNDREDTHS, low=0),
-        Field("second_die_below", msg("Beyond Fate: add a die under (blank: ask me)")),
         Field("strike_back", msg_in("kq", "Strike back")),
         Field("pursue", msg_in("kq", "Pursue")),
     ),
+    "second_die": (Field("second_die_below", msg("Beyond Fate: add a die under (blank: ask me)")),),
     "order_words": (
         Field("public", msg("Say openly"), note=True),
         Field("private", msg("Tell only the GM"), note=True),

@@ -13,5 +13,10 @@ def explain_failure(failure: Failure, platform: str) -> Text:
         "missing": msg("Touban cannot find that part of {tabletop}.", tabletop=name),
         "refused": msg("{tabletop} lets only the GM do that.", tabletop=name),
         "unsure": msg("{tabletop} did not answer. Look there before you retry.", tabletop=name),
+        "ambiguous": msg(
+            "Someone else in {tabletop} has a name that starts like theirs, or theirs has a sign "
+            "that a whisper cannot hold.",
+            tabletop=name,
+        ),
     }
     return reasons[failure.cause]

@@ -6,7 +6,7 @@ from touban.kq.game.example import example_game
 from touban.kq.game.running.wording import suggest
 from touban.kq.orders import step_text
 from touban.kq.steps import Verb
-from touban.text import translator
+from touban.text import LANGUAGES, translator
 
 GAME = example_game(translator("en"))
 GAME = replace(GAME, areas=(replace(GAME.areas[0], spots=("Locker", "櫃子")), *GAME.areas[1:]))
@@ -23,20 +23,20 @@ def read(words):
 @pytest.mark.parametrize(
     ("words", "steps"),
     [
-        ("探索櫃子，往南", ["Search: 櫃子", "Move: south"]),
-        ("我要先往东北走，然后隐藏。", ["Move: north-east", "Hide"]),
-        ("使用熱血再攻擊Bai", ["Use Hot Blood", "Attack: Bai"]),
-        ("使用热血，和Ｂａｉ组队", ["Use Hot Blood", "Team up: Bai"]),
-        ("Go to the HALL and then search the locker", ["Move: Hall", "Search: Locker"]),
-        ("1. Move: Corridor\n2. Hide", ["Move: Corridor", "Hide"]),
-        ("去Hall探索櫃子", ["Move: Hall", "Search: 櫃子"]),
-        ("用熱血攻擊Bai", ["Use Hot Blood", "Attack: Bai"]),
-        ("go east 2", ["Move: east 2"]),
+        ("探索櫃子，往南", ["Search: 櫃子", "Move south"]),
+        ("我要先往东北走，然后隐藏。", ["Move north-east", "Hide"]),
+        ("使用熱血再攻擊Bai", ["Use Hot Blood", "Attack Bai"]),
+        ("使用热血，和Ｂａｉ组队", ["Use Hot Blood", "Team up with Bai"]),
+        ("Go to the HALL and then search the locker", ["Move to Hall", "Search: Locker"]),
+        ("1. Move: Corridor\n2. Hide", ["Move to Corridor", "Hide"]),
+        ("去Hall探索櫃子", ["Move to Hall", "Search: 櫃子"]),
+        ("用熱血攻擊Bai", ["Use Hot Blood", "Attack Bai"]),
+        ("go east 2", ["Move east 2"]),
         ("eat bread; give Bai the bread", ["Use an item: Bread", "Give: Bai, Bread"]),
-        ("If I meet anyone, hide. Go south", ["If I meet anyone: Hide", "Move: south"]),
-        ("往南，如果遇到人就逃跑", ["Move: south", "If I meet anyone: Flee"]),
-        ("往南，唱一首歌，隱藏", ["Move: south", "?唱一首歌", "Hide"]),
-        ("不要探索，往南", ["?不要探索", "Move: south"]),
+        ("If I meet anyone, hide. Go south", ["If I meet anyone: Hide", "Move south"]),
+        ("往南，如果遇到人就逃跑", ["Move south", "If I meet anyone: Flee"]),
+        ("往南，唱一首歌，隱藏", ["Move south", "?唱一首歌", "Hide"]),
+        ("不要探索，往南", ["?不要探索", "Move south"]),
     ],
 )
 def test_plain_words_become_steps(words, steps):
@@ -75,6 +75,17 @@ def test_what_is_not_understood_never_becomes_a_step(words):
     found = read(words)
     assert found
     assert all(each.startswith("?") for each in found)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    "words", ["go east 2", "go to Hall", "attack Bai", "ambush Bai", "team up Bai", "flee to Hall"]
+)
+def test_a_step_as_the_composer_words_it_is_read_back(words, language):
+    aki = named(GAME, "Aki")
+    (step,) = suggest(GAME, aki, words)
+    assert step.action is not Verb.OTHER
+    assert suggest(GAME, aki, translator(language)(step_text(aki.character, step))) == (step,)
 
 
 def test_long_words_are_kept_whole():

@@ -25,7 +25,7 @@ def macros(console):
 
 def test_the_example_opens_on_the_first_orders_with_the_80_percent_prompt(console):
     assert "Round 5 of 18" in console.text("#console-bar")
-    assert "4/5: 80% are in" in console.text("#console-bar")
+    assert "4/5: enough to play" in console.text("#console-bar")
     assert console.text("[data-chosen]").startswith("Enya")
     assert "Poisoned" in console.text("#player-5")
     assert "Team 1" in console.text("#player-3")

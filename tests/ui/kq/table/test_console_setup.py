@@ -62,6 +62,13 @@ def test_a_saved_character_joins_and_a_taken_name_is_refused(console):
     assert "called Aki already" in console.alert
 
 
+def test_reports_start_with_the_first_player_who_joined(empty):
+    empty.click("[data-do='planner.ready']").click("#use-map").click("#tab-join")
+    for name in ("Mei", "Ben"):
+        empty.act("joining.paste", pasted=name).click("#apply")
+    assert empty.click("#tab-reports").press("c").host.clipboard.startswith("[Round 1, for Mei]")
+
+
 def test_an_order_code_brings_steps_and_standing_orders_once(console):
     orders = Orders((OrderStep(Verb.SEARCH, detail="the desk"),), response=Action.DODGE)
     yesterday = order_code(sheet("Bai", orders=Orders((OrderStep(Verb.HIDE),)), round=4))
@@ -110,7 +117,8 @@ def test_the_map_shows_loot_traps_blockades_and_what_a_player_knows(console):
     assert len(console.all(".area.unknown")) == 4
     assert "Known to: Bai" in console.text("#area-facts")
     console.begin("AddLoot", template="Bread", needs="0").apply()
-    assert "◆1 ▲1" in console.text(".area.chosen")
+    signs = {each["data-sign"]: each.get_text() for each in console.all(".area.chosen [data-sign]")}
+    assert signs == {"loot": "1", "trap": "1"}
     assert console.begin("RemoveTrap").apply().area("Hall").traps == ()
 
 

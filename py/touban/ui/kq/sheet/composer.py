@@ -6,6 +6,7 @@ from touban.errors import RuleError
 from touban.kq.effects import MAX_AMOUNT, MAX_NAME
 from touban.kq.orders import ALWAYS_SEEN, private_text, public_text
 from touban.kq.skills.intellect import TRAP_SENSE
+from touban.kq.skills.luck import BEYOND_FATE
 from touban.kq.solo.budget import budget
 from touban.kq.solo.commands import SetOrders
 from touban.kq.steps import MAX_DETAIL, MAX_STEPS, OrderStep, Proviso, Verb, numbered
@@ -16,7 +17,6 @@ from touban.ui.core.app import App
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
 from touban.ui.kq.saved import SheetDispatcher
-from touban.ui.kq.sheet.gm_code import order_code
 from touban.ui.kq.vitals import gauges
 
 _CHANGE = msg("Change the orders")
@@ -57,7 +57,7 @@ class Composer(Part):
             "left": gauges(planned[-1].after if planned else sheet.character, sheet.settings),
             "public": "\n".join(map(translate, public_text(sheet))),
             "private": "\n".join(map(translate, private_text(sheet))),
-            "code": order_code(sheet),
+            "lucky": sheet.character.has(BEYOND_FATE.id),
             "choices": CHOICES,
             "provisos": PROVISOS,
             "known": {

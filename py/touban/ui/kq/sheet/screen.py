@@ -44,7 +44,7 @@ from touban.ui.kq.build_address import build_query
 from touban.ui.kq.editor import Editor
 from touban.ui.kq.saved import ENGINE, open_sheet
 from touban.ui.kq.sheet.composer import Composer
-from touban.ui.kq.sheet.gm_code import GmCode, code_for_gm
+from touban.ui.kq.sheet.gm_code import GmCode, code_for_gm, order_code
 from touban.ui.kq.sheet.known_map import draw
 from touban.ui.kq.sheet.play import Play
 from touban.ui.kq.vitals import VITALS, gauges
@@ -125,6 +125,7 @@ class SheetScreen(Screen):
             "tonight": upkeep(character, settings),
             "order_lines": private_text(sheet)[1:],
             "code_for_gm": code_for_gm,
+            "order_code": order_code,
             "drawing_of": draw,
             "exact": exact,
             "total": total,

@@ -155,8 +155,15 @@ class Reports(TablePart):
             self.on_send(form)
 
     def on_send(self, form: Form) -> None:
-        """The screen turns to this player and stays, as it must name no other during the paste."""
-        player, before = self._table.named(form), self._table.game
+        player = self._table.named(form)
+        self.app.copy(self.hand_over(player), _only_for(player), for_chat=True)
+
+    def hand_over(self, player: Player) -> str:
+        """Give a player's report with its code, and mark it as sent.
+
+        The screen turns to this player and stays, as it must name no other during the paste.
+        """
+        before = self._table.game
         self._table.chosen, self.editing = player.id, False
         words, copied = self.text(player), self.just_sent(player)
         code, sent = copied.code if copied else "", None
@@ -169,8 +176,7 @@ class Reports(TablePart):
             self._copied = Copied(
                 player.id, copied.before if copied else before, self._table.game, code
             )
-        message = f"{words}\n{code}" if self.with_code else words
-        self.app.copy(message, _only_for(player), for_chat=True)
+        return f"{words}\n{code}" if self.with_code else words
 
     def on_code(self, form: Form) -> None:
         player = self._table.named(form)

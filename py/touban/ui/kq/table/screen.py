@@ -35,6 +35,7 @@ from touban.ui.kq.table.running.queue import Queue
 from touban.ui.kq.table.running.runner import Runner
 from touban.ui.kq.table.setup import Setup
 from touban.ui.kq.table.table import SavedGame
+from touban.ui.kq.table.whispers import Whispers
 from touban.ui.kq.vitals import gauges
 from touban.ui.saves.sharing import Sharing
 
@@ -85,6 +86,7 @@ class TableScreen(Screen):
         self.queue = Queue(table)
         self.runner = Runner(table, action, self._turn_to)
         self.reports = Reports(table)
+        self.whispers = Whispers(table, self.reports)
         self.room = GameRoom(table, self.reports, self.runner)
         self.setup = Setup(table)
         self.log = GameLog(app, table.document)
@@ -113,7 +115,7 @@ class TableScreen(Screen):
             "panel": self.panel,
             "declared": self.action.declared,
             "tally": tally(game),
-            "step": next_step(game),
+            "step": next_step(game, self.runner.stop),
         }
 
     def take_files(self, form: Form) -> bool:
@@ -142,6 +144,12 @@ class TableScreen(Screen):
 
     def hear_chat(self, messages: Sequence[ChatMessage]) -> None:
         self.action.resolver.hear_chat(messages)
+        self.whispers.hear(messages)
+
+    def on_take_whispers(self, _form: Form) -> None:
+        text, builds = self.whispers.take()
+        self._show("join" if builds else "orders")
+        self.on_pasted(Form([("value", text)]))
 
     def on_panel(self, form: Form) -> None:
         self._show(form.choice("value", msg("Page"), PANELS))
@@ -187,7 +195,7 @@ class TableScreen(Screen):
         self.on_next(form)
 
     def on_next(self, form: Form) -> None:
-        step = next_step(self.table.game)
+        step = next_step(self.table.game, self.runner.stop)
         if step and step.panel == "end":
             self.on_end_round(form)
         else:
@@ -205,7 +213,7 @@ class TableScreen(Screen):
         self.unfolded ^= {form.text()}
 
     def _go_on(self) -> None:
-        step = next_step(self.table.game)
+        step = next_step(self.table.game, self.runner.stop)
         if step and step.panel in PANELS:
             self._show(step.panel)
             self._choose(step.who or self.table.chosen)
@@ -258,7 +266,5 @@ class TableScreen(Screen):
                 self._go_on()
             case gm.AddArea():
                 self.atlas.chosen = game.areas[-1].id
-            case gm.AddPlayer():
-                self._choose(game.players[-1].id)
             case gm.GrantTalent() | gm.GrantBuff() | gm.RemovePlayer():
                 self.opened.forget_gifts(command.player)

@@ -13,7 +13,10 @@ _STRIDE = 3
 
 
 class DrawnArea(Struct, frozen=True):
-    """`people` are (name, how to draw it); `more` counts those who do not fit."""
+    """`people` are (name, how to draw it); `more` counts those who do not fit.
+
+    `signs` count its loot, stashes and traps.
+    """
 
     id: int
     name: str
@@ -21,9 +24,7 @@ class DrawnArea(Struct, frozen=True):
     y: int
     people: tuple[tuple[str, str], ...]
     more: int
-    loot: int
-    stashes: int
-    traps: int
+    signs: tuple[tuple[str, int], ...]
     fight: bool
     known: bool
 
@@ -69,15 +70,14 @@ def _window(places: list[int], focus: int, margin: int) -> range:
 def _room(game: Game, area: Area, inside: list[Player], viewer: Player | None) -> DrawnArea:
     shown = inside if len(inside) <= _NAMES_SHOWN else inside[: _NAMES_SHOWN - 1]
     stashes = sum(bool(thing.owner and thing.needs) for thing in area.things)
+    counts = {"loot": len(area.things) - stashes, "stash": stashes, "trap": len(area.traps)}
     return DrawnArea(
         area.id,
         area.name,
         *_centre(area),
         people=tuple((each.name, _look(each, viewer)) for each in shown),
         more=len(inside) - len(shown),
-        loot=len(area.things) - stashes,
-        stashes=stashes,
-        traps=len(area.traps),
+        signs=tuple(each for each in counts.items() if each[1]),
         fight=any(fight.area == area.id for fight in game.fights),
         known=viewer is None or area.id in viewer.known,
     )

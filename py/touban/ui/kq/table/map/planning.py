@@ -145,6 +145,7 @@ class Planner(TablePart):
         if self.proposal:
             self._table.do(*self._commands(), title=msg_in("kq", "Set up the map"))
             self.on_cancel(form)
+            self.app.host.focus("#console-bar")
 
     def on_cancel(self, _form: Form) -> None:
         self.pasted = ""

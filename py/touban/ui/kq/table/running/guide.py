@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from touban.kq.game.gm.orders import tally
+from touban.kq.game.running.plays import Cause, Stop
 from touban.kq.game.state import Game
 from touban.text import Text, msg, msg_n
 
@@ -15,7 +16,8 @@ class Next(Struct, frozen=True):
     who: int = 0
 
 
-def next_step(game: Game) -> Next | None:
+def next_step(game: Game, stop: Stop | None) -> Next | None:
+    """Find the next thing to do. `stop` is the decision that Run waits for, if any."""
     if not game.areas:
         return Next(msg("Draw the map"), "map")
     if not game.players:
@@ -28,6 +30,9 @@ def next_step(game: Game) -> Next | None:
     unsent = [each.id for each in game.players if each.news]
     ready = tally(game).ready
     if waiting and ready:
+        if stop and stop.cause is not Cause.WORDS:
+            name = game.player(stop.player).name
+            return Next(msg("Decide for {name}", name=name), "play", stop.player)
         name = game.player(waiting[0]).name
         return Next(msg("Play the orders of {name}", name=name), "play", waiting[0])
     if unsent and (not game.orders or (ready and game.fights)):
