@@ -77,4 +77,15 @@ def compile_catalogs(locales: Path) -> dict[str, bytes]:
         "zh-keys": json.encode([message_key(*key) for key in simplified]),
         "zh-Hant": json.encode([traditional.get(key, "") for key in simplified]),
         "zh-Hans": json.encode(list(simplified.values())),
+        "zh-characters": json.encode(_character_pairs()),
     }
+
+
+def _character_pairs() -> list[str]:
+    """Give the Traditional characters in common use that simplify, and what each becomes."""
+    ideographs = map(chr, range(0x4E00, 0xA000))
+    traditional = [each for each in ideographs if each.encode("big5hkscs", "ignore")]
+    simplified = OpenCC("tw2s").convert(" ".join(traditional)).split()
+    pairs = zip(traditional, simplified, strict=True)
+    changed = (pair for pair in pairs if pair[0] != pair[1] and pair[1].encode("gb2312", "ignore"))
+    return ["".join(each) for each in zip(*changed, strict=True)]

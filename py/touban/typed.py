@@ -1,8 +1,12 @@
 """Numbers and words as people type them: full-width, signed, spaced, in any case."""
 
+import pkgutil
 import re
 import unicodedata
 from fractions import Fraction
+from functools import cache
+
+from msgspec import json
 
 from touban.errors import FieldError
 from touban.text import Text, msg
@@ -28,6 +32,17 @@ def fold(text: str) -> str:
 def bare(word: str) -> str:
     """A header or choice without its case, width, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", fold(word))
+
+
+def simplify(text: str) -> str:
+    """The form in which words compare alike in Traditional and Simplified characters."""
+    return text if text.isascii() else text.translate(_simplifications())
+
+
+@cache
+def _simplifications() -> dict[int, int]:
+    pairs = pkgutil.get_data("touban", "built/zh-characters.json") or b""
+    return str.maketrans(*json.decode(pairs, type=tuple[str, str]))
 
 
 def excerpt(text: str) -> str:

@@ -12,7 +12,6 @@ from touban.errors import InputError, RuleError
 from touban.kq.body import FEET, HANDS, BodyPart, Hunger
 from touban.kq.build import Build
 from touban.kq.character import Character, check_character, to_hundredths
-from touban.kq.describing import item_facts
 from touban.kq.disclosure import disclosed
 from touban.kq.effects import Buff, Case, Effect, Grade, Power, Recipient, Stat, Talent, Trigger
 from touban.kq.examples import example_items
@@ -21,6 +20,7 @@ from touban.kq.mechanics import gear
 from touban.kq.mechanics.abilities import activate, take_damage
 from touban.kq.mechanics.buffs import spend
 from touban.kq.mechanics.costs import Action, action_cost, inability, pay_for
+from touban.kq.mechanics.describing import item_facts
 from touban.kq.mechanics.health import wound
 from touban.kq.mechanics.modifiers import exact_total, own, settle, sources, value, weapon_situation
 from touban.kq.settings import Attribute, AttributeBonus, Settings

@@ -1,7 +1,7 @@
 """The parts from which every skill, talent, item and attribute bonus is made."""
 
 from enum import IntEnum, StrEnum, auto
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -21,7 +21,6 @@ PlusHundredths: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_AMOUNT * HUNDREDTHS
 Quantity: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_AMOUNT)]
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
 Note: TypeAlias = Annotated[str, Meta(max_length=MAX_NOTE)]
-StarGift: TypeAlias = Literal["hp", "sp", "luck", "trap"]
 
 
 class Stat(StrEnum):

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from touban.kq.body import BodyPart
 from touban.kq.build import Build
 from touban.kq.character import Character
-from touban.kq.describing import paragraph, section
 from touban.kq.effects import Buff, Case, Effect, Grade, Power, Recipient, Stat, Talent, Trigger
 from touban.kq.items import Item, ItemKind
+from touban.kq.mechanics.describing import paragraph, section
 from touban.kq.mechanics.gear import add_item, equip
 from touban.kq.sheet import KnownArea, Sheet
 from touban.kq.skills.skill import SkillId

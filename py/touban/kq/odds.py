@@ -7,7 +7,7 @@ from math import prod
 from msgspec import Struct
 
 from touban.dice.progress import look_ahead
-from touban.dice.rolls import Roll, run
+from touban.dice.rolls import run
 from touban.kq.character import Character, exact
 from touban.kq.effects import Stat
 from touban.kq.game.combat.damage import Exchange, deal_damage, judge
@@ -20,7 +20,8 @@ from touban.kq.ladder import Band, faces
 from touban.kq.mechanics.checks import CHECK_NAMES, Check, readied, situation_of
 from touban.kq.settings import DIE, Settings
 from touban.kq.sheet import Sheet
-from touban.kq.solo.table import FOE, ME, STAND_IN, evading, seated
+from touban.kq.skills.skill import FOE, ME
+from touban.kq.solo.table import STAND_IN, evading, highest, seated
 
 
 class Prospect(Struct, frozen=True):
@@ -41,9 +42,8 @@ def prospects(
     character = readied(character, check)
     game = seated(Sheet(character, settings=settings), evading(evasion))
     draft, situation = Draft(game), situation_of(character, check)
-    # On the highest faces, luck leaves the die as it fell.
     rolled = look_ahead(
-        roll_action(draft, ME, "attack", CHECK_NAMES[check], situation, FOE), _highest
+        roll_action(draft, ME, "attack", CHECK_NAMES[check], situation, FOE), highest
     )
     assert rolled.result
     exchange = Exchange(Attack(ME, FOE), FOE, situation, rolled.result)
@@ -62,15 +62,11 @@ def prospects(
     }
 
 
-def _highest(roll: Roll) -> int:
-    return roll.dice.highest
-
-
 def _damage(game: Game, exchange: Exchange, band: Band) -> Fraction:
     if band is Band.MISS:
         return Fraction()
     draft = Draft(game)
-    run(deal_damage(draft, exchange, band), _highest)
+    run(deal_damage(draft, exchange, band), highest)
     return exact(STAND_IN.hp - draft.character(FOE).hp)
 
 

@@ -1,19 +1,168 @@
-"""A day's orders: the words to post."""
+"""A day's orders: the command that each step stands for, and the words to post."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
+from typing import TypeVar
+
+from msgspec import Struct
 
 from touban.kq.character import Character
+from touban.kq.game.commands import players as c
 from touban.kq.mechanics.abilities import abilities
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES, Action, Price
 from touban.kq.sheet import Orders, Sheet
-from touban.kq.steps import OrderStep, Verb
+from touban.kq.skills import SKILL_COMMANDS, SKILLS
+from touban.kq.skills.skill import Blank, SkillId
+from touban.kq.steps import Compass, OrderStep, Proviso, Verb
 from touban.kq.upkeep import shown
-from touban.kq.verbs import CHOICES, PROVISOS, VERBS, way_text
-from touban.text import Text, msg, verbatim
+from touban.kq.words import FIGHT_ROWS, PART_OPTIONS, YES
+from touban.text import Text, msg, msg_in, verbatim
+from touban.typed import bare, fold, simplify
 
+_Named = TypeVar("_Named")
+
+
+class VerbRow(Struct, frozen=True):
+    """A verb with no `command` is never played by itself. One with a `skill` is for its holders."""
+
+    name: Text
+    command: type[c.Act] | None = None
+    skill: SkillId | None = None
+
+
+def _priced(action: Action, command: type[c.Act] | None = None) -> tuple[Verb, VerbRow]:
+    return Verb(action), VerbRow(PRICES[action].name, command)
+
+
+VERBS = dict(
+    [
+        _priced(Action.MOVE, c.Move),
+        _priced(Action.SEARCH, c.Search),
+        _priced(Action.HIDE, c.Hide),
+        (Verb.FOLLOW, VerbRow(msg_in("kq", "Follow a teammate"))),
+        _priced(Action.CARRY, c.Carry),
+        _priced(Action.BLOCKADE, c.Blockade),
+        (Verb.LIFT_BLOCKADE, VerbRow(msg_in("kq", "Lift the blockade"), c.LiftBlockade)),
+        _priced(Action.SET_TRAP, c.SetTrap),
+        (Verb.OTHER, VerbRow(msg_in("kq", "Something else"))),
+        (Verb.TALK, VerbRow(msg_in("kq", "Talk"), c.Talk)),
+        (Verb.WAIT, VerbRow(msg_in("kq", "Wait"), c.Wait)),
+        _priced(Action.ATTACK, c.Attack),
+        _priced(Action.AMBUSH, c.Ambush),
+        _priced(Action.ASSIST, c.Assist),
+        _priced(Action.BETRAY, c.Betray),
+        _priced(Action.ROB, c.Rob),
+        _priced(Action.CHANGE_ROW, c.ChangeRow),
+        _priced(Action.FLEE, c.Flee),
+        _priced(Action.PURSUE, c.Pursue),
+        _priced(Action.DODGE),
+        _priced(Action.DEFEND),
+        _priced(Action.COVER_DODGE),
+        _priced(Action.COVER_DEFEND),
+        _priced(Action.USE_ITEM, c.Use),
+        (Verb.EQUIP, VerbRow(msg_in("kq", "Equip"), c.Equip)),
+        (Verb.UNEQUIP, VerbRow(msg_in("kq", "Put away"), c.Unequip)),
+        _priced(Action.RELOAD, c.Reload),
+        (Verb.PICK_UP, VerbRow(msg_in("kq", "Pick up"), c.PickUp)),
+        (Verb.RECOVER, VerbRow(msg_in("kq", "Recover a thrown weapon"), c.Recover)),
+        (Verb.LOOT_BODY, VerbRow(msg_in("kq", "Take from a body"), c.LootBody)),
+        (Verb.GIVE, VerbRow(msg_in("kq", "Give"), c.Give)),
+        _priced(Action.DROP, c.Drop),
+        _priced(Action.STASH, c.Stash),
+        _priced(Action.POISON, c.Poison),
+        (Verb.TEAM_UP, VerbRow(msg_in("kq", "Team up"), c.TeamUp)),
+        (Verb.LEAVE_TEAM, VerbRow(msg_in("kq", "Leave the team"), c.LeaveTeam)),
+        (Verb.SHARE_MAP, VerbRow(msg_in("kq", "Share maps"), c.ShareMap)),
+        *(
+            (each.verb, VerbRow(each.label or skill.name, each.command, skill.id))
+            for skill, each in SKILL_COMMANDS.values()
+            if each.verb
+        ),
+    ]
+)
 RESPONSES = (Action.DODGE, Action.DEFEND)
 # Whoever shares the area sees these, so they cannot be kept for the GM alone.
 ALWAYS_SEEN = (Verb.MOVE, Verb.CARRY, Verb.SEARCH, Verb.FOLLOW)
+# Answers to an attack. A step of one of these holds its points back, and plays nothing.
+ANSWERS = (Verb.DODGE, Verb.DEFEND, Verb.COVER_DODGE, Verb.COVER_DEFEND)
+COMPASS = {
+    Compass.NORTH: msg("north"),
+    Compass.NORTH_EAST: msg("north-east"),
+    Compass.EAST: msg("east"),
+    Compass.SOUTH_EAST: msg("south-east"),
+    Compass.SOUTH: msg("south"),
+    Compass.SOUTH_WEST: msg("south-west"),
+    Compass.WEST: msg("west"),
+    Compass.NORTH_WEST: msg("north-west"),
+}
+# Each direction alone, then numbered as a report does where several exits lead that way.
+WAYS = [(way, nth) for nth in range(10) for way in Compass]
+PROVISOS = {
+    Proviso.MET: msg("If I meet anyone"),
+    Proviso.ALONE: msg("If I am alone"),
+    Proviso.HURT: msg("If I am badly hurt"),
+}
+# No other field of a command can be set by an order.
+CHOICES = {
+    "parts": Blank(msg("Aimed at"), PART_OPTIONS, many=True),
+    "row": Blank(msg_in("kq", "Row"), {str(at): name for at, name in enumerate(FIGHT_ROWS)}),
+    "count": Blank(msg("How many (blank for the whole stack)")),
+    **{
+        field: blank
+        for _, each in SKILL_COMMANDS.values()
+        for field, blank in each.asks.items()
+        if blank.in_orders
+    },
+    "force": Blank(msg("Fight through a blockade"), YES),
+    "off_hand": Blank(msg("As a second weapon"), YES),
+    "with_traps": Blank(msg("With the traps that they know"), YES),
+}
+# The fields of a command that each name in a step can fill.
+_NAMED = {
+    "to": {"to"},
+    "target": {"target"},
+    "item": {"item", "items", "thing", "weapon"},
+    "spot": {"spot"},
+}
+
+
+def command_of(step: OrderStep) -> type[c.Act] | None:
+    """Give the kind of command that a step stands for, if it stands for one."""
+    if step.action:
+        return VERBS[step.action].command
+    skill = SKILLS.get(step.ability)
+    return skill.commands[0].command if skill and skill.commands else c.UseSkill
+
+
+def blanks(step: OrderStep) -> list[str]:
+    """List what a step can be told: the names that it takes, then keys of `CHOICES`."""
+    command = command_of(step)
+    if command is None:
+        return ["target"] if step.action is Verb.FOLLOW else []
+    fields = command.__struct_fields__
+    named = [name for name, fills in _NAMED.items() if not fills.isdisjoint(fields)]
+    return named + [each for each in CHOICES if each in fields]
+
+
+def called(
+    name: str, things: Iterable[_Named], name_of: Callable[[_Named], str] = attrgetter("name")
+) -> list[_Named]:
+    """Find what has a name exactly, or else apart from punctuation, or else in the other script."""
+    things = list(things)
+    for plain in (fold, bare, lambda word: simplify(bare(word))):
+        if (word := plain(name)) and (found := [e for e in things if plain(name_of(e)) == word]):
+            return found
+    return []
+
+
+def way_text(way: Compass, nth: int = 0) -> Text:
+    """Name an exit by its direction."""
+    return msg("{direction} {n}", direction=COMPASS[way], n=nth) if nth else COMPASS[way]
+
+
+def price_of(verb: Verb | None) -> Price | None:
+    """Give a verb's listed price, if it has one."""
+    return next((price for action, price in PRICES.items() if action.value == verb), None)
 
 
 def public_text(sheet: Sheet) -> list[Text]:

@@ -66,7 +66,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     orders: Orders = Orders()
     notes: Words = ""
     fighting: bool = False
-    free_step: bool = False  # 一击脱离
+    free_step: bool = False
     serial: Annotated[int, Meta(ge=0, le=10**9)] = 0
     given: Annotated[tuple["Sheet", ...], Meta(max_length=KEPT_VIEWS)] = ()  # Newest first
     reports: Annotated[tuple[Words, ...], Meta(max_length=KEPT_REPORTS)] = ()  # Newest first

@@ -132,18 +132,6 @@ SLOTS = {
     Slot.FEET: msg_in("kq", "Feet"),
     Slot.ACCESSORY: msg_in("kq", "Accessory"),
 }
-GIFTS = {
-    "hp": msg("6 HP (costs 10 if the bond breaks)"),
-    "sp": msg("3 SP (costs 8 if the bond breaks)"),
-    "luck": msg("One luck skill cannot backfire (costs two rolls of 1)"),
-    "trap": msg("One harmless trap (costs a trap of the GM’s)"),
-}
-FAVOURS = {
-    "boon": msg("A stroke of luck, as the GM describes it"),
-    "strike": msg("The next attack has initial RP 200"),
-    "miss": msg("The next attack on them misses"),
-}
-STUDIES = {"abilities": msg("Skills and talents"), "items": msg_in("kq", "Items")}
 
 
 # As a fighter sees them, from their own side
@@ -153,3 +141,8 @@ FIGHT_ROWS = (
     msg("Enemy front row"),
     msg("Enemy back row"),
 )
+
+
+# As the options of an order's field
+PART_OPTIONS = {part.value: name for part, name in PARTS.items()}
+YES = {"true": msg_in("kq order", "Yes")}

@@ -4,7 +4,7 @@ import pytest
 
 from touban.kq.game.knowledge.names import way_to
 from touban.kq.game.state import Area
-from touban.kq.game.world.routes import lines_of_fire
+from touban.kq.skills.agility import lines_of_fire
 
 
 def corridor(*cells):

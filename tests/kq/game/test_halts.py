@@ -90,7 +90,7 @@ def test_a_pursuit_goes_on_too():
         steps = [
             {"do": "StartFight", "player": "B", "target": "A"},
             {"do": "Flee", "actor": "B", "to": 2, "dice": "d200=100" * (lurker == 2)},
-            {"do": "Place", "player": "B", "to": 4},
+            {"do": "PutInArea", "player": "B", "to": 4},
             {"do": "Pursue", "follow_trail": True, "dice": dice},
         ]
         return sent(*journey(lurker, [*steps, *then], B={"area": 1}))

@@ -58,9 +58,9 @@ def test_those_in_a_room_see_it_change_and_the_dead_do_not():
 
 def test_a_room_from_a_traded_map_is_described_on_the_first_visit_only():
     """L181. A player who keeps no sheet has no other way to read it."""
-    there, back = {"do": "Move", "to": 2}, {"do": "Place", "to": 3}
-    steps = [{"do": "Place", "player": "B", "to": 2}, rebuilt(2, "Ashes.", [1, 3])]
-    steps += [{"do": "SetKnown"}, {"do": "Place", "player": "B", "to": 1}]
+    there, back = {"do": "Move", "to": 2}, {"do": "PutInArea", "to": 3}
+    steps = [{"do": "PutInArea", "player": "B", "to": 2}, rebuilt(2, "Ashes.", [1, 3])]
+    steps += [{"do": "SetKnown"}, {"do": "PutInArea", "player": "B", "to": 1}]
     steps += [{"do": "Reveal"}, {"do": "ShareMap"}]
     assert after({}, steps)[0]["2"] == ("Ashes.", "13")
     assert "Ashes." in after({}, [*steps, there])[1]

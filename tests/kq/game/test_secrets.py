@@ -93,7 +93,7 @@ def world(steps=(), cast=None, **case):
 
 def presence(area):
     """E is never noticed, even by someone who shares the room."""
-    return world([{"do": "Place", "player": "E", "to": area}, {"do": "Hide", "actor": "E"}])
+    return world([{"do": "PutInArea", "player": "E", "to": area}, {"do": "Hide", "actor": "E"}])
 
 
 def lurker(area):
@@ -151,11 +151,11 @@ def curse(caster):
 
 def ambush(killer, skills):
     steps = [
-        {"do": "Place", "player": killer, "to": 1},
+        {"do": "PutInArea", "player": killer, "to": 1},
         {"do": "Reveal", "player": killer, "target": "A", "both_ways": False},
         {"do": "Ambush", "actor": killer, "target": "A"},
         {"do": "Flee", "actor": killer, "to": 2},
-        {"do": "Place", "player": killer, "to": 6},
+        {"do": "PutInArea", "player": killer, "to": 6},
     ]
     return world(steps, {killer: {"area": 6, "holds": "blade", "skills": skills}})
 
@@ -178,10 +178,10 @@ def poison_and_stash(poisoned, stashed):
     steps = [
         {"do": "GrantItem", "template": "bread", "poisoned": poisoned},
         {"do": "AddLoot", "area": 2, "template": "pill", "needs": 0, "poisoned": poisoned},
-        {"do": "Place", "player": "F", "to": 3},
+        {"do": "PutInArea", "player": "F", "to": 3},
         {"do": "GrantItem", "player": "F", "template": stashed},
         {"do": "Stash", "actor": "F", "item": stashed, "needs": 400},
-        {"do": "Place", "player": "F", "to": 5},
+        {"do": "PutInArea", "player": "F", "to": 5},
     ]
     return world(steps)
 
@@ -192,7 +192,7 @@ def far_away(name, position, orders):
         {"do": "EditArea", "area": 4, "name": name, "exits": [3, 5], "description": orders},
         {"do": "EditArea", "area": 2, "name": "Area 2", "exits": [1, 3], "note": name},
         {"do": "AddArea", "name": name + "!", "exits": [position]},
-        {"do": "Place", "player": "F", "to": position},
+        {"do": "PutInArea", "player": "F", "to": position},
         {"do": "ReceiveOrder", "player": "B", "text": orders},
     ]
     return world(steps)
@@ -230,7 +230,7 @@ def stranger_in_company(stranger):
     """X comes before M on the roster, and Y after."""
     steps = [
         {"do": "SetStates", "player": stranger, "disguised": True},
-        {"do": "Place", "player": stranger, "to": 2},
+        {"do": "PutInArea", "player": stranger, "to": 2},
         {"do": "Move", "to": 2},
     ]
     cast = {each: {"area": 2 if each == "M" else 6, "team": 2, "hp": 90} for each in "XMY"}
@@ -262,7 +262,7 @@ def limited_talent(area, effect):
     case["steps"] += [
         {"do": "Search"},
         {"do": "Move", "actor": "E", "to": 2 if area == 1 else 4},
-        {"do": "Place", "player": "E", "to": 6},
+        {"do": "PutInArea", "player": "E", "to": 6},
     ]
     return case
 
@@ -437,7 +437,7 @@ def test_an_unlearned_secret_changes_no_output(secret, data, doings):
             {"do": "Move", "to": 4},
         ),
         (secret_effects([]), secret_effects([{"key": "k"}]), {"do": "Hide"}),
-        (far_away("a", 5, "b"), far_away("c", 5, "b"), {"do": "Place", "to": 4}),
+        (far_away("a", 5, "b"), far_away("c", 5, "b"), {"do": "PutInArea", "to": 4}),
     ],
 )
 def test_the_comparison_does_see_a_secret_once_it_is_learned(one, other, learning):

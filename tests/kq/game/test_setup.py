@@ -23,11 +23,11 @@ from touban.kq.game.knowledge.reports import released, told
 from touban.kq.game.perform import perform
 from touban.kq.game.setup.builds import admit
 from touban.kq.game.setup.layout import lay_out
+from touban.kq.game.setup.passages import passages
 from touban.kq.game.setup.plans import plans_of
 from touban.kq.game.setup.ready_maps import READY_MAPS
 from touban.kq.game.state import Area, Game
 from touban.kq.game.world.routes import routes
-from touban.kq.passages import passages
 from touban.kq.settings import Settings
 from touban.kq.sheet import Sheet
 from touban.kq.upkeep import new_character

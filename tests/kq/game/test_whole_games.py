@@ -19,6 +19,7 @@ from touban.kq.game.perform import label
 from touban.kq.game.registry import ROWS
 from touban.kq.sheet import check_sheet
 from touban.kq.skills import SKILLS
+from touban.kq.skills.memos import Memo
 from touban.saves.kinds.kq_game import KIND
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage
@@ -85,7 +86,7 @@ def crowded(seed):
         character = replace(player.character, build=build, hp=3000, sp=60, ap=30, cp=30)
         for command in (
             gm.SetCharacter(player.id, character),
-            gm.Place(player.id, random.choice(rooms)),
+            gm.PutInArea(player.id, random.choice(rooms)),
             gm.Reveal(player.id, random.choice(game.players).id),
         ):
             outcome = attempt(game, command, random)
@@ -170,7 +171,8 @@ def test_commands_that_no_form_would_offer_give_a_result_or_a_refusal(seed):
         {"sees": (2,)},
         {"strangers": (3,)},
         {"blocking": 9},
-        {"heir": 99},
+        {"memos": (Memo("heir", 99),)},
+        {"memos": (Memo("nonsense"),)},
         {"id": 2},
     ],
 )

@@ -19,6 +19,7 @@ from touban.kq.ladder import BANDS, Band
 from touban.kq.mechanics.checks import Check
 from touban.kq.odds import prospects
 from touban.kq.settings import Settings
+from touban.kq.skills.agility import Snipe
 from touban.kq.skills.luck import Favour
 
 YARD, SHED, ANN, BO, CY = 1, 2, 3, 4, 5
@@ -61,7 +62,7 @@ def table(character, check, *preparations, evasion=0, settings=Settings()):  # n
         gm.AddPlayer(bo, SHED if check is Check.SNIPE else YARD),
     )
     if check is Check.SNIPE:
-        return after(game, *preparations), c.Snipe(ANN, BO)
+        return after(game, *preparations), Snipe(ANN, BO)
     if check is Check.AMBUSH:
         return after(game, gm.Reveal(ANN, BO, both_ways=False), *preparations), c.Ambush(ANN, BO)
     if check is Check.ASSIST:

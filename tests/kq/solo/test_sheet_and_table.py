@@ -22,9 +22,9 @@ from touban.kq.mechanics.gear import add_item
 from touban.kq.settings import Settings
 from touban.kq.sheet import Sheet
 from touban.kq.skills import SKILLS
+from touban.kq.skills.skill import FOE, ME, NEXT_DOOR
 from touban.kq.solo.commands import LoseTurn, MakeAttack, SetFighting, TakeHit, Threat
 from touban.kq.solo.perform import perform
-from touban.kq.solo.table import FOE, ME, NEXT_DOOR
 from touban.text import translator
 
 YARD, SHED, BO, ANN = 1, 2, 3, 4
@@ -84,7 +84,7 @@ class Both:
     def face_to_face(self, first):
         area = self.game.player(ANN).area
         if self.game.player(BO).area != area:
-            self.at_table(gm.Place(BO, area))
+            self.at_table(gm.PutInArea(BO, area))
         self.at_table(gm.Reveal(ANN, BO))
         if self.game.fight_of(first):
             self.at_table(gm.GiveTurn(first))
@@ -138,7 +138,7 @@ class Both:
             self.at_table(gm.EndFight(ANN))
             self.follow_turns()
         if not isinstance(command, c.Attack) and not self.game.fight_of(ANN):
-            self.at_table(gm.Place(BO, self.far_away()))
+            self.at_table(gm.PutInArea(BO, self.far_away()))
         return self.own(command)
 
     def far_away(self):

@@ -18,10 +18,10 @@ from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.settings import Settings
 from touban.kq.sheet import Orders, Sheet
 from touban.kq.skills import SKILLS
+from touban.kq.skills.skill import ME
 from touban.kq.solo.choices import ACTIONS, STRIKES, ways_to_use
 from touban.kq.solo.commands import LoseTurn, Meet, SetFighting, SheetCommand, TakeHit, Threat
 from touban.kq.solo.perform import perform
-from touban.kq.solo.table import ME
 from touban.text import translator
 
 KNIFE = Item("Knife", ItemKind.BLADE, 1, slot=Slot.MAIN, attack=4)

@@ -15,6 +15,7 @@ from touban.kq.game.state import Player, allied, without
 from touban.kq.game.world.surroundings import list_remains
 from touban.kq.game.world.teams import forget_mate, part_with
 from touban.kq.game.world.travel import relocate
+from touban.kq.skills.memos import Moment
 from touban.text import msg
 
 
@@ -44,9 +45,8 @@ def _bury_the_dead(draft: Draft) -> None:
     """Bury all who have died. Through a skill, one death can cause the next."""
     living = [each.id for each in draft.before.players if each.alive and each.id in draft.players]
     while True:
-        for player in list(draft.players.values()):
-            for hook in player.character.hooks(lambda each: each.after_command):
-                hook(draft, player.id)
+        for player in list(draft.players):
+            draft.reach(Moment.COMMAND_ENDS, player)
         dead = [each for each in living if not draft.players[each].alive]
         if not dead:
             return
@@ -64,7 +64,8 @@ def _bury(draft: Draft, dead: int) -> None:
             forget_mate(draft, witness, dead)
     leave_fight(draft, dead)
     lose_sight(draft, dead)
-    draft.change(dead, blocking=0, hidden=False, quarry=0, free_step=False, star=None)
+    draft.change(dead, blocking=0, hidden=False, quarry=0, free_step=False)
+    draft.reach(Moment.DIES, dead)
 
 
 def _seize_initiative(draft: Draft, player: int) -> None:

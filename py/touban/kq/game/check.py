@@ -6,6 +6,7 @@ from touban.errors import InputError
 from touban.kq.character import check_character
 from touban.kq.game.state import Area, Fight, Game, Player
 from touban.kq.sheet import check_sheet
+from touban.kq.skills import MEMO_KINDS
 from touban.text import msg
 
 
@@ -57,12 +58,14 @@ def _area_fits(area: Area, areas: dict[int, Area], players: dict[int, Player]) -
 
 
 def _player_fits(player: Player, areas: dict[int, Area], players: dict[int, Player]) -> bool:
-    pointed_at = (player.quarry, player.watching, player.heir, player.star and player.star.mate)
-    named = (*player.mates, *player.apart, *player.sees, *filter(None, pointed_at))
+    named = (*player.mates, *player.apart, *player.sees, *filter(None, (player.quarry,)))
+    subjects = filter(None, (memo.about for memo in player.memos))
     remembered = {each.area for each in player.recalled if each.name and each.cell}
     return (
         player.area in player.known
-        and all(each in areas for each in (player.area, *player.sensed))
+        and player.area in areas
+        and all(memo.key in MEMO_KINDS for memo in player.memos)
+        and all(each != player.id and (each in players or each in areas) for each in subjects)
         and all(each in areas or each in remembered for each in player.known)
         and all(each.area in player.known for each in player.recalled)
         and all(one < other for one, other in player.mistaken)

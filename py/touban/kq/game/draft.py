@@ -1,7 +1,7 @@
 """A game in the middle of one command. Dropping it leaves the game as it was."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -13,6 +13,8 @@ from touban.kq.game.events import Event, Sum, Telling
 from touban.kq.game.knowledge.names import Viewpoint, person
 from touban.kq.game.state import NO_AREA, NO_PLAYER, Area, Fight, Game, Player, allied
 from touban.kq.settings import DIE, Settings
+from touban.kq.skills import MEMO_KINDS
+from touban.kq.skills.memos import Memo, Moment
 from touban.text import Text, msg, msg_in
 
 GM = msg_in("kq", "GM")
@@ -91,6 +93,24 @@ class Draft:
     def change_fight(self, fight: int, /, **changes: object) -> Fight:
         self.fights[fight] = replace(self.fights[fight], **changes)
         return self.fights[fight]
+
+    def forget(self, player: int, ended: Callable[[Memo], bool]) -> None:
+        """Take some memos off a player."""
+        memos = self.player(player).memos
+        if any(map(ended, memos)):
+            self.change(player, memos=tuple(each for each in memos if not ended(each)))
+
+    def reach(self, moment: Moment, player: int, subject: int = 0) -> bool:
+        """Let a player's skills act at a moment, and end the memos that it ends, of any `subject`.
+
+        Tell whether a skill stepped in.
+        """
+        hooks = self.character(player).hooks(lambda each: each.at.get(moment))
+        answers = [hook(self, player) for hook in hooks]
+        self.forget(
+            player, lambda memo: moment in MEMO_KINDS[memo.key].ends and subject in (0, memo.about)
+        )
+        return any(answers)
 
     def new_id(self) -> int:
         self.amend(last_id=self.game.last_id + 1)

@@ -3,18 +3,12 @@
 from collections.abc import Iterable
 
 from touban.errors import RuleError
-from touban.kq.character import Character
-from touban.kq.effects import Rank
 from touban.kq.game.commands.players import UseSkill
 from touban.kq.game.draft import Draft
 from touban.kq.game.state import Player
 from touban.kq.mechanics.abilities import abilities, activate, pay_sp, refusal
 from touban.kq.mechanics.buffs import arm
-from touban.kq.mechanics.modifiers import talent_rank
-from touban.kq.skills import SECRET_SKILLS, buff_name, buff_rank, buff_skill
-from touban.text import Text, msg, verbatim
-
-NEXT = "next"  # In place of an effect to cancel: whatever its holder uses next
+from touban.text import Text, msg
 
 
 def use_skill(draft: Draft, command: UseSkill) -> None:
@@ -69,29 +63,3 @@ def unusable(draft: Draft, player: Player, key: str) -> Text | None:
     if key in player.locked:
         return msg("{skill} is dispelled for now.", skill=ability.name)
     return ability.skill.barred(draft, player) if ability.skill and ability.skill.barred else None
-
-
-def cancellable(character: Character) -> dict[str, Text]:
-    """Name, by key, the armed effects of active abilities and the talents, all below grade S."""
-    found = {
-        buff.key: buff_name(buff)
-        for buff in character.armed
-        if not buff.secret
-        and Rank.GEAR < buff_rank(buff) < Rank.S
-        and not ((skill := buff_skill(buff)) and skill.passive)
-    }
-    talents = (each for each in character.talents if not each.skill and talent_rank(each) < Rank.S)
-    return found | {talent.key: verbatim(talent.name) for talent in talents}
-
-
-def lock(draft: Draft, player: int, key: str) -> None:
-    """Bar an ability through its holder's next turn. Each turn that ends takes off one entry."""
-    fight = draft.fight_of(player)
-    turns = 2 if fight and player in fight.turn else 1
-    others = tuple(each for each in draft.player(player).locked if each != key)
-    draft.change(player, locked=others + (key,) * turns)
-
-
-def secret_abilities(character: Character) -> tuple[str, ...]:
-    """List the keys that nothing reveals: the secret skills, and what the GM wrote for them."""
-    return (*SECRET_SKILLS, *(t.key for t in character.talents if t.skill in SECRET_SKILLS))

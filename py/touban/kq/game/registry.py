@@ -1,6 +1,7 @@
 """Every command: its name, its price, when it is open, and the rule that carries it out."""
 
 from collections.abc import Callable
+from itertools import starmap
 from typing import Any
 
 from msgspec import Struct
@@ -9,16 +10,15 @@ from touban.dice.rolls import Procedure
 from touban.kq.game import invoking
 from touban.kq.game.combat import attacks, flee, tactics
 from touban.kq.game.combat.turn_order import calm
-from touban.kq.game.commands import gm as e
+from touban.kq.game.commands import gm, preconditions, setup
 from touban.kq.game.commands import players as c
-from touban.kq.game.commands import preconditions, setup
 from touban.kq.game.commands.preconditions import Need, able, meeting, turn, turn_in_fight
 from touban.kq.game.draft import Draft
 from touban.kq.game.gm import ending, map_editing, orders, overrules, roster
 from touban.kq.game.setup import plans, starts
 from touban.kq.game.world import exploring, halts, inventory, rounds, teams, traps, travel
 from touban.kq.mechanics.costs import PRICES, Action
-from touban.kq.skills import SKILLS
+from touban.kq.skills import SKILL_COMMANDS
 from touban.kq.skills.skill import Skill, SkillCommand, SkillId
 from touban.text import Text, msg, msg_in
 
@@ -43,7 +43,7 @@ def _priced(command: type[c.Command], action: Action, rule: Rule, *wanted: Need)
 
 def _opened_by(skill: Skill, opened: SkillCommand) -> CommandRow:
     needs = (able, calm) if opened.outside_fights else (able,)
-    action = Action.ATTACK if opened.is_attack else None
+    action = Action.ATTACK if issubclass(opened.command, c.Strike) else None
     return CommandRow(
         opened.command, opened.label or skill.name, opened.rule, needs, action, skill.id
     )
@@ -53,7 +53,7 @@ _HANDS_FREE = (able, turn_in_fight)
 GROUPS: dict[Text, tuple[CommandRow, ...]] = {
     msg_in("kq", "Exploring"): (
         CommandRow(
-            e.LetPass, msg_in("kq", "No ambush: walk on"), halts.let_pass, (halts.nobody_waits,)
+            gm.LetPass, msg_in("kq", "No ambush: walk on"), halts.let_pass, (halts.nobody_waits,)
         ),
         _priced(c.Move, Action.MOVE, travel.move, calm),
         _priced(c.Search, Action.SEARCH, exploring.search, calm),
@@ -86,7 +86,7 @@ GROUPS: dict[Text, tuple[CommandRow, ...]] = {
     ),
     msg_in("kq", "Skills"): (
         CommandRow(c.UseSkill, msg_in("kq", "Use a skill"), invoking.use_skill, (able,)),
-        *(_opened_by(skill, each) for skill in SKILLS.values() for each in skill.commands),
+        *starmap(_opened_by, SKILL_COMMANDS.values()),
     ),
     msg_in("kq", "Items"): (
         CommandRow(c.Use, msg_in("kq", "Eat or use"), inventory.use, _HANDS_FREE, Action.USE_ITEM),
@@ -113,65 +113,67 @@ GROUPS: dict[Text, tuple[CommandRow, ...]] = {
         ),
     ),
     msg_in("kq", "Orders"): (
-        CommandRow(e.ReceiveOrder, msg_in("kq", "Receive orders"), orders.receive_order),
-        CommandRow(e.PostOrder, msg_in("kq", "Receive orders"), orders.post_order, listed=False),
-        CommandRow(e.ConfirmSteps, msg("Confirm these steps"), orders.confirm_steps, listed=False),
-        CommandRow(e.MarkStep, msg_in("kq", "Tick off a step"), orders.mark_step, listed=False),
-        CommandRow(e.SetUnderway, msg("Run the orders"), orders.set_underway, listed=False),
-        CommandRow(e.Spare, msg("Let them go"), orders.spare, listed=False),
-        CommandRow(e.SetStanding, msg_in("kq", "Standing orders"), orders.set_standing),
-        CommandRow(e.EditOrder, msg_in("kq", "Correct orders"), orders.edit_order, listed=False),
-        CommandRow(e.MoveOrder, msg_in("kq", "Reorder the queue"), orders.move_order, listed=False),
+        CommandRow(gm.ReceiveOrder, msg_in("kq", "Receive orders"), orders.receive_order),
+        CommandRow(gm.PostOrder, msg_in("kq", "Receive orders"), orders.post_order, listed=False),
+        CommandRow(gm.ConfirmSteps, msg("Confirm these steps"), orders.confirm_steps, listed=False),
+        CommandRow(gm.MarkStep, msg_in("kq", "Tick off a step"), orders.mark_step, listed=False),
+        CommandRow(gm.SetUnderway, msg("Run the orders"), orders.set_underway, listed=False),
+        CommandRow(gm.Spare, msg("Let them go"), orders.spare, listed=False),
+        CommandRow(gm.SetStanding, msg_in("kq", "Standing orders"), orders.set_standing),
+        CommandRow(gm.EditOrder, msg_in("kq", "Correct orders"), orders.edit_order, listed=False),
         CommandRow(
-            e.FinishOrder, msg_in("kq", "Tick off orders"), orders.finish_order, listed=False
+            gm.MoveOrder, msg_in("kq", "Reorder the queue"), orders.move_order, listed=False
         ),
         CommandRow(
-            e.WithdrawOrder, msg_in("kq", "Withdraw orders"), orders.withdraw_order, listed=False
+            gm.FinishOrder, msg_in("kq", "Tick off orders"), orders.finish_order, listed=False
         ),
         CommandRow(
-            e.MarkSent, msg_in("kq", "Mark a report as sent"), overrules.mark_sent, listed=False
+            gm.WithdrawOrder, msg_in("kq", "Withdraw orders"), orders.withdraw_order, listed=False
+        ),
+        CommandRow(
+            gm.MarkSent, msg_in("kq", "Mark a report as sent"), overrules.mark_sent, listed=False
         ),
     ),
     msg_in("kq", "Overruling"): (
-        CommandRow(e.Overrule, msg_in("kq", "Set numbers"), overrules.overrule),
-        CommandRow(e.SetStates, msg_in("kq", "Set states"), overrules.set_states),
-        CommandRow(e.Place, msg_in("kq", "Put in an area"), overrules.place),
-        CommandRow(e.GrantItem, msg_in("kq", "Grant an item"), overrules.grant_item),
-        CommandRow(e.TakeItem, msg_in("kq", "Take an item away"), overrules.take_item),
-        CommandRow(e.RemoveBuff, msg_in("kq", "End an effect"), overrules.remove_buff),
-        CommandRow(e.SpringTrap, msg_in("kq", "Spring a trap"), overrules.spring_trap),
-        CommandRow(e.Reveal, msg_in("kq", "Notice someone"), overrules.reveal),
-        CommandRow(e.SetKnown, msg_in("kq", "Set known areas"), overrules.set_known),
-        CommandRow(e.StartFight, msg_in("kq", "Start a meeting"), overrules.start_fight),
-        CommandRow(e.GiveTurn, msg_in("kq", "Give the turn"), overrules.hand_turn, (meeting,)),
-        CommandRow(e.EndFight, msg_in("kq", "End the fight"), overrules.stop_fight, (meeting,)),
-        CommandRow(e.RemovePlayer, msg_in("kq", "Remove the player"), roster.remove_player),
-        CommandRow(e.AddPlayer, msg_in("kq", "Add a player"), roster.add_player, listed=False),
+        CommandRow(gm.Overrule, msg_in("kq", "Set numbers"), overrules.overrule),
+        CommandRow(gm.SetStates, msg_in("kq", "Set states"), overrules.set_states),
+        CommandRow(gm.PutInArea, msg_in("kq", "Put in an area"), overrules.place),
+        CommandRow(gm.GrantItem, msg_in("kq", "Grant an item"), overrules.grant_item),
+        CommandRow(gm.TakeItem, msg_in("kq", "Take an item away"), overrules.take_item),
+        CommandRow(gm.RemoveBuff, msg_in("kq", "End an effect"), overrules.remove_buff),
+        CommandRow(gm.SpringTrap, msg_in("kq", "Spring a trap"), overrules.spring_trap),
+        CommandRow(gm.Reveal, msg_in("kq", "Notice someone"), overrules.reveal),
+        CommandRow(gm.SetKnown, msg_in("kq", "Set known areas"), overrules.set_known),
+        CommandRow(gm.StartFight, msg_in("kq", "Start a meeting"), overrules.start_fight),
+        CommandRow(gm.GiveTurn, msg_in("kq", "Give the turn"), overrules.hand_turn, (meeting,)),
+        CommandRow(gm.EndFight, msg_in("kq", "End the fight"), overrules.stop_fight, (meeting,)),
+        CommandRow(gm.RemovePlayer, msg_in("kq", "Remove the player"), roster.remove_player),
+        CommandRow(gm.AddPlayer, msg_in("kq", "Add a player"), roster.add_player, listed=False),
         CommandRow(
-            e.SetCharacter, msg_in("kq", "Edit the character"), roster.set_character, listed=False
+            gm.SetCharacter, msg_in("kq", "Edit the character"), roster.set_character, listed=False
         ),
         CommandRow(
-            e.ChangeCharacter,
+            gm.ChangeCharacter,
             msg_in("kq", "Change character"),
             roster.change_character,
             listed=False,
         ),
         CommandRow(
-            e.GrantTalent, msg_in("kq", "Grant a talent"), roster.grant_talent, listed=False
+            gm.GrantTalent, msg_in("kq", "Grant a talent"), roster.grant_talent, listed=False
         ),
         CommandRow(
-            e.GrantBuff, msg_in("kq", "Grant an effect"), overrules.grant_buff, listed=False
+            gm.GrantBuff, msg_in("kq", "Grant an effect"), overrules.grant_buff, listed=False
         ),
     ),
     msg_in("kq", "Map"): (
-        CommandRow(e.AddArea, msg_in("kq", "Add an area"), map_editing.add_area),
-        CommandRow(e.EditArea, msg_in("kq", "Edit the area"), map_editing.edit_area),
-        CommandRow(e.AddLoot, msg_in("kq", "Add loot"), map_editing.add_loot),
-        CommandRow(e.RemoveThing, msg_in("kq", "Remove loot"), map_editing.remove_thing),
-        CommandRow(e.AddTrap, msg_in("kq", "Add a trap"), map_editing.add_trap),
-        CommandRow(e.RemoveTrap, msg_in("kq", "Remove a trap"), map_editing.remove_trap),
-        CommandRow(e.RemoveArea, msg_in("kq", "Remove the area"), map_editing.remove_area),
-        CommandRow(e.MoveArea, msg_in("kq", "Move the area"), map_editing.move_area, listed=False),
+        CommandRow(gm.AddArea, msg_in("kq", "Add an area"), map_editing.add_area),
+        CommandRow(gm.EditArea, msg_in("kq", "Edit the area"), map_editing.edit_area),
+        CommandRow(gm.AddLoot, msg_in("kq", "Add loot"), map_editing.add_loot),
+        CommandRow(gm.RemoveThing, msg_in("kq", "Remove loot"), map_editing.remove_thing),
+        CommandRow(gm.AddTrap, msg_in("kq", "Add a trap"), map_editing.add_trap),
+        CommandRow(gm.RemoveTrap, msg_in("kq", "Remove a trap"), map_editing.remove_trap),
+        CommandRow(gm.RemoveArea, msg_in("kq", "Remove the area"), map_editing.remove_area),
+        CommandRow(gm.MoveArea, msg_in("kq", "Move the area"), map_editing.move_area, listed=False),
     ),
     msg_in("kq", "Set-up"): tuple(
         CommandRow(command, label, rule, listed=False)
@@ -185,24 +187,24 @@ GROUPS: dict[Text, tuple[CommandRow, ...]] = {
     ),
     msg_in("kq", "Game"): (
         CommandRow(setup.EndGame, msg_in("kq", "End the game"), ending.end_game, listed=False),
-        CommandRow(e.Tell, msg_in("kq", "Tell players"), overrules.tell),
-        CommandRow(e.RenameGame, msg_in("kq", "Rename the game"), map_editing.rename_game),
+        CommandRow(gm.Tell, msg_in("kq", "Tell players"), overrules.tell),
+        CommandRow(gm.RenameGame, msg_in("kq", "Rename the game"), map_editing.rename_game),
         CommandRow(
-            e.RemoveTemplate, msg_in("kq", "Remove a template"), map_editing.remove_template
+            gm.RemoveTemplate, msg_in("kq", "Remove a template"), map_editing.remove_template
         ),
         CommandRow(
-            e.SaveTemplates,
+            gm.SaveTemplates,
             msg_in("kq", "Save templates"),
             map_editing.save_templates,
             listed=False,
         ),
         CommandRow(
-            e.SetSettings, msg_in("kq", "Change settings"), map_editing.set_settings, listed=False
+            gm.SetSettings, msg_in("kq", "Change settings"), map_editing.set_settings, listed=False
         ),
         CommandRow(
-            e.SetLanguage, msg_in("kq", "Set the language"), map_editing.set_language, listed=False
+            gm.SetLanguage, msg_in("kq", "Set the language"), map_editing.set_language, listed=False
         ),
-        CommandRow(e.EndRound, msg_in("kq", "End Round"), rounds.end_round, listed=False),
+        CommandRow(gm.EndRound, msg_in("kq", "End Round"), rounds.end_round, listed=False),
     ),
 }
 ROWS = {row.command.__name__: row for rows in GROUPS.values() for row in rows}

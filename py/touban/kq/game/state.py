@@ -7,10 +7,11 @@ from msgspec import Meta, Struct
 from touban.errors import RuleError
 from touban.kq.body import BodyPart
 from touban.kq.character import Character
-from touban.kq.effects import Amount, Count, Hundredths, Name, Note, StarGift
+from touban.kq.effects import Amount, Count, Hundredths, Name, Note
 from touban.kq.items import Item
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
 from touban.kq.sheet import MAX_AREAS, Coordinate, Orders, Sheet
+from touban.kq.skills.memos import Memo
 from touban.kq.steps import MAX_STEPS, OrderStep
 from touban.text import Language, Text, msg
 
@@ -31,7 +32,6 @@ StepIds: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_STEPS)]
 Marks: TypeAlias = Annotated[
     tuple[Annotated[int, Meta(ge=0, lt=2**32)], ...], Meta(max_length=MAX_MARKS)
 ]
-StarGifts: TypeAlias = Annotated[tuple[StarGift, ...], Meta(max_length=4)]
 
 
 class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -81,14 +81,6 @@ class Area(Stored, frozen=True):
     traps: Annotated[tuple[Trap, ...], Meta(max_length=MAX_TRAPS)] = ()
 
 
-class Star(Stored, frozen=True):
-    """A bond of 幸运星: the gifts that must be paid for, and those still unused this round."""
-
-    mate: Id
-    owed: StarGifts = ()
-    unused: StarGifts = ()
-
-
 class Recalled(Stored, frozen=True):
     """An area as a player has it at second hand, or from before it changed or was removed.
 
@@ -135,17 +127,11 @@ class Player(Stored, frozen=True):
     veiled: bool = False  # 神秘人 until they leave the area
     disguised: bool = False  # 神秘人 until the GM says otherwise
     blocking: Id = 0  # The area whose exit they blockade
-    sensed: AreaIds = ()
     quarry: Id = 0  # Who has just fled from them
-    sniped: bool = False
-    free_step: bool = False  # 一击脱离
-    watching: Id = 0  # 分析演算
-    heir: Id = 0  # 命运继承
-    heir_percent: Annotated[int, Meta(ge=0, le=100)] = 0
-    locked: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()  # 驱散
-    star: Star | None = None
-    forced_ones: Count = 0
-    owes_trap: bool = False
+    free_step: bool = False  # Their next step, escape or change of rows is free.
+    # The keys of barred abilities, each once for every turn of theirs that it has left
+    locked: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
+    memos: Annotated[tuple[Memo, ...], Meta(max_length=2 * MAX_AREAS)] = ()  # Skills' own records
     standing: Orders = Orders()
     # The first and last event that told of each area to start in. Only the latest is reported.
     starts: tuple[tuple[Id, Id], ...] = ()
@@ -174,7 +160,6 @@ class Fighter(Stored, frozen=True):
     player: Id
     side: Literal[0, 1]
     row: Annotated[int, Meta(ge=0, lt=ROW_COUNT)]
-    healed: bool = False
 
 
 class AttackRecord(Stored, frozen=True):

@@ -77,14 +77,14 @@ class Reading(Struct, frozen=True):
 
 def checks(character: Character) -> list[Check]:
     """List the rolls that a character can make."""
-    can_snipe = character.can(SkillTrait.SNIPES)
+    can_snipe = character.can(SkillTrait.SHOOTS_AFAR)
     return [check for check in Check if can_snipe or check is not Check.SNIPE]
 
 
 def readied(character: Character, check: Check) -> Character:
     """Give the character as they are when they roll: with an arrow nocked, and ready to snipe."""
     if check is Check.SNIPE:
-        character = arm(character, *skill_with(SkillTrait.SNIPES).power.buffs)
+        character = arm(character, *skill_with(SkillTrait.SHOOTS_AFAR).power.buffs)
     return load_bow(character) if check in ATTACKS else character
 
 

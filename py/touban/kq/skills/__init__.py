@@ -7,18 +7,23 @@ from touban.errors import FieldError
 from touban.kq.effects import Buff, Rank
 from touban.kq.settings import MAX_PLAYERS
 from touban.kq.skills import agility, general, intellect, luck, strength, vitality
-from touban.kq.skills.skill import Hooks, Skill, SkillId, SkillTrait
+from touban.kq.skills.memos import MemoKind
+from touban.kq.skills.skill import GRANTED, Hooks, Skill, SkillId, SkillTrait
 from touban.text import Text, msg, translator, verbatim
 from touban.typed import excerpt, fold
 
-# Every row of a tree's module, in the order written. A buff's key is the id of one of these.
-_ROWS: dict[str, Skill] = {
-    row.id: row
+_WRITTEN = [
+    each
     for tree in (strength, agility, intellect, vitality, luck, general)
-    for row in vars(tree).values()
-    if isinstance(row, Skill)
+    for each in vars(tree).values()
+]
+# Every row of a tree's module, in the order written. A buff's key is the id of one of these.
+_ROWS: dict[str, Skill] = {row.id: row for row in _WRITTEN if isinstance(row, Skill)}
+MEMO_KINDS = {kind.key: kind for kind in _WRITTEN if isinstance(kind, MemoKind)}
+SKILLS = {key: skill for key, skill in _ROWS.items() if skill.summary is not GRANTED}
+SKILL_COMMANDS = {
+    each.command: (skill, each) for skill in SKILLS.values() for each in skill.commands
 }
-SKILLS = {key: skill for key, skill in _ROWS.items() if not skill.granted}
 GM_WRITTEN = tuple(skill.id for skill in SKILLS.values() if skill.gm_written)
 SECRET_SKILLS = tuple(skill.id for skill in SKILLS.values() if skill.secret)
 

@@ -12,7 +12,7 @@ _HOMES = {
     "kq.mechanics": ("abilities", "buffs", "costs", "gear", "health", "modifiers"),
     "kq.game": ("invoking", "reasons", "state"),
     "kq.game.combat": ("sequence", "turn_order"),
-    "kq.game.commands": ("paying",),
+    "kq.game.commands": ("choices", "paying"),
     "kq.game.knowledge": ("sight",),
     "kq.game.world": ("inventory", "routes", "surroundings", "teams", "traps", "travel"),
 }
@@ -21,15 +21,15 @@ if TYPE_CHECKING:
     from touban.kq import character, upkeep
     from touban.kq.game import invoking, reasons, state
     from touban.kq.game.combat import sequence, turn_order
-    from touban.kq.game.commands import paying
+    from touban.kq.game.commands import choices, paying
     from touban.kq.game.knowledge import sight
     from touban.kq.game.world import inventory, routes, surroundings, teams, traps, travel
     from touban.kq.mechanics import abilities, buffs, costs, gear, health, modifiers
 
     __all__ = [
-        "abilities", "buffs", "character", "costs", "gear", "health", "inventory", "invoking",
-        "modifiers", "paying", "reasons", "routes", "sequence", "sight", "state", "surroundings",
-        "teams", "traps", "travel", "turn_order", "upkeep",
+        "abilities", "buffs", "character", "choices", "costs", "gear", "health", "inventory",
+        "invoking", "modifiers", "paying", "reasons", "routes", "sequence", "sight", "state",
+        "surroundings", "teams", "traps", "travel", "turn_order", "upkeep",
     ]  # fmt: skip
 else:
 

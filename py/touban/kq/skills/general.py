@@ -8,15 +8,26 @@ from touban.errors import RuleError
 from touban.kq.effects import Buff, Clock, Count, Effect, Power, Stat, Trigger
 from touban.kq.game.commands.players import Act
 from touban.kq.game.events import who
-from touban.kq.skills import engine
-from touban.kq.skills.agility import HIT_AND_RUN_BUFF, RAID_BUFF, SNIPE_BUFF, SURE_DODGE_BUFF
-from touban.kq.skills.skill import Hooks, Skill, SkillCommand, SkillId, SkillTrait
-from touban.kq.skills.strength import HOT_BLOOD_BUFF, SURE_HIT_BUFF
-from touban.kq.skills.vitality import UNYIELDING_BUFF
+from touban.kq.skills import agility, engine, strength, vitality
+from touban.kq.skills.memos import Moment
+from touban.kq.skills.skill import (
+    MATE,
+    ME,
+    SAME,
+    Blank,
+    Hooks,
+    Skill,
+    SkillCommand,
+    SkillTrait,
+    arming,
+    heading,
+)
 from touban.text import msg, msg_in
 
 if TYPE_CHECKING:
     from touban.kq.game.draft import Draft
+
+_named = heading(None)
 
 
 BOLT_EXTRA_AREAS = 2
@@ -33,27 +44,19 @@ def _bolt(draft: Draft, actor: int) -> bool:
 
 
 BOLT = Skill(
-    None,
-    1,
-    SkillId("bolt"),
-    "脱兔",
-    msg_in("skill", "Bolt"),
+    *_named(1, "bolt", "脱兔", msg_in("skill", "Bolt")),
     msg(
         "Your next escape is certain, and 1 action point then takes you up to {areas}"
         " areas further.",
         areas=BOLT_EXTRA_AREAS + 1,
     ),
-    Power(sp=3, buffs=(Buff("bolt", spent_by=(Trigger.FLEE,), clock=Clock.NEVER),)),
-    armed=Hooks(ensures_escape=_bolt),
+    arming(3, Buff("bolt", spent_by=(Trigger.FLEE,), clock=Clock.NEVER)),
+    armed=Hooks(at={Moment.FLEES: _bolt}),
 )
 
 
 TENACITY = Skill(
-    None,
-    1,
-    SkillId("tenacity"),
-    "顽强",
-    msg_in("skill", "Tenacity"),
+    *_named(1, "tenacity", "顽强", msg_in("skill", "Tenacity")),
     msg("Being hungry, badly hurt or dying does not hinder you."),
     held=Hooks(traits=(SkillTrait.UNHINDERED,)),
 )
@@ -97,52 +100,49 @@ def _channel(draft: Draft, command: Channel) -> None:
 
 
 CHANNEL = Skill(
-    None,
-    1,
-    SkillId("channel"),
-    "魔力分流",
-    msg_in("skill", "Channel"),
+    *_named(1, "channel", "魔力分流", msg_in("skill", "Channel")),
     msg("Give any of your SP or action points to someone in your area."),
     Power(sp=0),
-    on_sheet=lambda _, at: {
-        "": (msg("Give 1 SP"), Channel(at.me, at.mate, sp=1)),
-        "ap": (msg("Give 1 action point"), Channel(at.me, at.mate, ap=1)),
+    on_sheet=lambda _: {
+        "": (msg("Give 1 SP"), Channel(ME, MATE, sp=1)),
+        "ap": (msg("Give 1 action point"), Channel(ME, MATE, ap=1)),
     },
-    commands=(SkillCommand(Channel, _channel),),
+    commands=(
+        SkillCommand(
+            Channel,
+            _channel,
+            asks={"sp": Blank(msg("SP")), "ap": Blank(msg_in("kq", "Action points"))},
+        ),
+    ),
+    voice={
+        "{name} gives {target} {sp} SP and {ap} action points.": msg(
+            "You give {target} {sp} SP and {ap} action points.", **SAME
+        )
+    },
 )
 
 
+def _all_of(*skills: Skill) -> Power:
+    return arming(7, *(buff for skill in skills for buff in skill.power.buffs), per_round=2)
+
+
 LOVE = Skill(
-    None,
-    2,
-    SkillId("love"),
-    "爱",
-    msg_in("skill", "Love"),
+    *_named(2, "love", "爱", msg_in("skill", "Love")),
     msg("Arms Hit and Run, Raid and Snipe together. Cannot be taken with Courage."),
-    Power(sp=7, buffs=(HIT_AND_RUN_BUFF, RAID_BUFF, SNIPE_BUFF), per_round=2),
+    _all_of(agility.HIT_AND_RUN, agility.RAID, agility.SNIPE),
 )
 
 
 COURAGE = Skill(
-    None,
-    2,
-    SkillId("courage"),
-    "勇气",
-    msg_in("skill", "Courage"),
+    *_named(2, "courage", "勇气", msg_in("skill", "Courage")),
     msg("Arms Sure Hit, Hot Blood, Unyielding and Sure Dodge together. Cannot be taken with Love."),
-    Power(
-        sp=7, buffs=(SURE_HIT_BUFF, HOT_BLOOD_BUFF, UNYIELDING_BUFF, SURE_DODGE_BUFF), per_round=2
-    ),
+    _all_of(strength.SURE_HIT, strength.HOT_BLOOD, vitality.UNYIELDING, agility.SURE_DODGE),
     rival=LOVE,
 )
 
 
 HOPE = Skill(
-    None,
-    2,
-    SkillId("hope"),
-    "希望",
-    msg_in("skill", "Hope"),
+    *_named(2, "hope", "希望", msg_in("skill", "Hope")),
     msg(
         "The GM tells its one holder what it does. Cannot be taken with Demon King, and bars "
         "a change of character."
@@ -153,11 +153,7 @@ HOPE = Skill(
 
 
 DEMON_KING = Skill(
-    None,
-    2,
-    SkillId("demon_king"),
-    "魔王",
-    msg_in("skill", "Demon King"),
+    *_named(2, "demon_king", "魔王", msg_in("skill", "Demon King")),
     msg(
         "The GM tells its one holder what it does. Cannot be taken with Hope, bars a change "
         "of character, and is not for casual players."

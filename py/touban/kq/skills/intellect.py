@@ -8,48 +8,56 @@ from msgspec.structs import replace
 
 from touban.dice.pool import Modifier
 from touban.errors import RuleError
+from touban.kq import skills
 from touban.kq.body import FEET, BodyPart
 from touban.kq.effects import HUNDREDTHS, Buff, Clock, Effect, Power, Rank, Recipient, Stat, Trigger
-from touban.kq.game.commands.players import Act, Disarm
+from touban.kq.game.commands.players import Act
 from touban.kq.game.events import where, who
 from touban.kq.items import CONSUMABLES, Item
 from touban.kq.settings import Attribute
 from touban.kq.skills import engine
+from touban.kq.skills.memos import MemoKind, Moment
 from touban.kq.skills.skill import (
+    FOE,
     FROM_POWER,
+    GRANTED,
+    MATE,
+    ME,
+    NEXT_DOOR,
+    SAME,
     USE,
+    Blank,
     Hooks,
-    Seats,
     Skill,
     SkillCommand,
-    SkillId,
     Waits,
     Whom,
+    arming,
+    heading,
+    lasting,
 )
-from touban.kq.words import PARTS
+from touban.kq.steps import Verb
+from touban.kq.words import PART_OPTIONS, PARTS
 from touban.text import Text, msg, msg_in, verbatim
 
 if TYPE_CHECKING:
     from touban.kq.character import Character
+    from touban.kq.game.commands.choices import Asking, Options
     from touban.kq.game.draft import Draft
-    from touban.kq.game.state import Player
+    from touban.kq.game.state import Player, Trap
     from touban.kq.mechanics.abilities import Ability
+
+_named = heading(Attribute.INTELLECT)
 
 
 TRAPPER = Skill(
-    Attribute.INTELLECT,
-    1,
-    SkillId("trapper"),
-    "陷阱精通",
-    msg_in("skill", "Trapper"),
+    *_named(1, "trapper", "陷阱精通", msg_in("skill", "Trapper")),
     msg(
         "Your traps deal {trap_damage} more damage and trigger {trap_set} more "
         "easily. Traps that you meet trigger {trap_met} less easily.",
-        trap_damage=FROM_POWER,
-        trap_set=FROM_POWER,
-        trap_met=FROM_POWER,
+        **FROM_POWER,
     ),
-    Power((Effect(Stat.TRAP_DAMAGE, 2), Effect(Stat.TRAP_SET, 20), Effect(Stat.TRAP_MET, -20))),
+    lasting(Effect(Stat.TRAP_DAMAGE, 2), Effect(Stat.TRAP_SET, 20), Effect(Stat.TRAP_MET, -20)),
 )
 
 
@@ -99,12 +107,18 @@ def _laid_out(draft: Draft, command: CheckPoison) -> list[Item]:
     return [*(thing.item for thing in things), *shown]
 
 
+_TESTED = {
+    "items": Blank(msg_in("kq", "Items"), chooser=lambda ask: engine.choices.carried()(ask)),
+    "things": Blank(msg("Things lying here"), chooser=lambda ask: engine.choices.in_reach(ask)),
+    "target": Blank(
+        msg("Someone who shows their items"), chooser=lambda ask: engine.choices.noticed(ask)
+    ),
+    "their_items": Blank(
+        msg("Items that they show"), chooser=lambda ask: engine.choices.targets_items(ask)
+    ),
+}
 TEST_POISON = Skill(
-    Attribute.INTELLECT,
-    1,
-    SkillId("test_poison"),
-    "验毒",
-    msg_in("skill", "Test for Poison"),
+    *_named(1, "test_poison", "验毒", msg_in("skill", "Test for Poison")),
     msg(
         "Learn whether an item, or up to {portions} portions, is poisoned. Uses each "
         "round: your Intellect plus {more}.",
@@ -112,61 +126,44 @@ TEST_POISON = Skill(
         portions=PORTIONS,
     ),
     Power(sp=0),
-    on_sheet=lambda _, at: {"": (USE, CheckPoison(at.me, target=at.mate, their_items=(0,)))},
-    commands=(SkillCommand(CheckPoison, _check_poison),),
+    on_sheet=lambda _: {"": (USE, CheckPoison(ME, target=MATE, their_items=(0,)))},
+    commands=(SkillCommand(CheckPoison, _check_poison, asks=_TESTED),),
+    clues=("{item} holds poison.", "{item} holds no poison."),
     uses_a_round=lambda build: build.level(Attribute.INTELLECT) + TESTS_OVER_INTELLECT,
 )
 
 
 COMMAND = Skill(
-    Attribute.INTELLECT,
-    1,
-    SkillId("command"),
-    "指挥",
-    msg_in("skill", "Command"),
-    msg("Teammates in your area have +{hit} to search, hit and evade.", hit=FROM_POWER),
-    Power(
-        (
-            Effect(Stat.SEARCH, 15, reach=Recipient.TEAMMATES),
-            Effect(Stat.HIT, 15, reach=Recipient.TEAMMATES),
-            Effect(Stat.EVADE, 15, reach=Recipient.TEAMMATES),
-        )
+    *_named(1, "command", "指挥", msg_in("skill", "Command")),
+    msg("Teammates in your area have +{hit} to search, hit and evade.", **FROM_POWER),
+    lasting(
+        Effect(Stat.SEARCH, 15, reach=Recipient.TEAMMATES),
+        Effect(Stat.HIT, 15, reach=Recipient.TEAMMATES),
+        Effect(Stat.EVADE, 15, reach=Recipient.TEAMMATES),
     ),
 )
 
 
 FOCUS = Skill(
-    Attribute.INTELLECT,
-    2,
-    SkillId("focus"),
-    "集中",
-    msg_in("skill", "Focus"),
+    *_named(2, "focus", "集中", msg_in("skill", "Focus")),
     msg(
         "Your next three rolls to hit, search, meet someone, evade a trap or take a "
         "place in a fight gain {hit}.",
-        hit=FROM_POWER,
+        **FROM_POWER,
     ),
-    Power(
-        sp=2,
-        buffs=(
-            Buff(
-                "focus",
-                (
-                    Effect(Stat.HIT, 30),
-                    Effect(Stat.SEARCH, 30),
-                    Effect(Stat.ENCOUNTER, 30),
-                    Effect(Stat.TRAP_EVADE, 30),
-                    Effect(Stat.TURN_ORDER, 30),
-                ),
-                (
-                    Trigger.ATTACK,
-                    Trigger.SEARCH,
-                    Trigger.ENCOUNTER,
-                    Trigger.TRAP,
-                    Trigger.TURN_ORDER,
-                ),
-                charges=3,
+    arming(
+        2,
+        Buff(
+            "focus",
+            (
+                Effect(Stat.HIT, 30),
+                Effect(Stat.SEARCH, 30),
+                Effect(Stat.ENCOUNTER, 30),
+                Effect(Stat.TRAP_EVADE, 30),
+                Effect(Stat.TURN_ORDER, 30),
             ),
+            (Trigger.ATTACK, Trigger.SEARCH, Trigger.ENCOUNTER, Trigger.TRAP, Trigger.TURN_ORDER),
+            charges=3,
         ),
     ),
     waits=Waits.DIE,
@@ -174,33 +171,23 @@ FOCUS = Skill(
 
 
 SP_RECOVERY = Skill(
-    Attribute.INTELLECT,
-    2,
-    SkillId("sp_recovery"),
-    "SP回复",
-    msg_in("skill", "SP Recovery"),
-    msg("Regain {sp_regen} SP as each round starts.", sp_regen=FROM_POWER),
-    Power((Effect(Stat.SP_REGEN, 2),)),
+    *_named(2, "sp_recovery", "SP回复", msg_in("skill", "SP Recovery")),
+    msg("Regain {sp_regen} SP as each round starts.", **FROM_POWER),
+    lasting(Effect(Stat.SP_REGEN, 2)),
 )
 
 
 TREASURE_HUNT = Skill(
-    Attribute.INTELLECT,
-    2,
-    SkillId("treasure_hunt"),
-    "寻宝",
-    msg_in("skill", "Treasure Hunt"),
-    msg("Your next search in this area gains {search}.", search=FROM_POWER),
-    Power(
-        sp=2,
-        buffs=(
-            Buff("treasure_hunt", (Effect(Stat.SEARCH, 100),), (Trigger.SEARCH,), clock=Clock.AREA),
-        ),
+    *_named(2, "treasure_hunt", "寻宝", msg_in("skill", "Treasure Hunt")),
+    msg("Your next search in this area gains {search}.", **FROM_POWER),
+    arming(
+        2, Buff("treasure_hunt", (Effect(Stat.SEARCH, 100),), (Trigger.SEARCH,), clock=Clock.AREA)
     ),
 )
 
 
 HEALED_HP = 4 * HUNDREDTHS
+HEALED = MemoKind("healed", ends=(Moment.TURN_ENDS,))
 
 
 class Heal(Act, frozen=True):
@@ -216,9 +203,9 @@ def _heal(draft: Draft, command: Heal) -> None:
     if part and part not in draft.character(target).wounds:
         raise RuleError(msg("{name} has no such wound.", name=draft.name(target)))
     if (fight := draft.fight_of(actor)) and fight.begun:
-        if fight.fighter(actor).healed:
+        if HEALED.on(draft.player(actor)):
             raise RuleError(msg("In a fight, Heal can be used once a turn."))
-        engine.turn_order.change_fighter(draft, fight.id, actor, healed=True)
+        HEALED.add(draft, actor)
     if not engine.invoking.invoke(draft, actor, HEAL.id):
         return
     patient = draft.character(target)
@@ -237,31 +224,37 @@ def _heal(draft: Draft, command: Heal) -> None:
     )
 
 
-def _ways_to_heal(character: Character, at: Seats) -> dict[str, tuple[Text, Act]]:
+def _ways_to_heal(character: Character) -> dict[str, tuple[Text, Act]]:
     return {
-        "": (msg("On another"), Heal(at.me, at.mate)),
-        "self": (msg("On myself"), Heal(at.me, at.me)),
+        "": (msg("On another"), Heal(ME, MATE)),
+        "self": (msg("On myself"), Heal(ME, ME)),
         **{
-            part.value: (msg("Cure a wound: {part}", part=PARTS[part]), Heal(at.me, at.me, part))
+            part.value: (msg("Cure a wound: {part}", part=PARTS[part]), Heal(ME, ME, part))
             for part in character.wounds
         },
     }
 
 
+def _wounds(ask: Asking) -> Options:
+    return {part: PARTS[part] for part in ask.target.character.wounds} if ask.target else {}
+
+
+_WOUND = Blank(msg("What to heal"), PART_OPTIONS, chooser=_wounds, unset=msg("4 HP"))
 HEAL = Skill(
-    Attribute.INTELLECT,
-    3,
-    SkillId("heal"),
-    "治疗",
-    msg_in("skill", "Heal"),
+    *_named(3, "heal", "治疗", msg_in("skill", "Heal")),
     msg(
         "Give someone in your area {hp} HP, or cure one of their wounds. In a fight, once a turn.",
         hp=HEALED_HP // HUNDREDTHS,
     ),
     Power(sp=3),
     on_sheet=_ways_to_heal,
-    commands=(SkillCommand(Heal, _heal, whom=Whom.IN_SIGHT_OR_SELF),),
+    commands=(SkillCommand(Heal, _heal, whom=Whom.IN_SIGHT_OR_SELF, asks={"part": _WOUND}),),
+    voice={"{name} heals {target}: {what}.": msg("You heal {target} ({what}).", **SAME)},
 )
+
+
+WATCHING = MemoKind("watching", ends=(Moment.SUBJECT_ACTS, Moment.LEAVES_AREA, Moment.NIGHTFALL))
+_STUDIES = {"abilities": msg("Skills and talents"), "items": msg_in("kq", "Items")}
 
 
 class Analyse(Act, frozen=True):
@@ -280,25 +273,25 @@ def _analyse(draft: Draft, command: Analyse) -> None:
     if command.learn == "items":
         found = [verbatim(item.name) for item in studied.items]
     else:
-        found = _passives(studied)
-        draft.change(actor, watching=target)
+        passives = (each for each in _revealable(studied) if each.passive)
+        found = [msg("{name}: {text}", name=e.name, text=e.description) for e in passives]
+        WATCHING.clear(draft, actor)
+        WATCHING.add(draft, actor, target)
     draft.tell(actor, msg("Analysis of {name}, {n} found:", name=who(target), n=len(found)))
     for line in found:
         draft.tell(actor, line)
 
 
-def _passives(character: Character) -> list[Text]:
-    secret = engine.invoking.secret_abilities(character)
-    return [
-        msg("{name}: {text}", name=ability.name, text=ability.description)
-        for ability in engine.abilities.abilities(character).values()
-        if ability.passive and ability.key not in secret
-    ]
+def _revealable(character: Character) -> list[Ability]:
+    """List a character's abilities, less the secret skills and what the GM wrote for them."""
+    hidden = {t.key for t in character.talents if t.skill in skills.SECRET_SKILLS}
+    held = engine.abilities.abilities(character)
+    return [each for key, each in held.items() if key not in (*skills.SECRET_SKILLS, *hidden)]
 
 
 def _watch(draft: Draft, holder: int, user: int, ability: Ability) -> None:
-    secret = engine.invoking.secret_abilities(draft.character(user))
-    if draft.player(holder).watching == user and ability.key not in secret:
+    watched = user in WATCHING.about(draft.player(holder))
+    if watched and ability in _revealable(draft.character(user)):
         draft.tell(
             holder,
             msg(
@@ -311,27 +304,24 @@ def _watch(draft: Draft, holder: int, user: int, ability: Ability) -> None:
 
 
 ANALYSE = Skill(
-    Attribute.INTELLECT,
-    3,
-    SkillId("analyse"),
-    "分析演算",
-    msg_in("skill", "Analyse"),
+    *_named(3, "analyse", "分析演算", msg_in("skill", "Analyse")),
     msg(
         "Study someone in your area: learn their passive abilities and what they use next, or"
         " else the name of all that they carry."
     ),
     Power(sp=4),
-    held=Hooks(
-        on_ability_nearby=_watch,
-        at_nightfall=lambda draft, holder: draft.change(holder, watching=0),
+    held=Hooks(on_ability_nearby=_watch),
+    on_sheet=lambda _: {"": (USE, Analyse(ME, FOE))},
+    commands=(
+        SkillCommand(Analyse, _analyse, asks={"learn": Blank(msg("What to learn"), _STUDIES)}),
     ),
-    on_sheet=lambda _, at: {"": (USE, Analyse(at.me, at.foe))},
-    commands=(SkillCommand(Analyse, _analyse),),
+    clues=("Analysis shows that {name} uses {skill}: {description}",),
 )
 
 
 SENSED = -50
 SENSES_UNDER_INTELLECT = 2
+SENSED_AREA = MemoKind("sensed")
 
 
 class SenseTraps(Act, frozen=True):
@@ -340,13 +330,19 @@ class SenseTraps(Act, frozen=True):
     to: int
 
 
+class Disarm(Act, frozen=True):
+    """Take apart a trap that has been found."""
+
+    trap: int
+
+
 def _sense_traps(draft: Draft, command: SenseTraps) -> None:
     actor, area, here = command.actor, draft.area(command.to), draft.area_of(command.actor)
     if area.id not in (here.id, *here.exits):
         raise RuleError(msg("{area} is not next door.", area=area.name))
     if not engine.invoking.invoke(draft, actor, TRAP_SENSE.id):
         return
-    draft.change(actor, sensed=engine.state.with_ids(draft.player(actor).sensed, area.id))
+    SENSED_AREA.add(draft, actor, area.id)
     draft.tell(
         actor,
         msg("{name} senses a trap in {area}.", name=who(actor), area=where(area.id))
@@ -356,7 +352,7 @@ def _sense_traps(draft: Draft, command: SenseTraps) -> None:
 
 
 def _disarm_trap(draft: Draft, command: Disarm) -> None:
-    actor, found = command.actor, engine.traps.found_traps(draft, command.actor)
+    actor, found = command.actor, _found_traps(draft, command.actor)
     if command.trap not in found:
         raise RuleError(msg("{name} has not found that trap.", name=draft.name(actor)))
     if engine.invoking.invoke(draft, actor, TRAP_SENSE.id):
@@ -364,16 +360,41 @@ def _disarm_trap(draft: Draft, command: Disarm) -> None:
         draft.tell(actor, msg("{name} disarms a trap.", name=draft.name(actor)))
 
 
+def _found_traps(draft: Draft, actor: int) -> dict[int, tuple[int, Trap]]:
+    """List the traps in and beside a player's area that they have found, each with its area."""
+    here, sensed = draft.area_of(actor), SENSED_AREA.about(draft.player(actor))
+    return {
+        trap.id: (area, trap)
+        for area in (here.id, *here.exits)
+        for trap in draft.area(area).traps
+        if area in sensed or actor in trap.known_to
+    }
+
+
+def _disarmable(ask: Asking) -> Options:
+    return {
+        trap.id: msg(
+            "{roll} ({name})", roll=engine.traps.trap_name(trap), name=ask.draft.area(area).name
+        )
+        for area, trap in _found_traps(ask.draft, ask.subject).values()
+    }
+
+
 def _forewarned(player: Player) -> tuple[Modifier, ...]:
-    return (Modifier(TRAP_SENSE.name, SENSED),) if player.area in player.sensed else ()
+    return (Modifier(TRAP_SENSE.name, SENSED),) if player.area in SENSED_AREA.about(player) else ()
 
 
+_NEARBY = Blank(
+    msg_in("kq", "Area"),
+    chooser=lambda ask: engine.choices.exits(ask) | ask.places((ask.player.area,)),
+)
+_FOUND = Blank(
+    msg_in("kq", "Trap"),
+    chooser=_disarmable,
+    lack=lambda player: msg("{name} has found no trap here.", name=player.name),
+)
 TRAP_SENSE = Skill(
-    Attribute.INTELLECT,
-    3,
-    SkillId("trap_sense"),
-    "陷阱感知",
-    msg_in("skill", "Trap Sense"),
+    *_named(3, "trap_sense", "陷阱感知", msg_in("skill", "Trap Sense")),
     msg(
         "Learn whether a neighbouring area is trapped, and trigger its traps {rp} "
         "less easily; or disarm a trap that you have found. Uses each round: your "
@@ -383,39 +404,80 @@ TRAP_SENSE = Skill(
     ),
     Power(sp=0),
     held=Hooks(shifts_trigger=_forewarned),
-    on_sheet=lambda _, at: {"": (USE, SenseTraps(at.me, at.next_door))},
+    on_sheet=lambda _: {"": (USE, SenseTraps(ME, NEXT_DOOR))},
     commands=(
-        SkillCommand(SenseTraps, _sense_traps),
-        SkillCommand(Disarm, _disarm_trap, msg_in("kq", "Disarm a trap")),
+        SkillCommand(SenseTraps, _sense_traps, asks={"to": _NEARBY}),
+        SkillCommand(
+            Disarm,
+            _disarm_trap,
+            msg_in("kq", "Disarm a trap"),
+            verb=Verb.DISARM,
+            asks={"trap": _FOUND},
+        ),
     ),
     uses_a_round=lambda build: build.level(Attribute.INTELLECT) - SENSES_UNDER_INTELLECT,
+    voice={
+        "{name} disarms a trap.": msg("You disarm a trap."),
+        "{name} senses a trap in {area}.": msg("You sense a trap in {area}.", **SAME),
+        "{name} senses no trap in {area}.": msg("You sense no trap in {area}.", **SAME),
+    },
+    clues=("{name} senses a trap in {area}.", "{name} senses no trap in {area}."),
 )
+
+
+_NEXT = "next"  # In place of an effect to cancel: whatever its holder uses next
 
 
 class Dispel(Act, frozen=True):
     """驱散. `cancel` is "next", or the key of an armed effect or a talent."""
 
     target: int
-    cancel: str = "next"
+    cancel: str = _NEXT
 
 
 def _dispel(draft: Draft, command: Dispel) -> None:
     actor, target, key = command.actor, command.target, command.cancel
     engine.sight.require_seen(draft, actor, target)
     victim = draft.character(target)
-    names = engine.invoking.cancellable(victim)
-    if key != engine.invoking.NEXT and key not in names:
+    names = _cancellable(victim)
+    if key != _NEXT and key not in names:
         raise RuleError(msg("{name} has no such effect that can be dispelled.", name=victim.name))
     if not engine.invoking.invoke(draft, actor, DISPEL.id):
         return
-    if key == engine.invoking.NEXT:
+    if key == _NEXT:
         draft.put(target, engine.buffs.arm(victim, Buff(DISPEL.id, clock=Clock.NEVER, secret=True)))
         return
     draft.put(target, engine.buffs.disarm(victim, key))
     if draft.fight_of(target) or not victim.is_armed(key):
-        engine.invoking.lock(draft, target, _armed_by(victim, key))
+        _lock(draft, target, _armed_by(victim, key))
     text = msg("{effect} of {name} is dispelled.", effect=names[key], name=draft.name(target))
     draft.tell(target, text)
+
+
+def _cancellable(character: Character) -> dict[str, Text]:
+    """Name, by key, the armed effects of active abilities and the talents, all below grade S."""
+    found = {
+        buff.key: skills.buff_name(buff)
+        for buff in character.armed
+        if not buff.secret
+        and Rank.GEAR < skills.buff_rank(buff) < Rank.S
+        and not ((skill := skills.buff_skill(buff)) and skill.passive)
+    }
+    talents = (each for each in character.talents if not each.skill and each.grade.rank < Rank.S)
+    return found | {talent.key: verbatim(talent.name) for talent in talents}
+
+
+def _lock(draft: Draft, player: int, key: str) -> None:
+    """Bar an ability through its holder's next turn. Each turn that ends takes off one entry."""
+    fight = draft.fight_of(player)
+    turns = 2 if fight and player in fight.turn else 1
+    others = tuple(each for each in draft.player(player).locked if each != key)
+    draft.change(player, locked=others + (key,) * turns)
+
+
+def _to_cancel(ask: Asking) -> Options:
+    now = _cancellable(ask.target.character) if ask.target else {}
+    return {_NEXT: msg("Whatever they use next")} | now
 
 
 def _armed_by(character: Character, key: str) -> str:
@@ -430,7 +492,7 @@ def _cancel(draft: Draft, user: int, ability: Ability) -> bool:
         return False
     draft.put(user, engine.buffs.use_up(draft.character(user), DISPEL.id))
     if draft.fight_of(user):
-        engine.invoking.lock(draft, user, ability.key)
+        _lock(draft, user, ability.key)
     name = draft.name(user)
     draft.tell(
         user, msg("{name} uses {skill}, but it is dispelled.", name=name, skill=ability.name)
@@ -439,19 +501,25 @@ def _cancel(draft: Draft, user: int, ability: Ability) -> bool:
 
 
 DISPEL = Skill(
-    Attribute.INTELLECT,
-    4,
-    SkillId("dispel"),
-    "驱散",
-    msg_in("skill", "Dispel"),
+    *_named(4, "dispel", "驱散", msg_in("skill", "Dispel")),
     msg(
         "Cancel a skill, or a talent below grade S, that someone in your area uses now or "
         "next. In a fight they cannot use it on their next turn either."
     ),
     Power(sp=6),
     armed=Hooks(cancels_ability=_cancel),
-    on_sheet=lambda _, at: {"": (USE, Dispel(at.me, at.foe))},
-    commands=(SkillCommand(Dispel, _dispel),),
+    on_sheet=lambda _: {"": (USE, Dispel(ME, FOE))},
+    commands=(
+        SkillCommand(
+            Dispel, _dispel, asks={"cancel": Blank(msg("What to cancel"), chooser=_to_cancel)}
+        ),
+    ),
+    voice={
+        "{name} uses {skill}, but it is dispelled.": msg(
+            "You use {skill}, but it is dispelled.", **SAME
+        ),
+        "{effect} of {name} is dispelled.": msg("Your {effect} is dispelled.", **SAME),
+    },
 )
 
 
@@ -464,67 +532,32 @@ def _ride_the_wind(draft: Draft, actor: int) -> bool:
 
 
 WIND = Skill(
-    Attribute.INTELLECT,
-    4,
-    SkillId("wind"),
-    "疾如风",
-    msg_in("skill", "Swift as Wind"),
-    verbatim(""),
+    *_named(4, "wind", "疾如风", msg_in("skill", "Swift as Wind")),
+    GRANTED,
     Power(sp=0),
-    armed=Hooks(pays_for_rows=_ride_the_wind),
-    granted=True,
+    armed=Hooks(at={Moment.CHANGES_ROW: _ride_the_wind}),
 )
-FOREST = Skill(
-    Attribute.INTELLECT,
-    4,
-    SkillId("forest"),
-    "徐如林",
-    msg_in("skill", "Quiet as Forest"),
-    verbatim(""),
-    granted=True,
-)
+FOREST = Skill(*_named(4, "forest", "徐如林", msg_in("skill", "Quiet as Forest")), GRANTED)
 FIRE = Skill(
-    Attribute.INTELLECT,
-    4,
-    SkillId("fire"),
-    "侵掠如火",
-    msg_in("skill", "Fierce as Fire"),
-    verbatim(""),
-    Power(sp=0),
-    granted=True,
+    *_named(4, "fire", "侵掠如火", msg_in("skill", "Fierce as Fire")), GRANTED, Power(sp=0)
 )
 MOUNTAIN = Skill(
-    Attribute.INTELLECT,
-    4,
-    SkillId("mountain"),
-    "不动如山",
-    msg_in("skill", "Firm as Mountain"),
-    verbatim(""),
-    Power(sp=0),
-    granted=True,
+    *_named(4, "mountain", "不动如山", msg_in("skill", "Firm as Mountain")), GRANTED, Power(sp=0)
 )
 FOUR_BANNERS = Skill(
-    Attribute.INTELLECT,
-    4,
-    SkillId("four_banners"),
-    "风林火山",
-    msg_in("skill", "Four Banners"),
+    *_named(4, "four_banners", "风林火山", msg_in("skill", "Four Banners")),
     msg(
         "You and your teammates here each gain four effects, once each: one more area"
         " in a move or a free change of rows, {encounter} on an encounter, "
         "{attack_percent}% more attack and {defence_percent}% more defence.",
-        encounter=FROM_POWER,
-        attack_percent=FROM_POWER,
-        defence_percent=FROM_POWER,
+        **FROM_POWER,
     ),
-    Power(
-        sp=8,
-        buffs=(
-            Buff("wind", (Effect(Stat.MOVE, 1),), (Trigger.MOVE,)),
-            Buff("forest", (Effect(Stat.ENCOUNTER, 30),), (Trigger.ENCOUNTER,), stacks=True),
-            Buff("fire", (Effect(Stat.ATTACK_PERCENT, 40),), (Trigger.ATTACK,)),
-            Buff("mountain", (Effect(Stat.DEFENCE_PERCENT, 30),), (Trigger.DAMAGE,)),
-        ),
+    arming(
+        8,
+        Buff("wind", (Effect(Stat.MOVE, 1),), (Trigger.MOVE,)),
+        Buff("forest", (Effect(Stat.ENCOUNTER, 30),), (Trigger.ENCOUNTER,), stacks=True),
+        Buff("fire", (Effect(Stat.ATTACK_PERCENT, 40),), (Trigger.ATTACK,)),
+        Buff("mountain", (Effect(Stat.DEFENCE_PERCENT, 30),), (Trigger.DAMAGE,)),
     ),
     shared=True,
 )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -23,23 +23,29 @@ from touban.kq.effects import (
     Rank,
     Recipient,
     Situation,
-    StarGift,
     Stat,
     Trigger,
 )
 from touban.kq.game.commands.players import Act
 from touban.kq.settings import DIE, Attribute, Settings
 from touban.kq.skills import engine
+from touban.kq.skills.memos import MemoKind, Moment
 from touban.kq.skills.skill import (
+    FOE,
     FROM_POWER,
+    MATE,
+    ME,
     PASSIVE,
     USE,
+    Blank,
     Hooks,
     Skill,
     SkillCommand,
-    SkillId,
     Waits,
     Whom,
+    arming,
+    heading,
+    lasting,
 )
 from touban.text import Text, msg, msg_in
 
@@ -47,6 +53,8 @@ if TYPE_CHECKING:
     from touban.kq.character import Character
     from touban.kq.game.draft import Draft
     from touban.kq.game.luck import Initial
+
+_named = heading(Attribute.LUCK)
 
 GOOD_UP_TO, BAD_UP_TO = 50, 70  # One d100 settles each gamble.
 
@@ -84,23 +92,17 @@ def _note_loss(draft: Draft, target: int, loss: int) -> None:
 
 
 BLESSED = Skill(
-    Attribute.LUCK,
-    1,
-    SkillId("blessed"),
-    "幸运加护",
-    msg_in("skill", "Blessed"),
+    *_named(1, "blessed", "幸运加护", msg_in("skill", "Blessed")),
     msg(
         "Every RP that concerns you moves {initial} your way, attacks on you included.",
-        initial=FROM_POWER,
+        **FROM_POWER,
     ),
-    Power(
-        (
-            Effect(Stat.INITIAL, 10),
-            Effect(Stat.INITIAL, -10, reach=Recipient.ATTACKER),
-            Effect(Stat.ENCOUNTER, 10),
-            Effect(Stat.TRAP_EVADE, 10),
-            Effect(Stat.TURN_ORDER, 10),
-        )
+    lasting(
+        Effect(Stat.INITIAL, 10),
+        Effect(Stat.INITIAL, -10, reach=Recipient.ATTACKER),
+        Effect(Stat.ENCOUNTER, 10),
+        Effect(Stat.TRAP_EVADE, 10),
+        Effect(Stat.TURN_ORDER, 10),
     ),
 )
 
@@ -112,18 +114,14 @@ def _gamble_on_damage(draft: Draft, victim: int, damage: Fraction) -> Procedure[
 
 
 LUCKY_BREAK = Skill(
-    Attribute.LUCK,
-    1,
-    SkillId("lucky_break"),
-    "幸运机会",
-    msg_in("skill", "Lucky Break"),
+    *_named(1, "lucky_break", "幸运机会", msg_in("skill", "Lucky Break")),
     msg(
         "The next damage that you take has a {good}% chance to be halved and a {bad}%"
         " chance to grow by half.",
         good=GOOD_UP_TO,
         bad=BAD_UP_TO - GOOD_UP_TO,
     ),
-    Power(sp=0, buffs=(Buff("lucky_break"),), per_round=3),
+    arming(0, Buff("lucky_break"), per_round=3),
     armed=Hooks(changes_damage=_gamble_on_damage),
 )
 
@@ -138,11 +136,7 @@ def _gamble_on_roll(draft: Draft, holder: int) -> Procedure[tuple[Modifier, ...]
 
 
 FORK_OF_FATE = Skill(
-    Attribute.LUCK,
-    1,
-    SkillId("fork_of_fate"),
-    "命运分岔",
-    msg_in("skill", "Fork of Fate"),
+    *_named(1, "fork_of_fate", "命运分岔", msg_in("skill", "Fork of Fate")),
     msg(
         "The next roll that concerns you has a {good}% chance to move {gain} your way"
         " and a {bad}% chance to move {loss} against you.",
@@ -151,7 +145,7 @@ FORK_OF_FATE = Skill(
         bad=BAD_UP_TO - GOOD_UP_TO,
         loss=-FORK_LOSS,
     ),
-    Power(sp=0, buffs=(Buff("fork_of_fate"),), per_round=3),
+    arming(0, Buff("fork_of_fate"), per_round=3),
     armed=Hooks(sways_roll=_gamble_on_roll, sway_odds=_FORK_ODDS),
 )
 
@@ -175,33 +169,24 @@ def _devour(draft: Draft, command: Devour) -> None:
 
 
 DEVOUR_FATE = Skill(
-    Attribute.LUCK,
-    2,
-    SkillId("devour_fate"),
-    "命灵吞噬",
-    msg_in("skill", "Devour Fate"),
+    *_named(2, "devour_fate", "命灵吞噬", msg_in("skill", "Devour Fate")),
     msg(
         "Take {rp} initial RP from someone acting in your area, for your own next action.",
         rp=DEVOURED,
     ),
     Power(sp=3),
     waits=Waits.ACTION,
-    on_sheet=lambda _, at: {"": (USE, Devour(at.me, at.foe))},
+    on_sheet=lambda _: {"": (USE, Devour(ME, FOE))},
     commands=(SkillCommand(Devour, _devour),),
 )
 
 
 SIXTH_SENSE = Skill(
-    Attribute.LUCK,
-    2,
-    SkillId("sixth_sense"),
-    "第六感",
-    msg_in("skill", "Sixth Sense"),
+    *_named(2, "sixth_sense", "第六感", msg_in("skill", "Sixth Sense")),
     msg(
         "Against an ambush, betrayal, trap or ranged attack, you and your teammates "
         "here have +{evade} to evade and a {negate}% chance to be unharmed.",
-        evade=FROM_POWER,
-        negate=FROM_POWER,
+        **FROM_POWER,
     ),
     Power(
         (
@@ -212,6 +197,9 @@ SIXTH_SENSE = Skill(
         per_round=2,
     ),
 )
+
+
+HEIR = MemoKind("heir", ends=(Moment.NIGHTFALL,))  # With the share, in per cent
 
 
 class Bequeath(Act, frozen=True):
@@ -226,38 +214,32 @@ def _bequeath(draft: Draft, command: Bequeath) -> None:
     if not 1 <= command.percent <= 100:
         raise RuleError(msg("The share must be from 1% to 100%."))
     if engine.invoking.invoke(draft, command.actor, BEQUEATH_FATE.id):
-        draft.change(command.actor, heir=command.target, heir_percent=command.percent)
+        HEIR.clear(draft, command.actor)
+        HEIR.add(draft, command.actor, command.target, command.percent)
 
 
 def _hand_over_share(draft: Draft, holder: int, actor: int, initial: Initial) -> Initial:
-    giver = draft.player(holder)
-    if holder != actor or not giver.heir:
-        return initial
-    share = max(0, initial.total) * giver.heir_percent // 100
-    _forget_heir(draft, holder)
-    _shift(draft, giver.heir, BEQUEATH_FATE, share)
-    return replace(initial, reasons=(*initial.reasons, Modifier(BEQUEATH_FATE.name, -share)))
-
-
-def _forget_heir(draft: Draft, holder: int) -> None:
-    draft.change(holder, heir=0, heir_percent=0)
+    for heir in HEIR.on(draft.player(holder)) if holder == actor else ():
+        share = max(0, initial.total) * heir.amount // 100
+        HEIR.clear(draft, holder)
+        _shift(draft, heir.about, BEQUEATH_FATE, share)
+        initial = replace(initial, reasons=(*initial.reasons, Modifier(BEQUEATH_FATE.name, -share)))
+    return initial
 
 
 BEQUEATH_FATE = Skill(
-    Attribute.LUCK,
-    2,
-    SkillId("bequeath_fate"),
-    "命运继承",
-    msg_in("skill", "Bequeath Fate"),
+    *_named(2, "bequeath_fate", "命运继承", msg_in("skill", "Bequeath Fate")),
     msg(
         "Hand a share of your next initial RP to someone in your area, for their action after"
         " yours."
     ),
     Power(sp=3),
-    held=Hooks(after_action_roll=_hand_over_share, at_nightfall=_forget_heir),
+    held=Hooks(after_action_roll=_hand_over_share),
     waits=Waits.ACTION,
-    on_sheet=lambda _, at: {"": (USE, Bequeath(at.me, at.mate))},
-    commands=(SkillCommand(Bequeath, _bequeath),),
+    on_sheet=lambda _: {"": (USE, Bequeath(ME, MATE))},
+    commands=(
+        SkillCommand(Bequeath, _bequeath, asks={"percent": Blank(msg("Share, in per cent"))}),
+    ),
 )
 
 
@@ -315,11 +297,7 @@ def _faces_with_second_die(character: Character, settings: Settings) -> list[int
 
 
 BEYOND_FATE = Skill(
-    Attribute.LUCK,
-    3,
-    SkillId("beyond_fate"),
-    "超越命运",
-    msg_in("skill", "Beyond Fate"),
+    *_named(3, "beyond_fate", "超越命运", msg_in("skill", "Beyond Fate")),
     msg(
         "When a die shows under {below}, you may add a second one. A sum over {die} counts as 1.",
         below=BEYOND_BELOW,
@@ -353,21 +331,29 @@ def _doom(draft: Draft, command: Doom) -> None:
 
 
 DOOM = Skill(
-    Attribute.LUCK,
-    3,
-    SkillId("doom"),
-    "命运毁灭",
-    msg_in("skill", "Doom"),
+    *_named(3, "doom", "命运毁灭", msg_in("skill", "Doom")),
     msg("Any one player, anywhere, loses {rp} from their next initial RP.", rp=DOOMED),
     Power(sp=5),
     waits=Waits.INITIAL_RP,
-    on_sheet=lambda _, at: {"": (USE, Doom(at.me, at.foe))},
+    on_sheet=lambda _: {"": (USE, Doom(ME, FOE))},
     commands=(SkillCommand(Doom, _doom, whom=Whom.ANYONE),),
 )
 
 
 STAR_HP, STAR_SP = 6 * HUNDREDTHS, 3
 DEBT_HP, DEBT_SP, DEBT_ROLLS = 10 * HUNDREDTHS, 8, 2
+StarGift: TypeAlias = Literal["hp", "sp", "luck", "trap"]
+_GIFTS = {
+    "hp": msg("6 HP (costs 10 if the bond breaks)"),
+    "sp": msg("3 SP (costs 8 if the bond breaks)"),
+    "luck": msg("One luck skill cannot backfire (costs two rolls of 1)"),
+    "trap": msg("One harmless trap (costs a trap of the GM’s)"),
+}
+# These two are about the teammate, and their word is a gift.
+OWED = MemoKind("gift_owed", ends=(Moment.DIES,))
+UNUSED = MemoKind("gift_unused", ends=(Moment.DIES, Moment.NIGHTFALL))
+FORCED_ONES = MemoKind("forced_ones", badge=msg("Next roll counts as 1"))  # With how many are left
+OWES_TRAP = MemoKind("owes_trap", ends=(Moment.GM_TRAP,), badge=msg("Owes a trap"))
 
 
 class LuckyStar(Act, frozen=True):
@@ -379,14 +365,14 @@ class LuckyStar(Act, frozen=True):
 
 def _bind(draft: Draft, command: LuckyStar) -> None:
     actor, gifts = command.actor, tuple(dict.fromkeys(command.gifts))
-    star = draft.player(actor).star or engine.state.Star(command.target)
+    mate = next(iter(OWED.about(draft.player(actor))), command.target)
     if (
         command.target not in engine.teams.allies(draft, actor)
         or not draft.player(command.target).alive
     ):
         raise RuleError(msg("Lucky Star needs a living teammate."))
-    if star.mate != command.target:
-        raise RuleError(msg("Lucky Star is bound to {name} already.", name=draft.name(star.mate)))
+    if mate != command.target:
+        raise RuleError(msg("Lucky Star is bound to {name} already.", name=draft.name(mate)))
     if not 1 <= len(gifts) <= 2:
         raise RuleError(msg("Choose one or two gifts."))
     if not engine.invoking.invoke(draft, actor, LUCKY_STAR.id):
@@ -395,41 +381,37 @@ def _bind(draft: Draft, command: LuckyStar) -> None:
         draft.put(actor, engine.health.heal(draft.character(actor), draft.settings, STAR_HP))
     if "sp" in gifts:
         draft.put(actor, engine.health.change_sp(draft.character(actor), draft.settings, STAR_SP))
-    unused = tuple(gift for gift in gifts if gift in ("luck", "trap"))
-    draft.change(
-        actor, star=engine.state.Star(star.mate, tuple(dict.fromkeys(star.owed + gifts)), unused)
-    )
+    UNUSED.clear(draft, actor)
+    for gift in gifts:
+        OWED.add(draft, actor, mate, word=gift)
+        if gift in ("luck", "trap"):
+            UNUSED.add(draft, actor, mate, word=gift)
 
 
 def _take_gift(draft: Draft, holder: int, gift: StarGift) -> bool:
     """Use this round's gift of 幸运星, if there is one."""
-    star = draft.player(holder).star
-    if star is None or gift not in star.unused:
+    unused = [each for each in UNUSED.on(draft.player(holder)) if each.word == gift]
+    if not unused:
         return False
-    draft.change(holder, star=replace(star, unused=tuple(g for g in star.unused if g != gift)))
+    draft.forget(holder, unused.__contains__)
     draft.note(msg("Lucky Star spares {name}.", name=draft.name(holder)))
     return True
-
-
-def _let_gifts_lapse(draft: Draft, holder: int) -> None:
-    if star := draft.player(holder).star:
-        draft.change(holder, star=replace(star, unused=()))
 
 
 def _collect_debts(draft: Draft, holder: int) -> None:
     """Call in the gifts once the teammate is dead or gone."""
     player = draft.player(holder)
-    star, name = player.star, draft.name(player.id)
-    if star is None or not player.alive:
+    bonds = OWED.on(player)
+    if not bonds or not player.alive:
         return
-    mate = draft.players.get(star.mate)
+    owed, name = {each.word for each in bonds}, draft.name(holder)
+    mate = draft.players.get(bonds[0].about)
     if mate and mate.alive and engine.state.allied(player, mate):
         return
-    character = engine.health.lose_hp(player.character, DEBT_HP if "hp" in star.owed else 0)
-    character = engine.health.change_sp(
-        character, draft.settings, -DEBT_SP if "sp" in star.owed else 0
-    )
-    draft.change(player.id, character=character, star=None)
+    character = engine.health.lose_hp(player.character, DEBT_HP if "hp" in owed else 0)
+    character = engine.health.change_sp(character, draft.settings, -DEBT_SP if "sp" in owed else 0)
+    draft.put(holder, character)
+    draft.forget(holder, lambda memo: memo.key in (OWED.key, UNUSED.key))
     text = msg(
         "Lucky Star is broken, and leaves {name} at {hp} HP and {sp} SP.",
         name=name,
@@ -437,32 +419,36 @@ def _collect_debts(draft: Draft, holder: int) -> None:
         sp=character.sp,
     )
     draft.tell(player.id, text)
-    if "luck" in star.owed:
-        draft.change(player.id, forced_ones=DEBT_ROLLS)
+    if "luck" in owed:
+        FORCED_ONES.clear(draft, holder)
+        FORCED_ONES.add(draft, holder, amount=DEBT_ROLLS)
         draft.tell(player.id, msg("The next two action rolls of {name} count as 1.", name=name))
-    if "trap" in star.owed:
-        draft.change(player.id, owes_trap=True)
+    if "trap" in owed:
+        OWES_TRAP.add(draft, holder)
         draft.note(msg("{name} must suffer a trap of the GM’s.", name=name), warning=True)
+
+
+def _remind_of_trap(draft: Draft, holder: int) -> None:
+    if (player := draft.player(holder)).alive and OWES_TRAP.on(player):
+        draft.note(msg("{name} must suffer a trap of the GM’s.", name=player.name), warning=True)
 
 
 def _pay_with_a_one(
     draft: Draft, actor: int, situation: Situation, target: int
 ) -> tuple[Modifier, ...]:
-    owed = draft.player(actor).forced_ones
+    owed = sum(each.amount for each in FORCED_ONES.on(draft.player(actor)))
     if not owed:
         return ()
-    draft.change(actor, forced_ones=owed - 1)
+    FORCED_ONES.clear(draft, actor)
+    if owed > 1:
+        FORCED_ONES.add(draft, actor, amount=owed - 1)
     found = engine.reasons.gather(draft, actor, Stat.INITIAL, situation, target=target)
     supreme = engine.modifiers.settle(source for source in found if source.rank is Rank.S)
     return (Modifier(LUCKY_STAR.name, 1), *supreme)
 
 
 LUCKY_STAR = Skill(
-    Attribute.LUCK,
-    3,
-    SkillId("lucky_star"),
-    "幸运星",
-    msg_in("skill", "Lucky Star"),
+    *_named(3, "lucky_star", "幸运星", msg_in("skill", "Lucky Star")),
     msg(
         "Bind yourself to a teammate and take up to two gifts: {hp} HP, {sp} SP, one "
         "luck skill that cannot backfire, or one harmless trap. If you part or they "
@@ -477,18 +463,39 @@ LUCKY_STAR = Skill(
     Power(sp=0, per_round=1),
     held=Hooks(
         fixes_roll=_pay_with_a_one,
-        spares_from_trap=lambda draft, holder: _take_gift(draft, holder, "trap"),
-        after_command=_collect_debts,
-        at_nightfall=_let_gifts_lapse,
+        at={
+            Moment.TRAPPED: lambda draft, holder: _take_gift(draft, holder, "trap"),
+            Moment.COMMAND_ENDS: _collect_debts,
+            Moment.NIGHTFALL: _remind_of_trap,
+        },
     ),
-    on_sheet=lambda _, at: {
-        "": (msg("Other gifts"), LuckyStar(at.me, at.mate, ("luck", "trap"))),
-        "hp": (msg_in("kq", "HP"), LuckyStar(at.me, at.mate, ("hp",))),
-        "sp": (msg_in("kq", "SP"), LuckyStar(at.me, at.mate, ("sp",))),
-        "both": (msg("HP and SP"), LuckyStar(at.me, at.mate, ("hp", "sp"))),
+    on_sheet=lambda _: {
+        "": (msg("Other gifts"), LuckyStar(ME, MATE, ("luck", "trap"))),
+        "hp": (msg_in("kq", "HP"), LuckyStar(ME, MATE, ("hp",))),
+        "sp": (msg_in("kq", "SP"), LuckyStar(ME, MATE, ("sp",))),
+        "both": (msg("HP and SP"), LuckyStar(ME, MATE, ("hp", "sp"))),
     },
-    commands=(SkillCommand(LuckyStar, _bind, whom=Whom.TEAMMATE),),
+    commands=(
+        SkillCommand(
+            LuckyStar,
+            _bind,
+            whom=Whom.TEAMMATE,
+            asks={"gifts": Blank(msg("Gifts (one or two)"), _GIFTS, many=True)},
+        ),
+    ),
+    voice={
+        "The next two action rolls of {name} count as 1.": msg(
+            "Your next two action rolls count as 1."
+        )
+    },
 )
+
+
+_FAVOURS = {
+    "boon": msg("A stroke of luck, as the GM describes it"),
+    "strike": msg("The next attack has initial RP 200"),
+    "miss": msg("The next attack on them misses"),
+}
 
 
 class Favour(Act, frozen=True):
@@ -541,24 +548,22 @@ def _remind_gm(draft: Draft, holder: int) -> None:
 
 
 DIVINE_FAVOUR = Skill(
-    Attribute.LUCK,
-    4,
-    SkillId("divine_favour"),
-    "神之眷顾",
-    msg_in("skill", "Divine Favour"),
+    *_named(4, "divine_favour", "神之眷顾", msg_in("skill", "Divine Favour")),
     msg(
         "The GM gives you a stroke of luck each round. In a fight you may take "
         "instead an attack at initial RP {die}, or one enemy attack that misses.",
         die=DIE,
     ),
     Power(sp=0, per_round=1),
-    held=Hooks(fixes_roll=_strike_true, forces_miss=_turn_aside, on_new_round=_remind_gm),
-    on_sheet=lambda _, at: {
-        "": (msg("The GM’s gift"), Favour(at.me, "boon", "…")),
-        "strike": (msg("For my attack"), Favour(at.me, "strike")),
-        "miss": (msg("Against an attack"), Favour(at.me, "miss")),
+    held=Hooks(fixes_roll=_strike_true, forces_miss=_turn_aside, at={Moment.NEW_ROUND: _remind_gm}),
+    on_sheet=lambda _: {
+        "": (msg("The GM’s gift"), Favour(ME, "boon", "…")),
+        "strike": (msg("For my attack"), Favour(ME, "strike")),
+        "miss": (msg("Against an attack"), Favour(ME, "miss")),
     },
-    commands=(SkillCommand(Favour, _favour),),
+    commands=(
+        SkillCommand(Favour, _favour, asks={"use": Blank(msg_in("kq", "Effect"), _FAVOURS)}),
+    ),
     stated_cost=PASSIVE,
     gm_written=True,
 )
@@ -574,17 +579,13 @@ def _keep_what_was_taken(draft: Draft, holder: int, _actor: int, initial: Initia
 
 
 LUCKY_AURA = Skill(
-    Attribute.LUCK,
-    4,
-    SkillId("lucky_aura"),
-    "祥瑞体质",
-    msg_in("skill", "Lucky Aura"),
+    *_named(4, "lucky_aura", "祥瑞体质", msg_in("skill", "Lucky Aura")),
     msg(
         "Everyone else who acts in your area loses {initial} initial RP. All that "
         "they lose is added to your next action.",
-        initial=FROM_POWER,
+        **FROM_POWER,
     ),
-    Power((Effect(Stat.INITIAL, -20, reach=Recipient.OTHERS),)),
+    lasting(Effect(Stat.INITIAL, -20, reach=Recipient.OTHERS)),
     held=Hooks(after_action_roll=_keep_what_was_taken),
     waits=Waits.ACTION,
 )

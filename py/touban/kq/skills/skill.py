@@ -5,6 +5,7 @@ The engine names no skill. It asks for a character's `Hooks`, and calls those th
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NewType
@@ -12,8 +13,8 @@ from typing import TYPE_CHECKING, Any, NewType
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touban.kq.effects import MAX_AMOUNT, Power, Rank, Stat
-from touban.text import Text, msg, msg_in
+from touban.kq.effects import MAX_AMOUNT, Buff, Effect, Power, Rank, Stat
+from touban.text import Text, msg, msg_in, verbatim
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from touban.kq.build import Build
     from touban.kq.character import Character
     from touban.kq.effects import Situation
+    from touban.kq.game.commands.choices import Chooser
     from touban.kq.game.commands.players import Act
     from touban.kq.game.draft import Draft
     from touban.kq.game.luck import Initial
@@ -30,16 +32,22 @@ if TYPE_CHECKING:
     from touban.kq.items import Item, ItemKind
     from touban.kq.mechanics.abilities import Ability
     from touban.kq.settings import Attribute, Settings
+    from touban.kq.skills.memos import Moment
+    from touban.kq.steps import Verb
 
     Modifiers = tuple[Modifier, ...]
 
 SkillId = NewType("SkillId", str)
 
 DESTROYS = MAX_AMOUNT + 1  # A loss of durability that nothing survives
-# In a summary, stands for the row's own change to the stat of that name, or for its `gain_ap`.
-FROM_POWER = "?"
+# As a message's values: the row's own change to each stat that it names, and its `gain_ap`.
+FROM_POWER: dict[str, Any] = {}
+SAME: dict[str, Any] = {}  # Likewise, the values of the line that a wording replaces
+GRANTED = verbatim("")  # The summary of a row that only another skill gives, as a buff
 PASSIVE = msg("passive")
 USE = msg_in("kq", "Use")
+# The ids that stand on a player's sheet for themselves, for others and for another area
+ME, FOE, MATE, NEXT_DOOR = 1, 2, 3, 5
 
 
 class SkillTrait(Enum):
@@ -49,7 +57,7 @@ class SkillTrait(Enum):
     STRONG_GRIP = auto()  # A two-handed weapon takes one hand.
     FEINTS = auto()  # They may hide or fake a target, and their responses go unseen.
     SWEEPS = auto()  # They may name further targets.
-    SNIPES = auto()  # They may attack into another area.
+    SHOOTS_AFAR = auto()  # They may attack into another area.
     VEILED = auto()  # Whoever meets them gets no name.
 
 
@@ -62,16 +70,21 @@ class Waits(Enum):
 
 
 class Breach(Struct, frozen=True):
-    """What a hit does to armour: `loss` replaces the usual wear, and wounds if it is the more."""
+    """What a hit does to armour, from an initial RP of `least`.
+
+    `loss` replaces the usual wear, and wounds if it is the more.
+    """
 
     loss: int = 0
     pierces: bool = False
+    least: int = -sys.maxsize
 
 
 class Hooks(Struct, frozen=True, kw_only=True):
     """The moments at which a skill acts. An `int` after a `Draft` is the id of its holder."""
 
     traits: tuple[SkillTrait, ...] = ()
+    at: dict[Moment, Callable[[Draft, int], bool | None]] = {}
 
     # Each of these returns the character as the skill leaves them.
     at_dawn: Callable[[Character, Settings], tuple[Character, list[Text]]] | None = None
@@ -98,38 +111,25 @@ class Hooks(Struct, frozen=True, kw_only=True):
     # Attacking. A second weapon counts in full, and its attack is divided by this.
     second_weapon: Callable[[Character], int] | None = None
     # What weakens a second blow on the chosen target.
-    second_blow: Callable[[], Modifier] | None = None
+    second_blow: Modifier | None = None
     # Given how many further targets are named: pays for them.
     pays_for_targets: Callable[[Draft, int, int], None] | None = None
     # Given the defender: whether their response is useless.
     voids_response: Callable[[Draft, int, int], bool] | None = None
-    # Given the initial RP.
-    breaches_armour: Callable[[int], Breach] | None = None
-    after_attack: Callable[[Draft, int], None] | None = None
+    breaches: tuple[Breach, ...] = ()  # The first that an attack reaches counts.
 
     # Being attacked. The name of what makes the attack miss, if anything does.
     forces_miss: Callable[[Character], Text | None] | None = None
     # The item that meets the attack, and wears in place of armour.
     guards_with: Callable[[Character, Situation], Item | None] | None = None
     changes_damage: Callable[[Draft, int, Fraction], Procedure[Fraction]] | None = None
-    # Follows an `at_zero_hp` that has kept the holder alive.
-    after_surviving: Callable[[Draft, int], None] | None = None
-
-    # Moving. Whether an escape is certain; whether a change of rows is free.
-    ensures_escape: Callable[[Draft, int], bool] | None = None
-    pays_for_rows: Callable[[Draft, int], bool] | None = None
-    # What moves the trigger of a trap here; whether a trap that has caught them does no harm.
+    # What moves the trigger of a trap in the holder's area.
     shifts_trigger: Callable[[Player], Modifiers] | None = None
-    spares_from_trap: Callable[[Draft, int], bool] | None = None
 
     # Abilities. Given whoever uses one in the holder's area.
     on_ability_nearby: Callable[[Draft, int, int, Ability], None] | None = None
     # Whether the ability that the holder has just paid for is cancelled.
     cancels_ability: Callable[[Draft, int, Ability], bool] | None = None
-
-    after_command: Callable[[Draft, int], None] | None = None
-    at_nightfall: Callable[[Draft, int], None] | None = None
-    on_new_round: Callable[[Draft, int], None] | None = None
 
 
 class Whom(Enum):
@@ -141,24 +141,40 @@ class Whom(Enum):
     ANYONE = auto()  # By name, seen or not
 
 
+class Blank(Struct, frozen=True):
+    """A command's field. An order sets it to one or `many` of `options`, or else to a number.
+
+    The GM's form offers what a `chooser` gives instead, and calls none of that `unset`. With
+    `lack`, an order takes the chooser's only option, and stops with those words if it has none.
+    """
+
+    label: Text
+    options: dict[str, Text] = {}
+    many: bool = False
+    chooser: Chooser | None = None
+    unset: Text | None = None
+    gm_only: bool = False
+    lack: Callable[[Player], Text] | None = None
+
+    @property
+    def in_orders(self) -> bool:
+        """Whether a player can set it. Only the GM's game can run a chooser."""
+        return not self.gm_only and bool(self.options or not self.chooser)
+
+
 class SkillCommand(Struct, frozen=True):
-    """A command that a skill opens. It has the skill's name, unless it has a `label`."""
+    """A command that a skill opens. It has the skill's name, unless it has a `label`.
+
+    An order calls it by the skill, or else by its `verb`. `asks` holds the fields of its own.
+    """
 
     command: type[Act]
     rule: Callable[[Draft, Any], Procedure[None] | None]
     label: Text | None = None
     outside_fights: bool = False
-    is_attack: bool = False
     whom: Whom = Whom.IN_SIGHT
-
-
-class Seats(Struct, frozen=True):
-    """The ids that stand on a player's sheet for themselves, for others and for another area."""
-
-    me: int
-    foe: int
-    mate: int
-    next_door: int
+    verb: Verb | None = None
+    asks: dict[str, Blank] = {}
 
 
 class InHand(Struct, frozen=True):
@@ -184,7 +200,7 @@ class Skill(Struct, frozen=True, eq=False):
     waits: Waits | None = None
     commands: tuple[SkillCommand, ...] = ()
     # The sheet's buttons for those commands, by id. The id "" is the usual one.
-    on_sheet: Callable[[Character, Seats], dict[str, tuple[Text, Act]]] | None = None
+    on_sheet: Callable[[Character], dict[str, tuple[Text, Act]]] | None = None
 
     # Using it
     in_hand: InHand | None = None
@@ -198,9 +214,12 @@ class Skill(Struct, frozen=True, eq=False):
 
     # Choosing it
     rival: Skill | None = None  # One character cannot hold both.
-    granted: bool = False  # Only another skill gives it, as a buff.
     gm_written: bool = False
     secret: bool = False  # It has one holder in a game, and nothing reveals it.
+
+    # Reports: how its lines read to their subject, and which of them tell of something learned
+    voice: dict[str, Text] = {}
+    clues: tuple[str, ...] = ()
 
     @property
     def amounts(self) -> dict[Stat, int]:
@@ -212,8 +231,8 @@ class Skill(Struct, frozen=True, eq=False):
     def description(self) -> Text:
         """Say what the skill does, with its own numbers."""
         numbers = {"gain_ap": self.power.gain_ap} | {str(k): n for k, n in self.amounts.items()}
-        values = ((k, numbers[k] if v == FROM_POWER else v) for k, v in self.summary.values)
-        return replace(self.summary, values=tuple(values))
+        named = (each for each in numbers.items() if f"{{{each[0]}}}" in str(self.summary))
+        return replace(self.summary, values=(*self.summary.values, *named))
 
     @property
     def rank(self) -> Rank:
@@ -231,6 +250,23 @@ class Skill(Struct, frozen=True, eq=False):
     @property
     def cost(self) -> Text:
         return self.stated_cost or cost_in_words(self.power)
+
+
+def heading(
+    tree: Attribute | None,
+) -> Callable[[int, str, str, Text], tuple[Attribute | None, int, SkillId, str, Text]]:
+    """Make the function that begins each row of a tree, from its tier, id, term and name."""
+    return lambda tier, key, term, name: (tree, tier, SkillId(key), term, name)
+
+
+def lasting(*effects: Effect) -> Power:
+    """Make the power of a passive skill."""
+    return Power(effects)
+
+
+def arming(sp: int, *buffs: Buff, per_round: int = 0) -> Power:
+    """Make the power of a skill that arms buffs for some SP."""
+    return Power(sp=sp, buffs=buffs, per_round=per_round)
 
 
 def cost_in_words(power: Power) -> Text:

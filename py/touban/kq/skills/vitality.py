@@ -10,7 +10,8 @@ from touban.kq.effects import HUNDREDTHS, Buff, Case, Clock, Effect, Power, Stat
 from touban.kq.items import Item, ItemKind
 from touban.kq.settings import Attribute, Settings
 from touban.kq.skills import engine
-from touban.kq.skills.skill import FROM_POWER, Hooks, Skill, SkillId
+from touban.kq.skills.memos import Moment
+from touban.kq.skills.skill import FROM_POWER, SAME, Hooks, Skill, arming, heading, lasting
 from touban.kq.words import PARTS
 from touban.text import Text, msg, msg_in
 
@@ -18,26 +19,20 @@ if TYPE_CHECKING:
     from touban.kq.character import Character
     from touban.kq.game.draft import Draft
 
+_named = heading(Attribute.VITALITY)
+
 
 HP_RECOVERY = Skill(
-    Attribute.VITALITY,
-    1,
-    SkillId("hp_recovery"),
-    "HP回复",
-    msg_in("skill", "HP Recovery"),
-    msg("Regain {hp_regen} HP as each round starts.", hp_regen=FROM_POWER),
-    Power((Effect(Stat.HP_REGEN, 3),)),
+    *_named(1, "hp_recovery", "HP回复", msg_in("skill", "HP Recovery")),
+    msg("Regain {hp_regen} HP as each round starts.", **FROM_POWER),
+    lasting(Effect(Stat.HP_REGEN, 3)),
 )
 
 
 GUARD_STANCE = Skill(
-    Attribute.VITALITY,
-    1,
-    SkillId("guard_stance"),
-    "防御姿势",
-    msg_in("skill", "Guard Stance"),
-    msg("Defending, for yourself or as cover, gives {defence} more defence.", defence=FROM_POWER),
-    Power((Effect(Stat.DEFENCE, 1, (Case.DEFEND, Case.COVER_DEFEND)),)),
+    *_named(1, "guard_stance", "防御姿势", msg_in("skill", "Guard Stance")),
+    msg("Defending, for yourself or as cover, gives {defence} more defence.", **FROM_POWER),
+    lasting(Effect(Stat.DEFENCE, 1, (Case.DEFEND, Case.COVER_DEFEND))),
 )
 
 
@@ -49,18 +44,13 @@ def _stomach_poison(character: Character, meal: Item) -> Character | None:
 
 
 GLUTTON = Skill(
-    Attribute.VITALITY,
-    1,
-    SkillId("glutton"),
-    "吃货",
-    msg_in("skill", "Glutton"),
+    *_named(1, "glutton", "吃货", msg_in("skill", "Glutton")),
     msg(
         "You hold {satiety_cap} more satiety and lose {appetite} more a round. "
         "Poisoned food still poisons you, but feeds you half and costs no HP.",
-        satiety_cap=FROM_POWER,
-        appetite=FROM_POWER,
+        **FROM_POWER,
     ),
-    Power((Effect(Stat.SATIETY_CAP, 10), Effect(Stat.APPETITE, 1))),
+    lasting(Effect(Stat.SATIETY_CAP, 10), Effect(Stat.APPETITE, 1)),
     held=Hooks(on_poisoned_meal=_stomach_poison),
 )
 
@@ -77,41 +67,27 @@ def _close_wounds(character: Character, settings: Settings) -> tuple[Character, 
 
 
 IRON_SKIN = Skill(
-    Attribute.VITALITY,
-    2,
-    SkillId("iron_skin"),
-    "钢铁皮肤",
-    msg_in("skill", "Iron Skin"),
+    *_named(2, "iron_skin", "钢铁皮肤", msg_in("skill", "Iron Skin")),
     msg(
         "As each round starts all your wounds close, and each gives back {hp} HP.",
         hp=IRON_SKIN_HP // HUNDREDTHS,
     ),
     held=Hooks(at_dawn=_close_wounds),
+    voice={"These wounds close: {parts}.": msg("The wound in your {parts} closes.", **SAME)},
 )
 
 
 SECOND_WIND = Skill(
-    Attribute.VITALITY,
-    2,
-    SkillId("second_wind"),
-    "再动",
-    msg_in("skill", "Second Wind"),
-    msg("Gain {gain_ap} action points.", gain_ap=FROM_POWER),
+    *_named(2, "second_wind", "再动", msg_in("skill", "Second Wind")),
+    msg("Gain {gain_ap} action points.", **FROM_POWER),
     Power(sp=3, per_round=1, gain_ap=5),
 )
 
 
-UNYIELDING_BUFF = Buff("unyielding", (Effect(Stat.DEFENCE_PERCENT, 40),), (Trigger.DAMAGE,))
-
-
 UNYIELDING = Skill(
-    Attribute.VITALITY,
-    2,
-    SkillId("unyielding"),
-    "不屈",
-    msg_in("skill", "Unyielding"),
-    msg("Meet the next attack with {defence_percent}% more defence.", defence_percent=FROM_POWER),
-    Power(sp=2, buffs=(UNYIELDING_BUFF,)),
+    *_named(2, "unyielding", "不屈", msg_in("skill", "Unyielding")),
+    msg("Meet the next attack with {defence_percent}% more defence.", **FROM_POWER),
+    arming(2, Buff("unyielding", (Effect(Stat.DEFENCE_PERCENT, 40),), (Trigger.DAMAGE,))),
 )
 
 
@@ -124,11 +100,7 @@ def _unhurt(character: Character) -> Text | None:
 
 
 REGENERATE = Skill(
-    Attribute.VITALITY,
-    3,
-    SkillId("regenerate"),
-    "超速再生",
-    msg_in("skill", "Regenerate"),
+    *_named(3, "regenerate", "超速再生", msg_in("skill", "Regenerate")),
     msg("Regain the HP that the last blow took from you."),
     Power(sp=5, per_round=2),
     refuses=_unhurt,
@@ -137,27 +109,16 @@ REGENERATE = Skill(
 
 
 EFFICIENT_CARE = Skill(
-    Attribute.VITALITY,
-    3,
-    SkillId("efficient_care"),
-    "高效医疗",
-    msg_in("skill", "Efficient Care"),
+    *_named(3, "efficient_care", "高效医疗", msg_in("skill", "Efficient Care")),
     msg("Medicine and skills heal you twice as much."),
-    Power((Effect(Stat.HEALING_PERCENT, 100),)),
+    lasting(Effect(Stat.HEALING_PERCENT, 100)),
 )
 
 
 IRON_WALL = Skill(
-    Attribute.VITALITY,
-    3,
-    SkillId("iron_wall"),
-    "铁壁",
-    msg_in("skill", "Iron Wall"),
-    msg(
-        "You have {defence_percent}% more defence against every attack this round.",
-        defence_percent=FROM_POWER,
-    ),
-    Power(sp=5, buffs=(Buff("iron_wall", (Effect(Stat.DEFENCE_PERCENT, 40),)),)),
+    *_named(3, "iron_wall", "铁壁", msg_in("skill", "Iron Wall")),
+    msg("You have {defence_percent}% more defence against every attack this round.", **FROM_POWER),
+    arming(5, Buff("iron_wall", (Effect(Stat.DEFENCE_PERCENT, 40),))),
 )
 
 
@@ -174,11 +135,7 @@ def _used_last_round(character: Character) -> Text | None:
 
 
 GUTS = Skill(
-    Attribute.VITALITY,
-    4,
-    SkillId("guts"),
-    "根性",
-    msg_in("skill", "Guts"),
+    *_named(4, "guts", "根性", msg_in("skill", "Guts")),
     msg(
         "Your HP becomes 1.5 times its maximum, or twice with Efficient Care, and the excess "
         "goes at the end of the round. Never in two rounds running."
@@ -204,19 +161,12 @@ def _claim_initiative(draft: Draft, holder: int) -> None:
 
 
 FIGHTING_SPIRIT = Skill(
-    Attribute.VITALITY,
-    4,
-    SkillId("fighting_spirit"),
-    "斗志",
-    msg_in("skill", "Fighting Spirit"),
+    *_named(4, "fighting_spirit", "斗志", msg_in("skill", "Fighting Spirit")),
     msg(
         "A killing blow leaves you at half HP, or full with Efficient Care, with "
         "{gain_ap} more action points and the next turn. Through the next round you "
         "have +{attack} attack, +{hit} to hit and {attack_percent}% more attack.",
-        gain_ap=FROM_POWER,
-        attack=FROM_POWER,
-        hit=FROM_POWER,
-        attack_percent=FROM_POWER,
+        **FROM_POWER,
     ),
     Power(
         buffs=(
@@ -229,5 +179,5 @@ FIGHTING_SPIRIT = Skill(
         per_game=1,
         gain_ap=5,
     ),
-    held=Hooks(at_zero_hp=_rise, after_surviving=_claim_initiative),
+    held=Hooks(at_zero_hp=_rise, at={Moment.SURVIVES: _claim_initiative}),
 )

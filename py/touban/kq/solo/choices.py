@@ -6,15 +6,14 @@ from touban.kq.ladder import Band
 from touban.kq.mechanics.checks import Check
 from touban.kq.mechanics.costs import Action
 from touban.kq.skills import SKILLS
-from touban.kq.skills.skill import USE, Seats
-from touban.kq.solo.commands import MakeAttack, SheetCommand, TakeHit
-from touban.kq.solo.table import FOE, MATE, ME, NEXT_DOOR
+from touban.kq.skills.skill import FOE, MATE, ME, NEXT_DOOR, USE
+from touban.kq.solo.commands import MakeAttack, SheetCommand, ShotFromAfar, TakeHit
 from touban.text import Text
 
 STRIKES: dict[Check, MakeAttack] = {
     Check.ATTACK: MakeAttack(c.Attack(ME, FOE)),
     Check.AMBUSH: MakeAttack(c.Ambush(ME, FOE)),
-    Check.SNIPE: MakeAttack(c.Snipe(ME, FOE)),
+    Check.SNIPE: MakeAttack(ShotFromAfar(ME, FOE)),
     Check.ASSIST: MakeAttack(c.Assist(ME, FOE)),
 }
 # An action that is missing here is taken with an item.
@@ -44,5 +43,5 @@ def ways_to_use(character: Character, key: str) -> dict[str, tuple[Text, SheetCo
     """List the ways to use a skill or talent, by id, with a label. The id "" is always there."""
     skill = SKILLS.get(key)
     if skill and skill.on_sheet:
-        return dict(skill.on_sheet(character, Seats(ME, FOE, MATE, NEXT_DOOR)))
+        return dict(skill.on_sheet(character))
     return {"": (USE, c.UseSkill(ME, key))}

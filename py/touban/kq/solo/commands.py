@@ -13,7 +13,8 @@ from touban.kq.effects import Amount, Count, Hundredths, Name
 from touban.kq.game.commands import gm, players
 from touban.kq.ladder import Band
 from touban.kq.sheet import KEPT_REPORTS, Orders, Sheet, Words
-from touban.kq.skills import SKILLS
+from touban.kq.skills import SKILL_COMMANDS, skill_with
+from touban.kq.skills.skill import SkillTrait
 
 
 class Threat(StrEnum):
@@ -27,6 +28,16 @@ class Threat(StrEnum):
     SNIPER = auto()
     TRAP = auto()
 
+
+# Skills define these commands, so only their base classes are known before the table is read.
+if TYPE_CHECKING:
+    AimedSkill: TypeAlias = players.Act
+    ShotFromAfar: TypeAlias = players.Strike
+else:
+    AimedSkill = reduce(
+        or_, (each for each, (skill, _) in SKILL_COMMANDS.items() if skill.on_sheet)
+    )
+    ShotFromAfar = skill_with(SkillTrait.SHOOTS_AFAR).commands[0].command
 
 Answer: TypeAlias = Literal["none", "dodge", "defend", "cover_dodge", "cover_defend", "surprised"]
 
@@ -49,7 +60,7 @@ class TakeHit(players.Command, frozen=True):
 class MakeAttack(players.Command, frozen=True):
     """An attack on a target whose evasion the player knows."""
 
-    strike: players.Attack | players.Ambush | players.Betray | players.Assist | players.Snipe
+    strike: players.Attack | players.Ambush | players.Betray | players.Assist | ShotFromAfar
     evasion: Amount = 0
 
 
@@ -87,7 +98,7 @@ class SetOrders(players.Command, frozen=True):
     orders: Orders
 
 
-class Rebuild(players.Command, frozen=True):
+class SetBuild(players.Command, frozen=True):
     """Give the character another name and build, and keep the rest."""
 
     name: Name
@@ -106,13 +117,6 @@ class KeepReports(players.Command, frozen=True):
     reports: Annotated[tuple[Words, ...], Meta(max_length=KEPT_REPORTS)]
 
 
-if TYPE_CHECKING:
-    AimedSkill: TypeAlias = players.Act
-else:
-    AimedSkill = reduce(
-        or_,
-        (each.command for skill in SKILLS.values() if skill.on_sheet for each in skill.commands),
-    )
 GameCommand: TypeAlias = (
     players.Move
     | players.Carry
@@ -149,7 +153,7 @@ SheetCommand: TypeAlias = (
     | FireOnce
     | Rewrite
     | SetOrders
-    | Rebuild
+    | SetBuild
     | TakeUpdate
     | KeepReports
 )

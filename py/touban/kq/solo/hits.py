@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buff, Case, Effect, Rank, Stat
-from touban.kq.game.commands.players import Attack, Betray, Snipe, Strike
+from touban.kq.game.commands.players import Attack, Betray, Strike
 from touban.kq.game.state import Game, Trap
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
 from touban.kq.mechanics.modifiers import value
 from touban.kq.sheet import Sheet
 from touban.kq.skills import skill_with
-from touban.kq.skills.skill import SkillTrait
-from touban.kq.solo.commands import TakeHit, Threat
-from touban.kq.solo.table import FOE, MATE, ME, STAND_IN, changed, in_fight, seated, sent_away
+from touban.kq.skills.skill import FOE, MATE, ME, SkillTrait
+from touban.kq.solo.commands import ShotFromAfar, TakeHit, Threat
+from touban.kq.solo.table import STAND_IN, changed, in_fight, seated, sent_away
 
 _WEAPONS = {
     Threat.BLUNT: ItemKind.BLUNT,
@@ -30,7 +30,7 @@ def attack_on(sheet: Sheet, hit: TakeHit) -> tuple[Game, Strike]:
     game = seated(sheet, _attacker(hit))
     strike: Strike
     if hit.threat is Threat.SNIPER:
-        game, strike = sent_away(game, FOE), Snipe(FOE, ME)
+        game, strike = sent_away(game, FOE), ShotFromAfar(FOE, ME)
     else:
         # The teammate goes next, so that a stun waits on the sheet for the turn that it takes.
         # Joining a fight that has its order, the character makes no roll for a place.
@@ -66,7 +66,7 @@ def _attacker(hit: TakeHit) -> Character:
     kind = _WEAPONS.get(hit.threat)
     return replace(
         STAND_IN,
-        build=Build(skills=(skill_with(SkillTrait.SNIPES).id,)),
+        build=Build(skills=(skill_with(SkillTrait.SHOOTS_AFAR).id,)),
         items=(Item("", kind, slot=Slot.MAIN, loaded=1),) if kind else (),
         armed=(Buff("attack", effects, rank=Rank.RULE),),
     )

@@ -21,21 +21,11 @@ from touban.kq.game.world.traps import roll_traps
 from touban.kq.items import Item
 from touban.kq.mechanics import gear
 from touban.kq.sheet import Sheet, facts, updated
+from touban.kq.skills.skill import FOE, MATE, ME
 from touban.kq.solo import commands as own
 from touban.kq.solo.commands import GameCommand, MakeAttack, SheetCommand, TakeHit, Threat
 from touban.kq.solo.hits import attack_on, trapped
-from touban.kq.solo.table import (
-    FOE,
-    MATE,
-    ME,
-    STAND_IN,
-    changed,
-    evading,
-    in_fight,
-    seated,
-    sent_away,
-    unseated,
-)
+from touban.kq.solo.table import STAND_IN, changed, evading, in_fight, seated, sent_away, unseated
 from touban.text import Text
 
 Played = Procedure[Outcome[Game, Event]]
@@ -59,7 +49,7 @@ def perform(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Tex
             return Outcome(replace(sheet, reports=command.reports))
         case own.SetOrders():
             return Outcome(replace(sheet, orders=command.orders))
-        case own.Rebuild():
+        case own.SetBuild():
             rebuilt = replace(character, name=command.name, build=command.build)
             return Outcome(replace(sheet, character=rebuilt))
         case own.TakeUpdate():
@@ -128,7 +118,7 @@ def _arranged(game: Game, command: c.Command, *, fighting: bool) -> Game:
     match command:
         case c.Ambush():
             return changed(game, FOE, sees=())
-        case c.Snipe():
+        case c.Strike() if ROWS[type(command).__name__].skill:
             return sent_away(game, FOE)
         case c.Pursue():
             return changed(sent_away(game, FOE), ME, quarry=FOE)

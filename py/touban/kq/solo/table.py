@@ -2,21 +2,26 @@
 
 from msgspec.structs import replace
 
+from touban.dice.rolls import Roll
 from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buff, Effect, Rank, Stat
 from touban.kq.game.state import Area, Fight, Fighter, Game, Player
 from touban.kq.mechanics.buffs import drop_unseen
 from touban.kq.sheet import Orders, Sheet
+from touban.kq.skills.skill import FOE, MATE, ME, NEXT_DOOR
 
-ME, FOE, MATE = 1, 2, 3
-HERE, NEXT_DOOR = 4, 5
-_FIGHT = 6
+HERE, _FIGHT = 4, 6
 
 # It has no skill or armour to change a result, and outlasts any blow.
 STAND_IN = Character("", hp=MAX_AMOUNT * HUNDREDTHS)
 
 _AREAS = (Area(HERE, "", exits=(NEXT_DOOR,)), Area(NEXT_DOOR, "", x=1, exits=(HERE,)))
 _FIGHTERS = {ME: Fighter(ME, 0, 1), FOE: Fighter(FOE, 1, 2), MATE: Fighter(MATE, 0, 1)}
+
+
+def highest(roll: Roll) -> int:
+    """Give a roll's highest total, on which luck leaves a die as it fell."""
+    return roll.dice.highest
 
 
 def evading(evasion: int) -> Character:
@@ -37,6 +42,16 @@ def seated(sheet: Sheet, foe: Character = STAND_IN) -> Game:
         Player(MATE, STAND_IN, HERE, known, mates=(ME,), sees=(ME, FOE)),
     )
     return Game("", sheet.settings, sheet.round, _AREAS, players, last_id=_FIGHT)
+
+
+def with_corridor(game: Game, length: int) -> tuple[Game, tuple[int, ...]]:
+    """Make the map a row of areas that the character knows, `length` beyond their own."""
+    way = (HERE, *range(game.last_id + 1, game.last_id + 1 + length))
+    areas = (
+        Area(area, "", at, exits=way[max(0, at - 1) : at] + way[at + 1 : at + 2])
+        for at, area in enumerate(way)
+    )
+    return changed(replace(game, areas=tuple(areas), last_id=way[-1]), ME, known=way), way
 
 
 def in_fight(game: Game, *order: int) -> Game:

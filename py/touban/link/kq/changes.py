@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from touban.kq.character import Character
-from touban.kq.describing import states
+from touban.kq.mechanics.describing import states
 from touban.kq.sheet import Sheet
 from touban.kq.upkeep import shown
 from touban.text import Text, Value, msg, msg_in

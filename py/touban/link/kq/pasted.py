@@ -6,7 +6,7 @@ from unicodedata import normalize
 from msgspec import Struct
 
 from touban.errors import InputError, RuleError
-from touban.kq.describing import SECTION_MARK
+from touban.kq.mechanics.describing import SECTION_MARK
 from touban.kq.sheet import KEPT_REPORTS, MAX_NOTES, Sheet, updated
 from touban.link.kq.updates import addressee, apply_update, read_updates
 from touban.text import msg

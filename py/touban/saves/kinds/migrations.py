@@ -1,5 +1,6 @@
 """Migration steps that several kinds share."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -47,6 +48,11 @@ def _upgrade_kq(plain: Any) -> None:
     give_message_ids(plain)
     for holder in (plain, *_rows(plain, "players")):
         _update_kq_buffs(holder.get("character") if isinstance(holder, dict) else None)
+    fighters = [each for fight in _rows(plain, "fights") for each in _rows(fight, "fighters")]
+    healers = [each.get("player") for each in fighters if each.pop("healed", False)]
+    for player in _rows(plain, "players"):
+        if memos := [*_kq_memos(player), *[{"key": "healed"}] * (player.get("id") in healers)]:
+            player["memos"] = memos
 
 
 KQ_FROM_VERSION_1 = Migration(_upgrade_kq, give_message_ids)
@@ -64,6 +70,27 @@ def _update_kq_buffs(character: Any) -> None:
                 for count in ("this_round", "this_game") if use.get("key") == buff["key"] else ():
                     if isinstance(use.get(count), int):
                         use[count] = max(0, use[count] - 1)
+
+
+def _kq_memos(player: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Take the fields that each served one skill out of a version 1 player, as memos."""
+
+    def listed(value: Any) -> list[Any]:
+        return value if isinstance(value, list) else [[value]]  # Which no memo's type takes
+
+    star, share = player.pop("star", None), player.pop("heir_percent", 0)
+    for field in ("owed", "unused") if star is not None else ():
+        bond = star if isinstance(star, dict) else {field: star}
+        for gift in listed(bond.get(field, [])):
+            yield {"key": f"gift_{field}", "about": bond.get("mate"), "word": gift}
+    yield from ({"key": "sensed", "about": area} for area in listed(player.pop("sensed", [])))
+    yield from ({"key": key} for key in ("sniped", "owes_trap") if player.pop(key, False))
+    if watched := player.pop("watching", 0):
+        yield {"key": "watching", "about": watched}
+    if heir := player.pop("heir", 0):
+        yield {"key": "heir", "about": heir, "amount": share}
+    if ones := player.pop("forced_ones", 0):
+        yield {"key": "forced_ones", "amount": ones}
 
 
 def _rows(plain: Any, field: str) -> list[dict[str, Any]]:

@@ -9,7 +9,7 @@ from touban.kq.settings import MAX_LEVEL, Attribute, Settings
 from touban.kq.sheet import Sheet
 from touban.kq.skills import SKILLS
 from touban.kq.skills.skill import Skill
-from touban.kq.solo.commands import Rebuild
+from touban.kq.solo.commands import SetBuild
 from touban.kq.upkeep import new_character
 from touban.kq.words import ATTRIBUTES, TREES
 from touban.saves.kinds.kq_character import KIND
@@ -94,7 +94,7 @@ class BuilderScreen(Screen):
 
     def on_apply(self, _form: Form) -> None:
         document = open_sheet(self.app, self.app.address.query["sheet"])
-        rebuild = Rebuild(self._name(), self.build)
+        rebuild = SetBuild(self._name(), self.build)
         Dispatcher(document, ENGINE).do(msg("Change the build"), rebuild)
         self.app.go(SHEETS_AT + document.id)
 

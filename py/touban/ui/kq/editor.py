@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from touban.kq import words
 from touban.kq.build import Build, faults
 from touban.kq.character import Usage
-from touban.kq.describing import describe, item_facts
 from touban.kq.effects import Buff, Effect, Stat, Talent, Trigger
 from touban.kq.examples import example_items, example_talents
 from touban.kq.items import Item
 from touban.kq.mechanics.abilities import abilities
+from touban.kq.mechanics.describing import describe, item_facts
 from touban.kq.mechanics.gear import packed
 from touban.kq.settings import Attribute, AttributeBonus
 from touban.kq.skills import SKILLS, buff_name

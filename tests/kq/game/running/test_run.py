@@ -15,10 +15,10 @@ from touban.kq.game.perform import perform
 from touban.kq.game.registry import ROWS
 from touban.kq.game.running.plays import OrderPlay
 from touban.kq.game.running.run import Leeway, run_orders, upcoming
+from touban.kq.orders import command_of
 from touban.kq.sheet import Orders
 from touban.kq.skills import SKILLS
 from touban.kq.steps import Compass, OrderStep, Proviso, Verb
-from touban.kq.verbs import command_of
 
 EAST = step("move", way=Compass.EAST)
 MET = {"only_if": Proviso.MET}
@@ -243,3 +243,11 @@ def test_robbing_what_is_not_there_costs_its_points_and_starts_the_fight():
     day.order("A", step("rob", target="B", item="crown")).run()
     assert (day["A"].character.ap, day.pack("B")) == (8 - 2, ["sword"])
     assert day.game.fights[0].begun
+
+
+def test_the_stop_for_an_ambush_names_every_line_that_it_would_repeat():
+    day = Day({"B": {"area": 2}}, STALKED).order("A", step("move", to="Area 3"))
+    stop = day.run()
+    of_the_watcher = [each.text for each in day.log if "B" in str(each.text)]
+    assert (stop.cause, len(of_the_watcher)) == ("sighting", 4)
+    assert {each.id for each in of_the_watcher} == set(stop.restates)

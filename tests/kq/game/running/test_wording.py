@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from tests.kq.game.casebook import named
 from touban.kq.game.example import example_game
 from touban.kq.game.running.wording import suggest
-from touban.kq.orders import step_text
+from touban.kq.items import Item
+from touban.kq.orders import called, step_text
 from touban.kq.steps import Verb
 from touban.text import LANGUAGES, translator
 
@@ -90,3 +91,19 @@ def test_a_step_as_the_composer_words_it_is_read_back(words, language):
 
 def test_long_words_are_kept_whole():
     assert "".join(each[1:] for each in read("唱" * 450)) == "唱" * 450
+
+
+@pytest.mark.parametrize(
+    ("area", "item", "words"),
+    [("圖書館", "餅乾", "去图书馆，吃饼干"), ("图书馆", "饼干", "去圖書館，吃餅乾")],
+)
+def test_a_name_is_found_in_either_script(area, item, words):
+    areas = (GAME.areas[0], replace(GAME.areas[1], name=area), *GAME.areas[2:])
+    game = replace(GAME, areas=areas, templates=(Item(item),))
+    go, eat = suggest(game, named(game, "Aki"), words)
+    assert (go.action, go.to, eat.action, eat.item) == (Verb.MOVE, area, Verb.USE_ITEM, item)
+
+
+def test_the_script_that_was_written_decides_between_two_names():
+    items = [Item("面"), Item("麵"), Item("鐵劍")]
+    assert [called(name, items) for name in ("面", "麵", "铁剑")] == [[each] for each in items]

@@ -68,7 +68,7 @@ def test_a_group_gets_what_is_new_to_all_of_them(console):
     chen, aki = console.player("Chen").id, console.player("Aki")
     do(
         console,
-        gm.Place(chen, aki.area),
+        gm.PutInArea(chen, aki.area),
         gm.Reveal(chen, aki.id),
         players.OtherAction(chen, "Sings"),
     )

@@ -76,7 +76,7 @@ def second_blows(draft: Draft, exchange: Exchange) -> list[Modifier]:
     attacker = draft.character(exchange.attacker)
     if exchange.further or attacker.equipped(Slot.MAIN) is None:
         return []
-    return [weakening() for weakening in attacker.hooks(lambda each: each.second_blow)]
+    return attacker.hooks(lambda each: each.second_blow)
 
 
 def deal_damage(draft: Draft, exchange: Exchange, result: Band) -> Procedure[None]:

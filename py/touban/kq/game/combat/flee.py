@@ -17,6 +17,7 @@ from touban.kq.game.world.travel import Trip, await_ambush, blockader, point_to_
 from touban.kq.mechanics.buffs import keep_showing, spend
 from touban.kq.mechanics.checks import PURSUE_ABOVE
 from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.skills.memos import Moment
 from touban.kq.words import STATS
 from touban.text import msg
 
@@ -73,8 +74,7 @@ def _pay_escape(draft: Draft, actor: int) -> bool:
         draft.change(actor, free_step=False)
         return True
     pay_for(draft, actor, Action.FLEE)
-    ensuring = player.character.hooks(lambda each: each.ensures_escape)
-    sure = any(ensures(draft, actor) for ensures in ensuring)
+    sure = draft.reach(Moment.FLEES, actor)
     draft.put(actor, spend(draft.character(actor), Trigger.FLEE))
     return sure
 

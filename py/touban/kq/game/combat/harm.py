@@ -9,6 +9,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.events import Sum
 from touban.kq.game.reasons import reasons
 from touban.kq.mechanics.abilities import take_damage
+from touban.kq.skills.memos import Moment
 from touban.kq.upkeep import shown
 from touban.text import msg
 
@@ -46,5 +47,5 @@ def hurt(draft: Draft, victim: int, damage: Fraction, *sums: Sum) -> None:
         hp=shown(0 if risen else after.hp),
     )
     draft.tell(victim, text, *sums)
-    for hook in after.hooks(lambda each: each.after_surviving) if risen else ():
-        hook(draft, victim)
+    if risen:
+        draft.reach(Moment.SURVIVES, victim)

@@ -32,6 +32,7 @@ from touban.kq.mechanics.buffs import spend
 from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.mechanics.modifiers import talent_rank, weapon_situation
 from touban.kq.skills import skill_with
+from touban.kq.skills.memos import Moment
 from touban.kq.skills.skill import SkillTrait
 from touban.text import msg
 
@@ -78,11 +79,9 @@ def strike(
         )
         touched |= yield from _land(draft, exchange)
     yield from spend_weapons(draft, actor, draft.player(command.target).area, touched=touched)
-    character = draft.character(actor)
-    spent = spend(character, Trigger.ATTACK, situation, rolled=initial.rolled)
+    draft.reach(Moment.HAS_ATTACKED, actor)
+    spent = spend(draft.character(actor), Trigger.ATTACK, situation, rolled=initial.rolled)
     draft.change(actor, character=spent, hidden=False)
-    for hook in character.hooks(lambda each: each.after_attack):
-        hook(draft, actor)
     count_passives(draft)
 
 

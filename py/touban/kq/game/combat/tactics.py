@@ -26,6 +26,7 @@ from touban.kq.game.world.inventory import receive, take
 from touban.kq.game.world.teams import quit_team
 from touban.kq.mechanics.checks import ROB_FROM, ROB_TEAMMATE_FROM
 from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.skills.memos import Moment
 from touban.kq.words import FIGHT_ROWS, PARTS, STATS
 from touban.text import Text, msg
 
@@ -129,7 +130,7 @@ def _pay_rows(draft: Draft, fight: Fight, actor: int, rows: int) -> None:
     if player.free_step:
         draft.change(actor, free_step=False)
         rows -= 1
-    elif any(pays(draft, actor) for pays in player.character.hooks(lambda e: e.pays_for_rows)):
+    elif draft.reach(Moment.CHANGES_ROW, actor):
         rows = 0
     pay(draft, actor, rows * PRICES[Action.CHANGE_ROW].points, combat=True)
 

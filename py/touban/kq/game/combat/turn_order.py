@@ -17,6 +17,7 @@ from touban.kq.game.state import Fight, Fighter, Player, allied, without
 from touban.kq.mechanics.buffs import spend
 from touban.kq.mechanics.costs import Action, inability
 from touban.kq.mechanics.modifiers import value
+from touban.kq.skills.memos import Moment
 from touban.text import Text, msg, msg_in, verbatim
 
 TURN_ORDER = msg_in("kq", "Turn order")
@@ -63,6 +64,7 @@ def leave_fight(draft: Draft, player: int) -> None:
     fight = draft.fight_of(player)
     if fight is None:
         return
+    draft.reach(Moment.TURN_ENDS, player)
     fighters = tuple(each for each in fight.fighters if each.player != player)
     if not fighters:
         del draft.fights[fight.id]
@@ -123,8 +125,9 @@ def end_turn(draft: Draft, player: int) -> None:
     for key in set(locked):
         locked.remove(key)
     draft.change(player, locked=tuple(locked))
+    draft.reach(Moment.TURN_ENDS, player)
     others = tuple(each for each in fight.fighters if each.player != player)
-    fighters = (*others, replace(fight.fighter(player), healed=False))
+    fighters = (*others, fight.fighter(player))
     if fight.ordered:
         turn: tuple[int, ...] = (fighters[0].player,)
     else:
@@ -210,6 +213,7 @@ def end_fight(draft: Draft, fight: Fight) -> None:
     del draft.fights[fight.id]
     for player in fight.players:
         draft.change(player, locked=())
+        draft.reach(Moment.TURN_ENDS, player)
     text = msg("The fight is over.") if fight.begun else msg("The meeting ends without a fight.")
     draft.tell(fight.players, text)
 

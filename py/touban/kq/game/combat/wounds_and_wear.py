@@ -124,8 +124,8 @@ def _maybe_wear(draft: Draft, holder: int, item: Item, chance: int) -> Procedure
 def _breaches(draft: Draft, exchange: Exchange) -> list[Breach]:
     overrule = exchange.command.gm_initial
     initial = exchange.initial.total if overrule is None else overrule
-    hooks = draft.character(exchange.attacker).hooks(lambda each: each.breaches_armour)
-    return [breach(initial) for breach in hooks]
+    tables = draft.character(exchange.attacker).hooks(lambda each: each.breaches)
+    return [next((each for each in table if initial >= each.least), Breach()) for table in tables]
 
 
 def _falls_short(armour: Item, worn: int, burst: int) -> bool:

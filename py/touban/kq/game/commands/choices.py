@@ -3,18 +3,17 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
-from touban.kq.body import BodyPart
 from touban.kq.game.combat.attacks import fight_to_assist
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.draft import Draft
-from touban.kq.game.invoking import NEXT, cancellable, unusable
+from touban.kq.game.invoking import unusable
 from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.state import ROW_COUNT, Player, Thing, without
 from touban.kq.game.world.inventory import within_reach
-from touban.kq.game.world.routes import known_routes, lines_of_fire
+from touban.kq.game.world.routes import known_routes
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.game.world.teams import allies
-from touban.kq.game.world.traps import found_traps, trap_name
+from touban.kq.game.world.traps import trap_name
 from touban.kq.items import WEAPONS, Item, Slot
 from touban.kq.mechanics.abilities import abilities
 from touban.kq.mechanics.modifiers import second_weapon_share
@@ -110,23 +109,13 @@ def just_attacked(ask: Asking) -> Options:
     return ask.people((fight.last.target,)) if fight and fight.last else {}
 
 
-def snipeable(ask: Asking) -> Options:
-    """Offer those in other areas, first the ones in a line of fire."""
-    lines = lines_of_fire(ask.draft.areas, ask.player.area)
-    others = [e for e in ask.draft.players.values() if e.alive and e.area != ask.player.area]
-    return {
-        each.id: msg("{roll} ({name})", roll=each.name, name=ask.draft.area(each.area).name)
-        for each in sorted(others, key=lambda each: lines.get(each.area, len(ask.draft.areas)))
-    }
-
-
 def coverers(ask: Asking) -> Options:
     """Offer the target's teammates, if the response is to cover."""
     covered = ask.target and ask.values["response"] in ("cover_defend", "cover_dodge")
     return ask.people(ask.draft.party(ask.target.id)[1:]) if ask.target and covered else {}
 
 
-def dance_targets(ask: Asking) -> Options:
+def further_targets(ask: Asking) -> Options:
     """Offer further targets, to an attacker who may have them."""
     if not ask.player.character.can(SkillTrait.SWEEPS) or not ask.target:
         return {}
@@ -171,11 +160,6 @@ def _as_charted(ask: Asking, places: Iterable[int]) -> Options:
 def exits(ask: Asking) -> Options:
     """Offer the areas next door."""
     return ask.places(ask.draft.area_of(ask.subject).exits)
-
-
-def exits_or_here(ask: Asking) -> Options:
-    """Offer the areas next door, and the player's own."""
-    return exits(ask) | ask.places((ask.player.area,))
 
 
 def areas(ask: Asking) -> Options:
@@ -233,14 +217,6 @@ def area_traps(ask: Asking) -> Options:
     return {trap.id: trap_name(trap) for trap in ask.draft.area(ask.subject).traps}
 
 
-def disarmable(ask: Asking) -> Options:
-    """Offer the traps nearby that the player has found."""
-    return {
-        trap.id: msg("{roll} ({name})", roll=trap_name(trap), name=ask.draft.area(area).name)
-        for area, trap in found_traps(ask.draft, ask.subject).values()
-    }
-
-
 def templates(ask: Asking) -> Options:
     """Offer the game's item templates."""
     return {item.name: verbatim(item.name) for item in ask.draft.game.templates}
@@ -269,12 +245,6 @@ def buffs(ask: Asking) -> Options:
     return {buff.key: buff_name(buff) for buff in ask.player.character.armed}
 
 
-def dispels(ask: Asking) -> Options:
-    """Offer what can be cancelled on the target."""
-    now = cancellable(ask.target.character) if ask.target else {}
-    return {NEXT: msg("Whatever they use next")} | now
-
-
 def parts(_ask: Asking) -> Options:
     """Offer the body parts."""
     return dict(PARTS)
@@ -288,12 +258,6 @@ def second_parts(ask: Asking) -> Options:
 def feigned_parts(ask: Asking) -> Options:
     """Offer the body parts, to an attacker who can feint."""
     return parts(ask) if ask.player.character.can(SkillTrait.FEINTS) else {}
-
-
-def targets_wounds(ask: Asking) -> Options:
-    """Offer the target's wounds."""
-    wounds: tuple[BodyPart, ...] = ask.target.character.wounds if ask.target else ()
-    return {part: PARTS[part] for part in wounds}
 
 
 def rows(ask: Asking) -> Options:

@@ -62,7 +62,7 @@ class SetStates(PlayerEdit, frozen=True):
     disguised: bool = False
 
 
-class Place(PlayerEdit, frozen=True):
+class PutInArea(PlayerEdit, frozen=True):
     to: int
 
 

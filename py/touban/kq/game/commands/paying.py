@@ -6,6 +6,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.mechanics import costs
 from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.settings import Settings
+from touban.kq.skills.memos import Moment
 from touban.kq.upkeep import shown
 from touban.text import Text, msg
 
@@ -42,7 +43,7 @@ def _acted(draft: Draft, actor: int, paid: Character) -> None:
             "The body wound leaves {name} at {hp} HP.", name=draft.name(actor), hp=shown(paid.hp)
         )
         draft.tell(actor, text)
-    draft.change(actor, character=paid, quarry=0, sniped=False, free_step=False)
+    draft.change(actor, character=paid, quarry=0, free_step=False)
+    draft.reach(Moment.ACTS, actor)
     for other in draft.living_in(draft.player(actor).area):
-        if other.watching == actor:
-            draft.change(other.id, watching=0)
+        draft.reach(Moment.SUBJECT_ACTS, other.id, actor)

@@ -159,12 +159,6 @@ class ShareMap(Act, frozen=True):
     with_traps: bool = False
 
 
-class Disarm(Act, frozen=True):
-    """Take apart a trap that has been found, which needs a skill."""
-
-    trap: int
-
-
 class Rob(Act, frozen=True):
     """抢劫. With no item named, one is drawn at random. Item 0 is one that is not there."""
 
@@ -190,7 +184,7 @@ class Strike(Act, frozen=True):
 
 
 class OpenStrike(Strike, frozen=True):
-    """An attack that can be answered. `shown_target` is the feint of 幻鬼重影; 0 names nobody.
+    """An attack that can be answered. `shown_target` is a feint; 0 names nobody.
 
     Those of `more_targets` who are neither `dodging` nor `defending` follow their standing orders.
     """
@@ -216,12 +210,6 @@ class Ambush(Strike, frozen=True):
 
 class Betray(Strike, frozen=True):
     """同队攻击"""
-
-
-class Snipe(Strike, frozen=True):
-    """狙击. `clear_line` is the GM's word that the line is straight, however the map is drawn."""
-
-    clear_line: bool = False
 
 
 class Declare(Act, frozen=True):

@@ -80,7 +80,7 @@ def remove_area(draft: Draft, command: gm.RemoveArea) -> None:
     _set_exits(draft, area.id, ())
     del draft.areas[area.id]
     for player in list(draft.players.values()):
-        draft.change(player.id, sensed=without(player.sensed, area.id))
+        draft.forget(player.id, lambda memo: memo.about == area.id)
         if player.alive and player.area in area.exits:
             see_gone(draft, player.id, area.id)
 

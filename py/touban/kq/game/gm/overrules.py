@@ -22,6 +22,7 @@ from touban.kq.game.world.travel import relocate
 from touban.kq.mechanics.buffs import arm, disarm
 from touban.kq.mechanics.health import wound
 from touban.kq.skills import buff_name
+from touban.kq.skills.memos import Moment
 from touban.kq.upkeep import judge_hunger, shown
 from touban.text import msg, verbatim
 
@@ -61,7 +62,7 @@ def set_states(draft: Draft, command: gm.SetStates) -> None:
     draft.note(msg("The GM edits {name}.", name=character.name))
 
 
-def place(draft: Draft, command: gm.Place) -> None:
+def place(draft: Draft, command: gm.PutInArea) -> None:
     """Put a player in an area, with no cost and no roll."""
     relocate(draft, (draft.player(command.player).id,), draft.area(command.to).id)
 
@@ -99,7 +100,7 @@ def spring_trap(draft: Draft, command: gm.SpringTrap) -> Procedure[None]:
     """Hurt a player with a trap that cannot be evaded."""
     victim = command.player
     _require_living(draft, victim)
-    draft.change(victim, owes_trap=False)
+    draft.reach(Moment.GM_TRAP, victim)
     draft.show(victim, msg("{name} is caught by a trap.", name=who(victim)))
     hurt(draft, victim, (yield from try_luck(draft, victim, exact(command.damage))))
 

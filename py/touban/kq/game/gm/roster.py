@@ -14,6 +14,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.sight import lose_sight
 from touban.kq.game.setup.starts import start_in, with_kit
 from touban.kq.game.state import Player, without
+from touban.kq.game.world.teams import forget_mate
 from touban.kq.settings import MAX_PLAYERS
 from touban.kq.skills import SECRET_SKILLS, SKILLS
 from touban.kq.steps import numbered
@@ -104,14 +105,10 @@ def remove_player(draft: Draft, command: gm.RemovePlayer) -> None:
     lose_sight(draft, gone.id)
     del draft.players[gone.id]
     for player in list(draft.players.values()):
-        pointers = ("quarry", "watching", "heir")
-        draft.change(
-            player.id,
-            mates=without(player.mates, gone.id),
-            apart=without(player.apart, gone.id),
-            star=None if player.star and player.star.mate == gone.id else player.star,
-            **{field: 0 for field in pointers if getattr(player, field) == gone.id},
-        )
+        forget_mate(draft, player.id, gone.id)
+        draft.forget(player.id, lambda memo: memo.about == gone.id)
+        if player.quarry == gone.id:
+            draft.change(player.id, quarry=0)
     for area in list(draft.areas.values()):
         things = tuple(replace(t, owner=0) if t.owner == gone.id else t for t in area.things)
         traps = tuple(

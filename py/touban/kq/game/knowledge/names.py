@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from touban.kq.game.events import Mention
 from touban.kq.game.knowledge.chart import charted
 from touban.kq.game.state import Area, Player
+from touban.kq.orders import way_text
 from touban.kq.steps import Compass
-from touban.kq.verbs import way_text
 from touban.text import Text, Value, msg, msg_in, verbatim
 
 MYSTERY = msg_in("kq", "a mystery person")  # 神秘人

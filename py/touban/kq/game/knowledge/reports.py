@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.kq.character import Character
-from touban.kq.describing import section
 from touban.kq.disclosure import disclosed
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Event
@@ -15,6 +14,7 @@ from touban.kq.game.knowledge.names import person, without_names
 from touban.kq.game.knowledge.status import choices, status
 from touban.kq.game.knowledge.story import finds, happenings, open_question
 from touban.kq.game.state import Area, Game, HeldReport, Player
+from touban.kq.mechanics.describing import section
 from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE, KnownArea, Sheet
 from touban.text import Text, msg, msg_in
 

@@ -6,7 +6,6 @@ Things that lie about are left out: an unnoticed neighbour may have dropped or t
 from collections.abc import Iterator
 
 from touban.kq.character import Character
-from touban.kq.describing import states
 from touban.kq.disclosure import disclosed
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.knowledge.names import Viewpoint, person
@@ -14,6 +13,7 @@ from touban.kq.game.knowledge.voice import addressed, listed
 from touban.kq.game.state import Area, Fight, Game, Player
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.mechanics.costs import carry_limit
+from touban.kq.mechanics.describing import states
 from touban.kq.mechanics.health import max_hp, max_sp
 from touban.kq.settings import Settings
 from touban.kq.skills import buff_name

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from touban.kq.describing import item_facts, paragraph
 from touban.kq.game.knowledge.voice import (
     ARRIVAL,
     ATTACK,
@@ -20,6 +19,8 @@ from touban.kq.game.knowledge.voice import (
     listed,
 )
 from touban.kq.items import Item
+from touban.kq.mechanics.describing import item_facts, paragraph
+from touban.kq.skills import SKILLS
 from touban.text import Text, Value, id_of, msg
 
 _JOINED = id_of("{sentence} {next}")
@@ -36,12 +37,8 @@ _STALE = ids(
 )
 _CLUES = ids(
     _ON_BODY,
-    "{item} holds poison.",
-    "{item} holds no poison.",
-    "{name} senses a trap in {area}.",
-    "{name} senses no trap in {area}.",
     "{name} learns how to avoid a trap in {area}.",
-    "Analysis shows that {name} uses {skill}: {description}",
+    *(line for skill in SKILLS.values() for line in skill.clues),
 )
 _SEARCH = id_of("{name} searches the area.")
 _FIND, _NO_FIND = ids("{name} finds {item}.", "{name} finds nothing.")

@@ -4,12 +4,14 @@ A line is known by its stable id, which the English here only looks up. One that
 keeps its wording, with "you" for its reader's name.
 """
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from touban.kq.body import BodyPart, Hunger
 from touban.kq.game.knowledge.names import MYSTERY, named
 from touban.kq.ladder import BANDS, Band
 from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.skills import SKILLS
+from touban.kq.skills.skill import SAME
 from touban.kq.words import HUNGERS, PARTS
 from touban.text import Text, Value, id_of, msg, msg_in
 
@@ -22,7 +24,7 @@ _CAPITALS: dict[Value, Text] = {
     _TARGET: msg_in("kq", "Your target"),
     _ATTACKER: msg_in("kq", "Your attacker"),
 }
-_SAME: dict[str, Any] = {}  # A wording takes the values of the line that it rewords.
+_OF_SKILLS = [pair for skill in SKILLS.values() for pair in skill.voice.items()]
 _Row = TypeVar("_Row")
 
 
@@ -53,17 +55,17 @@ NIGHT = id_of("Round {round} ends.")
 # For a line whose `name` is its reader.
 OF_THE_READER = by_id(
     {
-        ATTACK: msg("You attack {target}, and {result}.", **_SAME),
-        THREAT: msg("You go for {target}, aiming at the {parts}.", **_SAME),
+        ATTACK: msg("You attack {target}, and {result}.", **SAME),
+        THREAT: msg("You go for {target}, aiming at the {parts}.", **SAME),
         VAGUE_THREAT: msg("You make ready to attack."),
         "{name} attacks.": msg("You attack."),
-        "{name} attacks {target}.": msg("You attack {target}.", **_SAME),
-        "{name} responds: {response}.": msg("You try to {response}.", **_SAME),
+        "{name} attacks {target}.": msg("You attack {target}.", **SAME),
+        "{name} responds: {response}.": msg("You try to {response}.", **SAME),
         "{name} is unharmed.": msg("You come away unharmed."),
         "{name} takes {damage} damage, and is at {hp} HP.": msg(
-            "You take {damage} damage, which leaves you {hp} HP.", **_SAME
+            "You take {damage} damage, which leaves you {hp} HP.", **SAME
         ),
-        "{name} is wounded: {parts}.": msg("You are wounded in the {parts}.", **_SAME),
+        "{name} is wounded: {parts}.": msg("You are wounded in the {parts}.", **SAME),
         "{name} is stunned.": msg("You are stunned."),
         "{name} is stunned and loses the turn.": msg("Still stunned, you lose your turn."),
         "{name} is poisoned.": msg("You have been poisoned."),
@@ -76,117 +78,100 @@ OF_THE_READER = by_id(
         "{name} fails to get away.": msg("You try to run, but cannot get away."),
         "{name} follows the trail.": msg("You follow the trail."),
         "{name} loses the trail.": msg("You lose the trail."),
-        "{name} changes rows: {row}.": msg("You change position ({row}).", **_SAME),
+        "{name} changes rows: {row}.": msg("You change position ({row}).", **SAME),
         "{name} offers to talk.": msg("You offer to talk."),
         "{name} waits.": msg("You wait."),
-        "{name} tries to rob {target}.": msg("You try to rob {target}.", **_SAME),
-        "{name} snatches {item}.": msg("You snatch the {item}.", **_SAME),
-        "{item} of {name} breaks.": msg("Your {item} breaks.", **_SAME),
+        "{name} tries to rob {target}.": msg("You try to rob {target}.", **SAME),
+        "{name} snatches {item}.": msg("You snatch the {item}.", **SAME),
+        "{item} of {name} breaks.": msg("Your {item} breaks.", **SAME),
         "{item} of {name} is down to durability {n}.": msg(
-            "Your {item} wears down to durability {n}.", **_SAME
+            "Your {item} wears down to durability {n}.", **SAME
         ),
         "The body wound leaves {name} at {hp} HP.": msg(
-            "The effort opens your body wound, which leaves you {hp} HP.", **_SAME
+            "The effort opens your body wound, which leaves you {hp} HP.", **SAME
         ),
         "{name} hides.": msg("You hide."),
-        "{name} blockades the way to {area}.": msg("You blockade the way to {area}.", **_SAME),
+        "{name} blockades the way to {area}.": msg("You blockade the way to {area}.", **SAME),
         "The blockade of {name} ends.": msg("Your blockade is over."),
-        "{name}: {text}": msg("You act: {text}", **_SAME),
+        "{name}: {text}": msg("You act: {text}", **SAME),
         "{name} searches the area.": msg("You search the place."),
         "{name} finds nothing.": msg("Nothing turns up."),
-        "{name} finds {item}.": msg("You turn up {item}.", **_SAME),
+        "{name} finds {item}.": msg("You turn up {item}.", **SAME),
         "{name} finds {item}, which is too heavy and stays here.": msg(
-            "You turn up {item}, but cannot carry that much more, and leave it.", **_SAME
+            "You turn up {item}, but cannot carry that much more, and leave it.", **SAME
         ),
-        "{name} equips {item}.": msg("You equip your {item}.", **_SAME),
-        "{name} puts {item} away.": msg("You put your {item} away.", **_SAME),
-        "{name} consumes {item}.": msg("You use your {item}.", **_SAME),
-        "{name} uses {item} on {target}.": msg("You use your {item} on {target}.", **_SAME),
-        "{name} gives {item} to {target}.": msg("You hand your {item} to {target}.", **_SAME),
-        "{name} drops {item}.": msg("You drop your {item}.", **_SAME),
-        "{name} stashes {item} in {area}.": msg("You stash your {item} in {area}.", **_SAME),
-        "{name} picks up {item}.": msg("You pick up the {item}.", **_SAME),
-        "{name} poisons {item}.": msg("You lace the {item} with poison.", **_SAME),
-        "{name} reloads {item}.": msg("You reload your {item}.", **_SAME),
-        "{name} receives {item}.": msg("You are given {item}.", **_SAME),
-        "{name} loses {item}.": msg("You lose your {item}.", **_SAME),
+        "{name} equips {item}.": msg("You equip your {item}.", **SAME),
+        "{name} puts {item} away.": msg("You put your {item} away.", **SAME),
+        "{name} consumes {item}.": msg("You use your {item}.", **SAME),
+        "{name} uses {item} on {target}.": msg("You use your {item} on {target}.", **SAME),
+        "{name} gives {item} to {target}.": msg("You hand your {item} to {target}.", **SAME),
+        "{name} drops {item}.": msg("You drop your {item}.", **SAME),
+        "{name} stashes {item} in {area}.": msg("You stash your {item} in {area}.", **SAME),
+        "{name} picks up {item}.": msg("You pick up the {item}.", **SAME),
+        "{name} poisons {item}.": msg("You lace the {item} with poison.", **SAME),
+        "{name} reloads {item}.": msg("You reload your {item}.", **SAME),
+        "{name} receives {item}.": msg("You are given {item}.", **SAME),
+        "{name} loses {item}.": msg("You lose your {item}.", **SAME),
         "{name} leaves the team.": msg("You leave the team."),
         "{target} is no longer a teammate of {name}.": msg(
-            "{target} is no longer your teammate.", **_SAME
+            "{target} is no longer your teammate.", **SAME
         ),
         "{name} shows {target} the way to: {areas}.": msg(
-            "You show {target} the way to {areas}.", **_SAME
+            "You show {target} the way to {areas}.", **SAME
         ),
         "{name} learns how to avoid a trap in {area}.": msg(
-            "You learn how to avoid a trap in {area}.", **_SAME
+            "You learn how to avoid a trap in {area}.", **SAME
         ),
-        "{name} sets a trap in {area}.": msg("You set a trap in {area}.", **_SAME),
+        "{name} sets a trap in {area}.": msg("You set a trap in {area}.", **SAME),
         "{name} sets off a trap, and evades it.": msg("You set off a trap, but get clear in time."),
         "{name} is caught by a trap.": msg("You walk into a trap."),
-        "{name} disarms a trap.": msg("You disarm a trap."),
-        "{name} senses a trap in {area}.": msg("You sense a trap in {area}.", **_SAME),
-        "{name} senses no trap in {area}.": msg("You sense no trap in {area}.", **_SAME),
         "{name} can go no further.": msg("You can go no further."),
-        "{name} may now move or flee for free.": msg("You may now move or flee for free."),
-        "{name} uses {skill}.": msg("You use {skill}.", **_SAME),
-        "{name} uses {skill}, but it is dispelled.": msg(
-            "You use {skill}, but it is dispelled.", **_SAME
-        ),
-        "{name} gains {skill}.": msg("You gain {skill}.", **_SAME),
-        "{effect} of {name} is dispelled.": msg("Your {effect} is dispelled.", **_SAME),
-        "{name} heals {target}: {what}.": msg("You heal {target} ({what}).", **_SAME),
-        "{name} gives {target} {sp} SP and {ap} action points.": msg(
-            "You give {target} {sp} SP and {ap} action points.", **_SAME
-        ),
-        "The next two action rolls of {name} count as 1.": msg(
-            "Your next two action rolls count as 1."
-        ),
-        "The talent of {name} is grade {grade}.": msg("Your talent is grade {grade}.", **_SAME),
+        "{name} uses {skill}.": msg("You use {skill}.", **SAME),
+        "{name} gains {skill}.": msg("You gain {skill}.", **SAME),
+        "The talent of {name} is grade {grade}.": msg("Your talent is grade {grade}.", **SAME),
+        **{line: wording for line, wording in _OF_SKILLS if "{name}" in line},
     }
 )
 # For any other line, whoever reads it.
 OF_ANYONE = by_id(
     {
-        ATTACK: msg("{name} attacks {target}, and {result}.", **_SAME),
-        THREAT: msg("{name} goes for {target}, aiming at the {parts}.", **_SAME),
-        VAGUE_THREAT: msg("{name} makes ready to attack.", **_SAME),
-        ARRIVAL: msg("{names} came to {area}.", **_SAME),
-        NIGHT: msg("Night falls on round {round}.", **_SAME),
-        DEPARTURE: msg("{names} left for {area}.", **_SAME),
-        "{name} responds: {response}.": msg("{name} tries to {response}.", **_SAME),
-        "{name} is wounded: {parts}.": msg("{name} is wounded in the {parts}.", **_SAME),
-        "{name} changes rows: {row}.": msg("{name} changes position ({row}).", **_SAME),
-        "Turn order: {names}.": msg("The turns go to {names}, in that order.", **_SAME),
-        "These are now a team: {names}.": msg("{names} team up.", **_SAME),
-        "Satiety goes from {old} to {new}.": msg("Your satiety goes from {old} to {new}.", **_SAME),
-        "HP goes from {old} to {new}.": msg("Your HP goes from {old} to {new}.", **_SAME),
-        "SP goes from {old} to {new}.": msg("Your SP goes from {old} to {new}.", **_SAME),
+        ATTACK: msg("{name} attacks {target}, and {result}.", **SAME),
+        THREAT: msg("{name} goes for {target}, aiming at the {parts}.", **SAME),
+        VAGUE_THREAT: msg("{name} makes ready to attack.", **SAME),
+        ARRIVAL: msg("{names} came to {area}.", **SAME),
+        NIGHT: msg("Night falls on round {round}.", **SAME),
+        DEPARTURE: msg("{names} left for {area}.", **SAME),
+        "{name} responds: {response}.": msg("{name} tries to {response}.", **SAME),
+        "{name} is wounded: {parts}.": msg("{name} is wounded in the {parts}.", **SAME),
+        "{name} changes rows: {row}.": msg("{name} changes position ({row}).", **SAME),
+        "Turn order: {names}.": msg("The turns go to {names}, in that order.", **SAME),
+        "These are now a team: {names}.": msg("{names} team up.", **SAME),
+        "Satiety goes from {old} to {new}.": msg("Your satiety goes from {old} to {new}.", **SAME),
+        "HP goes from {old} to {new}.": msg("Your HP goes from {old} to {new}.", **SAME),
+        "SP goes from {old} to {new}.": msg("Your SP goes from {old} to {new}.", **SAME),
         "Poison leaves {hp} HP and {sp} SP.": msg(
-            "The poison leaves you {hp} HP and {sp} SP.", **_SAME
+            "The poison leaves you {hp} HP and {sp} SP.", **SAME
         ),
-        "State for the new round: {state}.": msg("You wake up {state}.", **_SAME),
-        "These wounds close: {parts}.": msg("The wound in your {parts} closes.", **_SAME),
-        "These effects lapse: {effects}.": msg("The night puts an end to {effects}.", **_SAME),
+        "State for the new round: {state}.": msg("You wake up {state}.", **SAME),
+        "These effects lapse: {effects}.": msg("The night puts an end to {effects}.", **SAME),
+        **{line: wording for line, wording in _OF_SKILLS if "{name}" not in line},
     }
 )
 # For a line whose `names` hold its reader: alone, and with those other `names`.
 OF_THE_PARTY = by_id(
     {
-        ARRIVAL: (
-            msg("You go to {area}.", **_SAME),
-            msg("You go to {area} with {names}.", **_SAME),
-        ),
+        ARRIVAL: (msg("You go to {area}.", **SAME), msg("You go to {area} with {names}.", **SAME)),
         UNSEEN: (
             msg("You have not been noticed."),
-            msg("Neither you nor {names} have been noticed.", **_SAME),
+            msg("Neither you nor {names} have been noticed.", **SAME),
         ),
         "{names} noticed {others}.": (
-            msg("You notice {others}.", **_SAME),
-            msg("{names} notice {others}.", **_SAME),
+            msg("You notice {others}.", **SAME),
+            msg("{names} notice {others}.", **SAME),
         ),
         "These are now a team: {names}.": (
             msg("You are on your own."),
-            msg("You team up with {names}.", **_SAME),
+            msg("You team up with {names}.", **SAME),
         ),
     }
 )

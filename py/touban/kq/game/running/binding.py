@@ -7,23 +7,20 @@ from msgspec import NODEFAULT, ValidationError, convert, structs
 
 from touban.errors import RuleError
 from touban.kq.game.commands import players as c
+from touban.kq.game.commands.choices import Asking
 from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.knowledge.names import way_to
 from touban.kq.game.state import ROW_COUNT, Player, without
 from touban.kq.game.world.inventory import within_reach
-from touban.kq.game.world.traps import found_traps
 from touban.kq.items import CONSUMABLES, SHOOTERS, Item
-from touban.kq.skills import SKILLS
+from touban.kq.orders import CHOICES, called, command_of, way_text
+from touban.kq.skills import SKILL_COMMANDS
 from touban.kq.skills.skill import Whom
 from touban.kq.steps import OrderStep
-from touban.kq.verbs import CHOICES, command_of, way_text
 from touban.text import Text, msg
-from touban.typed import bare, fold
 
 _Named = TypeVar("_Named")
-_WHOM = {each.command: each.whom for skill in SKILLS.values() for each in skill.commands}
-_WHOM[c.Snipe] = Whom.ANYONE
 
 
 class Binding:
@@ -33,7 +30,8 @@ class Binding:
         """A move that has begun is `bound_for` the area that its words meant then."""
         self.draft, self.player, self.step, self.bound_for = draft, player, step, bound_for
         self.command = command_of(step)
-        self.whom = _WHOM.get(self.command or c.Act, Whom.IN_SIGHT)
+        _, opened = SKILL_COMMANDS.get(self.command or c.Act, (None, None))
+        self.whom, self.asks = (opened.whom, opened.asks) if opened else (Whom.IN_SIGHT, {})
         self.values: dict[str, Any] = {"actor": player.id}
 
     def ready(self) -> c.Act:
@@ -53,6 +51,9 @@ class Binding:
         step = self.step
         if field in CHOICES:
             return self._choice(field)
+        if (blank := self.asks.get(field)) and blank.chooser and blank.lack:
+            found = blank.chooser(Asking(self.draft, self.player.id))
+            return _only(list(found), blank.lack(self.player))
         binders: dict[str, tuple[object, Callable[[], object]]] = {
             "to": (step.to, self.area),
             "target": (step.target, self._target),
@@ -62,7 +63,6 @@ class Binding:
             "thing": (step.item, self._thing),
             "spot": (step.spot, self._spot),
             "text": (step.detail, lambda: step.detail),
-            "trap": (True, self._trap),
             "skill": (True, lambda: step.ability),
             # An order shows its own map. The other's takes an order of theirs.
             "both_ways": (True, lambda: False),
@@ -78,7 +78,7 @@ class Binding:
         if step.to:
             known = chart(player, areas).values()
             lack = msg("{name} knows no area called {area}.", name=player.name, area=step.to)
-            return _only([each.id for each in _called(step.to, known, _name)], lack)
+            return _only([each.id for each in called(step.to, known)], lack)
         here = areas[player.area]
         if step.way is None:
             return _only(list(here.exits), msg("The step does not say where."))
@@ -95,7 +95,7 @@ class Binding:
             masked = () if self.whom is Whom.ANYONE else self.player.strangers
             nameable = (each for each in found if each.id not in masked)
             lack = msg("{name} has not noticed {target} here.", name=self.player.name, target=name)
-            return _only([each.id for each in _called(name, nameable, _name)], lack)
+            return _only([each.id for each in called(name, nameable)], lack)
         if self.whom is Whom.IN_SIGHT_OR_SELF:
             return self.player.id
         if self.whom is Whom.ANYONE:
@@ -131,7 +131,7 @@ class Binding:
         if not self.step.item:
             fitting = [each.id for each in items if self.command is c.Reload and _shoots(each)]
             return _only(fitting, msg("The step does not say which item."))
-        found = _called(self.step.item, items, _name)
+        found = called(self.step.item, items)
         if not found and self.command is c.Rob:
             return 0  # A wrong guess is played, or guessing would search a pack for free.
         if not found:
@@ -157,17 +157,13 @@ class Binding:
             )
         ]
         if name:
-            things = _called(name, things, lambda thing: thing.item.name)[:1]
+            things = called(name, things, lambda thing: thing.item.name)[:1]
         return _only([each.id for each in things], msg("That thing is not there."))
 
     def _spot(self) -> str:
         area = self.draft.area(self.player.area)
         lack = msg("{area} has no such place to search.", area=area.name)
-        return _only(_called(self.step.spot, area.spots, str), lack)
-
-    def _trap(self) -> int:
-        traps = [trap.id for _, trap in found_traps(self.draft, self.player.id).values()]
-        return _only(traps, msg("{name} has found no trap here.", name=self.player.name))
+        return _only(called(self.step.spot, area.spots, str), lack)
 
     def _choice(self, field: str) -> object:
         chosen, options = self.step.chosen(field), CHOICES[field].options
@@ -177,17 +173,6 @@ class Binding:
         if field == "row" and chosen and fight and fight.fighter(self.player.id).side:
             return ROW_COUNT - 1 - int(chosen[0])
         return (chosen if CHOICES[field].many else chosen[0]) if chosen else None
-
-
-def _name(named: Any) -> str:
-    return str(named.name)
-
-
-def _called(name: str, things: Iterable[_Named], name_of: Callable[[_Named], str]) -> list[_Named]:
-    """Find what has a name exactly, or else apart from case, width and punctuation."""
-    things = list(things)
-    exact = [each for each in things if fold(name_of(each)) == fold(name)]
-    return exact or [each for each in things if bare(name) and bare(name_of(each)) == bare(name)]
 
 
 def _only(found: list[_Named], lack: Text) -> _Named:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from touban.kq.describing import paragraph
 from touban.kq.game.commands import players as c
 from touban.kq.game.commands.gm import Spare
 from touban.kq.game.commands.paying import cannot_pay
 from touban.kq.game.draft import Draft
+from touban.kq.game.knowledge.voice import UNSEEN, ids
 from touban.kq.game.perform import obstacle
 from touban.kq.game.registry import ROWS
 from touban.kq.game.running.plays import Cause, OrderPlay, Stop, play_of, refusal
@@ -14,6 +14,7 @@ from touban.kq.game.running.steps import others_in_sight, take_step
 from touban.kq.game.state import Fight, Player, without
 from touban.kq.items import Slot
 from touban.kq.mechanics.costs import Action
+from touban.kq.mechanics.describing import paragraph
 from touban.kq.steps import OrderStep, Proviso, Verb
 from touban.text import msg, msg_in
 
@@ -22,6 +23,12 @@ _ABOUT_OTHERS = (
     *_HOSTILE,
     *(Verb.TALK, Verb.WAIT, Verb.FLEE, Verb.PURSUE, Verb.CHANGE_ROW),
     *(Verb.TEAM_UP, Verb.SHARE_MAP, Verb.GIVE),
+)
+_SIGHTED = ids(
+    UNSEEN,
+    "{first} may ambush {second}.",
+    "{names} noticed {others}.",
+    "The move waits for an ambush by {names}, and so does the report of it.",
 )
 
 
@@ -88,7 +95,7 @@ def on_sighting(draft: Draft, player: Player) -> OrderPlay | Stop | None:
         "attack": OrderPlay(msg("Ambush {name}", name=target), (ambush,)),
     }
     text = msg("{name} has seen {target}, and is unseen.", name=player.name, target=target)
-    return Stop(Cause.SIGHTING, player.id, text, options)
+    return Stop(Cause.SIGHTING, player.id, text, options, restates=_SIGHTED)
 
 
 def on_escape(draft: Draft, player: Player, *, by_standing_orders: bool) -> OrderPlay | Stop | None:

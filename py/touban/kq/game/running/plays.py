@@ -33,6 +33,7 @@ class Stop(Struct, frozen=True):
     """A decision for `player`, or about their `step`. It is for the GM's eyes alone.
 
     Each of `options` settles it. They are keyed by a word that stays the same in every game.
+    `restates` holds the ids of the log's lines that would only say `text` again.
     """
 
     cause: Cause
@@ -40,6 +41,7 @@ class Stop(Struct, frozen=True):
     text: Text
     options: dict[str, OrderPlay] = {}
     step: int = 0
+    restates: tuple[str, ...] = ()
 
 
 def play_of(game: Game, *commands: Command) -> OrderPlay:

@@ -10,11 +10,9 @@ from touban.kq.game.running.binding import Binding
 from touban.kq.game.running.plays import Cause, OrderPlay, Stop, refusal
 from touban.kq.game.running.wording import with_detail_read
 from touban.kq.game.state import Order, Player, without
-from touban.kq.orders import step_text
+from touban.kq.orders import ANSWERS, called, command_of, step_text
 from touban.kq.steps import OrderStep, Proviso, Verb
-from touban.kq.verbs import ANSWERS, command_of
 from touban.text import Text, msg
-from touban.typed import fold
 
 
 def take_step(draft: Draft, order: Order, step: OrderStep) -> OrderPlay | Stop:
@@ -94,7 +92,7 @@ def _companions(draft: Draft, leader: Player, to: int) -> dict[int, OrderStep]:
         if step and walks and _destination(draft, order, step) == to:
             found[order.player] = step
         for each in order.on_call:
-            if each.action is Verb.FOLLOW and fold(each.target) in ("", fold(leader.name)):
+            if each.action is Verb.FOLLOW and _may_mean(each, leader):
                 found.setdefault(order.player, each)
     return found
 
@@ -117,8 +115,12 @@ def _agreement(draft: Draft, asker: Player, asked: int) -> list[MarkStep]:
     return [
         MarkStep(asked, step.id)
         for step in (order.open_steps if order else ())
-        if step.action is Verb.TEAM_UP and fold(step.target) in ("", fold(asker.name))
+        if step.action is Verb.TEAM_UP and _may_mean(step, asker)
     ][:1]
+
+
+def _may_mean(step: OrderStep, player: Player) -> bool:
+    return not step.target or bool(called(step.target, (player,)))
 
 
 def _goes_on(order: Order, player: Player) -> bool:

@@ -14,10 +14,10 @@ from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.running import vocabulary as words
 from touban.kq.game.state import Game, Player
 from touban.kq.mechanics.abilities import abilities
+from touban.kq.orders import ANSWERS, COMPASS, PROVISOS, VERBS, blanks
 from touban.kq.steps import MAX_DETAIL, OrderStep, Verb
-from touban.kq.verbs import ANSWERS, COMPASS, PROVISOS, VERBS, blanks
 from touban.text import LANGUAGES, Text, translator
-from touban.typed import fold
+from touban.typed import fold, simplify
 
 # A field of a step with its value, or "use", "towards", "self", "with", "filler" or "joins".
 Sense: TypeAlias = tuple[str, Any]
@@ -112,9 +112,8 @@ def _clauses(phrase: str, lexicon: Lexicon) -> list[_Clause]:
     senses: list[list[Sense]] | None = []
     while at < len(phrase):
         ends = range(min(len(phrase), at + longest), at, -1)
-        known = (e for e in ends if "".join(letters[at:e]) in lexicon and _parts(letters, e))
-        end = next(known, 0) if _parts(letters, at) else 0
-        found = lexicon["".join(letters[at:end])] if end else None
+        known = ((e, _look_up("".join(letters[at:e]), lexicon)) for e in ends if _parts(letters, e))
+        end, found = next((each for each in known if each[1] and _parts(letters, at)), (0, None))
         if found and ("joins", None) in found:
             clauses.append(_Clause(phrase[begun:at].strip(), senses))
             begun, senses = end, []
@@ -125,6 +124,10 @@ def _clauses(phrase: str, lexicon: Lexicon) -> list[_Clause]:
         at = end or at + 1
     clauses.append(_Clause(phrase[begun:].strip(), senses))
     return [each for each in clauses if not _is_empty(each)]
+
+
+def _look_up(word: str, lexicon: Lexicon) -> list[Sense] | None:
+    return lexicon.get(word) or lexicon.get(simplify(word))
 
 
 def _is_mute(meanings: list[Sense]) -> bool:
@@ -214,10 +217,12 @@ def _lexicon(game: Game, player: Player) -> Lexicon:
     for ability in abilities(character).values():
         pairs += [(name, ("ability", ability.key)) for name in _spellings(ability.name)]
     lexicon = dict(_common_words())
+    simplified: Lexicon = {}
     for name, sense in dict.fromkeys(pairs):
         if word := fold(name):
             lexicon[word] = [*lexicon.get(word, ()), sense]
-    return lexicon
+            simplified.setdefault(simplify(word), []).append(sense)
+    return simplified | lexicon
 
 
 @lru_cache(maxsize=1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Set
 from itertools import count
 from random import Random
 
-from touban.kq.passages import Cell, cells_between
+from touban.kq.game.setup.passages import Cell, cells_between
 from touban.kq.sheet import MAX_COORDINATE
 
 _HORIZON = 3  # Areas that are more exits apart do not pull on each other.

@@ -12,10 +12,10 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.gm.map_editing import edit_area, from_template, remove_area
 from touban.kq.game.knowledge.memory import miss_change
 from touban.kq.game.setup.layout import lay_out
+from touban.kq.game.setup.passages import Cell
 from touban.kq.game.setup.starts import deal_out
 from touban.kq.game.state import Area, Game, Thing
 from touban.kq.game.world.surroundings import point_out, put_down, require_spot
-from touban.kq.passages import Cell
 from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE
 from touban.text import msg
 from touban.typed import fold

@@ -3,11 +3,12 @@
 from touban.errors import RuleError
 from touban.kq import upkeep
 from touban.kq.character import Character
-from touban.kq.describing import paragraph
 from touban.kq.game.commands.gm import EndRound
 from touban.kq.game.draft import Draft
 from touban.kq.game.state import Player
 from touban.kq.game.world.teams import drift_apart
+from touban.kq.mechanics.describing import paragraph
+from touban.kq.skills.memos import Moment
 from touban.text import Text, msg
 
 
@@ -54,8 +55,7 @@ def follow_round_limit(draft: Draft) -> None:
 
 def _open_round(draft: Draft) -> None:
     for player in [each for each in draft.players.values() if each.alive]:
-        for hook in player.character.hooks(lambda each: each.on_new_round):
-            hook(draft, player.id)
+        draft.reach(Moment.NEW_ROUND, player.id)
 
 
 def _warn_of_unfinished(draft: Draft) -> None:
@@ -65,15 +65,12 @@ def _warn_of_unfinished(draft: Draft) -> None:
     for fight in draft.fights.values():
         text = msg("A meeting in {area} carries over.", area=draft.area(fight.area).name)
         draft.note(text, warning=True)
-    if owing := tuple(e.name for e in draft.players.values() if e.owes_trap and e.alive):
-        draft.note(msg("{name} must suffer a trap of the GM’s.", name=owing), warning=True)
 
 
 def _rest(draft: Draft, player: Player, last: bool) -> None:
     night = upkeep.end_round if last else upkeep.upkeep
     _tell_of_upkeep(draft, player, *night(player.character, draft.settings))
-    for hook in player.character.hooks(lambda each: each.at_nightfall):
-        hook(draft, player.id)
+    draft.reach(Moment.NIGHTFALL, player.id)
     if not draft.fight_of(player.id):
         # These count turns, so a fight that carries over keeps them.
         draft.put(player.id, draft.character(player.id), loses_turn=False, loses_response=False)

@@ -28,21 +28,3 @@ def known_routes(player: Player, areas: Mapping[int, Area]) -> dict[int, tuple[i
     """Find the ways that a player's own map shows, whether or not they are still open."""
     theirs = chart(player, areas)
     return routes(theirs, player.area, theirs)
-
-
-def lines_of_fire(areas: Mapping[int, Area], start: int) -> dict[int, int]:
-    """Count the steps to each area that lies along one straight run of exits."""
-    found = {}
-    for first in areas[start].exits:
-        here, distance = areas[first], 1
-        dx, dy = here.x - areas[start].x, here.y - areas[start].y
-        found[first] = distance
-        while ahead := [each for each in here.exits if _continues(here, areas[each], dx, dy)]:
-            here, distance = areas[ahead[0]], distance + 1
-            found.setdefault(here.id, distance)
-    return found
-
-
-def _continues(here: Area, there: Area, dx: int, dy: int) -> bool:
-    x, y = there.x - here.x, there.y - here.y
-    return x * dy == y * dx and x * dx + y * dy > 0

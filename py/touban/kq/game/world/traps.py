@@ -20,6 +20,7 @@ from touban.kq.game.world.inventory import take
 from touban.kq.mechanics.buffs import keep_showing, spend
 from touban.kq.mechanics.costs import Action
 from touban.kq.mechanics.modifiers import exact_total, own
+from touban.kq.skills.memos import Moment
 from touban.kq.words import STATS
 from touban.text import Text, msg, msg_in, verbatim
 
@@ -57,17 +58,6 @@ def set_trap(draft: Draft, command: SetTrap) -> None:
     trap = Trap(0, command.name, command.trigger, command.evade, command.damage, actor)
     lay(draft, area.id, replace(trap, known_to=(actor,)))
     draft.tell(actor, msg("{name} sets a trap in {area}.", name=draft.name(actor), area=area.name))
-
-
-def found_traps(draft: Draft, actor: int) -> dict[int, tuple[int, Trap]]:
-    """List the traps in and beside a player's area that they have found, each with its area."""
-    here, sensed = draft.area_of(actor), draft.player(actor).sensed
-    return {
-        trap.id: (area, trap)
-        for area in (here.id, *here.exits)
-        for trap in draft.area(area).traps
-        if area in sensed or actor in trap.known_to
-    }
 
 
 def roll_traps(draft: Draft, victim: int) -> Procedure[None]:
@@ -121,8 +111,7 @@ def _spring(draft: Draft, victim: int, trap: Trap) -> Procedure[None]:
 
 
 def _catch(draft: Draft, victim: int, trap: Trap) -> Procedure[None]:
-    sparing = draft.character(victim).hooks(lambda each: each.spares_from_trap)
-    if (yield from negated(draft, victim, _SITUATION)) or any(e(draft, victim) for e in sparing):
+    if (yield from negated(draft, victim, _SITUATION)) or draft.reach(Moment.TRAPPED, victim):
         hurt(draft, victim, Fraction())
         return
     parts = (

@@ -1,7 +1,6 @@
 """Going from area to area, with all that a traveller may run into."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
@@ -24,6 +23,7 @@ from touban.kq.game.world.teams import require_ally
 from touban.kq.game.world.traps import roll_traps
 from touban.kq.mechanics.buffs import leave_area, spend
 from touban.kq.mechanics.costs import Action
+from touban.kq.skills.memos import Moment
 from touban.text import msg
 
 
@@ -35,8 +35,7 @@ class Trip(Struct, frozen=True):
     force: bool = False
     adjust: int = 0
     quarry: int = 0
-    raiding: bool = False
-    passing: bool = False  # A raid that meets nobody here
+    rolls_encounters: bool = True
 
 
 def move(draft: Draft, command: Move | Carry) -> Procedure[None]:
@@ -121,7 +120,9 @@ def step(draft: Draft, trip: Trip, to: int, *, paid: bool = True) -> Procedure[b
     if guard:
         draft.change_fight(engage(draft, living, draft.party(guard)).id, begun=True)
         give_turn(draft, living[0])
-    met = yield from _meet(draft, trip, living)
+    met = trip.rolls_encounters and (
+        yield from roll_encounters(draft, living, trip.adjust, trip.quarry)
+    )
     return not (guard or met) and living == party
 
 
@@ -159,16 +160,9 @@ def _depart(draft: Draft, member: int, to: int) -> None:
     lose_sight(draft, member)
     mislay_thrown(draft, member)
     visit(draft, member, to)
-    player = draft.player(member)
-    draft.players[member] = replace(
-        player,
-        character=leave_area(player.character),
-        area=to,
-        hidden=False,
-        veiled=False,
-        blocking=0,
-        watching=0,
-    )
+    draft.reach(Moment.LEAVES_AREA, member)
+    character = leave_area(draft.character(member))
+    draft.change(member, character=character, area=to, hidden=False, veiled=False, blocking=0)
 
 
 def _rejoin(draft: Draft, member: int, party: tuple[int, ...]) -> None:
@@ -176,18 +170,6 @@ def _rejoin(draft: Draft, member: int, party: tuple[int, ...]) -> None:
     for mate in map(draft.player, without(draft.party(member), *party)):
         notice(draft, (mate.id,), (member,))
         notice(draft, (member,), (mate.id,))
-
-
-def _meet(draft: Draft, trip: Trip, party: tuple[int, ...]) -> Procedure[bool]:
-    if trip.passing:
-        return False
-    if not trip.raiding:
-        return (yield from roll_encounters(draft, party, trip.adjust, trip.quarry))
-    here = tuple(each.id for each in draft.living_in(draft.player(party[0]).area))
-    if foes := without(here, *draft.party(party[0])):
-        engage(draft, party, foes)
-        give_turn(draft, party[0])
-    return bool(foes)
 
 
 def finds_closed(draft: Draft, trip: Trip, to: int) -> bool:

@@ -1,6 +1,6 @@
 """How each field of a command is asked for. A key is `field`, or `Command.field` to be specific."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from touban.fields import Field
@@ -11,7 +11,9 @@ from touban.kq.game.commands.choices import Asking, Chooser, Options
 from touban.kq.game.state import AttackRecord
 from touban.kq.items import CONSUMABLES, SHOOTERS, WEAPONS
 from touban.kq.ladder import BANDS
-from touban.kq.words import CASES, FAVOURS, GIFTS, STUDIES
+from touban.kq.skills import SKILL_COMMANDS
+from touban.kq.skills.skill import Whom
+from touban.kq.words import CASES, YES
 from touban.text import Text, msg, msg_in
 
 
@@ -71,31 +73,46 @@ _RESPONSES = {
     "cover_dodge": CASES[Case.COVER_DODGE],
 }
 _WEAPONS = ch.carried(lambda item: item.kind in WEAPONS)
+_REACHED = {
+    Whom.IN_SIGHT: ch.noticed,
+    Whom.IN_SIGHT_OR_SELF: ch.self_or_noticed,
+    Whom.TEAMMATE: ch.team,
+    Whom.ANYONE: ch.living,
+}
+
+
+def _of_skills() -> Iterator[tuple[str, CommandField]]:
+    """The questions that the skills' rows hold."""
+    for command, (_, opened) in SKILL_COMMANDS.items():
+        yield f"{command.__name__}.target", _ask(_TARGET, _REACHED[opened.whom])
+        for field, blank in opened.asks.items():
+            listed = _fixed(blank.options) if blank.options not in ({}, YES) else None
+            yield (
+                f"{command.__name__}.{field}",
+                _ask(blank.label, blank.chooser or listed, blank.unset),
+            )
+
 
 QUESTIONS: dict[str, CommandField] = {
+    **dict(_of_skills()),
     "target": _ask(_TARGET, ch.noticed),
     "Attack.target": _ask(
         _TARGET, ch.enemies, start=lambda ask: getattr(_declared(ask), "target", None)
     ),
     **dict.fromkeys(("Declare.target", "TeamUp.target"), _ask(_TARGET, ch.enemies)),
     **dict.fromkeys(("Carry.target", "Betray.target"), _ask(_TARGET, ch.party)),
-    **dict.fromkeys(("Use.target", "Heal.target"), _ask(_TARGET, ch.self_or_noticed)),
+    "Use.target": _ask(_TARGET, ch.self_or_noticed),
     **dict.fromkeys(("Reveal.target", "StartFight.target"), _ask(_TARGET, ch.neighbours)),
     "Assist.target": _ask(_TARGET, ch.just_attacked),
     "Ambush.target": _ask(_TARGET, ch.unwary),
-    "Snipe.target": _ask(_TARGET, ch.snipeable),
-    "Doom.target": _ask(_TARGET, ch.living),
-    "LuckyStar.target": _ask(_TARGET, ch.team),
     "LootBody.target": _ask(_TARGET, ch.bodies),
     "to": _ask(_TO, ch.destinations),
     **dict.fromkeys(("Blockade.to", "Flee.to"), _ask(_TO, ch.exits)),
-    "SenseTraps.to": _ask(_TO, ch.exits_or_here),
-    "Place.to": _ask(_TO, ch.areas),
+    "PutInArea.to": _ask(_TO, ch.areas),
     "companions": _ask(
         msg("Teammates who come along"), ch.party, start=lambda a: tuple(ch.party(a))
     ),
     "force": _ask(msg("Fight through a blockade"), advanced=True),
-    "run_past": _ask(msg("Run past anyone on the way")),
     "adjust": _ask(msg("GM’s modifier to the roll"), advanced=True),
     "spot": _ask(msg_in("kq", "Place in the area"), ch.spots),
     "needs": _ask(msg("Search RP to find it (0 is in plain view)")),
@@ -117,10 +134,6 @@ QUESTIONS: dict[str, CommandField] = {
     ),
     "Rob.item": _ask(_ITEM, ch.targets_items, msg("Any, at random")),
     "LootBody.item": _ask(_ITEM, ch.targets_items),
-    "items": _ask(msg_in("kq", "Items"), ch.carried()),
-    "things": _ask(msg("Things lying here"), ch.in_reach),
-    "CheckPoison.target": _ask(msg("Someone who shows their items"), ch.noticed),
-    "their_items": _ask(msg("Items that they show"), ch.targets_items),
     "using": _ask(msg("Item used up"), ch.carried(), _NONE),
     "count": _ask(msg("How many (blank for the whole stack)")),
     "off_hand": _ask(msg("As a second weapon")),
@@ -148,9 +161,9 @@ QUESTIONS: dict[str, CommandField] = {
     "response": _ask(msg_in("kq", "Response"), _fixed(_RESPONSES)),
     "coverer": _ask(msg("Covered by"), ch.coverers),
     "defender_skills": _ask(msg("Defender’s skills"), ch.defenders_skills),
-    "more_targets": _ask(msg("More targets, with Wild Dance"), ch.dance_targets),
-    "dodging": _ask(msg("Further targets who dodge"), ch.dance_targets, advanced=True),
-    "defending": _ask(msg("Further targets who defend"), ch.dance_targets, advanced=True),
+    "more_targets": _ask(msg("More targets, with Wild Dance"), ch.further_targets),
+    "dodging": _ask(msg("Further targets who dodge"), ch.further_targets, advanced=True),
+    "defending": _ask(msg("Further targets who defend"), ch.further_targets, advanced=True),
     "second_parts": _ask(msg("Second blow aimed at"), ch.second_parts),
     "shown_target": _ask(msg("Target that others are told"), ch.feints, msg("The real one")),
     "shown_parts": _ask(msg("Parts that others are told"), ch.feigned_parts),
@@ -158,20 +171,10 @@ QUESTIONS: dict[str, CommandField] = {
     "gm_modified": _ask(msg("Overrule the modified RP"), advanced=True),
     "gm_band": _ask(msg("Overrule the result"), _fixed(BANDS), _NONE, advanced=True),
     "gm_damage": _ask(msg("Overrule the damage"), parts=HUNDREDTHS, advanced=True),
-    "clear_line": _ask(msg("Count the line as straight")),
     "row": _ask(msg_in("kq", "Row"), ch.rows),
     "follow_trail": _ask(msg("Follow beyond the next area")),
     "skill": _ask(msg("Skill or talent"), ch.own_skills),
-    "part": _ask(msg("What to heal"), ch.targets_wounds, msg("4 HP")),
-    "learn": _ask(msg("What to learn"), _fixed(STUDIES)),
-    "trap": _ask(msg_in("kq", "Trap"), ch.disarmable),
     "RemoveTrap.trap": _ask(msg_in("kq", "Trap"), ch.area_traps),
-    "cancel": _ask(msg("What to cancel"), ch.dispels),
-    "percent": _ask(msg("Share, in per cent")),
-    "gifts": _ask(msg("Gifts (one or two)"), _fixed(GIFTS)),
-    "use": _ask(msg_in("kq", "Effect"), _fixed(FAVOURS)),
-    "sp": _ask(msg("SP")),
-    "ap": _ask(msg_in("kq", "Action points")),
     "hp": _of_character("hp", msg("HP"), parts=HUNDREDTHS),
     "Overrule.sp": _of_character("sp", msg("SP")),
     "Overrule.ap": _of_character("ap", msg_in("kq", "Action points")),

@@ -4,13 +4,23 @@ from msgspec.structs import replace
 
 from touban.errors import RuleError
 from touban.kq.effects import MAX_AMOUNT, MAX_NAME
-from touban.kq.orders import ALWAYS_SEEN, private_text, public_text
+from touban.kq.orders import (
+    ALWAYS_SEEN,
+    CHOICES,
+    PROVISOS,
+    VERBS,
+    WAYS,
+    blanks,
+    price_of,
+    private_text,
+    public_text,
+    way_text,
+)
 from touban.kq.skills.intellect import TRAP_SENSE
 from touban.kq.skills.luck import BEYOND_FATE
 from touban.kq.solo.budget import budget
 from touban.kq.solo.commands import SetOrders
 from touban.kq.steps import MAX_DETAIL, MAX_STEPS, OrderStep, Proviso, Verb, numbered
-from touban.kq.verbs import CHOICES, PROVISOS, VERBS, WAYS, blanks, price_of, way_text
 from touban.text import Text, msg, msg_in
 from touban.typed import bare
 from touban.ui.core.app import App

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from touban.errors import InputError
-from touban.kq.describing import SECTION_MARK
+from touban.kq.mechanics.describing import SECTION_MARK
 from touban.kq.sheet import Sheet, for_gm
 from touban.kq.solo.commands import KeepReports, SheetCommand, TakeUpdate
 from touban.kq.solo.updating import OtherSheetError

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from touban.kq.passages import Passage, centre, passages
+from touban.kq.game.setup.passages import Passage, centre, passages
 from touban.kq.sheet import KnownArea
 
 CELL_WIDTH, CELL_HEIGHT = 120, 72

@@ -15,10 +15,10 @@ from touban.kq.mechanics.checks import CHECK_NAMES, Check
 from touban.kq.mechanics.costs import PRICES, Action
 from touban.kq.sheet import Sheet
 from touban.kq.skills import buff_name
+from touban.kq.skills.skill import ME
 from touban.kq.solo import commands
 from touban.kq.solo.choices import ACTIONS, STRIKES, ways_to_use
 from touban.kq.solo.commands import Answer, SheetCommand, TakeHit, Threat
-from touban.kq.solo.table import ME
 from touban.kq.upkeep import shown
 from touban.kq.words import ITEM_KINDS, PARTS
 from touban.text import Text, msg, msg_in, verbatim

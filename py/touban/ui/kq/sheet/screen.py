@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from touban.dice.pool import Modifier, total
 from touban.kq import words
 from touban.kq.character import Character, exact
-from touban.kq.describing import states_by_kind
 from touban.kq.effects import Situation, Stat
 from touban.kq.ladder import BANDS
 from touban.kq.mechanics.abilities import abilities, refusal, uses_left
@@ -22,6 +21,7 @@ from touban.kq.mechanics.checks import (
     situation_of,
 )
 from touban.kq.mechanics.costs import PRICES, Action, action_cost, inability
+from touban.kq.mechanics.describing import states_by_kind
 from touban.kq.mechanics.modifiers import ANY, exact_total, own
 from touban.kq.odds import prospects
 from touban.kq.orders import private_text

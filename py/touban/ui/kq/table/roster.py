@@ -6,12 +6,12 @@ from fractions import Fraction
 from msgspec import Struct
 
 from touban.kq.character import Character, exact
-from touban.kq.describing import states
 from touban.kq.game.events import Event
 from touban.kq.game.state import Game, Player
 from touban.kq.game.world.teams import team_numbers
+from touban.kq.mechanics.describing import states
 from touban.kq.settings import Settings
-from touban.kq.skills import buff_name
+from touban.kq.skills import MEMO_KINDS, buff_name
 from touban.text import Text, Value, msg, msg_in
 from touban.typed import fold, write_number
 from touban.ui.core.screen import Kept
@@ -60,11 +60,10 @@ def marks(player: Player) -> Iterator[Text]:
         (player.hidden, msg_in("kq", "Hidden")),
         (player.veiled or player.disguised, msg("Mystery person")),
         (player.blocking, msg("Blockading")),
-        (player.owes_trap, msg("Owes a trap")),
-        (player.forced_ones, msg("Next roll counts as 1")),
     ):
         if holds:
             yield name
+    yield from filter(None, (MEMO_KINDS[memo.key].badge for memo in player.memos))
 
 
 def headline(events: Iterable[Event], changes: Iterable[RosterChange]) -> list[Value]:

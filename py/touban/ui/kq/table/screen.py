@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from touban.kq.character import exact
-from touban.kq.describing import states_by_kind
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.commands import gm
 from touban.kq.game.commands.players import Act, Command
 from touban.kq.game.gm.orders import tally
 from touban.kq.game.registry import ROWS
 from touban.kq.game.state import Game
+from touban.kq.mechanics.describing import states_by_kind
 from touban.kq.orders import standing_text
 from touban.link.tabletop.messages import ChatMessage
 from touban.saves.codes import holds_code

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from touban.errors import RuleError, ToubanError
 from touban.kq.build import Build, faults
 from touban.kq.character import Character
-from touban.kq.describing import paragraph
 from touban.kq.disclosure import disclosed
 from touban.kq.game.setup.builds import admit
 from touban.kq.game.state import Game, Player
+from touban.kq.mechanics.describing import paragraph
 from touban.kq.settings import MAX_PLAYERS
 from touban.kq.sheet import Sheet
 from touban.kq.upkeep import new_character

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from touban.kq.game.setup.passages import Passage, centre, passages
 from touban.kq.game.state import Area, Game, Player
-from touban.kq.passages import Passage, centre, passages
 
 STEP = 112
 _MIDDLE = STEP // 2

@@ -1,7 +1,6 @@
 """Taking in the players' orders, and working through them."""
 
 from touban.errors import InputError
-from touban.kq.describing import paragraph
 from touban.kq.effects import MAX_NOTE
 from touban.kq.game.commands.gm import (
     ConfirmSteps,
@@ -15,6 +14,7 @@ from touban.kq.game.commands.gm import (
 )
 from touban.kq.game.running.wording import suggest
 from touban.kq.game.state import Order, Player
+from touban.kq.mechanics.describing import paragraph
 from touban.kq.orders import step_text
 from touban.kq.sheet import Sheet
 from touban.kq.steps import OrderStep, Verb

@@ -92,7 +92,9 @@ class Runner(TablePart):
 
     @property
     def latest(self) -> list[Event]:
-        return self._events[-_SHOWN_EVENTS:] if self._left is self._table.game else []
+        restated = self.stop.restates if self.stop else ()
+        events = [each for each in self._events if each.text.id not in restated]
+        return events[-_SHOWN_EVENTS:] if self._left is self._table.game else []
 
     @property
     def question(self) -> tuple[Request[Command], Roll, tuple[AskedRoll, ...]] | None:
