@@ -29,6 +29,11 @@ def every_throw(dice):
     return Counter(keep(tries) + dice.bonus for tries in product(sums, repeat=dice.throws))
 
 
+def wins_by_margin(first, second):
+    margins, ways = winning_margins(first, second)
+    return {margin: next(ways) for margin in margins}
+
+
 def every_margin(first, second):
     margins = Counter()
     for (ours, a), (theirs, b) in product(every_throw(first).items(), every_throw(second).items()):
@@ -54,16 +59,17 @@ def test_chance_to_beat_counts_every_pair(first, second, by):
 @given(small_dice, small_dice)
 def test_winning_margins_count_every_pair(first, second):
     wins = {margin: ways for margin, ways in every_margin(first, second).items() if margin > 0}
-    assert dict(winning_margins(first, second)) == wins
+    assert wins_by_margin(first, second) == wins
 
 
 @pytest.mark.parametrize(
-    ("ours", "theirs"), [(39, 40), (40, 3), (41, 70), (86, 85), (171, 164), (90, 0), (60, 119)]
+    ("ours", "theirs"),
+    [(39, 40), (40, 3), (41, 70), (86, 85), (171, 164), (90, 0), (60, 119), (201, 190)],
 )
 def test_winning_margins_of_large_pools_agree_with_icepool(ours, theirs):
     margins = (ours @ icepool.d2).highest(2) - theirs @ icepool.d2
     wins = {margin: ways for margin, ways in margins.items() if margin > 0}
-    assert dict(winning_margins(Dice(ours, advantage=1), Dice(theirs))) == wins
+    assert wins_by_margin(Dice(ours, advantage=1), Dice(theirs)) == wins
 
 
 @pytest.mark.parametrize("advantage", [-3, 0, 2])
@@ -88,5 +94,5 @@ def test_huge_pools_with_advantage_are_rounded_only_far_past_what_is_shown():
         assert abs(exact - quick) < Fraction(1, 10**30)
         assert (exact == 0, exact == 1) == (quick == 0, quick == 1)
     ours, theirs = opposed(first, second)
-    wins = sum(ways for _, ways in winning_margins(first, second))
+    wins = sum(wins_by_margin(first, second).values())
     assert Fraction(wins, ours.throws * theirs.throws) == quick_chance_to_beat(first, second)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain, repeat
 from operator import add, mul, sub
 
 from msgspec import Struct
@@ -12,46 +12,33 @@ from touban.dice.pool import Dice
 
 # Finer than the smallest float, which is 2 ** -1074, even after thousands of roundings.
 _FLOAT_BITS = 1150
-_WORTH_HALVING = 40
+_SHORT_ROW = 45  # Rows of counts that are shorter than this are multiplied as one integer each.
+_MOST_HALVINGS = 4
 # With advantage, counts longer than this take minutes to multiply out, and are cut short.
 _EXACT_BITS = 1200
 _KEPT_BITS = 128
 
 
 class Distribution(Struct, frozen=True):
-    """`ways[i]` throws total `lowest + i`, and `below[i]` throws total less than that."""
+    """`ways[i]` of the `throws` total `totals[i]`, and `below[i]` total less than that."""
 
-    lowest: int
+    totals: range
     ways: tuple[int, ...]
     below: tuple[int, ...]
-
-    @property
-    def throws(self) -> int:
-        return self.below[-1]
-
-    @property
-    def totals(self) -> range:
-        return range(self.lowest, self.lowest + len(self.ways))
+    throws: int
 
     def items(self) -> Iterator[tuple[int, int]]:
         """Each total with its number of ways."""
-        return enumerate(self.ways, self.lowest)
-
-    def ways_of(self, total: int) -> int:
-        index = total - self.lowest
-        return self.ways[index] if 0 <= index < len(self.ways) else 0
+        return enumerate(self.ways, self.totals.start)
 
     def ways_below(self, totals: Iterable[int]) -> list[int]:
         """For each total, the throws that fall short of it."""
-        below, lowest = self.below, self.lowest
-        past = lowest + len(below)
-        return [
-            0 if each < lowest else below[each - lowest if each < past else -1] for each in totals
-        ]
+        below, throws, lowest, past = self.below, self.throws, self.totals.start, self.totals.stop
+        return [0 if n < lowest else below[n - lowest] if n < past else throws for n in totals]
 
-    def ways_with(self, others: Iterable[int]) -> int:
-        """The ways of both, given how many of another's throws go with each total here."""
-        return sum(map(mul, self.ways, others))
+    def ways_over(self, other: "Distribution", limits: Iterable[int]) -> int:
+        """The ways of both in which the other falls short of the limit for each total here."""
+        return sum(map(mul, self.ways, other.ways_below(limits)))
 
     def chance_at_least(self, total: int) -> Fraction:
         return Fraction(self.throws - self.ways_below((total,))[0], self.throws)
@@ -61,10 +48,9 @@ class Distribution(Struct, frozen=True):
 def distribution(dice: Dice) -> Distribution:
     """Count the throws that give each total of some dice."""
     ways = _binomial_row(dice.count) if dice.sides == 2 else _sum_row(dice.count, dice.sides)
-    below = (0, *accumulate(ways))
     if dice.advantage:
-        return _from_below(dice, _kept_below(below, dice))
-    return Distribution(dice.lowest, tuple(ways), below)
+        return _from_below(dice, _kept_below((0, *accumulate(ways)), dice))
+    return _from_ways(dice, ways)
 
 
 def _kept_below(below: Sequence[int], dice: Dice) -> list[int]:
@@ -76,8 +62,14 @@ def _kept_below(below: Sequence[int], dice: Dice) -> list[int]:
     return [everything - (whole - count) ** throws for count in below]
 
 
+def _from_ways(dice: Dice, ways: list[int]) -> Distribution:
+    lowest, below = dice.count + dice.bonus, (0, *accumulate(ways))
+    return Distribution(range(lowest, lowest + len(ways)), tuple(ways), below, below[-1])
+
+
 def _from_below(dice: Dice, below: list[int]) -> Distribution:
-    return Distribution(dice.lowest, tuple(map(sub, below[1:], below)), tuple(below))
+    lowest, ways = dice.count + dice.bonus, tuple(map(sub, below[1:], below))
+    return Distribution(range(lowest, lowest + len(ways)), ways, tuple(below), below[-1])
 
 
 def _shortened(dice: Dice, bits: int = _FLOAT_BITS) -> Distribution:
@@ -97,13 +89,13 @@ def _shortened(dice: Dice, bits: int = _FLOAT_BITS) -> Distribution:
 @lru_cache(maxsize=32)
 def _rounded(dice: Dice) -> Distribution:
     """A short distribution in which every total that can come up still can."""
-    ways = tuple(count or 1 for count in _shortened(dice, _KEPT_BITS).ways)
-    return Distribution(dice.lowest, ways, (0, *accumulate(ways)))
+    return _from_ways(dice, [count or 1 for count in _shortened(dice, _KEPT_BITS).ways])
 
 
 def _too_long(first: Dice, second: Dice) -> bool:
-    longest = max(each.count * each.throws for each in (first, second))
-    return longest > _EXACT_BITS and bool(first.advantage or second.advantage)
+    if not (first.advantage or second.advantage):
+        return False
+    return first.count * first.throws > _EXACT_BITS or second.count * second.throws > _EXACT_BITS
 
 
 def opposed(first: Dice, second: Dice) -> tuple[Distribution, Distribution]:
@@ -117,9 +109,9 @@ def opposed(first: Dice, second: Dice) -> tuple[Distribution, Distribution]:
 
 
 def _binomial_row(count: int) -> list[int]:
-    half = [1]
+    half, ways = [1], 1
     for heads in range(count // 2):
-        half.append(half[-1] * (count - heads) // (heads + 1))
+        half.append(ways := ways * (count - heads) // (heads + 1))
     return half + half[: (count + 1) // 2][::-1]
 
 
@@ -159,36 +151,54 @@ def float_chance_to_beat(first: Dice, second: Dice) -> float:
 
 
 def _chance_to_beat(ours: Distribution, theirs: Distribution, by: int) -> Fraction:
-    beaten = range(ours.totals.start - by + 1, ours.totals.stop - by + 1)
-    wins = ours.ways_with(theirs.ways_below(beaten))
+    ahead = ours.totals.start - by + 1 - theirs.totals.start
+    ways, beaten = (
+        (ours.ways[-ahead:], theirs.below) if ahead < 0 else (ours.ways, theirs.below[ahead:])
+    )
+    wins = sum(map(mul, ways, chain(beaten, repeat(theirs.throws))))
     return Fraction(wins, ours.throws * theirs.throws)
 
 
-def winning_margins(first: Dice, second: Dice) -> Iterator[tuple[int, int]]:
-    """Give each margin by which the first can win, with its ways out of the `opposed` throws.
+def winning_margins(first: Dice, second: Dice) -> tuple[range, Iterator[int]]:
+    """Give the margins by which the first can win, and their ways out of the `opposed` throws.
 
-    Lazy, because with advantage each margin costs a pass over the totals.
+    The ways are lazy, because with advantage each costs a pass over the totals. Zeros may follow.
     """
     margins = range(max(1, first.lowest - second.highest), first.highest - second.lowest + 1)
     if difference := _difference(first, second):
-        return zip(margins, difference.ways[margins.start - difference.lowest :], strict=False)
-    shift = margins.start + second.lowest - first.lowest
+        return margins, iter(difference.ways[margins.start - difference.totals.start :])
     ours, theirs = opposed(first, second)
-    shifted = (0,) * -shift + ours.ways[max(0, shift) :]
-    return zip(margins, _sliding_sums(shifted, theirs.ways), strict=False)
+    shift = margins.start + theirs.totals.start - ours.totals.start
+    shifted = ours.ways[shift:] if shift > 0 else (0,) * -shift + ours.ways
+    if len(shifted) + len(theirs.ways) < 2 * _SHORT_ROW:
+        width = (ours.throws * theirs.throws).bit_length()
+        return margins, iter(_packed_sums(shifted, theirs.ways, width))
+    halvings = min(_MOST_HALVINGS, len(shifted) // _SHORT_ROW)
+    return margins, _sliding_sums(shifted, theirs.ways, halvings)
 
 
-def _sliding_sums(ours: Sequence[int], theirs: Sequence[int], halvings: int = 3) -> Iterator[int]:
+def _packed_sums(ours: Sequence[int], theirs: Sequence[int], width: int) -> list[int]:
+    """Give `_sliding_sums` by one product, of integers that hold a count in every `width` bits."""
+    first = second = 0
+    for count in reversed(ours):
+        first = first << width | count
+    for count in theirs:
+        second = second << width | count
+    sums, mask = first * second >> width * (len(theirs) - 1), (1 << width) - 1
+    return [sums >> place & mask for place in range(0, width * len(ours), width)]
+
+
+def _sliding_sums(ours: Sequence[int], theirs: Sequence[int], halvings: int) -> Iterator[int]:
     """For each shift, the sum of `ours[shift + i] * theirs[i]`. Zeros may follow the last.
 
     Each halving saves a product in four, as in Karatsuba's method, but does its work in longer
     bursts, between which the page takes input.
     """
-    if not halvings or len(ours) < _WORTH_HALVING:
+    if not halvings:
         for shift in range(len(ours)):
             yield sum(map(mul, ours[shift:], theirs))
         return
-    even, odd = (*ours[::2], 0, 0), (*ours[1::2], 0)
+    even, odd = (*ours[::2], 0), (*ours[1::2], 0)[: (len(ours) + 1) // 2]
     their_even, their_odd = theirs[::2], (*theirs[1::2], 0)
     for shared, before, after in zip(
         _sliding_sums(odd, list(map(add, their_even, their_odd)), halvings - 1),

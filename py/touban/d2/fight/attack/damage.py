@@ -20,9 +20,9 @@ _FASTER_TOP, _FASTER_BOTTOM = FASTER_RATIO.as_integer_ratio()
 _SLOWER_TOP, _SLOWER_BOTTOM = SLOWER_RATIO.as_integer_ratio()
 
 
-def chipped_up_to(attack: int) -> int:
-    """Give the highest defence total that still takes chip damage."""
-    return attack * _CHIP_TOP // _CHIP_BOTTOM
+def blocking(attacks: Iterable[int]) -> list[int]:
+    """Give, for each attack total, the lowest defence total that takes no chip damage."""
+    return [attack * _CHIP_TOP // _CHIP_BOTTOM + 1 for attack in attacks]
 
 
 def chip_damages(attacks: Iterable[int], share: Fraction) -> list[int]:
@@ -30,7 +30,8 @@ def chip_damages(attacks: Iterable[int], share: Fraction) -> list[int]:
 
     `share` is the part of its damage that the move deals.
     """
-    top, bottom = share.numerator, share.denominator * CHIP_DIVISOR
+    top, bottom = share.as_integer_ratio()
+    bottom *= CHIP_DIVISOR
     full = FULL_CHIP_ATTACK  # Compared in line below, as calling `min` for each total is slower.
     return [(attack if attack < full else full) * top // bottom for attack in attacks]
 
@@ -42,7 +43,7 @@ def chip_damage(attack: int, share: Fraction) -> int:
 
 def held_damage(attack: int, defence: int, share: Fraction) -> int:
     """Give what gets through a defence that is at least as high as the attack."""
-    return chip_damage(attack, share) if defence <= chipped_up_to(attack) else 0
+    return chip_damage(attack, share) if defence < blocking((attack,))[0] else 0
 
 
 def keeping_up(speeds: Iterable[int]) -> list[int]:

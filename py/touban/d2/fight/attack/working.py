@@ -62,7 +62,7 @@ def after_hold(attack: int, defence: int, share: Fraction) -> Working:
     """Work out what gets through a defence that held."""
     damage = rules.held_damage(attack, defence, share)
     limit = write_number(attack * rules.CHIP_RATIO)
-    if defence > rules.chipped_up_to(attack):
+    if defence >= rules.blocking((attack,))[0]:
         stops = msg("The defence is above {limit} and stops everything.", limit=limit)
         return Working(damage, ((stops, Tone.RESULT, None),))
     chips = msg(

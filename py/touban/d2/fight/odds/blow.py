@@ -1,9 +1,8 @@
 """The exact damage of a blow that has hit."""
 
-from collections import defaultdict
 from fractions import Fraction
-from itertools import islice, takewhile
-from operator import mul, sub
+from itertools import islice
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -15,6 +14,9 @@ from touban.dice.pool import Dice
 
 _AMOUNTS_A_STEP = 200
 _WORK_A_STEP = 1_000_000  # A margin costs about the square of the largest pool.
+
+# Each thing that a winning margin can be multiplied by, with its ways
+_Factors: TypeAlias = list[tuple[Fraction, int]]
 
 
 class BlowPools(Struct, frozen=True):
@@ -49,19 +51,14 @@ class DamageOdds(Struct, frozen=True):
         lands, tries = chance.as_integer_ratio()
         # The misses join the zeros, which leaves the amounts in order.
         scaled, amounts = {0: 0}, iter(self.ways.items())
-        while some := {damage: ways * lands for damage, ways in islice(amounts, _AMOUNTS_A_STEP)}:
-            scaled.update(some)
+        for _ in range(0, len(self.ways) if lands else 0, _AMOUNTS_A_STEP):
+            for damage, ways in islice(amounts, _AMOUNTS_A_STEP):
+                scaled[damage] = ways * lands
             yield
         scaled[0] += self.throws * (tries - lands)
-        return DamageOdds(
-            {damage: ways for damage, ways in scaled.items() if ways}, self.throws * tries
-        )
-
-
-def _with_zeros(ways: dict[int, int], throws: int) -> DamageOdds:
-    """Whatever throws are not yet counted deal nothing."""
-    ways[0] = ways.get(0, 0) + throws - sum(ways.values())
-    return DamageOdds({damage: ways[damage] for damage in sorted(ways) if ways[damage]}, throws)
+        if not scaled[0]:
+            del scaled[0]
+        return DamageOdds(scaled, self.throws * tries)
 
 
 def blow_damage(blow: BlowPools) -> Steps[DamageOdds]:
@@ -73,78 +70,64 @@ def blow_damage(blow: BlowPools) -> Steps[DamageOdds]:
     speed_throws = speed.throws * defender_speed.throws
     factors = _speed_ways(speed, defender_speed, blow)
     yield
-    ways = defaultdict(int, chip_ways(attack, defence, blow.share))
-    for damage in ways:
-        ways[damage] *= speed_throws
-    at_once = (
-        1
-        + _WORK_A_STEP
-        // max(len(each.ways) for each in (attack, defence, speed, defender_speed)) ** 2
-    )
-    margins = winning_margins(blow.attack, blow.defence)
-    if ceiling := blow.ceiling:
-        margins = takewhile(lambda each: each[0] < ceiling, margins)
-    while some := dict(islice(margins, at_once)):
+    margins, wins = winning_margins(blow.attack, blow.defence)
+    if blow.ceiling:
+        margins = range(margins.start, min(margins.stop, blow.ceiling))
+    ways = [count * speed_throws for count in _chip_ways(attack, defence, blow.share)]
+    ways += [0] * 2 * margins.stop  # No factor is as high as two.
+    at_once = 1 + _WORK_A_STEP // max(len(attack.ways), len(defence.ways), len(speed.ways)) ** 2
+    for first in range(0, len(margins), at_once):
+        some, counts = margins[first : first + at_once], list(islice(wins, at_once))
         for factor, speeds in factors:
-            for damage, wins in zip(rules.won_damages(some, factor), some.values(), strict=True):
-                ways[damage] += wins * speeds
+            for damage, count in zip(rules.won_damages(some, factor), counts, strict=False):
+                ways[damage] += count * speeds
         yield
     if blow.settings.never_below_chip:
-        yield from _raise_narrow_wins(ways, attack, defence, factors, blow)
-    return _with_zeros(ways, attack.throws * defence.throws * speed_throws)
+        for margin in margins:
+            if not _raise_to_chip(ways, margin, factors, blow):
+                break
+            yield
+    throws = attack.throws * defence.throws * speed_throws
+    ways[0] += throws - sum(ways)
+    return DamageOdds({damage: count for damage, count in enumerate(ways) if count}, throws)
 
 
-def _speed_ways(
-    ours: Distribution, theirs: Distribution, blow: BlowPools
-) -> list[tuple[Fraction, int]]:
-    """Each thing that a winning margin can be multiplied by, with its ways."""
-    faster = ours.ways_with(theirs.ways_below(rules.keeping_up(ours.totals)))
-    not_slower = ours.ways_with(theirs.ways_below(rules.outpacing(ours.totals)))
-    factors = (
+def _speed_ways(ours: Distribution, theirs: Distribution, blow: BlowPools) -> _Factors:
+    faster = ours.ways_over(theirs, rules.keeping_up(ours.totals))
+    not_slower = ours.ways_over(theirs, rules.outpacing(ours.totals))
+    factors = [
         (blow.settings.speed_bonus, faster),
         (rules.UNCHANGED, not_slower - faster),
         (rules.SLOWED, ours.throws * theirs.throws - not_slower),
-    )
+    ]
     whole = blow.share is rules.UNCHANGED
-    return [(factor if whole else factor * blow.share, ways) for factor, ways in factors if ways]
+    return factors if whole else [(factor * blow.share, ways) for factor, ways in factors]
 
 
-def chip_ways(attack: Distribution, defence: Distribution, share: Fraction) -> dict[int, int]:
+def _chip_ways(attack: Distribution, defence: Distribution, share: Fraction) -> list[int]:
     """Count the throws in which the defence holds and is chipped, by damage."""
-    chips: defaultdict[int, int] = defaultdict(int)
-    totals = attack.totals
-    not_blocking = defence.ways_below([rules.chipped_up_to(total) + 1 for total in totals])
-    chipped = map(sub, not_blocking, defence.ways_below(totals))
-    for damage, ways in zip(
-        rules.chip_damages(totals, share), map(mul, attack.ways, chipped), strict=True
+    chips, totals = [0] * (rules.CHIP_CAP + 1), attack.totals
+    for damage, ways, unblocked, beaten in zip(
+        rules.chip_damages(totals, share),
+        attack.ways,
+        defence.ways_below(rules.blocking(totals)),
+        defence.ways_below(totals),
+        strict=True,
     ):
-        chips[damage] += ways
+        chips[damage] += ways * (unblocked - beaten)
     return chips
 
 
-def _raise_narrow_wins(
-    ways: defaultdict[int, int],
-    attack: Distribution,
-    defence: Distribution,
-    factors: list[tuple[Fraction, int]],
-    blow: BlowPools,
-) -> Steps[None]:
-    """Move the wins that would deal less than chip damage up to it."""
-    margin = 1
-    while margin != blow.ceiling and (
-        narrow := [
-            (damage, speeds)
-            for factor, speeds in factors
-            if (damage := rules.won_damage(margin, factor)) < rules.CHIP_CAP
-        ]
-    ):
-        wins: defaultdict[int, int] = defaultdict(int)
-        for total, throws in attack.items():
-            least = rules.least_damage(total, blow.share, blow.settings)
-            wins[least] += throws * defence.ways_of(total - margin)
-        for least, count in wins.items():
-            for damage, speeds in narrow:
-                ways[damage] -= count * speeds
-                ways[max(damage, least)] += count * speeds
-        margin += 1
-        yield
+def _raise_to_chip(ways: list[int], margin: int, factors: _Factors, blow: BlowPools) -> bool:
+    """Move the wins by one margin up to chip damage. Returns whether any could be below it."""
+    attack, defence = opposed(blow.attack, blow.defence)
+    beaten, wins = dict(defence.items()), [0] * (rules.CHIP_CAP + 1)
+    chips = rules.chip_damages(attack.totals, blow.share)
+    for (total, count), chip in zip(attack.items(), chips, strict=True):
+        wins[chip] += count * beaten.get(total - margin, 0)
+    damages = [(rules.won_damage(margin, factor), speeds) for factor, speeds in factors]
+    for damage, speeds in damages:
+        for chip in range(damage + 1, len(wins)):
+            ways[damage] -= wins[chip] * speeds
+            ways[chip] += wins[chip] * speeds
+    return min(damages)[0] < rules.CHIP_CAP
