@@ -1,6 +1,8 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from operator import mul
+from random import Random
 
 import icepool
 import pytest
@@ -16,6 +18,7 @@ from touban.dice.odds import (
     winning_margins,
 )
 from touban.dice.pool import Dice
+from touban.dice.sliding import sliding_sums
 
 small_dice = st.builds(
     Dice, st.integers(0, 3), st.integers(1, 3), st.integers(-3, 3), st.integers(-2, 2)
@@ -96,3 +99,14 @@ def test_huge_pools_with_advantage_are_rounded_only_far_past_what_is_shown():
     ours, theirs = opposed(first, second)
     wins = sum(wins_by_margin(first, second).values())
     assert Fraction(wins, ours.throws * theirs.throws) == quick_chance_to_beat(first, second)
+
+
+@pytest.mark.parametrize("ours", [0, 1, 39, 40, 41, 42, 43, 99, 158, 161, 203])
+@pytest.mark.parametrize("theirs", [1, 2, 61, 62, 63, 64, 170])
+def test_sliding_sums_of_any_length_are_the_plain_sums(ours, theirs):
+    random = Random(ours * theirs)
+    first, second = ([random.getrandbits(90) for _ in range(each)] for each in (ours, theirs))
+    plain = [sum(map(mul, first[shift:], second)) for shift in range(ours)]
+    found = list(sliding_sums(first, second))
+    assert found[:ours] == plain
+    assert not any(found[ours:])

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, chain, repeat
-from operator import add, mul, sub
+from operator import mul, sub
 
 from msgspec import Struct
 
 from touban.dice.pool import Dice
+from touban.dice.sliding import sliding_sums
 
 # Finer than the smallest float, which is 2 ** -1074, even after thousands of roundings.
 _FLOAT_BITS = 1150
-_SHORT_ROW = 45  # Rows of counts that are shorter than this are multiplied as one integer each.
-_MOST_HALVINGS = 4
 # With advantage, counts longer than this take minutes to multiply out, and are cut short.
 _EXACT_BITS = 1200
 _KEPT_BITS = 128
@@ -170,41 +169,4 @@ def winning_margins(first: Dice, second: Dice) -> tuple[range, Iterator[int]]:
     ours, theirs = opposed(first, second)
     shift = margins.start + theirs.totals.start - ours.totals.start
     shifted = ours.ways[shift:] if shift > 0 else (0,) * -shift + ours.ways
-    if len(shifted) + len(theirs.ways) < 2 * _SHORT_ROW:
-        width = (ours.throws * theirs.throws).bit_length()
-        return margins, iter(_packed_sums(shifted, theirs.ways, width))
-    halvings = min(_MOST_HALVINGS, len(shifted) // _SHORT_ROW)
-    return margins, _sliding_sums(shifted, theirs.ways, halvings)
-
-
-def _packed_sums(ours: Sequence[int], theirs: Sequence[int], width: int) -> list[int]:
-    """Give `_sliding_sums` by one product, of integers that hold a count in every `width` bits."""
-    first = second = 0
-    for count in reversed(ours):
-        first = first << width | count
-    for count in theirs:
-        second = second << width | count
-    sums, mask = first * second >> width * (len(theirs) - 1), (1 << width) - 1
-    return [sums >> place & mask for place in range(0, width * len(ours), width)]
-
-
-def _sliding_sums(ours: Sequence[int], theirs: Sequence[int], halvings: int) -> Iterator[int]:
-    """For each shift, the sum of `ours[shift + i] * theirs[i]`. Zeros may follow the last.
-
-    Each halving saves a product in four, as in Karatsuba's method, but does its work in longer
-    bursts, between which the page takes input.
-    """
-    if not halvings:
-        for shift in range(len(ours)):
-            yield sum(map(mul, ours[shift:], theirs))
-        return
-    even, odd = (*ours[::2], 0), (*ours[1::2], 0)[: (len(ours) + 1) // 2]
-    their_even, their_odd = theirs[::2], (*theirs[1::2], 0)
-    for shared, before, after in zip(
-        _sliding_sums(odd, list(map(add, their_even, their_odd)), halvings - 1),
-        _sliding_sums(list(map(sub, even, odd)), their_even, halvings - 1),
-        _sliding_sums(list(map(sub, even[1:], odd)), their_odd, halvings - 1),
-        strict=True,
-    ):
-        yield shared + before
-        yield shared + after
+    return margins, sliding_sums(shifted, theirs.ways)
