@@ -49,11 +49,11 @@ def gather() -> tuple[dict[str, bytes], str]:
     step("[4/4] Packing the page")
     # In the order of use, because the page starts on each file while it reads the next.
     files = {
+        **vendor.runtime(node_modules, python["msgspec.so"]),
         **vendor.scripts(node_modules),
         "start.js": (BOOT / "start.js").read_bytes(),
         "pyscript.toml": (ROOT / "pyscript.toml").read_bytes(),
         "py/main.py": (ROOT / "py/main.py").read_bytes(),
-        "pyodide/pyodide.asm.wasm": (node_modules / "pyodide/pyodide.asm.wasm").read_bytes(),
         **python,
         **vendor.late_scripts(node_modules),
     }

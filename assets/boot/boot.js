@@ -43,21 +43,22 @@
     // Runs in a worker, so that another core unpacks while this one reads the rest of the page.
     const unpacker = () => {
       // Base 85, with the digits "(" to "|". The highest digit fills the last group.
+      const digits = new Uint8Array(5 << 15);
       const decode = (text) => {
-        const digits = new TextEncoder().encode(text + "||||");
+        digits.fill(124, new TextEncoder().encodeInto(text, digits).written);
         const words = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
-        for (let from = 0, to = 0; to < words.byteLength; to += 4) {
-          let word = 0;
-          for (const end = from + 5; from < end; from++) {
-            word = (Math.imul(word, 85) + digits[from] - 40) | 0;
-          }
-          words.setInt32(to, word);
+        for (let from = 0, to = 0; to < words.byteLength; from += 5, to += 4) {
+          const high = ((digits[from] * 85 + digits[from + 1]) * 85 + digits[from + 2]) * 85;
+          words.setInt32(to, Math.imul(high + digits[from + 3], 85) + digits[from + 4] - 2112882440);
         }
         return new Uint8Array(words.buffer, 0, Math.floor((text.length * 4) / 5));
       };
       const answer = async ({ data: [name, text], ports: [reply] }) => {
+        let from = 0;
+        const pull = (stream) =>
+          from < text.length ? stream.enqueue(decode(text.slice(from, (from += digits.length)))) : stream.close();
         try {
-          const stream = new Response(decode(text)).body.pipeThrough(new DecompressionStream("gzip"));
+          const stream = new ReadableStream({ pull }).pipeThrough(new DecompressionStream("gzip"));
           const bytes = await new Response(stream).arrayBuffer();
           reply.postMessage(bytes, [bytes]);
         } catch (error) {
@@ -90,8 +91,13 @@
       if (!files.has(name)) throw new TypeError(`${name} is not in this page.`);
       return files.get(name);
     };
-    window.fetch = async (address) =>
-      new Response(await read(new URL(address, folder).href.replace(folder, "")));
+    window.fetch = async (address) => {
+      const bytes = await read(new URL(address, folder).href.replace(folder, ""));
+      // A Response's own readers would copy the bytes, and wait their turn to hand them over.
+      const text = async () => new TextDecoder().decode(bytes);
+      const json = async () => JSON.parse(await text());
+      return Object.assign(new Response(), { arrayBuffer: async () => bytes, text, json });
+    };
 
     // These modules stay packed until they are asked for. The last imports the others.
     const unpackLate = async () => {

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+import re
 import subprocess
 import tomllib
 import zipfile
@@ -33,6 +34,14 @@ def digest(*parts: bytes | str) -> str:
         data = part.encode() if isinstance(part, str) else part
         hashed.update(len(data).to_bytes(8) + data)
     return hashed.hexdigest()[:32]
+
+
+def edit(source: bytes, pattern: str, replacement: str) -> bytes:
+    """Change third-party code, or fail if it is no longer as it was."""
+    edited, count = re.subn(pattern.encode(), replacement.encode(), source, flags=re.DOTALL)
+    if not count:
+        raise BuildError(f"A pinned package changed: nothing matches {pattern}")
+    return edited
 
 
 def write(path: Path, data: bytes) -> None:

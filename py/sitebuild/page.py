@@ -1,6 +1,7 @@
 """Render index.html with every file packed inside it."""
 
 import hashlib
+import re
 from base64 import b64encode, b85encode
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
@@ -24,7 +25,8 @@ def stylesheet() -> str:
     sheets = files_in(ASSETS / "css", "*.css")
     names = sorted(sheets, key=lambda name: not name.startswith("base"))
     paths = [BOOT / "shell.css", *(sheets[name] for name in names)]
-    return "\n".join(path.read_text("utf-8") for path in paths)
+    css = "\n".join(path.read_text("utf-8") for path in paths)
+    return re.sub(r"[^\0-~]", lambda wide: f"\\{ord(wide[0]):x} ", css)
 
 
 def pack(name: str, data: bytes) -> str:
@@ -67,7 +69,7 @@ def _hash(inline: str) -> str:
 
 def boot_script() -> str:
     names = ("boot.js", "storage.js", "stills.js")
-    return "".join((BOOT / name).read_text("utf-8") for name in names)
+    return "".join((BOOT / name).read_text("ascii") for name in names)
 
 
 def render(files: Mapping[str, bytes], licences: str, *, hosted: bool) -> bytes:
@@ -105,4 +107,6 @@ def _filled(**values: object) -> bytes:
     )
     template = environment.from_string((ROOT / "index.html").read_text("utf-8"))
     icon = "data:image/svg+xml," + quote((BOOT / "icon.svg").read_text("utf-8"))
-    return template.render(values, icon=icon, emblems=emblems.sprite(fetch.node_modules())).encode()
+    html = template.render(values, icon=icon, emblems=emblems.sprite(fetch.node_modules()))
+    # One wider character would make browsers hold megabytes around it at twice the size.
+    return html.encode("ascii", "xmlcharrefreplace")

@@ -6,19 +6,13 @@ from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
+from sitebuild import interpreter
 from sitebuild.fetch import browser_wheel
-from sitebuild.files import BOOT, BuildError, files_in, unarchive
+from sitebuild.files import BOOT, cached, digest, edit, files_in, unarchive
 
 # Few visits need these, so they stay compressed until they are imported.
 LATE_PACKAGES = ("openpyxl", "et_xmlfile")
 PURE_PACKAGES = ("jinja2", "markupsafe", *LATE_PACKAGES)
-
-
-def edit(source: bytes, pattern: str, replacement: str) -> bytes:
-    edited, count = re.subn(pattern.encode(), replacement.encode(), source, flags=re.DOTALL)
-    if not count:
-        raise BuildError(f"A pinned package changed: nothing matches {pattern} (see vendor.py)")
-    return edited
 
 
 def scripts(node_modules: Path) -> dict[str, bytes]:
@@ -35,7 +29,6 @@ def scripts(node_modules: Path) -> dict[str, bytes]:
         modules[name] = edit(modules[name], r'(from|import\()"\./', r'\1"pyscript/')
     return {f"pyscript/{name}": source for name, source in sorted(modules.items())} | {
         "pyodide/pyodide.mjs": _use_early_wasm((pyodide / "pyodide.mjs").read_bytes()),
-        "pyodide/pyodide.asm.mjs": _link_on_demand((pyodide / "pyodide.asm.mjs").read_bytes()),
         "pyodide/pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
         "idiomorph.js": idiomorph + b"\nexport { Idiomorph };",
     }
@@ -73,9 +66,17 @@ def _use_early_wasm(loader: bytes) -> bytes:
     return edit(loader, r"WebAssembly\.instantiateStreaming\(\w+,", "boot.instantiate(")
 
 
-def _link_on_demand(runtime: bytes) -> bytes:
-    """Emscripten links all of Python's symbols at start, though it can link each when asked."""
-    return edit(runtime, r"updateGOT\(origExports\);(?=LDSO\.init)", "")
+def runtime(node_modules: Path, extension: bytes) -> dict[str, bytes]:
+    """The interpreter and the script that links it, for a page that loads only that extension."""
+    script, module = (node_modules / f"pyodide/pyodide.asm.{kind}" for kind in ("mjs", "wasm"))
+    key = digest(Path(interpreter.__file__).read_bytes(), str(node_modules), extension)
+    lean = cached(
+        "interpreter", f"{key}.mjs", lambda: interpreter.lean_script(script.read_bytes())
+    ).read_bytes()
+    wasm = cached(
+        "interpreter", key, lambda: interpreter.lean_module(module.read_bytes(), lean, extension)
+    )
+    return {"pyodide/pyodide.asm.wasm": wasm.read_bytes(), "pyodide/pyodide.asm.mjs": lean}
 
 
 def libraries(node_modules: Path) -> dict[str, bytes]:

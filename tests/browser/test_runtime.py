@@ -1,11 +1,12 @@
 """The page's Python is a trimmed 3.14 on 32 bits, which the other tests do not run on."""
 
 import json
+import shutil
 import subprocess
 import sysconfig
 from pathlib import Path
 
-from sitebuild import fetch
+from sitebuild import fetch, vendor
 from sitebuild.files import ROOT, TEMPLATES, files_in, write
 from sitebuild.python_files import app_sources, python_files
 from sitebuild.trim import module_name
@@ -68,7 +69,7 @@ def test_an_idle_page_loads_what_its_clicks_will_need_but_not_workbooks(app):
     assert wanted <= loaded and "openpyxl" not in loaded
 
 
-def test_the_rule_cases_pass_on_the_shipped_bytecode(tmp_path):
+def test_the_rule_cases_pass_on_the_shipped_bytecode_and_interpreter(tmp_path):
     node_modules = fetch.node_modules()
     shipped = python_files(node_modules)
     write(tmp_path / "app.zip", shipped["app.zip"])
@@ -76,7 +77,11 @@ def test_the_rule_cases_pass_on_the_shipped_bytecode(tmp_path):
     write(tmp_path / "msgspec.whl", wheel.read_bytes())
     runners = [path.relative_to(ROOT).as_posix() for path in ROOT.glob("tests/**/test_*cases.py")]
     assert runners
-    folders = (node_modules / "pyodide", tmp_path, ROOT / "tests", sysconfig.get_path("purelib"))
+    # The page's interpreter, with the whole standard library, which pytest needs.
+    shutil.copytree(node_modules / "pyodide", tmp_path / "pyodide")
+    for name, data in vendor.runtime(node_modules, shipped["msgspec.so"]).items():
+        write(tmp_path / name, data)
+    folders = (tmp_path / "pyodide", tmp_path, ROOT / "tests", sysconfig.get_path("purelib"))
     script = Path(__file__).with_name("pytest_on_pyodide.mjs")
     done = subprocess.run(["node", script, *folders, *runners], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-4000:] + done.stderr[-2000:]
