@@ -56,6 +56,10 @@ def _lighten_pyscript(core: bytes) -> bytes:
     # Its Python package is shipped as bytecode, not written out, compiled and run at each start.
     core = edit(core, r'\{pyscript:\{"__init__\.py":.*?"\}\}(?=\),\w+\.push)', "{}")
     core = edit(core, '"import pyscript as _pyscript"', '"_pyscript = None"')
+    # It searches all that is ever drawn for scripts and handlers, of which screens have none.
+    core = edit(
+        core, r"\w+,\{childList:!0,subtree:!0,attributes:!0\}", "document.body,{childList:!0}"
+    )
     # It loads the editor, terminal and game plugins even when they are switched off.
     return edit(core, r'\{codemirror:\(\)=>.{0,500}?py-terminal-[\w-]+\.js"\)\}', "{}")
 
