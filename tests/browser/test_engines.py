@@ -11,6 +11,7 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 
 from tests.browsers import CLEAR, FILL_OLD, OLD_KEYS, SETTLED, START_SECONDS, STARTED, STORE
+from tests.relays import free_port
 from tests.saves.support import KIND, OLD_RECORDS, hero, noise
 from touban.saves.files import Saved, write_file
 
@@ -89,6 +90,7 @@ def firefox(built_page, tmp_path):
     driver = Marionette(
         bin=installed("firefox-esr", "firefox"),
         headless=True,
+        port=free_port(),
         prefs=preferences,
         gecko_log=str(tmp_path / "gecko.log"),
     )
