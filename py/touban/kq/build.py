@@ -61,7 +61,7 @@ def faults(build: Build, settings: Settings) -> list[Text]:
 def obstacle(build: Build, taken: tuple[str, ...], skill: Skill, settings: Settings) -> Text | None:
     """Say why `skill` cannot join the skills `taken`, if it cannot."""
     if skill.tree is None and max(build.attributes) > GENERAL_CEILING:
-        return msg("General skills need every attribute at 3 or less.")
+        return msg("General skills need every attribute at {n} or less.", n=GENERAL_CEILING)
     if skill.tree is not None and build.level(skill.tree) <= skill.tier:
         return msg(
             "Needs {attribute} {level}.", attribute=ATTRIBUTES[skill.tree], level=skill.tier + 1
@@ -117,17 +117,27 @@ def advice(build: Build) -> list[Text]:
     for tree in Attribute:
         choices = discountable(build, tree)
         if choices and not any(skill.id in build.discounts for skill in choices):
-            found.append(msg("Choose one {tree} skill to cost 1 SP less.", tree=TREES[tree]))
+            found.append(
+                msg("Choose one {tree} skill to cost {sp} SP less.", sp=DISCOUNT, tree=TREES[tree])
+            )
     return found
 
 
 def _attribute_faults(build: Build) -> Iterator[Text]:
     for attribute, level in zip(Attribute, build.attributes, strict=True):
         if not 0 <= level <= MAX_LEVEL:
-            yield msg("{attribute} must start between 0 and 5.", attribute=ATTRIBUTES[attribute])
+            yield msg(
+                "{attribute} must start between 0 and {top}.",
+                top=MAX_LEVEL,
+                attribute=ATTRIBUTES[attribute],
+            )
     if build.points > POINTS:
         yield msg(
-            "The attributes cost {n} points, and you have 13. Level 5 costs 6 in all.",
+            "The attributes cost {n} points, and you have {points}. Level {top} costs {price} in "
+            "all.",
+            points=POINTS,
+            top=MAX_LEVEL,
+            price=Build((MAX_LEVEL,)).points,
             n=build.points,
         )
 
@@ -137,8 +147,10 @@ def _discount_faults(build: Build) -> Iterator[Text]:
     for skill in map(SKILLS.__getitem__, build.discounts):
         if skill not in discountable(build, skill.tree):
             yield msg(
-                "{skill} cannot be discounted: that takes a chosen skill of 2 SP or more, "
-                "and its attribute at 5.",
+                "{skill} cannot be discounted: that takes a chosen skill of {sp} SP or more, and "
+                "its attribute at {top}.",
+                sp=LOWEST_SP + 1,
+                top=MAX_LEVEL,
                 skill=skill.name,
             )
         elif skill.tree in trees:

@@ -48,6 +48,9 @@ class Slot(StrEnum):
 WEAR_CHANCE = 30  # Per cent, for a melee weapon to wear or an empty gun to break
 WEAR = 1  # Durability
 EMPTY_GUN_ATTACK = 1
+BLADE_PARTS = 2  # That one blow can aim at
+UNTRAINED_PERCENT = -50  # Of final damage, with a weapon in each hand
+TRAP_TRIGGER, TRAP_EVADE, TRAP_DAMAGE = 100, 180, 200  # Unless its maker says otherwise
 
 MELEE_WEAPONS = (ItemKind.BLUNT, ItemKind.BLADE)
 SHOOTERS = (ItemKind.GUN, ItemKind.BOW)

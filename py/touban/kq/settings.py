@@ -44,3 +44,8 @@ class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 18
     hp_recovery: Count = 0
     sp_recovery: Count = 0
+
+
+def quorum(living: int) -> int:
+    """Count the orders that start a round, rounding up."""
+    return -(-living * QUORUM_PERCENT // 100)

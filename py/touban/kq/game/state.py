@@ -8,7 +8,7 @@ from touban.errors import RuleError
 from touban.kq.body import BodyPart
 from touban.kq.character import Character
 from touban.kq.effects import Amount, Count, Hundredths, Name, Note
-from touban.kq.items import Item
+from touban.kq.items import TRAP_DAMAGE, TRAP_EVADE, TRAP_TRIGGER, Item
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
 from touban.kq.sheet import MAX_AREAS, Coordinate, Orders, Sheet
 from touban.kq.skills.memos import Memo
@@ -57,9 +57,9 @@ class Trap(Stored, frozen=True):
 
     id: Id
     name: Name = ""
-    trigger: Amount = 100
-    evade: Amount = 180
-    damage: Hundredths = 200
+    trigger: Amount = TRAP_TRIGGER
+    evade: Amount = TRAP_EVADE
+    damage: Hundredths = TRAP_DAMAGE
     owner: Id = 0
     poisons: bool = False
     lasting: bool = False

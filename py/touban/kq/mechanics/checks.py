@@ -20,6 +20,7 @@ D200 = Dice(1, DIE)
 AMBUSHED_UP_TO, SECOND_UP_TO, FIRST_FROM, AMBUSH_FROM = 30, 80, 120, 170  # 相遇判定
 HIDING_BONUS, PURSUIT_BONUS = 30, 50  # On an encounter
 PURSUE_ABOVE = 150
+ORDER_REROLLS = 3  # Still tied after that, fighters keep their places, so that a preview ends.
 MISLAID = 100  # The search RP that finds a thrown weapon again
 ROB_FROM, ROB_TEAMMATE_FROM = 170, 100
 

@@ -16,6 +16,7 @@ from touban.kq.skills.skill import SkillTrait
 from touban.text import Text, msg, msg_in
 
 SURCHARGE = 1  # Points, for each thing that hinders an action
+IMMOBILE_PERCENT = 150  # Of the carrying limit
 BLEED_HP = 1 * HUNDREDTHS
 BLED_OUT_HP = 10  # Hundredths: a body wound stops at dying.
 BADLY_HURT = msg_in("kq", "Badly hurt")
@@ -96,7 +97,7 @@ def inability(character: Character, settings: Settings) -> Text | None:
         return msg("{name} is dying and cannot act.", name=character.name)
     if character.hunger is Hunger.STUFFED:
         return msg("{name} is too full to act.", name=character.name)
-    if 2 * character.load > 3 * carry_limit(character, settings):
+    if 100 * character.load > IMMOBILE_PERCENT * carry_limit(character, settings):
         return msg("{name} carries too much to act.", name=character.name)
     return None
 

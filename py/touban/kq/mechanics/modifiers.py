@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from touban.dice.pool import Modifier
 from touban.kq.character import Character
 from touban.kq.effects import Case, Effect, Power, Rank, Recipient, Situation, Stat, Talent, applies
-from touban.kq.items import EMPTY_GUN_ATTACK, SHOOTERS, Item, ItemKind, Slot
+from touban.kq.items import EMPTY_GUN_ATTACK, SHOOTERS, UNTRAINED_PERCENT, Item, ItemKind, Slot
 from touban.kq.mechanics import base_effects
 from touban.kq.mechanics.buffs import lacks_gear, waits_for
 from touban.kq.settings import MAX_LEVEL, MAX_PLAYERS, Settings
@@ -155,7 +155,9 @@ def _gear_sources(character: Character) -> Iterator[SourcedEffect]:
         name = verbatim(item.name)
         attack = Effect(Stat.ATTACK, EMPTY_GUN_ATTACK if is_empty(item) else item.attack)
         if item.slot is Slot.OFF and not second_weapon_share(character):
-            yield SourcedEffect(msg("Two weapons, untrained"), Effect(Stat.DAMAGE_PERCENT, -50))
+            yield SourcedEffect(
+                msg("Two weapons, untrained"), Effect(Stat.DAMAGE_PERCENT, UNTRAINED_PERCENT)
+            )
             continue
         if item.slot is Slot.OFF:
             yield SourcedEffect(name, attack, per=second_weapon_share(character))

@@ -1,11 +1,13 @@
 """Actions and fights."""
 
 from touban.kq.effects import Case
+from touban.kq.items import TRAP_EVADE, TRAP_TRIGGER
 from touban.kq.mechanics import base_effects, checks, costs
 from touban.kq.mechanics.costs import Action
 from touban.kq.rulebook.numbers import bonus, price
 from touban.kq.rulebook.rulings import Ruled
-from touban.kq.settings import QUORUM_PERCENT, Settings
+from touban.kq.settings import QUORUM_PERCENT, Settings, quorum
+from touban.kq.words import FIGHT_ROWS
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 
@@ -16,10 +18,9 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Rounds and orders"),
             "回合",
             msg(
-                "{players} players play {rounds} rounds, one a day, each in a private chat "
-                "with the GM. The GM starts resolving when about {percent}% have posted, and "
-                "posted orders stand. Players know only the areas that they have visited or "
-                "been told of.",
+                "{players} players play {rounds} rounds, one a day, each in a private chat with "
+                "the GM. The GM starts resolving when about {percent}% have posted, and posted "
+                "orders stand. Players know only the areas that they have visited or been told of.",
                 rounds=Settings().rounds,
                 players=Settings().players,
                 percent=QUORUM_PERCENT,
@@ -28,9 +29,11 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.ORDER_OF_ORDERS,
                     msg(
-                        "Orders are resolved as they came in, unless the GM reorders them. "
-                        "Eleven of thirteen is enough. Anyone silent stays put and still takes "
-                        "upkeep."
+                        "Orders are resolved as they came in, unless the GM reorders them. Of "
+                        "{players}, {enough} are enough. Anyone silent stays put and still takes "
+                        "upkeep.",
+                        players=Settings().players,
+                        enough=quorum(Settings().players),
                     ),
                     msg("Our choice: moves that happen together need some order."),
                 ),
@@ -63,12 +66,11 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Spending points"),
             "行动力",
             msg(
-                "Action points pay for moving ({move}), carrying a teammate ({carry}), "
-                "searching ({search}), hiding ({hide}), blockading ({blockade}), robbing "
-                "({rob}), and poisoning or stashing ({stash}). Combat points pay for attacks,"
-                " ambushes, betrayals and covering by defending ({attack}), and for dodging, "
-                "defending, assisting, covering by dodging, fleeing, pursuing and items "
-                "({dodge}).",
+                "Action points pay for moving ({move}), carrying a teammate ({carry}), searching "
+                "({search}), hiding ({hide}), blockading ({blockade}), robbing ({rob}), and "
+                "poisoning or stashing ({stash}). Combat points pay for attacks, ambushes, "
+                "betrayals and covering by defending ({attack}), and for dodging, defending, "
+                "assisting, covering by dodging, fleeing, pursuing and items ({dodge}).",
                 move=price(Action.MOVE),
                 carry=price(Action.CARRY),
                 search=price(Action.SEARCH),
@@ -91,8 +93,8 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.COMBAT_POINTS_PER_ROUND,
                     msg(
-                        "Combat points refill once a round. When they run out, action points "
-                        "pay. Neither is saved up."
+                        "Combat points refill once a round. When they run out, action points pay. "
+                        "Neither is saved up."
                     ),
                     msg(
                         "The text returns to normal counting when the round ends, not when the "
@@ -103,8 +105,8 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.SURCHARGES,
                     msg(
-                        "Being badly hurt and being overloaded each add {more} to any cost, combat "
-                        "points included. Free actions stay free.",
+                        "Being badly hurt and being overloaded each add {more} to any cost, "
+                        "combat points included. Free actions stay free.",
                         more=costs.SURCHARGE,
                     ),
                     msg("The rulebook counts combat points as a kind of action point."),
@@ -122,8 +124,8 @@ CHAPTER = Chapter(
                     Ruled.LONG_MOVES,
                     msg(
                         "A move may name any area that you know the way to, or one step beyond. "
-                        "Each step is paid as it is taken, until a meeting, a blockade or a "
-                        "lack of points stops you."
+                        "Each step is paid as it is taken, until a meeting, a blockade or a lack "
+                        "of points stops you."
                     ),
                     msg("Our choice: one order should cover a whole walk."),
                 ),
@@ -133,17 +135,17 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Searching and loot"),
             "探索",
             msg(
-                "A search rolls for what one spot holds. You take what you can carry. "
-                "The rest stays in plain view, free for anyone to pick up. You may drop "
-                "things at any time, or stash them."
+                "A search rolls for what one spot holds. You take what you can carry. The rest "
+                "stays in plain view, free for anyone to pick up. You may drop things at any "
+                "time, or stash them."
             ),
             (
                 Ruling(
                     Ruled.WHAT_A_SEARCH_FINDS,
                     msg(
-                        "A search finds everything that its RP reaches, in the place named or "
-                        "in no particular place. The dead keep their packs, and anyone in the "
-                        "area may take from them."
+                        "A search finds everything that its RP reaches, in the place named or in "
+                        "no particular place. The dead keep their packs, and anyone in the area "
+                        "may take from them."
                     ),
                     msg("Our choice: loot is left to the GM, who needs some rule for it."),
                 ),
@@ -153,20 +155,24 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Traps"),
             "陷阱",
             msg(
-                "A trap has two numbers, such as 100 and 180. It springs on a roll under "
-                "the first, and is evaded on a roll over the second."
+                "A trap has two numbers, such as {trigger} and {evade}. It springs on a roll "
+                "under the first, and is evaded on a roll over the second.",
+                trigger=TRAP_TRIGGER,
+                evade=TRAP_EVADE,
             ),
             (
                 Ruling(
                     Ruled.TRAP_TAKES_TWO_DICE,
                     msg(
                         "These are two dice, and the first is initial RP. Trigger modifiers move "
-                        "the first number. Only evasion that covers traps helps, and armour "
-                        "does not."
+                        "the first number. Only evasion that covers traps helps, and armour does "
+                        "not."
                     ),
                     msg(
-                        "No single roll can be both under 100 and over 180. Ignoring armour is "
-                        "our choice."
+                        "No single roll can be both under {trigger} and over {evade}. Ignoring "
+                        "armour is our choice.",
+                        trigger=TRAP_TRIGGER,
+                        evade=TRAP_EVADE,
                     ),
                 ),
                 Ruling(
@@ -184,10 +190,10 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Meeting someone"),
             "相遇判定",
             msg(
-                "When paths cross, roll. From {ambush} you may ambush, and from {first} you "
-                "go first. From {unseen} nobody notices anybody. From {second} they go first,"
-                " and below that they may ambush you. Whoever goes first chooses to fight, "
-                "talk or flee.",
+                "When paths cross, roll. From {ambush} you may ambush, and from {first} you go "
+                "first. From {unseen} nobody notices anybody. From {second} they go first, and "
+                "below that they may ambush you. Whoever goes first chooses to fight, talk or "
+                "flee.",
                 ambush=checks.AMBUSH_FROM,
                 first=checks.FIRST_FROM,
                 unseen=checks.SECOND_UP_TO + 1,
@@ -238,8 +244,8 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.END_OF_A_MEETING,
                     msg(
-                        "A meeting ends when all have talked, one team is left, nobody can pay "
-                        "a point, or the GM ends it. It can last into the next round."
+                        "A meeting ends when all have talked, one team is left, nobody can pay a "
+                        "point, or the GM ends it. It can last into the next round."
                     ),
                     msg("Our choice: a slow answer should not hold up everyone’s day."),
                 ),
@@ -250,9 +256,9 @@ CHAPTER = Chapter(
             "前卫后卫",
             msg(
                 "After the first attack, everyone else rolls for order and the attacker goes "
-                "last. Each side has a front and a back row, and melee reaches only from "
-                "front to front. Changing rows costs {points} point, and is barred after a "
-                "melee attack. You cannot enter the enemy’s front row while it is held.",
+                "last. Each side has a front and a back row, and melee reaches only from front to "
+                "front. Changing rows costs {points} point, and is barred after a melee attack. "
+                "You cannot enter the enemy’s front row while it is held.",
                 points=price(Action.CHANGE_ROW),
             ),
             (
@@ -268,21 +274,22 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.ADVANCING_AND_ASSISTING,
                     msg(
-                        "To reach an enemy’s back row, advance at "
-                        "{points} point a row. Each teammate"
-                        " may assist an attack once, with a roll of their own.",
+                        "To reach an enemy’s back row, advance at {points} point a row. Each "
+                        "teammate may assist an attack once, with a roll of their own.",
                         points=price(Action.CHANGE_ROW),
                     ),
                     msg(
-                        "Crossing the whole field is priced at 3. The limit on assists is our "
-                        "choice."
+                        "Crossing the whole field is priced at {points}. The limit on assists is "
+                        "our choice.",
+                        points=(len(FIGHT_ROWS) - 1) * price(Action.CHANGE_ROW),
                     ),
                 ),
                 Ruling(
                     Ruled.TURN_ORDER_MODIFIERS,
                     msg(
-                        "Blessed, Fork of Fate and Focus change the roll for order. After three "
-                        "more ties, players keep their places."
+                        "Blessed, Fork of Fate and Focus change the roll for order. After {n} "
+                        "more ties, players keep their places.",
+                        n=checks.ORDER_REROLLS,
                     ),
                     msg("Those three cover any RP. The limit on ties is our choice."),
                 ),
@@ -292,11 +299,10 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Responses"),
             "响应",
             msg(
-                "Dodging gives {dodge} evasion and defending gives {defend} defence. A "
-                "teammate may take the blow instead: by defending, with {cover_defend} "
-                "defence and no chance of a graze; or by dodging, with {cover_dodge} evasion "
-                "and {failed}% more attack against them if it hits. An assist is an attack at"
-                " −{assist}%.",
+                "Dodging gives {dodge} evasion and defending gives {defend} defence. A teammate "
+                "may take the blow instead: by defending, with {cover_defend} defence and no "
+                "chance of a graze; or by dodging, with {cover_dodge} evasion and {failed}% more "
+                "attack against them if it hits. An assist is an attack at −{assist}%.",
                 dodge=bonus(Case.DODGE),
                 defend=bonus(Case.DEFEND),
                 cover_defend=bonus(Case.COVER_DEFEND),
@@ -308,9 +314,8 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.STANDING_ORDERS,
                     msg(
-                        "A standing order to dodge, defend or use one skill is followed while "
-                        "it can be paid for. One to flee, pursue or strike back only reminds "
-                        "the GM."
+                        "A standing order to dodge, defend or use one skill is followed while it "
+                        "can be paid for. One to flee, pursue or strike back only reminds the GM."
                     ),
                     msg("Our choice: the last three need a direction or a target."),
                 ),
@@ -320,8 +325,8 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Ambush and betrayal"),
             "偷袭",
             msg(
-                "Both add {rp} initial RP and allow no response. Betraying a teammate also "
-                "takes you out of the team. An attacker who flees straight away is not named.",
+                "Both add {rp} initial RP and allow no response. Betraying a teammate also takes "
+                "you out of the team. An attacker who flees straight away is not named.",
                 rp=bonus(Case.SURPRISE),
             ),
             (
@@ -341,8 +346,8 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Fleeing and pursuit"),
             "逃跑",
             msg(
-                "Fleeing takes you one area away. A pursuer who rolls over {above} follows "
-                "you while their points last, with {rp} on the next encounter.",
+                "Fleeing takes you one area away. A pursuer who rolls over {above} follows you "
+                "while their points last, with {rp} on the next encounter.",
                 above=checks.PURSUE_ABOVE,
                 rp=checks.PURSUIT_BONUS,
             ),
@@ -350,12 +355,12 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.FLEEING_SUCCEEDS,
                     msg(
-                        "You always get away unless a pursuit succeeds. A skill that makes "
-                        "escape certain forbids pursuit."
+                        "You always get away unless a pursuit succeeds. A skill that makes escape "
+                        "certain forbids pursuit."
                     ),
                     msg(
-                        "The rulebook implies that fleeing can fail, and pursuit is the only "
-                        "roll that it offers."
+                        "The rulebook implies that fleeing can fail, and pursuit is the only roll "
+                        "that it offers."
                     ),
                     setting=True,
                 ),
@@ -370,8 +375,8 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Robbing and blockades"),
             "抢劫",
             msg(
-                "Outside a fight, a roll of {rp}, or {teammate} against a teammate, takes one"
-                " item other than a PDA or collar. The victim then goes first in a fight. A "
+                "Outside a fight, a roll of {rp}, or {teammate} against a teammate, takes one "
+                "item other than a PDA or collar. The victim then goes first in a fight. A "
                 "blockade closes a way through; anyone who forces it starts a fight and goes "
                 "first.",
                 rp=checks.ROB_FROM,

@@ -15,9 +15,9 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Starting numbers"),
             "人物设定",
             msg(
-                "Everyone begins with {hp} HP, {sp} SP, {satiety} satiety, a carrying limit "
-                "of {carry}, {ap} action points, {cp} combat points and {attack} attack. "
-                "Every other number is 0.",
+                "Everyone begins with {hp} HP, {sp} SP, {satiety} satiety, a carrying limit of "
+                "{carry}, {ap} action points, {cp} combat points and {attack} attack. Every other "
+                "number is 0.",
                 hp=BASE[Stat.MAX_HP],
                 sp=BASE[Stat.MAX_SP],
                 satiety=character.STARTING_SATIETY,
@@ -44,9 +44,9 @@ CHAPTER = Chapter(
             msg_in("kq rules", "The five attributes"),
             "属性",
             msg(
-                "Share {points} points among Strength, Agility, Intellect, Vitality and Luck."
-                " Levels run from 0 to {top}, and 2 is ordinary. Each level costs a point, "
-                "and the fifth costs two.",
+                "Share {points} points among Strength, Agility, Intellect, Vitality and Luck. "
+                "Levels run from 0 to {top}, and 2 is ordinary. Each level costs a point, and the "
+                "fifth costs two.",
                 points=build.POINTS,
                 top=MAX_LEVEL,
             ),
@@ -65,9 +65,8 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.PRICE_OF_TOP_LEVEL,
                     msg(
-                        "Reaching {top} takes {points} points in all. "
-                        "Points may be left over, and no"
-                        " level starts below 0.",
+                        "Reaching {top} takes {points} points in all. Points may be left over, "
+                        "and no level starts below 0.",
                         top=MAX_LEVEL,
                         points=build.Build((MAX_LEVEL, 0, 0, 0, 0)).points,
                     ),
@@ -82,11 +81,10 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Choosing skills"),
             "技能",
             msg(
-                "A skill needs its attribute one level above its tier. Take up to {first} of "
-                "tier 1, {second} of tier 2, {third} of tier 3, {fourth} of tier 4, and "
-                "{most} in all. Each attribute at {top} allows one skill fewer, but frees "
-                "tiers 1 to 3 of its tree and makes one of that tree’s skills {sp} SP "
-                "cheaper.",
+                "A skill needs its attribute one level above its tier. Take up to {first} of tier "
+                "1, {second} of tier 2, {third} of tier 3, {fourth} of tier 4, and {most} in all. "
+                "Each attribute at {top} allows one skill fewer, but frees tiers 1 to 3 of its "
+                "tree and makes one of that tree’s skills {sp} SP cheaper.",
                 top=MAX_LEVEL,
                 sp=build.DISCOUNT,
                 first=build.SLOTS[1],
@@ -100,17 +98,19 @@ CHAPTER = Chapter(
                     Ruled.SLOTS_PER_TREE,
                     msg("Each tree has its own slots. No skill requires a lower one."),
                     msg(
-                        "Shared slots would stop at six skills, and the limit of eight could "
-                        "never be reached."
+                        "Shared slots would stop at {slots} skills, and the limit of {most} could "
+                        "never be reached.",
+                        slots=sum(build.SLOTS.values()),
+                        most=build.MAX_SKILLS,
                     ),
                     setting=True,
                 ),
                 Ruling(
                     Ruled.GENERAL_SKILLS,
                     msg(
-                        "General skills are open while no attribute "
-                        "exceeds {ceiling}. They have two "
-                        "slots a tier and count towards the {most}.",
+                        "General skills are open while no attribute exceeds {ceiling}. They have "
+                        "{slots} slots a tier and count towards the {most}.",
+                        slots=build.SLOTS[1],
                         ceiling=build.GENERAL_CEILING,
                         most=build.MAX_SKILLS,
                     ),
@@ -135,8 +135,8 @@ CHAPTER = Chapter(
                         sp=build.LOWEST_SP + 1,
                     ),
                     msg(
-                        "A cost cannot fall under {sp}, and that floor should not put a price on a "
-                        "free skill.",
+                        "A cost cannot fall under {sp}, and that floor should not put a price on "
+                        "a free skill.",
                         sp=build.LOWEST_SP,
                     ),
                 ),
@@ -146,18 +146,17 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Talent and priority"),
             "天赋",
             msg(
-                "The GM writes each character a talent. Take grade B, or let a d{sides} "
-                "choose from S to D. Changing character lowers it a grade. In a clash the "
-                "order is S, tier 4, A, tier 3, B, tier 2, C, tier 1, D.",
+                "The GM writes each character a talent. Take grade B, or let a d{sides} choose "
+                "from S to D. Changing character lowers it a grade. In a clash the order is S, "
+                "tier 4, A, tier 3, B, tier 2, C, tier 1, D.",
                 sides=len(Grade),
             ),
             (
                 Ruling(
                     Ruled.GRADE_ORDER,
                     msg(
-                        "On the d{sides}, 1 is S and {sides} is D. "
-                        "Nothing is lower than D, and the "
-                        "GM settles a clash of equals.",
+                        "On the d{sides}, 1 is S and {sides} is D. Nothing is lower than D, and "
+                        "the GM settles a clash of equals.",
                         sides=len(Grade),
                     ),
                     msg(

@@ -20,8 +20,8 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Initial and modified RP"),
             "初始RP",
             msg(
-                "Every check is a d{die}. The die, changed only by effects that name initial "
-                "RP, is the initial RP. All other bonuses then give the modified RP.",
+                "Every check is a d{die}. The die, changed only by effects that name initial RP, "
+                "is the initial RP. All other bonuses then give the modified RP.",
                 die=DIE,
             ),
             (
@@ -38,10 +38,10 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Result of an attack"),
             "命中",
             msg(
-                "An attack misses at {miss} or less, grazes under {hit} (−{graze_loss}%), "
-                "hits from {hit}, crits from {crit} (+{crit_gain}%) and is an absolute crit "
-                "from {absolute} (+{absolute_gain}%). The GM may let a grade S talent "
-                "overturn a miss or an absolute crit.",
+                "An attack misses at {miss} or less, grazes under {hit} (−{graze_loss}%), hits "
+                "from {hit}, crits from {crit} (+{crit_gain}%) and is an absolute crit from "
+                "{absolute} (+{absolute_gain}%). The GM may let a grade S talent overturn a miss "
+                "or an absolute crit.",
                 miss=ladder.MISS_UP_TO,
                 hit=ladder.HIT_FROM,
                 graze_loss=-BAND_PERCENT[Band.GRAZE],
@@ -54,8 +54,8 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.WHICH_RP_DECIDES,
                     msg(
-                        "Initial RP decides a miss or a crit. Modified RP decides between a "
-                        "graze and a hit."
+                        "Initial RP decides a miss or a crit. Modified RP decides between a graze "
+                        "and a hit."
                     ),
                     msg("If initial RP decided everything, no bonus to hit or evade would matter."),
                 ),
@@ -108,9 +108,9 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Working out damage"),
             "最终伤害",
             msg(
-                "Damage is attack power times the attack percentage, less defence times "
-                "the defence percentage. Attack power is the weapon plus base attack. "
-                "Defence is all worn armour plus base defence."
+                "Damage is attack power times the attack percentage, less defence times the "
+                "defence percentage. Attack power is the weapon plus base attack. Defence is all "
+                "worn armour plus base defence."
             ),
             (
                 Ruling(
@@ -126,9 +126,8 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.PERCENTAGES_ADD,
                     msg(
-                        "Percentages are added to {base} and stop at "
-                        "0. Changes to final damage come "
-                        "afterwards.",
+                        "Percentages are added to {base} and stop at 0. Changes to final damage "
+                        "come afterwards.",
                         base=BASE[Stat.ATTACK_PERCENT],
                     ),
                     msg("Each is written as a plus or minus on the same figure."),
@@ -166,11 +165,12 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Weapon types"),
             "武器类别",
             msg(
-                "Blunt weapons stun {stun}% of the time. A blade names two body parts and "
-                "deals its damage once. Thrown weapons have +{thrown} to hit and leave your "
-                "hand. Guns and bows use ammunition; an empty one strikes with {attack} "
-                "attack and has a {chance}% chance to break. A melee weapon has a {chance}% "
-                "chance to lose {wear} durability with each blow.",
+                "Blunt weapons stun {stun}% of the time. A blade names {parts} body parts and "
+                "deals its damage once. Thrown weapons have +{thrown} to hit and leave your hand. "
+                "Guns and bows use ammunition; an empty one strikes with {attack} attack and has "
+                "a {chance}% chance to break. A melee weapon has a {chance}% chance to lose "
+                "{wear} durability with each blow.",
+                parts=items.BLADE_PARTS,
                 stun=bonus(Case.BLUNT),
                 thrown=bonus(Case.THROWN),
                 attack=items.EMPTY_GUN_ATTACK,
@@ -182,8 +182,8 @@ CHAPTER = Chapter(
                     Ruled.GRAZE_WEARS,
                     msg("A graze can wear a weapon too. A miss cannot."),
                     msg(
-                        "The rule for grazes says so, and it is more particular than the rule "
-                        "for wear."
+                        "The rule for grazes says so, and it is more particular than the rule for "
+                        "wear."
                     ),
                 ),
                 Ruling(
@@ -203,9 +203,9 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Wearing armour"),
             "防具",
             msg(
-                "Armour is worn on the head, body, hands and feet, and as an accessory. A hit"
-                " takes {wear} durability from the armour on the part struck, or wounds that "
-                "part if it is bare.",
+                "Armour is worn on the head, body, hands and feet, and as an accessory. A hit "
+                "takes {wear} durability from the armour on the part struck, or wounds that part "
+                "if it is bare.",
                 wear=items.WEAR,
             ),
             (
@@ -221,8 +221,8 @@ CHAPTER = Chapter(
                     Ruled.WHAT_ARMOUR_COVERS,
                     msg(
                         "One piece covers both hands or both feet, and a shield counts as hand "
-                        "armour. Accessories cannot be aimed at. Gear at 0 durability breaks "
-                        "once the attack is over."
+                        "armour. Accessories cannot be aimed at. Gear at 0 durability breaks once "
+                        "the attack is over."
                     ),
                     msg(
                         "Our choice: there are five slots for six body parts, and nothing on "
@@ -235,11 +235,12 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Handling weapons"),
             "双持",
             msg(
-                "With a weapon in each hand you cannot use a shield, only the main weapon "
-                "counts, and final damage is halved. Switching weapons is free. In a fight it"
-                " takes {errand} point and your turn to load a gun, change armour, hand over "
-                "a weapon or fetch a thrown one. Arrows load for free. After the fight, "
-                "fetching is free, or {search} points if you left and came back.",
+                "With a weapon in each hand you cannot use a shield, only the main weapon counts, "
+                "and final damage is {percent}% less. Switching weapons is free. In a fight it "
+                "takes {errand} point and your turn to load a gun, change armour, hand over a "
+                "weapon or fetch a thrown one. Arrows load for free. After the fight, fetching is "
+                "free, or {search} points if you left and came back.",
+                percent=-items.UNTRAINED_PERCENT,
                 errand=price(Action.RELOAD),
                 search=price(Action.SEARCH),
             ),
@@ -247,9 +248,8 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.MISLAID_WEAPON,
                     msg(
-                        "Once you have left the area, fetching a "
-                        "thrown weapon takes a search RP of "
-                        "{rp}.",
+                        "Once you have left the area, fetching a thrown weapon takes a search RP "
+                        "of {rp}.",
                         rp=checks.MISLAID,
                     ),
                     msg(

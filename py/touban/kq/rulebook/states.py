@@ -40,11 +40,10 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Wounded parts"),
             "负伤",
             msg(
-                "Head: −{head} to hit and search. Hand: −{hand}% attack and {carry} less "
-                "carried; with both, no second or two-handed weapon. Foot: −{foot} to all "
-                "evasion and no skills that add movement; with both, moving costs {more} "
-                "more. Body: −{body} defence, and each action costs {bleed} HP. Wounds do not"
-                " heal by themselves.",
+                "Head: −{head} to hit and search. Hand: −{hand}% attack and {carry} less carried; "
+                "with both, no second or two-handed weapon. Foot: −{foot} to all evasion and no "
+                "skills that add movement; with both, moving costs {more} more. Body: −{body} "
+                "defence, and each action costs {bleed} HP. Wounds do not heal by themselves.",
                 head=penalty(base_effects.HEAD_WOUND, Stat.HIT, Stat.SEARCH),
                 hand=penalty(base_effects.HAND_WOUND, Stat.ATTACK_PERCENT),
                 carry=penalty(base_effects.HAND_WOUND, Stat.CARRY),
@@ -57,15 +56,13 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.BLEEDING_STOPS,
                     msg(
-                        "A body wound bleeds after each action that "
-                        "costs points, and stops at {hp} "
-                        "HP.",
+                        "A body wound bleeds after each action that costs points, and stops at "
+                        "{hp} HP.",
                         hp=shown(costs.BLED_OUT_HP),
                     ),
                     msg(
-                        "It is meant to stop at dying, which whole "
-                        "points would skip. The {hp} is our"
-                        " choice.",
+                        "It is meant to stop at dying, which whole points would skip. The {hp} is "
+                        "our choice.",
                         hp=shown(costs.BLED_OUT_HP),
                     ),
                 ),
@@ -80,9 +77,9 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Poison and stun"),
             "中毒",
             msg(
-                "Poison takes {hp} HP and {sp} SP as each round ends, until it is cured. "
-                "Poisoned food or medicine also costs as much HP as it would have restored. A"
-                " stun takes your next turn and your next response.",
+                "Poison takes {hp} HP and {sp} SP as each round ends, until it is cured. Poisoned "
+                "food or medicine also costs as much HP as it would have restored. A stun takes "
+                "your next turn and your next response.",
                 hp=shown(upkeep.POISON_HP),
                 sp=upkeep.POISON_SP,
             ),
@@ -90,9 +87,9 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.EXTENT_OF_A_STUN,
                     msg(
-                        "A stun also bars pursuit, a turn shared with teammates, and skills "
-                        "used as a response. It ends with the round, unless the fight goes on "
-                        "into the next."
+                        "A stun also bars pursuit, a turn shared with teammates, and skills used "
+                        "as a response. It ends with the round, unless the fight goes on into the "
+                        "next."
                     ),
                     msg("Our choice: the end of a day should not change a fight that is paused."),
                 ),
@@ -102,8 +99,9 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Carrying too much"),
             "超重",
             msg(
-                "Over your limit, actions cost {more} more. Over one and a half times the "
-                "limit, you cannot act.",
+                "Over your limit, actions cost {more} more. Over {percent}% of the limit, you "
+                "cannot act.",
+                percent=costs.IMMOBILE_PERCENT,
                 more=costs.SURCHARGE,
             ),
             (
@@ -121,11 +119,11 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Hunger"),
             "饱食度",
             msg(
-                "Satiety falls by {appetite} a round. Under {hungry} you are hungry: "
-                "−{hungry_ap} action points, −{hungry_rp} to hit and evade, −{hungry_attack}%"
-                " attack. Under −{weak} you are weak: −{weak_ap}, −{weak_rp} and "
-                "−{weak_attack}%. Under −{starved} you die. Over {cap} you are sluggish: "
-                "−{sluggish_ap} and −{sluggish_rp}. From {stuffed} you cannot act.",
+                "Satiety falls by {appetite} a round. Under {hungry} you are hungry: −{hungry_ap} "
+                "action points, −{hungry_rp} to hit and evade, −{hungry_attack}% attack. Under "
+                "−{weak} you are weak: −{weak_ap}, −{weak_rp} and −{weak_attack}%. Under "
+                "−{starved} you die. Over {cap} you are sluggish: −{sluggish_ap} and "
+                "−{sluggish_rp}. From {stuffed} you cannot act.",
                 appetite=BASE[Stat.APPETITE],
                 hungry=upkeep.HUNGRY_BELOW,
                 hungry_ap=penalty(base_effects.HUNGER[Hunger.HUNGRY], Stat.AP),
@@ -164,9 +162,8 @@ CHAPTER = Chapter(
                 Ruling(
                     Ruled.OVEREATING,
                     msg(
-                        "You can eat past your limit. A Glutton "
-                        "starts at {start}, is sluggish over "
-                        "{cap} and cannot act from {stuffed}.",
+                        "You can eat past your limit. A Glutton starts at {start}, is sluggish "
+                        "over {cap} and cannot act from {stuffed}.",
                         start=character.STARTING_SATIETY,
                         cap=_GLUTTON_CAP,
                         stuffed=_GLUTTON_CAP + upkeep.STUFFED_OVER_CAP,
@@ -182,9 +179,9 @@ CHAPTER = Chapter(
             msg_in("kq rules", "Between rounds"),
             "",
             msg(
-                "A round ends with poison, loss of HP above the maximum, hunger, lapsing "
-                "effects and teams. The next starts with the hunger state, closing "
-                "wounds, regained HP and SP, and fresh points."
+                "A round ends with poison, loss of HP above the maximum, hunger, lapsing effects "
+                "and teams. The next starts with the hunger state, closing wounds, regained HP "
+                "and SP, and fresh points."
             ),
             (
                 Ruling(

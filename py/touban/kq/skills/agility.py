@@ -83,9 +83,9 @@ def _void_response(draft: Draft, _attacker: int, defender: int) -> bool:
 PHANTOM = Skill(
     *_named(2, "phantom", "幻鬼重影", msg_in("skill", "Phantom")),
     msg(
-        "You may hide or fake whom and where you strike. Dodging, defending and "
-        "covering do nothing against you, unless the defender has this skill too. "
-        "Your own dodges gain {evade}.",
+        "You may hide or fake whom and where you strike. Dodging, defending and covering do "
+        "nothing against you, unless the defender has this skill too. Your own dodges gain "
+        "{evade}.",
         **FROM_POWER,
     ),
     lasting(Effect(Stat.EVADE, 20, (Case.DODGE, Case.COVER_DODGE))),
@@ -115,8 +115,8 @@ def _in_company(_draft: Draft, player: Player) -> Text | None:
 HAZY_MOON = Skill(
     *_named(2, "hazy_moon", "朦胧幻月", msg_in("skill", "Hazy Moon")),
     msg(
-        "Use it while alone. Your next encounter roll moves {encounter} your way, and"
-        " you appear without a name.",
+        "Use it while alone. Your next encounter roll moves {encounter} your way, and you appear "
+        "without a name.",
         **FROM_POWER,
     ),
     arming(2, Buff("hazy_moon", (Effect(Stat.ENCOUNTER, 50),), (Trigger.ENCOUNTER,))),
@@ -204,9 +204,9 @@ def _tell_of_shot(draft: Draft, sniper: int, target: int) -> None:
 SNIPE = Skill(
     *_named(3, "snipe", "狙击", msg_in("skill", "Snipe")),
     msg(
-        "Outside a fight, shoot along a straight line into another area, with +{hit} "
-        "to hit and to crit and no response. Each area past the first is −{per_area} "
-        "to hit. The same target must act before you snipe them again.",
+        "Outside a fight, shoot along a straight line into another area, with +{hit} to hit and "
+        "to crit and no response. Each area past the first is −{per_area} to hit. The same target "
+        "must act before you snipe them again.",
         per_area=-SNIPE_PER_AREA,
         **FROM_POWER,
     ),
@@ -296,8 +296,8 @@ def _in_a_fight(draft: Draft, player: Player) -> Text | None:
 RAID = Skill(
     *_named(3, "raid", "突袭", msg_in("skill", "Raid")),
     msg(
-        "Outside a fight, cross up to {areas} areas and attack someone on the way. "
-        "You go first, with no encounter roll.",
+        "Outside a fight, cross up to {areas} areas and attack someone on the way. You go first, "
+        "with no encounter roll.",
         areas=RAID_RANGE,
     ),
     arming(5, Buff("raid")),
@@ -320,8 +320,8 @@ SECOND_BLOW_PERCENT = -70
 DOUBLE_STRIKE = Skill(
     *_named(4, "double_strike", "连击", msg_in("skill", "Double Strike")),
     msg(
-        "A weapon attack strikes its target twice. The second blow is {percent}% "
-        "weaker and keeps the first one’s effects.",
+        "A weapon attack strikes its target twice. The second blow is {percent}% weaker and keeps "
+        "the first one’s effects.",
         percent=-SECOND_BLOW_PERCENT,
     ),
     held=Hooks(second_blow=Modifier(msg_in("skill", "Double Strike"), SECOND_BLOW_PERCENT)),
@@ -344,8 +344,8 @@ def _skip_the_die(
 INSTANT_KILL = Skill(
     *_named(4, "instant_kill", "瞬狱杀", msg_in("skill", "Instant Kill")),
     msg(
-        "Your next attack is an absolute crit without a roll, and you have +{evade} "
-        "to evade the next attack on you.",
+        "Your next attack is an absolute crit without a roll, and you have +{evade} to evade the "
+        "next attack on you.",
         **FROM_POWER,
     ),
     arming(

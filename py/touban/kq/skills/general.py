@@ -46,8 +46,8 @@ def _bolt(draft: Draft, actor: int) -> bool:
 BOLT = Skill(
     *_named(1, "bolt", "脱兔", msg_in("skill", "Bolt")),
     msg(
-        "Your next escape is certain, and 1 action point then takes you up to {areas}"
-        " areas further.",
+        "Your next escape is certain, and 1 action point then takes you up to {areas} areas "
+        "further.",
         areas=BOLT_EXTRA_AREAS + 1,
     ),
     arming(3, Buff("bolt", spent_by=(Trigger.FLEE,), clock=Clock.NEVER)),
@@ -144,8 +144,8 @@ COURAGE = Skill(
 HOPE = Skill(
     *_named(2, "hope", "希望", msg_in("skill", "Hope")),
     msg(
-        "The GM tells its one holder what it does. Cannot be taken with Demon King, and bars "
-        "a change of character."
+        "The GM tells its one holder what it does. Cannot be taken with Demon King, and bars a "
+        "change of character."
     ),
     gm_written=True,
     secret=True,
@@ -155,8 +155,8 @@ HOPE = Skill(
 DEMON_KING = Skill(
     *_named(2, "demon_king", "魔王", msg_in("skill", "Demon King")),
     msg(
-        "The GM tells its one holder what it does. Cannot be taken with Hope, bars a change "
-        "of character, and is not for casual players."
+        "The GM tells its one holder what it does. Cannot be taken with Hope, bars a change of "
+        "character, and is not for casual players."
     ),
     rival=HOPE,
     gm_written=True,

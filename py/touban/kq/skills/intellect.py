@@ -53,8 +53,8 @@ _named = heading(Attribute.INTELLECT)
 TRAPPER = Skill(
     *_named(1, "trapper", "陷阱精通", msg_in("skill", "Trapper")),
     msg(
-        "Your traps deal {trap_damage} more damage and trigger {trap_set} more "
-        "easily. Traps that you meet trigger {trap_met} less easily.",
+        "Your traps deal {trap_damage} more damage and trigger {trap_set} more easily. Traps that "
+        "you meet trigger {trap_met} less easily.",
         **FROM_POWER,
     ),
     lasting(Effect(Stat.TRAP_DAMAGE, 2), Effect(Stat.TRAP_SET, 20), Effect(Stat.TRAP_MET, -20)),
@@ -120,8 +120,8 @@ _TESTED = {
 TEST_POISON = Skill(
     *_named(1, "test_poison", "验毒", msg_in("skill", "Test for Poison")),
     msg(
-        "Learn whether an item, or up to {portions} portions, is poisoned. Uses each "
-        "round: your Intellect plus {more}.",
+        "Learn whether an item, or up to {portions} portions, is poisoned. Uses each round: your "
+        "Intellect plus {more}.",
         more=TESTS_OVER_INTELLECT,
         portions=PORTIONS,
     ),
@@ -144,11 +144,13 @@ COMMAND = Skill(
 )
 
 
+FOCUSED_ROLLS = 3
 FOCUS = Skill(
     *_named(2, "focus", "集中", msg_in("skill", "Focus")),
     msg(
-        "Your next three rolls to hit, search, meet someone, evade a trap or take a "
-        "place in a fight gain {hit}.",
+        "Your next {rolls} rolls to hit, search, meet someone, evade a trap or take a place in a "
+        "fight gain {hit}.",
+        rolls=FOCUSED_ROLLS,
         **FROM_POWER,
     ),
     arming(
@@ -163,7 +165,7 @@ FOCUS = Skill(
                 Effect(Stat.TURN_ORDER, 30),
             ),
             (Trigger.ATTACK, Trigger.SEARCH, Trigger.ENCOUNTER, Trigger.TRAP, Trigger.TURN_ORDER),
-            charges=3,
+            charges=FOCUSED_ROLLS,
         ),
     ),
     waits=Waits.DIE,
@@ -239,7 +241,12 @@ def _wounds(ask: Asking) -> Options:
     return {part: PARTS[part] for part in ask.target.character.wounds} if ask.target else {}
 
 
-_WOUND = Blank(msg("What to heal"), PART_OPTIONS, chooser=_wounds, unset=msg("4 HP"))
+_WOUND = Blank(
+    msg("What to heal"),
+    PART_OPTIONS,
+    chooser=_wounds,
+    unset=msg("{hp} HP", hp=HEALED_HP // HUNDREDTHS),
+)
 HEAL = Skill(
     *_named(3, "heal", "治疗", msg_in("skill", "Heal")),
     msg(
@@ -306,8 +313,8 @@ def _watch(draft: Draft, holder: int, user: int, ability: Ability) -> None:
 ANALYSE = Skill(
     *_named(3, "analyse", "分析演算", msg_in("skill", "Analyse")),
     msg(
-        "Study someone in your area: learn their passive abilities and what they use next, or"
-        " else the name of all that they carry."
+        "Study someone in your area: learn their passive abilities and what they use next, or "
+        "else the name of all that they carry."
     ),
     Power(sp=4),
     held=Hooks(on_ability_nearby=_watch),
@@ -396,9 +403,8 @@ _FOUND = Blank(
 TRAP_SENSE = Skill(
     *_named(3, "trap_sense", "陷阱感知", msg_in("skill", "Trap Sense")),
     msg(
-        "Learn whether a neighbouring area is trapped, and trigger its traps {rp} "
-        "less easily; or disarm a trap that you have found. Uses each round: your "
-        "Intellect less {fewer}.",
+        "Learn whether a neighbouring area is trapped, and trigger its traps {rp} less easily; or "
+        "disarm a trap that you have found. Uses each round: your Intellect less {fewer}.",
         rp=-SENSED,
         fewer=SENSES_UNDER_INTELLECT,
     ),
@@ -503,8 +509,8 @@ def _cancel(draft: Draft, user: int, ability: Ability) -> bool:
 DISPEL = Skill(
     *_named(4, "dispel", "驱散", msg_in("skill", "Dispel")),
     msg(
-        "Cancel a skill, or a talent below grade S, that someone in your area uses now or "
-        "next. In a fight they cannot use it on their next turn either."
+        "Cancel a skill, or a talent below grade S, that someone in your area uses now or next. "
+        "In a fight they cannot use it on their next turn either."
     ),
     Power(sp=6),
     armed=Hooks(cancels_ability=_cancel),
@@ -547,9 +553,9 @@ MOUNTAIN = Skill(
 FOUR_BANNERS = Skill(
     *_named(4, "four_banners", "风林火山", msg_in("skill", "Four Banners")),
     msg(
-        "You and your teammates here each gain four effects, once each: one more area"
-        " in a move or a free change of rows, {encounter} on an encounter, "
-        "{attack_percent}% more attack and {defence_percent}% more defence.",
+        "You and your teammates here each gain four effects, once each: one more area in a move "
+        "or a free change of rows, {encounter} on an encounter, {attack_percent}% more attack and "
+        "{defence_percent}% more defence.",
         **FROM_POWER,
     ),
     arming(

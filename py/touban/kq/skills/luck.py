@@ -116,8 +116,8 @@ def _gamble_on_damage(draft: Draft, victim: int, damage: Fraction) -> Procedure[
 LUCKY_BREAK = Skill(
     *_named(1, "lucky_break", "幸运机会", msg_in("skill", "Lucky Break")),
     msg(
-        "The next damage that you take has a {good}% chance to be halved and a {bad}%"
-        " chance to grow by half.",
+        "The next damage that you take has a {good}% chance to be halved and a {bad}% chance to "
+        "grow by half.",
         good=GOOD_UP_TO,
         bad=BAD_UP_TO - GOOD_UP_TO,
     ),
@@ -138,8 +138,8 @@ def _gamble_on_roll(draft: Draft, holder: int) -> Procedure[tuple[Modifier, ...]
 FORK_OF_FATE = Skill(
     *_named(1, "fork_of_fate", "命运分岔", msg_in("skill", "Fork of Fate")),
     msg(
-        "The next roll that concerns you has a {good}% chance to move {gain} your way"
-        " and a {bad}% chance to move {loss} against you.",
+        "The next roll that concerns you has a {good}% chance to move {gain} your way and a "
+        "{bad}% chance to move {loss} against you.",
         good=GOOD_UP_TO,
         gain=FORK_GAIN,
         bad=BAD_UP_TO - GOOD_UP_TO,
@@ -184,8 +184,8 @@ DEVOUR_FATE = Skill(
 SIXTH_SENSE = Skill(
     *_named(2, "sixth_sense", "第六感", msg_in("skill", "Sixth Sense")),
     msg(
-        "Against an ambush, betrayal, trap or ranged attack, you and your teammates "
-        "here have +{evade} to evade and a {negate}% chance to be unharmed.",
+        "Against an ambush, betrayal, trap or ranged attack, you and your teammates here have "
+        "+{evade} to evade and a {negate}% chance to be unharmed.",
         **FROM_POWER,
     ),
     Power(
@@ -230,8 +230,8 @@ def _hand_over_share(draft: Draft, holder: int, actor: int, initial: Initial) ->
 BEQUEATH_FATE = Skill(
     *_named(2, "bequeath_fate", "命运继承", msg_in("skill", "Bequeath Fate")),
     msg(
-        "Hand a share of your next initial RP to someone in your area, for their action after"
-        " yours."
+        "Hand a share of your next initial RP to someone in your area, for their action after "
+        "yours."
     ),
     Power(sp=3),
     held=Hooks(after_action_roll=_hand_over_share),
@@ -344,9 +344,13 @@ STAR_HP, STAR_SP = 6 * HUNDREDTHS, 3
 DEBT_HP, DEBT_SP, DEBT_ROLLS = 10 * HUNDREDTHS, 8, 2
 StarGift: TypeAlias = Literal["hp", "sp", "luck", "trap"]
 _GIFTS = {
-    "hp": msg("6 HP (costs 10 if the bond breaks)"),
-    "sp": msg("3 SP (costs 8 if the bond breaks)"),
-    "luck": msg("One luck skill cannot backfire (costs two rolls of 1)"),
+    "hp": msg(
+        "{hp} HP (costs {debt} if the bond breaks)",
+        hp=STAR_HP // HUNDREDTHS,
+        debt=DEBT_HP // HUNDREDTHS,
+    ),
+    "sp": msg("{sp} SP (costs {debt} if the bond breaks)", sp=STAR_SP, debt=DEBT_SP),
+    "luck": msg("One luck skill cannot backfire (costs {n} rolls of 1)", n=DEBT_ROLLS),
     "trap": msg("One harmless trap (costs a trap of the GM’s)"),
 }
 # These two are about the teammate, and their word is a gift.
@@ -450,11 +454,11 @@ def _pay_with_a_one(
 LUCKY_STAR = Skill(
     *_named(3, "lucky_star", "幸运星", msg_in("skill", "Lucky Star")),
     msg(
-        "Bind yourself to a teammate and take up to two gifts: {hp} HP, {sp} SP, one "
-        "luck skill that cannot backfire, or one harmless trap. If you part or they "
-        "die, each gift is called in: the HP costs {debt_hp}, the SP costs {debt_sp},"
-        " the skill turns your next two rolls into ones, and the trap is repaid with "
-        "one of the GM’s.",
+        "Bind yourself to a teammate and take up to two gifts: {hp} HP, {sp} SP, one luck skill "
+        "that cannot backfire, or one harmless trap. If you part or they die, each gift is called "
+        "in: the HP costs {debt_hp}, the SP costs {debt_sp}, the skill turns your next {rolls} "
+        "rolls into ones, and the trap is repaid with one of the GM’s.",
+        rolls=DEBT_ROLLS,
         hp=STAR_HP // HUNDREDTHS,
         sp=STAR_SP,
         debt_hp=DEBT_HP // HUNDREDTHS,
@@ -493,7 +497,7 @@ LUCKY_STAR = Skill(
 
 _FAVOURS = {
     "boon": msg("A stroke of luck, as the GM describes it"),
-    "strike": msg("The next attack has initial RP 200"),
+    "strike": msg("The next attack has initial RP {die}", die=DIE),
     "miss": msg("The next attack on them misses"),
 }
 
@@ -550,8 +554,8 @@ def _remind_gm(draft: Draft, holder: int) -> None:
 DIVINE_FAVOUR = Skill(
     *_named(4, "divine_favour", "神之眷顾", msg_in("skill", "Divine Favour")),
     msg(
-        "The GM gives you a stroke of luck each round. In a fight you may take "
-        "instead an attack at initial RP {die}, or one enemy attack that misses.",
+        "The GM gives you a stroke of luck each round. In a fight you may take instead an attack "
+        "at initial RP {die}, or one enemy attack that misses.",
         die=DIE,
     ),
     Power(sp=0, per_round=1),
@@ -581,8 +585,8 @@ def _keep_what_was_taken(draft: Draft, holder: int, _actor: int, initial: Initia
 LUCKY_AURA = Skill(
     *_named(4, "lucky_aura", "祥瑞体质", msg_in("skill", "Lucky Aura")),
     msg(
-        "Everyone else who acts in your area loses {initial} initial RP. All that "
-        "they lose is added to your next action.",
+        "Everyone else who acts in your area loses {initial} initial RP. All that they lose is "
+        "added to your next action.",
         **FROM_POWER,
     ),
     lasting(Effect(Stat.INITIAL, -20, reach=Recipient.OTHERS)),

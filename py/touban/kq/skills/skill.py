@@ -8,6 +8,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import cache
 from typing import TYPE_CHECKING, Any, NewType
 
 from msgspec import Struct
@@ -228,6 +229,7 @@ class Skill(Struct, frozen=True, eq=False):
         return {each.stat: abs(each.amount) for each in reversed((*self.power.effects, *armed))}
 
     @property
+    @cache  # noqa: B019 (rows last as long as the program)
     def description(self) -> Text:
         """Say what the skill does, with its own numbers."""
         numbers = {"gain_ap": self.power.gain_ap} | {str(k): n for k, n in self.amounts.items()}

@@ -59,9 +59,8 @@ def _deflects_with(character: Character, situation: Situation) -> Item | None:
 DEFLECT = Skill(
     *_named(2, "deflect", "剑切", msg_in("skill", "Deflect")),
     msg(
-        "Holding a melee weapon, weaken the next ranged attack on you by "
-        "{attack_percent}%, with a {negate}% chance to stop it. The weapon wears "
-        "instead of your armour.",
+        "Holding a melee weapon, weaken the next ranged attack on you by {attack_percent}%, with "
+        "a {negate}% chance to stop it. The weapon wears instead of your armour.",
         **FROM_POWER,
     ),
     arming(
@@ -89,9 +88,9 @@ def _parries_with(character: Character, situation: Situation) -> Item | None:
 PARRY = Skill(
     *_named(2, "parry", "格挡", msg_in("skill", "Parry")),
     msg(
-        "Holding a melee weapon or shield, meet the next melee attack with "
-        "{defence_percent}% more defence and a {negate}% chance to stop it. What you "
-        "hold wears instead of your armour.",
+        "Holding a melee weapon or shield, meet the next melee attack with {defence_percent}% "
+        "more defence and a {negate}% chance to stop it. What you hold wears instead of your "
+        "armour.",
         **FROM_POWER,
     ),
     arming(
@@ -138,8 +137,8 @@ def _pay_with_hp(draft: Draft, actor: int, further: int) -> None:
 WILD_DANCE = Skill(
     *_named(3, "wild_dance", "武舞乱舞", msg_in("skill", "Wild Dance")),
     msg(
-        "Your next melee attack strikes several enemies in one row. Each after the first "
-        "costs a tenth of your maximum HP."
+        "Your next melee attack strikes several enemies in one row. Each after the first costs a "
+        "tenth of your maximum HP."
     ),
     arming(0, Buff("wild_dance", spent_by=(Trigger.ATTACK,), when=(Case.MELEE,))),
     held=Hooks(traits=(SkillTrait.SWEEPS,)),
@@ -173,9 +172,9 @@ SHATTER = Breach(DESTROYS, pierces=True, least=195)
 BURST_FANG = Skill(
     *_named(4, "burst_fang", "爆裂连牙", msg_in("skill", "Burst Fang")),
     msg(
-        "Your next attack is {attack_percent}% stronger. A hit takes {low_loss} "
-        "durability from armour at initial RP {low}, {high_loss} at {high} and all at"
-        " {whole}, and wounds where the armour falls short.",
+        "Your next attack is {attack_percent}% stronger. A hit takes {low_loss} durability from "
+        "armour at initial RP {low}, {high_loss} at {high} and all at {whole}, and wounds where "
+        "the armour falls short.",
         low_loss=DENT.loss,
         low=DENT.least,
         high_loss=CRACK.loss,

@@ -46,8 +46,8 @@ def _stomach_poison(character: Character, meal: Item) -> Character | None:
 GLUTTON = Skill(
     *_named(1, "glutton", "吃货", msg_in("skill", "Glutton")),
     msg(
-        "You hold {satiety_cap} more satiety and lose {appetite} more a round. "
-        "Poisoned food still poisons you, but feeds you half and costs no HP.",
+        "You hold {satiety_cap} more satiety and lose {appetite} more a round. Poisoned food "
+        "still poisons you, but feeds you half and costs no HP.",
         **FROM_POWER,
     ),
     lasting(Effect(Stat.SATIETY_CAP, 10), Effect(Stat.APPETITE, 1)),
@@ -137,8 +137,8 @@ def _used_last_round(character: Character) -> Text | None:
 GUTS = Skill(
     *_named(4, "guts", "根性", msg_in("skill", "Guts")),
     msg(
-        "Your HP becomes 1.5 times its maximum, or twice with Efficient Care, and the excess "
-        "goes at the end of the round. Never in two rounds running."
+        "Your HP becomes 1.5 times its maximum, or twice with Efficient Care, and the excess goes "
+        "at the end of the round. Never in two rounds running."
     ),
     Power(sp=6, per_round=1),
     refuses=_used_last_round,
@@ -163,9 +163,9 @@ def _claim_initiative(draft: Draft, holder: int) -> None:
 FIGHTING_SPIRIT = Skill(
     *_named(4, "fighting_spirit", "斗志", msg_in("skill", "Fighting Spirit")),
     msg(
-        "A killing blow leaves you at half HP, or full with Efficient Care, with "
-        "{gain_ap} more action points and the next turn. Through the next round you "
-        "have +{attack} attack, +{hit} to hit and {attack_percent}% more attack.",
+        "A killing blow leaves you at half HP, or full with Efficient Care, with {gain_ap} more "
+        "action points and the next turn. Through the next round you have +{attack} attack, "
+        "+{hit} to hit and {attack_percent}% more attack.",
         **FROM_POWER,
     ),
     Power(

@@ -25,7 +25,7 @@ from touban.kq.game.invoking import use_plain
 from touban.kq.game.luck import retarget, roll_action
 from touban.kq.game.reasons import count_passives
 from touban.kq.game.state import without
-from touban.kq.items import WEAPONS, ItemKind, Slot
+from touban.kq.items import BLADE_PARTS, WEAPONS, ItemKind, Slot
 from touban.kq.ladder import BANDS, Band
 from touban.kq.mechanics import gear
 from touban.kq.mechanics.buffs import spend
@@ -54,7 +54,7 @@ def ready(draft: Draft, command: Strike) -> Situation:
 def most_parts(character: Character) -> int:
     """Count the body parts that one attack can aim at with what is in hand."""
     held = (item for item in character.items if item.slot and item.kind in WEAPONS)
-    return sum(2 if item.kind is ItemKind.BLADE else 1 for item in held) or 1
+    return sum(BLADE_PARTS if item.kind is ItemKind.BLADE else 1 for item in held) or 1
 
 
 def strike(

@@ -15,13 +15,13 @@ from touban.kq.game.luck import sway
 from touban.kq.game.reasons import DIE_FACE, reasons, summed, whole
 from touban.kq.game.state import Fight, Fighter, Player, allied, without
 from touban.kq.mechanics.buffs import spend
+from touban.kq.mechanics.checks import ORDER_REROLLS
 from touban.kq.mechanics.costs import Action, inability
 from touban.kq.mechanics.modifiers import value
 from touban.kq.skills.memos import Moment
 from touban.text import Text, msg, msg_in, verbatim
 
 TURN_ORDER = msg_in("kq", "Turn order")
-_REROLLS = 3  # Still tied after that, they keep their places, so that a preview always ends.
 
 
 def engage(draft: Draft, first: tuple[int, ...], second: tuple[int, ...]) -> Fight:
@@ -176,7 +176,7 @@ def roll_order(draft: Draft, opener: int) -> Procedure[None]:
     living = [each for each in without(fight.players, opener) if draft.player(each).alive]
     rolled: dict[int, list[int]] = {player: [] for player in living}
     sums = []
-    for _ in range(_REROLLS + 1):
+    for _ in range(ORDER_REROLLS + 1):
         faces = list(rolled.values())
         for player in [each for each in living if faces.count(rolled[each]) > 1]:
             found = yield from _order_roll(draft, player)

@@ -7,7 +7,7 @@ from touban.kq.character import Character
 from touban.kq.effects import Buff, Count, Hundredths, Name, Note, PlusHundredths, Quantity, Talent
 from touban.kq.game.commands.players import Command
 from touban.kq.game.state import Marks, OrderSteps, SentSheet, Spots
-from touban.kq.items import Item
+from touban.kq.items import TRAP_DAMAGE, TRAP_EVADE, TRAP_TRIGGER, Item
 from touban.kq.settings import Settings
 from touban.kq.sheet import Orders
 from touban.text import Language
@@ -94,7 +94,7 @@ class RemoveBuff(PlayerEdit, frozen=True):
 class SpringTrap(PlayerEdit, frozen=True):
     """A trap of the GM's, which needs no roll."""
 
-    damage: PlusHundredths = 200
+    damage: PlusHundredths = TRAP_DAMAGE
 
 
 class Reveal(PlayerEdit, frozen=True):
@@ -255,9 +255,9 @@ class RemoveThing(AreaEdit, frozen=True):
 
 class AddTrap(AreaEdit, frozen=True):
     name: Name = ""
-    trigger: Count = 100
-    evade: Count = 180
-    damage: PlusHundredths = 200
+    trigger: Count = TRAP_TRIGGER
+    evade: Count = TRAP_EVADE
+    damage: PlusHundredths = TRAP_DAMAGE
     poisons: bool = False
     lasting: bool = False
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from touban.kq.body import BodyPart
 from touban.kq.effects import Amount, Count, Name, Note, PlusHundredths, Quantity
+from touban.kq.items import TRAP_DAMAGE, TRAP_EVADE, TRAP_TRIGGER
 from touban.kq.ladder import Band
 
 Response: TypeAlias = Literal["standing", "none", "dodge", "defend", "cover_defend", "cover_dodge"]
@@ -68,9 +69,9 @@ class LiftBlockade(Act, frozen=True):
 
 class SetTrap(Act, frozen=True):
     name: Name = ""
-    trigger: Count = 100
-    evade: Count = 180
-    damage: PlusHundredths = 200
+    trigger: Count = TRAP_TRIGGER
+    evade: Count = TRAP_EVADE
+    damage: PlusHundredths = TRAP_DAMAGE
     item: int | None = None
 
 

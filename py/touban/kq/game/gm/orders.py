@@ -10,7 +10,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.state import MAX_MARKS, Game, Order, with_ids, without
 from touban.kq.mechanics.costs import Action
 from touban.kq.orders import step_text
-from touban.kq.settings import QUORUM_PERCENT
+from touban.kq.settings import QUORUM_PERCENT, quorum
 from touban.kq.sheet import Orders
 from touban.kq.steps import MAX_STEPS, OrderStep, numbered
 from touban.text import msg, verbatim
@@ -23,8 +23,7 @@ class Turnout(Struct, frozen=True):
 
     @property
     def needed(self) -> int:
-        """Count the orders that start a round, rounding up."""
-        return -(-self.living * self.percent // 100)
+        return quorum(self.living)
 
     @property
     def ready(self) -> bool:
