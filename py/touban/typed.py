@@ -4,7 +4,7 @@ import pkgutil
 import re
 import unicodedata
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import json
 
@@ -24,6 +24,7 @@ _RAISED = re.compile("[²³¹⁰-₉⅐-⅞]")
 _QUOTED_LENGTH = 40
 
 
+@lru_cache(maxsize=2048)  # Every name at a table is compared with each newcomer's.
 def fold(text: str) -> str:
     """The form in which typed words are compared."""
     return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).strip().casefold()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.saves.support import KIND, hero
+from tests.saves.support import KIND, FaultyStorage, hero
 from touban.saves.storage.records import Head, pack, write_record
 from touban.text import translator, verbatim
 from touban.ui.core import task
@@ -31,18 +31,36 @@ def import_four(tab):
         tab.app.work()
 
 
-def test_a_stopped_import_goes_on_from_where_it_was(tab):
+def test_a_stopped_import_keeps_nothing_and_can_be_made_again(tab):
     import_four(tab)
     tab.renderer.changes()
     shown = tab.renderer.shown_html()
     assert 'value="0.4"></progress>' in shown
     assert 'data-do="frame.stop"' in shown
     tab.act("frame.stop")
-    assert len(saved(tab)) == 4
+    assert saved(tab) == [] and not tab.storage.find("head/")
     assert not tab.all("#working")
-    assert tab.text("#apply") == "Import 6 saves"
+    assert tab.text("#apply") == "Import 10 saves"
     tab.click("#apply")
     assert saved(tab) == [f"Wolf {number}" for number in range(10)]
+
+
+def test_an_import_is_one_transaction_however_many_slices_it_takes(tab, open_tab):
+    tab = open_tab("#/data", storage := FaultyStorage()).act("importer.paste", value=ROWS)
+    before = storage.transactions
+    assert len(saved(tab.click("#apply"))) == 10
+    assert (storage.transactions - before, tab.app.library.unexported) == (1, 10)
+
+
+def test_an_import_overwrites_nothing_that_changed_while_it_ran(tab):
+    wolf = tab.app.library.create(KIND, hero(name="Wolf 0"))
+    tab.act("importer.paste", value=ROWS).act("importer.choose_all", value="replace")
+    tab.app.act("importer.apply", Form())
+    wolf.commit(hero(3, "Wolf 0"), verbatim("Hurt"))
+    assert "try again" in tab.redraw().alert
+    assert (saved(tab), wolf.value) == (["Wolf 0"], hero(3, "Wolf 0"))
+    assert len(saved(tab.click("#apply"))) == 10
+    assert (wolf.value.hp_lost, wolf.value.stats.speed) == (3, 20)
 
 
 def test_leaving_says_that_the_work_was_not_finished(tab):

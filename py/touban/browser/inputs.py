@@ -9,7 +9,7 @@ from pyodide.ffi import to_js
 from touban.browser.events import OnEvent, data_of, listen
 from touban.browser.view import View
 from touban.saves.limits import MAX_FILE_BYTES
-from touban.ui.forms.form import Form, Upload
+from touban.ui.forms.form import LONGEST_SHOWN, Form, Upload
 
 _CLICKABLE = "[data-do]:not(input, select, textarea, form)"
 _TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio], [type=file])"
@@ -143,6 +143,11 @@ class Inputs:
             event.preventDefault()
             self.note_stray_focus()
             self._act("frame.pasted", Form([("value", text)]))
+        elif len(text) > LONGEST_SHOWN and (sender := box.closest("[data-do]")):
+            # It is sent as if it had been put in the box, and its form submitted.
+            event.preventDefault()
+            values = [("value", text), (box.name, text), *data_of(box), *_fields(box.form)]
+            self._act(sender.getAttribute("data-do"), Form(values))
 
     def _drag_over(self, event: Any) -> None:
         if "Files" in event.dataTransfer.types:

@@ -5,7 +5,7 @@ from time import perf_counter
 from typing import Any
 
 from js import document, navigator, window
-from pyodide.ffi import create_proxy
+from pyodide.ffi import create_once_callable, create_proxy
 
 from touban.browser.dragging import Dragging, Strokes
 from touban.browser.events import listen
@@ -135,8 +135,11 @@ class Page:
         self._work_planned = bool(self.app.jobs)
         if self._work_planned:
             window.setTimeout(self._work_proxy)
-        if news:
+        if news and perf_counter() < deadline:
             self._redraw()
+        elif news:
+            # In a frame of its own, as this one is long already.
+            window.setTimeout(create_once_callable(self._redraw))
 
 
 def start() -> None:

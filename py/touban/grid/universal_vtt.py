@@ -3,7 +3,7 @@
 Such a file is JSON. It counts in grid squares from an origin, and holds its picture in Base64.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import ceil, floor
 from typing import Annotated, TypeAlias
@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from touban.errors import InputError
 from touban.grid.terrain import BARE, Feature, Spot, Terrain
 from touban.grid.tiles import MAX_BOARD_SIDE
+from touban.progress import Progress
 from touban.text import msg
 
 EXTENSIONS = (".dd2vtt", ".uvtt", ".df2vtt")
@@ -20,6 +21,7 @@ MAX_WALL_LENGTH = 100_000  # In tiles, with each piece counted as at least one
 
 # Moves each wall a little, so that none runs exactly through the centre of a tile.
 _NUDGE = (0.00013, 0.00029)
+_PAINTED = (Feature.WALL, Feature.OPEN_DOOR, Feature.DOOR)  # Each covers those before it.
 
 _Squares: TypeAlias = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Place: TypeAlias = tuple[float, float]
@@ -56,15 +58,23 @@ class UniversalMap(Struct):
             raise InputError(msg("A map has 1 to {most} tiles each way.", most=MAX_BOARD_SIDE))
         return ceil(size.x), ceil(size.y)
 
-    def terrain(self) -> Terrain:
+    def terrain(self) -> Progress[Terrain]:
         """Put a wall or door between every two tiles whose centres the file's own would part."""
         lines = [*(self.line_of_sight or ()), *(self.objects_line_of_sight or ())]
         doors = [portal for portal in self.portals or () if portal.bounds]
         self._check_length([*lines, *(door.bounds for door in doors)])
-        terrain = BARE.painted(Feature.WALL, self._edges(lines))
-        for closed, feature in ((False, Feature.OPEN_DOOR), (True, Feature.DOOR)):
-            spots = (self._doorway(door) for door in doors if door.closed is closed)
-            terrain = terrain.painted(feature, (spot for each in spots for spot in each))
+        found: dict[Feature, set[Spot]] = {each: set() for each in _PAINTED}
+        for line in lines:
+            for piece in pairwise(line):
+                found[Feature.WALL].update(self._edges(piece))
+                yield None
+        for door in doors:
+            found[Feature.DOOR if door.closed else Feature.OPEN_DOOR].update(self._doorway(door))
+            yield None
+        terrain = BARE
+        for feature, spots in found.items():
+            terrain = terrain.painted(feature, spots)
+            yield None
         return terrain
 
     def _check_length(self, lines: list[list[_Point]]) -> None:
@@ -79,12 +89,11 @@ class UniversalMap(Struct):
         origin = self.resolution.map_origin or _Point(0, 0)
         return point.x - origin.x + _NUDGE[0], point.y - origin.y + _NUDGE[1]
 
-    def _edges(self, lines: list[list[_Point]]) -> Iterator[Spot]:
+    def _edges(self, line: Iterable[_Point]) -> Iterator[Spot]:
         columns, rows = self.size()
-        for line in lines:
-            for start, end in pairwise(map(self._place, line)):
-                yield from _crossings(start, end, columns, rows)
-                yield from ((x, y) for y, x in _crossings(start[::-1], end[::-1], rows, columns))
+        for start, end in pairwise(map(self._place, line)):
+            yield from _crossings(start, end, columns, rows)
+            yield from ((x, y) for y, x in _crossings(start[::-1], end[::-1], rows, columns))
 
     def _doorway(self, door: _Portal) -> list[Spot]:
         """List a door's edges. One that parts no two centres is widened to a tile first."""
@@ -93,7 +102,7 @@ class UniversalMap(Struct):
         stretch = 0.5 / (max(abs(across), abs(down)) or 1)
         x, y = start.x + across / 2, start.y + down / 2
         widened = [_Point(x + way * across, y + way * down) for way in (-stretch, stretch)]
-        return list(self._edges([door.bounds])) or list(self._edges([widened]))
+        return list(self._edges(door.bounds)) or list(self._edges(widened))
 
 
 def _crossings(start: _Place, end: _Place, columns: int, rows: int) -> Iterator[Spot]:

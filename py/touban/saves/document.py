@@ -18,6 +18,7 @@ from touban.saves.storage.patches import apply_patch, make_patch
 from touban.saves.storage.records import Head, read_body, read_head, write_record
 from touban.saves.storage.shelf import Shelf
 from touban.saves.storage.steps import UndoStep, UndoSteps
+from touban.saves.storage.store import CHANGED_ELSEWHERE
 from touban.text import Text, msg
 
 UNDO_STEPS = 200
@@ -152,9 +153,7 @@ class Document(Generic[Value, Event]):
         if self.backup_of is not None:
             raise StorageError(msg("A backup cannot be changed. Restore it first."))
         if self.sync():
-            raise StorageError(
-                msg("Another tab changed this first. Its version is shown now; try again.")
-            )
+            raise StorageError(CHANGED_ELSEWHERE)
         if self._record is not None and not self.stored:
             # A default is about to take the id of something in the bin.
             self._shelf.vacate(self.kind.id, self.id)

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from touban.errors import InputError, ProblemsError
-from touban.progress import Progress, imported, mapped
+from touban.progress import Progress, imported
 from touban.saves.codes import gather_codes, holds_code
 from touban.saves.files import Extras, Saved, read_contents
 from touban.saves.kind import find_kind
@@ -134,10 +134,9 @@ def _read_rows(brought: str | bytes, npcs: bool) -> Progress[Incoming]:
     batches, remarks = yield from read_rows(brought, [*characters.values(), ITEMS])
     kinds = {table: find_kind(id) for id, table in characters.items()}
     rows = [row for batch in batches for row in batch.rows]
-    documents = yield from mapped(
-        lambda row: Saved(kinds[row.table], row.value, update=row.onto),
-        [row for row in rows if row.table in kinds],
-    )
+    documents = [
+        Saved(kinds[row.table], row.value, update=row.onto) for row in rows if row.table in kinds
+    ]
     roleless = any(
         d2.ROLE in batch.table.columns and d2.ROLE not in batch.columns for batch in batches
     )

@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.errors import InputError, ToubanError
-from touban.progress import Progress
+from touban.progress import Progress, Result
 from touban.saves.document import Document, upgrade
 from touban.saves.kind import KIND_NAMES, Event, Kind, Value
 from touban.saves.pictures import Pictures
@@ -71,6 +71,17 @@ class Library:
     def transaction(self) -> AbstractContextManager[None]:
         """Store all the changes made within it, or none."""
         return self.store.transaction()
+
+    def all_or_nothing(self, work: Callable[["Library"], Progress[Result]]) -> Progress[Result]:
+        """Do long work on a copy of the library, and store it in one transaction if it ends."""
+        copy = Library(cast(Storage, self.store), self.shelf.clock)  # A held store only reads.
+        copy.store.hold()
+        result = yield from work(copy)
+        # Other changes may have been counted meanwhile.
+        copy.store.write({"changes": str(max(copy.changes, self.changes + 1))})
+        self.store.take_over(copy.store)
+        self.refresh()
+        return result
 
     def mark_exported(self, changes: int) -> None:
         """Note that a file holds everything as it was after that many changes."""

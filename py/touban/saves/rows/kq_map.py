@@ -23,7 +23,7 @@ from touban.kq.game.setup.stacks import (
 from touban.kq.game.state import MAX_SPOTS, Game
 from touban.kq.items import Item
 from touban.kq.sheet import MAX_AREAS, Coordinate
-from touban.progress import Progress
+from touban.progress import Progress, mapped
 from touban.saves.rows.columns import Column, Table
 from touban.saves.rows.grids import openings
 from touban.saves.rows.headers import find_header
@@ -149,7 +149,7 @@ def read_map(
         for row in batch.rows
     )
     reader = _MapReader(game, templates, invent, remarks)
-    areas = reader.plans([batch for batch in batches if batch.table is MAP])
+    areas = yield from reader.plans([batch for batch in batches if batch.table is MAP])
     if problems := [each for batch in batches for each in batch.problems] + reader.problems:
         raise UnknownItemsError(problems) if reader.unknown else ProblemsError(problems)
     return MapImport(areas, (*templates, *map(Item, reader.unknown.values())), tuple(remarks))
@@ -170,7 +170,7 @@ class _MapReader:
         lying = (thing.item for area in game.areas for thing in area.things if not thing.owner)
         self._items = item_names(item.name for item in (*lying, *game.templates, *templates))
 
-    def plans(self, batches: list[Batch[MapRow]]) -> tuple[AreaPlan, ...]:
+    def plans(self, batches: list[Batch[MapRow]]) -> Progress[tuple[AreaPlan, ...]]:
         groups: dict[str, list[Row[MapRow]]] = {}
         for batch in batches:
             if _AREA not in batch.columns:
@@ -185,7 +185,7 @@ class _MapReader:
             raise InputError(msg("A map holds at most {n} areas.", n=MAX_AREAS))
         self._drop_asides(groups)
         self._areas |= {key: rows[0].value.area for key, rows in groups.items()}
-        return tuple(map(self._plan, groups.values()))
+        return tuple((yield from mapped(self._plan, groups.values())))
 
     def _drop_asides(self, groups: dict[str, list[Row[MapRow]]]) -> None:
         """Leave out a heading or a footnote: a lone cell that none of the exits leads to."""

@@ -1,6 +1,7 @@
 """Reading a grid's rows as the values that its header says they are."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -19,13 +20,17 @@ from touban.typed import excerpt, write_number
 
 
 class Row(Struct, Generic[Value], frozen=True):
+    """`value` is what its cells make of the table's blank."""
+
     table: Table[Value]
     cells: tuple[tuple[Column, Any], ...]
-    line: int = 0
+    line: int
+    value: Value
 
-    @property
-    def value(self) -> Value:
-        return self.onto(self.table.blank)
+    @classmethod
+    def of(cls, table: Table[Value], record: RawRow) -> "Row[Value]":
+        row = cls(table, tuple(record.contents.items()), record.line, table.blank)
+        return replace(row, value=row.onto(table.blank))
 
     def shown(self, word: Translator) -> list[str]:
         """Each cell as it was understood, for a preview."""
@@ -36,7 +41,8 @@ class Row(Struct, Generic[Value], frozen=True):
         """Change only what the row has columns for."""
         spread = self.table.spread(value)
         for column, content in self.cells:
-            spread = column.put(spread, content)
+            if column.get(spread) != content:
+                spread = column.put(spread, content)
         return self.table.gather(spread)
 
 
@@ -124,7 +130,7 @@ def _read_batch(grid: Grid, header: Header, strict: bool) -> Progress[Batch[Any]
         raise ProblemsError(problems)
     if not records:
         raise _NoRowsError
-    rows = [Row(header.table, tuple(record.contents.items()), record.line) for record in records]
+    rows = yield from mapped(partial(Row.of, header.table), records)
     return Batch(
         header.table, list(filter(None, header.columns)), rows, remarks, grid.name, problems
     )

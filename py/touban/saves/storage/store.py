@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from touban.saves.storage.backend import Storage, Writes
+from touban.saves.storage.backend import Storage, StorageError, Writes
 from touban.saves.storage.records import new_id
 from touban.text import Text, msg
+
+CHANGED_ELSEWHERE = msg("Another tab changed this first. Its version is shown now; try again.")
 
 
 class Store:
@@ -67,6 +69,17 @@ class Store:
         finally:
             self._depth -= 1
             self._send()
+
+    def hold(self) -> None:
+        """Send nothing from now on, so that another store can `take_over` the writes."""
+        self._depth += 1
+
+    def take_over(self, held: "Store") -> None:
+        """Write as one all that waits in a store above this one, unless its heads changed since."""
+        if any(self.get(key) != base for key, base in held._bases.items()):
+            raise StorageError(CHANGED_ELSEWHERE)
+        self.notice = held.notice or self.notice
+        self.write(held._waiting)
 
     def write(self, writes: Writes) -> None:
         for key in writes:

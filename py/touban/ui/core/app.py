@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _COPIED = msg("Copied.")
 _PARTS = "pasted-parts"
+_SHORT_PASTE, _FEW_LINES = 20_000, 50
 
 
 class Notice(Struct, frozen=True):
@@ -136,10 +137,20 @@ class App(ABC):
 
     def begin(self, what: Text, steps: Progress[object]) -> None:
         """Do work that may be long, in place of any other. If it is, show `what` and Stop."""
+        if self.task and self.task.what != what:
+            self.stop_task()
         self.jobs.pop(Task, None)
         task = Task(what, steps, self.library)
         if task.advance():
             self.jobs[Task] = task
+
+    def read_pasted(self, text: str, steps: Progress[object]) -> None:
+        """Do the work that a pasted text brings: at once, unless the text is long."""
+        if len(text) > _SHORT_PASTE or text.count("\n") > _FEW_LINES:
+            self.begin(msg("Reading"), steps)
+        else:
+            for _ in steps:
+                pass
 
     def stop_task(self) -> None:
         if task := self.task:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
-from touban.d2.fight.odds.steps import finish
 from touban.d2.mechanics.death import LIFE_NAMES
 from touban.d2.mechanics.upkeep import leave_fight
 from touban.d2.party import Dismiss, Keep, Member, Party, PartyCommand, Rest, change_party
 from touban.d2.stats import RESERVES, STAT_NAMES
 from touban.d2.statuses.conditions import status_name
 from touban.errors import InputError
+from touban.progress import Progress, mapped
 from touban.saves.document import Document
 from touban.saves.files import Saved
 from touban.saves.kinds import d2_character
@@ -22,6 +22,7 @@ from touban.ui.core.screen import Screen
 from touban.ui.d2.posting import post_party
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine
 from touban.ui.forms.form import Form
+from touban.ui.gm.joining import read_characters
 
 ENGINE: Engine[Party, PartyCommand, Text] = Engine(PartyCommand, change_party)
 REST = msg("Rest the party")
@@ -78,15 +79,16 @@ class PartyScreen(Screen):
         self.app.tell(msg("{name} leaves the party.", name=leaver.label), msg("Undo"), "frame.undo")
 
     def on_pasted(self, form: Form) -> None:
-        # Imported here, as it brings every reader with it.
-        from touban.saves.incoming import read_text
+        self.app.read_pasted(form.text(), self._take(form.text()))
 
-        incoming = finish(read_text(self.app.with_earlier_parts(form.text())))
+    def _take(self, text: str) -> Progress[None]:
+        incoming = yield from read_characters(self.app, text)
         sent = [each for each in incoming.documents if each.kind is d2_character.KIND]
-        keeps = [self._keep(each) for each in sent if each.value.role is Role.PLAYER]
+        keeps = yield from mapped(self._keep, [e for e in sent if e.value.role is Role.PLAYER])
         if not keeps:
             raise InputError(msg("This holds no d2 player character."))
         names = tuple(dict.fromkeys(each.member.character.label for each in keeps))
+        yield from self._dispatcher.rehearse(keeps)
         self._dispatcher.do(msg("Update from a share code"), *keeps)
         told = msg("In the party and up to date: {names}.", names=names), *incoming.remarks
         self.app.tell(verbatim(" ".join(map(self.app.translate, told))))

@@ -1,12 +1,14 @@
 """The one door through which a screen changes a save."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct, json
 
 from touban.dice.rolls import Event, Outcome, Procedure, Roll, Source, State, run
-from touban.errors import RuleError, StaleError
+from touban.errors import RuleError, StaleError, ToubanError
+from touban.progress import Progress
 from touban.text import Text, msg
 
 Command = TypeVar("Command")
@@ -59,6 +61,7 @@ class Dispatcher(Generic[State, Command, Event]):
     def __init__(self, save: Save[State, Event], engine: Engine[State, Command, Event]) -> None:
         self._save = save
         self._engine = engine
+        self._rehearsed: tuple[State, tuple[Command, ...], Outcome[State, Event]] | None = None
 
     @property
     def state(self) -> State:
@@ -78,9 +81,28 @@ class Dispatcher(Generic[State, Command, Event]):
         request: Request[Command] = json.decode(text, type=shape[self._engine.commands])
         return request
 
+    def rehearse(self, commands: Sequence[Command]) -> Progress[None]:
+        """Perform many commands with pauses, so that `preview` and `dispatch` need not.
+
+        It stops at one that needs dice or is refused, which is left for them.
+        """
+        start, done = self.state, 0
+        state, events = start, list[Event]()
+        with suppress(ToubanError):
+            for command in commands:
+                outcome = run(self._engine.perform(state, command), _no_dice)
+                state, done = outcome.state, done + 1
+                events += outcome.events
+                yield done / len(commands)
+        self._rehearsed = start, tuple(commands[:done]), Outcome(state, tuple(events))
+
     def preview(self, commands: Iterable[Command]) -> Procedure[Outcome[State, Event]]:
         """Perform commands one after another, and keep nothing."""
-        state, events = self.state, list[Event]()
+        state, events, commands = self.state, list[Event](), tuple(commands)
+        if self._rehearsed:
+            start, done, known = self._rehearsed
+            if start is state and commands[: len(done)] == done:
+                state, events, commands = known.state, list(known.events), commands[len(done) :]
         for command in commands:
             outcome = yield from self._engine.perform(state, command)
             state = outcome.state

@@ -12,6 +12,7 @@ from touban.typed import excerpt, fold, read_int, read_number
 
 Option = TypeVar("Option", bound=str)
 
+LONGEST_SHOWN = 40_000  # A browser takes seconds to lay out a far longer text in a box.
 _LARGEST_CHANGE = 1_000_000
 
 

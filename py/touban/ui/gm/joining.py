@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic
 
-from touban.d2.fight.odds.steps import finish
 from touban.errors import InputError, ToubanError
+from touban.progress import Progress
 from touban.saves.kind import KIND_NAMES, Kind, Value
-from touban.text import Text, msg, verbatim
+from touban.text import Text, msg
 from touban.typed import fold
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
@@ -32,6 +32,14 @@ def saved_values(app: App, kind: Kind[Value, Any], search: str = "") -> Iterator
                 continue
 
 
+def read_characters(app: App, text: str, *, npcs: bool = False) -> "Progress[Incoming]":
+    """Read pasted codes, rows or a file. With `npcs`, d2 rows that state no role are NPCs."""
+    # Imported here, as it brings every reader with it.
+    from touban.saves.incoming import read_text
+
+    return read_text(app.with_earlier_parts(text), npcs=npcs)
+
+
 def adding(names: Sequence[Text | str]) -> Text:
     """Name the step that adds these characters."""
     return msg("Add {names}", names=tuple(names[:LISTED]))
@@ -50,18 +58,19 @@ class Joining(Part, Generic[Value]):
         """Send the commands that seat them. `source` is the id of the save that one came from."""
         raise NotImplementedError
 
-    def take(self, sent: list["Saved"]) -> None:
-        """Seat the characters that were pasted."""
-        self.add([each.value for each in sent])
+    def take(self, text: str) -> Progress[None]:
+        """Seat the characters in a pasted text."""
+        raise NotImplementedError
 
     def offered(self, character: Value) -> bool:
         return True
 
-    def read(self, text: str) -> "Incoming":
-        # Imported here, as it brings every reader with it.
-        from touban.saves.incoming import read_text
-
-        return finish(read_text(text))
+    def own(self, incoming: "Incoming") -> list["Saved"]:
+        """Pick the characters of this table's kind, of which there must be one."""
+        if found := [each for each in incoming.documents if each.kind is self._kind]:
+            return found
+        wanted = KIND_NAMES[self._kind.id]
+        raise InputError(msg("This holds nothing of the kind “{kind}”.", kind=wanted))
 
     def saved(self) -> tuple[list[tuple[str, Value]], bool]:
         """Give the first few saved characters that match the search, and whether more do."""
@@ -76,14 +85,7 @@ class Joining(Part, Generic[Value]):
         self.add([self.app.library.open(self._kind, form.text("id")).value], form.text("id"))
 
     def on_paste(self, form: Form) -> None:
-        incoming = self.read(self.app.with_earlier_parts(form.text("pasted")))
-        before = self.app.library.unexported
-        characters = [each for each in incoming.documents if each.kind is self._kind]
-        if not characters:
-            wanted = KIND_NAMES[self._kind.id]
-            raise InputError(msg("This holds nothing of the kind “{kind}”.", kind=wanted))
-        self.take(characters)
-        if incoming.remarks:
-            remarks = verbatim(" ".join(map(self.app.translate, incoming.remarks)))
-            applied = self.app.library.unexported != before
-            self.app.tell(remarks, msg("Undo") if applied else None, "frame.undo")
+        self.take_text(form.text("pasted"))
+
+    def take_text(self, text: str) -> None:
+        self.app.read_pasted(text, self.take(text))

@@ -6,15 +6,17 @@ from typing import Any
 from touban.errors import InputError, ToubanError
 from touban.progress import Progress
 from touban.saves import importing
+from touban.saves.document import Document
 from touban.saves.files import Extras
 from touban.saves.importing import Arrival
 from touban.saves.incoming import Incoming, read_text, read_uploads
 from touban.saves.kind import name_of
+from touban.saves.library import Library
 from touban.text import Text, msg, msg_n
 from touban.ui.core.address import OPENS_AT
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
-from touban.ui.forms.form import Form, Upload
+from touban.ui.forms.form import LONGEST_SHOWN, Form, Upload
 
 
 class Handling(StrEnum):
@@ -88,12 +90,13 @@ class Importer(Part):
 
     def on_paste(self, form: Form) -> None:
         # Leaving the box sends its text again, which must not undo the choices made since.
-        before, self.pasted = self.pasted, form.text()
-        if self.pasted != before and self.pasted.strip():
-            self._read(self.pasted)
+        before, text = self.pasted, form.text()
+        self.pasted = text if len(text) <= LONGEST_SHOWN else ""
+        if text != before and text.strip():
+            self._read(text)
 
     def on_read(self, _form: Form) -> None:
-        self._read(self.pasted)
+        self._read(self.pasted or self._brought)
 
     def on_role(self, form: Form) -> None:
         self.app.set_query(role="npc" if form.text() == "npc" else None)
@@ -116,19 +119,20 @@ class Importer(Part):
     def on_apply(self, _form: Form) -> None:
         self.app.begin(msg("Importing"), self._apply())
 
-    def _apply(self) -> Progress[None]:
-        library, documents = self.app.library, []
-        # First, so that an import that is stopped leaves no save without its pictures.
+    def _bring_in(self, library: Library) -> Progress[list[Document[Any, Any]]]:
+        documents, chosen = [], list(zip(self.arrivals, self.choices, strict=True))
         for extras in self.extras:
             yield from importing.add_extras(library, extras)
-        for place, arrival in enumerate(self.arrivals):
-            if self.choices[place] is Handling.REPLACE and arrival.rival:
+        for done, (arrival, choice) in enumerate(chosen, 1):
+            if choice is Handling.REPLACE and arrival.rival:
                 documents.append(importing.replace(library, arrival.saved, arrival.rival))
-            elif self.choices[place] is Handling.ADD:
+            elif choice is Handling.ADD:
                 documents.append(importing.add(library, arrival.saved))
-            # After Stop or a refusal, going on must not bring this one in twice.
-            self.choices[place] = Handling.SKIP
-            yield (place + 1) / len(self.arrivals)
+            yield done / len(chosen)
+        return documents
+
+    def _apply(self) -> Progress[None]:
+        documents = yield from self.app.library.all_or_nothing(self._bring_in)
         if self.extras:
             self.app.frame.follow_preferences()
         self.arrivals, self.choices, self.extras = [], [], []

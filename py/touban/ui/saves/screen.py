@@ -84,6 +84,9 @@ class DataScreen(Screen):
     def on_upload(self, form: Form) -> None:
         self.importer.on_upload(form)
 
+    def on_pasted(self, form: Form) -> None:
+        self.importer.on_paste(form)
+
     def on_keep_file(self, _form: Form) -> None:
         self.app.host.kept_file.choose()
 
@@ -130,7 +133,7 @@ class DataScreen(Screen):
         self.confirming = form.text()
 
     def on_empty_bin(self, _form: Form) -> None:
-        self.app.stop_task()  # An import stores pictures ahead of the saves that name them.
+        self.app.stop_task()  # An import counts on the pictures that it found here.
         recovery.empty_bin(self.app.library)
         self.confirming = ""
 

@@ -41,12 +41,21 @@ def admit(
     A sheet gives only its name and build, unless it is `trusted` as the GM's own. A player who
     has joined but not played takes the new build. One that the game refuses holds up no other.
     """
+    *_, whole = admit_in_steps(game, sheets, seed, area, trusted=trusted)
+    return whole
+
+
+def admit_in_steps(
+    game: Game, sheets: Iterable[Sheet], seed: int, area: int = 0, *, trusted: bool = False
+) -> Iterator[Admission]:
+    """Do what `admit` does, giving the admission so far before each sheet and at the end."""
     latest = {fold(sheet.character.name): sheet for sheet in sheets}
     joined = {fold(player.name): player for player in game.players}
     starts = repeat(area) if area else spread(game.areas, game.players, Random(seed))
     commands: list[AddPlayer | Rebuild] = []
     notes: list[Text] = []
     for key, sheet in latest.items():
+        yield Admission(tuple(commands), tuple(notes))
         name, player = sheet.character.name or "…", joined.get(key)
         fresh = new_character(sheet.character.name.strip(), sheet.character.build, game.settings)
         character = seated(sheet, game.settings) if trusted else fresh
@@ -76,7 +85,7 @@ def admit(
             )
         if sheet.game not in ("", game.name):
             notes.append(msg("{name} comes from the game “{game}”.", name=name, game=sheet.game))
-    return Admission(tuple(commands), tuple(notes))
+    yield Admission(tuple(commands), tuple(notes))
 
 
 def seated(sheet: Sheet, settings: Settings) -> Character:

@@ -1,10 +1,7 @@
 """Bringing combatants in: the party, saved characters, monsters, quick NPCs, codes and rows."""
 
-from typing import TYPE_CHECKING
-
 from touban.d2.character import ROLE_NAMES, Character, Role
 from touban.d2.fight.commands import Add, Update
-from touban.d2.fight.odds.steps import finish
 from touban.d2.fight.state import MAX_COMBATANTS, SIDE_NAMES, Combatant, Side
 from touban.d2.gear import Gear, Weapon
 from touban.d2.party import Member, Party, as_worn, carried, place_of, players_in
@@ -12,19 +9,16 @@ from touban.d2.samples.monsters import OURS, starter_monsters
 from touban.d2.size import read_size
 from touban.d2.stats import MAX_NAME, MAX_STAT, STAT_NAMES, Stat, Stats
 from touban.d2.statuses.states import Life
+from touban.progress import Progress
 from touban.saves.kinds.d2_character import KIND
-from touban.text import Text, msg
+from touban.text import Text, msg, verbatim
 from touban.typed import read_dice
 from touban.ui.core.screen import Kept
 from touban.ui.d2.party import open_party, updated
 from touban.ui.d2.table.fight import SavedFight
 from touban.ui.d2.table.saved import keep_in_party, shares_party
 from touban.ui.forms.form import Form
-from touban.ui.gm.joining import LISTED, Joining, adding
-
-if TYPE_CHECKING:
-    from touban.saves.files import Saved
-    from touban.saves.incoming import Incoming
+from touban.ui.gm.joining import LISTED, Joining, adding, read_characters
 
 
 class FightJoining(Joining[Character]):
@@ -104,21 +98,17 @@ class FightJoining(Joining[Character]):
         if form.text("keep"):
             self.app.library.create(KIND, typed)
 
-    def read(self, text: str) -> "Incoming":
-        # Imported here, as it brings every reader with it.
-        from touban.saves.incoming import read_text
-
-        return finish(read_text(text, npcs=self.side is not Side.PARTY))
-
     def add(self, characters: list[Character], source: str = "") -> None:
         adds = (self._adding(each, source) for each in characters)
         self._fight.do_all(adds, adding([each.label for each in characters]))
         self.count = 1
 
-    def take(self, sent: list["Saved"]) -> None:
+    def take(self, text: str) -> Progress[None]:
         """Of several codes of one player, as a chat holds them, the last counts."""
+        incoming = yield from read_characters(self.app, text, npcs=self.side is not Side.PARTY)
         characters: list[Character] = []
-        for each in sent:
+        for each in self.own(incoming):
+            yield None
             sheet = each.value
             if self._is_one_player(sheet):
                 known = self._combatant_for(sheet) or self._party.find(sheet)
@@ -127,18 +117,23 @@ class FightJoining(Joining[Character]):
                     characters[place] = sheet
                     continue
             characters.append(sheet)
+        yield from self._fight.dispatcher.rehearse([self._seating(each) for each in characters])
+        before = self.app.library.changes
         self._bring_in(characters)
+        if incoming.remarks:
+            remarks = verbatim(" ".join(map(self.app.translate, incoming.remarks)))
+            applied = self.app.library.changes != before
+            self.app.tell(remarks, msg("Undo") if applied else None, "frame.undo")
+
+    def _seating(self, character: Character, source: str = "") -> Add | Update:
+        if self._is_one_player(character) and (present := self._combatant_for(character)):
+            return Update(present.id, character, overrule=True)
+        return self._adding(character, source)
 
     def _bring_in(self, characters: list[Character], source: str = "") -> None:
         """Update in place the players who are here, add the others, and keep them in the party."""
-        places = [
-            (each, self._is_one_player(each) and self._combatant_for(each)) for each in characters
-        ]
-        commands = [
-            Update(present.id, each, overrule=True) if present else self._adding(each, source)
-            for each, present in places
-        ]
-        changed = {present.id: each.label for each, present in places if present}
+        commands = [self._seating(each, source) for each in characters]
+        changed = {each.who: each.character.label for each in commands if isinstance(each, Update)}
         news = msg("Updated {names}.", names=tuple(changed.values())[:LISTED])
         first_new = self._fight.encounter.next_id
         title = adding([each.label for each in characters])

@@ -136,7 +136,7 @@ class TableScreen(Screen):
             self._panel, fight.shows_dice = "act", True
             self.pasting.take(reading)
         elif adding or coded:
-            self.joining.on_paste(Form([("pasted", form.text())]))
+            self.joining.take_text(form.text())
         else:
             raise InputError(msg("This holds no roll from a Touban macro, and no character."))
 

@@ -7,7 +7,7 @@ from touban.kq.build import Build
 from touban.kq.effects import MAX_NAME
 from touban.kq.game.commands.gm import AddPlayer
 from touban.kq.game.commands.setup import Loot, PlacePlayers, SetKit
-from touban.kq.game.setup.builds import admit
+from touban.kq.game.setup.builds import admit_in_steps
 from touban.kq.game.setup.stacks import (
     item_names,
     no_such_item,
@@ -18,6 +18,7 @@ from touban.kq.game.setup.stacks import (
 from touban.kq.settings import MAX_PLAYERS
 from touban.kq.sheet import Sheet
 from touban.kq.upkeep import new_character
+from touban.progress import Progress
 from touban.saves.codes import holds_code
 from touban.saves.kind import KIND_NAMES, name_of
 from touban.saves.kinds.kq_character import KIND
@@ -25,7 +26,7 @@ from touban.text import LANGUAGES, Text, msg, translator
 from touban.typed import excerpt, fold
 from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
-from touban.ui.gm.joining import Joining, adding
+from touban.ui.gm.joining import Joining, adding, read_characters
 from touban.ui.kq.table.action import ActionPanel
 from touban.ui.kq.table.map.planning import fresh_seed
 from touban.ui.kq.table.table import SavedGame
@@ -48,20 +49,19 @@ class Newcomers(Joining[Sheet]):
         return all(each.name != character.character.name for each in self._table.game.players)
 
     def add(self, characters: list[Sheet], source: str = "") -> None:
-        self._seat(characters, [], trusted=True)
+        for _ in self._seat(characters, [], trusted=True):
+            pass
 
-    def take_text(self, text: str) -> None:
+    def take(self, text: str) -> Progress[None]:
         """Text with neither a code nor the heading of a column of names is a list of names."""
-        names = list(filter(None, map(str.strip, _BETWEEN_NAMES.split(text))))
+        coded = holds_code(text)
+        names = [] if coded else list(filter(None, map(str.strip, _BETWEEN_NAMES.split(text))))
         headings = {fold(translator(language)(msg("Name"))) for language in LANGUAGES}
-        if not (holds_code(text) or any(fold(name).strip('"') in headings for name in names)):
-            self.add(self._blanks(names))
+        if not (coded or any(fold(name).strip('"') in headings for name in names[:MAX_PLAYERS])):
+            yield from self._seat(self._blanks(names), [], trusted=True)
             return
-        incoming = self.read(self.app.with_earlier_parts(text))
-        sheets = [each.value for each in incoming.documents if each.kind is KIND]
-        if not sheets:
-            wanted = KIND_NAMES[KIND.id]
-            raise InputError(msg("This holds nothing of the kind “{kind}”.", kind=wanted))
+        incoming = yield from read_characters(self.app, text)
+        sheets = [each.value for each in self.own(incoming)]
         odd = [
             msg(
                 "“{name}” is left out. It is not a KQ character, but: {kind}.",
@@ -72,7 +72,7 @@ class Newcomers(Joining[Sheet]):
             if each.kind is not KIND
         ]
         # Rows are the GM's own work. Codes and files come from players.
-        self._seat(sheets, [*odd, *incoming.remarks], trusted=bool(incoming.batches))
+        yield from self._seat(sheets, [*odd, *incoming.remarks], trusted=bool(incoming.batches))
 
     def kit(self) -> str:
         """Write the starting kit as it is typed."""
@@ -81,9 +81,6 @@ class Newcomers(Joining[Sheet]):
 
     def on_area(self, form: Form) -> None:
         self.area = int(form.text())
-
-    def on_paste(self, form: Form) -> None:
-        self.take_text(form.text("pasted"))
 
     def on_kit(self, form: Form) -> None:
         known = item_names(item.name for item in self._table.game.templates)
@@ -98,10 +95,12 @@ class Newcomers(Joining[Sheet]):
         self._table.do(PlacePlayers(fresh_seed()))
         self.app.tell(msg("Everyone has a new place."), msg("Undo"), "frame.undo")
 
-    def _seat(self, sheets: list[Sheet], notes: list[Text], *, trusted: bool) -> None:
+    def _seat(self, sheets: list[Sheet], notes: list[Text], *, trusted: bool) -> Progress[None]:
         game = self._table.game
         area = self.area if any(each.id == self.area for each in game.areas) else 0
-        admission = admit(game, sheets, fresh_seed(), area, trusted=trusted)
+        for admission in admit_in_steps(game, sheets, fresh_seed(), area, trusted=trusted):
+            yield len(admission.commands) / len(sheets)
+        yield from self._table.dispatcher.rehearse(admission.commands)
         self.notes = (*admission.notes, *notes)
         if not admission.commands:
             raise ProblemsError(list(self.notes))

@@ -15,8 +15,9 @@ from touban.grid.strokes import TILE
 from touban.grid.terrain import BARE, Terrain
 from touban.grid.tiles import MAX_BOARD_SIDE
 from touban.grid.universal_vtt import EXTENSIONS, UniversalMap
+from touban.progress import Progress
 from touban.saves.decoding import decode
-from touban.saves.limits import MAX_FILE_BYTES, check_json, check_size
+from touban.saves.limits import MAX_FILE_BYTES, check_size, scan_json
 from touban.saves.pictures import address_of
 from touban.text import Text, msg
 from touban.ui.core.host import Scaled
@@ -68,7 +69,7 @@ class FightPictures(FightPart):
         upload = (walled or form.uploads)[0]
         check_size(len(upload.content), MAX_FILE_BYTES)
         if walled:
-            self._read_universal(upload)
+            self.app.begin(msg("Reading"), self._read_universal(upload))
         else:
             self._scale(upload, partial(self._lay, upload.name))
 
@@ -134,11 +135,13 @@ class FightPictures(FightPart):
             msg("The picture is under the grid."), msg("Fit the grid"), "painting.brush", "wall"
         )
 
-    def _read_universal(self, upload: Upload) -> None:
+    def _read_universal(self, upload: Upload) -> Progress[None]:
         content = upload.content.removeprefix(b"\xef\xbb\xbf")
-        check_json(content)
+        yield from scan_json(content)
         drawn: UniversalMap = decode(content, UniversalMap)
-        (columns, rows), terrain, size = drawn.size(), drawn.terrain(), drawn.resolution.map_size
+        yield None
+        (columns, rows), size = drawn.size(), drawn.resolution.map_size
+        terrain = yield from drawn.terrain()
 
         def lay(picture: str) -> None:
             width, height = (_kept_in_range(TILE * each) for each in (size.x, size.y))
