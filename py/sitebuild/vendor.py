@@ -115,6 +115,13 @@ def python_sources(node_modules: Path) -> dict[str, bytes]:
         found["msgspec/__init__.py"], "inspect, json, msgpack, structs, toml, yaml", "json, structs"
     )
     found["msgspec/json.py"] = edit(found["msgspec/json.py"], r"from \._json_schema [^\n(]*\n", "")
+    # Without these, openpyxl can be imported a part at a time (touban/saves/rows/grids.py).
+    found["openpyxl/__init__.py"] = edit(
+        found["openpyxl/__init__.py"], r"from openpyxl\.(workbook|reader)[^\n]*", ""
+    )
+    found["openpyxl/chart/reference.py"] = edit(
+        found["openpyxl/chart/reference.py"], r"from [\w.]+ import Worksheet", ""
+    )
     # No library module is run as a script, so what that would import need not be shipped.
     as_script = re.compile(rb"""^if __name__ == ["']__main__["']:""", re.MULTILINE)
     return {
