@@ -36,6 +36,8 @@ MAX_ADVANTAGE_LAYERS = 9  # Opposite layers cancel before the cap of three, so m
 
 _ROWS = ("weapons", "techniques", "inventory", "adjustments")
 _GONE = (Life.OUT, Life.DEAD)
+_DYING = (Life.DYING, Life.COUNTDOWN)
+_MOUNTED = Stance.MOUNTED  # Asked at every step of a fight, and an enum is slow to look into
 
 Row = TypeVar("Row", Weapon, Technique, Item, Adjustment)
 
@@ -77,7 +79,7 @@ def _numbered(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     return tuple(by_id.values())
 
 
-class Character(Record, frozen=True, cache_hash=True):
+class Character(Record, frozen=True):
     """Losses are stored and what remains is derived, so editing a stat never leaves them stale."""
 
     name: Name = ""
@@ -117,9 +119,10 @@ class Character(Record, frozen=True, cache_hash=True):
         statuses = self.statuses
         if len(statuses) > 1 and len({str(each.condition) for each in statuses}) < len(statuses):
             raise ValueError("a condition is listed twice")
-        for field in _ROWS:
-            if len(rows := getattr(self, field)) > 1:
-                force_setattr(self, field, _numbered(rows))
+        if self.techniques or self.inventory or self.adjustments or len(self.weapons) > 1:
+            for field in _ROWS:
+                if len(rows := getattr(self, field)) > 1:
+                    force_setattr(self, field, _numbered(rows))
 
     @property
     def label(self) -> Text | str:
@@ -153,9 +156,14 @@ class Character(Record, frozen=True, cache_hash=True):
         return self.fate.life in _GONE
 
     @property
+    def dying(self) -> bool:
+        """Whether it is making death saves or in the countdown."""
+        return self.fate.life in _DYING
+
+    @property
     def footprint(self) -> Size:
         """A rider is as large as its mount."""
-        return self.mount_size if self.stance is Stance.MOUNTED else self.size
+        return self.mount_size if self.stance is _MOUNTED else self.size
 
     @property
     def max_load(self) -> int:
@@ -221,25 +229,21 @@ class Character(Record, frozen=True, cache_hash=True):
         return condition in self.immune_to
 
     def status(self, condition: AnyCondition) -> Status | None:
-        if isinstance(condition, OwnCondition):
-            key = str(condition)
-            return next((each for each in self.statuses if str(each.condition) == key), None)
         for each in self.statuses:
             if each.condition is condition:
                 return each
-        return None
+        if type(condition) is Condition:
+            return None
+        return next((each for each in self.statuses if str(each.condition) == str(condition)), None)
 
     def layers(self, condition: AnyCondition) -> int:
-        if type(condition) is not Condition:
-            status = self.status(condition)
-            return status.layers if status else 0
-        for each in self.statuses:
-            if each.condition is condition:
-                return each.layers
-        return 0
+        status = self.statuses and self.status(condition)
+        return status.layers if status else 0
 
     def with_status(self, status: Status) -> "Character":
         had, statuses = self.status(status.condition), list(self.statuses)
+        if had == status:
+            return self
         if had:
             statuses[statuses.index(had)] = status
         else:
@@ -247,6 +251,8 @@ class Character(Record, frozen=True, cache_hash=True):
         return replace(self, statuses=tuple(statuses))
 
     def without(self, *conditions: AnyCondition) -> "Character":
+        if not self.statuses:
+            return self
         keys = set(map(str, conditions))
         kept = tuple(each for each in self.statuses if str(each.condition) not in keys)
         return replace(self, statuses=kept)
@@ -255,11 +261,12 @@ class Character(Record, frozen=True, cache_hash=True):
         """Set a condition's layers, up to its cap. None or fewer removes it."""
         if layers <= 0:
             return self.without(condition)
+        layers = min(layers, most_layers(condition))
+        if had := self.status(condition):
+            return self.with_status(replace(had, condition=condition, layers=layers))
         # Few actions rely on hearing, so deafness waits for the GM to say that one does.
         waived = condition is Condition.DEAF
-        status = self.status(condition) or Status(condition, waived=waived, rounds=lasts(condition))
-        layers = min(layers, most_layers(condition))
-        return self.with_status(replace(status, condition=condition, layers=layers))
+        return self.with_status(Status(condition, layers, waived, rounds=lasts(condition)))
 
     def with_waived(self, condition: Condition, waived: bool) -> "Character":
         status = self.status(condition)

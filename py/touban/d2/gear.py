@@ -155,6 +155,10 @@ class Weapon(Gear, frozen=True):
         return metres_of(self.reach_cm)
 
     @property
+    def is_melee(self) -> bool:
+        return not self.traits or Trait.RANGED not in self.traits
+
+    @property
     def melee_reach(self) -> Fraction:
         """The reach of a weapon on a rope is how far it is thrown, not how far it threatens."""
         return min(self.reach, Fraction(1)) if Trait.ROPED in self.traits else self.reach

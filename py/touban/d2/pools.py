@@ -20,6 +20,7 @@ from touban.d2.stats import (
 from touban.d2.statuses.conditions import rule_of, status_name
 from touban.d2.statuses.effects import HIT_AND_EVASION, Bearer, Effect
 from touban.d2.statuses.stances import STANCES
+from touban.d2.statuses.states import Bar
 from touban.dice.pool import Modifier, Pool, Stage
 from touban.dice.rolls import Roll
 from touban.text import Text, msg, msg_in, verbatim
@@ -47,7 +48,7 @@ BOOSTED_BY: dict[Check, tuple[Stat, ...]] = dict.fromkeys(Check, ()) | {
 
 
 def for_pools(character: Character) -> Character:
-    """Blank what changes often and no pool depends on, so that `pool` knows the rest again."""
+    """Blank what changes often and no pool depends on, so that the rest is known again."""
     hp_lost = character.max_hp if character.low_on_hp else 0
     return replace(character, hp_lost=hp_lost, move_roll=0)
 
@@ -74,7 +75,7 @@ def pool(
             *_adjustments(character, check),
             *_stance(character, check, settings),
             *_conditions(character, check, settings, weapon or character.weapon, defending),
-            *_own_advantage(character, check, settings),
+            *advantage(msg("The situation"), character.advantage, check, character, settings),
         )
     )
 
@@ -111,14 +112,16 @@ def usable(spend: Points, *checks: Check) -> Points:
     return Points(**{stat.value: spend[stat] for check in checks for stat in BOOSTED_BY[check]})
 
 
+def advantage_effect(character: Character, layers: int) -> Effect:
+    """Make layers of advantage from the situation, which reach the rolls that the sheet says."""
+    return Effect((*HIT_AND_EVASION, *character.advantage_also), Stage.ADVANTAGE, layers)
+
+
 def advantage(
     source: Text, layers: int, check: Check, character: Character, settings: Settings
 ) -> tuple[Modifier, ...]:
     """List the layers of advantage from the situation, if they reach this roll."""
-    if not layers:
-        return ()
-    effect = Effect((*HIT_AND_EVASION, *character.advantage_also), Stage.ADVANTAGE, layers)
-    return effect.modifiers(source, check, Bearer(character, settings))
+    return advantage_effect(character, layers).modifiers(source, check, Bearer(character, settings))
 
 
 def _suppress(modifiers: Iterable[Modifier], reason: Text | None) -> Iterator[Modifier]:
@@ -201,11 +204,7 @@ def _conditions(
         reason = msg("Does not apply to this roll") if status.waived or unsuited else None
         for effect in rule.effects:
             yield from _suppress(effect.modifiers(name, check, bearer), reason)
-        if rule.stops_evasion and check is Check.EVASION:
+        if Bar.EVADING in rule.bars and check is Check.EVASION:
             yield Modifier(name, 0, Stage.SCALE)
     if character.low_on_hp:
         yield Modifier(msg("Below a tenth of maximum HP"), -1, Stage.SHARE, per=5)
-
-
-def _own_advantage(character: Character, check: Check, settings: Settings) -> tuple[Modifier, ...]:
-    return advantage(msg("The situation"), character.advantage, check, character, settings)

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from touban.d2.stats import Record
 from touban.dice.rolls import Outcome, Procedure
+from touban.grid.ruler import Ruler
 from touban.text import Text
 
 MAX_STANCE_BREAK = 1000
@@ -15,7 +16,7 @@ MIN_TILE_CM = 10
 MAX_TILE_CM = 1000
 
 
-class Settings(Record, frozen=True, cache_hash=True, dict=True):
+class Settings(Record, frozen=True, dict=True):
     speed_bonus_percent: Literal[125, 150] = 125
     flat_combat_move: bool = False
     never_below_chip: bool = False
@@ -37,6 +38,10 @@ class Settings(Record, frozen=True, cache_hash=True, dict=True):
     @cached_property
     def tile_metres(self) -> Fraction:
         return Fraction(self.tile_cm, 100)
+
+    @cached_property
+    def ruler(self) -> Ruler:
+        return Ruler(self.tile_metres, self.true_diagonals)
 
 
 class Adopt(Record, frozen=True, tag=True, tag_field="do"):

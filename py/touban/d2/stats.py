@@ -17,7 +17,7 @@ Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
 Notes: TypeAlias = Annotated[str, Meta(max_length=MAX_NOTES)]
 
 
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True):
     """The base of everything that a d2 save holds."""
 
 

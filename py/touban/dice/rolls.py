@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Mapping
 from typing import Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touban.dice.pool import Dice, Modifier, Pool
 from touban.errors import FieldError
@@ -48,6 +49,15 @@ class Roll(Struct, frozen=True):
     ) -> "Roll":
         """Ask for a pool's dice, with its modifiers as the reasons."""
         return cls(key, label, pool.dice, pool.modifiers, roller, resists, who=who)
+
+    def plus(self, *modifiers: Modifier) -> "Roll":
+        """Add reasons to the roll of a pool, and work its dice out again."""
+        pool = Pool(self.reasons + modifiers, self.dice.sides)
+        return replace(self, dice=pool.dice, reasons=pool.modifiers)
+
+    def by(self, who: int) -> "Roll":
+        """Mark the roll as that of one of several at a table."""
+        return replace(self, key=f"{self.key}.c{who}", who=who)
 
     def check(self, total: int) -> int:
         """Return a total that the dice can show, and refuse any other."""

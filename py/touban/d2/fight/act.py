@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
 from touban.d2.fight.attack.pools import exchanges, extra_spend, shoots_where_aimed
-from touban.d2.fight.attack.resolve import pay, strike, thrown
+from touban.d2.fight.attack.resolve import pay, strike
 from touban.d2.fight.attempts import (
     attempt_of,
     can_counter,
@@ -70,8 +70,8 @@ def _announce(scene: Scene, attempt: Attempt) -> None:
         scene.say(msg("“{note}”", note=command.note.strip()[:MAX_WORDS]))
     if command.called and attempt.aims:
         scene.say(msg("Aimed at: {part}.", part=command.called.part.strip()[:MAX_NAME]))
-    if command.sunder and attempt.aims:
-        scene.say(SUNDER_NAMES[command.sunder])
+    if gear := attempt.sunders:
+        scene.say(SUNDER_NAMES[gear])
     if command.overrule and (
         reason := why_not(replace(attempt, act=replace(command, overrule=False)))
     ):
@@ -92,9 +92,7 @@ def senses_needed(attempt: Attempt) -> tuple[Roll, ...]:
 
 def _finds_the_way(scene: Scene, attempt: Attempt) -> Procedure[bool]:
     for roll in senses_needed(attempt):
-        total = yield roll
-        scene.say(msg("{name}: {roll}.", name=roll.roller, roll=thrown(roll, total)), Tone.ROLL)
-        if total < SENSE_TARGET:
+        if (yield from scene.throw(roll)) < SENSE_TARGET:
             scene.say(msg("It takes 99 or more, so the action is lost."), ruling=Ruled.LOST_SENSES)
             return False
     return True

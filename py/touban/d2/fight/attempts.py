@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character
 from touban.d2.fight.attack.gear_damage import why_nothing_to_sunder, why_too_weak_to_sunder
-from touban.d2.fight.attack.pools import defence_cost, evasion_cost, extra_spend
+from touban.d2.fight.attack.pools import defence_cost, extra_spend, guard_cost
 from touban.d2.fight.attack.spin import why_cannot_spin
 from touban.d2.fight.commands import BARE_HANDS, Act
 from touban.d2.fight.move import Answers, Ask, Attempt, Move, MoveGroup, Takes, Targets
@@ -130,7 +130,7 @@ def _actor_refusals(attempt: Attempt) -> Iterator[Text | None]:
             yield move.arms.lacking
         for need in move.needs:
             yield need(attempt)
-        if attempt.act.sunder and attempt.aims:
+        if attempt.sunders:
             yield why_too_weak_to_sunder(attempt)
         yield why_no_time(attempt)
     yield why_cannot_pay(character, total_cost(attempt))
@@ -151,16 +151,17 @@ def _target_refusals(attempt: Attempt) -> Iterator[Text | None]:
         yield msg("This move takes one target.")
     if move.most_targets and len(targets) > move.most_targets and not act.overrule:
         yield msg("This move takes at most {most} targets.", most=move.most_targets)
-    if act.called and attempt.aims and act.sunder:
-        yield msg("Aim at a body part or at gear, not both.")
-    if act.called and attempt.aims and not act.called.part.strip():
-        yield msg("Name the body part.")
+    if act.called and attempt.aims:
+        if act.sunder:
+            yield msg("Aim at a body part or at gear, not both.")
+        if not act.called.part.strip():
+            yield msg("Name the body part.")
     for target in targets:
         if target.id == act.actor and not move.on_self:
             yield msg("{name} cannot be the target of its own move.", name=target.label)
         for need in move.target_needs:
             yield need(attempt, target)
-        if act.sunder and attempt.aims:
+        if attempt.sunders:
             yield why_nothing_to_sunder(attempt, target)
         if not act.overrule:
             yield from _standing_refusals(attempt, target)
@@ -171,8 +172,7 @@ def _target_refusals(attempt: Attempt) -> Iterator[Text | None]:
 
 
 def _why_cannot_guard(attempt: Attempt, target: Combatant) -> Text | None:
-    cost = evasion_cost(attempt, target) + defence_cost(attempt, target)
-    reason = why_cannot_pay(target.character, cost)
+    reason = why_cannot_pay(target.character, guard_cost(attempt, target))
     return reason and msg("{name}: {reason}", name=target.label, reason=reason)
 
 

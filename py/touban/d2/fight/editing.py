@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from touban.d2.fight import edits
 from touban.d2.fight.act import act
-from touban.d2.fight.attack.landing import hurt, land
+from touban.d2.fight.attack.resolve import hurt, land
 from touban.d2.fight.commands import Act, Edit
 from touban.d2.fight.scene import Scene, keyed
 from touban.d2.fight.state import Phase, Turn
@@ -30,8 +30,7 @@ def edit(scene: Scene, command: Edit) -> Procedure[None]:
         case edits.LoseHp(amount):
             scene.apply(who, harm.lose_hp(character, amount))
         case edits.Fall(metres, kilograms):
-            roll = harm.fall_roll(metres, kilograms)
-            hurt(scene, who, (yield replace(roll, key=f"{roll.key}.c{who}", who=who)))
+            hurt(scene, who, (yield harm.fall_roll(metres, kilograms).by(who)))
         case edits.Heal(amount):
             scene.apply(who, harm.heal(character, amount))
         case edits.SetHp(hp):

@@ -1,12 +1,15 @@
 """The lines of a fight's log."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
 
 from touban.d2.stats import Record
-from touban.text import Text
+from touban.dice.pool import Dice
+from touban.dice.rolls import Roll
+from touban.text import Text, msg
 
 
 class Tone(StrEnum):
@@ -32,3 +35,18 @@ class Event(Record, frozen=True):
     tone: Tone = Tone.RESULT
     ruling: Annotated[int, Meta(ge=0, le=999)] = 0
     unseen: tuple[Text | str, ...] = ()
+
+
+def thrown(roll: Roll, total: int) -> Text:
+    """Word a roll with its total and its dice."""
+    return _thrown(roll.label, roll.dice, total)
+
+
+@lru_cache(maxsize=2048)
+def _thrown(label: Text, dice: Dice, total: int) -> Text:
+    if dice.advantage > 0:
+        wording = msg("{dice}, best of {throws}", dice=str(dice), throws=dice.throws)
+    else:
+        wording = msg("{dice}, worst of {throws}", dice=str(dice), throws=dice.throws)
+    shown = wording if dice.advantage else str(dice)
+    return msg("{roll} {total} ({dice})", roll=label, total=total, dice=shown)

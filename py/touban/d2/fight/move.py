@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character
 from touban.d2.fight.attack.damage import UNCHANGED
-from touban.d2.fight.commands import Act
+from touban.d2.fight.commands import Act, Sunder
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import box_of, ruler_of
+from touban.d2.fight.space.board import box_of
 from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
 from touban.d2.gear import Affects, Force, Technique, Trait, Weapon
 from touban.d2.stats import NO_POINTS, Points
@@ -210,7 +210,7 @@ class Attempt(Struct, frozen=True):
         if self.technique and not self.technique.uses_weapon:
             return True
         if Trait.ROPED in self.weapon.traits and self.encounter.grid:
-            ruler, origin = ruler_of(self.encounter), box_of(self.actor)
+            ruler, origin = self.encounter.settings.ruler, box_of(self.actor)
             aimed = self.targets if self.move.targets is Targets.ONE else ()
             if any(not ruler.reaches(origin, box_of(each), 1) for each in aimed):
                 return True
@@ -237,6 +237,11 @@ class Attempt(Struct, frozen=True):
         return Ask.AIM in self.move.asks
 
     @property
+    def sunders(self) -> Sunder | None:
+        """The gear that it is aimed at, if any."""
+        return self.act.sunder if self.act.sunder and self.aims else None
+
+    @property
     def friendly(self) -> bool:
         """Whether the move is a technique for allies or its user."""
         return self.technique is not None and self.technique.friendly
@@ -258,9 +263,7 @@ class Attempt(Struct, frozen=True):
         return (other.side is self.actor.side) == (affects is Affects.ALLIES)
 
     def made_by_actor(self, roll: Roll) -> Roll:
-        actor = self.actor
-        key = f"{roll.key}.c{actor.id}"
-        return self.own(replace(roll, key=key, roller=actor.label, who=actor.id))
+        return self.own(replace(roll.by(self.actor.id), roller=self.actor.label))
 
     def own(self, roll: Roll) -> Roll:
         """Tell a counter's roll apart from those of the move that it breaks into."""

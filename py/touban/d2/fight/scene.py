@@ -1,9 +1,11 @@
 """The working copy that one command changes."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from touban.d2.character import Role
-from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.events import Event, Tone, thrown
 from touban.d2.fight.state import Combatant, Encounter, Opening
 from touban.d2.mechanics.death import Change
 from touban.d2.mechanics.harm import give, set_condition
@@ -20,7 +22,7 @@ def keyed(procedure: Procedure[T], who: int) -> Procedure[T]:
     try:
         roll = next(procedure)
         while True:
-            roll = procedure.send((yield replace(roll, key=f"{roll.key}.c{who}", who=who)))
+            roll = procedure.send((yield roll.by(who)))
     except StopIteration as finished:
         result: T = finished.value
         return result
@@ -32,7 +34,7 @@ class Scene:
         # The openings at which a blow has ended what their target was doing
         self.cut_short: set[Opening] = set()
         self._events: list[Event] = []
-        self._totals: dict[str, int] = {}
+        self.totals: dict[str, int] = {}  # A roll that several targets face is asked for once.
 
     def __getitem__(self, who: int) -> Combatant:
         return self.encounter.get(who)
@@ -41,14 +43,16 @@ class Scene:
         """Add a line to the log, with the ruling that it rests on."""
         self._events.append(Event(text, tone, int(ruling) if ruling else 0))
 
-    def total(self, roll: Roll) -> Procedure[int]:
-        """A roll that several targets face is asked for once."""
-        if roll.key not in self._totals:
-            self._totals[roll.key] = yield roll
-        return self._totals[roll.key]
+    def tell(self, events: Iterable[Event]) -> None:
+        self._events += events
 
-    def has_total(self, roll: Roll) -> bool:
-        return roll.key in self._totals
+    def throw(self, roll: Roll, ruling: Ruled | None = None) -> Procedure[int]:
+        """Ask for a roll and put it in the log, unless that was done for an earlier target."""
+        if roll.key not in self.totals:
+            total = self.totals[roll.key] = yield roll
+            line = msg("{name}: {roll}.", name=roll.roller, roll=thrown(roll, total))
+            self.say(line, Tone.ROLL, ruling)
+        return self.totals[roll.key]
 
     def set(self, **fields: object) -> None:
         self.encounter = replace(self.encounter, **fields)
@@ -71,11 +75,12 @@ class Scene:
         place, after = self.encounter.place_of(who), change.state
         combatant = self.encounter.combatants[place]
         before = combatant.character
-        self._events += map(Event, change.events)
+        for text in change.events:
+            self._events.append(Event(text))
         if after is before:
             return
         self._put(place, replace(combatant, character=after))
-        endangered = after.fate.life != before.fate.life and after.fate.life in _NEAR_DEATH
+        endangered = after.fate.life is not before.fate.life and after.fate.life in _NEAR_DEATH
         if endangered and after.role is Role.PLAYER and not self.encounter.lethal:
             warning = msg(
                 "This fight is not marked as one that can kill. Players must be warned first."

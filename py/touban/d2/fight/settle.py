@@ -7,14 +7,13 @@ from touban.d2.character import Character, Role
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.gm.map_editing import move_aside
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import box_of, distance, field_of, size_of
+from touban.d2.fight.space.board import board_for, board_of, box_of, distance, field_of
 from touban.d2.fight.space.openings import settle_openings
 from touban.d2.fight.state import Combatant, Encounter, Timer
 from touban.d2.stats import SPENDABLE
 from touban.d2.statuses.conditions import is_timed
 from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Outcome
-from touban.grid.tiles import MAX_BOARD_SIDE
 from touban.text import msg
 
 
@@ -22,12 +21,13 @@ def settle(scene: Scene, before: Encounter) -> Outcome[Encounter, Event]:
     """End what a command has left without ground, and return its outcome."""
     _settle_terrain(scene, before)
     _settle_links(scene, before)
-    changed = _changed(before, scene.encounter)
-    for was, now in changed:
+    timed = bool(before.timers) or before.active is None
+    for was, now in _changed(before, scene.encounter):
+        timed = timed or any(map(is_timed, now.character.statuses))
         _settle_board(scene, was, now)
         if was and now.character.role is Role.PLAYER:
             _settle_player(scene, now, was.character)
-    if changed or before.timers or before.active is None:
+    if timed:
         _settle_timers(scene)
     if scene.encounter.openings:
         settle_openings(scene, before)
@@ -123,14 +123,13 @@ def _grip(character: Character) -> object:
 
 def _settle_board(scene: Scene, was: Combatant | None, now: Combatant) -> None:
     """The board grows around a token that has outgrown it, and the GM hears of any in the way."""
-    same_place = was and was.tile == now.tile and size_of(was) is size_of(now)
+    same_place = was and was.tile == now.tile and was.character.footprint is now.character.footprint
     if was and same_place and (was.standing or not now.standing):
         return
     box = box_of(now)
-    scene.set(
-        columns=min(max(scene.encounter.columns, box.x + box.width), MAX_BOARD_SIDE),
-        rows=min(max(scene.encounter.rows, box.y + box.height), MAX_BOARD_SIDE),
-    )
+    if not board_of(scene.encounter).contains(box):
+        board = board_for(scene.encounter, [box])
+        scene.set(columns=board.width, rows=board.height)
     if was and now.standing and not (was.standing and box_of(was).at(now.tile).contains(box)):
         _warn_of_overlap(scene, now)
 

@@ -130,7 +130,7 @@ class Combatant(Record, frozen=True):
     def standing(self) -> bool:
         """Awake and in the fight."""
         character = self.character
-        return not (character.gone or (character.statuses and character.layers(_UNCONSCIOUS)))
+        return not (character.gone or (character.statuses and character.status(_UNCONSCIOUS)))
 
     def sees(self, other: "Combatant") -> bool:
         """Say whether another counts for this one's moves. The hidden count only for each other."""

@@ -105,7 +105,7 @@ def death_save(character: Character) -> Procedure[Change]:
 
 def stabilise(character: Character) -> Change:
     """Help from someone else, which stops the saves or the countdown."""
-    if character.fate.life not in (Life.DYING, Life.COUNTDOWN):
+    if not character.dying:
         raise RuleError(msg("{name} is not dying.", name=character.label))
     stable = replace(character, fate=Fate(Life.STABLE))
     return Outcome(stable, (msg("{name} is helped and is stable.", name=character.label),))

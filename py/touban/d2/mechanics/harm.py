@@ -58,10 +58,8 @@ def give(
     had, rounds = character.status(condition), rounds or lasts(condition)
     if had:
         rounds = had.rounds and rounds and max(had.rounds, rounds)
-    changed = character.with_layers(condition, character.layers(condition) + layers)
-    status = changed.status(condition)
-    assert status
-    if status.rounds != rounds:
+    changed = character.with_layers(condition, (had.layers if had else 0) + layers)
+    if (status := changed.status(condition)) and status.rounds != rounds:
         changed = changed.with_status(replace(status, rounds=rounds))
     return _with_condition(character, changed, condition)
 
@@ -96,8 +94,7 @@ def count_round(character: Character, condition: AnyCondition, rounds: int = 1) 
 
 
 def _with_condition(character: Character, changed: Character, condition: AnyCondition) -> Change:
-    status = changed.status(condition)
-    if status == character.status(condition):
+    if changed is character or (status := changed.status(condition)) == character.status(condition):
         return Outcome(character)
     name = character.label
     if status is None:

@@ -12,6 +12,7 @@ from touban.d2.character import Character
 from touban.d2.settings import Settings
 from touban.d2.statuses.conditions import rule_of
 from touban.d2.statuses.stances import STANCES
+from touban.d2.statuses.states import Bar
 from touban.dice.pool import Dice, Modifier, Pool, Stage
 from touban.dice.rolls import Procedure, Roll
 from touban.text import msg
@@ -56,7 +57,7 @@ def movement(
         reasons.append(Modifier(msg("Full-round move"), 2, Stage.SCALE))
     stance = STANCES[character.stance]
     rules = [rule_of(status.condition) for status in character.statuses]
-    shares = [(rule.name, rule.move_share) for rule in rules]
+    shares = [(rule.name, 0 if Bar.MOVING in rule.bars else rule.move_share) for rule in rules]
     if not stance.why_not(character):
         shares.append((stance.name, stance.move_share))
     reasons += (

@@ -51,10 +51,7 @@ class Rule(Struct, frozen=True):
     only_with: Trait | None = None  # Of the weapon used
     tick_dice: int = 0  # A layer
     move_share: int | Fraction = 1
-    stops_actions: bool = False
-    stops_evasion: bool = False
-    stops_reactions: bool = False
-    stops_casting: bool = False
+    bars: tuple[Bar, ...] = ()
     from_move: bool = False
 
 
@@ -145,8 +142,7 @@ CONDITIONS = {
         msg_in("d2", "Restrained"),
         msg("You cannot act or move, and have one layer of disadvantage."),
         _HINDERED,
-        move_share=0,
-        stops_actions=True,
+        bars=(Bar.ACTING, Bar.MOVING),
     ),
     Condition.UNCONSCIOUS: Rule(
         msg_in("d2", "Unconscious"),
@@ -159,9 +155,7 @@ CONDITIONS = {
             Effect(DEFENCE, Stage.ADVANTAGE, -1),
             Effect((Check.SPEED, Check.CONTEST), Stage.SCALE, 0),
         ),
-        move_share=0,
-        stops_actions=True,
-        stops_evasion=True,
+        bars=(Bar.ACTING, Bar.MOVING, Bar.EVADING),
     ),
     Condition.SURPRISED: Rule(
         msg_in("d2", "Surprised"),
@@ -208,7 +202,7 @@ CONDITIONS = {
         msg("Defence gains a sixth of its dice until your next turn."),
         (Effect(DEFENCE, Stage.SHARE, Fraction(1, 6)),),
         Ends.NEXT_TURN,
-        move_share=0,
+        bars=(Bar.MOVING,),
         from_move=True,
     ),
     Condition.FULL_EVASION: Rule(
@@ -216,22 +210,21 @@ CONDITIONS = {
         msg("Evasion gains a sixth of its dice until your next turn."),
         (Effect((Check.EVASION,), Stage.SHARE, Fraction(1, 6)),),
         Ends.NEXT_TURN,
-        move_share=0,
+        bars=(Bar.MOVING,),
         from_move=True,
     ),
     Condition.BRACED: Rule(
         msg("Braced"),
         msg("You cannot move or evade, and strike first at a foe who comes within reach."),
         ends=Ends.NEXT_TURN,
-        move_share=0,
-        stops_evasion=True,
+        bars=(Bar.MOVING, Bar.EVADING),
         from_move=True,
     ),
     Condition.AIMING: Rule(
         msg("Taking aim"),
         msg("You cannot evade until your next turn."),
         ends=Ends.NEXT_TURN,
-        stops_evasion=True,
+        bars=(Bar.EVADING,),
         from_move=True,
     ),
     Condition.AIMED: Rule(
@@ -255,7 +248,7 @@ CONDITIONS = {
             "layers of disadvantage."
         ),
         (Effect((Check.HIT,), Stage.ADVANTAGE, -2), Effect((Check.EVASION,), Stage.ADVANTAGE, -1)),
-        move_share=0,
+        bars=(Bar.MOVING,),
         from_move=True,
     ),
     Condition.HOLDING: Rule(
@@ -275,6 +268,7 @@ CONDITIONS = {
 # The conditions to which a creature can be immune: all but the passing effects of moves.
 AILMENTS = tuple(condition for condition, rule in CONDITIONS.items() if not rule.from_move)
 
+_SENSES = (Condition.BLIND, Condition.DEAF)
 _FOR_A_ROUND = {each for each, rule in CONDITIONS.items() if rule.ends is Ends.ONE_ROUND}
 
 BAR_NAMES = {
@@ -288,7 +282,7 @@ BAR_NAMES = {
 
 def rule_of(condition: AnyCondition) -> Rule:
     """Give the row of a condition, whether it is the book's or a GM's."""
-    return _own_rule(condition) if isinstance(condition, OwnCondition) else CONDITIONS[condition]
+    return CONDITIONS[condition] if type(condition) is Condition else _own_rule(condition)
 
 
 @lru_cache(maxsize=256)
@@ -300,11 +294,7 @@ def _own_rule(own: OwnCondition) -> Rule:
         tuple(effect for change in own.changes for effect in _effects(change)),
         Ends.DECAYS if own.fades else Ends.BY_HAND,
         tick_dice=own.tick_dice,
-        move_share=int(Bar.MOVING not in own.bars),
-        stops_actions=Bar.ACTING in own.bars,
-        stops_evasion=Bar.EVADING in own.bars,
-        stops_reactions=Bar.REACTING in own.bars,
-        stops_casting=Bar.CASTING in own.bars,
+        bars=own.bars,
     )
 
 
@@ -371,52 +361,48 @@ def is_timed(status: Status) -> bool:
     return bool(status.rounds) or status.condition in _FOR_A_ROUND
 
 
+def _barring(character: Character, bar: Bar) -> Text | None:
+    for status in character.statuses:
+        if bar in rule_of(status.condition).bars:
+            return status_name(status)
+    return None
+
+
 def why_cannot_cast(character: Character) -> Text | None:
     """Name the condition that stops casting, if any does."""
-    for status in character.statuses:
-        if rule_of(status.condition).stops_casting:
-            reason = status_name(status)
-            return msg("{name} cannot cast: {reason}.", name=character.label, reason=reason)
-    return None
+    reason = _barring(character, Bar.CASTING)
+    return reason and msg("{name} cannot cast: {reason}.", name=character.label, reason=reason)
 
 
 def why_cannot_move(character: Character) -> Text | None:
     """Say why a character can take no step: it is prone, or a condition roots it."""
     if character.layers(Condition.PRONE):
         return msg("{name} must get up first.", name=character.label)
-    for status in character.statuses:
-        if not rule_of(status.condition).move_share:
-            reason = status_name(status)
-            return msg("{name} cannot move: {reason}.", name=character.label, reason=reason)
+    if reason := _barring(character, Bar.MOVING):
+        return msg("{name} cannot move: {reason}.", name=character.label, reason=reason)
     return why_cannot_act(character)
 
 
 def why_cannot_react(character: Character) -> Text | None:
     """Say why a character can take no reaction, if that is so."""
-    for status in character.statuses:
-        if rule_of(status.condition).stops_reactions:
-            reason = status_name(status)
-            return msg("{name} cannot react: {reason}.", name=character.label, reason=reason)
+    if reason := _barring(character, Bar.REACTING):
+        return msg("{name} cannot react: {reason}.", name=character.label, reason=reason)
     return why_cannot_act(character)
 
 
 def why_cannot_act(character: Character) -> Text | None:
     """Say why a character can take no action, if that is so."""
-    if character.fate.life is Life.DEAD:
-        return msg("{name} is dead.", name=character.label)
     if character.gone:
+        if character.fate.life is Life.DEAD:
+            return msg("{name} is dead.", name=character.label)
         return msg("{name} is out of the fight.", name=character.label)
-    for status in character.statuses:
-        if rule_of(status.condition).stops_actions:
-            reason = status_name(status)
-            return msg("{name} cannot act: {reason}.", name=character.label, reason=reason)
-    return None
+    reason = _barring(character, Bar.ACTING) if character.statuses else None
+    return reason and msg("{name} cannot act: {reason}.", name=character.label, reason=reason)
 
 
 def can_evade(character: Character) -> bool:
     """Say whether a character's conditions allow an evasion roll."""
-    statuses = character.statuses
-    return not (statuses and any(rule_of(each.condition).stops_evasion for each in statuses))
+    return not (character.statuses and _barring(character, Bar.EVADING))
 
 
 def sense_rolls(character: Character) -> tuple[Roll, ...]:
@@ -429,5 +415,5 @@ def sense_rolls(character: Character) -> tuple[Roll, ...]:
             roller=character.label,
         )
         for status in character.statuses
-        if status.condition in (Condition.BLIND, Condition.DEAF) and not status.waived
+        if status.condition in _SENSES and not status.waived
     )

@@ -1,36 +1,34 @@
 """One attack on one target, roll by roll: hit, damage, speed check, contest."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from touban.d2.fight.attack import damage as rules
 from touban.d2.fight.attack.gear_damage import SUNDER_MARGIN, SUNDER_NAMES, drop_weapon, sunder
-from touban.d2.fight.attack.landing import land
-from touban.d2.fight.attack.pools import Duel, Exchange
+from touban.d2.fight.attack.pools import Duel, Exchange, defence_cost, evasion_cost
 from touban.d2.fight.attack.spin import SPIN_DROP_DAMAGE
-from touban.d2.fight.attack.working import Working, after_hold, after_win
+from touban.d2.fight.attack.working import after_hold, after_win
 from touban.d2.fight.commands import Called
-from touban.d2.fight.events import Tone
+from touban.d2.fight.events import Tone, thrown
 from touban.d2.fight.move import Attempt, Rider
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_COUNT, MAX_PARTS, CalledPart
+from touban.d2.gear import Edge
+from touban.d2.mechanics.harm import WOUNDS, take_hit
 from touban.d2.mechanics.reserves import spend
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import MAX_NAME, Points
 from touban.d2.statuses.conditions import can_evade
-from touban.d2.statuses.states import Condition
-from touban.dice.pool import Dice
-from touban.dice.rolls import Procedure, Roll
+from touban.d2.statuses.states import Condition, Stance
+from touban.dice.rolls import Procedure
 from touban.errors import RuleError
-from touban.text import Text, msg
+from touban.text import msg
 from touban.typed import fold
 
 
 def damage_riders(attempt: Attempt) -> tuple[Rider, ...]:
     """List what follows from the damage roll's margin in this attempt."""
-    if attempt.act.sunder and attempt.aims:
-        return (Rider(SUNDER_NAMES[attempt.act.sunder], SUNDER_MARGIN, sunder),)
+    if gear := attempt.sunders:
+        return (Rider(SUNDER_NAMES[gear], SUNDER_MARGIN, sunder),)
     return attempt.move.on_damage
 
 
@@ -40,44 +38,40 @@ def pay(scene: Scene, who: int, cost: Points) -> None:
         scene.apply(who, spend(scene[who].character, cost))
 
 
-def thrown(roll: Roll, total: int) -> Text:
-    """Word a roll with its total and its dice."""
-    return _thrown(roll.label, roll.dice, total)
-
-
-@lru_cache(maxsize=2048)
-def _thrown(label: Text, dice: Dice, total: int) -> Text:
-    if dice.advantage > 0:
-        wording = msg("{dice}, best of {throws}", dice=str(dice), throws=dice.throws)
-    else:
-        wording = msg("{dice}, worst of {throws}", dice=str(dice), throws=dice.throws)
-    shown = wording if dice.advantage else str(dice)
-    return msg("{roll} {total} ({dice})", roll=label, total=total, dice=shown)
-
-
 def strike(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
     """Roll a move against one target and apply it. Returns whether it beat the defence."""
     if not (yield from _hit(scene, attempt, exchange)):
         return False
-    margin = 0
+    move, target, margin = attempt.move, exchange.target, 0
     if exchange.damage:
         margin = yield from _damage(scene, attempt, exchange, exchange.damage)
-    won = margin > 0
-    felled = exchange.target.character.hp and not scene[exchange.target.id].character.hp
-    for riders, won_by in (attempt.move.on_hit, 1), (damage_riders(attempt), margin):
-        if riders:
-            yield from _ride(scene, attempt, exchange, riders, won_by)
-    if felled:
-        # One whom the blow has felled has nothing left to contest.
-        return won
+    # One whom the blow has felled has nothing left to contest.
+    contests = move.on_contest and (scene[target.id].character.hp or not target.character.hp)
+    if move.on_hit:
+        yield from _ride(scene, attempt, exchange, move.on_hit, 1)
+    if riders := damage_riders(attempt):
+        yield from _ride(scene, attempt, exchange, riders, margin)
+    if contests:
+        yield from _contest(scene, attempt, exchange)
+    return margin > 0
+
+
+def _contest(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[None]:
+    riders, margin = attempt.move.on_contest, exchange.settled_margin
     if attempt.move.pays_on_hit:
         pay(scene, attempt.actor.id, attempt.move.cost(attempt))
-    if exchange.contest:
-        margin = yield from _contest(scene, exchange.contest)
-        yield from _ride(scene, attempt, exchange, attempt.move.on_contest, margin)
-    elif attempt.move.on_contest:
-        yield from _settle_contest(scene, attempt, exchange)
-    return won
+    if duel := exchange.contest:
+        ours, theirs = yield from _duel(scene, duel)
+        margin = ours - theirs
+        if margin < 0:
+            scene.say(msg("{name} wins the contest.", name=duel.theirs.roller))
+        elif margin == 0:
+            scene.say(msg("A tied contest changes nothing."), Tone.REASON, Ruled.TIES)
+    else:
+        riders = tuple(each for each in riders if each.follows(margin))
+        if exchange.guard.loses_contest is not None:
+            scene.say(msg("The GM rules on the contest with {name}.", name=exchange.target.label))
+    yield from _ride(scene, attempt, exchange, riders, margin)
 
 
 def _ride(
@@ -97,8 +91,9 @@ def _ride(
 
 
 def _duel(scene: Scene, duel: Duel) -> Procedure[tuple[int, int]]:
-    ours = yield from scene.total(duel.ours)
-    theirs = yield from scene.total(duel.theirs)
+    if (ours := scene.totals.get(duel.ours.key)) is None:
+        ours = scene.totals[duel.ours.key] = yield duel.ours
+    theirs = yield duel.theirs
     line = msg(
         "{attacker}: {ours}. {defender}: {theirs}.",
         attacker=duel.ours.roller,
@@ -124,7 +119,7 @@ def _hit(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
                 Ruled.UNCONSCIOUS,
             )
         return exchange.hits
-    pay(scene, target.id, exchange.evasion_cost)
+    pay(scene, target.id, evasion_cost(attempt, target))
     ours, theirs = yield from _duel(scene, exchange.hit)
     if ours <= theirs:
         scene.say(msg("It misses {name}.", name=target.label))
@@ -133,31 +128,13 @@ def _hit(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
     return ours > theirs
 
 
-def _settle_contest(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[None]:
-    if exchange.guard.loses_contest is not None:
-        scene.say(msg("The GM rules on the contest with {name}.", name=exchange.target.label))
-    for rider in attempt.move.on_contest:
-        if rider.follows(exchange.settled_margin):
-            yield from rider.apply(scene, attempt, exchange.target.id) or ()
-
-
-def _contest(scene: Scene, duel: Duel) -> Procedure[int]:
-    """Returns the margin."""
-    ours, theirs = yield from _duel(scene, duel)
-    if ours < theirs:
-        scene.say(msg("{name} wins the contest.", name=duel.theirs.roller))
-    elif ours == theirs:
-        scene.say(msg("A tied contest changes nothing."), Tone.REASON, Ruled.TIES)
-    return ours - theirs
-
-
 def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> Procedure[int]:
     """Returns the margin of the attack over the defence."""
     target, share = exchange.target.id, attempt.move.damage_share
-    pay(scene, target, exchange.defence_cost)
+    pay(scene, target, defence_cost(attempt, exchange.target))
     attack, defence = yield from _duel(scene, duel)
-    if exchange.exposed_points:
-        attack += exchange.exposed_points
+    if points := exchange.exposed_points:
+        attack += points
         exposed = msg("The dash left an opening, so the attack counts as {total}.", total=attack)
         scene.say(exposed, Tone.REASON, Ruled.DASH_EXPOSURE)
     if not attempt.move.harms:
@@ -173,20 +150,16 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
     elif attack > defence:
         speeds = yield from _duel(scene, exchange.speed)
         factor = rules.speed_factor(*speeds, scene.encounter.settings)
-        damage = _shown(scene, after_win(attack, defence, factor, share, scene.encounter.settings))
+        damage, lines = after_win(attack, defence, factor, share, scene.encounter.settings)
+        scene.tell(lines)
     else:
-        damage = _shown(scene, after_hold(attack, defence, share))
+        damage, lines = after_hold(attack, defence, share)
+        scene.tell(lines)
     if exchange.guard.damage is not None:
         damage = exchange.guard.damage
         scene.say(msg("The GM rules that the damage is {damage}.", damage=damage))
     _suffer(scene, attempt, exchange, damage, attack > defence)
     return attack - defence
-
-
-def _shown(scene: Scene, worked: Working) -> int:
-    for line in worked.lines:
-        scene.say(*line)
-    return worked.damage
 
 
 def _suffer(scene: Scene, attempt: Attempt, exchange: Exchange, damage: int, beaten: bool) -> None:
@@ -225,3 +198,27 @@ def _tally(scene: Scene, target: int, called: Called, damage: int) -> None:
             name=owner,
         )
         scene.say(lost, Tone.WARNING)
+
+
+def hurt(
+    scene: Scene,
+    who: int,
+    damage: int,
+    edge: Edge = Edge.NONE,
+    wounds: tuple[Condition, ...] = WOUNDS,
+) -> None:
+    """Deal a blow's damage, with its wounds and the stance or grip that it breaks."""
+    before = scene[who].character
+    scene.apply(who, take_hit(before, damage, scene.encounter.settings, edge, wounds))
+    if before.stance is not Stance.NONE and scene[who].character.stance is Stance.NONE:
+        scene.restart_timer(who, Condition.OFF_BALANCE)
+
+
+def land(
+    scene: Scene, who: int, damage: int, edge: Edge, wounds: tuple[Condition, ...], *, beaten: bool
+) -> None:
+    """Deal an attack's damage. A defence that was `beaten` also ends a brace and an aim."""
+    scene.relieve(who, Condition.EXPOSED)
+    hurt(scene, who, damage, edge, wounds)
+    if beaten:
+        scene.relieve(who, Condition.BRACED, Condition.AIMING, Condition.AIMED)

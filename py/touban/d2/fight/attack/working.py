@@ -4,22 +4,15 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
-from msgspec import Struct
-
 from touban.d2.fight.attack import damage as rules
-from touban.d2.fight.events import Tone
+from touban.d2.fight.events import Event, Tone
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.settings import Settings
-from touban.text import Text, msg
+from touban.text import msg
 from touban.typed import write_number
 
-_Line: TypeAlias = tuple[Text, Tone, Ruled | None]
+Working: TypeAlias = tuple[int, tuple[Event, ...]]
 _Ratio: TypeAlias = tuple[int, int]  # A fraction, which is slow to hash as it is
-
-
-class Working(Struct, frozen=True):
-    damage: int
-    lines: tuple[_Line, ...]
 
 
 def after_win(
@@ -32,13 +25,13 @@ def after_win(
 @lru_cache(maxsize=4096)
 def _won(attack: int, defence: int, speed: _Ratio, part: _Ratio, settings: Settings) -> Working:
     factor, share = Fraction(*speed), Fraction(*part)
-    lines: list[_Line] = []
+    lines: list[Event] = []
     if factor > 1:
         faster = msg("A quarter faster or more: damage × {factor}.", factor=write_number(factor))
-        lines.append((faster, Tone.REASON, Ruled.SPEED_BONUS))
+        lines.append(Event(faster, Tone.REASON, Ruled.SPEED_BONUS.value))
     elif factor < 1:
         slower = msg("A quarter slower or more: damage is halved.")
-        lines.append((slower, Tone.REASON, Ruled.THRESHOLDS))
+        lines.append(Event(slower, Tone.REASON, Ruled.THRESHOLDS.value))
     damage = rules.won_damage(attack - defence, factor * share)
     times = "".join(f" × {write_number(each)}" for each in (factor, share) if each != 1)
     working = f"({attack} − {defence}){times}" if times else f"{attack} − {defence}"
@@ -46,15 +39,15 @@ def _won(attack: int, defence: int, speed: _Ratio, part: _Ratio, settings: Setti
     least = rules.least_damage(attack, share, settings)
     if damage < least:
         raised = msg("At this table a win never deals less than chip damage: {chip}.", chip=least)
-        lines.append((raised, Tone.REASON, Ruled.NARROW_WIN))
+        lines.append(Event(raised, Tone.REASON, Ruled.NARROW_WIN.value))
     elif damage < (chip := rules.chip_damage(attack, share)):
         odd = msg(
             "As the rules are written, this narrow win deals less than the {chip} that a narrow "
             "loss would have chipped.",
             chip=chip,
         )
-        lines.append((odd, Tone.REASON, Ruled.NARROW_WIN))
-    return Working(max(damage, least), tuple(lines))
+        lines.append(Event(odd, Tone.REASON, Ruled.NARROW_WIN.value))
+    return max(damage, least), tuple(lines)
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +57,7 @@ def after_hold(attack: int, defence: int, share: Fraction) -> Working:
     limit = write_number(attack * rules.CHIP_RATIO)
     if defence >= rules.blocking((attack,))[0]:
         stops = msg("The defence is above {limit} and stops everything.", limit=limit)
-        return Working(damage, ((stops, Tone.RESULT, None),))
+        return damage, (Event(stops),)
     chips = msg(
         "The defence holds but is not above {limit} (1.5 × {attack}), so a tenth of the attack, "
         "at most 5, chips through.",
@@ -74,14 +67,14 @@ def after_hold(attack: int, defence: int, share: Fraction) -> Working:
     tenth = Fraction(min(attack, rules.FULL_CHIP_ATTACK), rules.CHIP_DIVISOR)
     working = f"{attack} ÷ 10" if attack <= rules.FULL_CHIP_ATTACK else str(rules.CHIP_CAP)
     working += "" if share == 1 else f" × {write_number(share)}"
-    why = chips, Tone.REASON, Ruled.CHIP_FROM_TOTAL
-    return Working(damage, (why, _sum(working, tenth * share, damage)))
+    why = Event(chips, Tone.REASON, Ruled.CHIP_FROM_TOTAL.value)
+    return damage, (why, _sum(working, tenth * share, damage))
 
 
-def _sum(working: str, exact: Fraction, damage: int) -> _Line:
+def _sum(working: str, exact: Fraction, damage: int) -> Event:
     if working != str(exact):
         working += f" = {write_number(exact)}"
     if exact == damage:
-        return msg("Damage: {working}.", working=working), Tone.RESULT, None
+        return Event(msg("Damage: {working}.", working=working))
     line = msg("Damage: {working}, rounded down to {damage}.", working=working, damage=damage)
-    return line, Tone.RESULT, Ruled.ROUNDING
+    return Event(line, Tone.RESULT, Ruled.ROUNDING.value)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.space.board import board_of, box_of, distance, field_of, ruler_of
+from touban.d2.fight.space.board import board_of, box_of, distance, field_of
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import Affects, Area
 from touban.d2.riders import Does
@@ -26,7 +26,7 @@ def centre_of(attempt: Attempt) -> Box:
     An area that spares nobody is aimed at most foes and fewest allies.
     """
     assert attempt.technique
-    ruler, origin = ruler_of(attempt.encounter), box_of(attempt.actor)
+    ruler, origin = attempt.encounter.settings.ruler, box_of(attempt.actor)
     if attempt.technique.area is Area.AROUND:
         return origin
     if attempt.act.to:
@@ -57,7 +57,11 @@ def why_not_aimed_there(attempt: Attempt) -> Text | None:
 
 
 def _why_not_there(attempt: Attempt, centre: Box) -> Text | None:
-    technique, ruler, origin = attempt.technique, ruler_of(attempt.encounter), box_of(attempt.actor)
+    technique, ruler, origin = (
+        attempt.technique,
+        attempt.encounter.settings.ruler,
+        box_of(attempt.actor),
+    )
     assert technique
     if technique.area is Area.BURST and not field_of(attempt.encounter).in_line(origin, centre):
         return msg("That tile is behind a wall or an obstacle.")
@@ -88,7 +92,7 @@ def tiles_in_area(attempt: Attempt) -> list[Box]:
     assert attempt.technique
     centre, board = centre_of(attempt), board_of(attempt.encounter)
     source = centre if attempt.technique.area is Area.BURST else box_of(attempt.actor)
-    span = ruler_of(attempt.encounter).whole_tiles(attempt.technique.radius)
+    span = attempt.encounter.settings.ruler.whole_tiles(attempt.technique.radius)
     columns = range(max(0, source.x - span), min(board.width, source.x + source.width + span))
     rows = range(max(0, source.y - span), min(board.height, source.y + source.height + span))
     return list(filter(_cover(attempt, centre), (Box(x, y) for x in columns for y in rows)))

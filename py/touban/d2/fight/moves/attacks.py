@@ -20,7 +20,6 @@ from touban.d2.fight.move import (
 )
 from touban.d2.fight.moves.areas import in_area, why_not_aimed_there
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import is_melee
 from touban.d2.fight.space.openings import (
     can_be_braced,
     why_no_braced_strike,
@@ -36,7 +35,7 @@ from touban.d2.statuses.conditions import why_cannot_act, why_cannot_cast, why_c
 from touban.d2.statuses.states import Bar
 from touban.text import Text, msg, verbatim
 
-MELEE = Arms(is_melee, msg("Needs a melee weapon, or bare hands."))
+MELEE = Arms(lambda weapon: weapon.is_melee, msg("Needs a melee weapon, or bare hands."))
 
 
 POLEARM = Arms(can_be_braced, msg("Needs a piercing melee weapon that reaches over 1 m."))

@@ -17,13 +17,12 @@ from touban.d2.fight.moves.attacks import POLEARM
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_WORDS, Combatant, Phase, Plan
 from touban.d2.fight.turns.economy import PLAN_NAMES
-from touban.d2.gear import Trait
 from touban.d2.mechanics.death import stabilise
 from touban.d2.mechanics.harm import bandage
 from touban.d2.mechanics.reserves import take_breather
 from touban.d2.statuses.conditions import CONDITIONS
 from touban.d2.statuses.stances import STANCES
-from touban.d2.statuses.states import Condition, Life, Stance
+from touban.d2.statuses.states import Condition, Stance
 from touban.text import Text, msg, msg_in
 
 
@@ -107,7 +106,7 @@ TURN_MOVES = (
         _posture(Condition.AIMED),
         id="aim",
         name=msg("Take careful aim"),
-        arms=Arms(lambda weapon: Trait.RANGED in weapon.traits, msg("Needs a ranged weapon.")),
+        arms=Arms(lambda weapon: not weapon.is_melee, msg("Needs a ranged weapon.")),
         targets=Targets.ONE,
         reach=lambda _: None,
         provokes=True,
@@ -154,9 +153,7 @@ def _needs_bandage(_attempt: Attempt, target: Combatant) -> Text | None:
 
 
 def _is_dying(_attempt: Attempt, target: Combatant) -> Text | None:
-    if target.character.fate.life in (Life.DYING, Life.COUNTDOWN):
-        return None
-    return msg("{name} is not dying.", name=target.label)
+    return None if target.character.dying else msg("{name} is not dying.", name=target.label)
 
 
 def _bandage(scene: Scene, attempt: Attempt) -> None:

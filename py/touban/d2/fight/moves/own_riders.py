@@ -6,8 +6,6 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from touban.d2.describing import rider_name
-from touban.d2.fight.attack.resolve import thrown
-from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Attempt, Move, Rider
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.walk import cut_short, push
@@ -75,10 +73,10 @@ def _as_condition(grant: OwnRider, source: str, number: int) -> OwnRider:
 def _bars(own: OwnRider) -> Bar | None:
     if own.on_self or own.does not in (Does.PUSH, Does.GIVE):
         return None
-    rule = rule_of(own.condition)
-    if own.does is Does.PUSH or rule.stops_actions:
+    bars = rule_of(own.condition).bars
+    if own.does is Does.PUSH or Bar.ACTING in bars:
         return Bar.ACTING
-    return Bar.MOVING if own.condition is Condition.PRONE or not rule.move_share else None
+    return Bar.MOVING if own.condition is Condition.PRONE or Bar.MOVING in bars else None
 
 
 def _can_work(own: OwnRider, attempt: Attempt, target: Combatant) -> bool:
@@ -97,7 +95,7 @@ def _apply(
     character = scene[who].character
     if not attempt.act.guard(target).riders or character.fate.life is Life.DEAD:
         return
-    gain = (yield from _rolled(scene, attempt.made_by_actor(roll))) if roll else own.amount
+    gain = (yield from scene.throw(attempt.made_by_actor(roll))) if roll else own.amount
     match own.does:
         case Does.GIVE | Does.GRANT:
             scene.give(who, own.condition, own.layers or 1, own.rounds)
@@ -127,12 +125,3 @@ def _push(own: OwnRider, scene: Scene, attempt: Attempt, target: int) -> None:
     if attempt.opening:
         cut_short(scene, attempt.opening)
     push(scene, scene[attempt.actor.id], target, own.metres)
-
-
-def _rolled(scene: Scene, roll: Roll) -> Procedure[int]:
-    """One roll serves every target, and is told once."""
-    told = scene.has_total(roll)
-    total = yield from scene.total(roll)
-    if not told:
-        scene.say(msg("{name}: {roll}.", name=roll.roller, roll=thrown(roll, total)), Tone.ROLL)
-    return total

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from touban.d2.fight.attack.resolve import thrown
-from touban.d2.fight.events import Tone
 from touban.d2.fight.move import (
     Arms,
     Ask,
@@ -23,7 +21,7 @@ from touban.d2.fight.moves.areas import catchable
 from touban.d2.fight.moves.attacks import BRACED_STRIKE, MELEE, OPPORTUNITY
 from touban.d2.fight.moves.holds import KNOCK_DOWN
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import board_of, box_of, field_of, is_melee, ruler_of, why_no_space
+from touban.d2.fight.space.board import board_of, box_of, field_of, why_no_space
 from touban.d2.fight.space.openings import openings_along
 from touban.d2.fight.space.walk import shift, why_wrong_way
 from touban.d2.fight.state import Combatant, Opening, Phase
@@ -55,7 +53,7 @@ def _fan(attempt: Attempt, facing: Step) -> Callable[[Box], bool]:
 
 def facing_of(attempt: Attempt) -> Step:
     """Give the declared facing, or else the one that catches most foes."""
-    ruler, origin = ruler_of(attempt.encounter), box_of(attempt.actor)
+    ruler, origin = attempt.encounter.settings.ruler, box_of(attempt.actor)
     metres = attempt.move.reach(attempt) or 1
     near = [box for box in map(box_of, catchable(attempt)) if ruler.reaches(origin, box, metres)]
     return attempt.act.facing or max(FACINGS, key=lambda way: sum(map(_fan(attempt, way), near)))
@@ -70,7 +68,7 @@ def area_tiles(attempt: Attempt) -> list[Box]:
     """List the tiles that a move sweeps, for drawing."""
     origin = box_of(attempt.actor)
     if Ask.FACING in attempt.move.asks:
-        span = ruler_of(attempt.encounter).whole_tiles(attempt.move.reach(attempt) or 1)
+        span = attempt.encounter.settings.ruler.whole_tiles(attempt.move.reach(attempt) or 1)
         around = origin.shifted((-span, -span)).spanning(origin.shifted((span, span)))
         tiles = set(filter(_fan(attempt, facing_of(attempt)), around.tiles()))
     else:
@@ -99,7 +97,7 @@ QUAKE = Move(  # 地裂擊
     asks=(Ask.WEAPON, Ask.FACING),
     cost=_quake_cost,
     arms=Arms(
-        lambda weapon: weapon.heft is Heft.HEAVY and is_melee(weapon), msg("Needs a heavy weapon.")
+        lambda weapon: weapon.heft is Heft.HEAVY and weapon.is_melee, msg("Needs a heavy weapon.")
     ),
     targets=Targets.MANY,
     finds_targets=_in_fan,
@@ -119,21 +117,10 @@ def _whirl_reach(attempt: Attempt) -> Fraction:
 
 
 def _keep_balance(scene: Scene, attempt: Attempt) -> Procedure[None]:
-    roll = Roll(
-        "balance",
-        msg("Keeping balance"),
-        Dice(1, 4),
-        roller=attempt.actor.label,
-        who=attempt.actor.id,
-    )
-    total = yield roll
-    scene.say(
-        msg("{name}: {roll}.", name=roll.roller, roll=thrown(roll, total)),
-        Tone.ROLL,
-        Ruled.SWEEP_SHAPES,
-    )
-    if total == 1:
-        scene.afflict(attempt.actor.id, Condition.OFF_BALANCE)
+    actor = attempt.actor
+    roll = Roll("balance", msg("Keeping balance"), Dice(1, 4), roller=actor.label, who=actor.id)
+    if (yield from scene.throw(roll, Ruled.SWEEP_SHAPES)) == 1:
+        scene.afflict(actor.id, Condition.OFF_BALANCE)
 
 
 WHIRL = Move(  # 旋車
@@ -182,7 +169,7 @@ def why_not_that_way(attempt: Attempt) -> Text | None:
         return reason
     if attempt.act.overrule:
         return None
-    if not ruler_of(encounter).reaches(Box(*actor.tile), Box(*path[-1].corner), DASH_METRES):
+    if not encounter.settings.ruler.reaches(Box(*actor.tile), Box(*path[-1].corner), DASH_METRES):
         return msg("A dash covers at most 4 m.")
     if (
         field_of(encounter).clear_part(Walker(box_of(actor), (), actor.character.flies), path)

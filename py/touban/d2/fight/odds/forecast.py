@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.fight.act import senses_needed
-from touban.d2.fight.attack.pools import Duel, Exchange, defence_check, exchanges
+from touban.d2.fight.attack.pools import Duel, Exchange, defence_check, exchanges, guard_cost
 from touban.d2.fight.attack.resolve import damage_riders
 from touban.d2.fight.attempts import counters_of, total_cost
 from touban.d2.fight.move import Ask, Attempt, Rider
@@ -21,7 +21,7 @@ from touban.d2.stats import Check, Stat
 from touban.d2.statuses.conditions import SENSE_TARGET
 from touban.d2.statuses.states import Bar, Condition
 from touban.dice.odds import distribution, quick_chance_to_beat
-from touban.dice.pool import Dice, Modifier, Pool
+from touban.dice.pool import Dice, Modifier
 from touban.dice.rolls import Roll
 from touban.text import Text
 
@@ -133,7 +133,7 @@ def _boosts(attempt: Attempt, exchange: Exchange) -> Iterator[tuple[Duel, Roll, 
 
 
 def _raised(duel: Duel, roll: Roll, points: int) -> Duel:
-    bought = replace(roll, dice=Pool((*roll.reasons, Modifier(roll.label, points))).dice)
+    bought = roll.plus(Modifier(roll.label, points))
     return Duel(bought, duel.theirs) if roll is duel.ours else Duel(duel.ours, bought)
 
 
@@ -142,7 +142,7 @@ def _points_left(
 ) -> dict[Stat, int]:
     payer, declared = attempt.character, total_cost(attempt)
     if by_target:
-        payer, declared = exchange.target.character, exchange.evasion_cost + exchange.defence_cost
+        payer, declared = exchange.target.character, guard_cost(attempt, exchange.target)
     left = {stat: payer.reserve(stat) - declared[stat] for stat in BOOSTED_BY[check]}
     return {stat: points for stat, points in left.items() if points > 0}
 

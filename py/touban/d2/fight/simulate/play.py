@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from touban.d2.fight.commands import NextTurn, Start
 from touban.d2.fight.odds.steps import Steps
 from touban.d2.fight.perform import perform
-from touban.d2.fight.simulate.tactics import MOST_ROUNDS, QUIET_ROUNDS, is_dying, wishes
+from touban.d2.fight.simulate.tactics import MOST_ROUNDS, QUIET_ROUNDS, wishes
 from touban.d2.fight.state import Encounter, Phase, Side
 from touban.d2.statuses.states import Life
 from touban.dice.rolls import Source, run
@@ -66,7 +66,7 @@ def _follow_tactics(encounter: Encounter, dice: Source) -> Encounter:
 def _count_the_dead(encounter: Encounter, helped: set[Side], dice: Source) -> Steps[frozenset[int]]:
     """A side with anyone on their feet helps its dying. The others are left to their saves."""
     safe = {each.id for each in encounter.combatants if each.side in helped} - _dead(encounter)
-    while any(is_dying(each) and each.id not in safe for each in encounter.combatants):
+    while any(each.character.dying and each.id not in safe for each in encounter.combatants):
         yield
         encounter = run(perform(encounter, NextTurn()), dice).state
     return _dead(encounter) - safe

@@ -54,11 +54,6 @@ TACTICS = (
 )
 
 
-def is_dying(combatant: Combatant) -> bool:
-    """Say whether a combatant is making death saves or in the countdown."""
-    return combatant.character.fate.life in (Life.DYING, Life.COUNTDOWN)
-
-
 def wishes(encounter: Encounter) -> Iterator[Command]:
     """List what to try next, best first. Each uses up part of a turn, so every turn ends."""
     for opening in encounter.openings[:1]:
@@ -90,7 +85,7 @@ def _helping(encounter: Encounter, actor: Combatant) -> Iterator[Command]:
     cures = [each for each in _usable(actor) if each.friendly and _heals(each)]
     allies = (each for each in encounter.combatants if each.side is actor.side)
     for ally in sorted(allies, key=lambda each: each.character.hp):
-        character, dying = ally.character, is_dying(ally)
+        character, dying = ally.character, ally.character.dying
         low = ally.standing and _HEALED_AT * character.hp <= character.max_hp
         moves = [each.move_id for each in cures if dying or low]
         fate = character.fate

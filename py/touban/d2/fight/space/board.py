@@ -5,32 +5,22 @@ from fractions import Fraction
 from functools import lru_cache
 
 from touban.d2.fight.state import Combatant, Encounter
-from touban.d2.gear import UNARMED, Trait, Weapon
-from touban.d2.settings import Settings
+from touban.d2.gear import UNARMED, Weapon
 from touban.d2.size import Size
 from touban.d2.statuses.conditions import why_cannot_act
 from touban.d2.statuses.states import Condition
 from touban.grid.battlefield import Battlefield, Walker
-from touban.grid.ruler import Ruler
 from touban.grid.tiles import MAX_BOARD_SIDE, Box, flanks
 from touban.text import Text, msg
 
 ZONE_METRES = 6  # 戰鬥區域
 
 
-def ruler_of(encounter: Encounter) -> Ruler:
-    """Give the ruler that this fight's settings measure with."""
-    return _ruler(encounter.settings)
-
-
-@lru_cache(maxsize=8)
-def _ruler(settings: Settings) -> Ruler:
-    return Ruler(settings.tile_metres, settings.true_diagonals)
-
-
 def field_of(encounter: Encounter) -> Battlefield:
     """Give the fight's board, which knows its walls."""
-    return Battlefield(encounter.columns, encounter.rows, ruler_of(encounter), encounter.terrain)
+    return Battlefield(
+        encounter.columns, encounter.rows, encounter.settings.ruler, encounter.terrain
+    )
 
 
 def in_the_way(encounter: Encounter, mover: Combatant) -> list[Combatant]:
@@ -77,17 +67,12 @@ def board_for(encounter: Encounter, boxes: Iterable[Box]) -> Box:
 
 def distance(encounter: Encounter, first: Combatant, second: Combatant) -> Fraction:
     """Measure the metres between two combatants' nearest tiles."""
-    return ruler_of(encounter).distance(box_of(first), box_of(second))
+    return encounter.settings.ruler.distance(box_of(first), box_of(second))
 
 
 def foes_of(encounter: Encounter, combatant: Combatant) -> list[Combatant]:
     """List those on other sides who are awake and in the fight."""
     return [each for each in encounter.combatants if each.side != combatant.side and each.standing]
-
-
-def is_melee(weapon: Weapon) -> bool:
-    """Say whether a weapon can strike in melee."""
-    return Trait.RANGED not in weapon.traits
 
 
 def melee_reach(combatant: Combatant) -> Fraction:
@@ -97,7 +82,7 @@ def melee_reach(combatant: Combatant) -> Fraction:
 
 @lru_cache(maxsize=256)
 def _longest(weapons: tuple[Weapon, ...]) -> Fraction:
-    reaches = (each.melee_reach for each in weapons if each.held and is_melee(each))
+    reaches = (each.melee_reach for each in weapons if each.held and each.is_melee)
     return max(reaches, default=UNARMED.melee_reach)
 
 
@@ -134,7 +119,7 @@ def flanker(encounter: Encounter, attacker: Combatant, target: Combatant) -> Com
 
 def zone_makers(encounter: Encounter, combatant: Combatant, near: Box) -> Iterator[Box]:
     """List the foes, and the allies close to a foe, whose combat zone touches `near`."""
-    ruler, foes = ruler_of(encounter), []
+    ruler, foes = encounter.settings.ruler, []
     for each in encounter.combatants:
         if each.side is not combatant.side and each.standing and combatant.sees(each):
             foes.append(box_of(each))
@@ -152,7 +137,7 @@ def zone_makers(encounter: Encounter, combatant: Combatant, near: Box) -> Iterat
 
 def zone_along(encounter: Encounter, combatant: Combatant, path: list[Box]) -> Iterator[bool]:
     """Say for each place on a path whether it lies in the combat zone."""
-    ruler, maker = ruler_of(encounter), None
+    ruler, maker = encounter.settings.ruler, None
     for place in path:
         # Whoever covered the last place most likely covers this one, which spares a search.
         if not (maker and ruler.reaches(place, maker, ZONE_METRES)):

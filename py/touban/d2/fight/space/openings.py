@@ -26,15 +26,15 @@ def why_no_opportunity(attacker: Combatant) -> Text | None:
 def can_be_braced(weapon: Weapon) -> bool:
     """Say whether a weapon can be set against a foe (架槍)."""
     pierces = Trait.PIERCING in weapon.traits or Trait.SPEAR in weapon.traits
-    long = weapon.melee_reach > 1 and board.is_melee(weapon)
+    long = weapon.melee_reach > 1 and weapon.is_melee
     return pierces and long and Trait.FLAIL not in weapon.traits
 
 
 def why_no_braced_strike(attacker: Combatant) -> Text | None:
     """Say why a combatant cannot strike from a brace, if it cannot."""
     character = attacker.character
-    armed = any(map(can_be_braced, character.held_weapons))
-    if not (armed and character.layers(Condition.BRACED)) or attacker.turn.brace_used:
+    braced = character.layers(Condition.BRACED) and any(map(can_be_braced, character.held_weapons))
+    if not braced or attacker.turn.brace_used:
         return msg("Needs a brace that has not struck yet.")
     return why_cannot_respond(attacker)
 

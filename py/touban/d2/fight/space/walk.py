@@ -9,7 +9,7 @@ from touban.d2.fight.commands import Walk
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space import board
-from touban.d2.fight.space.board import box_of, field_of, ruler_of, walker_of
+from touban.d2.fight.space.board import box_of, field_of, walker_of
 from touban.d2.fight.space.openings import drop_later_openings, offer, openings_along
 from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening, Phase, Plan
 from touban.d2.fight.turns.economy import metres_left, wake, why_not_turn
@@ -142,7 +142,7 @@ def _check_path(encounter: Encounter, mover: Combatant, path: list[Box], strict:
 
 def why_wrong_way(encounter: Encounter, mover: Combatant, path: list[Box]) -> Text | None:
     """Say why fear or a withdrawal bars a path, if it does."""
-    ruler, start = ruler_of(encounter), box_of(mover)
+    ruler, start = encounter.settings.ruler, box_of(mover)
     if mover.fears and mover.sees(feared := encounter.get(mover.fears)):
         closest = min(ruler.distance(place, box_of(feared)) for place in path)
         if closest < board.distance(encounter, mover, feared):

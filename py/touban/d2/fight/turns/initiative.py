@@ -5,7 +5,6 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from touban.d2.fight.attack.resolve import thrown
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene, keyed
 from touban.d2.fight.state import Combatant, Encounter, TurnStage
@@ -76,16 +75,7 @@ def _rolled(scene: Scene, combatant: Combatant) -> Procedure[Combatant]:
     if combatant.initiative is not None:
         return combatant
     roll = roll_of(combatant.character, Check.INITIATIVE, scene.encounter.settings)
-    total = yield from _shown(
-        scene, replace(roll, key=f"initiative.c{combatant.id}", who=combatant.id)
-    )
-    return replace(combatant, initiative=total)
-
-
-def _shown(scene: Scene, roll: Roll) -> Procedure[int]:
-    total = yield roll
-    scene.say(msg("{name}: {roll}.", name=roll.roller, roll=thrown(roll, total)), Tone.ROLL)
-    return total
+    return replace(combatant, initiative=(yield from scene.throw(roll.by(combatant.id))))
 
 
 def _untied(scene: Scene, tied: list[Combatant], tries: Counter[int]) -> Procedure[list[Combatant]]:
@@ -101,7 +91,7 @@ def _untied(scene: Scene, tied: list[Combatant], tries: Counter[int]) -> Procedu
             tries[each.id] += 1
             key, label = f"tie{tries[each.id]}.c{each.id}", msg("Tie-break")
             roll = Roll(key, label, Dice(1, 100), roller=each.label, who=each.id, tie_break=ties)
-            by_total.setdefault((yield from _shown(scene, roll)), []).append(each)
+            by_total.setdefault((yield from scene.throw(roll)), []).append(each)
         pending += ((by_total[total], ties + 1) for total in sorted(by_total))
     return settled
 

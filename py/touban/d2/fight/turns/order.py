@@ -201,5 +201,5 @@ def end_fight(scene: Scene) -> None:
     scene.set(combatants=rested, round=0, active=None, openings=())
     scene.say(msg("The fight is over."), Tone.ROUND)
     for each in rested:
-        if each.character.fate.life in (Life.DYING, Life.COUNTDOWN):
+        if each.character.dying:
             scene.say(msg("{name} is still dying, and needs help.", name=each.label), Tone.WARNING)
