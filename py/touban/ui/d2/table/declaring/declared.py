@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from touban.d2.fight import attempts
 from touban.d2.fight.act import headline
-from touban.d2.fight.attack.pools import Exchange, exchanges, is_flanking
+from touban.d2.fight.attack.pools import Exchange, exchanges, guard_cost, is_flanking
 from touban.d2.fight.commands import Act, Guard
 from touban.d2.fight.move import GROUP_NAMES, Attempt, Move, MoveGroup, Targets
 from touban.d2.fight.moves.holds import GRAPPLE, size_verdict
@@ -107,7 +107,7 @@ class Declared:
     @property
     def guarded(self) -> bool:
         """Whether a target spends anything."""
-        return any(each.evasion_cost or each.defence_cost for _, each in self.defences)
+        return any(guard_cost(attempt, each.target) for attempt, each in self.defences)
 
     @property
     def ruled(self) -> bool:
