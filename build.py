@@ -8,13 +8,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 sys.path.insert(0, str(ROOT / "py"))
 
-from sitebuild import fetch, licences, page, vendor
-from sitebuild.extension import extension_files
+from sitebuild import page
+from sitebuild.editions import extension_files, hosted_files, module_files
 from sitebuild.files import BOOT, BuildError, write
-from sitebuild.foundry import module_files
 from sitebuild.generate import generate
-from sitebuild.hosted import hosted_files
-from sitebuild.python_files import python_files
+from sitebuild.runtime import fetch, interpreter, licences, vendor
+from sitebuild.runtime.python_files import python_files
 from touban.serve.options import add_options
 
 
@@ -47,13 +46,15 @@ def gather() -> tuple[dict[str, bytes], str]:
     python = python_files(node_modules)
 
     step("[4/4] Packing the page")
+    script, module = interpreter.lean(node_modules, python["msgspec.so"])
     # In the order of use, because the page starts on each file while it reads the next.
     files = {
-        **vendor.runtime(node_modules, python["msgspec.so"]),
         **vendor.scripts(node_modules),
+        interpreter.SCRIPT: script,
         "start.js": (BOOT / "start.js").read_bytes(),
         "pyscript.toml": (ROOT / "pyscript.toml").read_bytes(),
         "py/main.py": (ROOT / "py/main.py").read_bytes(),
+        interpreter.MODULE: module,
         **python,
         **vendor.late_scripts(node_modules),
     }

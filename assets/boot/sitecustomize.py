@@ -1,29 +1,33 @@
-"""Python imports this first, before Pyodide's own modules. All of it is to start sooner."""
+"""Python imports this first, before Pyodide's own modules. All of it is to start sooner.
+
+It may import only modules that are built in or frozen: no others can be found until it has run.
+"""
 
 import gc
 import marshal
 import sys
-import zipimport
-from collections.abc import Sequence
-from importlib.machinery import ModuleSpec
-from importlib.util import module_from_spec
+from _frozen_importlib import ModuleSpec, module_from_spec
 from io import FileIO
-from types import ModuleType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from types import ModuleType
 
 _PYC_HEADER = 16
-_ZIP_HEADER = 30
 
 
 class Archive:
-    """Imports from one of the build's zips, which hold bytecode and compress nothing.
+    """Imports from one of the build's zips, which hold bytecode and begin with a table of it.
 
-    zipimport would open the zip and load the code twice for each module.
+    zipimport would list the zip in Python, then open it and load the code twice for each module.
     """
 
     def __init__(self, path: str) -> None:
         self._folder = path + "/"
-        self._listed = zipimport.zipimporter(path)._get_files()  # type: ignore[attr-defined]
         self._file = FileIO(path)
+        self._listed = marshal.loads(self._file.read(int.from_bytes(self._file.read(4))))
+        self._start = self._file.tell()
         # Ahead of the search along sys.path, behind built-in and frozen modules.
         sys.meta_path.insert(2, self)
 
@@ -47,9 +51,8 @@ class Archive:
         exec(marshal.loads(self.get_data(str(module.__file__))[_PYC_HEADER:]), vars(module))
 
     def get_data(self, path: str) -> bytes:
-        name = path.removeprefix(self._folder)
-        _, _, size, _, offset, *_ = self._listed[name]
-        self._file.seek(offset + _ZIP_HEADER + len(name))
+        place, size = self._listed[path.removeprefix(self._folder)]
+        self._file.seek(self._start + place)
         return self._file.read(size)
 
 
@@ -100,6 +103,6 @@ def after_main() -> None:
 
 gc.disable()
 _library = Archive(__file__.rpartition("/")[0])
-# Pyodide imports both, but the first screen awaits nothing and prints no traceback.
-defer("asyncio")
-defer("_colorize")
+# Libraries import these, but the first screen awaits nothing and prints no traceback.
+for _name in ("asyncio", "_colorize", "codeop", "ipaddress", "tokenize"):
+    defer(_name)

@@ -5,7 +5,6 @@ import io
 import os
 import re
 import subprocess
-import tomllib
 import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -22,10 +21,6 @@ _LONGEST_REASON = 500
 
 class BuildError(Exception):
     """A failure that one line explains."""
-
-
-def version() -> str:
-    return str(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"])
 
 
 def digest(*parts: bytes | str) -> str:

@@ -9,8 +9,9 @@ from urllib.parse import quote
 import deflate
 from jinja2 import Environment, StrictUndefined
 
-from sitebuild import emblems, fetch
+from sitebuild import emblems
 from sitebuild.files import ASSETS, BOOT, ROOT, cached, digest, files_in
+from sitebuild.runtime import fetch
 
 # Consecutive characters are quick for boot.js to decode. None of these is special in an attribute,
 # which browsers parse faster than the text of a script.

@@ -10,11 +10,11 @@ from functools import partial
 from io import BytesIO
 from zipfile import ZipFile
 
-from sitebuild import fetch, vendor
-from sitebuild.ahead import AHEAD
 from sitebuild.files import BOOT, ROOT, TEMPLATES, archive, files_in
 from sitebuild.page import stylesheet
-from sitebuild.python_files import app_sources, python_files
+from sitebuild.runtime import fetch, vendor
+from sitebuild.runtime.ahead import AHEAD
+from sitebuild.runtime.python_files import app_sources, python_files
 from tests.bench.bench_screens import large_library
 from tests.bench.bench_transfer import party
 from tests.bench.harness import NEW_WINDOW_MILLISECONDS, Figure
@@ -38,6 +38,13 @@ NOTE_STILL = """new MutationObserver((_, observer) => {
     requestAnimationFrame(() => setTimeout(() => (window.stillAt = performance.now())));
 }).observe(document, { subtree: true, attributeFilter: ["data-still"] })"""
 SHEET = "#/d2/example"
+OTHER_SCREENS = {
+    "the home screen": "#/",
+    "the KQ sheet": "#/kq/example",
+    "the d2 table": "#/d2/table/example",
+    "the KQ table": "#/kq/table/example",
+    "the d2 sheet in Chinese": f"{SHEET}?lang=zh-Hant",
+}
 
 
 def write_stock_site(folder, *, compiled_templates):
@@ -74,6 +81,10 @@ def measure(bench):
         cpu = bench.cpu_times(open_sheet)
         return [times[0], cpu["ready"] - cpu["opened"], times[1]]
 
+    def start_at(address):
+        with bench.open(address) as page:
+            return page.evaluate("readyAt")
+
     def start_when_crowded():
         with bench.open_stored(SHEET, crowded) as page:
             return page.evaluate("readyAt")
@@ -93,13 +104,14 @@ def measure(bench):
     write_stock_site(bench.scratch / "stock", compiled_templates=False)
     write_stock_site(bench.scratch / "helped", compiled_templates=True)
     with serving(bench.scratch / "stock") as host, serving(bench.scratch / "helped") as helped_host:
-        (ready, cpu, paint), (stock, stock_cpu, _), (helped, *_), large, (still, back) = (
+        (ready, cpu, paint), (stock, stock_cpu, _), (helped, *_), large, (still, back), *others = (
             bench.medians(
                 start,
                 partial(start, host),
                 partial(start, helped_host),
                 start_when_crowded,
                 come_back,
+                *(partial(start_at, address) for address in OTHER_SCREENS.values()),
             )
         )
     yield Figure("Cold start to a usable sheet", ready, "ms", stock, "stock start", "≤ 0.25")
@@ -109,4 +121,6 @@ def measure(bench):
     yield Figure("A returning player's still", still, "ms", stock, "stock start", "≤ 0.05")
     yield Figure("Their live sheet", back, "ms", stock, "stock start")
     yield Figure("Cold start with the large library", large, "ms", ready, "empty", "≤ 1.2")
+    for name, other in zip(OTHER_SCREENS, others, strict=True):
+        yield Figure(f"Cold start to {name}", other, "ms", ready, "the d2 sheet")
     yield Figure("The file", size / 1e6, "MB", target="≤ 9.5 MB")

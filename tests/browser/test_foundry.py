@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from sitebuild.foundry import module_files
+from sitebuild.editions import module_files
 from tests.browsers import wait_until_ready
 
 SERVER = "http://localhost:30000"

@@ -1,7 +1,7 @@
 from msgspec import json
 
-from sitebuild.ahead import ahead_table
-from sitebuild.bytecode import Compiled
+from sitebuild.runtime.ahead import ahead_table
+from sitebuild.runtime.bytecode import Compiled
 from touban.ui.core.ahead import Uses, in_order
 
 APP = {

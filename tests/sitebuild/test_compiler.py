@@ -1,7 +1,7 @@
 import marshal
 from base64 import b64decode
 
-from sitebuild.compiler import _compile
+from sitebuild.runtime.compiler import _compile
 
 SOURCE = '''"""About the module."""
 from __future__ import annotations

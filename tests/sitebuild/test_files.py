@@ -1,7 +1,7 @@
 import pytest
 
-from sitebuild.fetch import node_tool
 from sitebuild.files import BuildError, run
+from sitebuild.runtime.fetch import node_tool
 
 
 def test_a_failed_tool_is_explained_in_one_short_line():

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from sitebuild import fetch, interpreter, vendor
 from sitebuild.files import BuildError
+from sitebuild.runtime import fetch, interpreter, vendor
 
 LIST = """const [stock, lean, extension] = process.argv.slice(1).map(
     (path) => new WebAssembly.Module(require("fs").readFileSync(path)));
@@ -17,11 +17,11 @@ console.log(JSON.stringify(lists.map((list) => list.map(({ name }) => name))))""
 
 def test_it_is_valid_and_still_exports_all_that_msgspec_calls(tmp_path):
     """A missing function would be noticed only when msgspec came to call it."""
-    node_modules, wasm = fetch.node_modules(), "pyodide/pyodide.asm.wasm"
+    node_modules = fetch.node_modules()
     (extension,) = (data for name, data in vendor.libraries(node_modules).items() if ".so" in name)
-    (tmp_path / "lean").write_bytes(vendor.runtime(node_modules, extension)[wasm])
+    (tmp_path / "lean").write_bytes(interpreter.lean(node_modules, extension)[1])
     (tmp_path / "extension").write_bytes(extension)
-    paths = (node_modules / wasm, tmp_path / "lean", tmp_path / "extension")
+    paths = (node_modules / interpreter.MODULE, tmp_path / "lean", tmp_path / "extension")
     stock, lean, called = map(
         set, json.loads(subprocess.check_output(["node", "-e", LIST, *paths]))
     )

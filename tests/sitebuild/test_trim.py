@@ -1,9 +1,8 @@
 import pytest
 
-from sitebuild.bytecode import Compiled
-from sitebuild.files import BuildError
-from sitebuild.trim import needed
-from sitebuild.vendor import edit
+from sitebuild.files import BuildError, edit
+from sitebuild.runtime.bytecode import Compiled
+from sitebuild.runtime.trim import needed
 
 LIBRARY = {
     "csv.py": Compiled(imports=("re", "lzma"), late_imports=("difflib", "pydoc")),

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from sitebuild.fetch import runtime_packages
 from sitebuild.files import BOOT
-from sitebuild.vendor import PURE_PACKAGES
+from sitebuild.runtime.fetch import runtime_packages
+from sitebuild.runtime.vendor import PURE_PACKAGES
 
 
 def notices(node_modules: Path) -> str:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from sitebuild.fetch import node_tool
 from sitebuild.files import CACHE, BuildError, digest, run, write
+from sitebuild.runtime.fetch import node_tool
 
 _SCRIPT = Path(__file__).with_name("compiler.mjs")
 
@@ -21,8 +21,6 @@ class Compiled(msgspec.Struct, frozen=True):
 
 def _options(name: str, source: bytes) -> tuple[int, bool]:
     """Give a file's level of optimisation, and whether to take out its annotations."""
-    if name.startswith("_pyodide/"):
-        return 1, False  # Pyodide reads its own docstrings and annotations as it starts.
     if name.startswith("touban/"):
         return 0, True
     # Taking them out is slow, and most of the standard library has none.

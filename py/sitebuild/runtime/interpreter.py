@@ -5,8 +5,11 @@ Pyodide exports every C symbol, for whatever extension may come. The page loads 
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
-from sitebuild.files import BuildError, edit
+from sitebuild.files import BuildError, cached, digest, edit
+
+SCRIPT, MODULE = "pyodide/pyodide.asm.mjs", "pyodide/pyodide.asm.wasm"
 
 # The sections and instructions that are read: https://webassembly.github.io/spec/core/binary/
 _TYPES, _IMPORTS, _FUNCTIONS, _EXPORTS, _TABLE_CONTENTS, _CODE = 1, 2, 3, 7, 9, 10
@@ -24,7 +27,16 @@ _UNREACHABLE = b"\0\0\x0b"
 _TOO_LONG_TO_INLINE = b"\x01" * 600  # Instructions that do nothing. V8's limit is 500 bytes.
 
 
-def lean_script(script: bytes) -> bytes:
+def lean(node_modules: Path, extension: bytes) -> tuple[bytes, bytes]:
+    """Give the `SCRIPT` and the `MODULE` for a page that loads only that extension."""
+    script, module = ((node_modules / name).read_bytes() for name in (SCRIPT, MODULE))
+    key = digest(Path(__file__).read_bytes(), script, module, extension)
+    script = cached("interpreter", f"{key}.mjs", lambda: _lean_script(script)).read_bytes()
+    made = cached("interpreter", key, lambda: _lean_module(module, script, extension))
+    return script, made.read_bytes()
+
+
+def _lean_script(script: bytes) -> bytes:
     """Take out of pyodide.asm.mjs the linking that nothing in the page needs."""
     # Emscripten gives every function an address at start, though it can do so when asked.
     script = edit(script, r"updateGOT\(origExports\);(?=LDSO\.init)", "")
@@ -46,7 +58,7 @@ def lean_script(script: bytes) -> bytes:
     return before + assign % (b",".join(kept), b";".join(kept.values())) + after
 
 
-def lean_module(module: bytes, script: bytes, extension: bytes) -> bytes:
+def _lean_module(module: bytes, script: bytes, extension: bytes) -> bytes:
     """Keep the exports that the script or the extension names, and the code that can then run.
 
     Each call through a pointer also moves into a function of its own. V8 would guess its target,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from sitebuild.bytecode import Compiled
+from sitebuild.runtime.bytecode import Compiled
 
 # Imported by name from C or JavaScript, where no import statement shows it: Pyodide itself, the
 # codecs in use, and the private modules that serve built-in ones, such as _strptime and _pylong.

@@ -1,16 +1,28 @@
 """All the Python of the page, as bytecode: the app, and the part of the libraries that it needs."""
 
+import marshal
+from collections.abc import Mapping
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import deflate
 
-from sitebuild import vendor
-from sitebuild.ahead import AHEAD, ahead_table
-from sitebuild.bytecode import compile_sources, pyc_files
 from sitebuild.files import BOOT, PACKAGE, TEMPLATES, archive, cached, digest, files_in
-from sitebuild.trim import needed
+from sitebuild.runtime import vendor
+from sitebuild.runtime.ahead import AHEAD, ahead_table
+from sitebuild.runtime.bytecode import compile_sources, pyc_files
+from sitebuild.runtime.trim import needed
 
 _WHEEL_ONLY = ("__main__.py", "built/index.html", "serve/")
+# Python reads these with zipimport, which is slow to list a large zip. It sees only the last zip
+# in a file, so they follow the library as one of their own.
+_BEFORE_OUR_IMPORTER = (
+    "encodings/__init__.py",
+    "encodings/aliases.py",
+    "encodings/utf_8.py",
+    "sitecustomize.py",
+)
 
 
 def app_sources() -> dict[str, bytes]:
@@ -40,12 +52,24 @@ def python_files(node_modules: Path) -> dict[str, bytes]:
     early_packages = set(map(_top, needed(usual, app.values(), [extension])))
     early = {path: each for path, each in kept.items() if _top(path) in early_packages}
     late = {path: each for path, each in kept.items() if path not in early}
+    first = {path: early[path] for path in _BEFORE_OUR_IMPORTER}
     return {
-        "pyodide/python_stdlib.zip": archive(pyc_files(early)),
-        "workbooks.zlib": bytes(deflate.zlib_compress(archive(pyc_files(late)), 10)),
+        "pyodide/python_stdlib.zip": _indexed(pyc_files(early)) + archive(pyc_files(first)),
+        "workbooks.zlib": bytes(deflate.zlib_compress(_indexed(pyc_files(late)), 10)),
         "msgspec.so": extension,
-        "app.zip": archive(pyc_files(app) | data),
+        "app.zip": _indexed(pyc_files(app) | data),
     }
+
+
+def _indexed(files: Mapping[str, bytes]) -> bytes:
+    """Zip files behind a table of their places and sizes, for `Archive` in sitecustomize.py."""
+    zipped = archive(files)
+    places = {
+        each.filename: (each.header_offset + len(each.FileHeader()), each.file_size)
+        for each in ZipFile(BytesIO(zipped)).infolist()
+    }
+    table = marshal.dumps(places, 2)  # Every later Python reads version 2.
+    return len(table).to_bytes(4) + table + zipped
 
 
 def _top(path: str) -> str:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec import json
 
-from sitebuild.bytecode import Compiled
 from sitebuild.files import files_in
-from sitebuild.trim import module_name
-from sitebuild.vendor import LATE_PACKAGES
+from sitebuild.runtime.bytecode import Compiled
+from sitebuild.runtime.trim import module_name
+from sitebuild.runtime.vendor import LATE_PACKAGES
 from touban.ui.core.ahead import Uses
 
 AHEAD = "touban/built/ahead.json"

@@ -1,0 +1,1 @@
+"""The interpreter, the libraries and the bytecode that go into the page."""
