@@ -61,7 +61,7 @@ def test_they_are_the_odds_that_the_table_gives_against_that_foe(open_tab, sheet
 
 
 def test_a_bad_guess_is_refused_by_name(sheet):
-    assert "Their HP" in guess(sheet, hp=0).alert
+    assert "HP" in guess(sheet, hp=0).alert
     assert sheet.all("[data-odds=hit]")
 
 

@@ -210,7 +210,7 @@ class Editor(RecordEditor[Character]):
     def _add(self, path: str, row: object) -> None:
         step, unused = str(len(self.at(path))), self.read().unused_id
         _check_length(path, len(self.at(path)) + 1)
-        if isinstance(row, gear.Weapon | gear.Technique):
+        if isinstance(row, gear.Weapon | gear.Technique | gear.Item | gear.Adjustment):
             row, step = replace(row, id=unused), f"#{unused}"
         self.append(path, row)
         self._go_to(f"{path}.{step}")

@@ -10,7 +10,6 @@ from touban.d2.character import Character, Role
 from touban.d2.fight.commands import Act, Add, Decline, Edit, NextTurn, Start, Walk
 from touban.d2.fight.events import Event
 from touban.d2.fight.knowledge.public import own_sheet
-from touban.d2.fight.space.walk import route_of
 from touban.d2.fight.state import Combatant, Phase, Side
 from touban.d2.party import place_of, players_in
 from touban.errors import RuleError, StaleError
@@ -163,7 +162,7 @@ class PartyRoom(FightPart):
             case Act():
                 self.calls.offer(command)
             case Walk():
-                self._walk(me, command)
+                fight.do(command, msg("Move {name}", name=me.label))
             case NextTurn() if fight.encounter.openings:
                 raise RuleError(_BUSY)
             case NextTurn():
@@ -172,22 +171,6 @@ class PartyRoom(FightPart):
                 fight.do(command, msg("Let it pass"))
             case Edit():
                 fight.do(command, msg("Edit: {field}", field=me.label))
-
-    def _walk(self, me: Combatant, walk: Walk) -> None:
-        """A walk that something unseen bars goes as far as it can. Only the GM is told why."""
-        fight = self.fight
-        refusal = fight.preview(walk).refusal
-        walks = [walk]
-        if refusal and walk.to:
-            places = route_of(fight.encounter, me, walk.to, strict=False).places
-            walks = [replace(walk, to=each.corner) for each in reversed(places)]
-        possible = next((each for each in walks if not fight.preview(each).refusal), None)
-        if possible:
-            fight.do(possible, msg("Move {name}", name=me.label))
-        if refusal:
-            self.app.tell(msg("{label}: {value}", label=me.label, value=refusal))
-        if not possible:
-            raise RuleError(msg("Something is in the way. Ask the GM."))
 
     def _admit(self, sent: Character) -> str:
         """Add a newcomer to the party, and name their seat. They cannot take another's place."""

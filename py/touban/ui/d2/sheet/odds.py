@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from touban.d2.character import HP_PER_VITALITY, MAX_HP, Character, Role
 from touban.d2.fight.attempts import attempt_of
-from touban.d2.stats import Score, Stats
+from touban.d2.stats import CHECK_NAMES, STAT_NAMES, Check, Score, Stat, Stats
 from touban.fields import Field
-from touban.text import msg
+from touban.text import msg, msg_in
 from touban.ui.core.screen import Kept
 from touban.ui.d2.odds import Odds, has_odds
 from touban.ui.d2.sheet.offers import Offer
@@ -38,10 +38,10 @@ class SheetOdds(Odds):
     """Works nothing out until its fold is opened."""
 
     fields = (
-        Field("evasion", msg("Their evasion"), dice=True),
-        Field("defence", msg("Their defence"), dice=True),
-        Field("speed", msg("Their speed"), dice=True),
-        Field("hp", msg("Their HP")),
+        Field("evasion", CHECK_NAMES[Check.EVASION], dice=True),
+        Field("defence", msg_in("foe", "Defence"), dice=True),
+        Field("speed", STAT_NAMES[Stat.SPEED], dice=True),
+        Field("hp", msg("HP")),
     )
 
     foe: Kept[Foe] = Foe()
