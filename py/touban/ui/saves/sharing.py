@@ -24,6 +24,8 @@ class Sharing(Part):
     `along` gives the documents that travel with this one, such as the table's settings.
     """
 
+    copied = msg("Copied. Whoever gets this code pastes it under Saves.")
+
     def __init__(
         self,
         app: "App",
@@ -53,7 +55,7 @@ class Sharing(Part):
         self.app.tell(msg("Saved to “{name}” in your downloads.", name=name))
 
     def on_code(self, _form: Form) -> None:
-        self.app.copy(self._code(), msg("Copied. Whoever gets this code pastes it under Saves."))
+        self.app.copy(self._code(), self.copied)
 
     def on_link(self, _form: Form) -> None:
         from touban.saves.codes import write_link

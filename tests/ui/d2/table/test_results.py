@@ -237,3 +237,14 @@ def test_a_healing_technique_is_paid_for_and_heals_only_where_it_is_rolled(sheet
     own = healer(Affects.ALLIES).click("[data-value='technique.0:self']")
     own.change(".resolver [data-waiting]", "7").click("#apply")
     assert (mine(own).hp, magic(own)) == (37, 3)
+
+
+def test_a_grapple_has_its_outcome_as_the_headline(gm):
+    gm.move("grapple").target(GOBLIN).press("#drawer-rule").set("[name=hits]", True)
+    gm.set("[name=loses_contest]", True)
+    assert gm.text("[data-headline]") == "Grappled"
+
+
+def test_the_bar_says_what_goes_on_while_nobody_has_the_turn(gm):
+    assert gm.press("#tab-fight", "#panel [data-do=end]").text("#turn") == "The fight is over."
+    assert gm.press("#ready", "#start").text("#turn") == "Initiative"

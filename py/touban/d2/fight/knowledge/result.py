@@ -41,6 +41,11 @@ _SHORTENED = (
         msg_in("result", "Stance broken"),
     ),
     (msg("{name} drops {weapon}.", name=_, weapon=_), msg_in("result", "Disarmed")),
+    (
+        msg("{name} takes {weapon} from {target}.", name=_, weapon=_, target=_),
+        msg_in("result", "Disarmed"),
+    ),
+    (msg("{name} takes hold of {target}.", name=_, target=_), msg_in("result", "Grappled")),
     (msg("{name} is out of the fight.", name=_), LIFE_NAMES[Life.OUT]),
     (msg("{name} falls unconscious and must make death saves.", name=_), LIFE_NAMES[Life.DYING]),
     (
@@ -85,7 +90,7 @@ def _headline(lines: Sequence[Text], *, named: bool = False) -> Text | None:
         if line.id == _HELD.id and only is not None:
             befell[only].append(BLOCKED)
         elif short := _SHORT.get(line.id):
-            phrases = befell.setdefault(values["name"], [])
+            phrases = befell.setdefault(values.get("target", values["name"]), [])
             if line.id == DAMAGED.id and values["name"] in targets and not phrases:
                 phrases.append(HIT)
             if short is MISS and values["name"] != only:

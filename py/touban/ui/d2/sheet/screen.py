@@ -189,6 +189,8 @@ def give_id(app: App, document: Document[Character, Text]) -> Character:
 
 
 class SheetSharing(Sharing):
+    copied = msg("Copied. Your GM pastes it at the table, and anyone else under Saves.")
+
     def _code(self) -> str:
         give_id(self.app, self.document)
         return super()._code()
