@@ -2,6 +2,7 @@ import pytest
 from msgspec import json
 
 from tests.kq.game.running.support import Day, step
+from touban.d2.fight.odds.steps import finish
 from touban.kq.game.commands.gm import EndRound
 from touban.kq.sheet import Orders
 from touban.link.kq.chat import spoken
@@ -70,13 +71,13 @@ def test_a_chat_of_words_is_split_by_speaker_and_keeps_standing_orders():
     day = Day({}).order("A", strike_back=True)
     chat = "A 2026/3/1 21:00:05\n往南\n隱藏\nGM 21:01\nNoted\n"
     chat += "[21:02] B: search at 9:00\n[21:03] Zed: hello"
-    paste(day, *spoken(day.game, chat))
+    paste(day, *finish(spoken(day.game, chat)))
     assert [each.text for each in day.game.orders] == ["往南\n隱藏", "search at 9:00"]
     assert day["A"].standing.strike_back
 
 
 def said(day, chat):
-    paste(day, *spoken(day.game, chat))
+    paste(day, *finish(spoken(day.game, chat)))
     return {day.game.player(each.player).name: each.text for each in day.game.orders}
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 
 from touban.kq.game.state import Game
 from touban.kq.sheet import Orders
 from touban.link.kq.orders import PostedOrder, is_current, is_whole
+from touban.progress import Progress
 from touban.saves.codes import holds_code
 from touban.typed import fold
 
@@ -20,7 +20,7 @@ _HEADER = re.compile(
 _LEADING_TIME = re.compile(r"^\s*\[[^\]]{0,30}\d:\d\d[^\]]{0,10}\]\s*")
 
 
-def spoken(game: Game, chat: str) -> Iterator[PostedOrder]:
+def spoken(game: Game, chat: str) -> Progress[list[PostedOrder]]:
     """Find the messages of a chat: `Name: words`, or words under a name and a time.
 
     A message's `game` is its time and how often it has been said, so the same words again are new.
@@ -29,6 +29,7 @@ def spoken(game: Game, chat: str) -> Iterator[PostedOrder]:
     messages: list[tuple[str, str, list[str]]] = []
     bare_times = False
     for line in chat.splitlines():
+        yield None
         plain = _LEADING_TIME.sub("", line).strip()
         head, *rest = re.split("[:：]", plain, maxsplit=1)
         header = _HEADER.fullmatch(fold(plain))
@@ -43,13 +44,17 @@ def spoken(game: Game, chat: str) -> Iterator[PostedOrder]:
         elif messages:
             messages[-1][2].append(line)
     times: Counter[tuple[str, str, str]] = Counter()
+    found = []
     for name, stamp, lines in messages:
         if name and (text := "\n".join(lines).strip()):
             times[name, stamp, text] += 1
-            yield PostedOrder(name, Orders(private=text), game=f"{stamp}{times[name, stamp, text]}")
+            mark = f"{stamp}{times[name, stamp, text]}"
+            found.append(PostedOrder(name, Orders(private=text), game=mark))
+            yield None
+    return found
 
 
-def with_words(game: Game, chat: str, coded: list[PostedOrder]) -> list[PostedOrder]:
+def with_words(game: Game, chat: str, coded: list[PostedOrder]) -> Progress[list[PostedOrder]]:
     """Add a chat's orders in plain words to its coded ones, with each player's in force last.
 
     Words beside a code for today are talk. They go first, so that they are known as old tomorrow.
@@ -60,7 +65,8 @@ def with_words(game: Game, chat: str, coded: list[PostedOrder]) -> list[PostedOr
     today = {player.id for player, code in codes if player and is_current(game, player, code)}
     before: list[PostedOrder] = []
     after: list[PostedOrder] = []
-    for message in spoken(game, chat):
+    for message in (yield from spoken(game, chat)):
+        yield None
         player = players[fold(message.name)]
         if holds_code(message.orders.private) or not is_whole(game, player, message):
             continue

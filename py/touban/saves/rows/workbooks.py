@@ -4,14 +4,18 @@ import io
 import re
 import warnings
 from collections.abc import Iterable
-from contextlib import closing
 from typing import Any
 from zipfile import ZipFile
 
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-from openpyxl.reader.excel import load_workbook
+from openpyxl.cell.text import Text
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.workbook import Workbook
+from openpyxl.worksheet._read_only import ReadOnlyWorksheet
+from openpyxl.xml.constants import SHARED_STRINGS
+from openpyxl.xml.functions import iterparse
 
 from touban.errors import InputError, ToubanError
 from touban.progress import Progress, mapped
@@ -74,31 +78,51 @@ def write_workbook(
     return file.getvalue()
 
 
-def _open(content: bytes, *, results: bool) -> Any:
-    return load_workbook(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
+class _Sheet(ReadOnlyWorksheet):
+    def _get_size(self) -> None:
+        """Programs often state a sheet's size wrongly, and to look for it may read all of it."""
+
+
+def _sheets(content: bytes) -> Progress[list[Any]]:
+    """Do the part of `load_workbook` that cells need, with pauses among the shared strings."""
+    reader: Any = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    reader.read_manifest()
+    reader.read_workbook()
+    apply_stylesheet(reader.archive, reader.wb)
+    strings, sheets = [], []
+    if table := reader.package.find(SHARED_STRINGS):
+        for _, node in iterparse(reader.archive.open(table.PartName[1:])):
+            if node.tag.endswith("}si"):
+                text: Any = Text.from_tree(node)
+                strings.append(text.content.replace("x005F_", ""))
+                node.clear()
+                yield None
+    for listed, part in reader.parser.find_sheets():
+        if part.target in reader.valid_files and "chartsheet" not in part.Type:
+            sheets.append(_Sheet(reader.wb, listed.name, part.target, strings))
+            sheets[-1].sheet_state = listed.state
+    return sheets
 
 
 def _grids(content: bytes) -> Progress[list[Grid]]:
     grids, cells = [], 0
-    with closing(_open(content, results=True)) as book:
-        for sheet in book.worksheets:
-            # A sheet that is read as a stream tells neither its merged cells nor its formulas.
-            with sheet._get_source() as source:
-                xml = source.read()
-            sheet.reset_dimensions()  # Programs often state them wrongly.
-            rows, empty = [], []
-            for row in sheet.iter_rows():
-                rows.append([_text(cell.value) for cell in row])
-                cells += len(row)
-                check_extent(len(rows), cells)
-                empty += [cell for cell in row if _may_lack_result(cell)]
-                yield None
-            if empty and _FORMULA.search(xml):
-                yield from _show_formulas(content, sheet.title, empty, rows)
-            for area in _MERGED.findall(xml):
-                cells += _fill_down(rows, area.decode())
-                check_extent(len(rows), cells)
-            grids.append(Grid(rows, name=sheet.title, hidden=sheet.sheet_state != "visible"))
+    for sheet in (yield from _sheets(content)):
+        # A sheet that is read as a stream tells neither its merged cells nor its formulas.
+        with sheet._get_source() as source:
+            xml = source.read()
+        rows, empty = [], []
+        for row in sheet.iter_rows():
+            rows.append([_text(cell.value) for cell in row])
+            cells += len(row)
+            check_extent(len(rows), cells)
+            empty += [cell for cell in row if _may_lack_result(cell)]
+            yield None
+        if empty and _FORMULA.search(xml):
+            yield from _show_formulas(sheet, empty, rows)
+        for area in _MERGED.findall(xml):
+            cells += _fill_down(rows, area.decode())
+            check_extent(len(rows), cells)
+        grids.append(Grid(rows, name=sheet.title, hidden=sheet.sheet_state != "visible"))
     return grids
 
 
@@ -113,16 +137,13 @@ def _may_lack_result(cell: Any) -> bool:
     return cell.value is None and cell.data_type == "n" and hasattr(cell, "row")
 
 
-def _show_formulas(
-    content: bytes, title: str, empty: list[Any], rows: list[list[str]]
-) -> Progress[None]:
+def _show_formulas(sheet: Any, empty: list[Any], rows: list[list[str]]) -> Progress[None]:
     """Put in the formulas that were saved with no result, which must not pass for blanks."""
-    with closing(_open(content, results=False)) as book:
-        book[title].reset_dimensions()
-        formulas = []
-        for values in book[title].values:
-            formulas.append(values)
-            yield None
+    formulas, sheet.parent._data_only = [], False
+    for values in sheet.values:
+        formulas.append(values)
+        yield None
+    sheet.parent._data_only = True
     for cell in empty:
         row, column = cell.row - 1, cell.column - 1
         rows[row][column] = _text(formulas[row][column])

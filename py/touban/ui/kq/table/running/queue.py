@@ -1,5 +1,7 @@
 """Taking in the players' orders, and working through them."""
 
+from functools import partial
+
 from touban.errors import InputError
 from touban.kq.effects import MAX_NOTE
 from touban.kq.game.commands.gm import (
@@ -19,15 +21,22 @@ from touban.kq.orders import step_text
 from touban.kq.sheet import Sheet
 from touban.kq.steps import OrderStep, Verb
 from touban.link.kq.chat import spoken, with_words
-from touban.link.kq.orders import PostedOrder, posted, take_in
-from touban.saves.codes import find_codes, holds_code
+from touban.link.kq.orders import Intake, PostedOrder, posted, take_in
+from touban.progress import Progress, mapped
+from touban.saves.codes import find_codes, gather_codes, holds_code
+from touban.saves.files import Saved
 from touban.text import Text, msg, msg_in
+from touban.typed import fold
 from touban.ui.core.latest import Latest
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.table import SavedGame, TablePart
 
 _ORDERS = msg_in("kq", "Orders")
 _RECEIVE = msg_in("kq", "Receive orders")
+
+
+def _orders(found: list[Saved]) -> list[PostedOrder]:
+    return [posted(each.value) for each in found if isinstance(each.value, Sheet)]
 
 
 class Queue(TablePart):
@@ -59,15 +68,20 @@ class Queue(TablePart):
 
     def holds_orders(self, chat: str) -> bool:
         """Tell whether a chat has the code of new orders from someone in the game."""
-        return holds_code(chat) and bool(take_in(self._table.game, self._codes(chat)[0]).commands)
+        found = find_codes(self.app.with_earlier_parts(chat))[0] if holds_code(chat) else []
+        return bool(take_in(self._table.game, _orders(found)).commands)
 
     def take(self, chat: str) -> None:
         """Take in all that is new in a chat: its order codes and its players' words."""
+        self.app.read_pasted(chat, self._take(chat))
+
+    def _take(self, chat: str) -> Progress[None]:
+        game = self._table.game
         if holds_code(chat):
-            coded, remarks = self._codes(chat)
-            self._receive(with_words(self._table.game, chat, coded), remarks)
-        elif messages := list(spoken(self._table.game, chat)):
-            self._receive(messages, [])
+            found, remarks = yield from gather_codes(self.app.with_earlier_parts(chat))
+            yield from self._receive((yield from with_words(game, chat, _orders(found))), remarks)
+        elif messages := (yield from spoken(game, chat)):
+            yield from self._receive(messages, [])
         else:
             raise InputError(msg("There is no code in this text. Choose whose orders these are."))
 
@@ -116,12 +130,18 @@ class Queue(TablePart):
         withdrawn = msg("The orders of {name} are withdrawn.", name=player.name)
         self.app.tell(withdrawn, msg("Undo"), "frame.undo")
 
-    def _codes(self, chat: str) -> tuple[list[PostedOrder], list[Text]]:
-        found, remarks = find_codes(self.app.with_earlier_parts(chat))
-        return [posted(each.value) for each in found if isinstance(each.value, Sheet)], remarks
-
-    def _receive(self, orders: list[PostedOrder], remarks: list[Text]) -> None:
-        intake, names = take_in(self._table.game, orders), self._table.names
+    def _receive(self, orders: list[PostedOrder], remarks: list[Text]) -> Progress[None]:
+        by_player: dict[str, list[PostedOrder]] = {}
+        for order in orders:
+            by_player.setdefault(fold(order.name), []).append(order)
+        taken = yield from mapped(partial(take_in, self._table.game), by_player.values())
+        intake = Intake(
+            tuple(command for each in taken for command in each.commands),
+            tuple(command for each in taken for command in each.old),
+            tuple(remark for each in taken for remark in each.remarks),
+        )
+        yield from self._table.dispatcher.rehearse(intake.commands)
+        names = self._table.names
         self._old = intake.old
         lines = [*intake.remarks, *remarks]
         if intake.old:
