@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from tests.bench.effort import Job
 from tests.kq.game.simulation import new_game
 from touban.kq.game.knowledge.reports import sheet_for
-from touban.kq.mechanics.costs import Action
 from touban.kq.sheet import Orders
 from touban.kq.steps import Compass, OrderStep, Verb
 from touban.saves.kinds.kq_game import KIND
@@ -46,7 +45,7 @@ def a_round(open_page):
     chat = ""
     for player in game.players:
         opening = (OrderStep(Verb.ATTACK),) if player is game.players[0] else ()
-        orders = Orders((*opening, *day), response=Action.DODGE)
+        orders = Orders((*opening, *day), response=Verb.DODGE)
         code = order_code(replace(sheet_for(game, player.id), orders=orders))
         chat += f"{player.name} 21:00\n{code}\n"
 

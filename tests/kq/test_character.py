@@ -19,7 +19,7 @@ from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.mechanics import gear
 from touban.kq.mechanics.abilities import activate, take_damage
 from touban.kq.mechanics.buffs import spend
-from touban.kq.mechanics.costs import Action, action_cost, inability, pay_for
+from touban.kq.mechanics.costs import PRICES, action_cost, inability, pay_for
 from touban.kq.mechanics.describing import item_facts
 from touban.kq.mechanics.health import wound
 from touban.kq.mechanics.modifiers import exact_total, own, settle, sources, value, weapon_situation
@@ -119,19 +119,16 @@ def test_last_stand():
 
 
 def test_a_body_wound_stops_at_dying():
-    bleeding = pay_for(person(hp=100, wounds=(BodyPart.BODY,)), RULES, Action.MOVE)
+    bleeding = pay_for(person(hp=100, wounds=(BodyPart.BODY,)), RULES, Verb.MOVE)
     assert bleeding.hp == 10
-    refused("is dying", pay_for, bleeding, RULES, Action.MOVE)
-    assert (
-        pay_for(replace(bleeding, build=Build(skills=("tenacity",))), RULES, Action.MOVE).hp == 10
-    )
+    refused("is dying", pay_for, bleeding, RULES, Verb.MOVE)
+    assert pay_for(replace(bleeding, build=Build(skills=("tenacity",))), RULES, Verb.MOVE).hp == 10
 
 
 def test_surcharges_stack_and_free_actions_stay_free():
     burdened = holding(person(hp=400, wounds=FEET), Item("Rock", weight=1500))
     costs = [
-        total(action_cost(burdened, RULES, each))
-        for each in (Action.MOVE, Action.ATTACK, Action.DROP)
+        total(action_cost(burdened, RULES, each)) for each in (Verb.MOVE, Verb.ATTACK, Verb.DROP)
     ]
     assert costs == [4, 4, 0]
     assert inability(burdened, RULES) is None
@@ -139,9 +136,9 @@ def test_surcharges_stack_and_free_actions_stay_free():
 
 
 def test_combat_points_overflow_into_action_points():
-    paid = pay_for(person(cp=1), RULES, Action.ATTACK)
+    paid = pay_for(person(cp=1), RULES, Verb.ATTACK)
     assert (paid.cp, paid.ap) == (0, 7)
-    refused("Not enough points", pay_for, person(ap=1), RULES, Action.SEARCH)
+    refused("Not enough points", pay_for, person(ap=1), RULES, Verb.SEARCH)
 
 
 def test_percentages_add_and_a_second_wounded_hand_adds_nothing():
@@ -285,7 +282,7 @@ def test_a_damaged_character_is_refused(damaged):
 
 STEPS = st.one_of(
     st.sampled_from(list(SKILLS)).map(lambda key: lambda c: activate(c, RULES, key)),
-    st.sampled_from(Action).map(lambda action: lambda c: pay_for(c, RULES, action)),
+    st.sampled_from(list(PRICES)).map(lambda action: lambda c: pay_for(c, RULES, action)),
     st.sampled_from(list(ITEMS.values())).map(lambda item: lambda c: holding(c, item)),
     st.sampled_from(BodyPart).map(lambda part: lambda c: wound(c, part)),
     st.sampled_from(Trigger).map(lambda trigger: lambda c: spend(c, trigger)),

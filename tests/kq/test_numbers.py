@@ -7,10 +7,11 @@ from touban.kq.body import BodyPart, Hunger
 from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.effects import Case, Stat
-from touban.kq.mechanics.costs import PRICES, Action, pay_for
+from touban.kq.mechanics.costs import PRICES, pay_for
 from touban.kq.mechanics.modifiers import value
 from touban.kq.settings import Settings
 from touban.kq.skills import SKILLS
+from touban.kq.steps import Verb
 from touban.kq.upkeep import start_round
 
 RULES = Settings()
@@ -62,7 +63,7 @@ def test_a_kind_of_attack_or_answer_changes_these_numbers_and_no_others(case, ex
 
 
 def test_each_action_with_a_body_wound_costs_one_hp():
-    assert pay_for(replace(PLAIN, wounds=(BodyPart.BODY,)), RULES, Action.SEARCH).hp == 900
+    assert pay_for(replace(PLAIN, wounds=(BodyPart.BODY,)), RULES, Verb.SEARCH).hp == 900
 
 
 TIERS = {
@@ -176,5 +177,5 @@ def test_every_action_has_its_printed_price():
         **dict.fromkeys(("use_item", "reload"), 1),
     }
     for name, points in (in_action_points | in_combat_points).items():
-        price = PRICES[Action(name)]
+        price = PRICES[Verb(name)]
         assert (price.points, price.combat) == (points, name in in_combat_points), name

@@ -1,5 +1,7 @@
 """Items, talents and a sheet of our own making. The rulebook has none."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from touban.kq.body import BodyPart
@@ -11,88 +13,82 @@ from touban.kq.mechanics.describing import paragraph, section
 from touban.kq.mechanics.gear import add_item, equip
 from touban.kq.sheet import KnownArea, Sheet
 from touban.kq.skills.skill import SkillId
-from touban.text import Translator, msg, msg_in
+from touban.text import Text, Translator, msg, msg_in
 
 
 def example_items(translate: Translator) -> dict[str, Item]:
     """Make the example items, by key, with names in one language."""
     bullets, arrows = translate(msg_in("kq", "Bullets")), translate(msg_in("kq", "Arrows"))
     rush = Buff("rush", (Effect(Stat.HIT, 20), Effect(Stat.EVADE, 20)))
-    named = {
-        "sword": (
-            msg_in("kq", "Sword"),
-            Item("", ItemKind.BLADE, weight=300, attack=3, durability=6),
-        ),
-        "club": (
-            msg_in("kq", "Club"),
-            Item("", ItemKind.BLUNT, weight=200, attack=2, durability=8),
-        ),
-        "hammer": (
+
+    def item(name: Text, kind: ItemKind = ItemKind.OTHER, **numbers: Any) -> Item:
+        return Item(translate(name), kind, **numbers)
+
+    return {
+        "sword": item(msg_in("kq", "Sword"), ItemKind.BLADE, weight=300, attack=3, durability=6),
+        "club": item(msg_in("kq", "Club"), ItemKind.BLUNT, weight=200, attack=2, durability=8),
+        "hammer": item(
             msg_in("kq", "Sledgehammer"),
-            Item("", ItemKind.BLUNT, weight=600, attack=5, durability=8, two_handed=True),
+            ItemKind.BLUNT,
+            weight=600,
+            attack=5,
+            durability=8,
+            two_handed=True,
         ),
-        "darts": (
-            msg_in("kq", "Darts"),
-            Item("", ItemKind.THROWN, count=3, weight=20, attack=1, recoverable=True),
+        "darts": item(
+            msg_in("kq", "Darts"), ItemKind.THROWN, count=3, weight=20, attack=1, recoverable=True
         ),
-        "grenade": (msg_in("kq", "Grenade"), Item("", ItemKind.THROWN, weight=50, attack=7)),
-        "pistol": (
+        "grenade": item(msg_in("kq", "Grenade"), ItemKind.THROWN, weight=50, attack=7),
+        "pistol": item(
             msg_in("kq", "Pistol"),
-            Item("", ItemKind.GUN, weight=200, attack=4, loaded=6, capacity=6, ammunition=bullets),
+            ItemKind.GUN,
+            weight=200,
+            attack=4,
+            loaded=6,
+            capacity=6,
+            ammunition=bullets,
         ),
-        "bow": (
+        "bow": item(
             msg_in("kq", "Bow"),
-            Item(
-                "",
-                ItemKind.BOW,
-                weight=200,
-                attack=3,
-                two_handed=True,
-                loaded=1,
-                capacity=1,
-                ammunition=arrows,
-            ),
+            ItemKind.BOW,
+            weight=200,
+            attack=3,
+            two_handed=True,
+            loaded=1,
+            capacity=1,
+            ammunition=arrows,
         ),
-        "bullets": (msg_in("kq", "Bullets"), Item("", ItemKind.AMMUNITION, count=6, weight=5)),
-        "arrows": (msg_in("kq", "Arrows"), Item("", ItemKind.AMMUNITION, count=6, weight=10)),
-        "helmet": (
-            msg_in("kq", "Hard hat"),
-            Item("", ItemKind.HEAD, weight=100, defence=1, durability=3),
+        "bullets": item(msg_in("kq", "Bullets"), ItemKind.AMMUNITION, count=6, weight=5),
+        "arrows": item(msg_in("kq", "Arrows"), ItemKind.AMMUNITION, count=6, weight=10),
+        "helmet": item(
+            msg_in("kq", "Hard hat"), ItemKind.HEAD, weight=100, defence=1, durability=3
         ),
-        "jacket": (
-            msg_in("kq", "Leather jacket"),
-            Item("", ItemKind.BODY, weight=200, defence=1, durability=4),
+        "jacket": item(
+            msg_in("kq", "Leather jacket"), ItemKind.BODY, weight=200, defence=1, durability=4
         ),
-        "vest": (
-            msg_in("kq", "Stab vest"),
-            Item("", ItemKind.BODY, weight=300, defence=2, durability=5),
+        "vest": item(msg_in("kq", "Stab vest"), ItemKind.BODY, weight=300, defence=2, durability=5),
+        "shield": item(
+            msg_in("kq", "Riot shield"), ItemKind.SHIELD, weight=300, defence=1, durability=5
         ),
-        "shield": (
-            msg_in("kq", "Riot shield"),
-            Item("", ItemKind.SHIELD, weight=300, defence=1, durability=5),
-        ),
-        "boots": (
+        "boots": item(
             msg_in("kq", "Running shoes"),
-            Item("", ItemKind.FEET, weight=50, durability=2, effects=(Effect(Stat.EVADE, 10),)),
+            ItemKind.FEET,
+            weight=50,
+            durability=2,
+            effects=(Effect(Stat.EVADE, 10),),
         ),
-        "torch": (msg_in("kq", "Torch"), Item("", weight=50, effects=(Effect(Stat.SEARCH, 15),))),
-        "bread": (msg_in("kq", "Bread"), Item("", ItemKind.FOOD, weight=50, satiety=300)),
-        "first_aid": (
-            msg_in("kq", "First-aid kit"),
-            Item("", ItemKind.MEDICINE, weight=100, hp=300, cures_wounds=1),
+        "torch": item(msg_in("kq", "Torch"), weight=50, effects=(Effect(Stat.SEARCH, 15),)),
+        "bread": item(msg_in("kq", "Bread"), ItemKind.FOOD, weight=50, satiety=300),
+        "first_aid": item(
+            msg_in("kq", "First-aid kit"), ItemKind.MEDICINE, weight=100, hp=300, cures_wounds=1
         ),
-        "antidote": (
-            msg_in("kq", "Antidote"),
-            Item("", ItemKind.MEDICINE, weight=20, cures_poison=True),
+        "antidote": item(msg_in("kq", "Antidote"), ItemKind.MEDICINE, weight=20, cures_poison=True),
+        "tonic": item(
+            msg_in("kq", "Energy drink"), ItemKind.MEDICINE, weight=30, sp=2, buffs=(rush,)
         ),
-        "tonic": (
-            msg_in("kq", "Energy drink"),
-            Item("", ItemKind.MEDICINE, weight=30, sp=2, buffs=(rush,)),
-        ),
-        "pda": (msg_in("kq", "PDA"), Item("", bound=True)),
-        "collar": (msg_in("kq", "Collar"), Item("", bound=True)),
+        "pda": item(msg_in("kq", "PDA"), bound=True),
+        "collar": item(msg_in("kq", "Collar"), bound=True),
     }
-    return {key: replace(item, name=translate(name)) for key, (name, item) in named.items()}
 
 
 def example_talents(translate: Translator) -> dict[str, Talent]:

@@ -14,10 +14,10 @@ from touban.kq.game.combat.damage import Exchange, deal_damage, judge
 from touban.kq.game.commands.players import Attack
 from touban.kq.game.draft import Draft
 from touban.kq.game.luck import roll_action
-from touban.kq.game.reasons import whole
 from touban.kq.game.state import Game
 from touban.kq.ladder import Band, faces
 from touban.kq.mechanics.checks import CHECK_NAMES, Check, readied, situation_of
+from touban.kq.mechanics.modifiers import whole
 from touban.kq.settings import DIE, Settings
 from touban.kq.sheet import Sheet
 from touban.kq.skills.skill import FOE, ME

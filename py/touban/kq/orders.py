@@ -9,7 +9,7 @@ from msgspec import Struct
 from touban.kq.character import Character
 from touban.kq.game.commands import players as c
 from touban.kq.mechanics.abilities import abilities
-from touban.kq.mechanics.costs import PRICES, Action, Price
+from touban.kq.mechanics.costs import PRICES
 from touban.kq.sheet import Orders, Sheet
 from touban.kq.skills import SKILL_COMMANDS, SKILLS
 from touban.kq.skills.skill import Blank, SkillId
@@ -30,46 +30,46 @@ class VerbRow(Struct, frozen=True):
     skill: SkillId | None = None
 
 
-def _priced(action: Action, command: type[c.Act] | None = None) -> tuple[Verb, VerbRow]:
-    return Verb(action), VerbRow(PRICES[action].name, command)
+def _priced(action: Verb, command: type[c.Act] | None = None) -> tuple[Verb, VerbRow]:
+    return action, VerbRow(PRICES[action].name, command)
 
 
 VERBS = dict(
     [
-        _priced(Action.MOVE, c.Move),
-        _priced(Action.SEARCH, c.Search),
-        _priced(Action.HIDE, c.Hide),
+        _priced(Verb.MOVE, c.Move),
+        _priced(Verb.SEARCH, c.Search),
+        _priced(Verb.HIDE, c.Hide),
         (Verb.FOLLOW, VerbRow(msg_in("kq", "Follow a teammate"))),
-        _priced(Action.CARRY, c.Carry),
-        _priced(Action.BLOCKADE, c.Blockade),
+        _priced(Verb.CARRY, c.Carry),
+        _priced(Verb.BLOCKADE, c.Blockade),
         (Verb.LIFT_BLOCKADE, VerbRow(msg_in("kq", "Lift the blockade"), c.LiftBlockade)),
-        _priced(Action.SET_TRAP, c.SetTrap),
+        _priced(Verb.SET_TRAP, c.SetTrap),
         (Verb.OTHER, VerbRow(msg_in("kq", "Something else"))),
         (Verb.TALK, VerbRow(msg_in("kq", "Talk"), c.Talk)),
         (Verb.WAIT, VerbRow(msg_in("kq", "Wait"), c.Wait)),
-        _priced(Action.ATTACK, c.Attack),
-        _priced(Action.AMBUSH, c.Ambush),
-        _priced(Action.ASSIST, c.Assist),
-        _priced(Action.BETRAY, c.Betray),
-        _priced(Action.ROB, c.Rob),
-        _priced(Action.CHANGE_ROW, c.ChangeRow),
-        _priced(Action.FLEE, c.Flee),
-        _priced(Action.PURSUE, c.Pursue),
-        _priced(Action.DODGE),
-        _priced(Action.DEFEND),
-        _priced(Action.COVER_DODGE),
-        _priced(Action.COVER_DEFEND),
-        _priced(Action.USE_ITEM, c.Use),
+        _priced(Verb.ATTACK, c.Attack),
+        _priced(Verb.AMBUSH, c.Ambush),
+        _priced(Verb.ASSIST, c.Assist),
+        _priced(Verb.BETRAY, c.Betray),
+        _priced(Verb.ROB, c.Rob),
+        _priced(Verb.CHANGE_ROW, c.ChangeRow),
+        _priced(Verb.FLEE, c.Flee),
+        _priced(Verb.PURSUE, c.Pursue),
+        _priced(Verb.DODGE),
+        _priced(Verb.DEFEND),
+        _priced(Verb.COVER_DODGE),
+        _priced(Verb.COVER_DEFEND),
+        _priced(Verb.USE_ITEM, c.Use),
         (Verb.EQUIP, VerbRow(msg_in("kq", "Equip"), c.Equip)),
         (Verb.UNEQUIP, VerbRow(msg_in("kq", "Put away"), c.Unequip)),
-        _priced(Action.RELOAD, c.Reload),
+        _priced(Verb.RELOAD, c.Reload),
         (Verb.PICK_UP, VerbRow(msg_in("kq", "Pick up"), c.PickUp)),
         (Verb.RECOVER, VerbRow(msg_in("kq", "Recover a thrown weapon"), c.Recover)),
         (Verb.LOOT_BODY, VerbRow(msg_in("kq", "Take from a body"), c.LootBody)),
         (Verb.GIVE, VerbRow(msg_in("kq", "Give"), c.Give)),
-        _priced(Action.DROP, c.Drop),
-        _priced(Action.STASH, c.Stash),
-        _priced(Action.POISON, c.Poison),
+        _priced(Verb.DROP, c.Drop),
+        _priced(Verb.STASH, c.Stash),
+        _priced(Verb.POISON, c.Poison),
         (Verb.TEAM_UP, VerbRow(msg_in("kq", "Team up"), c.TeamUp)),
         (Verb.LEAVE_TEAM, VerbRow(msg_in("kq", "Leave the team"), c.LeaveTeam)),
         (Verb.SHARE_MAP, VerbRow(msg_in("kq", "Share maps"), c.ShareMap)),
@@ -80,7 +80,7 @@ VERBS = dict(
         ),
     ]
 )
-RESPONSES = (Action.DODGE, Action.DEFEND)
+RESPONSES = (Verb.DODGE, Verb.DEFEND)
 # Whoever shares the area sees these, so they cannot be kept for the GM alone.
 ALWAYS_SEEN = (Verb.MOVE, Verb.CARRY, Verb.SEARCH, Verb.FOLLOW)
 # Answers to an attack. A step of one of these holds its points back, and plays nothing.
@@ -160,11 +160,6 @@ def way_text(way: Compass, nth: int = 0) -> Text:
     return msg("{direction} {n}", direction=COMPASS[way], n=nth) if nth else COMPASS[way]
 
 
-def price_of(verb: Verb | None) -> Price | None:
-    """Give a verb's listed price, if it has one."""
-    return next((price for action, price in PRICES.items() if action.value == verb), None)
-
-
 def public_text(sheet: Sheet) -> list[Text]:
     """Write orders for teammates to read, with no number from the sheet and no gap."""
     steps = [step for step in sheet.orders.steps if not step.secret]
@@ -188,7 +183,7 @@ def standing_text(character: Character, orders: Orders) -> list[Text]:
     """Write the standing orders, one a line."""
     lines = []
     if orders.response:
-        lines.append(msg("If attacked: {response}.", response=PRICES[orders.response].name))
+        lines.append(msg("If attacked: {response}.", response=VERBS[orders.response].name))
     if guard := abilities(character).get(orders.guard_with):
         lines.append(msg("If attacked, first use {skill}.", skill=guard.name))
     if orders.strike_back:

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from touban.errors import InputError
 from touban.kq.character import Character, check_character
 from touban.kq.effects import Count, Hundredths, Name, Note
-from touban.kq.mechanics.costs import Action
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
-from touban.kq.steps import MAX_STEPS, OrderStep
+from touban.kq.steps import MAX_STEPS, OrderStep, Verb
 from touban.text import msg
 
 MAX_AREAS = 400
@@ -39,7 +38,7 @@ class Orders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """Today's steps, and what to do when attacked while the player is away."""
 
     steps: Annotated[tuple[OrderStep, ...], Meta(max_length=MAX_STEPS)] = ()
-    response: Action | None = None
+    response: Verb | None = None
     guard_with: Name = ""
     strike_back: bool = False
     pursue: bool = False

@@ -17,32 +17,32 @@ Row = TypeVar("Row", bound=Any)
 
 
 class Verb(StrEnum):
-    """What a step does. One that has a price shares its value with that `Action`."""
+    """Something that a player can do, or order. `PRICES` lists those that have a cost."""
 
-    MOVE = auto()
-    SEARCH = auto()
-    HIDE = auto()
+    MOVE = auto()  # 移动
+    SEARCH = auto()  # 探索
+    HIDE = auto()  # 隐藏
     FOLLOW = auto()  # 跟随: go wherever a teammate goes today
-    CARRY = auto()
-    BLOCKADE = auto()
+    CARRY = auto()  # 背人
+    BLOCKADE = auto()  # 封锁
     LIFT_BLOCKADE = auto()
     SET_TRAP = auto()
     OTHER = auto()  # Free words, for the GM
     TALK = auto()
     WAIT = auto()
-    ATTACK = auto()
-    AMBUSH = auto()
+    ATTACK = auto()  # 攻击
+    AMBUSH = auto()  # 偷袭
     ASSIST = auto()
-    BETRAY = auto()
-    ROB = auto()
+    BETRAY = auto()  # 同队攻击
+    ROB = auto()  # 抢劫
     CHANGE_ROW = auto()
-    FLEE = auto()
-    PURSUE = auto()
+    FLEE = auto()  # 逃跑
+    PURSUE = auto()  # 追击
     DODGE = auto()
     DEFEND = auto()
     COVER_DODGE = auto()
     COVER_DEFEND = auto()
-    USE_ITEM = auto()
+    USE_ITEM = auto()  # 使用道具
     EQUIP = auto()
     UNEQUIP = auto()
     RELOAD = auto()
@@ -50,9 +50,9 @@ class Verb(StrEnum):
     RECOVER = auto()
     LOOT_BODY = auto()
     GIVE = auto()
-    DROP = auto()
-    STASH = auto()
-    POISON = auto()
+    DROP = auto()  # 丢弃
+    STASH = auto()  # 藏匿
+    POISON = auto()  # 下毒
     TEAM_UP = auto()
     LEAVE_TEAM = auto()
     SHARE_MAP = auto()

@@ -142,3 +142,8 @@ def test_one_who_watches_unnoticed_is_not_offered_for_the_group(then):
     )
     members = company(game, named(game, "A").id, log)
     assert [game.player(each).name for each in members] == ["A", "B"]
+
+
+def test_a_wound_opens_in_the_paragraph_of_the_blow_that_opens_it():
+    game, log = played({"cast": {"A": {"wounds": ["body"]}}}, {"do": "Hide"}, BLOW)
+    assert "which leaves you 8 HP. You attack B" in words(game, log)

@@ -18,6 +18,7 @@ from touban.kq.game.check import check_game
 from touban.kq.game.commands import gm, players
 from touban.kq.game.commands.setup import AreaPlan, Loot, PlacePlayers, ScatterLoot, SetKit, SetMap
 from touban.kq.game.example import example_game
+from touban.kq.game.knowledge.chart import routes
 from touban.kq.game.knowledge.names import way_to
 from touban.kq.game.knowledge.reports import released, told
 from touban.kq.game.perform import perform
@@ -27,7 +28,6 @@ from touban.kq.game.setup.passages import passages
 from touban.kq.game.setup.plans import plans_of
 from touban.kq.game.setup.ready_maps import READY_MAPS
 from touban.kq.game.state import Area, Game
-from touban.kq.game.world.routes import routes
 from touban.kq.settings import Settings
 from touban.kq.sheet import Sheet
 from touban.kq.upkeep import new_character

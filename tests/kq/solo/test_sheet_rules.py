@@ -14,20 +14,30 @@ from touban.kq.game.commands.players import Reload, Use
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
 from touban.kq.mechanics.checks import Check
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES
 from touban.kq.settings import Settings
 from touban.kq.sheet import Orders, Sheet
 from touban.kq.skills import SKILLS
 from touban.kq.skills.skill import ME
-from touban.kq.solo.choices import ACTIONS, STRIKES, ways_to_use
-from touban.kq.solo.commands import LoseTurn, Meet, SetFighting, SheetCommand, TakeHit, Threat
+from touban.kq.solo.commands import (
+    ACTIONS,
+    STRIKES,
+    LoseTurn,
+    Meet,
+    SetFighting,
+    SheetCommand,
+    TakeHit,
+    Threat,
+    ways_to_use,
+)
 from touban.kq.solo.perform import perform
+from touban.kq.steps import Verb
 from touban.text import translator
 
 KNIFE = Item("Knife", ItemKind.BLADE, 1, slot=Slot.MAIN, attack=4)
 GUN = Item("Gun", ItemKind.GUN, 1, slot=Slot.MAIN, attack=4, loaded=1, capacity=6)
 VEST = Item("Vest", ItemKind.BODY, 2, slot=Slot.BODY, defence=2, durability=3)
-ATTACK = ACTIONS[Action.ATTACK]
+ATTACK = ACTIONS[Verb.ATTACK]
 
 
 def sheet_of(*skills, items=(), used=()):
@@ -100,18 +110,18 @@ def test_fork_of_fate_is_spent_by_any_roll_that_concerns_its_holder():
     sheet = sheet_of(used=("fork_of_fate",))
     assert armed(play(sheet, ATTACK, 100, 50)) == []
     for command in (
-        ACTIONS[Action.SEARCH],
+        ACTIONS[Verb.SEARCH],
         Meet(),
         TakeHit(damage=0),
         TakeHit(Threat.TRAP, damage=0),
     ):
         assert armed(play(sheet, command)) == []
-    assert armed(play(sheet, ACTIONS[Action.HIDE])) == ["fork_of_fate"]
+    assert armed(play(sheet, ACTIONS[Verb.HIDE])) == ["fork_of_fate"]
 
 
 def test_a_charge_leaves_the_sheet_when_its_own_encounter_roll_finds_nobody():
     """1, with 50 for the pursuit and 50 for the skill, is between 81 and 119."""
-    assert armed(play(sheet_of(used=("hazy_moon",)), ACTIONS[Action.PURSUE], 200, 1)) == []
+    assert armed(play(sheet_of(used=("hazy_moon",)), ACTIONS[Verb.PURSUE], 200, 1)) == []
 
 
 def test_the_wound_that_a_kit_closes_is_chosen():
@@ -132,11 +142,11 @@ def test_a_stun_takes_one_turn_and_one_response(fighting):
     sheet = replace(sheet_of(used=("sure_hit",)), fighting=fighting)
     stunned = play(sheet, TakeHit(Threat.BLUNT, damage=100, stuns=True))
     stunned = play(stunned, RemoveBuff(ME, "sure_hit"))
-    for refused in (ATTACK, ACTIONS[Action.AMBUSH], ACTIONS[Action.FLEE], ACTIONS[Action.DODGE]):
+    for refused in (ATTACK, ACTIONS[Verb.AMBUSH], ACTIONS[Verb.FLEE], ACTIONS[Verb.DODGE]):
         with pytest.raises(RuleError, match="stunned"):
             play(stunned, refused, 100)
     recovered = play(play(stunned, LoseTurn()), TakeHit(result=Band.GRAZE, damage=0))
-    assert play(play(recovered, ATTACK, 100), ACTIONS[Action.DODGE]).character.cp == 3
+    assert play(play(recovered, ATTACK, 100), ACTIONS[Verb.DODGE]).character.cp == 3
 
 
 def test_a_hit_wears_armour_and_wounds_a_bare_part():
@@ -156,12 +166,12 @@ def test_combat_points_refill_once_for_each_fight_if_the_table_says_so():
     sheet = replace(sheet_of(), settings=Settings(cp_per_fight=True))
     sheet = play(play(sheet, ATTACK, 100), ATTACK, 100)
     assert play(sheet, TakeHit(damage=0, answer="surprised")).character.cp == 2
-    assert play(play(sheet, ACTIONS[Action.MOVE]), ATTACK, 100).character.cp == 4
+    assert play(play(sheet, ACTIONS[Verb.MOVE]), ATTACK, 100).character.cp == 4
 
 
 def test_hit_and_run_makes_the_next_escape_free():
     sheet = play(sheet_of(used=("hit_and_run",)), ATTACK, 100)
-    fled = play(sheet, ACTIONS[Action.FLEE])
+    fled = play(sheet, ACTIONS[Verb.FLEE])
     assert (fled.character.cp, fled.fighting) == (4, False)
 
 
@@ -170,7 +180,7 @@ def test_sniping_pays_for_the_skill_and_spends_a_round():
     assert (after.sp, after.cp, after.item(1).loaded) == (6, 4, 0)
 
 
-@pytest.mark.parametrize("action", [Action.ATTACK, Action.AMBUSH, Action.BETRAY, Action.ASSIST])
+@pytest.mark.parametrize("action", [Verb.ATTACK, Verb.AMBUSH, Verb.BETRAY, Verb.ASSIST])
 def test_the_report_of_an_attack_holds_its_result_and_nothing_of_the_stand_ins(action):
     lines = outcome(sheet_of(), ACTIONS[action], 190).events
     assert list(map(translator("en"), lines)) == ["You attack your target, and it is a crit."]

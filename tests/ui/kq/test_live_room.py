@@ -8,9 +8,8 @@ from tests.link.relay import Relay
 from tests.ui.kq.live import Live
 from touban.kq.build import Build
 from touban.kq.game.commands.gm import EndRound, PostOrder, SetCharacter, Tell
-from touban.kq.mechanics.costs import Action
 from touban.kq.sheet import Orders
-from touban.kq.steps import Compass
+from touban.kq.steps import Compass, Verb
 from touban.link.kq.orders import PostedOrder
 from touban.link.kq.seats import Answer, SendBuild, SendOrders
 from touban.saves.storage import recovery
@@ -206,7 +205,7 @@ def test_an_answer_waits_for_a_gm_who_has_closed_the_page(fighting):
 
 
 def test_a_standing_response_is_not_asked_for(fighting):
-    live = fighting.order("B", response=Action.DEFEND).answer("A", "Attack")
+    live = fighting.order("B", response=Verb.DEFEND).answer("A", "Attack")
     assert live.player("B").character.hp < 9000
 
 

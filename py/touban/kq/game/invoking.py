@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from touban.errors import RuleError
 from touban.kq.game.commands.players import UseSkill
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import who
 from touban.kq.game.state import Player
 from touban.kq.mechanics.abilities import abilities, activate, pay_sp, refusal
 from touban.kq.mechanics.buffs import arm
@@ -46,10 +47,10 @@ def invoke(draft: Draft, actor: int, key: str) -> bool:
             draft.put(actor, pay_sp(draft.character(actor), ability))
             return False
     draft.put(actor, activate(player.character, draft.settings, key))
-    draft.tell(actor, msg("{name} uses {skill}.", name=draft.name(actor), skill=ability.name))
+    draft.tell(actor, msg("{name} uses {skill}.", name=who(actor), skill=ability.name))
     for mate in draft.party(actor)[1:] if ability.skill and ability.skill.shared else ():
         draft.put(mate, arm(draft.character(mate), *ability.power.buffs))
-        draft.tell(mate, msg("{name} gains {skill}.", name=draft.name(mate), skill=ability.name))
+        draft.tell(mate, msg("{name} gains {skill}.", name=who(mate), skill=ability.name))
     return True
 
 

@@ -7,9 +7,9 @@ from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
 from touban.kq.effects import Recipient, Situation, Stat
 from touban.kq.game.draft import Draft
-from touban.kq.game.reasons import DIE_FACE, against, gather, whole
+from touban.kq.game.reasons import DIE_FACE, against, gather
 from touban.kq.mechanics.buffs import spend_on_roll, use_up
-from touban.kq.mechanics.modifiers import ANY, settle
+from touban.kq.mechanics.modifiers import ANY, settle, whole
 from touban.kq.skills import buff_skill
 from touban.kq.skills.skill import Waits
 from touban.text import Text

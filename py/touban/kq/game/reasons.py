@@ -12,7 +12,15 @@ from touban.kq.game.draft import GM, Draft
 from touban.kq.game.events import Sum
 from touban.kq.game.state import Player, allied
 from touban.kq.mechanics.abilities import abilities, count_use
-from touban.kq.mechanics.modifiers import ANY, OWN, SourcedEffect, exact_total, settle, sources
+from touban.kq.mechanics.modifiers import (
+    ANY,
+    OWN,
+    SourcedEffect,
+    exact_total,
+    settle,
+    sources,
+    whole,
+)
 from touban.text import Text, msg, msg_in, verbatim
 from touban.typed import write_number
 
@@ -76,11 +84,6 @@ def by_gm(amount: int) -> tuple[Modifier, ...]:
 def overruled(modifiers: tuple[Modifier, ...], value: int | None) -> tuple[Modifier, ...]:
     """Add the change that brings modifiers to the GM's `value`, if one is set."""
     return modifiers if value is None else modifiers + by_gm(value - whole(modifiers))
-
-
-def whole(modifiers: Iterable[Modifier]) -> int:
-    """Add up modifiers, each rounded down."""
-    return sum(each.amount // each.per for each in modifiers if not each.suppressed)
 
 
 def summed(label: Text, modifiers: tuple[Modifier, ...], value: Fraction | None = None) -> Sum:

@@ -196,8 +196,11 @@ class Fight(Stored, frozen=True):
         return self.fighters[self.players.index(player)]
 
 
-class Halt(Stored, frozen=True):
-    """A move that waits where it can be ambushed. The next `paid` steps of `route` are paid for."""
+class Trip(Stored, frozen=True):
+    """A move under way. The next `paid` steps of `route` are paid for.
+
+    The first of `walkers` leads. Whoever is `carried` pays nothing and treads on nothing.
+    """
 
     walkers: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
     route: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_AREAS)]
@@ -262,7 +265,8 @@ class Game(Stored, frozen=True):
     just_ended: bool = False  # Nothing has been played since End Round.
     last_id: Id = 0
     logged: Id = 0
-    halts: Annotated[tuple[Halt, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    # The moves that wait where they can be ambushed
+    halts: Annotated[tuple[Trip, ...], Meta(max_length=MAX_PLAYERS)] = ()
     kit: Annotated[tuple[Item, ...], Meta(max_length=MAX_KIT)] = ()  # What a newcomer is given
     ended: bool = False  # By the GM, with rounds to spare
 

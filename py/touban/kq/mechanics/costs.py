@@ -1,7 +1,5 @@
 """What actions cost a character now, and paying for them."""
 
-from enum import StrEnum, auto
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,6 +11,7 @@ from touban.kq.effects import HUNDREDTHS, Stat
 from touban.kq.mechanics.modifiers import value
 from touban.kq.settings import Settings
 from touban.kq.skills.skill import SkillTrait
+from touban.kq.steps import Verb
 from touban.text import Text, msg, msg_in
 
 SURCHARGE = 1  # Points, for each thing that hinders an action
@@ -21,32 +20,6 @@ BLEED_HP = 1 * HUNDREDTHS
 BLED_OUT_HP = 10  # Hundredths: a body wound stops at dying.
 BADLY_HURT = msg_in("kq", "Badly hurt")
 OVERLOADED = msg_in("kq", "Overloaded")  # 超重
-
-
-class Action(StrEnum):
-    MOVE = auto()  # 移动
-    CARRY = auto()  # 背人
-    SEARCH = auto()  # 探索
-    HIDE = auto()  # 隐藏
-    BLOCKADE = auto()  # 封锁
-    ROB = auto()  # 抢劫
-    SET_TRAP = auto()
-    POISON = auto()  # 下毒
-    STASH = auto()  # 藏匿
-    DROP = auto()  # 丢弃
-    ATTACK = auto()  # 攻击
-    AMBUSH = auto()  # 偷袭
-    BETRAY = auto()  # 同队攻击
-    ASSIST = auto()
-    DODGE = auto()
-    DEFEND = auto()
-    COVER_DODGE = auto()
-    COVER_DEFEND = auto()
-    FLEE = auto()  # 逃跑
-    PURSUE = auto()  # 追击
-    USE_ITEM = auto()  # 使用道具
-    RELOAD = auto()
-    CHANGE_ROW = auto()
 
 
 class Price(Struct, frozen=True):
@@ -58,29 +31,29 @@ class Price(Struct, frozen=True):
 
 
 PRICES = {
-    Action.MOVE: Price(msg_in("kq", "Move"), 1),
-    Action.CARRY: Price(msg_in("kq", "Carry a teammate"), 2),
-    Action.SEARCH: Price(msg_in("kq", "Search"), 2),
-    Action.HIDE: Price(msg_in("kq", "Hide"), 1),
-    Action.BLOCKADE: Price(msg_in("kq", "Blockade"), 1),
-    Action.ROB: Price(msg_in("kq", "Rob"), 2),
-    Action.SET_TRAP: Price(msg_in("kq", "Set a trap"), 1),
-    Action.POISON: Price(msg_in("kq", "Poison an item"), 1),
-    Action.STASH: Price(msg_in("kq", "Stash an item"), 1),
-    Action.DROP: Price(msg_in("kq", "Drop an item"), 0),
-    Action.ATTACK: Price(msg_in("kq", "Attack"), 2, combat=True),
-    Action.AMBUSH: Price(msg_in("kq", "Ambush"), 2, combat=True),
-    Action.BETRAY: Price(msg_in("kq", "Betray"), 2, combat=True),
-    Action.ASSIST: Price(msg_in("kq", "Assist"), 1, combat=True),
-    Action.DODGE: Price(msg_in("kq", "Dodge"), 1, combat=True),
-    Action.DEFEND: Price(msg_in("kq", "Defend"), 1, combat=True),
-    Action.COVER_DODGE: Price(msg_in("kq", "Cover by dodging"), 1, combat=True),
-    Action.COVER_DEFEND: Price(msg_in("kq", "Cover by defending"), 2, combat=True),
-    Action.FLEE: Price(msg_in("kq", "Flee"), 1, combat=True),
-    Action.PURSUE: Price(msg_in("kq", "Pursue"), 1, combat=True),
-    Action.USE_ITEM: Price(msg_in("kq", "Use an item"), 1, combat=True),
-    Action.RELOAD: Price(msg_in("kq", "Reload"), 1, combat=True),
-    Action.CHANGE_ROW: Price(msg_in("kq", "Change rows"), 1, combat=True),
+    Verb.MOVE: Price(msg_in("kq", "Move"), 1),
+    Verb.CARRY: Price(msg_in("kq", "Carry a teammate"), 2),
+    Verb.SEARCH: Price(msg_in("kq", "Search"), 2),
+    Verb.HIDE: Price(msg_in("kq", "Hide"), 1),
+    Verb.BLOCKADE: Price(msg_in("kq", "Blockade"), 1),
+    Verb.ROB: Price(msg_in("kq", "Rob"), 2),
+    Verb.SET_TRAP: Price(msg_in("kq", "Set a trap"), 1),
+    Verb.POISON: Price(msg_in("kq", "Poison an item"), 1),
+    Verb.STASH: Price(msg_in("kq", "Stash an item"), 1),
+    Verb.DROP: Price(msg_in("kq", "Drop an item"), 0),
+    Verb.ATTACK: Price(msg_in("kq", "Attack"), 2, combat=True),
+    Verb.AMBUSH: Price(msg_in("kq", "Ambush"), 2, combat=True),
+    Verb.BETRAY: Price(msg_in("kq", "Betray"), 2, combat=True),
+    Verb.ASSIST: Price(msg_in("kq", "Assist"), 1, combat=True),
+    Verb.DODGE: Price(msg_in("kq", "Dodge"), 1, combat=True),
+    Verb.DEFEND: Price(msg_in("kq", "Defend"), 1, combat=True),
+    Verb.COVER_DODGE: Price(msg_in("kq", "Cover by dodging"), 1, combat=True),
+    Verb.COVER_DEFEND: Price(msg_in("kq", "Cover by defending"), 2, combat=True),
+    Verb.FLEE: Price(msg_in("kq", "Flee"), 1, combat=True),
+    Verb.PURSUE: Price(msg_in("kq", "Pursue"), 1, combat=True),
+    Verb.USE_ITEM: Price(msg_in("kq", "Use an item"), 1, combat=True),
+    Verb.RELOAD: Price(msg_in("kq", "Reload"), 1, combat=True),
+    Verb.CHANGE_ROW: Price(msg_in("kq", "Change rows"), 1, combat=True),
 }
 
 
@@ -124,9 +97,9 @@ def cost(
     return tuple(reasons)
 
 
-def action_cost(character: Character, settings: Settings, action: Action) -> tuple[Modifier, ...]:
+def action_cost(character: Character, settings: Settings, action: Verb) -> tuple[Modifier, ...]:
     """List what an action would cost a character now."""
-    moving = action in (Action.MOVE, Action.CARRY)
+    moving = action in (Verb.MOVE, Verb.CARRY)
     return cost(character, settings, PRICES[action].points, moving=moving)
 
 
@@ -159,8 +132,8 @@ def pay(
     return replace(character, hp=hp, cp=character.cp - from_cp, ap=character.ap - due + from_cp)
 
 
-def pay_for(character: Character, settings: Settings, action: Action) -> Character:
+def pay_for(character: Character, settings: Settings, action: Verb) -> Character:
     """Pay for an action at its listed price."""
     price = PRICES[action]
-    moving = action in (Action.MOVE, Action.CARRY)
+    moving = action in (Verb.MOVE, Verb.CARRY)
     return pay(character, settings, price.points, combat=price.combat, moving=moving)

@@ -6,7 +6,7 @@ from functools import reduce
 from touban.kq.body import Hunger
 from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, Effect, Recipient
-from touban.kq.items import SHOOTERS, Item
+from touban.kq.items import SHOOTERS, Item, ItemKind
 from touban.kq.mechanics.costs import BADLY_HURT, OVERLOADED, carry_limit
 from touban.kq.settings import Settings
 from touban.kq.upkeep import shown
@@ -53,7 +53,8 @@ def describe(effect: Effect) -> Text:
 
 def item_facts(item: Item) -> Iterator[Text]:
     """List an item's kind and numbers. For a player's eyes, pass the item as `disclosed`."""
-    yield ITEM_KINDS[item.kind]
+    if item.kind is not ItemKind.OTHER or not (item.effects or item.note):
+        yield ITEM_KINDS[item.kind]
     if item.attack:
         yield msg("attack {n}", n=item.attack)
     if item.defence:

@@ -92,10 +92,14 @@ def exact_total(modifiers: Iterable[Modifier]) -> Fraction:
     return sum(counted, Fraction())
 
 
+def whole(modifiers: Iterable[Modifier]) -> int:
+    """Add up modifiers, each rounded down."""
+    return sum(each.amount // each.per for each in modifiers if not each.suppressed)
+
+
 def value(character: Character, settings: Settings, stat: Stat, situation: Situation = ANY) -> int:
     """Give one of a character's numbers, from their own modifiers alone."""
-    modifiers = own(character, settings, stat, situation)
-    return sum(each.amount // each.per for each in modifiers if not each.suppressed)
+    return whole(own(character, settings, stat, situation))
 
 
 def is_empty(weapon: Item) -> bool:

@@ -3,10 +3,10 @@
 from touban.kq.effects import Case
 from touban.kq.items import TRAP_EVADE, TRAP_TRIGGER
 from touban.kq.mechanics import base_effects, checks, costs
-from touban.kq.mechanics.costs import Action
 from touban.kq.rulebook.numbers import bonus, price
 from touban.kq.rulebook.rulings import Ruled
 from touban.kq.settings import QUORUM_PERCENT, Settings, quorum
+from touban.kq.steps import Verb
 from touban.kq.words import FIGHT_ROWS
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
@@ -51,7 +51,7 @@ CHAPTER = Chapter(
                         "The game lasts {rounds} rounds, and setting a trap costs {points} point. "
                         "Victory, items, loot and cures are up to the GM.",
                         rounds=Settings().rounds,
-                        points=price(Action.SET_TRAP),
+                        points=price(Verb.SET_TRAP),
                     ),
                     msg(
                         "The rulebook gives none of these but the {rounds}. We priced a trap like "
@@ -71,22 +71,22 @@ CHAPTER = Chapter(
                 "poisoning or stashing ({stash}). Combat points pay for attacks, ambushes, "
                 "betrayals and covering by defending ({attack}), and for dodging, defending, "
                 "assisting, covering by dodging, fleeing, pursuing and items ({dodge}).",
-                move=price(Action.MOVE),
-                carry=price(Action.CARRY),
-                search=price(Action.SEARCH),
-                hide=price(Action.HIDE),
-                blockade=price(Action.BLOCKADE),
-                rob=price(Action.ROB),
-                stash=price(Action.POISON, Action.STASH),
-                attack=price(Action.ATTACK, Action.AMBUSH, Action.BETRAY, Action.COVER_DEFEND),
+                move=price(Verb.MOVE),
+                carry=price(Verb.CARRY),
+                search=price(Verb.SEARCH),
+                hide=price(Verb.HIDE),
+                blockade=price(Verb.BLOCKADE),
+                rob=price(Verb.ROB),
+                stash=price(Verb.POISON, Verb.STASH),
+                attack=price(Verb.ATTACK, Verb.AMBUSH, Verb.BETRAY, Verb.COVER_DEFEND),
                 dodge=price(
-                    Action.DODGE,
-                    Action.DEFEND,
-                    Action.ASSIST,
-                    Action.COVER_DODGE,
-                    Action.FLEE,
-                    Action.PURSUE,
-                    Action.USE_ITEM,
+                    Verb.DODGE,
+                    Verb.DEFEND,
+                    Verb.ASSIST,
+                    Verb.COVER_DODGE,
+                    Verb.FLEE,
+                    Verb.PURSUE,
+                    Verb.USE_ITEM,
                 ),
             ),
             (
@@ -259,7 +259,7 @@ CHAPTER = Chapter(
                 "last. Each side has a front and a back row, and melee reaches only from front to "
                 "front. Changing rows costs {points} point, and is barred after a melee attack. "
                 "You cannot enter the enemy’s front row while it is held.",
-                points=price(Action.CHANGE_ROW),
+                points=price(Verb.CHANGE_ROW),
             ),
             (
                 Ruling(
@@ -276,12 +276,12 @@ CHAPTER = Chapter(
                     msg(
                         "To reach an enemy’s back row, advance at {points} point a row. Each "
                         "teammate may assist an attack once, with a roll of their own.",
-                        points=price(Action.CHANGE_ROW),
+                        points=price(Verb.CHANGE_ROW),
                     ),
                     msg(
                         "Crossing the whole field is priced at {points}. The limit on assists is "
                         "our choice.",
-                        points=(len(FIGHT_ROWS) - 1) * price(Action.CHANGE_ROW),
+                        points=(len(FIGHT_ROWS) - 1) * price(Verb.CHANGE_ROW),
                     ),
                 ),
                 Ruling(

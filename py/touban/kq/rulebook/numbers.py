@@ -8,10 +8,11 @@ from collections.abc import Mapping
 
 from touban.kq.effects import Case, Stat
 from touban.kq.mechanics.base_effects import BY_CASE
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES
+from touban.kq.steps import Verb
 
 
-def price(*actions: Action) -> int:
+def price(*actions: Verb) -> int:
     """Give the points that each of these actions costs."""
     (points,) = {PRICES[action].points for action in actions}
     return points

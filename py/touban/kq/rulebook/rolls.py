@@ -5,11 +5,11 @@ from touban.kq.effects import Case, Stat
 from touban.kq.ladder import BAND_PERCENT, Band
 from touban.kq.mechanics import checks
 from touban.kq.mechanics.base_effects import BASE
-from touban.kq.mechanics.costs import Action
 from touban.kq.rulebook.numbers import bonus, price
 from touban.kq.rulebook.rulings import Ruled
 from touban.kq.settings import DIE
 from touban.kq.skills import strength
+from touban.kq.steps import Verb
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 
@@ -241,8 +241,8 @@ CHAPTER = Chapter(
                 "weapon or fetch a thrown one. Arrows load for free. After the fight, fetching is "
                 "free, or {search} points if you left and came back.",
                 percent=-items.UNTRAINED_PERCENT,
-                errand=price(Action.RELOAD),
-                search=price(Action.SEARCH),
+                errand=price(Verb.RELOAD),
+                search=price(Verb.SEARCH),
             ),
             (
                 Ruling(

@@ -10,7 +10,7 @@ from touban.errors import RuleError
 from touban.kq.body import FEET
 from touban.kq.effects import Buff, Case, Clock, Effect, Power, Situation, Stat, Trigger
 from touban.kq.game.commands.players import Act, Strike
-from touban.kq.game.events import where
+from touban.kq.game.events import where, who
 from touban.kq.items import SHOOTERS, Slot
 from touban.kq.settings import DIE, Attribute
 from touban.kq.skills import engine
@@ -29,6 +29,7 @@ from touban.kq.skills.skill import (
     heading,
     lasting,
 )
+from touban.kq.steps import Verb
 from touban.kq.words import YES
 from touban.text import Text, msg, msg_in
 
@@ -149,7 +150,7 @@ def _snipe(draft: Draft, command: Snipe) -> Procedure[None]:
     if engine.invoking.ensure_armed(draft, actor, SNIPE.id):
         penalty = Modifier(msg_in("kq", "Distance"), SNIPE_PER_AREA * (distance - 1))
         yield from engine.sequence.strike(
-            draft, command, engine.costs.Action.ATTACK, situation, (penalty,) * (distance > 1)
+            draft, command, Verb.ATTACK, situation, (penalty,) * (distance > 1)
         )
         SNIPED.add(draft, target.id)
         _tell_of_shot(draft, actor, target.id)
@@ -159,7 +160,7 @@ def _range(draft: Draft, command: Snipe) -> int:
     start, area = draft.player(command.actor).area, draft.area_of(command.target)
     distance = lines_of_fire(draft.areas, start).get(area.id, 0)
     if not distance and command.clear_line:
-        distance = len(engine.routes.routes(draft.areas, start, draft.areas).get(area.id, ()))
+        distance = len(engine.chart.routes(draft.areas, start, draft.areas).get(area.id, ()))
     if not distance:
         raise RuleError(msg("No straight line of exits leads to {area}.", area=area.name))
     return distance
@@ -240,7 +241,7 @@ SNIPE = Skill(
 
 def _grant_free_step(draft: Draft, actor: int) -> None:
     draft.change(actor, free_step=True)
-    draft.tell(actor, msg("{name} may now move or flee for free.", name=draft.name(actor)))
+    draft.tell(actor, msg("{name} may now move or flee for free.", name=who(actor)))
 
 
 HIT_AND_RUN = Skill(
@@ -272,11 +273,11 @@ def _raid(draft: Draft, command: Raid) -> Procedure[None]:
         return
     draft.put(actor, engine.buffs.use_up(draft.character(actor), RAID.id))
     engine.paying.pay(draft, actor, 0)  # It is free, yet ends all that any other move does.
-    trip = engine.travel.Trip((actor,), force=True, rolls_encounters=False)
     for area in route:
-        if engine.travel.finds_closed(draft, trip, area):
+        trip = engine.state.Trip((actor,), (area,), paid=1, force=True)
+        if engine.travel.finds_closed(draft, trip):
             return
-        goes_on = yield from engine.travel.step(draft, trip, area)
+        goes_on = yield from engine.travel.step(draft, trip, rolls_encounters=False)
         raider, party = draft.player(actor), draft.party(actor)
         foes = tuple(each.id for each in draft.living_in(raider.area) if each.id not in party)
         if foes and raider.alive and (area == command.to or not command.run_past):

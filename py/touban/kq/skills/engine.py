@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 _HOMES = {
     "kq": ("character", "upkeep"),
-    "kq.mechanics": ("abilities", "buffs", "costs", "gear", "health", "modifiers"),
+    "kq.mechanics": ("abilities", "buffs", "gear", "health", "modifiers"),
     "kq.game": ("invoking", "reasons", "state"),
     "kq.game.combat": ("sequence", "turn_order"),
     "kq.game.commands": ("choices", "paying"),
-    "kq.game.knowledge": ("sight",),
-    "kq.game.world": ("inventory", "routes", "surroundings", "teams", "traps", "travel"),
+    "kq.game.knowledge": ("chart", "sight"),
+    "kq.game.world": ("inventory", "surroundings", "teams", "traps", "travel"),
 }
 
 if TYPE_CHECKING:
@@ -22,14 +22,32 @@ if TYPE_CHECKING:
     from touban.kq.game import invoking, reasons, state
     from touban.kq.game.combat import sequence, turn_order
     from touban.kq.game.commands import choices, paying
-    from touban.kq.game.knowledge import sight
-    from touban.kq.game.world import inventory, routes, surroundings, teams, traps, travel
-    from touban.kq.mechanics import abilities, buffs, costs, gear, health, modifiers
+    from touban.kq.game.knowledge import chart, sight
+    from touban.kq.game.world import inventory, surroundings, teams, traps, travel
+    from touban.kq.mechanics import abilities, buffs, gear, health, modifiers
 
     __all__ = [
-        "abilities", "buffs", "character", "choices", "costs", "gear", "health", "inventory",
-        "invoking", "modifiers", "paying", "reasons", "routes", "sequence", "sight", "state",
-        "surroundings", "teams", "traps", "travel", "turn_order", "upkeep",
+        "abilities",
+        "buffs",
+        "character",
+        "chart",
+        "choices",
+        "gear",
+        "health",
+        "inventory",
+        "invoking",
+        "modifiers",
+        "paying",
+        "reasons",
+        "sequence",
+        "sight",
+        "state",
+        "surroundings",
+        "teams",
+        "traps",
+        "travel",
+        "turn_order",
+        "upkeep",
     ]  # fmt: skip
 else:
 

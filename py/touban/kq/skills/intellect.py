@@ -364,7 +364,7 @@ def _disarm_trap(draft: Draft, command: Disarm) -> None:
         raise RuleError(msg("{name} has not found that trap.", name=draft.name(actor)))
     if engine.invoking.invoke(draft, actor, TRAP_SENSE.id):
         engine.traps.remove(draft, found[command.trap][0], command.trap)
-        draft.tell(actor, msg("{name} disarms a trap.", name=draft.name(actor)))
+        draft.tell(actor, msg("{name} disarms a trap.", name=who(actor)))
 
 
 def _found_traps(draft: Draft, actor: int) -> dict[int, tuple[int, Trap]]:
@@ -456,7 +456,7 @@ def _dispel(draft: Draft, command: Dispel) -> None:
     draft.put(target, engine.buffs.disarm(victim, key))
     if draft.fight_of(target) or not victim.is_armed(key):
         _lock(draft, target, _armed_by(victim, key))
-    text = msg("{effect} of {name} is dispelled.", effect=names[key], name=draft.name(target))
+    text = msg("{effect} of {name} is dispelled.", effect=names[key], name=who(target))
     draft.tell(target, text)
 
 

@@ -575,7 +575,7 @@ DIVINE_FAVOUR = Skill(
 
 def _keep_what_was_taken(draft: Draft, holder: int, _actor: int, initial: Initial) -> Initial:
     name = engine.reasons.held_by(LUCKY_AURA.name, draft.player(holder))
-    if taken := -engine.reasons.whole(each for each in initial.reasons if each.source == name):
+    if taken := -engine.modifiers.whole(each for each in initial.reasons if each.source == name):
         banks = (buff for buff in draft.character(holder).armed if buff.key == LUCKY_AURA.id)
         kept = sum(effect.amount for buff in banks for effect in buff.effects)
         _shift(draft, holder, LUCKY_AURA, kept + taken, clock=Clock.NEVER)

@@ -9,15 +9,15 @@ from touban.dice.rolls import run
 from touban.errors import RuleError
 from touban.kq.character import Character
 from touban.kq.game.commands.players import Carry, Move
+from touban.kq.game.knowledge.chart import routes
 from touban.kq.game.knowledge.names import way_to
 from touban.kq.game.perform import perform as perform_in_game
 from touban.kq.game.state import Area
-from touban.kq.game.world.routes import routes
-from touban.kq.mechanics.costs import Action, pay_for
-from touban.kq.orders import called, price_of, step_name, way_text
+from touban.kq.mechanics.costs import PRICES, pay_for
+from touban.kq.orders import called, step_name, way_text
 from touban.kq.sheet import Sheet
 from touban.kq.skills.skill import ME
-from touban.kq.solo.choices import ACTIONS, ways_to_use
+from touban.kq.solo.commands import ACTIONS, ways_to_use
 from touban.kq.solo.perform import perform
 from touban.kq.solo.table import highest, seated, unseated, with_corridor
 from touban.kq.steps import MAX_STEPS, OrderStep, Verb, numbered
@@ -60,12 +60,12 @@ def after_step(sheet: Sheet, step: OrderStep) -> Sheet:
     """Take one step on the highest dice. One that names no item of its own is only paid for."""
     if step.action is None:
         _, command = ways_to_use(sheet.character, step.ability)[""]
-    elif not price_of(step.action):
-        return sheet
-    elif (action := Action(step.action)) in ACTIONS:
-        command = ACTIONS[action]
+    elif step.action in ACTIONS:
+        command = ACTIONS[step.action]
+    elif step.action in PRICES:
+        return replace(sheet, character=pay_for(sheet.character, sheet.settings, step.action))
     else:
-        return replace(sheet, character=pay_for(sheet.character, sheet.settings, action))
+        return sheet
     return run(perform(sheet, command), highest).state
 
 
@@ -85,7 +85,7 @@ def _after_move(
     route = ways.get(ends[0]) if ends else None
     if route == ():
         return played, place, None
-    command = ACTIONS[Action(step.action or "")]
+    command = ACTIONS[step.action or Verb.MOVE]
     assert isinstance(command, Move | Carry)
     played, walked = _walk(played, command, len(route) if route else 1)
     if route is None:

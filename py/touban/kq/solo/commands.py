@@ -1,4 +1,4 @@
-"""What a sheet can be told, besides the game's own commands with `ME` as their subject."""
+"""What a sheet can be told, and the command that each action and skill stands for there."""
 
 from enum import StrEnum, auto
 from functools import reduce
@@ -9,12 +9,17 @@ from msgspec import Meta
 
 from touban.kq.body import BodyPart
 from touban.kq.build import Build
+from touban.kq.character import Character
 from touban.kq.effects import Amount, Count, Hundredths, Name
-from touban.kq.game.commands import gm, players
+from touban.kq.game.commands import gm
+from touban.kq.game.commands import players as c
 from touban.kq.ladder import Band
+from touban.kq.mechanics.checks import Check
 from touban.kq.sheet import KEPT_REPORTS, Orders, Sheet, Words
-from touban.kq.skills import SKILL_COMMANDS, skill_with
-from touban.kq.skills.skill import SkillTrait
+from touban.kq.skills import SKILL_COMMANDS, SKILLS, skill_with
+from touban.kq.skills.skill import FOE, MATE, ME, NEXT_DOOR, USE, SkillTrait
+from touban.kq.steps import Verb
+from touban.text import Text
 
 
 class Threat(StrEnum):
@@ -31,8 +36,8 @@ class Threat(StrEnum):
 
 # Skills define these commands, so only their base classes are known before the table is read.
 if TYPE_CHECKING:
-    AimedSkill: TypeAlias = players.Act
-    ShotFromAfar: TypeAlias = players.Strike
+    AimedSkill: TypeAlias = c.Act
+    ShotFromAfar: TypeAlias = c.Strike
 else:
     AimedSkill = reduce(
         or_, (each for each, (skill, _) in SKILL_COMMANDS.items() if skill.on_sheet)
@@ -42,7 +47,7 @@ else:
 Answer: TypeAlias = Literal["none", "dodge", "defend", "cover_dodge", "cover_defend", "surprised"]
 
 
-class TakeHit(players.Command, frozen=True):
+class TakeHit(c.Command, frozen=True):
     """An attack or a trap, with the result that the GM gave. A trap that misses was evaded.
 
     Without a `damage`, the rules work it out from the attack's `power`.
@@ -57,85 +62,85 @@ class TakeHit(players.Command, frozen=True):
     stuns: bool = False
 
 
-class MakeAttack(players.Command, frozen=True):
+class MakeAttack(c.Command, frozen=True):
     """An attack on a target whose evasion the player knows."""
 
-    strike: players.Attack | players.Ambush | players.Betray | players.Assist | ShotFromAfar
+    strike: c.Attack | c.Ambush | c.Betray | c.Assist | ShotFromAfar
     evasion: Amount = 0
 
 
-class Meet(players.Command, frozen=True):
+class Meet(c.Command, frozen=True):
     """An encounter roll against someone who has come upon the character."""
 
 
-class LoseTurn(players.Command, frozen=True):
+class LoseTurn(c.Command, frozen=True):
     """Let the turn go by that a stun takes."""
 
 
-class SetFighting(players.Command, frozen=True):
+class SetFighting(c.Command, frozen=True):
     fighting: bool
 
 
-class WearItem(players.Command, frozen=True):
+class WearItem(c.Command, frozen=True):
     """Take one durability, on the GM's word."""
 
     item: int
 
 
-class FireOnce(players.Command, frozen=True):
+class FireOnce(c.Command, frozen=True):
     """Spend one loaded round, on the GM's word."""
 
     item: int
 
 
-class Rewrite(players.Command, frozen=True):
+class Rewrite(c.Command, frozen=True):
     """Put an edited sheet in the place of this one."""
 
     sheet: Sheet
 
 
-class SetOrders(players.Command, frozen=True):
+class SetOrders(c.Command, frozen=True):
     orders: Orders
 
 
-class SetBuild(players.Command, frozen=True):
+class SetBuild(c.Command, frozen=True):
     """Give the character another name and build, and keep the rest."""
 
     name: Name
     build: Build
 
 
-class TakeUpdate(players.Command, frozen=True):
+class TakeUpdate(c.Command, frozen=True):
     """Take the GM's facts, and keep what the player wrote."""
 
     update: Sheet
 
 
-class KeepReports(players.Command, frozen=True):
+class KeepReports(c.Command, frozen=True):
     """Hold these words of the GM's, newest first."""
 
     reports: Annotated[tuple[Words, ...], Meta(max_length=KEPT_REPORTS)]
 
 
 GameCommand: TypeAlias = (
-    players.Move
-    | players.Carry
-    | players.Search
-    | players.Hide
-    | players.Blockade
-    | players.SetTrap
-    | players.Rob
-    | players.ChangeRow
-    | players.Flee
-    | players.Pursue
-    | players.Equip
-    | players.Unequip
-    | players.Use
-    | players.Reload
-    | players.Drop
-    | players.Stash
-    | players.Poison
-    | players.UseSkill
+    c.Move
+    | c.Carry
+    | c.Search
+    | c.Hide
+    | c.Blockade
+    | c.SetTrap
+    | c.Rob
+    | c.ChangeRow
+    | c.Flee
+    | c.Pursue
+    | c.Equip
+    | c.Unequip
+    | c.Use
+    | c.Reload
+    | c.Drop
+    | c.Stash
+    | c.Poison
+    | c.UseSkill
     | AimedSkill
     | gm.Overrule
     | gm.SetStates
@@ -157,3 +162,40 @@ SheetCommand: TypeAlias = (
     | TakeUpdate
     | KeepReports
 )
+
+
+STRIKES: dict[Check, MakeAttack] = {
+    Check.ATTACK: MakeAttack(c.Attack(ME, FOE)),
+    Check.AMBUSH: MakeAttack(c.Ambush(ME, FOE)),
+    Check.SNIPE: MakeAttack(ShotFromAfar(ME, FOE)),
+    Check.ASSIST: MakeAttack(c.Assist(ME, FOE)),
+}
+# An action that is missing here is taken with an item.
+ACTIONS: dict[Verb, SheetCommand] = {
+    Verb.MOVE: c.Move(ME, NEXT_DOOR),
+    Verb.CARRY: c.Carry(ME, MATE, NEXT_DOOR),
+    Verb.SEARCH: c.Search(ME),
+    Verb.HIDE: c.Hide(ME),
+    Verb.BLOCKADE: c.Blockade(ME, NEXT_DOOR),
+    Verb.ROB: c.Rob(ME, FOE),
+    Verb.SET_TRAP: c.SetTrap(ME),
+    Verb.ATTACK: STRIKES[Check.ATTACK],
+    Verb.AMBUSH: STRIKES[Check.AMBUSH],
+    Verb.BETRAY: MakeAttack(c.Betray(ME, MATE)),
+    Verb.ASSIST: STRIKES[Check.ASSIST],
+    Verb.DODGE: TakeHit(result=Band.GRAZE, damage=0, answer="dodge"),
+    Verb.DEFEND: TakeHit(result=Band.GRAZE, damage=0, answer="defend"),
+    Verb.COVER_DODGE: TakeHit(result=Band.GRAZE, damage=0, answer="cover_dodge"),
+    Verb.COVER_DEFEND: TakeHit(result=Band.GRAZE, damage=0, answer="cover_defend"),
+    Verb.FLEE: c.Flee(ME, NEXT_DOOR),
+    Verb.PURSUE: c.Pursue(ME),
+    Verb.CHANGE_ROW: c.ChangeRow(ME, 0),
+}
+
+
+def ways_to_use(character: Character, key: str) -> dict[str, tuple[Text, SheetCommand]]:
+    """List the ways to use a skill or talent, by id, with a label. The id "" is always there."""
+    skill = SKILLS.get(key)
+    if skill and skill.on_sheet:
+        return dict(skill.on_sheet(character))
+    return {"": (USE, c.UseSkill(ME, key))}

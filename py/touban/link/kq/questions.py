@@ -10,7 +10,7 @@ from touban.kq.game.knowledge.names import Viewpoint
 from touban.kq.game.running.plays import Cause, OrderPlay, Stop, play_of, refusal
 from touban.kq.game.running.responding import announced
 from touban.kq.game.state import Game, Player
-from touban.kq.mechanics.costs import Action
+from touban.kq.steps import Verb
 from touban.text import Text, msg
 
 
@@ -74,7 +74,7 @@ def _moves(
     for name in ("talk",) if blows else ("attack", "talk"):
         if play := stop.options.get(name):
             yield _title(view, play), play
-    if "flee" in stop.options or not cannot_pay(player.character, game.settings, Action.FLEE):
+    if "flee" in stop.options or not cannot_pay(player.character, game.settings, Verb.FLEE):
         yield from _listed(game, view, (c.Flee(player.id, e) for e in game.area(player.area).exits))
 
 

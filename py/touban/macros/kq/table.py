@@ -4,17 +4,18 @@ from collections.abc import Iterable
 
 from touban.dice.pool import Dice
 from touban.dice.rolls import Roll
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES
+from touban.kq.steps import Verb
 from touban.macros.card import Card
 from touban.text import Text, msg_in
 
 # What anyone watching may read, by the start of a roll's key. An ambush is an attack here.
 _LABELS = {
-    "attack": PRICES[Action.ATTACK].name,
-    "search": PRICES[Action.SEARCH].name,
-    "flee": PRICES[Action.FLEE].name,
-    "pursue": PRICES[Action.PURSUE].name,
-    "rob": PRICES[Action.ROB].name,
+    "attack": PRICES[Verb.ATTACK].name,
+    "search": PRICES[Verb.SEARCH].name,
+    "flee": PRICES[Verb.FLEE].name,
+    "pursue": PRICES[Verb.PURSUE].name,
+    "rob": PRICES[Verb.ROB].name,
     "order": msg_in("kq", "Turn order"),
 }
 _UNLISTED = msg_in("kq", "Die")

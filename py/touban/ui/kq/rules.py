@@ -2,8 +2,9 @@
 
 from touban.kq.effects import Stat
 from touban.kq.ladder import BANDS, Band
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES
 from touban.kq.rulebook import actions, character, rolls, skills, states
+from touban.kq.steps import Verb
 from touban.kq.words import ATTRIBUTES, STATS, TREES
 from touban.reference import Reference
 from touban.text import msg
@@ -36,11 +37,11 @@ class RulesScreen(ReferenceScreen):
             (STATS[Stat.EVADE], "回避补正"),
             (STATS[Stat.ATTACK_PERCENT], "攻击倍率"),
             (STATS[Stat.DEFENCE_PERCENT], "防御倍率"),
-            (PRICES[Action.ASSIST].name, "援护攻击"),
-            (PRICES[Action.BETRAY].name, "同队攻击"),
-            (PRICES[Action.BLOCKADE].name, "封锁"),
-            (PRICES[Action.COVER_DEFEND].name, "舍身防御"),
-            (PRICES[Action.COVER_DODGE].name, "舍身回避"),
-            (PRICES[Action.PURSUE].name, "追击"),
+            (PRICES[Verb.ASSIST].name, "援护攻击"),
+            (PRICES[Verb.BETRAY].name, "同队攻击"),
+            (PRICES[Verb.BLOCKADE].name, "封锁"),
+            (PRICES[Verb.COVER_DEFEND].name, "舍身防御"),
+            (PRICES[Verb.COVER_DODGE].name, "舍身回避"),
+            (PRICES[Verb.PURSUE].name, "追击"),
         ),
     )

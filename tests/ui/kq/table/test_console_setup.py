@@ -3,7 +3,6 @@ from msgspec.structs import replace
 from touban.kq.build import Build
 from touban.kq.effects import Effect, Grade, Stat
 from touban.kq.game.state import Area, Game
-from touban.kq.mechanics.costs import Action
 from touban.kq.settings import Attribute, AttributeBonus, Settings
 from touban.kq.sheet import Orders, Sheet
 from touban.kq.steps import OrderStep, Verb
@@ -70,12 +69,12 @@ def test_reports_start_with_the_first_player_who_joined(empty):
 
 
 def test_an_order_code_brings_steps_and_standing_orders_once(console):
-    orders = Orders((OrderStep(Verb.SEARCH, detail="the desk"),), response=Action.DODGE)
+    orders = Orders((OrderStep(Verb.SEARCH, detail="the desk"),), response=Verb.DODGE)
     yesterday = order_code(sheet("Bai", orders=Orders((OrderStep(Verb.HIDE),)), round=4))
     chat = f"{yesterday}\nBai 21:00\n" + order_code(sheet("Bai", orders=orders, round=5))
     console.click("#tab-orders").click("#paste-orders", pasted=chat)
     assert console.text("#queued-2 [data-step] label") == "Search: the desk"
-    assert console.player("Bai").standing.response is Action.DODGE
+    assert console.player("Bai").standing.response is Verb.DODGE
     assert "no new orders" in console.click("#paste-orders", pasted=chat).alert
     stranger = order_code(sheet("Zed", orders=orders))
     assert "Zed" in console.click("#paste-orders", pasted=stranger).alert

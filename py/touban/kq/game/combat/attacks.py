@@ -12,7 +12,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.sight import mask, require_seen, see, unmask
 from touban.kq.game.state import AttackRecord, Fight, without
 from touban.kq.game.world.teams import require_ally
-from touban.kq.mechanics.costs import Action
+from touban.kq.steps import Verb
 from touban.text import msg
 
 
@@ -35,7 +35,7 @@ def attack(draft: Draft, command: Attack) -> Procedure[None]:
     fight = open_fight(draft, actor, command.target)
     situation = ready(draft, command)
     _require_reach(draft, fight, command, situation)
-    yield from strike(draft, command, Action.ATTACK, situation)
+    yield from strike(draft, command, Verb.ATTACK, situation)
     last = AttackRecord(actor, command.target, ranged=Case.RANGED in situation)
     draft.change_fight(fight.id, last=last, declared=None)
     end_turn(draft, actor)
@@ -51,7 +51,7 @@ def assist(draft: Draft, command: Assist) -> Procedure[None]:
     fight = engage(draft, (actor, last.attacker), (last.target,))
     situation = ready(draft, command) | {Case.ASSIST}
     _require_reach(draft, fight, command, situation)
-    yield from strike(draft, command, Action.ASSIST, situation)
+    yield from strike(draft, command, Verb.ASSIST, situation)
     draft.change_fight(fight.id, last=last)
 
 
@@ -82,7 +82,7 @@ def ambush(draft: Draft, command: Ambush) -> Procedure[None]:
     for surprised in draft.party(target) + (fight.players if fight else ()):
         if surprised != actor and actor not in draft.player(surprised).sees:
             see(draft, surprised, (actor,), masked=True)
-    yield from _surprise(draft, command, Action.AMBUSH)
+    yield from _surprise(draft, command, Verb.AMBUSH)
 
 
 def betray(draft: Draft, command: Betray) -> Procedure[None]:
@@ -90,12 +90,12 @@ def betray(draft: Draft, command: Betray) -> Procedure[None]:
     actor = command.actor
     require_ally(draft, actor, command.target)
     mask(draft, actor)
-    yield from _surprise(draft, command, Action.BETRAY)
+    yield from _surprise(draft, command, Verb.BETRAY)
     # Only now: the team's effects count for both sides of the blow.
     draft.change(actor, mates=(), apart=())
 
 
-def _surprise(draft: Draft, command: Strike, action: Action) -> Procedure[None]:
+def _surprise(draft: Draft, command: Strike, action: Verb) -> Procedure[None]:
     """Both stand in front, nobody responds, and the attacker keeps the initiative."""
     actor, target = command.actor, command.target
     fight = engage(draft, (actor,), without(draft.party(target), actor))

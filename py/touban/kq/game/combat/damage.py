@@ -1,4 +1,4 @@
-"""One rolled attack against one defender: its result and its damage."""
+"""An attack's result and damage against one defender, and any damage on its way to a player."""
 
 from fractions import Fraction
 
@@ -6,18 +6,20 @@ from msgspec import Struct
 
 from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
-from touban.kq.character import exact
+from touban.kq.character import exact, to_hundredths
 from touban.kq.effects import Case, Situation, Stat
-from touban.kq.game.combat.harm import hurt, try_luck
 from touban.kq.game.commands.players import Strike
 from touban.kq.game.draft import GM, Draft
-from touban.kq.game.events import Sum
+from touban.kq.game.events import Sum, who
 from touban.kq.game.luck import Initial
-from touban.kq.game.reasons import against, overruled, reasons, summed, whole
+from touban.kq.game.reasons import against, overruled, reasons, summed
 from touban.kq.items import Slot
 from touban.kq.ladder import BAND_PERCENT, BANDS, Band, band, multiplier
+from touban.kq.mechanics.abilities import take_damage
 from touban.kq.mechanics.base_effects import COVER_DODGE_FAILED_PERCENT
-from touban.kq.mechanics.modifiers import exact_total
+from touban.kq.mechanics.modifiers import exact_total, whole
+from touban.kq.skills.memos import Moment
+from touban.kq.upkeep import shown
 from touban.kq.words import CASES, STATS
 from touban.text import msg, msg_in, verbatim
 from touban.typed import write_number
@@ -133,3 +135,40 @@ def _defence(draft: Draft, exchange: Exchange) -> tuple[Fraction, list[Sum]]:
     if len(percent) > 1:
         sums.append(summed(STATS[Stat.DEFENCE_PERCENT], percent))
     return max(Fraction(), defence), sums
+
+
+def negated(draft: Draft, victim: int, situation: Situation, attacker: int = 0) -> Procedure[bool]:
+    """Roll each of the victim's chances to be unharmed, and tell whether one comes up."""
+    for each in reasons(draft, victim, Stat.NEGATE, situation, attacker=attacker):
+        if not each.suppressed and (
+            yield from draft.chance("negate", each.source, victim, each.amount)
+        ):
+            draft.note(msg("{effect} stops all harm.", effect=each.source))
+            return True
+    return False
+
+
+def try_luck(draft: Draft, victim: int, damage: Fraction) -> Procedure[Fraction]:
+    """Let the victim's skills change any damage that they are about to take."""
+    for hook in draft.character(victim).hooks(lambda each: each.changes_damage):
+        if damage > 0:
+            damage = yield from hook(draft, victim, damage)
+    return damage
+
+
+def hurt(draft: Draft, victim: int, damage: Fraction, *sums: Sum) -> None:
+    """Take damage from a player's HP. Only they learn the amount."""
+    hundredths = max(0, to_hundredths(damage))
+    before = draft.character(victim)
+    after = take_damage(before, draft.settings, hundredths)
+    draft.put(victim, after)
+    risen = hundredths >= before.hp and after.hp > 0
+    text = msg(
+        "{name} takes {damage} damage, and is at {hp} HP.",
+        name=who(victim),
+        damage=shown(hundredths),
+        hp=shown(0 if risen else after.hp),
+    )
+    draft.tell(victim, text, *sums)
+    if risen:
+        draft.reach(Moment.SURVIVES, victim)

@@ -1,5 +1,7 @@
 """逃跑 and 追击."""
 
+from msgspec.structs import replace
+
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.effects import Stat, Trigger
@@ -8,16 +10,18 @@ from touban.kq.game.commands.paying import cannot_pay, pay_for
 from touban.kq.game.commands.players import Flee, Pursue
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import who
+from touban.kq.game.knowledge.chart import routes
 from touban.kq.game.luck import roll_action
-from touban.kq.game.reasons import by_gm, summed, whole
-from touban.kq.game.state import without
+from touban.kq.game.reasons import by_gm, summed
+from touban.kq.game.state import Trip, without
 from touban.kq.game.world.exploring import require_next_door
-from touban.kq.game.world.routes import routes
-from touban.kq.game.world.travel import Trip, await_ambush, blockader, point_to_trail, step, walk
+from touban.kq.game.world.travel import await_ambush, blockader, point_to_trail, step, walk
 from touban.kq.mechanics.buffs import keep_showing, spend
 from touban.kq.mechanics.checks import PURSUE_ABOVE
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES
+from touban.kq.mechanics.modifiers import whole
 from touban.kq.skills.memos import Moment
+from touban.kq.steps import Verb
 from touban.kq.words import STATS
 from touban.text import msg
 
@@ -42,7 +46,7 @@ def flee(draft: Draft, command: Flee) -> Procedure[None]:
         draft.change(foe, quarry=actor)
         if draft.player(foe).standing.pursue:
             draft.note(msg("{name} has a standing order to pursue.", name=draft.name(foe)))
-    yield from step(draft, Trip((actor,)), command.to)
+    yield from step(draft, Trip((actor,), (command.to,), paid=1))
 
 
 def pursue(draft: Draft, command: Pursue) -> Procedure[None]:
@@ -50,8 +54,8 @@ def pursue(draft: Draft, command: Pursue) -> Procedure[None]:
     actor, name = command.actor, draft.name(command.actor)
     player = draft.player(actor)
     trail = routes(draft.areas, player.area, draft.areas).get(draft.player(player.quarry).area, ())
-    pay_for(draft, actor, Action.PURSUE)
-    quarry, label = draft.character(player.quarry), PRICES[Action.PURSUE].name
+    pay_for(draft, actor, Verb.PURSUE)
+    quarry, label = draft.character(player.quarry), PRICES[Verb.PURSUE].name
     initial = yield from roll_action(draft, actor, "pursue", label, target=player.quarry)
     # The one who fled is not told of the pursuit.
     draft.put(player.quarry, keep_showing(quarry, draft.character(player.quarry)))
@@ -62,9 +66,15 @@ def pursue(draft: Draft, command: Pursue) -> Procedure[None]:
         end_turn(draft, actor)
         return
     draft.tell(actor, msg("{name} follows the trail.", name=name), working)
-    trip = Trip((actor,), quarry=player.quarry)
-    if (yield from step(draft, trip, trail[0])) and trail[1:]:
-        yield from _follow(draft, trip, trail, command.follow_trail)
+    trip = Trip((actor,), trail, paid=1, quarry=player.quarry)
+    if not (yield from step(draft, trip)) or not trail[1:]:
+        return
+    # Past the first area a pursuer pays for moves, and learns the direction if they must stop.
+    trip = replace(trip, route=trail[1:], paid=0)
+    if not command.follow_trail or cannot_pay(draft.character(actor), draft.settings, Verb.MOVE):
+        point_to_trail(draft, actor, trip.route)
+    elif not await_ambush(draft, trip):
+        yield from walk(draft, trip)
 
 
 def _pay_escape(draft: Draft, actor: int) -> bool:
@@ -73,7 +83,7 @@ def _pay_escape(draft: Draft, actor: int) -> bool:
     if player.free_step:
         draft.change(actor, free_step=False)
         return True
-    pay_for(draft, actor, Action.FLEE)
+    pay_for(draft, actor, Verb.FLEE)
     sure = draft.reach(Moment.FLEES, actor)
     draft.put(actor, spend(draft.character(actor), Trigger.FLEE))
     return sure
@@ -83,7 +93,7 @@ def _gets_away(draft: Draft, command: Flee) -> Procedure[bool]:
     actor, needed = command.actor, draft.settings.flee_threshold
     if not needed:
         return True
-    initial = yield from roll_action(draft, actor, "flee", PRICES[Action.FLEE].name)
+    initial = yield from roll_action(draft, actor, "flee", PRICES[Verb.FLEE].name)
     rp = initial.reasons + by_gm(command.adjust)
     escapes = whole(rp) >= needed
     draft.show(
@@ -94,12 +104,3 @@ def _gets_away(draft: Draft, command: Flee) -> Procedure[bool]:
         summed(STATS[Stat.INITIAL], rp),
     )
     return escapes
-
-
-def _follow(draft: Draft, trip: Trip, trail: tuple[int, ...], onwards: bool) -> Procedure[None]:
-    """Past the first area a pursuer pays for moves, and learns the direction if they must stop."""
-    actor = trip.walkers[0]
-    if not onwards or cannot_pay(draft.character(actor), draft.settings, Action.MOVE):
-        point_to_trail(draft, actor, trail[1:])
-    elif not await_ambush(draft, trip, trail[1:]):
-        yield from walk(draft, trip, trail[1:])

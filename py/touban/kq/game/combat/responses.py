@@ -11,11 +11,12 @@ from touban.kq.game.events import who
 from touban.kq.game.invoking import unusable, use_plain
 from touban.kq.game.world.teams import require_ally
 from touban.kq.mechanics.abilities import abilities
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES
 from touban.kq.skills.skill import SkillTrait
+from touban.kq.steps import Verb
 from touban.text import msg
 
-COVERS = (Action.COVER_DEFEND, Action.COVER_DODGE)
+COVERS = (Verb.COVER_DEFEND, Verb.COVER_DODGE)
 
 
 class Defence(Struct, frozen=True):
@@ -36,7 +37,7 @@ def respond(
     if response == "standing":
         action = None if stunned else _follow_standing_orders(draft, target)
     else:
-        action = None if response == "none" else Action(response)
+        action = None if response == "none" else Verb(response)
     if action is None:
         return Defence(target)
     defender = _coverer(draft, attacker, target, coverer) if action in COVERS else target
@@ -48,14 +49,14 @@ def respond(
     return Defence(target)
 
 
-def _follow_standing_orders(draft: Draft, target: int) -> Action | None:
+def _follow_standing_orders(draft: Draft, target: int) -> Verb | None:
     """As far as the player can still afford them."""
     player = draft.player(target)
     guard = abilities(player.character).get(player.standing.guard_with)
     if guard and not (guard.aimed or unusable(draft, player, guard.key)):
         use_plain(draft, target, (guard.key,))
     action = player.standing.response
-    if action not in (Action.DODGE, Action.DEFEND):
+    if action not in (Verb.DODGE, Verb.DEFEND):
         return None
     return None if cannot_pay(draft.character(target), draft.settings, action) else action
 
@@ -67,7 +68,7 @@ def _coverer(draft: Draft, attacker: int, target: int, coverer: int | None) -> i
     return coverer
 
 
-def _announce(draft: Draft, attacker: int, defender: int, action: Action) -> bool:
+def _announce(draft: Draft, attacker: int, defender: int, action: Verb) -> bool:
     """Make a response known, and tell whether it has any effect."""
     feints = [draft.character(each).can(SkillTrait.FEINTS) for each in (attacker, defender)]
     private = any(feints) and not all(feints)

@@ -7,8 +7,7 @@ from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.character import Character
 from touban.kq.effects import Case, Rank, Situation, Trigger
-from touban.kq.game.combat.damage import Exchange, deal_damage, judge
-from touban.kq.game.combat.harm import negated
+from touban.kq.game.combat.damage import Exchange, deal_damage, judge, negated
 from touban.kq.game.combat.responses import COVERS, Defence, respond
 from touban.kq.game.combat.wounds_and_wear import (
     guarding_with,
@@ -29,11 +28,12 @@ from touban.kq.items import BLADE_PARTS, WEAPONS, ItemKind, Slot
 from touban.kq.ladder import BANDS, Band
 from touban.kq.mechanics import gear
 from touban.kq.mechanics.buffs import spend
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES
 from touban.kq.mechanics.modifiers import talent_rank, weapon_situation
 from touban.kq.skills import skill_with
 from touban.kq.skills.memos import Moment
 from touban.kq.skills.skill import SkillTrait
+from touban.kq.steps import Verb
 from touban.text import msg
 
 
@@ -60,7 +60,7 @@ def most_parts(character: Character) -> int:
 def strike(
     draft: Draft,
     command: Strike,
-    action: Action,
+    action: Verb,
     situation: Situation,
     range_penalty: tuple[Modifier, ...] = (),
 ) -> Procedure[None]:

@@ -25,8 +25,9 @@ from touban.kq.game.state import ROW_COUNT, AttackRecord, Fight, with_ids, witho
 from touban.kq.game.world.inventory import receive, take
 from touban.kq.game.world.teams import quit_team
 from touban.kq.mechanics.checks import ROB_FROM, ROB_TEAMMATE_FROM
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES
 from touban.kq.skills.memos import Moment
+from touban.kq.steps import Verb
 from touban.kq.words import FIGHT_ROWS, PARTS, STATS
 from touban.text import Text, msg
 
@@ -88,11 +89,11 @@ def pass_turn(draft: Draft, command: Talk | Wait) -> None:
 
 def rob(draft: Draft, command: Rob) -> Procedure[None]:
     """Roll to snatch an item, and start a fight in which the victim goes first."""
-    actor, target, label = command.actor, command.target, PRICES[Action.ROB].name
+    actor, target, label = command.actor, command.target, PRICES[Verb.ROB].name
     require_seen(draft, actor, target)
     if command.item and (named := draft.character(target).item(command.item)).bound:
         raise RuleError(msg("{item} cannot be robbed.", item=named.name))
-    pay(draft, actor, PRICES[Action.ROB].points)
+    pay(draft, actor, PRICES[Verb.ROB].points)
     teammate = target in draft.party(actor)
     if teammate:
         quit_team(draft, actor)
@@ -132,7 +133,7 @@ def _pay_rows(draft: Draft, fight: Fight, actor: int, rows: int) -> None:
         rows -= 1
     elif draft.reach(Moment.CHANGES_ROW, actor):
         rows = 0
-    pay(draft, actor, rows * PRICES[Action.CHANGE_ROW].points, combat=True)
+    pay(draft, actor, rows * PRICES[Verb.CHANGE_ROW].points, combat=True)
 
 
 def _threat(actor: int, target: int, parts: tuple[BodyPart, ...]) -> Text:

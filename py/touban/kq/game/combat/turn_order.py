@@ -12,13 +12,14 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.events import all_of, who
 from touban.kq.game.knowledge.sight import notice
 from touban.kq.game.luck import sway
-from touban.kq.game.reasons import DIE_FACE, reasons, summed, whole
+from touban.kq.game.reasons import DIE_FACE, reasons, summed
 from touban.kq.game.state import Fight, Fighter, Player, allied, without
 from touban.kq.mechanics.buffs import spend
 from touban.kq.mechanics.checks import ORDER_REROLLS
-from touban.kq.mechanics.costs import Action, inability
-from touban.kq.mechanics.modifiers import value
+from touban.kq.mechanics.costs import inability
+from touban.kq.mechanics.modifiers import value, whole
 from touban.kq.skills.memos import Moment
+from touban.kq.steps import Verb
 from touban.text import Text, msg, msg_in, verbatim
 
 TURN_ORDER = msg_in("kq", "Turn order")
@@ -165,7 +166,7 @@ def end_blockade(draft: Draft, guard: int) -> None:
     """End a player's blockade, if they hold one, and tell them."""
     if draft.player(guard).blocking:
         draft.change(guard, blocking=0)
-        draft.tell(guard, msg("The blockade of {name} ends.", name=draft.name(guard)))
+        draft.tell(guard, msg("The blockade of {name} ends.", name=who(guard)))
 
 
 def roll_order(draft: Draft, opener: int) -> Procedure[None]:
@@ -229,7 +230,7 @@ def _is_over(draft: Draft, fight: Fight) -> bool:
     players = [draft.player(each) for each in fight.players]
     hostile = any(not allied(a, b) for at, a in enumerate(players) for b in players[:at])
     # A dodge is the cheapest thing that a fighter can pay for.
-    spent = all(cannot_pay(each.character, draft.settings, Action.DODGE) for each in players)
+    spent = all(cannot_pay(each.character, draft.settings, Verb.DODGE) for each in players)
     waiting = [each for each in fight.players if not _unable(draft, each)]
     return not hostile or spent or set(waiting) <= set(fight.at_peace)
 

@@ -12,14 +12,13 @@ from touban.kq.effects import Stat
 from touban.kq.game.combat.damage import Exchange, second_blows
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import who
-from touban.kq.game.reasons import whole
 from touban.kq.game.state import Thing
 from touban.kq.game.world.inventory import take
 from touban.kq.game.world.surroundings import put_down
 from touban.kq.items import MELEE_WEAPONS, WEAR, WEAR_CHANCE, Item, ItemKind, Slot
 from touban.kq.mechanics import gear
 from touban.kq.mechanics.health import wound
-from touban.kq.mechanics.modifiers import is_empty, second_weapon_share
+from touban.kq.mechanics.modifiers import is_empty, second_weapon_share, whole
 from touban.kq.skills.skill import DESTROYS, Breach
 from touban.kq.words import PARTS
 from touban.text import msg, msg_in

@@ -7,10 +7,9 @@ from touban.kq.game.combat.attacks import fight_to_assist
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.draft import Draft
 from touban.kq.game.invoking import unusable
-from touban.kq.game.knowledge.chart import chart
+from touban.kq.game.knowledge.chart import chart, known_routes
 from touban.kq.game.state import ROW_COUNT, Player, Thing, without
 from touban.kq.game.world.inventory import within_reach
-from touban.kq.game.world.routes import known_routes
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.game.world.teams import allies
 from touban.kq.game.world.traps import trap_name

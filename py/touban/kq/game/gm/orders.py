@@ -8,11 +8,10 @@ from touban.kq.effects import MAX_NOTE
 from touban.kq.game.commands import gm
 from touban.kq.game.draft import Draft
 from touban.kq.game.state import MAX_MARKS, Game, Order, with_ids, without
-from touban.kq.mechanics.costs import Action
 from touban.kq.orders import step_text
 from touban.kq.settings import QUORUM_PERCENT, quorum
 from touban.kq.sheet import Orders
-from touban.kq.steps import MAX_STEPS, OrderStep, numbered
+from touban.kq.steps import MAX_STEPS, OrderStep, Verb, numbered
 from touban.text import msg, verbatim
 
 
@@ -126,7 +125,7 @@ def set_standing(draft: Draft, command: gm.SetStanding) -> None:
     """Replace a player's standing orders."""
     response = command.standing_response
     standing = Orders(
-        response=None if response == "none" else Action(response),
+        response=None if response == "none" else Verb(response),
         guard_with=command.guard_with,
         strike_back=command.strike_back,
         pursue=command.pursue,

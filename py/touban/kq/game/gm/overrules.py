@@ -6,7 +6,7 @@ from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.body import BodyPart, Hunger
 from touban.kq.character import clamp_count, clamp_hundredths, exact
-from touban.kq.game.combat.harm import hurt, try_luck
+from touban.kq.game.combat.damage import hurt, try_luck
 from touban.kq.game.combat.turn_order import current_fight, end_fight, give_turn, win_initiative
 from touban.kq.game.commands import gm
 from touban.kq.game.draft import Draft
@@ -39,7 +39,7 @@ def overrule(draft: Draft, command: gm.Overrule) -> None:
     draft.put(command.player, new)
     text = msg(
         "The GM sets {name} to HP {hp}, SP {sp}, AP {ap}, CP {cp}, satiety {satiety}.",
-        name=draft.name(command.player),
+        name=who(command.player),
         hp=shown(new.hp),
         sp=new.sp,
         ap=new.ap,
@@ -71,14 +71,14 @@ def grant_item(draft: Draft, command: gm.GrantItem) -> None:
     """Give a player an item made from a template."""
     item = from_template(draft, command.template, command.count, command.poisoned)
     receive(draft, command.player, item)
-    text = msg("{name} receives {item}.", name=draft.name(command.player), item=item_name(item))
+    text = msg("{name} receives {item}.", name=who(command.player), item=item_name(item))
     draft.tell(command.player, text)
 
 
 def take_item(draft: Draft, command: gm.TakeItem) -> None:
     """Take some or all of a stack from a player."""
     item = take(draft, command.player, command.item, command.count)
-    text = msg("{name} loses {item}.", name=draft.name(command.player), item=item_name(item))
+    text = msg("{name} loses {item}.", name=who(command.player), item=item_name(item))
     draft.tell(command.player, text)
 
 

@@ -11,6 +11,7 @@ from touban.kq.game.combat.turn_order import leave_fight
 from touban.kq.game.commands import gm
 from touban.kq.game.commands.setup import Rebuild
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import who
 from touban.kq.game.knowledge.sight import lose_sight
 from touban.kq.game.setup.starts import start_in, with_kit
 from touban.kq.game.state import Player, without
@@ -94,7 +95,7 @@ def grant_talent(draft: Draft, command: gm.GrantTalent) -> None:
     character = replace(character, talents=talents)
     check_character(character)
     draft.put(command.player, character)
-    text = msg("{name} gains {skill}.", name=draft.name(command.player), skill=talent.name)
+    text = msg("{name} gains {skill}.", name=who(command.player), skill=talent.name)
     draft.tell(command.player, text)
 
 
@@ -157,5 +158,5 @@ def _set_grade(draft: Draft, player: int, grade: Grade) -> None:
     character = draft.character(player)
     talents = tuple(replace(talent, grade=grade) for talent in character.talents)
     draft.put(player, character, build=replace(character.build, grade=grade), talents=talents)
-    text = msg("The talent of {name} is grade {grade}.", name=draft.name(player), grade=grade.value)
+    text = msg("The talent of {name} is grade {grade}.", name=who(player), grade=grade.value)
     draft.tell(player, text)

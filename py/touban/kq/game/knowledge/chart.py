@@ -1,6 +1,7 @@
-"""A player's own map: each area as they last learned it, whatever has become of it since."""
+"""A player's own map, as they last learned each area, and the ways across a map."""
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Container, Mapping
 
 from touban.kq.game.state import Area, Player, Recalled
 
@@ -40,3 +41,26 @@ def _charted(
     recalled = recalled or as_recalled(real)
     x, y = recalled.cell or (real.x, real.y)
     return Area(area, recalled.name or real.name, x, y, exits, recalled.description)
+
+
+def routes(
+    areas: Mapping[int, Area], start: int, through: Container[int]
+) -> dict[int, tuple[int, ...]]:
+    """Find the shortest way to each area, nearest first. Only a last step leaves `through`."""
+    found: dict[int, tuple[int, ...]] = {start: ()}
+    waiting = deque([start])
+    while waiting:
+        here = waiting.popleft()
+        for there in areas[here].exits:
+            if there not in found:
+                found[there] = (*found[here], there)
+                if there in through:
+                    waiting.append(there)
+    del found[start]
+    return found
+
+
+def known_routes(player: Player, areas: Mapping[int, Area]) -> dict[int, tuple[int, ...]]:
+    """Find the ways that a player's own map shows, whether or not they are still open."""
+    theirs = chart(player, areas)
+    return routes(theirs, player.area, theirs)

@@ -25,7 +25,8 @@ from touban.text import Text, Value, id_of, msg
 
 _JOINED = id_of("{sentence} {next}")
 _IN_VIEW = id_of("In plain view: {items}.")
-_RESPONSE = id_of("{name} responds: {response}.")
+# These belong with the line after them.
+_PRELUDES = ids("{name} responds: {response}.", "The body wound leaves {name} at {hp} HP.")
 _ON_BODY = id_of("On the body: {items}.")
 _ANALYSIS = id_of("Analysis of {name}, {n} found:")
 _FIGHT_OVER = ids("The fight is over.", "The meeting ends without a fight.")
@@ -64,8 +65,8 @@ def happenings(lines: Iterable[Text], reader: str | None) -> list[Text]:
     last = ""
     for line in _run_together(_journeys(_sorted_out(lines)[0])):
         key = kind_of(line)
-        answered = last in (THREAT, VAGUE_THREAT, _RESPONSE)
-        opens = key in (*_OPENERS, _RESPONSE)
+        answered = last in (THREAT, VAGUE_THREAT, *_PRELUDES)
+        opens = key in (*_OPENERS, *_PRELUDES)
         apart = key in _APART or last in _APART
         full = not paragraphs or len(paragraphs[-1]) >= _MOST_SENTENCES
         if full or apart or (opens and not answered):

@@ -9,9 +9,10 @@ from typing import TypeVar
 from touban.kq.body import BodyPart, Hunger
 from touban.kq.game.knowledge.names import MYSTERY, named
 from touban.kq.ladder import BANDS, Band
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES
 from touban.kq.skills import SKILLS
 from touban.kq.skills.skill import SAME
+from touban.kq.steps import Verb
 from touban.kq.words import HUNGERS, PARTS
 from touban.text import Text, Value, id_of, msg, msg_in
 
@@ -188,10 +189,10 @@ _SPOKEN: dict[Value, Text] = {
     PARTS[BodyPart.RIGHT_HAND]: msg_in("kq report", "right hand"),
     PARTS[BodyPart.LEFT_FOOT]: msg_in("kq report", "left foot"),
     PARTS[BodyPart.RIGHT_FOOT]: msg_in("kq report", "right foot"),
-    PRICES[Action.DODGE].name: msg_in("kq report", "dodge"),
-    PRICES[Action.DEFEND].name: msg_in("kq report", "defend"),
-    PRICES[Action.COVER_DODGE].name: msg_in("kq report", "pull a teammate clear"),
-    PRICES[Action.COVER_DEFEND].name: msg_in("kq report", "shield a teammate"),
+    PRICES[Verb.DODGE].name: msg_in("kq report", "dodge"),
+    PRICES[Verb.DEFEND].name: msg_in("kq report", "defend"),
+    PRICES[Verb.COVER_DODGE].name: msg_in("kq report", "pull a teammate clear"),
+    PRICES[Verb.COVER_DEFEND].name: msg_in("kq report", "shield a teammate"),
     HUNGERS[Hunger.WEAK]: msg_in("kq report", "weak with hunger"),
     HUNGERS[Hunger.HUNGRY]: msg_in("kq report", "hungry"),
     HUNGERS[Hunger.FED]: msg_in("kq report", "well fed"),

@@ -13,7 +13,6 @@ from touban.kq.game.running.plays import Cause, OrderPlay, Stop, play_of, refusa
 from touban.kq.game.running.steps import others_in_sight, take_step
 from touban.kq.game.state import Fight, Player, without
 from touban.kq.items import Slot
-from touban.kq.mechanics.costs import Action
 from touban.kq.mechanics.describing import paragraph
 from touban.kq.steps import OrderStep, Proviso, Verb
 from touban.text import msg, msg_in
@@ -127,7 +126,7 @@ def _fights_on(draft: Draft, fight: Fight, player: Player) -> bool:
 def _default_attack(draft: Draft, fight: Fight, player: Player) -> OrderPlay | None:
     """Attack with what is in hand, or else reload or close in so as to attack."""
     actor, foes = player.id, without(fight.players, *draft.party(player.id))
-    if not foes or cannot_pay(player.character, draft.settings, Action.ATTACK):
+    if not foes or cannot_pay(player.character, draft.settings, Verb.ATTACK):
         return None
     plans: list[c.Command] = []
     if (declared := fight.declared) and declared.attacker == actor:

@@ -17,26 +17,28 @@ class Site(Struct, frozen=True):
     """`ways` lead east or south. Each place has its loot: `key*count@RP`, with `!` if poisoned."""
 
     name: Text
-    cell: tuple[int, int]
     ways: str
     description: Text
     places: dict[Text, str]
 
 
 class ReadyMap(Struct, frozen=True):
+    """`sites` fill a grid of this `width`, row by row."""
+
     name: Text
     players: int
+    width: int
     sites: tuple[Site, ...]
 
     def made(self, translate: Translator) -> tuple[tuple[Item, ...], tuple[AreaPlan, ...]]:
         """Give the item templates that the map uses, and its areas, in one language."""
         items, sites = map_items(translate), self.sites
-        names = {site.cell: translate(site.name) for site in sites}
+        names, ahead = [translate(site.name) for site in sites], {"e": 1, "s": self.width}
         plans = tuple(
             AreaPlan(
-                names[site.cell],
-                site.cell,
-                tuple(names[_beside(site.cell, way)] for way in site.ways),
+                names[at],
+                (at % self.width, at // self.width),
+                tuple(names[at + ahead[way]] for way in site.ways),
                 tuple(map(translate, site.places)),
                 tuple(
                     _loot(entry, translate(place), items)
@@ -45,7 +47,7 @@ class ReadyMap(Struct, frozen=True):
                 ),
                 translate(site.description),
             )
-            for site in sites
+            for at, site in enumerate(sites)
         )
         used = {loot.template for plan in plans for loot in plan.loot or ()}
         return tuple(item for item in items.values() if item.name in used), plans
@@ -58,10 +60,6 @@ def map_items(translate: Translator) -> dict[str, Item]:
         "tin": Item(tin, ItemKind.FOOD, weight=60, satiety=500),
         "ration": Item(ration, ItemKind.FOOD, weight=80, satiety=800),
     }
-
-
-def _beside(cell: tuple[int, int], way: str) -> tuple[int, int]:
-    return cell[0] + (way == "e"), cell[1] + (way == "s")
 
 
 def _loot(entry: str, place: str, items: dict[str, Item]) -> Loot:
@@ -95,7 +93,6 @@ _TENT = msg_in("kq map", "Tent")
 _STATION = (
     Site(
         msg_in("kq map", "Dome"),
-        (0, 0),
         "es",
         msg_in(
             "kq map", "The shutter is stuck half open, and snow has drifted over the telescope."
@@ -104,77 +101,66 @@ _STATION = (
     ),
     Site(
         msg_in("kq map", "Radio room"),
-        (1, 0),
         "e",
         msg_in("kq map", "Every set is tuned to static. Someone has cut the microphone leads."),
         {_DESK: "tonic@80 tin*2@60", _CABINET: "bullets@120 bread*2@100"},
     ),
     Site(
         msg_in("kq map", "Office"),
-        (2, 0),
         "es",
         msg_in("kq map", "The carpet is thick, and one painting hangs crooked."),
         {_DESK: "darts@60 bread*2@80", _SAFE: "pistol@170 ration@140"},
     ),
     Site(
         msg_in("kq map", "Sick bay"),
-        (3, 0),
         "s",
         msg_in("kq map", "Two cots, a curtain, and a sharp smell of alcohol."),
         {_CABINET: "first_aid@60 first_aid@120 antidote*2@100", _BEDS: "tin*2@80 tonic@140"},
     ),
     Site(
         msg_in("kq map", "Bunk room"),
-        (0, 1),
         "es",
         msg_in("kq map", "Eight bunks, all neatly made. None has been slept in."),
         {_BEDS: "bread*2@40 boots@100", _LOCKERS: "jacket@80 tin*2@120 club@60"},
     ),
     Site(
         msg_in("kq map", "Mess hall"),
-        (1, 1),
         "es",
         msg_in("kq map", "Long tables, with the chairs stacked on top. There is nowhere to hide."),
         {_COUNTER: "bread*3@40 tin*2@100", _VENDING: "tonic@60 bread*2@120"},
     ),
     Site(
         msg_in("kq map", "Main stairs"),
-        (2, 1),
         "es",
         msg_in("kq map", "Iron steps that ring under every footfall."),
         {_BINS: "bread*2@40! bread*2@80", _CABINET: "club@80 first_aid@140"},
     ),
     Site(
         msg_in("kq map", "Laboratory"),
-        (3, 1),
         "s",
         msg_in("kq map", "Rows of ice cores are slowly melting in their trays."),
         {_BENCH: "darts@80 antidote@120", _FRIDGE: "tin*2@60 tin@100! ration@160"},
     ),
     Site(
         msg_in("kq map", "Cold store"),
-        (0, 2),
         "e",
         msg_in("kq map", "The door is heavy, and has no handle on the inside."),
         {_SHELVES: "tin*3@60 tin*2@120", _CRATES: "ration*2@100 ration@160"},
     ),
     Site(
         msg_in("kq map", "Galley"),
-        (1, 2),
         "",
         msg_in("kq map", "The stove is still warm. The knife rack is empty."),
         {_CABINET: "bread*3@60 sword@140", _FRIDGE: "tin*2@80 ration@120"},
     ),
     Site(
         msg_in("kq map", "Boiler room"),
-        (2, 2),
         "e",
         msg_in("kq map", "It is hot, dark, and too loud to hear anyone coming."),
         {_PIPES: "club@40 ration@140", _BENCH: "helmet@80 hammer@140 first_aid@100"},
     ),
     Site(
         msg_in("kq map", "Garage"),
-        (3, 2),
         "",
         msg_in("kq map", "The snowcat has no tracks, and the outer door is welded shut."),
         {_TRUCK: "ration*2@80 grenade@180", _LOCKERS: "vest@140 shield@120 sword@100"},
@@ -184,168 +170,144 @@ _STATION = (
 _ISLAND = (
     Site(
         msg_in("kq map", "Lighthouse"),
-        (0, 0),
         "es",
         msg_in("kq map", "The lamp still turns. From the gallery, the sea is empty on every side."),
         {_DESK: "torch@40 tin*2@80", _CRATES: "ration*2@120 bow@140 arrows@100"},
     ),
     Site(
         msg_in("kq map", "Cliff path"),
-        (1, 0),
         "e",
         msg_in("kq map", "A narrow track, with a rope for a handrail."),
         {_UNDERGROWTH: "club@40 bread*2@80", _LUGGAGE: "tin*2@100 boots@120"},
     ),
     Site(
         msg_in("kq map", "Shrine"),
-        (2, 0),
         "es",
         msg_in("kq map", "The incense is cold, but the offerings look fresh."),
         {_ALTAR: "bread*3@40 bread*2@60!", _CABINET: "sword@140 ration@120"},
     ),
     Site(
         msg_in("kq map", "Pine wood"),
-        (3, 0),
         "e",
         msg_in("kq map", "The trees stand so close that it is dusk all day."),
         {_UNDERGROWTH: "darts@60 tin*2@100", _TENT: "ration*2@120 jacket@80"},
     ),
     Site(
         msg_in("kq map", "Campsite"),
-        (4, 0),
         "es",
         msg_in("kq map", "Three tents around a fire that went out in the rain."),
         {_TENT: "tin*3@60 torch@100", _LUGGAGE: "bow@120 arrows@80 bread*2@40"},
     ),
     Site(
         msg_in("kq map", "Old battery"),
-        (5, 0),
         "s",
         msg_in("kq map", "The guns are gone, but the magazine is still padlocked."),
         {_CRATES: "bullets@80 ration*2@140 grenade@180", _LOCKERS: "helmet@60 pistol@170"},
     ),
     Site(
         msg_in("kq map", "School"),
-        (0, 1),
         "es",
         msg_in("kq map", "One classroom. Today’s date is on the blackboard."),
         {_DESK: "bread*2@40 darts@80", _LOCKERS: "club@60 first_aid@100 tin*2@120"},
     ),
     Site(
         msg_in("kq map", "Village hall"),
-        (1, 1),
         "e",
         msg_in("kq map", "Folding chairs face a stage with no one on it."),
         {_SEATS: "bread*2@60 tonic@100", _CABINET: "ration*2@100 shield@140"},
     ),
     Site(
         msg_in("kq map", "Village square"),
-        (2, 1),
         "es",
         msg_in("kq map", "Four lanes meet at a dry fountain, in full view of every window."),
         {_VENDING: "tonic@40 bread*3@80", _BINS: "tin@40! tin*2@100"},
     ),
     Site(
         msg_in("kq map", "General store"),
-        (3, 1),
         "es",
         msg_in("kq map", "The shutter has been forced. The bell over the door still rings."),
         {_SHELVES: "tin*3@40 tin*3@100 bread*3@60", _COUNTER: "ration@120 darts@80"},
     ),
     Site(
         msg_in("kq map", "Police post"),
-        (4, 1),
         "e",
         msg_in("kq map", "One desk, one cell, and a map of the island full of pins."),
         {_LOCKERS: "club@60 vest@120 tin*2@80", _SAFE: "pistol@170 bullets@140"},
     ),
     Site(
         msg_in("kq map", "Quarry"),
-        (5, 1),
         "s",
         msg_in("kq map", "Loose stones slide underfoot, and every sound carries."),
         {_TRUCK: "tin*2@80 ration@140", _BENCH: "hammer@120 helmet@60"},
     ),
     Site(
         msg_in("kq map", "Farmhouse"),
-        (0, 2),
         "es",
         msg_in("kq map", "The table is laid for five. The animals have been let out."),
         {_CABINET: "bread*3@40 sword@120", _FRIDGE: "tin*3@80 ration@140"},
     ),
     Site(
         msg_in("kq map", "Orchard"),
-        (1, 2),
         "es",
         msg_in("kq map", "The fruit has been picked, and the ladders left standing."),
         {_CRATES: "bread*3@60 tin*2@120", _UNDERGROWTH: "club@80 antidote@140"},
     ),
     Site(
         msg_in("kq map", "Health centre"),
-        (2, 2),
         "s",
         msg_in("kq map", "The waiting room is spotless. A tap drips behind a closed door."),
         {_CABINET: "first_aid@40 first_aid@100 antidote*2@80", _BEDS: "first_aid@140 tin*2@60"},
     ),
     Site(
         msg_in("kq map", "Guest house"),
-        (3, 2),
         "es",
         msg_in("kq map", "Every key is on its hook except one."),
         {_BEDS: "jacket@60 bread*2@40", _LUGGAGE: "ration*2@120 first_aid@100 sword@160"},
     ),
     Site(
         msg_in("kq map", "Pump house"),
-        (4, 2),
         "e",
         msg_in("kq map", "Ankle-deep water covers the floor, and hides whatever is on it."),
         {_PIPES: "club@40 ration@120", _BENCH: "tin*2@80 antidote@100"},
     ),
     Site(
         msg_in("kq map", "Power station"),
-        (5, 2),
         "s",
         msg_in("kq map", "One generator is running, and nobody is tending it."),
         {_LOCKERS: "vest@140 tin*2@60 first_aid@100", _DESK: "tonic@80 ration@120"},
     ),
     Site(
         msg_in("kq map", "Beach"),
-        (0, 3),
         "e",
         msg_in("kq map", "The tide wipes out all footprints twice a day."),
         {_BOAT: "ration*2@100 darts@60", _LUGGAGE: "bread*2@40 boots@120"},
     ),
     Site(
         msg_in("kq map", "Boatyard"),
-        (1, 3),
         "e",
         msg_in("kq map", "A hull stands on blocks, with a hole cut neatly in its side."),
         {_BENCH: "hammer@100 first_aid@140", _BOAT: "tin*2@80 jacket@120"},
     ),
     Site(
         msg_in("kq map", "Fish market"),
-        (2, 3),
         "e",
         msg_in("kq map", "Wet slabs, hanging hooks, and gulls that will not leave."),
         {_COUNTER: "sword@80 bread*2@60", _FRIDGE: "tin*3@100 tin*2@60!"},
     ),
     Site(
         msg_in("kq map", "Ferry pier"),
-        (3, 3),
         "e",
         msg_in("kq map", "The timetable has been painted over."),
         {_SEATS: "bread*2@40 first_aid@120", _VENDING: "tonic@60 tin*2@100"},
     ),
     Site(
         msg_in("kq map", "Warehouse"),
-        (4, 3),
         "e",
         msg_in("kq map", "Pallets are stacked to the roof, with blind corners between them."),
         {_SHELVES: "tin*3@60 ration*2@120", _CRATES: "shield@100 arrows@80 ration@160"},
     ),
     Site(
         msg_in("kq map", "Wreck"),
-        (5, 3),
         "",
         msg_in("kq map", "A freighter lies on the rocks, and groans with each wave."),
         {_CRATES: "ration*2@80 grenade@180", _SAFE: "bullets@120 antidote@100"},
@@ -353,6 +315,6 @@ _ISLAND = (
 )
 
 READY_MAPS = {
-    "station": ReadyMap(msg_in("kq map", "Snowbound Station"), 8, _STATION),
-    "island": ReadyMap(msg_in("kq map", "Gull Island"), 16, _ISLAND),
+    "station": ReadyMap(msg_in("kq map", "Snowbound Station"), 8, 4, _STATION),
+    "island": ReadyMap(msg_in("kq map", "Gull Island"), 16, 6, _ISLAND),
 }

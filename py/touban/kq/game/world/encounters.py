@@ -12,16 +12,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.events import all_of
 from touban.kq.game.knowledge.sight import notice
 from touban.kq.game.luck import sway
-from touban.kq.game.reasons import (
-    DIE_FACE,
-    against,
-    by_gm,
-    count_passives,
-    gather,
-    held_by,
-    summed,
-    whole,
-)
+from touban.kq.game.reasons import DIE_FACE, against, by_gm, count_passives, gather, held_by, summed
 from touban.kq.game.state import without
 from touban.kq.mechanics.buffs import keep_showing, spend
 from touban.kq.mechanics.checks import (
@@ -32,7 +23,7 @@ from touban.kq.mechanics.checks import (
     PURSUIT_BONUS,
     SECOND_UP_TO,
 )
-from touban.kq.mechanics.modifiers import settle
+from touban.kq.mechanics.modifiers import settle, whole
 from touban.kq.skills.skill import SkillTrait
 from touban.kq.words import STATS
 from touban.text import msg, msg_in

@@ -12,7 +12,7 @@ from touban.kq.game.commands.paying import pay_for
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import where, who
 from touban.kq.game.luck import roll_action
-from touban.kq.game.reasons import by_gm, count_passives, reasons, summed, whole
+from touban.kq.game.reasons import by_gm, count_passives, reasons, summed
 from touban.kq.game.state import Thing, without
 from touban.kq.game.world.encounters import roll_encounters
 from touban.kq.game.world.inventory import pick_up, receive
@@ -27,7 +27,9 @@ from touban.kq.game.world.surroundings import (
 )
 from touban.kq.game.world.traps import roll_traps
 from touban.kq.mechanics.buffs import spend
-from touban.kq.mechanics.costs import PRICES, Action, carry_limit
+from touban.kq.mechanics.costs import PRICES, carry_limit
+from touban.kq.mechanics.modifiers import whole
+from touban.kq.steps import Verb
 from touban.kq.words import STATS
 from touban.text import msg
 
@@ -55,16 +57,16 @@ def recover(draft: Draft, command: c.Recover) -> Procedure[None]:
 
 def hide(draft: Draft, command: c.Hide) -> None:
     """Hide a player until they move or attack."""
-    pay_for(draft, command.actor, Action.HIDE)
+    pay_for(draft, command.actor, Verb.HIDE)
     draft.change(command.actor, hidden=True)
-    draft.tell(command.actor, msg("{name} hides.", name=draft.name(command.actor)))
+    draft.tell(command.actor, msg("{name} hides.", name=who(command.actor)))
 
 
 def blockade(draft: Draft, command: c.Blockade) -> None:
     """Bar one exit of the actor's area."""
     actor, to = command.actor, command.to
     require_next_door(draft, actor, to)
-    pay_for(draft, actor, Action.BLOCKADE)
+    pay_for(draft, actor, Verb.BLOCKADE)
     draft.change(actor, blocking=to)
     draft.show(actor, msg("{name} blockades the way to {area}.", name=who(actor), area=where(to)))
 
@@ -92,8 +94,8 @@ def require_next_door(draft: Draft, actor: int, to: int) -> None:
 
 
 def _search_for(draft: Draft, actor: int, things: list[Thing], adjust: int) -> Procedure[None]:
-    pay_for(draft, actor, Action.SEARCH)
-    initial = yield from roll_action(draft, actor, "search", PRICES[Action.SEARCH].name)
+    pay_for(draft, actor, Verb.SEARCH)
+    initial = yield from roll_action(draft, actor, "search", PRICES[Verb.SEARCH].name)
     rp = initial.reasons + reasons(draft, actor, Stat.SEARCH) + by_gm(adjust)
     draft.put(actor, spend(draft.character(actor), Trigger.SEARCH))
     count_passives(draft)
@@ -104,7 +106,7 @@ def _search_for(draft: Draft, actor: int, things: list[Thing], adjust: int) -> P
     describe(draft, [actor], [])
     finds = [thing for thing in things if thing.needs <= whole(rp)]
     if not finds:
-        draft.tell(actor, msg("{name} finds nothing.", name=draft.name(actor)))
+        draft.tell(actor, msg("{name} finds nothing.", name=who(actor)))
     for thing in finds:
         _take_find(draft, actor, thing)
     yield from roll_traps(draft, actor)

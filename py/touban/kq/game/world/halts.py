@@ -13,12 +13,12 @@ from touban.kq.game.commands.setup import EndGame
 from touban.kq.game.draft import Draft
 from touban.kq.game.knowledge.reports import hold_reports
 from touban.kq.game.knowledge.sight import stalkers
-from touban.kq.game.state import Game, Halt, Player, without
-from touban.kq.game.world.travel import Trip, walk
+from touban.kq.game.state import Game, Player, Trip, without
+from touban.kq.game.world.travel import walk
 from touban.text import Text, msg
 
 
-def halt_of(game: Game, player: int) -> Halt | None:
+def halt_of(game: Game, player: int) -> Trip | None:
     """Find the waiting move that a player is part of, or else one that they could ambush."""
     own = (each for each in game.halts if player in each.party)
     watched = (each for each in game.halts if player in stalkers(game.players, each.party))
@@ -34,8 +34,7 @@ def let_pass(draft: Draft, command: LetPass) -> Procedure[None]:
     """Play the rest of a move, as if it had never stopped."""
     if halt := halt_of(draft.game, command.player):
         _drop(draft, halt)
-        trip = Trip(halt.walkers, halt.carried, halt.force, halt.adjust, halt.quarry)
-        yield from walk(draft, trip, halt.route, halt.paid)
+        yield from walk(draft, halt)
 
 
 def repeats_halted_move(game: Game, command: Command) -> LetPass | None:
@@ -88,5 +87,5 @@ def _interrupted(draft: Draft, player: int) -> bool:
     return bool(without(now.sees, *was.sees, *draft.party(player)))
 
 
-def _drop(draft: Draft, halt: Halt) -> None:
+def _drop(draft: Draft, halt: Trip) -> None:
     draft.amend(halts=tuple(each for each in draft.game.halts if each != halt))

@@ -15,7 +15,8 @@ from touban.kq.game.state import Thing
 from touban.kq.game.world.surroundings import item_name, lift, put_down, require_spot
 from touban.kq.items import CONSUMABLES, WEAPONS, Item, ItemKind, Slot
 from touban.kq.mechanics import gear
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES
+from touban.kq.steps import Verb
 from touban.kq.words import PARTS
 from touban.text import msg
 
@@ -60,7 +61,7 @@ def use(draft: Draft, command: c.Use) -> Procedure[None]:
     """Consume one portion, or give it to someone. The user chooses the wounds that it closes."""
     actor, target = command.actor, command.target or command.actor
     require_seen(draft, actor, target, or_self=True)
-    pay_errand(draft, actor, PRICES[Action.USE_ITEM].points, combat=True)
+    pay_errand(draft, actor, PRICES[Verb.USE_ITEM].points, combat=True)
     item = take(draft, actor, command.item, 1)
     cured = yield from _choose_wounds(draft, actor, draft.character(target).wounds, item)
     draft.put(target, gear.consume(draft.character(target), draft.settings, item, cured))
@@ -73,7 +74,7 @@ def use(draft: Draft, command: c.Use) -> Procedure[None]:
         ),
     )
     if item.poisoned:
-        draft.tell(target, msg("{name} is poisoned.", name=draft.name(target)))
+        draft.tell(target, msg("{name} is poisoned.", name=who(target)))
 
 
 def _choose_wounds(
@@ -119,14 +120,11 @@ def stash(draft: Draft, command: c.Stash) -> None:
     """Hide an item in the area, where others need a search to find it."""
     actor, area = command.actor, draft.area_of(command.actor)
     require_spot(area, command.spot)
-    pay_for(draft, actor, Action.STASH)
+    pay_for(draft, actor, Verb.STASH)
     item = take(draft, actor, command.item)
     put_down(draft, area.id, Thing(0, item, max(1, command.needs), command.spot, actor))
     text = msg(
-        "{name} stashes {item} in {area}.",
-        name=draft.name(actor),
-        item=item_name(item),
-        area=area.name,
+        "{name} stashes {item} in {area}.", name=who(actor), item=item_name(item), area=area.name
     )
     draft.tell(actor, text)
 
@@ -158,7 +156,7 @@ def loot_body(draft: Draft, command: c.LootBody) -> None:
     pay_errand(draft, actor)
     item = take(draft, body.id, command.item)
     receive(draft, actor, item)
-    draft.tell(actor, msg("{name} picks up {item}.", name=draft.name(actor), item=item_name(item)))
+    draft.tell(actor, msg("{name} picks up {item}.", name=who(actor), item=item_name(item)))
 
 
 def poison(draft: Draft, command: c.Poison) -> None:
@@ -166,12 +164,12 @@ def poison(draft: Draft, command: c.Poison) -> None:
     actor, item = command.actor, draft.character(command.actor).item(command.item)
     if item.kind not in CONSUMABLES:
         raise RuleError(msg("{item} is neither food nor medicine.", item=item.name))
-    pay_errand(draft, actor, PRICES[Action.POISON].points)
+    pay_errand(draft, actor, PRICES[Verb.POISON].points)
     poisoned = replace(item, poisoned=True, poison_known=True)
     draft.put(actor, gear.replace_item(draft.character(actor), poisoned))
     if command.using is not None:
         take(draft, actor, command.using, 1)
-    draft.tell(actor, msg("{name} poisons {item}.", name=draft.name(actor), item=item.name))
+    draft.tell(actor, msg("{name} poisons {item}.", name=who(actor), item=item.name))
 
 
 def reload(draft: Draft, command: c.Reload) -> None:
@@ -180,4 +178,4 @@ def reload(draft: Draft, command: c.Reload) -> None:
     if weapon.kind is ItemKind.GUN:
         pay_errand(draft, actor)
     draft.put(actor, gear.reload(draft.character(actor), weapon.id))
-    draft.tell(actor, msg("{name} reloads {item}.", name=draft.name(actor), item=weapon.name))
+    draft.tell(actor, msg("{name} reloads {item}.", name=who(actor), item=weapon.name))

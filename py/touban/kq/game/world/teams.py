@@ -96,9 +96,7 @@ def part_with(draft: Draft, player: int, mate: int) -> None:
     """Stop a player from taking another for a teammate, and tell them."""
     forget_mate(draft, player, mate)
     text = msg(
-        "{target} is no longer a teammate of {name}.",
-        name=draft.name(player),
-        target=draft.name(mate),
+        "{target} is no longer a teammate of {name}.", name=who(player), target=draft.name(mate)
     )
     draft.tell(player, text)
 

@@ -8,19 +8,19 @@ from touban.dice.pool import Modifier
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.effects import HUNDREDTHS, Case, Stat, Trigger
-from touban.kq.game.combat.harm import hurt, negated, try_luck
+from touban.kq.game.combat.damage import hurt, negated, try_luck
 from touban.kq.game.commands.paying import pay_for
 from touban.kq.game.commands.players import SetTrap
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import who
 from touban.kq.game.luck import roll_trap
-from touban.kq.game.reasons import DIE_FACE, count_passives, reasons, summed, whole
+from touban.kq.game.reasons import DIE_FACE, count_passives, reasons, summed
 from touban.kq.game.state import MAX_TRAPS, Trap, with_ids
 from touban.kq.game.world.inventory import take
 from touban.kq.mechanics.buffs import keep_showing, spend
-from touban.kq.mechanics.costs import Action
-from touban.kq.mechanics.modifiers import exact_total, own
+from touban.kq.mechanics.modifiers import exact_total, own, whole
 from touban.kq.skills.memos import Moment
+from touban.kq.steps import Verb
 from touban.kq.words import STATS
 from touban.text import Text, msg, msg_in, verbatim
 
@@ -52,12 +52,12 @@ def remove(draft: Draft, area: int, trap: int) -> None:
 def set_trap(draft: Draft, command: SetTrap) -> None:
     """Lay a trap that the actor owns, using up an item if they name one."""
     actor, area = command.actor, draft.area_of(command.actor)
-    pay_for(draft, actor, Action.SET_TRAP)
+    pay_for(draft, actor, Verb.SET_TRAP)
     if command.item is not None:
         take(draft, actor, command.item, 1)
     trap = Trap(0, command.name, command.trigger, command.evade, command.damage, actor)
     lay(draft, area.id, replace(trap, known_to=(actor,)))
-    draft.tell(actor, msg("{name} sets a trap in {area}.", name=draft.name(actor), area=area.name))
+    draft.tell(actor, msg("{name} sets a trap in {area}.", name=who(actor), area=area.name))
 
 
 def roll_traps(draft: Draft, victim: int) -> Procedure[None]:
@@ -123,7 +123,7 @@ def _catch(draft: Draft, victim: int, trap: Trap) -> Procedure[None]:
     hurt(draft, victim, damage, summed(msg_in("kq", "Damage"), parts))
     if trap.poisons:
         draft.put(victim, draft.character(victim), poisoned=True)
-        draft.tell(victim, msg("{name} is poisoned.", name=draft.name(victim)))
+        draft.tell(victim, msg("{name} is poisoned.", name=who(victim)))
 
 
 def _retire_fired(draft: Draft, victim: int, trap: Trap) -> None:

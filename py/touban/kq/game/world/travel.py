@@ -1,6 +1,6 @@
 """Going from area to area, with all that a traveller may run into."""
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
@@ -11,31 +11,20 @@ from touban.kq.game.commands.paying import cannot_pay, pay_for
 from touban.kq.game.commands.players import Carry, Move
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import all_of, crowd, where
-from touban.kq.game.knowledge.chart import charted
+from touban.kq.game.knowledge.chart import charted, known_routes
 from touban.kq.game.knowledge.memory import has_seen, visit
 from touban.kq.game.knowledge.sight import lose_sight, notice, see, stalkers
-from touban.kq.game.reasons import reasons, whole
-from touban.kq.game.state import Halt, allied, with_ids, without
+from touban.kq.game.reasons import reasons
+from touban.kq.game.state import Trip, allied, with_ids, without
 from touban.kq.game.world.encounters import roll_encounters
-from touban.kq.game.world.routes import known_routes
 from touban.kq.game.world.surroundings import describe, mislay_thrown
 from touban.kq.game.world.teams import require_ally
 from touban.kq.game.world.traps import roll_traps
 from touban.kq.mechanics.buffs import leave_area, spend
-from touban.kq.mechanics.costs import Action
+from touban.kq.mechanics.modifiers import whole
 from touban.kq.skills.memos import Moment
+from touban.kq.steps import Verb
 from touban.text import msg
-
-
-class Trip(Struct, frozen=True):
-    """The first of `walkers` leads. Whoever is `carried` pays nothing and treads on nothing."""
-
-    walkers: tuple[int, ...]
-    carried: tuple[int, ...] = ()
-    force: bool = False
-    adjust: int = 0
-    quarry: int = 0
-    rolls_encounters: bool = True
 
 
 def move(draft: Draft, command: Move | Carry) -> Procedure[None]:
@@ -45,8 +34,8 @@ def move(draft: Draft, command: Move | Carry) -> Procedure[None]:
     for mate in (*carried, *without(walkers, command.actor)):
         require_ally(draft, command.actor, mate)
         require_calm(draft, mate)
-    trip = Trip(walkers, carried, command.force, command.adjust)
-    yield from walk(draft, trip, route_to(draft, command.actor, command.to))
+    route = route_to(draft, command.actor, command.to)
+    yield from walk(draft, Trip(walkers, route, 0, carried, command.force, command.adjust))
 
 
 def route_to(draft: Draft, traveller: int, to: int) -> tuple[int, ...]:
@@ -61,32 +50,32 @@ def route_to(draft: Draft, traveller: int, to: int) -> tuple[int, ...]:
     return route
 
 
-def walk(draft: Draft, trip: Trip, route: tuple[int, ...], paid: int = 0) -> Procedure[None]:
+def walk(draft: Draft, trip: Trip) -> Procedure[None]:
     """Pay move by move, until the route, the points or the peace run out.
 
-    The first `paid` steps are paid for already. A pursuer who has to stop learns the way on.
+    A pursuer who has to stop learns the way on.
     """
-    while route and not finds_closed(draft, trip, route[0]):
-        if not paid and not blockader(draft, trip.walkers[0], route[0]):
-            paid = min(_pay_move(draft, trip, walker) for walker in trip.walkers)
-        is_open = yield from step(draft, trip, route[0], paid=paid > 0)
-        if draft.player(trip.walkers[0]).area == route[0]:
-            route, paid = route[1:], max(0, paid - 1)
-        if not (is_open and route):
+    leader = trip.walkers[0]
+    while trip.route and not finds_closed(draft, trip):
+        if not trip.paid and not blockader(draft, leader, trip.route[0]):
+            trip = replace(trip, paid=min(_pay_move(draft, trip, each) for each in trip.walkers))
+        is_open = yield from step(draft, trip)
+        if draft.player(leader).area == trip.route[0]:
+            trip = replace(trip, route=trip.route[1:], paid=max(0, trip.paid - 1))
+        if not (is_open and trip.route):
             break
-        if not (paid or blockader(draft, trip.walkers[0], route[0]) or _can_go_on(draft, trip)):
+        if not (trip.paid or blockader(draft, leader, trip.route[0]) or _can_go_on(draft, trip)):
             break
-        if await_ambush(draft, trip, route, paid):
+        if await_ambush(draft, trip):
             return
     if trip.quarry:
-        point_to_trail(draft, trip.walkers[0], route)
+        point_to_trail(draft, leader, trip.route)
 
 
-def await_ambush(draft: Draft, trip: Trip, route: tuple[int, ...], paid: int = 0) -> bool:
+def await_ambush(draft: Draft, trip: Trip) -> bool:
     """Make the rest of a move wait if someone unseen can ambush it here. Tell whether it waits."""
-    halt = Halt(trip.walkers, route, paid, trip.carried, trip.force, trip.adjust, trip.quarry)
-    if hidden := stalkers(draft.players.values(), halt.party):
-        draft.amend(halts=(*draft.game.halts, halt))
+    if hidden := stalkers(draft.players.values(), trip.party):
+        draft.amend(halts=(*draft.game.halts, trip))
         text = msg(
             "The move waits for an ambush by {names}, and so does the report of it.",
             names=draft.gm.all(hidden),
@@ -101,15 +90,15 @@ def point_to_trail(draft: Draft, pursuer: int, trail: tuple[int, ...]) -> None:
         draft.tell(pursuer, msg("The trail leads on to {area}.", area=where(trail[0])))
 
 
-def step(draft: Draft, trip: Trip, to: int, *, paid: bool = True) -> Procedure[bool]:
-    """Enter one neighbouring area, and tell whether the travellers can go on from it."""
-    leader, party = trip.walkers[0], trip.walkers + trip.carried
+def step(draft: Draft, trip: Trip, *, rolls_encounters: bool = True) -> Procedure[bool]:
+    """Enter the next area of a route, and tell whether the travellers can go on from it."""
+    leader, party, to = trip.walkers[0], trip.party, trip.route[0]
     guard = blockader(draft, leader, to)
     if guard and not trip.force:
         draft.tell(party, msg("The way to {area} is blockaded.", area=where(to)))
         return False
     if not guard or draft.player(guard).area == to:
-        for walker in () if paid else trip.walkers:
+        for walker in () if trip.paid else trip.walkers:
             _pay_move(draft, trip, walker)
         relocate(draft, party, to)
         for walker in trip.walkers:
@@ -120,9 +109,7 @@ def step(draft: Draft, trip: Trip, to: int, *, paid: bool = True) -> Procedure[b
     if guard:
         draft.change_fight(engage(draft, living, draft.party(guard)).id, begun=True)
         give_turn(draft, living[0])
-    met = trip.rolls_encounters and (
-        yield from roll_encounters(draft, living, trip.adjust, trip.quarry)
-    )
+    met = rolls_encounters and (yield from roll_encounters(draft, living, trip.adjust, trip.quarry))
     return not (guard or met) and living == party
 
 
@@ -172,16 +159,16 @@ def _rejoin(draft: Draft, member: int, party: tuple[int, ...]) -> None:
         notice(draft, (member,), (mate.id,))
 
 
-def finds_closed(draft: Draft, trip: Trip, to: int) -> bool:
+def finds_closed(draft: Draft, trip: Trip) -> bool:
     """Tell the travellers if the exit that their map promised is gone."""
-    closed = to not in draft.area_of(trip.walkers[0]).exits
+    closed = trip.route[0] not in draft.area_of(trip.walkers[0]).exits
     if closed:
-        draft.tell(trip.walkers + trip.carried, msg("The way on is no longer there."))
+        draft.tell(trip.party, msg("The way on is no longer there."))
     return closed
 
 
-def _action(trip: Trip, walker: int) -> Action:
-    return Action.CARRY if trip.carried and walker == trip.walkers[0] else Action.MOVE
+def _action(trip: Trip, walker: int) -> Verb:
+    return Verb.CARRY if trip.carried and walker == trip.walkers[0] else Verb.MOVE
 
 
 def _can_go_on(draft: Draft, trip: Trip) -> bool:
@@ -196,11 +183,11 @@ def _can_go_on(draft: Draft, trip: Trip) -> bool:
 def _pay_move(draft: Draft, trip: Trip, walker: int) -> int:
     """Pay for one move, and return the number of areas that it buys."""
     action = _action(trip, walker)
-    if draft.player(walker).free_step and action is Action.MOVE:
+    if draft.player(walker).free_step and action is Verb.MOVE:
         draft.change(walker, free_step=False)
         return 1
     pay_for(draft, walker, action)
-    if action is Action.CARRY or draft.character(walker).wounded(FEET):
+    if action is Verb.CARRY or draft.character(walker).wounded(FEET):
         return 1
     extra = whole(reasons(draft, walker, Stat.MOVE))
     draft.put(walker, spend(draft.character(walker), Trigger.MOVE))

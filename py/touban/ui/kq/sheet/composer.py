@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from touban.errors import RuleError
 from touban.kq.effects import MAX_AMOUNT, MAX_NAME
+from touban.kq.mechanics.costs import PRICES
 from touban.kq.orders import (
     ALWAYS_SEEN,
     CHOICES,
@@ -11,7 +12,6 @@ from touban.kq.orders import (
     VERBS,
     WAYS,
     blanks,
-    price_of,
     private_text,
     public_text,
     way_text,
@@ -85,7 +85,7 @@ class Composer(Part):
         found: dict[Text, list[tuple[Verb, Text, Text | None]]] = {}
         group = _GROUPS[Verb.MOVE]
         for verb, row in VERBS.items():
-            group, price = _GROUPS.get(verb, group), price_of(verb)
+            group, price = _GROUPS.get(verb, group), PRICES.get(verb)
             unit = _UNITS[price.combat] if price else None
             if verb is not Verb.DISARM:
                 found.setdefault(group, []).append((verb, row.name, unit))

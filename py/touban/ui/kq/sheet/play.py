@@ -12,13 +12,21 @@ from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
 from touban.kq.mechanics.abilities import abilities
 from touban.kq.mechanics.checks import CHECK_NAMES, Check
-from touban.kq.mechanics.costs import PRICES, Action
+from touban.kq.mechanics.costs import PRICES
 from touban.kq.sheet import Sheet
 from touban.kq.skills import buff_name
 from touban.kq.skills.skill import ME
 from touban.kq.solo import commands
-from touban.kq.solo.choices import ACTIONS, STRIKES, ways_to_use
-from touban.kq.solo.commands import Answer, SheetCommand, TakeHit, Threat
+from touban.kq.solo.commands import (
+    ACTIONS,
+    STRIKES,
+    Answer,
+    SheetCommand,
+    TakeHit,
+    Threat,
+    ways_to_use,
+)
+from touban.kq.steps import Verb
 from touban.kq.upkeep import shown
 from touban.kq.words import ITEM_KINDS, PARTS
 from touban.text import Text, msg, msg_in, verbatim
@@ -41,10 +49,10 @@ THREATS = {
 }
 ANSWERS: dict[Answer, Text] = {
     "none": msg("Do nothing"),
-    "dodge": PRICES[Action.DODGE].name,
-    "defend": PRICES[Action.DEFEND].name,
-    "cover_dodge": PRICES[Action.COVER_DODGE].name,
-    "cover_defend": PRICES[Action.COVER_DEFEND].name,
+    "dodge": PRICES[Verb.DODGE].name,
+    "defend": PRICES[Verb.DEFEND].name,
+    "cover_dodge": PRICES[Verb.COVER_DODGE].name,
+    "cover_defend": PRICES[Verb.COVER_DEFEND].name,
     "surprised": msg("Ambushed or betrayed"),
 }
 _DAMAGE, _POWER = msg("Damage taken"), msg("Or their attack power")
@@ -92,7 +100,7 @@ class Play(Part):
 
     def on_action(self, form: Form) -> None:
         """A response opens the hit that it answers."""
-        action = Action(form.text())
+        action = Verb(form.text())
         if isinstance(command := ACTIONS[action], TakeHit):
             self.hit["answer"] = command.answer
             self.app.host.focus("#kq-hit [name=amount]")
@@ -156,8 +164,8 @@ class Play(Part):
             "wear": (msg("Wear down {item}", item=item.name), commands.WearItem(item.id)),
             "fire": (msg("Fire {item}", item=item.name), commands.FireOnce(item.id)),
             "drop": (msg("Drop {item}", item=item.name), players.Drop(ME, item.id, 1)),
-            "stash": (PRICES[Action.STASH].name, players.Stash(ME, item.id)),
-            "poison": (PRICES[Action.POISON].name, players.Poison(ME, item.id)),
+            "stash": (PRICES[Verb.STASH].name, players.Stash(ME, item.id)),
+            "poison": (PRICES[Verb.POISON].name, players.Poison(ME, item.id)),
         }
         self._start(*deeds[deed])
         if deed == "wear" and item.durability is not None and item.durability <= 1:

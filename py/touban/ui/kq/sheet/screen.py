@@ -20,15 +20,14 @@ from touban.kq.mechanics.checks import (
     reading,
     situation_of,
 )
-from touban.kq.mechanics.costs import PRICES, Action, action_cost, inability
+from touban.kq.mechanics.costs import PRICES, action_cost, inability
 from touban.kq.mechanics.describing import states_by_kind
 from touban.kq.mechanics.modifiers import ANY, exact_total, own
 from touban.kq.odds import prospects
 from touban.kq.orders import private_text
 from touban.kq.settings import DIE
 from touban.kq.sheet import Sheet
-from touban.kq.solo.choices import ACTIONS, ways_to_use
-from touban.kq.solo.commands import Rewrite
+from touban.kq.solo.commands import ACTIONS, Rewrite, ways_to_use
 from touban.kq.upkeep import upkeep
 from touban.macros.card import Card
 from touban.macros.kq.cards import check_card
@@ -121,7 +120,7 @@ class SheetScreen(Screen):
                 (each, uses_left(character, each), refusal(character, settings, each))
                 for each in abilities(character).values()
             ],
-            "costs": {action: action_cost(character, settings, action) for action in Action},
+            "costs": {action: action_cost(character, settings, action) for action in PRICES},
             "tonight": upkeep(character, settings),
             "order_lines": private_text(sheet)[1:],
             "code_for_gm": code_for_gm,

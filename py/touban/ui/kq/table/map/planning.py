@@ -17,10 +17,10 @@ from touban.kq.game.commands.setup import (
     ScatterLoot,
     SetMap,
 )
+from touban.kq.game.knowledge.chart import routes
 from touban.kq.game.setup.plans import laid_out, plans_of
 from touban.kq.game.setup.ready_maps import READY_MAPS
 from touban.kq.game.state import Game
-from touban.kq.game.world.routes import routes
 from touban.kq.items import Item
 from touban.kq.sheet import KnownArea
 from touban.progress import Progress
