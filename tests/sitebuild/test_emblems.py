@@ -3,8 +3,9 @@
 import re
 from xml.etree import ElementTree
 
-from sitebuild import emblems, fetch
+from sitebuild import emblems
 from sitebuild.files import TEMPLATES, files_in
+from sitebuild.runtime import fetch
 from touban.d2.statuses.states import Condition
 from touban.kq.items import ItemKind
 from touban.ui.kq.vitals import VITALS
