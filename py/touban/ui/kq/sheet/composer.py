@@ -16,7 +16,6 @@ from touban.kq.orders import (
     public_text,
     way_text,
 )
-from touban.kq.skills.intellect import TRAP_SENSE
 from touban.kq.skills.luck import BEYOND_FATE
 from touban.kq.solo.budget import budget
 from touban.kq.solo.commands import SetOrders
@@ -87,14 +86,14 @@ class Composer(Part):
         for verb, row in VERBS.items():
             group, price = _GROUPS.get(verb, group), PRICES.get(verb)
             unit = _UNITS[price.combat] if price else None
-            if verb is not Verb.DISARM:
+            if not row.skill:
                 found.setdefault(group, []).append((verb, row.name, unit))
         return found
 
-    def disarms(self) -> Text | None:
-        """Name the second use of 陷阱感知, for its holder."""
-        held = self._dispatcher.state.character.has(TRAP_SENSE.id)
-        return VERBS[Verb.DISARM].name if held else None
+    def skill_verbs(self) -> list[tuple[Verb, Text]]:
+        """List the verbs that the character's skills open."""
+        held = self._dispatcher.state.character.build.skills
+        return [(verb, row.name) for verb, row in VERBS.items() if row.skill in held]
 
     def names(self, step: OrderStep) -> list[tuple[str, Text, Text | str]]:
         """List the boxes of a step, each with its label and what it holds."""
@@ -115,7 +114,7 @@ class Composer(Part):
             step = OrderStep(ability=form.text("ability"), secret=True)
         else:
             verb = Verb(form.text())
-            step = OrderStep(verb, secret=verb in (*_STARTS_SECRET, Verb.DISARM))
+            step = OrderStep(verb, secret=verb in _STARTS_SECRET or bool(VERBS[verb].skill))
         self._send(steps=numbered((*self.steps, step)))
         self.app.host.focus(f"#kq-step-{self.steps[-1].id} [data-do='composer.name']")
 
