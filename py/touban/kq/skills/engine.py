@@ -27,27 +27,9 @@ if TYPE_CHECKING:
     from touban.kq.mechanics import abilities, buffs, gear, health, modifiers
 
     __all__ = [
-        "abilities",
-        "buffs",
-        "character",
-        "chart",
-        "choices",
-        "gear",
-        "health",
-        "inventory",
-        "invoking",
-        "modifiers",
-        "paying",
-        "reasons",
-        "sequence",
-        "sight",
-        "state",
-        "surroundings",
-        "teams",
-        "traps",
-        "travel",
-        "turn_order",
-        "upkeep",
+        "abilities", "buffs", "character", "chart", "choices", "gear", "health", "inventory",
+        "invoking", "modifiers", "paying", "reasons", "sequence", "sight", "state", "surroundings",
+        "teams", "traps", "travel", "turn_order", "upkeep",
     ]  # fmt: skip
 else:
 

@@ -15,7 +15,7 @@ from touban.kq.game.perform import perform as perform_in_game
 from touban.kq.game.state import Area
 from touban.kq.mechanics.costs import PRICES, pay_for
 from touban.kq.orders import called, step_name, way_text
-from touban.kq.sheet import Sheet
+from touban.kq.sheet import KnownArea, Sheet
 from touban.kq.skills.skill import ME
 from touban.kq.solo.commands import ACTIONS, ways_to_use
 from touban.kq.solo.perform import perform
@@ -45,7 +45,7 @@ def budget(sheet: Sheet) -> list[Budgeted]:
         fault = None
         try:
             if step.action in (Verb.MOVE, Verb.CARRY):
-                played, place, fault = _after_move(sheet, played, place, step)
+                played, place, fault = _after_move(sheet.areas, played, place, step)
             else:
                 played = after_step(played, OrderStep(step.action, step.ability))
                 place = None if step.action in _STRAYING or step.to or step.way else place
@@ -69,14 +69,15 @@ def after_step(sheet: Sheet, step: OrderStep) -> Sheet:
     return run(perform(sheet, command), highest).state
 
 
+@lru_cache(maxsize=2 * MAX_STEPS)
 def _after_move(
-    sheet: Sheet, played: Sheet, place: int | None, step: OrderStep
+    known: tuple[KnownArea, ...], played: Sheet, place: int | None, step: OrderStep
 ) -> tuple[Sheet, int | None, Text | None]:
     """Walk a step on the sheet's own map. Give what it leaves, where it ends, and any warning.
 
     A way that the map does not show counts as one move, to a place that is then unknown.
     """
-    areas = {at: Area(at, e.name, e.x, e.y, e.exits) for at, e in enumerate(sheet.areas)}
+    areas = {at: Area(at, e.name, e.x, e.y, e.exits) for at, e in enumerate(known)}
     ends = [each.id for each in called(step.to, areas.values())]
     if place is not None and step.way:
         wanted = way_text(step.way, step.nth)
@@ -98,7 +99,6 @@ def _after_move(
     return played, route[-1], None
 
 
-@lru_cache(maxsize=2 * MAX_STEPS)
 def _walk(sheet: Sheet, command: Move | Carry, length: int) -> tuple[Sheet, int]:
     """Walk some areas by the game's own rule, and count those that the points reach."""
     game, way = with_corridor(seated(sheet), length)
