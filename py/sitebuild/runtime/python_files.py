@@ -11,18 +11,10 @@ import deflate
 from sitebuild.files import BOOT, PACKAGE, TEMPLATES, archive, cached, digest, files_in
 from sitebuild.runtime import vendor
 from sitebuild.runtime.ahead import AHEAD, ahead_table
-from sitebuild.runtime.bytecode import compile_sources, pyc_files
+from sitebuild.runtime.bytecode import Compiled, compile_sources, pyc_files
 from sitebuild.runtime.trim import needed
 
 _WHEEL_ONLY = ("__main__.py", "built/index.html", "serve/")
-# Python reads these with zipimport, which is slow to list a large zip. It sees only the last zip
-# in a file, so they follow the library as one of their own.
-_BEFORE_OUR_IMPORTER = (
-    "encodings/__init__.py",
-    "encodings/aliases.py",
-    "encodings/utf_8.py",
-    "sitecustomize.py",
-)
 
 
 def app_sources() -> dict[str, bytes]:
@@ -39,8 +31,8 @@ def python_files(node_modules: Path) -> dict[str, bytes]:
     sources["sitecustomize.py"] = (BOOT / "sitecustomize.py").read_bytes()
     library = compile_sources(sources, pyodide, pyodide / "python_stdlib.zip")
     # The compiler starts several times as fast from bytecode, and most builds have to start it.
-    whole = pyc_files(library)
-    quick_stdlib = cached("stdlib", digest(*whole.values()), lambda: archive(whole))
+    key = digest(Path(__file__).read_bytes(), *(each.pyc for each in library.values()))
+    quick_stdlib = cached("stdlib", key, lambda: _stdlib(library))
     app_files = app_sources()
     app = compile_sources(app_files, pyodide, quick_stdlib)
     data = {name: content for name, content in app_files.items() if name not in app}
@@ -52,13 +44,20 @@ def python_files(node_modules: Path) -> dict[str, bytes]:
     early_packages = set(map(_top, needed(usual, app.values(), [extension])))
     early = {path: each for path, each in kept.items() if _top(path) in early_packages}
     late = {path: each for path, each in kept.items() if path not in early}
-    first = {path: early[path] for path in _BEFORE_OUR_IMPORTER}
     return {
-        "pyodide/python_stdlib.zip": _indexed(pyc_files(early)) + archive(pyc_files(first)),
+        "pyodide/python_stdlib.zip": _stdlib(early),
         "workbooks.zlib": bytes(deflate.zlib_compress(_indexed(pyc_files(late)), 10)),
         "msgspec.so": extension,
         "app.zip": _indexed(pyc_files(app) | data),
     }
+
+
+def _stdlib(library: Mapping[str, Compiled]) -> bytes:
+    """Python starts on zipimport, which is slow to list a large zip, and sees only the last zip
+    in a file. So what it needs before our own importer follows the library, as a small one."""
+    first = ("encodings/__init__", "encodings/aliases", "encodings/utf_8", "sitecustomize")
+    files = pyc_files(library)
+    return _indexed(files) + archive({f"{name}.pyc": files[f"{name}.pyc"] for name in first})
 
 
 def _indexed(files: Mapping[str, bytes]) -> bytes:
