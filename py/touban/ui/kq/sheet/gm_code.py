@@ -123,7 +123,7 @@ class GmCode(Part):
         commands: list[SheetCommand] = [*map(TakeUpdate, views), KeepReports(reports)]
         after = self._dispatcher.do(msg("Update from the GM"), *commands).state
         self._changed = self._dispatcher.revision, tuple(changes(before, after))
-        notice = msg("Updated to round {n}. Your notes and orders are kept.", n=after.round)
+        notice = msg("Updated to round {n}.", n=after.round)
         if not views:
             self.app.tell(msg("The words are kept. They came with no code to change the sheet."))
         elif after.round > before.round and before.orders.steps:

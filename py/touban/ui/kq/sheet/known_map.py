@@ -5,7 +5,7 @@ from msgspec import Struct
 from touban.kq.game.setup.passages import Passage, centre, passages
 from touban.kq.sheet import KnownArea
 
-CELL_WIDTH, CELL_HEIGHT = 120, 72
+CELL_WIDTH, CELL_HEIGHT = 112, 72
 
 
 class KnownMapDrawing(Struct, frozen=True):

@@ -221,6 +221,7 @@ class TableScreen(Screen):
     def _turn_to(self, player: int) -> None:
         """Show a player whom Run has stopped for, or else whatever is next."""
         self._playing, self.opened.page = 0, "act"
+        self.app.host.focus("#console-bar")
         self._show("play")
         if player:
             self._choose(player)
@@ -248,6 +249,8 @@ class TableScreen(Screen):
     def _show(self, panel: str) -> None:
         if self.action.ending:
             self.action.close()
+        if panel != self._panel and not self.reports.parts_left:
+            self.app.outgoing = None
         self._panel, self.atlas.linking = panel, False
 
     def _choose(self, player: int) -> None:
