@@ -174,3 +174,22 @@ def test_a_long_update_is_pasted_one_part_at_a_time(tab):
         assert sheet(tab).areas != areas
         tab.click("[data-do='gm.paste']", code=part)
     assert (len(parts) > 1, sheet(tab).areas) == (True, areas)
+
+
+@pytest.mark.parametrize("typed", ["east", "東", "东"])
+def test_a_direction_is_read_in_any_language(open_tab, typed):
+    tab = show(open_tab("#/kq/example"), "orders").act("composer.clear")
+    tab.act("composer.add", value="move").change("[data-field=to]", typed)
+    assert tab.text("[data-orders=public]").endswith("1. Move east")
+
+
+def test_using_an_item_asks_first_which(open_tab):
+    tab = show(open_tab("#/kq/example"), "orders").act("composer.clear")
+    boxes = tab.act("composer.add", value="use_item").all("[data-do='composer.name']")
+    assert [each["data-field"] for each in boxes] == ["item", "target"]
+
+
+def test_the_order_code_is_one_press_away_and_asks_nothing_of_skills_not_held(open_tab):
+    tab = show(open_tab("#/kq/build?name=Mei").click("[data-do=create]"), "orders")
+    assert tab.click("#kq-send button").host.clipboard == tab.text("[data-orders=code]")
+    assert not tab.all("[data-field=second_die_below], [data-do='composer.guard']")

@@ -101,3 +101,11 @@ def test_a_sheet_follows_its_reports_through_its_own_edits_and_the_gms_undo(cons
     for message in messages:
         assert facts(sheet_of(tab.paste(message))) == view
     assert len(sheet_of(tab.reload()).reports) == 3
+
+
+def test_the_last_part_of_a_long_report_is_put_away_on_leaving_the_reports(console):
+    console.report("Aki")
+    console.act("reports.edit", who=console.player("Aki").id, value="Snow.\n" * 400)
+    assert console.click("#send-report").click("#tab-play").all("#outgoing")
+    console.click("#tab-reports").press("c")
+    assert not console.click("#tab-play").all("#outgoing")

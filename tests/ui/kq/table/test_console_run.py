@@ -1,6 +1,7 @@
 import pytest
 
 from tests.kq.game.running.support import UNSEEN, Day, dice, step
+from tests.ui.kq.support import halted_move
 from touban.kq.game.knowledge.reports import sheet_for
 from touban.kq.sheet import Orders, Sheet
 from touban.kq.steps import Compass
@@ -163,3 +164,17 @@ def test_the_composer_sends_directions_choices_and_conditions(open_tab, console)
         step("attack", id=2, only_if="met", choices=(("parts", "head"),)),
         step("give", id=3, target="Bai", item="Bread", choices=(("count", "2"),)),
     )
+
+
+def test_run_brings_its_stop_into_view_and_next_leads_back_to_it(open_tab):
+    tab = halted_move(open_tab)
+    ann, bo = (each.id for each in tab.app.screen.table.game.players)
+    tab.act("begin", value="LetPass", subject=ann).click("#apply")
+    for player, words in ((ann, "hide"), (bo, "flee")):
+        tab.act("queue.write", who=player, value=words)
+    tab.act("queue.confirm").click("#run-orders")
+    assert tab.host.focused == "#console-bar"
+    stopped = tab.app.screen.runner.stop.player
+    name = tab.app.screen.table.game.player(stopped).name
+    assert tab.click("#tab-map").text("#next-step") == f"Next: Decide for {name}"
+    assert tab.click("#next-step").one("[data-chosen]")["data-chosen"] == str(stopped)

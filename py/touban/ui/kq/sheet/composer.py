@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from touban.errors import RuleError
+from touban.fields import spellings
 from touban.kq.effects import MAX_AMOUNT, MAX_NAME
 from touban.kq.mechanics.costs import PRICES
 from touban.kq.orders import (
@@ -99,6 +100,8 @@ class Composer(Part):
         """List the boxes of a step, each with its label and what it holds."""
         worded = step.detail or step.action is Verb.OTHER or "use" in blanks(step)
         fields = [*(each for each in blanks(step) if each in _NAMES), *["detail"] * bool(worded)]
+        if step.action in (Verb.USE_ITEM, Verb.GIVE):
+            fields.sort(key=lambda each: each != "item")  # The first box takes the focus.
         way = step.way and way_text(step.way, step.nth)
         labels = _NAMES | ({"item": msg("Weapon")} if "parts" in blanks(step) else {})
         return [(e, labels[e], way if e == "to" and way else getattr(step, e)) for e in fields]
@@ -124,7 +127,7 @@ class Composer(Part):
         if field != "to":
             return self._change(form, **{field: name})
         areas = {bare(area.name) for area in self._dispatcher.state.areas}
-        ways = {bare(self.app.translate(way_text(*each))): each for each in WAYS}
+        ways = {word: each for each in WAYS for word in spellings(way_text(*each))}
         way, nth = (None, 0) if bare(name) in areas else ways.get(bare(name), (None, 0))
         return self._change(form, to="" if way else name, way=way, nth=nth)
 
