@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from touban.grid.battlefield import Battlefield
 from touban.grid.ruler import Ruler
-from touban.grid.tiles import Box, flanks, straight_path
-from touban.grid.vacancies import Vacancies
+from touban.grid.tiles import Box, opposite, straight_path
 
 places = st.integers(0, 9)
 boxes = st.builds(Box, places, places, st.integers(1, 4), st.integers(1, 4))
@@ -54,7 +53,8 @@ def test_a_path_is_a_shortest_walk(start, end):
     ],
 )
 def test_flanking_needs_opposite_sides(first, second, expected):
-    assert flanks(Box(*first), Box(*second), Box(5, 5, 2, 2)) == expected
+    target = Box(5, 5, 2, 2)
+    assert opposite(target.offset(Box(*first)), target.offset(Box(*second))) == expected
 
 
 @pytest.mark.parametrize(
@@ -76,12 +76,24 @@ def test_a_fan_covers_the_tiles_ahead(facing, sides, expected):
 @seeded
 @given(boxes, st.lists(boxes, max_size=8), boxes)
 def test_the_nearest_vacancy_is_free_and_none_is_nearer(wanted, taken, corner):
-    area = corner.spanning(Box(4, 4, 3, 3))
+    area = Box(0, 0).spanning(corner).spanning(wanted)
 
     def steps(box):
         return max(abs(box.x - wanted.x), abs(box.y - wanted.y))
 
     places = (wanted.at(tile.corner) for tile in area.tiles())
     free = [box for box in places if area.contains(box) and not any(map(box.overlaps, taken))]
-    found = Vacancies(wanted, taken).nearest(area)
+    found = next(Battlefield(area.width, area.height).vacancies(wanted, taken), None)
     assert (found in free and steps(found) == min(map(steps, free))) if free else found is None
+
+
+@seeded
+@given(boxes, boxes, st.lists(boxes, max_size=4))
+def test_the_places_beside_a_token_are_all_the_free_ones_that_touch_it(anchor, wanted, taken):
+    field = Battlefield(12, 11)
+    places = (wanted.at(tile.corner) for tile in field.board.tiles())
+    touching = (box for box in places if field.fits(box) and Ruler().distance(anchor, box) == 1)
+    found = field.places_beside(anchor, wanted, taken)
+    assert set(found) == {box for box in touching if not any(map(box.overlaps, taken))}
+    steps = [max(abs(box.x - wanted.x), abs(box.y - wanted.y)) for box in found]
+    assert steps == sorted(steps)

@@ -242,8 +242,6 @@ class Character(Record, frozen=True):
 
     def with_status(self, status: Status) -> "Character":
         had, statuses = self.status(status.condition), list(self.statuses)
-        if had == status:
-            return self
         if had:
             statuses[statuses.index(had)] = status
         else:

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
 from itertools import pairwise, takewhile
-from operator import or_
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +11,6 @@ from touban.grid.floor import STEPS, STRAIGHT_COST, Floor, Tiles, floor_of
 from touban.grid.ruler import Ruler
 from touban.grid.terrain import BARE, Terrain
 from touban.grid.tiles import Box, Step, Tile, straight_path
-from touban.grid.vacancies import Vacancies
 
 MAX_DETOUR = 400  # Tiles. A search gives up on a way that is any longer.
 _OUTLOOKS_A_SIDE = 4  # A larger token is looked at from this many tiles of a side, and its ends.
@@ -178,34 +175,43 @@ class Battlefield(Struct, frozen=True):
 
     def vacancies(self, wanted: Box, taken: Iterable[Box], *, flies: bool = False) -> Iterator[Box]:
         """List free places that do not overlap, nearest first, and those behind walls last."""
-        vacancies = Vacancies(wanted, taken)
-        places = (
-            filter(vacancies.is_free, self._outwards(wanted, flies))
-            if self.terrain
-            else iter(lambda: vacancies.nearest(self.board), None)
-        )
-        for place in places:
-            vacancies.take(place)
-            yield place
-
-    def _outwards(self, wanted: Box, flies: bool) -> Iterator[Box]:
-        floor, near = self._floor, _nearness(wanted)
-        left, span = floor.places(wanted.width, wanted.height, flies), 0
-        while left:
+        floor, size = self._floor, (wanted.width, wanted.height)
+        unseen, span = floor.places(*size, flies), 0
+        free = unseen & ~floor.overlapping(taken, *size)
+        while unseen & free:
             around = Box(wanted.x - span, wanted.y - span, 2 * span + 1, 2 * span + 1)
-            if not (seeds := left & floor.tiles_of(around)):
+            if not (seeds := unseen & floor.tiles_of(around)):
                 span += 1
                 continue
-            seed = min(map(wanted.at, floor.each(seeds)), key=near)
-            for _, front in floor.spread(seed, flies, STRAIGHT_COST):
-                left &= ~front
-                yield from sorted(map(wanted.at, floor.each(front)), key=near)
+            for _, front in floor.spread(self._lined_up(wanted, seeds)[0], flies, STRAIGHT_COST):
+                unseen &= ~front
+                for place in self._lined_up(wanted, front & free):
+                    if floor.has(free, place.corner):
+                        free &= ~floor.overlapping([place], *size)
+                        yield place
+
+    def places_beside(self, anchor: Box, wanted: Box, taken: Iterable[Box]) -> list[Box]:
+        """List the free places that touch an anchor, the nearest to a wanted one first."""
+        floor, size = self._floor, (wanted.width, wanted.height)
+        ring = Box(anchor.x - size[0], anchor.y - size[1]).spanning(anchor.shifted((1, 1)))
+        free = floor.places(*size, True) & ~floor.overlapping([anchor, *taken], *size)
+        return self._lined_up(wanted, free & floor.tiles_of(ring))
+
+    def _lined_up(self, wanted: Box, places: Tiles) -> list[Box]:
+        """Sort places by their steps from a wanted one: up and down first, to make a column."""
+
+        def remoteness(place: Box) -> tuple[int, ...]:
+            across, down = _step(wanted, place)
+            level = abs(across) > abs(down)
+            ahead, aside = (across, down) if level else (down, across)
+            return abs(ahead), abs(aside), aside, level, -ahead
+
+        return sorted(map(wanted.at, self._floor.each(places)), key=remoteness)
 
     def _spread(self, walker: Walker) -> Iterator[tuple[int, Tiles]]:
         floor, box = self._floor, walker.box
-        back = 1 - box.width, 1 - box.height
-        corners = (floor.tiles_of(each.spanning(each.shifted(back))) for each in walker.blockers)
-        return floor.spread(box, walker.flies, self.ruler.parts((1, 1)), reduce(or_, corners, 0))
+        barred = floor.overlapping(walker.blockers, box.width, box.height)
+        return floor.spread(box, walker.flies, self.ruler.parts((1, 1)), barred)
 
     def _trace(self, walker: Walker, fronts: dict[int, Tiles], cost: int, end: Box) -> list[Box]:
         """Follow a search back from its end. Of equal steps, it takes the one nearest the start."""

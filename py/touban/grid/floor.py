@@ -3,9 +3,10 @@ operation moves a whole front of a search.
 """
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
 from heapq import heappop, heappush
+from operator import or_
 from typing import TypeAlias
 
 from touban.grid.terrain import SOLID, Feature, Terrain
@@ -79,6 +80,10 @@ class Floor:
             inside = self.tiles_of(Box(0, 0, self._columns - width + 1, self._rows - height + 1))
             self._places[width, height, flies] = inside & ~barred
         return self._places[width, height, flies]
+
+    def overlapping(self, boxes: Iterable[Box], width: int, height: int) -> Tiles:
+        """Give the places where a token of this size would overlap one of some boxes."""
+        return self._under(reduce(or_, map(self.tiles_of, boxes), 0), width, height)
 
     def _under(self, tiles: Tiles, width: int, height: int) -> Tiles:
         """Give the places from which a box of this size covers one of the tiles."""

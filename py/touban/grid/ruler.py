@@ -46,4 +46,5 @@ class Ruler(Struct, frozen=True, dict=True):
         across, down = offset
         if self.true_diagonals:
             return isqrt((across * across + down * down) * _PARTS * _PARTS)
-        return max(abs(across), abs(down)) * _PARTS
+        across, down = abs(across), abs(down)
+        return (across if across > down else down) * _PARTS

@@ -16,7 +16,7 @@ def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-class Box(Struct, frozen=True):
+class Box(Struct, frozen=True, gc=False):
     """The tiles that a token covers, from its top left one."""
 
     x: int
@@ -32,7 +32,7 @@ class Box(Struct, frozen=True):
         return Box(*corner, self.width, self.height)
 
     def shifted(self, step: Step) -> "Box":
-        return self.at((self.x + step[0], self.y + step[1]))
+        return Box(self.x + step[0], self.y + step[1], self.width, self.height)
 
     def spanning(self, other: "Box") -> "Box":
         """The smallest box that holds both."""
@@ -71,7 +71,7 @@ class Box(Struct, frozen=True):
     def heading(self, other: "Box") -> Step:
         """Which of the eight sides and corners of this box the other lies beyond."""
         across, down = self.offset(other)
-        return (across > 0) - (across < 0), (down > 0) - (down < 0)
+        return _sign(across), _sign(down)
 
     def overlaps(self, other: "Box") -> bool:
         return (
@@ -97,8 +97,8 @@ def straight_path(start: Box, end: Tile) -> list[Box]:
     return [start.shifted((part(across, step), part(down, step))) for step in range(1, steps + 1)]
 
 
-def flanks(first: Box, second: Box, target: Box) -> bool:
-    """Say whether two tokens stand at opposite sides or opposite corners of a third."""
-    (across, down), (back, up) = target.offset(first), target.offset(second)
+def opposite(first: Step, second: Step) -> bool:
+    """Say whether two offsets from one box lead to its opposite sides or opposite corners."""
+    (across, down), (back, up) = first, second
     columns_oppose = across * back < 0 or across == back == 0
     return columns_oppose and (down * up < 0 or (down == up == 0 and across != 0))

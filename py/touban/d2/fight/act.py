@@ -55,11 +55,11 @@ def act(scene: Scene, command: Act) -> Procedure[None]:
 def headline(attempt: Attempt) -> Text:
     """Word who does what to whom."""
     name, move = attempt.actor.label, attempt.move.name
-    if Ask.IMPROVISED in attempt.move.asks and attempt.act.improvised.name:
+    if attempt.act.improvised.name and Ask.IMPROVISED in attempt.move.asks:
         move = verbatim(attempt.act.improvised.name)
     if not attempt.targets:
         return msg("{name}: {move}", name=name, move=move)
-    targets = tuple(target.label for target in attempt.targets)
+    targets = tuple([target.label for target in attempt.targets])
     return msg("{name} → {targets}: {move}", name=name, move=move, targets=targets)
 
 
@@ -83,9 +83,9 @@ def senses_needed(attempt: Attempt) -> tuple[Roll, ...]:
 
     A move on oneself needs none, nor does a struggle with the one who is holding on.
     """
-    who, rolls = attempt.actor.id, sense_rolls(attempt.character)
-    if not rolls:
+    if not (attempt.character.statuses and (rolls := sense_rolls(attempt.character))):
         return ()
+    who = attempt.actor.id
     must_find = any(target.id != who for target in attempt.targets) and attempt.move is not STRUGGLE
     return tuple(attempt.own(replace(roll, who=who)) for roll in rolls if must_find)
 

@@ -16,7 +16,7 @@ from touban.d2.fight.moves.own_riders import with_riders
 from touban.d2.fight.moves.sweeps import why_not_that_way
 from touban.d2.fight.moves.table import MOVES, moves_of
 from touban.d2.fight.space.board import box_of, distance, field_of
-from touban.d2.fight.space.openings import opening_for, threats, why_no_braced_strike
+from touban.d2.fight.space.openings import threats, why_no_braced_strike
 from touban.d2.fight.state import Combatant, Encounter, Opening, Phase
 from touban.d2.fight.turns.economy import why_no_time
 from touban.d2.gear import UNARMED, Technique, Weapon
@@ -41,14 +41,15 @@ def attempt_of(encounter: Encounter, act: Act) -> Attempt:
     attempt = _untargeted(encounter, act, move, actor)
     if move.targets is Targets.NONE:
         return attempt
-    targets = [encounter.get(who) for who in dict.fromkeys(act.targets)]
+    targets = tuple(map(encounter.get, dict.fromkeys(act.targets)))
     if not targets and attempt.move.finds_targets:
-        targets = attempt.move.finds_targets(attempt)
-    attempt = replace(attempt, targets=tuple(targets))
+        targets = tuple(attempt.move.finds_targets(attempt))
+    attempt = replace(attempt, targets=targets)
     if move.answers and len(targets) == 1:
-        braced = move.answers is Answers.BRACE
-        if opening := opening_for(encounter, actor.id, targets[0].id, braced=braced):
-            return _taking(attempt, opening)
+        wanted = actor.id, targets[0].id, move.answers is Answers.BRACE
+        for opening in encounter.openings:
+            if (opening.attacker, opening.target, opening.braced) == wanted:
+                return _taking(attempt, opening)
     return attempt
 
 
@@ -68,10 +69,10 @@ def _taking(attempt: Attempt, opening: Opening) -> Attempt:
 
 
 def _untargeted(encounter: Encounter, act: Act, move: Move, actor: Combatant) -> Attempt:
-    technique = act.improvised if Ask.IMPROVISED in move.asks else move.technique
-    weapon = _weapon(actor.character, act, move, technique)
+    technique = move.technique
     if Ask.IMPROVISED in move.asks:
-        move = shaped(move, act.improvised)
+        move, technique = shaped(move, act.improvised), act.improvised
+    weapon = _weapon(actor.character, act, move, technique)
     if not (act.sunder and Ask.AIM in move.asks):
         move = with_riders(move, weapon, technique)
     return Attempt(encounter, act, move, actor, weapon, technique)
@@ -122,9 +123,9 @@ def _actor_refusals(attempt: Attempt) -> Iterator[Text | None]:
     move, character, weapon = attempt.move, attempt.character, attempt.weapon
     if not attempt.act.overrule:
         yield why_cannot_act(character)
-        if character.layers(Condition.HELD) and not move.when_held:
+        if not move.when_held and character.layers(Condition.HELD):
             yield msg("{name} is held, and can only struggle or attack.", name=character.label)
-        if Ask.WEAPON in move.asks and weapon != UNARMED and not weapon.held:
+        if not weapon.held and Ask.WEAPON in move.asks and weapon != UNARMED:
             yield msg("{weapon} is not in hand.", weapon=weapon.label)
         if move.arms and not move.arms.suits(weapon):
             yield move.arms.lacking
@@ -139,7 +140,7 @@ def _actor_refusals(attempt: Attempt) -> Iterator[Text | None]:
 def _target_refusals(attempt: Attempt) -> Iterator[Text | None]:
     move, act, targets = attempt.move, attempt.act, attempt.targets
     yield why_not_that_way(attempt)
-    if move.targets is not Targets.NONE and not targets:
+    if not targets and move.targets is not Targets.NONE:
         swept = move.targets is Targets.MANY and move.finds_targets and attempt.encounter.grid
         empty = (
             msg("No ally stands in the area.")
@@ -147,7 +148,7 @@ def _target_refusals(attempt: Attempt) -> Iterator[Text | None]:
             else msg("No foe stands in the area.")
         )
         yield empty if swept else msg("Choose a target.")
-    if move.targets is Targets.ONE and len(targets) > 1:
+    if len(targets) > 1 and move.targets is Targets.ONE:
         yield msg("This move takes one target.")
     if move.most_targets and len(targets) > move.most_targets and not act.overrule:
         yield msg("This move takes at most {most} targets.", most=move.most_targets)
@@ -179,10 +180,11 @@ def _why_cannot_guard(attempt: Attempt, target: Combatant) -> Text | None:
 def _standing_refusals(attempt: Attempt, target: Combatant) -> Iterator[Text | None]:
     if target.character.gone:
         yield why_cannot_act(target.character)
-    if attempt.act.guards and not target.standing and defence_cost(attempt, target):
-        yield why_cannot_act(target.character)
-    if attempt.move.damage and attempt.act.guards and attempt.act.guard(target.id).spins:
-        yield why_cannot_spin(target, attempt)
+    if attempt.act.guards and attempt.move.damage:
+        if not target.standing and defence_cost(attempt, target):
+            yield why_cannot_act(target.character)
+        if attempt.act.guard(target.id).spins:
+            yield why_cannot_spin(target, attempt)
     yield why_out_of_reach(attempt, target)
 
 
@@ -233,12 +235,12 @@ def can_counter(counter: Attempt) -> bool:
 def provoked(attempt: Attempt) -> list[Opening]:
     """List the openings given by casting, concentrating or shooting at someone else."""
     encounter, actor, move = attempt.encounter, attempt.actor, attempt.move
-    casts, shoots = attempt.casts, move.damage and attempt.ranged
-    if not encounter.grid or encounter.phase is Phase.SETUP or move.takes is Takes.REACTION:
+    distracted = attempt.casts or move.provokes
+    if not (distracted or (move.damage and attempt.ranged)) or not encounter.grid:
         return []
-    if not (casts or shoots or move.provokes):
+    if encounter.phase is Phase.SETUP or move.takes is Takes.REACTION:
         return []
-    spared = () if casts or move.provokes else [target.id for target in attempt.targets]
+    spared = () if distracted else [target.id for target in attempt.targets]
     foes = threats(encounter, actor)
     return [Opening(foe.id, actor.id, actor.tile) for foe in foes if foe.id not in spared]
 

@@ -214,7 +214,7 @@ class Attempt(Struct, frozen=True):
             aimed = self.targets if self.move.targets is Targets.ONE else ()
             if any(not ruler.reaches(origin, box_of(each), 1) for each in aimed):
                 return True
-        return Trait.RANGED in self.weapon.traits or self.move.pays_on_hit
+        return not self.weapon.is_melee or self.move.pays_on_hit
 
     @property
     def projectile(self) -> bool:

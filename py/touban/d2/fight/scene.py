@@ -104,9 +104,9 @@ class Scene:
             self.restart_timer(who, condition)
 
     def relieve(self, who: int, *conditions: Condition) -> None:
-        character = self[who].character
-        for condition in conditions if character.statuses else ():
-            if character.layers(condition):
+        had = [each.condition for each in self[who].character.statuses]
+        for condition in conditions:
+            if condition in had:
                 self.apply(who, set_condition(self[who].character, condition, 0))
 
     def restart_timer(self, who: int, condition: AnyCondition) -> None:

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
+from touban.d2.statuses.conditions import POISED
 from touban.d2.statuses.states import SAVES_NEEDED, Condition, Fate, Life, Stance
 from touban.dice.pool import Dice
 from touban.dice.rolls import Outcome, Procedure, Roll
@@ -28,12 +29,7 @@ LIFE_NAMES = {
 def collapse(character: Character) -> Character:
     """Lose consciousness, and with it whatever took effort to keep up."""
     limp = character.without(
-        Condition.HOLDING,
-        Condition.BRACED,
-        Condition.AIMING,
-        Condition.AIMED,
-        Condition.FULL_DEFENCE,
-        Condition.FULL_EVASION,
+        *POISED, Condition.HOLDING, Condition.FULL_DEFENCE, Condition.FULL_EVASION
     )
     return replace(limp.with_layers(Condition.UNCONSCIOUS, 1), stance=Stance.NONE)
 

@@ -20,6 +20,7 @@ from touban.d2.statuses.states import (
     OwnCondition,
     Stance,
     lasts,
+    most_layers,
 )
 from touban.dice.pool import Dice
 from touban.dice.rolls import Outcome, Roll
@@ -58,6 +59,11 @@ def give(
     had, rounds = character.status(condition), rounds or lasts(condition)
     if had:
         rounds = had.rounds and rounds and max(had.rounds, rounds)
+        if had.layers == most_layers(condition) and (had.condition, had.rounds) == (
+            condition,
+            rounds,
+        ):
+            return Outcome(character)
     changed = character.with_layers(condition, (had.layers if had else 0) + layers)
     if (status := changed.status(condition)) and status.rounds != rounds:
         changed = changed.with_status(replace(status, rounds=rounds))
@@ -94,7 +100,8 @@ def count_round(character: Character, condition: AnyCondition, rounds: int = 1) 
 
 
 def _with_condition(character: Character, changed: Character, condition: AnyCondition) -> Change:
-    if changed is character or (status := changed.status(condition)) == character.status(condition):
+    status = changed.status(condition)
+    if status == character.status(condition):
         return Outcome(character)
     name = character.label
     if status is None:

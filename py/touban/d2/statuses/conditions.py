@@ -268,6 +268,9 @@ CONDITIONS = {
 # The conditions to which a creature can be immune: all but the passing effects of moves.
 AILMENTS = tuple(condition for condition, rule in CONDITIONS.items() if not rule.from_move)
 
+# What a failed defence or a grapple ends
+POISED = (Condition.BRACED, Condition.AIMING, Condition.AIMED)
+
 _SENSES = (Condition.BLIND, Condition.DEAF)
 _FOR_A_ROUND = {each for each, rule in CONDITIONS.items() if rule.ends is Ends.ONE_ROUND}
 

@@ -17,8 +17,8 @@ from touban.d2.mechanics.harm import WOUNDS, take_hit
 from touban.d2.mechanics.reserves import spend
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import MAX_NAME, Points
-from touban.d2.statuses.conditions import can_evade
-from touban.d2.statuses.states import Condition, Stance
+from touban.d2.statuses.conditions import POISED, can_evade
+from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.text import msg
@@ -209,8 +209,9 @@ def hurt(
 ) -> None:
     """Deal a blow's damage, with its wounds and the stance or grip that it breaks."""
     before = scene[who].character
-    scene.apply(who, take_hit(before, damage, scene.encounter.settings, edge, wounds))
-    if before.stance is not Stance.NONE and scene[who].character.stance is Stance.NONE:
+    change = take_hit(before, damage, scene.encounter.settings, edge, wounds)
+    scene.apply(who, change)
+    if change.state.stance is not before.stance:
         scene.restart_timer(who, Condition.OFF_BALANCE)
 
 
@@ -221,4 +222,4 @@ def land(
     scene.relieve(who, Condition.EXPOSED)
     hurt(scene, who, damage, edge, wounds)
     if beaten:
-        scene.relieve(who, Condition.BRACED, Condition.AIMING, Condition.AIMED)
+        scene.relieve(who, *POISED)

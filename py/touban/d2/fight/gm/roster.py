@@ -11,7 +11,7 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.settle import settle
 from touban.d2.fight.space.board import box_of, field_of
 from touban.d2.fight.state import MAX_COMBATANTS, MAX_COUNT, Combatant, Encounter, Side
-from touban.d2.fight.turns.order import end_fight, next_turn, out_of_turn_order
+from touban.d2.fight.turns.order import end_fight, has_fighters, next_turn, out_of_turn_order
 from touban.d2.mechanics.upkeep import restored
 from touban.d2.party import Party, carried
 from touban.d2.statuses.states import Condition, Life
@@ -128,7 +128,7 @@ def _give_up_turn(scene: Scene, who: int) -> Procedure[None]:
     scene.edit(
         who, character=replace(leaver, statuses=(), fate=replace(leaver.fate, life=Life.OUT))
     )
-    if not all(each.character.gone for each in scene.encounter.combatants):
+    if has_fighters(scene):
         yield from next_turn(scene)
     if scene.encounter.active == who:
         end_fight(scene)

@@ -27,6 +27,7 @@ from touban.d2.gear import UNARMED, Heft, Trait
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.size import VERDICT_NAMES, Verdict, grapple_verdict, verdict_reason
 from touban.d2.stats import Points
+from touban.d2.statuses.conditions import POISED
 from touban.d2.statuses.states import Condition
 from touban.text import Text, msg, msg_in
 
@@ -77,7 +78,7 @@ def hold(scene: Scene, holder: int, victim: int) -> None:
         scene.edit(who, character=scene[who].character.with_layers(condition, 1))
     name, target = scene[holder].label, scene[victim].label
     scene.say(msg("{name} takes hold of {target}.", name=name, target=target))
-    scene.relieve(victim, Condition.BRACED, Condition.AIMING, Condition.AIMED)
+    scene.relieve(victim, *POISED)
 
 
 GRAPPLE = Move(  # 擒抱

@@ -10,7 +10,7 @@ from touban.d2.size import Size
 from touban.d2.statuses.conditions import why_cannot_act
 from touban.d2.statuses.states import Condition
 from touban.grid.battlefield import Battlefield, Walker
-from touban.grid.tiles import MAX_BOARD_SIDE, Box, flanks
+from touban.grid.tiles import MAX_BOARD_SIDE, Box, opposite
 from touban.text import Text, msg
 
 ZONE_METRES = 6  # 戰鬥區域
@@ -25,8 +25,8 @@ def field_of(encounter: Encounter) -> Battlefield:
 
 def in_the_way(encounter: Encounter, mover: Combatant) -> list[Combatant]:
     """List the others whose tiles a mover cannot share: neither the fallen nor the hidden."""
-    others = (each for each in encounter.combatants if each.id != mover.id)
-    return [each for each in others if each.standing and mover.sees(each)]
+    everyone = encounter.combatants
+    return [each for each in everyone if each.id != mover.id and each.standing and mover.sees(each)]
 
 
 def foes_in_the_way(encounter: Encounter, mover: Combatant) -> list[Box]:
@@ -96,19 +96,20 @@ def why_no_space(
     if encounter.terrain and not field_of(encounter).fits(box, flies=who.character.flies):
         return msg("A wall, an obstacle or water is in the way.")
     for each in in_the_way(encounter, who):
-        if each.id != dragged and box.overlaps(box_of(each)):
+        if box.overlaps(box_of(each)) and each.id != dragged:
             return msg("{name} is standing there.", name=each.label)
     return None
 
 
 def flanker(encounter: Encounter, attacker: Combatant, target: Combatant) -> Combatant | None:
     """Find an ally who threatens the target from the far side (夾擊)."""
-    ours, theirs = box_of(attacker), box_of(target)
+    theirs = box_of(target)
+    side = theirs.offset(box_of(attacker))
     for ally in encounter.combatants:
         if (
             ally.side is attacker.side
             and ally.id != attacker.id
-            and flanks(ours, box_of(ally), theirs)
+            and opposite(side, theirs.offset(box_of(ally)))
             and field_of(encounter).reaches(box_of(ally), theirs, melee_reach(ally))
             and not why_cannot_act(ally.character)
             and not ally.character.layers(Condition.HELD)

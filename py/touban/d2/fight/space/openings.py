@@ -117,11 +117,3 @@ def settle_openings(scene: Scene, before: Encounter) -> None:
             Tone.WARNING,
             Ruled.BRACED_STRIKE if opening.braced else Ruled.OPPORTUNITY_TRIGGERS,
         )
-
-
-def opening_for(
-    encounter: Encounter, attacker: int, target: int, *, braced: bool
-) -> Opening | None:
-    """Find the opening of one kind that an attacker has on a target."""
-    wanted = (attacker, target, braced)
-    return next((o for o in encounter.openings if (o.attacker, o.target, o.braced) == wanted), None)

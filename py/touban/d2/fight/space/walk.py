@@ -20,7 +20,6 @@ from touban.d2.statuses.states import Condition
 from touban.errors import RuleError
 from touban.grid.battlefield import Route, Walker
 from touban.grid.tiles import Box, Tile, straight_path
-from touban.grid.vacancies import Vacancies
 from touban.text import Text, msg
 from touban.typed import write_number
 
@@ -175,15 +174,12 @@ def _bring_along(scene: Scene, holder: int, start: Tile, end: Tile | None = None
     assert mover.holding
     victim, beside = box_of(scene[mover.holding]), box_of(mover).at(end or mover.tile)
     wanted = victim.shifted((beside.x - start[0], beside.y - start[1]))
-    taken = (beside, *_others(scene, holder, mover.holding))
-    area = beside.around(victim).within(board.board_of(scene.encounter))
-    vacancies, field = Vacancies(wanted, taken), field_of(scene.encounter)
+    field = field_of(scene.encounter)
     dragged = Walker(victim, flies=scene[mover.holding].character.flies)
-    while place := vacancies.nearest(area):
+    for place in field.places_beside(beside, wanted, _others(scene, holder, mover.holding)):
         if field.reaches(beside, place, 1) and field.route(dragged, place.corner):
             scene.edit(mover.holding, tile=place.corner)
             return True
-        vacancies.rule_out(place)
     return False
 
 

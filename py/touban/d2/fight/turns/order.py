@@ -1,5 +1,7 @@
 """Starting a fight, passing the turn, and what each new turn and round brings."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from touban.d2.fight.commands import SetTurn, Start
@@ -18,10 +20,13 @@ from touban.d2.mechanics.harm import count_round
 from touban.d2.mechanics.movement import Pace
 from touban.d2.mechanics.upkeep import end_turn, leave_fight, start_turn
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.statuses.states import Condition, Life
+from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.text import msg
+
+_NEW_TURN = Turn(open=True)
+_is_gone = attrgetter("character.gone")
 
 
 def start(scene: Scene, command: Start) -> Procedure[None]:
@@ -58,12 +63,13 @@ def next_turn(scene: Scene) -> Procedure[None]:
     yield from _pass_on(scene)
 
 
-def _has_fighters(scene: Scene) -> bool:
-    return not all(each.character.gone for each in scene.encounter.combatants)
+def has_fighters(scene: Scene) -> bool:
+    """Say whether anyone is left to take a turn."""
+    return not all(map(_is_gone, scene.encounter.combatants))
 
 
 def _need_fighters(scene: Scene) -> None:
-    if not _has_fighters(scene):
+    if not has_fighters(scene):
         raise RuleError(msg("There is nobody in the fight to take a turn."))
 
 
@@ -88,7 +94,7 @@ def _pass_on(scene: Scene, chosen: int | None = None) -> Procedure[None]:
             yield from _new_round(scene)
             who = _next_in_line(scene) or scene.encounter.combatants[0].id
         dropped_out = yield from _begin_turn(scene, who)
-        if not (dropped_out and _has_fighters(scene)):
+        if not (dropped_out and has_fighters(scene)):
             return
         _end_turn(scene, who)
         chosen = None
@@ -128,7 +134,7 @@ def _end_timers(scene: Scene, slots: set[int]) -> None:
 def _new_round(scene: Scene) -> Procedure[None]:
     first = not scene.encounter.round
     for each in scene.encounter.combatants:
-        if each.character.fate.life is Life.COUNTDOWN and scene.encounter.active:
+        if each.character.dying and scene.encounter.active:
             scene.apply(each.id, count_down(each.character))
         if first and each.character.layers(Condition.SURPRISED):
             scene.relieve(each.id, Condition.SURPRISED)
@@ -144,10 +150,11 @@ def _new_round(scene: Scene) -> Procedure[None]:
 
 def _begin_turn(scene: Scene, who: int) -> Procedure[bool]:
     """Bring what the start of a turn brings, once a round. Returns whether that was the end."""
-    fresh = scene[who].stage is TurnStage.TO_COME
-    if fresh:
-        _end_timers(scene, {who})
     combatant = scene[who]
+    fresh = combatant.stage is TurnStage.TO_COME
+    if fresh and scene.encounter.timers:
+        _end_timers(scene, {who})
+        combatant = scene[who]
     scene.say(msg("{name}’s turn", name=combatant.label), Tone.TURN)
     if combatant.turn.plan is Plan.READY:
         scene.say(
@@ -160,7 +167,7 @@ def _begin_turn(scene: Scene, who: int) -> Procedure[bool]:
     if scene.encounter.grid:
         pace = Pace.COMBAT if in_zone(scene.encounter, combatant) else Pace.APPROACH
     stage = TurnStage.BEGUN if fresh else combatant.stage
-    scene.edit(who, turn=Turn(open=True), pace=pace, stage=stage)
+    scene.edit(who, turn=_NEW_TURN, pace=pace, stage=stage)
     if fresh and (combatant.character.statuses or not combatant.character.hp):
         scene.apply(who, (yield from keyed(start_turn(combatant.character), who)))
         return scene[who].character.gone and not combatant.character.gone
@@ -176,7 +183,7 @@ def set_turn(scene: Scene, command: SetTurn) -> Procedure[None]:
         scene.set(round=command.round)
     if scene[active].stage is TurnStage.TO_COME:
         scene.edit(active, stage=TurnStage.BEGUN)
-    if scene[command.who].id != active and scene[active].turn != Turn(open=True):
+    if scene[command.who].id != active and scene[active].turn != _NEW_TURN:
         _end_turn(scene, active)
     yield from _pass_on(scene, command.who)
 
