@@ -139,7 +139,7 @@ class Character(Record, frozen=True):
 
     @property
     def hp(self) -> int:
-        left = self.max_hp - self.hp_lost
+        left = HP_PER_VITALITY * (self.stats.vitality - self.spent.vitality) - self.hp_lost
         return left if left > 0 else 0
 
     @property
@@ -229,12 +229,11 @@ class Character(Record, frozen=True):
         return condition in self.immune_to
 
     def status(self, condition: AnyCondition) -> Status | None:
+        own = type(condition) is not Condition
         for each in self.statuses:
-            if each.condition is condition:
+            if each.condition is condition or (own and str(each.condition) == str(condition)):
                 return each
-        if type(condition) is Condition:
-            return None
-        return next((each for each in self.statuses if str(each.condition) == str(condition)), None)
+        return None
 
     def layers(self, condition: AnyCondition) -> int:
         status = self.statuses and self.status(condition)
@@ -252,8 +251,8 @@ class Character(Record, frozen=True):
         if not self.statuses:
             return self
         keys = set(map(str, conditions))
-        kept = tuple(each for each in self.statuses if str(each.condition) not in keys)
-        return replace(self, statuses=kept)
+        kept = [each for each in self.statuses if str(each.condition) not in keys]
+        return replace(self, statuses=tuple(kept))
 
     def with_layers(self, condition: AnyCondition, layers: int) -> "Character":
         """Set a condition's layers, up to its cap. None or fewer removes it."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
 from touban.d2.fight.gm.names import same_character
-from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Encounter, Phase, Side
+from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Encounter, Side
 from touban.d2.mechanics.upkeep import leave_fight, restored
 from touban.d2.stats import Name, Record
 from touban.d2.statuses.states import Condition, Life
@@ -120,7 +120,7 @@ def follow_fight(party: Party, before: Encounter, after: Encounter) -> list[Keep
     state of a member, such as last week's, changes nothing.
     """
     earlier = {each.id: each for each in players_in(before)}
-    turning = (before.phase is Phase.SETUP) != (after.phase is Phase.SETUP)
+    turning = before.begun != after.begun
     keeps = []
     for each in players_in(after):
         seated = earlier.get(each.id)

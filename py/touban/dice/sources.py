@@ -2,11 +2,15 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from touban.dice.pool import Dice
 from touban.dice.rolls import Roll
 
 
 class LocalDice:
+    """A source of totals that throws the dice itself, and takes the first option of a choice."""
+
     def __init__(self, random: Random | None = None) -> None:
         self._random = random or Random()
 
@@ -14,12 +18,9 @@ class LocalDice:
         return 1 if roll.options else self.total(roll.dice)
 
     def total(self, dice: Dice) -> int:
-        if not dice.advantage:
-            return self._throw(dice) + dice.bonus
-        keep = min if dice.advantage < 0 else max
-        return keep(self._throw(dice) for _ in range(dice.throws)) + dice.bonus
-
-    def _throw(self, dice: Dice) -> int:
+        if dice.advantage:
+            keep, once = min if dice.advantage < 0 else max, replace(dice, advantage=0)
+            return keep(map(self.total, [once] * dice.throws))
         if dice.sides == 2:
-            return dice.count + self._random.getrandbits(dice.count).bit_count()
-        return sum(self._random.randint(1, dice.sides) for _ in range(dice.count))
+            return dice.count + self._random.getrandbits(dice.count).bit_count() + dice.bonus
+        return sum(self._random.randint(1, dice.sides) for _ in range(dice.count)) + dice.bonus

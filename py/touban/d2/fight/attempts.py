@@ -1,7 +1,6 @@
 """Reading a declared move: its weapon, its targets, and whether the rules allow it."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -17,7 +16,7 @@ from touban.d2.fight.moves.sweeps import why_not_that_way
 from touban.d2.fight.moves.table import MOVES, moves_of
 from touban.d2.fight.space.board import box_of, distance, field_of
 from touban.d2.fight.space.openings import threats, why_no_braced_strike
-from touban.d2.fight.state import Combatant, Encounter, Opening, Phase
+from touban.d2.fight.state import Combatant, Encounter, Opening
 from touban.d2.fight.turns.economy import why_no_time
 from touban.d2.gear import UNARMED, Technique, Weapon
 from touban.d2.mechanics.reserves import blood_cost_is_fatal, why_cannot_pay
@@ -107,69 +106,83 @@ def menu(encounter: Encounter, who: int) -> list[tuple[Move, Points, Text | None
         _untargeted(encounter, Act(who, move.id), move, actor)
         for move in moves_of(actor.character).values()
     )
-    return [(each.move, each.move.cost(each), _first(_actor_refusals(each))) for each in attempts]
+    return [(each.move, each.move.cost(each), _why_cannot_try(each)) for each in attempts]
 
 
 def why_not(attempt: Attempt) -> Text | None:
     """Give the first reason why the rules refuse an attempt, if they do."""
-    return _first(chain(_actor_refusals(attempt), _target_refusals(attempt)))
-
-
-def _first(refusals: Iterator[Text | None]) -> Text | None:
-    return next(filter(None, refusals), None)
-
-
-def _actor_refusals(attempt: Attempt) -> Iterator[Text | None]:
-    move, character, weapon = attempt.move, attempt.character, attempt.weapon
-    if not attempt.act.overrule:
-        yield why_cannot_act(character)
-        if not move.when_held and character.layers(Condition.HELD):
-            yield msg("{name} is held, and can only struggle or attack.", name=character.label)
-        if not weapon.held and Ask.WEAPON in move.asks and weapon != UNARMED:
-            yield msg("{weapon} is not in hand.", weapon=weapon.label)
-        if move.arms and not move.arms.suits(weapon):
-            yield move.arms.lacking
-        for need in move.needs:
-            yield need(attempt)
-        if attempt.sunders:
-            yield why_too_weak_to_sunder(attempt)
-        yield why_no_time(attempt)
-    yield why_cannot_pay(character, total_cost(attempt))
-
-
-def _target_refusals(attempt: Attempt) -> Iterator[Text | None]:
-    move, act, targets = attempt.move, attempt.act, attempt.targets
-    yield why_not_that_way(attempt)
-    if not targets and move.targets is not Targets.NONE:
-        swept = move.targets is Targets.MANY and move.finds_targets and attempt.encounter.grid
-        empty = (
-            msg("No ally stands in the area.")
-            if attempt.friendly
-            else msg("No foe stands in the area.")
-        )
-        yield empty if swept else msg("Choose a target.")
-    if len(targets) > 1 and move.targets is Targets.ONE:
-        yield msg("This move takes one target.")
-    if move.most_targets and len(targets) > move.most_targets and not act.overrule:
-        yield msg("This move takes at most {most} targets.", most=move.most_targets)
-    if act.called and attempt.aims:
-        if act.sunder:
-            yield msg("Aim at a body part or at gear, not both.")
-        if not act.called.part.strip():
-            yield msg("Name the body part.")
-    for target in targets:
-        if target.id == act.actor and not move.on_self:
-            yield msg("{name} cannot be the target of its own move.", name=target.label)
-        for need in move.target_needs:
-            yield need(attempt, target)
-        if attempt.sunders:
-            yield why_nothing_to_sunder(attempt, target)
-        if not act.overrule:
-            yield from _standing_refusals(attempt, target)
-        if act.guards:
-            yield _why_cannot_guard(attempt, target)
+    if reason := _why_cannot_try(attempt) or why_not_that_way(attempt) or _why_ill_aimed(attempt):
+        return reason
+    for target in attempt.targets:
+        if reason := _why_not_on(attempt, target):
+            return reason
     for counter, _ in counters_of(attempt):
-        yield _why_cannot_guard(counter, attempt.actor)
+        if reason := _why_cannot_guard(counter, attempt.actor):
+            return reason
+    return None
+
+
+def _why_cannot_try(attempt: Attempt) -> Text | None:
+    """The GM can set aside anything about the maker of a move but its cost."""
+    reason = None if attempt.act.overrule else _why_unable(attempt)
+    return reason or why_cannot_pay(attempt.actor.character, total_cost(attempt))
+
+
+def _why_unable(attempt: Attempt) -> Text | None:
+    move, character, weapon = attempt.move, attempt.actor.character, attempt.weapon
+    if reason := why_cannot_act(character):
+        return reason
+    if not move.when_held and character.layers(Condition.HELD):
+        return msg("{name} is held, and can only struggle or attack.", name=character.label)
+    if not weapon.held and Ask.WEAPON in move.asks and weapon != UNARMED:
+        return msg("{weapon} is not in hand.", weapon=weapon.label)
+    if move.arms and not move.arms.suits(weapon):
+        return move.arms.lacking
+    for need in move.needs:
+        if reason := need(attempt):
+            return reason
+    return why_too_weak_to_sunder(attempt) or why_no_time(attempt)
+
+
+def _why_ill_aimed(attempt: Attempt) -> Text | None:
+    move, act, count = attempt.move, attempt.act, len(attempt.targets)
+    if not count and move.targets is not Targets.NONE:
+        if not (move.targets is Targets.MANY and move.finds_targets and attempt.encounter.grid):
+            return msg("Choose a target.")
+        if attempt.friendly:
+            return msg("No ally stands in the area.")
+        return msg("No foe stands in the area.")
+    if count > 1 and move.targets is Targets.ONE:
+        return msg("This move takes one target.")
+    if move.most_targets and count > move.most_targets and not act.overrule:
+        return msg("This move takes at most {most} targets.", most=move.most_targets)
+    if act.called and attempt.sunders:
+        return msg("Aim at a body part or at gear, not both.")
+    if act.called and attempt.aims and not act.called.part.strip():
+        return msg("Name the body part.")
+    return None
+
+
+def _why_not_on(attempt: Attempt, target: Combatant) -> Text | None:
+    act = attempt.act
+    if target.id == act.actor and not attempt.move.on_self:
+        return msg("{name} cannot be the target of its own move.", name=target.label)
+    for need in attempt.move.target_needs:
+        if reason := need(attempt, target):
+            return reason
+    return (
+        why_nothing_to_sunder(attempt, target)
+        or (None if act.overrule else _why_not_as_it_stands(attempt, target))
+        or (_why_cannot_guard(attempt, target) if act.guards else None)
+    )
+
+
+def _why_not_as_it_stands(attempt: Attempt, target: Combatant) -> Text | None:
+    if not target.standing and (target.character.gone or defence_cost(attempt, target)):
+        return why_cannot_act(target.character)
+    spins = attempt.act.guards and attempt.move.damage and attempt.act.guard(target.id).spins
+    reason = why_cannot_spin(target, attempt) if spins else None
+    return reason or why_out_of_reach(attempt, target)
 
 
 def _why_cannot_guard(attempt: Attempt, target: Combatant) -> Text | None:
@@ -177,26 +190,16 @@ def _why_cannot_guard(attempt: Attempt, target: Combatant) -> Text | None:
     return reason and msg("{name}: {reason}", name=target.label, reason=reason)
 
 
-def _standing_refusals(attempt: Attempt, target: Combatant) -> Iterator[Text | None]:
-    if target.character.gone:
-        yield why_cannot_act(target.character)
-    if attempt.act.guards and attempt.move.damage:
-        if not target.standing and defence_cost(attempt, target):
-            yield why_cannot_act(target.character)
-        if attempt.act.guard(target.id).spins:
-            yield why_cannot_spin(target, attempt)
-    yield why_out_of_reach(attempt, target)
-
-
 def why_out_of_reach(attempt: Attempt, target: Combatant) -> Text | None:
     """Say how far beyond a move's reach a target stands, or that a wall is between them."""
     encounter, actor, reach = attempt.encounter, attempt.actor, attempt.move.reach(attempt)
     if not encounter.grid:
         return None
-    field, ours, theirs = field_of(encounter), box_of(actor), box_of(target)
-    if reach is None or field.ruler.reaches(ours, theirs, reach):
+    ours, theirs = box_of(actor), box_of(target)
+    if reach is None or encounter.settings.ruler.reaches(ours, theirs, reach):
         if not encounter.terrain:
             return None
+        field = field_of(encounter)
         clear = field.in_line(ours, theirs) if reach is None else field.reaches(ours, theirs, reach)
         # An area spreads from its own centre, and a dash strikes along its path.
         if not clear and (finds := attempt.move.finds_targets):
@@ -229,7 +232,7 @@ def counters_of(attempt: Attempt) -> list[tuple[Attempt, frozenset[int]]]:
 
 def can_counter(counter: Attempt) -> bool:
     """Say whether an attack that would break into a move can be made."""
-    return not (_first(_actor_refusals(counter)) or why_out_of_reach(counter, counter.targets[0]))
+    return not (_why_cannot_try(counter) or why_out_of_reach(counter, counter.targets[0]))
 
 
 def provoked(attempt: Attempt) -> list[Opening]:
@@ -238,7 +241,7 @@ def provoked(attempt: Attempt) -> list[Opening]:
     distracted = attempt.casts or move.provokes
     if not (distracted or (move.damage and attempt.ranged)) or not encounter.grid:
         return []
-    if encounter.phase is Phase.SETUP or move.takes is Takes.REACTION:
+    if not encounter.begun or move.takes is Takes.REACTION:
         return []
     spared = () if distracted else [target.id for target in attempt.targets]
     foes = threats(encounter, actor)

@@ -9,7 +9,7 @@ from touban.d2.fight.act import act
 from touban.d2.fight.attack.resolve import hurt, land
 from touban.d2.fight.commands import Act, Edit
 from touban.d2.fight.scene import Scene, keyed
-from touban.d2.fight.state import Phase, Turn
+from touban.d2.fight.state import Turn
 from touban.d2.mechanics import death, harm, reserves
 from touban.d2.mechanics.hands import hold_shield, hold_weapon
 from touban.d2.mechanics.movement import roll_movement
@@ -69,7 +69,7 @@ def edit(scene: Scene, command: Edit) -> Procedure[None]:
         case edits.Stabilise():
             scene.apply(who, death.stabilise(character))
         case edits.DeathSave():
-            if scene.encounter.phase is not Phase.SETUP:
+            if scene.encounter.begun:
                 raise RuleError(msg("A death save is made once a turn, as the turn starts."))
             scene.apply(who, (yield from keyed(death.death_save(character), who)))
         case edits.SetCountdown(rounds_left):

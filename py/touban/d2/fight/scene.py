@@ -1,7 +1,5 @@
 """The working copy that one command changes."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from touban.d2.character import Role
@@ -11,7 +9,7 @@ from touban.d2.mechanics.death import Change
 from touban.d2.mechanics.harm import give, set_condition
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.statuses.states import AnyCondition, Condition, Life, lasts
-from touban.dice.rolls import Outcome, Procedure, Roll, T
+from touban.dice.rolls import Procedure, Roll, T
 from touban.text import Text, msg
 
 _NEAR_DEATH = (Life.DYING, Life.COUNTDOWN, Life.DEAD)
@@ -33,7 +31,7 @@ class Scene:
         self.encounter = encounter
         # The openings at which a blow has ended what their target was doing
         self.cut_short: set[Opening] = set()
-        self._events: list[Event] = []
+        self.events: list[Event] = []
         self.totals: dict[str, int] = {}  # A roll that several targets face is asked for once.
 
     def __getitem__(self, who: int) -> Combatant:
@@ -41,10 +39,7 @@ class Scene:
 
     def say(self, text: Text, tone: Tone = Tone.RESULT, ruling: Ruled | None = None) -> None:
         """Add a line to the log, with the ruling that it rests on."""
-        self._events.append(Event(text, tone, int(ruling) if ruling else 0))
-
-    def tell(self, events: Iterable[Event]) -> None:
-        self._events += events
+        self.events.append(Event(text, tone, int(ruling) if ruling else 0))
 
     def throw(self, roll: Roll, ruling: Ruled | None = None) -> Procedure[int]:
         """Ask for a roll and put it in the log, unless that was done for an earlier target."""
@@ -58,28 +53,20 @@ class Scene:
         self.encounter = replace(self.encounter, **fields)
 
     def edit(self, who: int, **fields: object) -> None:
-        place = self.encounter.place_of(who)
-        self._put(place, replace(self.encounter.combatants[place], **fields))
-
-    def edit_turn(self, who: int, **fields: object) -> None:
-        place = self.encounter.place_of(who)
-        combatant = self.encounter.combatants[place]
-        self._put(place, replace(combatant, turn=replace(combatant.turn, **fields)))
-
-    def _put(self, place: int, combatant: Combatant) -> None:
-        order = list(self.encounter.combatants)
-        order[place] = combatant
+        order, place = list(self.encounter.combatants), self.encounter.place_of(who)
+        order[place] = replace(order[place], **fields)
         self.encounter = replace(self.encounter, combatants=tuple(order))
 
+    def edit_turn(self, who: int, **fields: object) -> None:
+        self.edit(who, turn=replace(self.encounter.get(who).turn, **fields))
+
     def apply(self, who: int, change: Change) -> None:
-        place, after = self.encounter.place_of(who), change.state
-        combatant = self.encounter.combatants[place]
-        before = combatant.character
+        before, after = self.encounter.get(who).character, change.state
         for text in change.events:
-            self._events.append(Event(text))
+            self.events.append(Event(text))
         if after is before:
             return
-        self._put(place, replace(combatant, character=after))
+        self.edit(who, character=after)
         endangered = after.fate.life is not before.fate.life and after.fate.life in _NEAR_DEATH
         if endangered and after.role is Role.PLAYER and not self.encounter.lethal:
             warning = msg(
@@ -104,10 +91,9 @@ class Scene:
             self.restart_timer(who, condition)
 
     def relieve(self, who: int, *conditions: Condition) -> None:
-        had = [each.condition for each in self[who].character.statuses]
-        for condition in conditions:
-            if condition in had:
-                self.apply(who, set_condition(self[who].character, condition, 0))
+        for status in self[who].character.statuses:
+            if status.condition in conditions:
+                self.apply(who, set_condition(self[who].character, status.condition, 0))
 
     def restart_timer(self, who: int, condition: AnyCondition) -> None:
         timers, key = self.encounter.timers, str(condition)
@@ -119,7 +105,3 @@ class Scene:
         self.relieve(holder, Condition.HOLDING)
         if victim and not self.encounter.holders(victim):
             self.relieve(victim, Condition.HELD)
-
-    def outcome(self) -> Outcome[Encounter, Event]:
-        """Return the fight as it now stands, with the lines said so far."""
-        return Outcome(self.encounter, tuple(self._events))

@@ -19,7 +19,8 @@ from touban.text import msg
 
 def settle(scene: Scene, before: Encounter) -> Outcome[Encounter, Event]:
     """End what a command has left without ground, and return its outcome."""
-    _settle_terrain(scene, before)
+    if scene.encounter.terrain.lines and scene.encounter.grid:
+        _settle_terrain(scene, before)
     _settle_links(scene, before)
     timed = bool(before.timers) or before.active is None
     for was, now in _changed(before, scene.encounter):
@@ -31,7 +32,7 @@ def settle(scene: Scene, before: Encounter) -> Outcome[Encounter, Event]:
         _settle_timers(scene)
     if scene.encounter.openings:
         settle_openings(scene, before)
-    return scene.outcome()
+    return Outcome(scene.encounter, tuple(scene.events))
 
 
 def _changed(before: Encounter, after: Encounter) -> list[tuple[Combatant | None, Combatant]]:
@@ -50,10 +51,7 @@ def _changed(before: Encounter, after: Encounter) -> list[tuple[Combatant | None
 
 def _settle_terrain(scene: Scene, before: Encounter) -> None:
     """A token that a wall now runs through, or that has grown into one, steps aside."""
-    now = scene.encounter
-    if not (now.terrain and now.grid):
-        return
-    field = field_of(now)
+    now, field = scene.encounter, field_of(scene.encounter)
     same_map = before.grid and now.terrain is before.terrain
     unchanged = set(map(id, before.combatants)) if same_map else ()
     for each in now.combatants:

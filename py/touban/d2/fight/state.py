@@ -124,13 +124,16 @@ class Combatant(Record, frozen=True):
 
     @property
     def label(self) -> Text | str:
-        return self.character.label
+        return self.character.name or self.character.label
 
     @property
     def standing(self) -> bool:
         """Awake and in the fight."""
         character = self.character
-        return not (character.gone or (character.statuses and character.status(_UNCONSCIOUS)))
+        for status in character.statuses:
+            if status.condition is _UNCONSCIOUS:
+                return False
+        return not character.gone
 
     def sees(self, other: "Combatant") -> bool:
         """Say whether another counts for this one's moves. The hidden count only for each other."""
@@ -185,6 +188,11 @@ class Encounter(Record, frozen=True):
     @property
     def standing_sides(self) -> set[Side]:
         return {each.side for each in self.combatants if each.standing}
+
+    @property
+    def begun(self) -> bool:
+        """Whether turns are being taken, in an ambush or in rounds."""
+        return self.active is not None
 
     def place_of(self, who: int) -> int:
         for index, combatant in enumerate(self.combatants):

@@ -35,14 +35,13 @@ def _tick_rolls(statuses: tuple[Status, ...], roller: Text | str) -> tuple[Roll,
 
 def expire(character: Character, ends: Ends) -> Change:
     """Remove the conditions that end in this way, or one layer of those that decay."""
-    events: list[Text] = []
+    events: tuple[Text, ...] = ()
     for status in character.statuses:
         if rule_of(status.condition).ends is ends:
             left = status.layers - 1 if ends is Ends.DECAYS else 0
             change = set_condition(character, status.condition, left)
-            character = change.state
-            events += change.events
-    return Outcome(character, tuple(events))
+            character, events = change.state, events + change.events
+    return Outcome(character, events)
 
 
 def start_turn(character: Character) -> Procedure[Change]:
@@ -61,11 +60,6 @@ def start_turn(character: Character) -> Procedure[Change]:
             )
             character, events = hurt.state, (*events, cause, *hurt.events)
     return Outcome(character, events)
-
-
-def end_turn(character: Character) -> Change:
-    """Wear down the conditions that decay as a turn ends."""
-    return expire(character, Ends.DECAYS)
 
 
 def leave_fight(character: Character) -> Character:

@@ -62,16 +62,16 @@ def _struck_gear(attempt: Attempt, owner: Character) -> Gear:
 
 def why_too_weak_to_sunder(attempt: Attempt) -> Text | None:
     """Refuse an attack on gear to one whose stat is too low."""
-    stat = BASE_STAT[attempt.rolls.damage]
-    if attempt.character.stats[stat] >= SUNDER_STAT:
+    stat = attempt.sunders and BASE_STAT[attempt.rolls.damage]
+    if not stat or attempt.character.stats[stat] >= SUNDER_STAT:
         return None
     return msg("Breaking gear needs {stat} of 30 or more.", stat=STAT_NAMES[stat])
 
 
 def why_nothing_to_sunder(attempt: Attempt, target: Combatant) -> Text | None:
     """Refuse an attack on gear that is missing or already broken."""
-    gear = _struck_gear(attempt, target.character)
-    if gear.dice and not gear.broken:
+    gear = attempt.sunders and _struck_gear(attempt, target.character)
+    if not gear or (gear.dice and not gear.broken):
         return None
     return msg("{name} has no such gear left to break.", name=target.label)
 

@@ -82,7 +82,7 @@ def evasion_cost(attempt: Attempt, target: Combatant) -> Points:
 
 def defence_cost(attempt: Attempt, target: Combatant) -> Points:
     """Give what a target pays for defence dice and a spinning guard."""
-    if not (attempt.move.damage and attempt.act.guards):
+    if not (attempt.act.guards and attempt.move.damage):
         return NO_POINTS
     guard = attempt.act.guard(target.id)
     spin = spin_cost(target.character) if guard.spins else NO_POINTS
@@ -239,8 +239,6 @@ def _defenders_extras(attempt: Attempt, target: Combatant, guard: Guard) -> tupl
 def _as_attacker(attempt: Attempt) -> Character:
     """The attacker, with the conditions that concern one particular foe waived against others."""
     actor, character = attempt.actor, for_pools(attempt.actor.character)
-    if not character.statuses:
-        return character
     if actor.fears or actor.holding:
         targets = {each.id for each in attempt.targets}
         for condition, other in ((Condition.FEAR, actor.fears), (Condition.HOLDING, actor.holding)):

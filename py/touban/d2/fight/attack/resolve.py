@@ -151,10 +151,10 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
         speeds = yield from _duel(scene, exchange.speed)
         factor = rules.speed_factor(*speeds, scene.encounter.settings)
         damage, lines = after_win(attack, defence, factor, share, scene.encounter.settings)
-        scene.tell(lines)
+        scene.events += lines
     else:
         damage, lines = after_hold(attack, defence, share)
-        scene.tell(lines)
+        scene.events += lines
     if exchange.guard.damage is not None:
         damage = exchange.guard.damage
         scene.say(msg("The GM rules that the damage is {damage}.", damage=damage))

@@ -22,7 +22,7 @@ from touban.d2.fight.moves.attacks import MELEE
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import box_of, field_of
 from touban.d2.fight.space.walk import push
-from touban.d2.fight.state import Phase, Plan
+from touban.d2.fight.state import Plan
 from touban.d2.fight.turns.economy import allowance, metres_moved
 from touban.d2.gear import UNARMED, Edge, Shield, Trait, Weapon
 from touban.d2.statuses.conditions import DAZED_DICE
@@ -58,7 +58,7 @@ def _stands_by_target(attempt: Attempt) -> bool:
 def _can_charge(attempt: Attempt) -> Text | None:
     if attempt.actor.turn.stopped:
         return msg("{name}’s move has already ended.", name=attempt.actor.label)
-    if attempt.encounter.phase is Phase.SETUP:
+    if not attempt.encounter.begun:
         return None
     # A distant target is refused for its distance, which a walk mends along with this.
     if attempt.encounter.grid and not charge_metres(attempt) and _stands_by_target(attempt):
@@ -70,7 +70,7 @@ def _can_charge(attempt: Attempt) -> Text | None:
 
 
 def _overextend(scene: Scene, attempt: Attempt) -> None:
-    if scene.encounter.phase is not Phase.SETUP:
+    if scene.encounter.begun:
         scene.edit_turn(attempt.actor.id, stopped=True)
     scene.afflict(attempt.actor.id, Condition.OVEREXTENDED, _charge_dice(attempt) // 2)
 

@@ -15,7 +15,7 @@ from touban.d2.fight.move import (
 )
 from touban.d2.fight.moves.attacks import POLEARM
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.state import MAX_WORDS, Combatant, Phase, Plan
+from touban.d2.fight.state import MAX_WORDS, Combatant, Plan
 from touban.d2.fight.turns.economy import PLAN_NAMES
 from touban.d2.mechanics.death import stabilise
 from touban.d2.mechanics.harm import bandage
@@ -52,7 +52,7 @@ def _posture(condition: Condition) -> Move:
 
 
 def _give_up_reaction(scene: Scene, attempt: Attempt) -> None:
-    scene.edit(attempt.actor.id, reacted=scene.encounter.phase is not Phase.SETUP)
+    scene.edit(attempt.actor.id, reacted=scene.encounter.begun)
 
 
 def _breathe(scene: Scene, attempt: Attempt) -> None:

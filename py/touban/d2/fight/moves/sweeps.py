@@ -24,7 +24,7 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import board_of, box_of, field_of, why_no_space
 from touban.d2.fight.space.openings import openings_along
 from touban.d2.fight.space.walk import shift, why_wrong_way
-from touban.d2.fight.state import Combatant, Opening, Phase
+from touban.d2.fight.state import Combatant, Opening
 from touban.d2.gear import Heft, Trait
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import Points
@@ -192,7 +192,7 @@ def _attacks_on_the_way(attempt: Attempt) -> list[Counter]:
         return Counter(move.id, opening, frozenset(passed))
 
     openings = openings_along(attempt.encounter, attempt.actor, path)
-    timed = attempt.encounter.phase is not Phase.SETUP
+    timed = attempt.encounter.begun
     return [counter(each) for each in openings if timed or each.braced]
 
 

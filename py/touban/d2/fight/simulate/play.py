@@ -9,7 +9,7 @@ from touban.d2.fight.commands import NextTurn, Start
 from touban.d2.fight.odds.steps import Steps
 from touban.d2.fight.perform import perform
 from touban.d2.fight.simulate.tactics import MOST_ROUNDS, QUIET_ROUNDS, wishes
-from touban.d2.fight.state import Encounter, Phase, Side
+from touban.d2.fight.state import Encounter, Side
 from touban.d2.statuses.states import Life
 from touban.dice.rolls import Source, run
 from touban.errors import RuleError
@@ -36,7 +36,7 @@ def play(encounter: Encounter, dice: Source, start: Start) -> Steps[PlayedFight]
     plan = (line.replace(Feature.DOOR, Feature.OPEN_DOOR) for line in encounter.terrain.lines)
     shown = tuple(replace(each, hidden=False) for each in encounter.combatants)
     encounter = replace(encounter, terrain=Terrain(tuple(plan)), combatants=shown)
-    if encounter.phase is Phase.SETUP:
+    if not encounter.begun:
         encounter = run(perform(encounter, start), dice).state
     first = last_harm = max(1, encounter.round)
     lowest = {each.id: each.character.hp for each in encounter.combatants}

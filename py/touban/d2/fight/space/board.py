@@ -127,13 +127,11 @@ def zone_makers(encounter: Encounter, combatant: Combatant, near: Box) -> Iterat
             if ruler.reaches(near, foes[-1], ZONE_METRES):
                 yield foes[-1]
 
-    def close(box: Box, others: Iterable[Box]) -> Iterator[Box]:
-        return (other for other in others if ruler.reaches(box, other, ZONE_METRES))
-
-    allies = (
-        box_of(each) for each in in_the_way(encounter, combatant) if each.side is combatant.side
-    )
-    yield from (ally for ally in close(near, allies) if any(close(ally, foes)))
+    for each in in_the_way(encounter, combatant):
+        ally = box_of(each)
+        is_near = each.side is combatant.side and ruler.reaches(near, ally, ZONE_METRES)
+        if is_near and any(ruler.reaches(ally, foe, ZONE_METRES) for foe in foes):
+            yield ally
 
 
 def zone_along(encounter: Encounter, combatant: Combatant, path: list[Box]) -> Iterator[bool]:

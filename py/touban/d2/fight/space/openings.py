@@ -58,10 +58,7 @@ def openings_along(encounter: Encounter, mover: Combatant, path: list[Box]) -> l
         post, reach = box_of(foe), board.melee_reach(foe)
         if not field.ruler.reaches(post, passed, reach):
             continue
-        within = [field.reaches(post, place, reach) for place in places]
-        if all(within):
-            continue
-        crossings = list(pairwise(within))
+        crossings = list(pairwise([field.reaches(post, place, reach) for place in places]))
         if (False, True) in crossings and not why_no_braced_strike(foe):
             entered = places[crossings.index((False, True)) + 1]
             found.append(Opening(foe.id, mover.id, entered.corner, braced=True))

@@ -11,7 +11,7 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.space import board
 from touban.d2.fight.space.board import box_of, field_of, walker_of
 from touban.d2.fight.space.openings import drop_later_openings, offer, openings_along
-from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening, Phase, Plan
+from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening, Plan
 from touban.d2.fight.turns.economy import metres_left, wake, why_not_turn
 from touban.d2.mechanics.movement import Pace
 from touban.d2.rulebook.rulings import Ruled
@@ -26,7 +26,7 @@ from touban.typed import write_number
 
 def walk(scene: Scene, command: Walk) -> None:
     """Move a combatant out of what is left of its turn's movement."""
-    who, timed = command.actor, scene.encounter.phase is not Phase.SETUP
+    who, timed = command.actor, scene.encounter.begun
     strict = timed and not command.overrule
     if strict and (reason := why_cannot_walk(scene.encounter, scene[who])):
         raise RuleError(reason)

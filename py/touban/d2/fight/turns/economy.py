@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Answers, Attempt, Takes
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.state import MAX_ACTIONS, Combatant, Encounter, Phase, Plan, Turn
+from touban.d2.fight.state import MAX_ACTIONS, Combatant, Encounter, Plan, Turn
 from touban.d2.gear import metres_of
 from touban.d2.mechanics.movement import Movement, movement
 from touban.d2.rulebook.rulings import Ruled
@@ -57,7 +57,7 @@ def metres_left(encounter: Encounter, combatant: Combatant) -> Fraction:
 def has_turn(encounter: Encounter, combatant: Combatant) -> bool:
     """Say whether it may act now: on its turn, on a readied action, or before turns begin."""
     turn = combatant.turn
-    return turn.open or turn.plan is Plan.READY or encounter.phase is Phase.SETUP
+    return turn.open or turn.plan is Plan.READY or not encounter.begun
 
 
 def why_not_turn(encounter: Encounter, combatant: Combatant) -> Text | None:
@@ -92,7 +92,7 @@ def why_no_reaction(combatant: Combatant) -> Text | None:
 def why_no_time(attempt: Attempt) -> Text | None:
     """Say why the actor's turn has no room for a move, if it has none."""
     encounter, actor, move = attempt.encounter, attempt.actor, attempt.move
-    if move.takes is Takes.NOTHING or encounter.phase is Phase.SETUP:
+    if move.takes is Takes.NOTHING or not encounter.begun:
         return None
     if move.takes is Takes.REACTION:
         return why_no_reaction(actor)
@@ -146,7 +146,7 @@ def use_time(scene: Scene, attempt: Attempt) -> None:
     who, move = attempt.actor.id, attempt.move
     if move.answers is Answers.BRACE:
         scene.edit_turn(who, brace_used=True)
-    if move.takes is Takes.NOTHING or scene.encounter.phase is Phase.SETUP:
+    if move.takes is Takes.NOTHING or not scene.encounter.begun:
         return
     if move.takes is Takes.REACTION:
         scene.edit(who, reacted=True)
@@ -169,5 +169,5 @@ def _use_action(scene: Scene, attempt: Attempt, turn: Turn) -> None:
             reason = msg("An attack while held is a full attack, so a second one follows.")
             scene.say(reason, Tone.REASON, Ruled.HELD_VICTIM)
             left = turn.actions
-        scene.edit_turn(who, plan=Plan.HELD_ATTACK)
-    scene.edit_turn(who, actions=left)
+        turn = replace(turn, plan=Plan.HELD_ATTACK)
+    scene.edit(who, turn=replace(turn, actions=left))

@@ -18,8 +18,9 @@ from touban.d2.fight.turns.initiative import (
 from touban.d2.mechanics.death import count_down
 from touban.d2.mechanics.harm import count_round
 from touban.d2.mechanics.movement import Pace
-from touban.d2.mechanics.upkeep import end_turn, leave_fight, start_turn
+from touban.d2.mechanics.upkeep import expire, leave_fight, start_turn
 from touban.d2.rulebook.rulings import Ruled
+from touban.d2.statuses.conditions import Ends
 from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
@@ -31,7 +32,7 @@ _is_gone = attrgetter("character.gone")
 
 def start(scene: Scene, command: Start) -> Procedure[None]:
     """Begin a fight, with an ambush or with initiative."""
-    if scene.encounter.phase is not Phase.SETUP:
+    if scene.encounter.begun:
         raise RuleError(msg("The fight has already begun."))
     _need_fighters(scene)
     if set(command.ambushers) & set(command.surprised):
@@ -78,7 +79,7 @@ def _end_turn(scene: Scene, who: int) -> None:
     combatant = scene[who]
     if combatant.stage is not TurnStage.OVER:
         if combatant.character.statuses:
-            scene.apply(who, end_turn(combatant.character))
+            scene.apply(who, expire(combatant.character, Ends.DECAYS))
         scene.edit(who, stage=TurnStage.OVER, turn=replace(combatant.turn, open=False))
 
 
