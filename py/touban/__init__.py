@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from touban.dice.rolls import run as run
     from touban.dice.sources import LocalDice as LocalDice
     from touban.errors import ToubanError as ToubanError
-    from touban.macros.plain import macro as macro
+    from touban.macros.platforms import macro as macro
     from touban.macros.platforms import write as write
     from touban.saves.codes import read_codes as read_codes
     from touban.saves.files import read_file as read_file
@@ -46,8 +46,7 @@ else:
             "dice.rolls": "Roll run",
             "dice.sources": "LocalDice",
             "errors": "ToubanError",
-            "macros.plain": "macro",
-            "macros.platforms": "write",
+            "macros.platforms": "macro write",
             "saves.codes": "read_codes",
             "saves.files": "read_file",
             "text": "translator",

@@ -7,7 +7,8 @@ import touban
 from tests.bench.bench_d2_table import crowd
 from tests.bench.bench_transfer import FINISH
 from tests.bench.harness import CLICK, Figure, milliseconds
-from touban.macros.chat import MAX_CHAT_LENGTH, read_chat
+from tests.macros.readers import read_chat
+from touban.macros.chat import MAX_CHAT_LENGTH
 from touban.macros.d2.pack import character_group
 from touban.macros.packs import Packer
 from touban.saves.kinds.d2_encounter import KIND

@@ -58,6 +58,7 @@ def import_rows(bench, tabs):
         for other in others:
             other.goto(bench.built_page.as_uri() + "#/d2")
             wait_until_ready(other)
+        page.bring_to_front()  # Chromium paints a tab behind another once a second.
         page.fill("#pasted", header + rows)
         page.click("#read")
         page.wait_for_selector("#apply")

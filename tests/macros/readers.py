@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
+from touban.macros.chat import Chat
 from touban.text import translator
 
 ENGLISH = translator("en")
@@ -144,3 +145,7 @@ def send_to_hktrpg(node, macro):
         chat.append(f"Ann — 20:14\n{line}\nHKTRPG — 20:14\n@Ann\n{reply['text']}")
         faces += reply["faces"]
     return "\n".join(chat), faces, not hidden
+
+
+def read_chat(text, rolls, used=()):
+    return Chat(text, used).answers(rolls)

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.macros.readers import read_chat
 from touban.dice.pool import Dice
 from touban.dice.rolls import Roll
 from touban.errors import InputError
-from touban.macros.chat import MAX_CHAT_LENGTH, read_chat
+from touban.macros.chat import MAX_CHAT_LENGTH
 from touban.text import msg
 
 

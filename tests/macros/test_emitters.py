@@ -11,6 +11,7 @@ from onedice import RD
 from tests.macros.readers import (
     ENGLISH,
     names,
+    read_chat,
     send_to_foundry,
     send_to_hktrpg,
     send_to_roll20,
@@ -20,7 +21,6 @@ from touban.dice.pool import Dice
 from touban.dice.rolls import Roll
 from touban.errors import InputError
 from touban.macros.card import Card, Fact, Highlight, Initiative
-from touban.macros.chat import read_chat
 from touban.macros.platforms import PLATFORMS, write
 from touban.text import msg, verbatim
 

@@ -4,11 +4,10 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.macros.readers import send_to_foundry, send_to_roll20, total_of
+from tests.macros.readers import read_chat, send_to_foundry, send_to_roll20, total_of
 from tests.ui.conftest import Tab
 from touban.dice.pool import Dice
 from touban.dice.rolls import Roll
-from touban.macros.chat import read_chat
 from touban.text import verbatim
 
 CASES = [

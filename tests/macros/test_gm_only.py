@@ -5,7 +5,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from tests.macros.readers import ENGLISH
+from tests.macros.readers import ENGLISH, read_chat
 from tests.macros.test_grapple import board, run_script, tell_mod
 from touban.d2.samples.characters import swordswoman
 from touban.d2.settings import Settings
@@ -13,7 +13,6 @@ from touban.dice.pool import Dice
 from touban.dice.rolls import Roll
 from touban.errors import InputError
 from touban.macros.card import Card, Fact
-from touban.macros.chat import read_chat
 from touban.macros.d2 import grapple
 from touban.macros.d2.cards import attack_card
 from touban.macros.platforms import PLATFORMS, write

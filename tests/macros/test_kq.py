@@ -7,14 +7,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.macros.readers import ENGLISH, foundry_lines, menus, send_to_foundry, send_to_roll20
+from tests.macros.readers import (
+    ENGLISH,
+    foundry_lines,
+    menus,
+    read_chat,
+    send_to_foundry,
+    send_to_roll20,
+)
 from touban.kq.build import Build
 from touban.kq.effects import Buff, Effect, Power, Stat, Talent
 from touban.kq.ladder import BANDS, band
 from touban.kq.mechanics.checks import Check
 from touban.kq.settings import Settings
 from touban.kq.upkeep import new_character
-from touban.macros.chat import read_chat
 from touban.macros.kq.cards import anyones_attack_card, check_card, reusable_check_card
 from touban.macros.platforms import PLATFORMS, write
 

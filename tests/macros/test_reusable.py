@@ -7,7 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.macros.readers import ENGLISH, foundry_lines, menus, names, send_to_roll20, total_of
+from tests.macros.readers import (
+    ENGLISH,
+    foundry_lines,
+    menus,
+    names,
+    read_chat,
+    send_to_roll20,
+    total_of,
+)
 from touban.d2.character import Character
 from touban.d2.gear import Adjustment, Technique, Weapon
 from touban.d2.samples.characters import swordswoman
@@ -18,7 +26,6 @@ from touban.dice.pool import Dice, Modifier, Pool, Stage
 from touban.dice.rolls import Roll
 from touban.errors import InputError
 from touban.macros.card import Card, MacroQuery
-from touban.macros.chat import read_chat
 from touban.macros.d2.cards import attack_card, reusable_attack_card, reusable_check_card
 from touban.macros.platforms import write
 from touban.text import LANGUAGES, msg, translator, verbatim

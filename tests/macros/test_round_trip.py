@@ -2,13 +2,12 @@
 
 import pytest
 
-from tests.macros.readers import ENGLISH, send_to_roll20
+from tests.macros.readers import ENGLISH, read_chat, send_to_roll20
 from touban.d2.fight.commands import Act
 from touban.d2.fight.perform import perform
 from touban.d2.samples.fight import example_fight
 from touban.d2.stats import Check, Points
 from touban.dice.rolls import run
-from touban.macros.chat import read_chat
 from touban.macros.d2.cards import defence_card, reusable_attack_card
 from touban.macros.platforms import write
 

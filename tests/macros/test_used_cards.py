@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.macros.readers import read_chat
 from touban.dice.pool import Dice
 from touban.dice.rolls import Roll
-from touban.macros.chat import read_chat
 from touban.text import msg
 
 KEYS = {"Lin": ("hit", "physical_damage", "speed"), "Orc": ("evasion", "physical_defence", "speed")}

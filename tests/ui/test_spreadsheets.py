@@ -1,7 +1,16 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.saves.support import KIND
 from tests.saves.test_workbooks import CAMPAIGN
-from touban.d2.character import Role
+from touban.d2.character import Character, Role
+from touban.d2.gear import Technique, Weapon
+from touban.d2.riders import Does, OwnRider
+from touban.kq.examples import example_items
 from touban.kq.game.state import Game
+from touban.kq.items import Item
 from touban.saves.kind import find_kind
+from touban.text import translator
 from touban.ui.forms.form import Upload
 
 
@@ -39,3 +48,40 @@ def test_a_workbooks_characters_and_items_both_come_in_and_go_out_again(open_tab
     assert (characters.name, items.name) == ("d2 characters.xlsx", "KQ items.xlsx")
     assert "unchanged, so left out: 3" in tab.act("upload", characters).text()
     assert "Pipe" in tab.act("upload", items).text("#new-items")
+
+
+SWORD = Weapon("Sword", 9, held=True)
+EXPORT = "[data-kind=d2_character][data-format={}]"
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"weapons": (replace(SWORD, riders=(OwnRider(Does.HEAL, dice=2),)),)},
+        {"weapons": (SWORD, Weapon("Spare", 3))},
+        {"techniques": (Technique("Lunge"),)},
+        {"hp_lost": 1},
+    ],
+    ids=["effect", "second weapon", "technique", "wound"],
+)
+def test_an_export_names_whoever_has_more_than_a_row_holds_and_replacing_keeps_it(open_tab, more):
+    tab = open_tab("#/data")
+    plain = Character("Plain", id="a1", weapons=(SWORD,), notes="Tall")
+    tab.app.library.create(KIND, plain)
+    assert "only part" not in tab.redraw().click(EXPORT.format("csv")).text("#notices")
+    rich = tab.app.library.create(KIND, replace(plain, name="Rich", **more))
+    whole = rich.value
+    for format in ("xlsx", "csv"):
+        assert "only part of Rich:" in tab.redraw().click(EXPORT.format(format)).text("#notices")
+    rows = tab.host.downloads[-1][1].replace(b"Tall", b"Short")
+    tab.act("upload", Upload("a.csv", rows)).act("importer.choose_all", value="replace")
+    tab.click("#apply")
+    assert rich.value == replace(whole, notes="Short")
+
+
+def test_an_export_names_items_whose_effects_have_no_column(open_tab):
+    tab = open_tab("#/data")
+    charm = next(each for each in example_items(translator("en")).values() if each.effects)
+    tab.app.library.create(find_kind("kq_game"), Game("Isle", templates=(Item("Rope"), charm)))
+    tab.act("frame.fold", fold="items")
+    assert f"only part of {charm.name}:" in tab.click("#items-csv").text("#notices")

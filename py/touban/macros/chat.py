@@ -95,14 +95,6 @@ class Chat:
         return found
 
 
-def read_chat(text: str, rolls: Sequence[Roll], used: Collection[str] = ()) -> dict[str, Found]:
-    """Find the newest total for each roll, by key. One that could answer either of two is left out.
-
-    `used` holds the marks of cards that were applied before.
-    """
-    return Chat(text, used).answers(rolls)
-
-
 def _masks(rolls: Sequence[Roll]) -> dict[str, tuple[str, list[Roll]]]:
     """Map each code that a table or a sheet would write for these rolls to its key and rolls."""
     masked = defaultdict(list)

@@ -4,10 +4,13 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from touban.errors import InputError
+from touban.dice.pool import MAX_ADVANTAGE, MAX_DICE, Dice
+from touban.dice.rolls import Roll
+from touban.errors import FieldError, InputError
 from touban.macros import bots, foundry, roll20
 from touban.macros.card import Card
-from touban.text import Text, Translator, msg, verbatim
+from touban.text import Language, Text, Translator, msg, msg_in, translator, verbatim
+from touban.typed import read_int
 
 
 class Platform(Struct, frozen=True):
@@ -53,7 +56,7 @@ PLATFORMS = {
 }
 
 
-def write(card: Card, platform_id: str, translator: Translator, private: bool = False) -> str:
+def write(card: Card, platform_id: str, translate: Translator, private: bool = False) -> str:
     """Write a card as the text to paste, or raise `InputError` if the platform cannot do it.
 
     With `private`, the other players get neither the result nor the card's words.
@@ -67,16 +70,29 @@ def write(card: Card, platform_id: str, translator: Translator, private: bool = 
         )
     private = private or card.secret
     if not card.questions:
-        return PLATFORMS[platform_id].emit(card, translator, private)
+        return PLATFORMS[platform_id].emit(card, translate, private)
     if platform_id == "roll20":
         from touban.macros import roll20_reusable
 
-        return roll20_reusable.write(card, translator, private)
+        return roll20_reusable.write(card, translate, private)
     if platform_id == "foundry":
         from touban.macros import scripts
 
-        return scripts.foundry_reusable(card, translator, private)
+        return scripts.foundry_reusable(card, translate, private)
     raise InputError(msg("A dice bot cannot ask questions. Use “this roll now” instead."))
+
+
+def macro(
+    dice: Dice, platform: str, name: str = "", *, language: Language = "en", private: bool = False
+) -> str:
+    """Write the macro that rolls these dice on a platform, titled `name`."""
+    if platform not in PLATFORMS:
+        raise FieldError("platform", msg("use one of {choices}", choices=tuple(PLATFORMS)))
+    read_int(str(dice.count), "count", 0, MAX_DICE)
+    read_int(str(dice.advantage), "advantage", -MAX_ADVANTAGE, MAX_ADVANTAGE)
+    label = msg_in("macro", "Roll")
+    card = Card(name or label, (Roll("roll", label, dice),))
+    return write(card, platform, translator(language), private)
 
 
 def how_to_use(card: Card, platform_id: str) -> Text:

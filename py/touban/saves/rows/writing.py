@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from msgspec import Struct
+
 from touban.progress import Progress, mapped
 from touban.saves.rows.columns import Table, Value
 from touban.text import Translator
@@ -23,6 +25,23 @@ def _guard(cell: str | Fraction) -> str:
 
 def unguard(text: str) -> str:
     return _GUARDED.sub(r"\1", text) if "'" in text else text
+
+
+def holds_all(table: Table[Value], value: Value) -> bool:
+    """Tell whether a value's row would bring all of it back, but for its ids."""
+    spread, rebuilt = table.spread(value), table.spread(table.blank)
+    for column in table.columns:
+        rebuilt = column.put(rebuilt, column.get(spread))
+    return _alike(table.gather(rebuilt), value)
+
+
+def _alike(one: object, other: object) -> bool:
+    if isinstance(one, Struct) and type(one) is type(other) and one != other:
+        names = (name for name in one.__struct_fields__ if name != "id")
+        return all(_alike(getattr(one, name), getattr(other, name)) for name in names)
+    if isinstance(one, tuple) and isinstance(other, tuple) and len(one) == len(other):
+        return all(map(_alike, one, other))
+    return one == other
 
 
 def cells_of(

@@ -22,7 +22,8 @@ class Uses(Struct, frozen=True, array_like=True):
 
 def load_ahead(screen: Screen, language: Language) -> Iterator[None]:
     """Load one module or template at each step."""
-    for name in in_order([type(screen).__module__, screen.template, "frame.html"], _table()):
+    starts = [type(screen).__module__, screen.template, "frame.html", *screen.imports_by_name]
+    for name in in_order(starts, _table()):
         if name.endswith(".html"):
             environment(language).get_template(name)
         else:

@@ -17,7 +17,7 @@ ROUTES = {
     "macros": "macros.tools:ToolsScreen",
     "macros/d2/*": "macros.d2_packs:CharacterPackScreen",
     "macros/d2/table/*": "macros.d2_packs:EncounterPackScreen",
-    "macros/kq/*": "macros.kq_pack:PackScreen",
+    "macros/kq/*": "macros.kq_pack:SheetPackScreen",
     "d2": "d2.library:LibraryScreen",
     "d2/example": "d2.sheet.screen:SheetScreen example",
     "d2/sheet/*": "d2.sheet.screen:SheetScreen",

@@ -38,6 +38,8 @@ class Screen(Part):
     """Lives while the address keeps its path. Its template sees `screen`, `app` and `view()`."""
 
     template: ClassVar[str]
+    # Modules to load ahead that no import statement names
+    imports_by_name: ClassVar[tuple[str, ...]] = ()
     # Whether a tabletop's chat from before the screen was first opened is of use to it
     hears_earlier_chat: ClassVar[bool] = False
     document: Document[Any, Any] | None = None

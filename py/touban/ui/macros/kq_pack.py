@@ -7,10 +7,10 @@ from touban.saves.library import EXAMPLE_ID
 from touban.ui.core.app import App
 from touban.ui.kq.saved import open_sheet
 from touban.ui.kq.sheet.piece import character_piece
-from touban.ui.macros import pack
+from touban.ui.macros.pack import PackScreen
 
 
-class PackScreen(pack.PackScreen):
+class SheetPackScreen(PackScreen):
     def __init__(self, app: App, sheet_id: str) -> None:
         super().__init__(app)
         self._sheet = open_sheet(app, sheet_id)

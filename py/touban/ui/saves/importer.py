@@ -44,9 +44,7 @@ class Importer(Part):
         self.arrivals: list[Arrival] = []
         self.choices: list[Handling] = []
         self.items: list[Any] = []
-        self.remarks: list[Text] = []
-        self.batches: list[Any] = []
-        self.roleless = False
+        self.incoming = Incoming([])
         self.problems: list[Text] = []
         self.extras: list[Extras] = []
         self._brought: str | list[Upload] = ""
@@ -173,9 +171,7 @@ class Importer(Part):
             raise InputError(msg("There is nothing to import: it is empty."))
         self.arrivals = yield from importing.preview(self.app.library, incoming.documents)
         self.choices = [Handling.SKIP] * len(self.arrivals)
-        self.items, self.remarks = incoming.items, incoming.remarks
-        self.extras = incoming.extras
-        self.batches, self.roleless = incoming.batches, incoming.roleless
+        self.incoming, self.items, self.extras = incoming, incoming.items, incoming.extras
         for place, arrival in enumerate(self.arrivals):
             if not arrival.identical:
                 self._choose(place, Handling.ADD)

@@ -1,6 +1,8 @@
 """Lists of characters or items as files for a spreadsheet. The writers are imported on use."""
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from touban.progress import Progress, mapped
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from touban.saves.rows.columns import Table
     from touban.ui.core.app import App
 
+_NAMED = 6
 _WRITING = msg("Writing the file")
 
 
@@ -37,18 +40,27 @@ def download_rows(app: "App", table: "Table[Any]", values: Iterable[Any], form: 
 
 
 def _download(app: "App", table: "Table[Any]", values: Iterable[Any], form: Form) -> Progress[None]:
-    word = app.translate
-    if form.text("format") == "xlsx":
-        from touban.saves.rows.grids import load_openpyxl
+    from touban.saves.rows.grids import load_openpyxl
+    from touban.saves.rows.writing import holds_all, write_rows
 
+    word, values = app.translate, list(values)
+    write, extension, media_type = write_rows, "csv", "text/csv"
+    if form.text("format") == "xlsx":
         yield from load_openpyxl()
         from touban.saves.rows.workbooks import MEDIA_TYPE, write_workbook
 
-        name = file_name(word(table.name), "xlsx")
-        app.host.download(name, (yield from write_workbook(table, values, word)), MEDIA_TYPE)
+        write, extension, media_type = write_workbook, "xlsx", MEDIA_TYPE
+    whole = yield from mapped(partial(holds_all, table), values)
+    name = file_name(word(table.name), extension)
+    app.host.download(name, (yield from write(table, values, word)), media_type)
+    parted = (table.spread(each) for each, held in zip(values, whole, strict=True) if not held)
+    if names := [table.columns[0].get(each) or "…" for each in islice(parted, _NAMED + 1)]:
+        notice = msg(
+            "Saved to “{name}” in your downloads. Its rows hold only part of {names}: effects, "
+            "techniques, packs, wounds and the like have no columns. A save file holds everything.",
+            name=name,
+            names=(*names[:_NAMED], *("…" if names[_NAMED:] else "")),
+        )
+        app.tell(notice, msg("Save everything to a file"), "frame.save_everything")
     else:
-        from touban.saves.rows.writing import write_rows
-
-        name = file_name(word(table.name), "csv")
-        app.host.download(name, (yield from write_rows(table, values, word)), "text/csv")
-    app.tell(msg("Saved to “{name}” in your downloads.", name=name))
+        app.tell(msg("Saved to “{name}” in your downloads.", name=name))

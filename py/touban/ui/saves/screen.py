@@ -41,6 +41,7 @@ def restore_preview(app: App, preview: Document[Any, Any]) -> None:
 
 class DataScreen(Screen):
     template = "saves/screen.html"
+    imports_by_name = tuple(f"touban.saves.kinds.{id}" for id in KIND_NAMES)
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

@@ -29,7 +29,7 @@ from touban.text import Text, msg, msg_in
 from touban.typed import fold
 from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept
-from touban.ui.forms.form import Form
+from touban.ui.forms.form import LONGEST_SHOWN, Form
 from touban.ui.kq.table.table import SavedGame, TablePart
 from touban.ui.saves.lists import download_rows
 
@@ -110,8 +110,7 @@ class Planner(TablePart):
         from touban.saves.rows.kq_map import holds_map
 
         if found := anyway or holds_map(text):
-            self.pasted = text
-            self._read([text])
+            self._take(text)
         return found
 
     def on_ready(self, form: Form) -> None:
@@ -124,9 +123,13 @@ class Planner(TablePart):
 
     def on_paste(self, form: Form) -> None:
         # Leaving the box sends its text again, which must not bring back what was dismissed.
-        before, self.pasted = self.pasted, form.text()
-        if self.pasted != before and self.pasted.strip():
-            self._read([self.pasted])
+        if form.text() != self.pasted:
+            self._take(form.text())
+
+    def _take(self, text: str) -> None:
+        self.pasted = text if len(text) <= LONGEST_SHOWN else ""
+        if text.strip():
+            self._read([text])
 
     def on_upload(self, form: Form) -> None:
         from touban.saves.incoming import rows_in
