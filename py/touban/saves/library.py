@@ -35,7 +35,6 @@ class Library:
         self.shelf = Shelf(storage, clock)
         self.store = self.shelf.store
         self.pictures = Pictures(self.store)
-        self.advised = False  # The user closed the advice to keep a file.
         self._documents: dict[tuple[str, str], Document[Any, Any]] = {}
 
     @property
@@ -62,7 +61,7 @@ class Library:
     def needs_file(self) -> bool:
         """Whether the user should be told that the browser may clear what they have done."""
         worth_keeping = self.unexported >= _WORTH_KEEPING
-        return worth_keeping and not (self.store.storage.lasting or self.advised)
+        return worth_keeping and not self.store.storage.lasting
 
     @property
     def empty(self) -> bool:

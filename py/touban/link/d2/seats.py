@@ -33,7 +33,8 @@ class FightView(Struct, frozen=True, tag=True):
 
     `revision` stands for `fight`, so that a change which the player cannot see does not move it.
     `update` has no stamp, as a room keeps its own order. `offered` says that the player's move
-    waits for the GM, and `turned_down` says that the last one was not allowed.
+    waits for the GM, and `turned_down` says that the last one was not allowed. `recap` tells
+    of a fight that is over.
     """
 
     fight: Encounter
@@ -46,6 +47,7 @@ class FightView(Struct, frozen=True, tag=True):
     question: Question | None = None
     offered: bool = False
     turned_down: bool = False
+    recap: tuple[Text | str, ...] = ()
 
     @property
     def latest(self) -> tuple[KnownResult, ...]:

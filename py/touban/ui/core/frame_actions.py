@@ -102,7 +102,7 @@ class FrameActions(Part):
         self.app.host.print()
 
     def on_dismiss_advice(self, _form: Form) -> None:
-        self.app.library.advised = True
+        self.app.host.remember("advised", "yes")
 
     def on_retry_saving(self, _form: Form) -> None:
         self.app.library.refresh()

@@ -293,3 +293,22 @@ def test_every_move_can_be_picked_and_sent_or_is_refused_with_a_reason(room):
             room.click(room.gm, "#turn-down")
         else:
             assert room.lin.text("[data-refusal]"), move
+
+
+def test_a_seat_is_given_the_recap_and_then_offered_no_attack_or_walk_unasked(room):
+    room.click(room.gm, "#tab-fight")
+    room.click(room.gm, "#panel [data-do=end]")
+    recap = [each.get_text() for each in room.gm.all("#recap h2, #recap p")]
+    assert [each.get_text() for each in room.bai.all("#recap p")] == recap != []
+    assert not room.lin.all("#send, #close-in")
+    room.click(room.lin, "#all-moves")
+    room.click(room.lin, ".fight-menu [data-value=attack]")
+    room.act(room.lin, "action.target", who=alias(room.lin, "Ogre"))
+    assert room.lin.all("[data-refusal]") and not room.lin.all("#close-in")
+
+
+def test_a_rest_in_a_room_asks_for_no_posting(room):
+    room.act(room.gm, "play.hp", value=5)
+    room.act(room.gm, "end")
+    room.click(room.gm, "#rest")
+    assert "Post" not in room.gm.text("#notices") and room.lin.one("#hp")["value"] == "120"

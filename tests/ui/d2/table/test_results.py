@@ -248,3 +248,8 @@ def test_a_grapple_has_its_outcome_as_the_headline(gm):
 def test_the_bar_says_what_goes_on_while_nobody_has_the_turn(gm):
     assert gm.press("#tab-fight", "#panel [data-do=end]").text("#turn") == "The fight is over."
     assert gm.press("#ready", "#start").text("#turn") == "Initiative"
+
+
+def test_a_finished_fight_opens_at_its_recap(gm, open_tab):
+    gm.press("#tab-fight", "#panel [data-do=end]")
+    assert open_tab("#/d2/table/test", gm.storage).all("#recap")

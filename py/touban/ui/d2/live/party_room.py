@@ -33,6 +33,7 @@ from touban.ui.d2.table.declaring.action import ActionPanel
 from touban.ui.d2.table.fight import FightPart, SavedFight
 from touban.ui.d2.table.map.board import Board
 from touban.ui.d2.table.saved import shares_party
+from touban.ui.d2.table.scenario import Scenario
 from touban.ui.forms.form import Form
 from touban.ui.gm.joining import adding
 from touban.ui.live.hosting import Hosting
@@ -50,13 +51,16 @@ class PartyRoom(FightPart):
     prepared unseen. An example has a room of its own.
     """
 
-    def __init__(self, fight: SavedFight, action: ActionPanel, board: Board) -> None:
+    def __init__(
+        self, fight: SavedFight, action: ActionPanel, board: Board, scenario: Scenario
+    ) -> None:
         super().__init__(fight)
         document = fight.document
         self._shared = shares_party(document)
         self._tables: tuple[object, dict[int, FightView]] = (None, {})
         self._log: list[Event] = []
         self._seated: dict[str, int] = {}
+        self._scenario = scenario
         self._phase = fight.encounter.phase
         save = (PARTY.id, PARTY.sole_id) if self._shared else (document.kind.id, document.id)
         self.hosting = Hosting(fight.app, "d2", save, self, resume=self.is_shown)
@@ -141,7 +145,7 @@ class PartyRoom(FightPart):
         return {each.id for who, each in players.items() if who in joined}
 
     def _table(self, who: int) -> FightView:
-        document, calls = self.fight.document, self.calls
+        document, calls, recap = self.fight.document, self.calls, self._scenario.recap
         if self._tables[0] != (state := (document.value, document.log_length)):
             self._tables, self._log = (state, {}), document.log(_LOG_READ)
         tables = self._tables[1]
@@ -152,6 +156,7 @@ class PartyRoom(FightPart):
             question=calls.questions().get(who),
             offered=calls.offered(who),
             turned_down=calls.was_turned_down(who),
+            recap=(recap.title, *recap.notes) if recap else (),
         )
 
     def _do(self, me: Combatant, command: SeatCommand) -> None:

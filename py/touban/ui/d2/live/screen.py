@@ -68,9 +68,9 @@ class SeatScreen(Screen):
 
     @property
     def attempt(self) -> Attempt | None:
-        """The move being declared. Out of turn there is none until the player picks one."""
+        """The move being declared. Without the turn there is none until the player picks one."""
         action, table = self.action, self.fight.table
-        wanted = action.draft.asked or has_turn(table.fight, self.fight.me)
+        wanted = action.draft.asked or (table.fight.active and has_turn(table.fight, self.fight.me))
         free = not (action.idle or table.offered or table.question)
         return action.declared.attempt if wanted and free else None
 

@@ -171,7 +171,8 @@ class Scenario(FightPart):
         if self.players:
             post_result(self.app, (), self.encounter, self._update())
         told = msg("The party is rested. Post the copied card, and their sheets can follow.")
-        self.app.tell(told if self.players else RESTED, msg("Undo"), "frame.undo")
+        by_hand = self.players and not (self.app.frame.sends or self.app.attendance)
+        self.app.tell(told if by_hand else RESTED, msg("Undo"), "frame.undo")
 
     def on_post_recap(self, _form: Form) -> None:
         if card := self.recap:

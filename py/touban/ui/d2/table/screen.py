@@ -66,8 +66,8 @@ class TableScreen(Screen):
         self.odds = Odds(app)
         self.outlook = FightOutlook(fight, self.scenario)
         self.sharing = Sharing(app, document)
-        self.room = PartyRoom(fight, self.action, self.board)
-        self._panel = "add" if fight.encounter.phase is Phase.SETUP else "act"
+        self.room = PartyRoom(fight, self.action, self.board, self.scenario)
+        self._panel = "act" if fight.encounter.active else "fight" if self.scenario.recap else "add"
 
     def title(self) -> Text | str:
         return self.fight.encounter.name or msg("Unnamed fight")
