@@ -1,14 +1,13 @@
 """What a character holds, wears, carries and knows."""
 
 from enum import StrEnum
-from fractions import Fraction
-from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
 from touban.d2.riders import OwnRiders
 from touban.d2.stats import MAX_STAT, NO_POINTS, Check, Name, Notes, Points, Record, Score
+from touban.grid.ruler import Length, metres_of
 from touban.text import Text, msg, msg_in
 
 DICE_PER_BREAK = 5
@@ -22,12 +21,6 @@ MAX_ROW_ID = 1_000_000_000
 Grams: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_GRAMS)]
 RowId: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_ROW_ID)]
 Reach: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_REACH_CM)]
-
-
-@lru_cache(maxsize=256)
-def metres_of(centimetres: int) -> Fraction:
-    """Turn a stored length into metres. The same few are asked for at every step of a fight."""
-    return Fraction(centimetres, 100)
 
 
 class Heft(StrEnum):
@@ -151,7 +144,7 @@ class Weapon(Gear, frozen=True):
     riders: OwnRiders = ()
 
     @property
-    def reach(self) -> Fraction:
+    def reach(self) -> Length:
         return metres_of(self.reach_cm)
 
     @property
@@ -159,9 +152,9 @@ class Weapon(Gear, frozen=True):
         return not self.traits or Trait.RANGED not in self.traits
 
     @property
-    def melee_reach(self) -> Fraction:
+    def melee_reach(self) -> Length:
         """The reach of a weapon on a rope is how far it is thrown, not how far it threatens."""
-        return min(self.reach, Fraction(1)) if Trait.ROPED in self.traits else self.reach
+        return min(self.reach, 1) if Trait.ROPED in self.traits else self.reach
 
     @property
     def label(self) -> Text | str:
@@ -221,7 +214,7 @@ class Technique(Record, frozen=True):
         return self.direct and self.deals_damage
 
     @property
-    def range(self) -> Fraction:
+    def range(self) -> Length:
         return metres_of(self.range_cm)
 
     @property
@@ -229,7 +222,7 @@ class Technique(Record, frozen=True):
         return f"technique.{self.id}"
 
     @property
-    def radius(self) -> Fraction:
+    def radius(self) -> Length:
         return metres_of(self.radius_cm)
 
     @property

@@ -8,15 +8,7 @@ from msgspec.structs import replace
 from touban.d2.character import Character
 from touban.d2.gear import UNARMED, Gear, Technique, Weapon
 from touban.d2.settings import Settings
-from touban.d2.stats import (
-    CHECK_NAMES,
-    DAMAGE,
-    NO_POINTS,
-    STAT_NAMES,
-    Check,
-    Points,
-    Stat,
-)
+from touban.d2.stats import CHECK_NAMES, DAMAGE, NO_POINTS, STAT_NAMES, Check, Points, Stat
 from touban.d2.statuses.conditions import rule_of, status_name
 from touban.d2.statuses.effects import HIT_AND_EVASION, Bearer, Effect
 from touban.d2.statuses.stances import STANCES

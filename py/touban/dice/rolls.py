@@ -15,7 +15,7 @@ State = TypeVar("State")
 Event = TypeVar("Event")
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, cache_hash=True):
     """A request for one total.
 
     `key` is short ASCII, such as `evasion.c3`. It is unique within a procedure and does not

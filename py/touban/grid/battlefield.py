@@ -1,14 +1,13 @@
 """A board with its terrain: where a token fits, how it gets there, and what it can reach."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from itertools import pairwise, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touban.grid.floor import STEPS, STRAIGHT_COST, Floor, Tiles, floor_of
-from touban.grid.ruler import Ruler
+from touban.grid.floor import STEPS, Floor, Tiles, floor_of
+from touban.grid.ruler import PARTS, Length, Ruler
 from touban.grid.terrain import BARE, Terrain
 from touban.grid.tiles import Box, Step, Tile, straight_path
 
@@ -75,14 +74,14 @@ class Battlefield(Struct, frozen=True):
         """Say whether there is a line of effect from a tile of one box to a tile of the other."""
         return not self.terrain or self._joined(origin, target, None)
 
-    def reaches(self, origin: Box, target: Box, metres: Fraction | int) -> bool:
+    def reaches(self, origin: Box, target: Box, metres: Length) -> bool:
         """Say whether a line of effect no longer than this joins two boxes."""
         return self.ruler.reaches(origin, target, metres) and (
             not self.terrain.lines or self._joined(origin, target, metres)
         )
 
     def in_fan(
-        self, origin: Box, facing: Step, target: Box, metres: Fraction | int, *, sides: bool
+        self, origin: Box, facing: Step, target: Box, metres: Length, *, sides: bool
     ) -> bool:
         """Whether part of the target is in reach and ahead; with `sides`, level counts as well."""
 
@@ -94,7 +93,7 @@ class Battlefield(Struct, frozen=True):
             ahead(tile) and self.reaches(origin, tile, metres) for tile in target.tiles()
         )
 
-    def _joined(self, origin: Box, target: Box, metres: Fraction | int | None) -> bool:
+    def _joined(self, origin: Box, target: Box, metres: Length | None) -> bool:
         floor, board = self._floor, self.board
         if floor.is_open(origin.spanning(target)):
             return True
@@ -129,7 +128,7 @@ class Battlefield(Struct, frozen=True):
         floor, start = self._floor, walker.box
         wanted, fronts = floor.tiles_of(area), {}
         for cost, front in self._spread(walker):
-            if cost > MAX_DETOUR * STRAIGHT_COST:
+            if cost > MAX_DETOUR * PARTS:
                 break
             fronts[cost] = front
             if found := front & wanted:
@@ -140,17 +139,15 @@ class Battlefield(Struct, frozen=True):
                     break
         return None
 
-    def cost(self, route: Route) -> Fraction:
+    def cost(self, route: Route) -> Length:
         """Measure a route in metres."""
-        if route.straight:
-            return self.ruler.length(_step(route.start, route.end))
-        steps = (_step(*pair) for pair in pairwise((route.start, *route.places)))
-        return Fraction(sum(map(self.ruler.parts, steps)), STRAIGHT_COST) * self.ruler.tile_metres
+        stops = (route.start, route.end) if route.straight else (route.start, *route.places)
+        return self.ruler.length(sum(self.ruler.parts(_step(*pair)) for pair in pairwise(stops)))
 
-    def within(self, walker: Walker, metres: Fraction | int) -> Iterator[Box]:
+    def within(self, walker: Walker, metres: Length) -> Iterator[Box]:
         """List rows of the tiles that a token can cover with a move of at most so many metres."""
         floor, start = self._floor, walker.box
-        most = metres * STRAIGHT_COST // self.ruler.tile_metres
+        most = metres * PARTS // self.ruler.tile_metres
         # A straight run is up to a twelfth shorter than its steps.
         slack = most // 11 if self.ruler.true_diagonals else 0
         near = beyond = 0
@@ -183,7 +180,7 @@ class Battlefield(Struct, frozen=True):
             if not (seeds := unseen & floor.tiles_of(around)):
                 span += 1
                 continue
-            for _, front in floor.spread(self._lined_up(wanted, seeds)[0], flies, STRAIGHT_COST):
+            for _, front in floor.spread(self._lined_up(wanted, seeds)[0], flies, PARTS):
                 unseen &= ~front
                 for place in self._lined_up(wanted, front & free):
                     if floor.has(free, place.corner):

@@ -9,13 +9,13 @@ from heapq import heappop, heappush
 from operator import or_
 from typing import TypeAlias
 
+from touban.grid.ruler import PARTS
 from touban.grid.terrain import SOLID, Feature, Terrain
 from touban.grid.tiles import Box, Step, Tile
 
 Tiles: TypeAlias = int
 
 STEPS: tuple[Step, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
-STRAIGHT_COST = 100
 
 
 class Floor:
@@ -122,7 +122,7 @@ class Floor:
             straight |= (front & upright) << columns | (front >> columns) & upright
             slanted = (front & falling) << (columns + 1) | (front >> (columns + 1)) & falling
             slanted |= (front & rising) << (columns - 1) | (front >> (columns - 1)) & rising
-            for total, found in ((cost + STRAIGHT_COST, straight), (cost + diagonal_cost, slanted)):
+            for total, found in ((cost + PARTS, straight), (cost + diagonal_cost, slanted)):
                 if total in waiting:
                     waiting[total] |= found
                 elif found & unseen:

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from touban.d2.character import Character
 from touban.d2.fight import edits
 from touban.d2.fight.act import act
 from touban.d2.fight.attack.resolve import hurt, land
@@ -11,13 +12,13 @@ from touban.d2.fight.commands import Act, Edit
 from touban.d2.fight.scene import Scene, keyed
 from touban.d2.fight.state import Turn
 from touban.d2.mechanics import death, harm, reserves
-from touban.d2.mechanics.hands import hold_shield, hold_weapon
+from touban.d2.mechanics.death import Change
 from touban.d2.mechanics.movement import roll_movement
 from touban.d2.mechanics.upkeep import restored
 from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Outcome, Procedure
 from touban.errors import RuleError
-from touban.text import msg
+from touban.text import msg, msg_in
 
 
 def edit(scene: Scene, command: Edit) -> Procedure[None]:
@@ -60,10 +61,8 @@ def edit(scene: Scene, command: Edit) -> Procedure[None]:
                 scene.edit(who, character=character.with_status(qualified))
         case edits.SetAdvantage(layers, also):
             scene.edit(who, character=replace(character, advantage=layers, advantage_also=also))
-        case edits.HoldWeapon(weapon_id, held):
-            scene.apply(who, hold_weapon(character, weapon_id, held))
-        case edits.HoldShield(held):
-            scene.apply(who, hold_shield(character, held))
+        case edits.HoldWeapon() | edits.HoldShield() as grip:
+            scene.apply(who, _regripped(character, grip))
         case edits.Bandage():
             scene.apply(who, harm.bandage(character))
         case edits.Stabilise():
@@ -94,3 +93,20 @@ def _out_of_time(scene: Scene, command: Act) -> Procedure[None]:
     yield from act(scene, command)
     scene.edit(before.id, turn=before.turn, reacted=before.reacted)
     scene.set(openings=openings)
+
+
+def _regripped(character: Character, grip: edits.HoldWeapon | edits.HoldShield) -> Change:
+    """Take gear in hand or put it away. Refuses if no hand is free."""
+    name, shield = character.label, character.shield
+    if isinstance(grip, edits.HoldWeapon) and (weapon := character.find_weapon(grip.weapon)):
+        changed, gear = character.with_weapon(replace(weapon, held=grip.held)), weapon.label
+    elif isinstance(grip, edits.HoldShield) and shield:
+        changed = replace(character, shield=replace(shield, held=grip.held))
+        gear = shield.name or msg_in("d2", "Shield")
+    else:
+        raise RuleError(msg("{name} has no such gear.", name=name))
+    if not grip.held:
+        return Outcome(changed, (msg("{name} puts away {gear}.", name=name, gear=gear),))
+    if changed.hands_used > changed.hands:
+        raise RuleError(msg("No hand is free for {gear}. Put something away first.", gear=gear))
+    return Outcome(changed, (msg("{name} takes {gear} in hand.", name=name, gear=gear),))

@@ -7,7 +7,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from touban.d2.stats import Record
-from touban.dice.pool import Dice
 from touban.dice.rolls import Roll
 from touban.text import Text, msg
 
@@ -37,16 +36,13 @@ class Event(Record, frozen=True):
     unseen: tuple[Text | str, ...] = ()
 
 
+@lru_cache(maxsize=8192)
 def thrown(roll: Roll, total: int) -> Text:
     """Word a roll with its total and its dice."""
-    return _thrown(roll.label, roll.dice, total)
-
-
-@lru_cache(maxsize=2048)
-def _thrown(label: Text, dice: Dice, total: int) -> Text:
+    dice = roll.dice
+    shown: Text | str = str(dice)
     if dice.advantage > 0:
-        wording = msg("{dice}, best of {throws}", dice=str(dice), throws=dice.throws)
-    else:
-        wording = msg("{dice}, worst of {throws}", dice=str(dice), throws=dice.throws)
-    shown = wording if dice.advantage else str(dice)
-    return msg("{roll} {total} ({dice})", roll=label, total=total, dice=shown)
+        shown = msg("{dice}, best of {throws}", dice=shown, throws=dice.throws)
+    elif dice.advantage:
+        shown = msg("{dice}, worst of {throws}", dice=shown, throws=dice.throws)
+    return msg("{roll} {total} ({dice})", roll=roll.label, total=total, dice=shown)

@@ -16,9 +16,9 @@ from touban.d2.fight.space.board import box_of
 from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
 from touban.d2.gear import Affects, Force, Technique, Trait, Weapon
 from touban.d2.stats import NO_POINTS, Points
-from touban.d2.statuses.conditions import why_cannot_move
 from touban.d2.statuses.states import Bar
 from touban.dice.rolls import Procedure, Roll
+from touban.grid.ruler import Length
 from touban.text import Text, msg, msg_in
 
 
@@ -116,7 +116,7 @@ class Rider(Struct, frozen=True):
         return margin >= self.margin if self.margin > 0 else margin <= self.margin
 
 
-def weapon_reach(attempt: "Attempt") -> Fraction | None:
+def weapon_reach(attempt: "Attempt") -> Length | None:
     """Give the reach of the attempt's weapon, or `None` for no limit.
 
     A weapon made for distance is not limited until it is given a reach beyond arm's length.
@@ -152,7 +152,7 @@ class Move(Struct, frozen=True, kw_only=True):
     on_self: bool = False
     finds_targets: Callable[["Attempt"], list[Combatant]] | None = None  # When none is named
     target_needs: tuple[TargetNeed, ...] = ()
-    reach: Callable[["Attempt"], Fraction | None] = weapon_reach
+    reach: Callable[["Attempt"], Length | None] = weapon_reach
 
     hit: Callable[["Attempt", Combatant], bool] = lambda *_: False
     damage: bool = False
@@ -272,28 +272,3 @@ class Attempt(Struct, frozen=True):
         key = f"{roll.key}.counter{self.interrupts if self.interrupts > 1 else ''}"
         label = msg("Counter: {roll}", roll=roll.label)
         return replace(roll, key=key, label=label, resists=not roll.resists)
-
-
-def always(_attempt: Attempt, _target: Combatant) -> bool:
-    """Say that a move rolls to hit against any target."""
-    return True
-
-
-def physical(points: int) -> Callable[[Attempt], Points]:
-    """Make a move's cost of so many physical points."""
-    return lambda _: Points(physical=points)
-
-
-def arms_length(_attempt: Attempt) -> Fraction:
-    """Give a reach of 1 m, whatever the weapon."""
-    return Fraction(1)
-
-
-def on_feet(attempt: Attempt) -> Text | None:
-    """Refuse a move to one who is prone, or rooted by a condition."""
-    return why_cannot_move(attempt.character)
-
-
-def free_hand(attempt: Attempt) -> Text | None:
-    """Refuse a move to one whose hands are full."""
-    return None if attempt.character.free_hands else msg("Needs a free hand.")

@@ -1,6 +1,7 @@
 """Plain attacks, attacks made out of turn, and a character's own techniques."""
 
-from fractions import Fraction
+from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -15,16 +16,11 @@ from touban.d2.fight.move import (
     Rider,
     Takes,
     Targets,
-    always,
     weapon_reach,
 )
 from touban.d2.fight.moves.areas import in_area, why_not_aimed_there
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.openings import (
-    can_be_braced,
-    why_no_braced_strike,
-    why_no_opportunity,
-)
+from touban.d2.fight.space.openings import can_be_braced, why_no_braced_strike, why_no_opportunity
 from touban.d2.fight.space.walk import cut_short, is_on_the_move, leave_behind
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import Affects, Area, Technique
@@ -33,12 +29,39 @@ from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import NO_POINTS, Points
 from touban.d2.statuses.conditions import why_cannot_act, why_cannot_cast, why_cannot_move
 from touban.d2.statuses.states import Bar
+from touban.grid.ruler import Length
 from touban.text import Text, msg, verbatim
 
 MELEE = Arms(lambda weapon: weapon.is_melee, msg("Needs a melee weapon, or bare hands."))
-
-
 POLEARM = Arms(can_be_braced, msg("Needs a piercing melee weapon that reaches over 1 m."))
+
+
+def _always(_attempt: Attempt, _target: Combatant) -> bool:
+    return True
+
+
+def physical(points: int) -> Callable[[Attempt], Points]:
+    """Make a move's cost of so many physical points."""
+    return lambda _: Points(physical=points)
+
+
+def arms_length(_attempt: Attempt) -> Length:
+    """Give a reach of 1 m, whatever the weapon."""
+    return 1
+
+
+def on_feet(attempt: Attempt) -> Text | None:
+    """Refuse a move to one who is prone, or rooted by a condition."""
+    return why_cannot_move(attempt.character)
+
+
+def free_hand(attempt: Attempt) -> Text | None:
+    """Refuse a move to one whose hands are full."""
+    return None if attempt.character.free_hands else msg("Needs a free hand.")
+
+
+special = partial(Move, group=MoveGroup.SPECIAL, targets=Targets.ONE)
+special_attack = partial(special, hit=_always, damage=True)
 
 ATTACK = Move(
     id="attack",
@@ -48,7 +71,7 @@ ATTACK = Move(
     asks=(Ask.WEAPON, Ask.AIM),
     when_held=True,
     targets=Targets.ONE,
-    hit=always,
+    hit=_always,
     damage=True,
 )
 
@@ -110,7 +133,7 @@ def _technique_cost(attempt: Attempt) -> Points:
     return attempt.technique.cost if attempt.technique else NO_POINTS
 
 
-def _technique_reach(attempt: Attempt) -> Fraction | None:
+def _technique_reach(attempt: Attempt) -> Length | None:
     """An area reaches as far as its far edge."""
     technique, tile = attempt.technique, attempt.encounter.settings.tile_metres
     assert technique

@@ -1,24 +1,10 @@
 """Special attacks on one foe: the charge, the shield bash and the uppercut."""
 
-from fractions import Fraction
-
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.fight.move import (
-    Ask,
-    Attempt,
-    Move,
-    MoveGroup,
-    Rider,
-    Takes,
-    Targets,
-    always,
-    free_hand,
-    on_feet,
-    physical,
-)
-from touban.d2.fight.moves.attacks import MELEE
+from touban.d2.fight.move import Ask, Attempt, MoveGroup, Rider, Takes
+from touban.d2.fight.moves.attacks import MELEE, free_hand, on_feet, physical, special_attack
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import box_of, field_of
 from touban.d2.fight.space.walk import push
@@ -27,6 +13,7 @@ from touban.d2.fight.turns.economy import allowance, metres_moved
 from touban.d2.gear import UNARMED, Edge, Shield, Trait, Weapon
 from touban.d2.statuses.conditions import DAZED_DICE
 from touban.d2.statuses.states import Condition, Stance
+from touban.grid.ruler import Length
 from touban.text import Text, msg, msg_in
 
 METRES_A_CHARGE_DIE = 5
@@ -38,7 +25,7 @@ UPPERCUT_COST = 6
 UPPERCUT_MARGIN = 15
 
 
-def charge_metres(attempt: Attempt) -> Fraction | int:
+def charge_metres(attempt: Attempt) -> Length:
     """Give the length of a charge: as stated, or else as walked this turn."""
     stated = attempt.act.metres
     return metres_moved(attempt.actor) if stated is None else stated
@@ -75,7 +62,7 @@ def _overextend(scene: Scene, attempt: Attempt) -> None:
     scene.afflict(attempt.actor.id, Condition.OVEREXTENDED, _charge_dice(attempt) // 2)
 
 
-CHARGE = Move(  # 衝刺攻擊
+CHARGE = special_attack(  # 衝刺攻擊
     id="charge",
     name=msg_in("move", "Charge"),
     summary=msg(
@@ -86,17 +73,13 @@ CHARGE = Move(  # 衝刺攻擊
         most=MOST_CHARGE_DICE,
         spear=MOST_SPEAR_CHARGE_DICE,
     ),
-    group=MoveGroup.SPECIAL,
     takes=Takes.TURN,
     plan=Plan.FULL_MOVE,
     follows=Plan.FULL_MOVE,
     asks=(Ask.WEAPON, Ask.METRES, Ask.AIM),
     needs=(on_feet, _can_charge),
     arms=MELEE,
-    targets=Targets.ONE,
     reach=lambda attempt: attempt.weapon.melee_reach,
-    hit=always,
-    damage=True,
     extra_dice=_charge_dice,
     after=_overextend,
 )
@@ -113,7 +96,7 @@ def _can_bash(attempt: Attempt) -> Text | None:
     return msg("Not while mounted.") if attempt.character.stance is Stance.MOUNTED else None
 
 
-SHIELD_BASH = Move(  # 盾擊
+SHIELD_BASH = special_attack(  # 盾擊
     id="shield_bash",
     name=msg("Shield bash"),
     summary=msg(
@@ -122,12 +105,8 @@ SHIELD_BASH = Move(  # 盾擊
         margin=BASH_MARGIN,
         metres=BASH_METRES,
     ),
-    group=MoveGroup.SPECIAL,
     needs=(_can_bash,),
     wields=_shield_as_weapon,
-    targets=Targets.ONE,
-    hit=always,
-    damage=True,
     on_damage=(
         Rider(
             msg("Push back"),
@@ -146,7 +125,7 @@ GUARDING_BASH = replace(
     takes=Takes.REACTION,
 )
 
-UPPERCUT = Move(  # 上勾拳
+UPPERCUT = special_attack(  # 上勾拳
     id="uppercut",
     name=msg_in("move", "Uppercut"),
     summary=msg(
@@ -155,14 +134,10 @@ UPPERCUT = Move(  # 上勾拳
         margin=UPPERCUT_MARGIN,
         dice=DAZED_DICE,
     ),
-    group=MoveGroup.SPECIAL,
     cost=physical(UPPERCUT_COST),
     needs=(free_hand,),
     when_held=True,
     wields=lambda _: UNARMED,
-    targets=Targets.ONE,
-    hit=always,
-    damage=True,
     on_damage=(
         Rider(
             msg("Daze"), UPPERCUT_MARGIN, lambda scene, _, who: scene.afflict(who, Condition.DAZED)

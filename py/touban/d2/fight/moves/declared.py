@@ -2,18 +2,8 @@
 
 from msgspec.structs import replace
 
-from touban.d2.fight.move import (
-    Arms,
-    Ask,
-    Attempt,
-    Hook,
-    Move,
-    MoveGroup,
-    Takes,
-    Targets,
-    arms_length,
-)
-from touban.d2.fight.moves.attacks import POLEARM
+from touban.d2.fight.move import Arms, Ask, Attempt, Hook, Move, MoveGroup, Takes, Targets
+from touban.d2.fight.moves.attacks import POLEARM, arms_length
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_WORDS, Combatant, Plan
 from touban.d2.fight.turns.economy import PLAN_NAMES

@@ -1,25 +1,11 @@
 """Moves that a physical contest decides: grappling, getting free, disarming and tripping."""
 
-from fractions import Fraction
-
 from msgspec.structs import replace
 
 from touban.d2.fight.attack.gear_damage import take_weapon
 from touban.d2.fight.events import Tone
-from touban.d2.fight.move import (
-    Arms,
-    Ask,
-    Attempt,
-    Counter,
-    Move,
-    MoveGroup,
-    Rider,
-    Takes,
-    Targets,
-    always,
-    arms_length,
-    free_hand,
-)
+from touban.d2.fight.move import Arms, Ask, Attempt, Counter, Move, MoveGroup, Rider, Takes
+from touban.d2.fight.moves.attacks import arms_length, free_hand, special, special_attack
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import size_of
 from touban.d2.fight.state import Combatant, Opening
@@ -29,6 +15,7 @@ from touban.d2.size import VERDICT_NAMES, Verdict, grapple_verdict, verdict_reas
 from touban.d2.stats import Points
 from touban.d2.statuses.conditions import POISED
 from touban.d2.statuses.states import Condition
+from touban.grid.ruler import Length
 from touban.text import Text, msg, msg_in
 
 TRIP_COST = {Heft.LIGHT: 5, Heft.MEDIUM: 15, Heft.HEAVY: 25}
@@ -81,14 +68,12 @@ def hold(scene: Scene, holder: int, victim: int) -> None:
     scene.relieve(victim, *POISED)
 
 
-GRAPPLE = Move(  # 擒抱
+GRAPPLE = special(  # 擒抱
     id="grapple",
     name=msg_in("move", "Grapple"),
     summary=msg("Hit, then win a physical contest. A wide gap in size settles it without dice."),
-    group=MoveGroup.SPECIAL,
     needs=(_can_grab,),
     wields=lambda _: UNARMED,
-    targets=Targets.ONE,
     hit=_grab_needs_hit,
     settles_contest=_settled_by_size,
     on_contest=(
@@ -122,15 +107,13 @@ def _break_free(scene: Scene, attempt: Attempt, holder: int) -> None:
         scene.relieve(attempt.actor.id, Condition.HELD)
 
 
-STRUGGLE = Move(  # 掙扎
+STRUGGLE = special(  # 掙扎
     id="struggle",
     name=msg("Struggle free"),
     summary=msg("Spend the whole turn on a physical contest with the one who holds you."),
-    group=MoveGroup.SPECIAL,
     takes=Takes.TURN,
     needs=(_is_held,),
     when_held=True,
-    targets=Targets.ONE,
     finds_targets=lambda attempt: _holders(attempt)[:1],
     target_needs=(_is_holder,),
     reach=lambda _: None,
@@ -156,7 +139,7 @@ RELEASE = Move(
 )
 
 
-def _disarm_reach(attempt: Attempt) -> Fraction | None:
+def _disarm_reach(attempt: Attempt) -> Length | None:
     whips = [each.reach for each in attempt.character.held_weapons if Trait.WHIP in each.traits]
     if not whips:
         return arms_length(attempt)
@@ -177,16 +160,14 @@ def _disarm_counter(attempt: Attempt) -> list[Counter]:
     ]
 
 
-DISARM = Move(  # 繳械
+DISARM = special(  # 繳械
     id="disarm",
     name=msg_in("move", "Disarm"),
     summary=msg(
         "Unless the target’s opportunity attack succeeds, a physical contest knocks its weapon "
         "away, or into your empty hands."
     ),
-    group=MoveGroup.SPECIAL,
     wields=lambda _: UNARMED,
-    targets=Targets.ONE,
     target_needs=(_is_armed,),
     reach=_disarm_reach,
     counters=_disarm_counter,
@@ -203,7 +184,7 @@ KNOCK_DOWN = Rider(
 )
 
 
-TRIP = Move(  # 勾倒
+TRIP = special_attack(  # 勾倒
     id="trip",
     name=msg("Rope trip"),
     summary=msg(
@@ -211,16 +192,12 @@ TRIP = Move(  # 勾倒
         "target for a round, and either side falls if it loses by {margin}.",
         margin=FLOORING_MARGIN,
     ),
-    group=MoveGroup.SPECIAL,
     asks=(Ask.WEAPON,),
     cost=lambda attempt: Points(physical=TRIP_COST[attempt.weapon.heft]),
     pays_on_hit=True,
     arms=Arms(
         lambda weapon: Trait.ROPED in weapon.traits, msg("Needs a throwing weapon on a rope.")
     ),
-    targets=Targets.ONE,
-    hit=always,
-    damage=True,
     on_contest=(
         Rider(msg("Hinder"), 1, lambda scene, _, who: scene.afflict(who, Condition.TRIPPED)),
         replace(KNOCK_DOWN, margin=FLOORING_MARGIN),

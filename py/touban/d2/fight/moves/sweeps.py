@@ -3,22 +3,18 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from touban.d2.fight.move import (
-    Arms,
-    Ask,
-    Attempt,
-    Counter,
-    Move,
-    MoveGroup,
-    Takes,
-    Targets,
-    always,
+from touban.d2.fight.move import Arms, Ask, Attempt, Counter, Takes, Targets
+from touban.d2.fight.moves.areas import catchable
+from touban.d2.fight.moves.attacks import (
+    BRACED_STRIKE,
+    MELEE,
+    OPPORTUNITY,
     arms_length,
     on_feet,
     physical,
+    special,
+    special_attack,
 )
-from touban.d2.fight.moves.areas import catchable
-from touban.d2.fight.moves.attacks import BRACED_STRIKE, MELEE, OPPORTUNITY
 from touban.d2.fight.moves.holds import KNOCK_DOWN
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import board_of, box_of, field_of, why_no_space
@@ -34,6 +30,7 @@ from touban.dice.pool import Dice
 from touban.dice.rolls import Procedure, Roll
 from touban.grid.battlefield import Walker
 from touban.grid.floor import STEPS
+from touban.grid.ruler import Length
 from touban.grid.tiles import Box, Step, straight_path
 from touban.text import Text, msg, msg_in
 
@@ -86,14 +83,13 @@ def _quake_cost(attempt: Attempt) -> Points:
     )
 
 
-QUAKE = Move(  # 地裂擊
+QUAKE = special(  # 地裂擊
     id="quake",
     name=msg("Ground splitter"),
     summary=msg(
         "One damage roll, with no hit roll, against every foe just ahead. Those who lose a "
         "physical contest fall."
     ),
-    group=MoveGroup.SPECIAL,
     asks=(Ask.WEAPON, Ask.FACING),
     cost=_quake_cost,
     arms=Arms(
@@ -111,9 +107,9 @@ def _two_weapons(attempt: Attempt) -> Text | None:
     return None if attempt.character.dual_wielding else msg("Needs a weapon in each hand.")
 
 
-def _whirl_reach(attempt: Attempt) -> Fraction:
+def _whirl_reach(attempt: Attempt) -> Length:
     spear = any(Trait.SPEAR in weapon.traits for weapon in attempt.character.held_weapons)
-    return Fraction(SPEAR_WHIRL_METRES if spear else 1)
+    return SPEAR_WHIRL_METRES if spear else 1
 
 
 def _keep_balance(scene: Scene, attempt: Attempt) -> Procedure[None]:
@@ -123,7 +119,7 @@ def _keep_balance(scene: Scene, attempt: Attempt) -> Procedure[None]:
         scene.afflict(actor.id, Condition.OFF_BALANCE)
 
 
-WHIRL = Move(  # 旋車
+WHIRL = special_attack(  # 旋車
     id="whirl",
     name=msg_in("move", "Whirl"),
     summary=msg(
@@ -131,7 +127,6 @@ WHIRL = Move(  # 旋車
         "on d4 leaves you off balance.",
         spear=SPEAR_WHIRL_METRES,
     ),
-    group=MoveGroup.SPECIAL,
     takes=Takes.TURN,
     asks=(Ask.WEAPON, Ask.FACING),
     cost=physical(WHIRL_COST),
@@ -140,8 +135,6 @@ WHIRL = Move(  # 旋車
     targets=Targets.MANY,
     finds_targets=_in_fan,
     reach=_whirl_reach,
-    hit=always,
-    damage=True,
     after=_keep_balance,
 )
 
@@ -205,7 +198,7 @@ def _finish_dash(scene: Scene, attempt: Attempt) -> None:
     scene.afflict(attempt.actor.id, Condition.EXPOSED)
 
 
-DASH = Move(  # 疾走
+DASH = special_attack(  # 疾走
     id="dash",
     name=msg_in("move", "Dash"),
     summary=msg(
@@ -215,7 +208,6 @@ DASH = Move(  # 疾走
         metres=DASH_METRES,
         points=EXPOSED_POINTS,
     ),
-    group=MoveGroup.SPECIAL,
     takes=Takes.TURN,
     asks=(Ask.WEAPON, Ask.DESTINATION),
     cost=physical(DASH_COST),
@@ -223,8 +215,6 @@ DASH = Move(  # 疾走
     targets=Targets.MANY,
     finds_targets=_on_path,
     reach=lambda _: None,
-    hit=always,
-    damage=True,
     damage_share=Fraction(3, 4),
     counters=_attacks_on_the_way,
     before=_run,

@@ -1,7 +1,9 @@
-"""The exact damage of a blow that has hit."""
+"""The exact damage of a blow that has hit, and how soon such blows bring a target down."""
 
 from fractions import Fraction
 from itertools import islice
+from math import nextafter
+from operator import mul
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -12,7 +14,9 @@ from touban.d2.settings import Settings
 from touban.dice.odds import Distribution, opposed, winning_margins
 from touban.dice.pool import Dice
 
+_NEGLIGIBLE = 1e-18
 _AMOUNTS_A_STEP = 200
+_SUMS_A_STEP = 50
 _WORK_A_STEP = 1_000_000  # A margin costs about the square of the largest pool.
 
 # Each thing that a winning margin can be multiplied by, with its ways
@@ -131,3 +135,33 @@ def _raise_to_chip(ways: list[int], margin: int, factors: _Factors, blow: BlowPo
             ways[damage] -= wins[chip] * speeds
             ways[chip] += wins[chip] * speeds
     return min(damages)[0] < rules.CHIP_CAP
+
+
+def drop_chances(damage: DamageOdds, hp: int, attacks: int) -> Steps[tuple[float, ...]]:
+    """Work out the chance of 0 HP within 1, 2… `attacks` attacks.
+
+    Wounds on the way are ignored, so floats are close enough.
+    """
+    chances = {amount: ways / damage.throws for amount, ways in damage.ways.items()}
+    likely = max(amount for amount, chance in chances.items() if chance > _NEGLIGIBLE)
+    # Reversed, so that each sum of a convolution is one product of two slices.
+    blows = [chances.get(amount, 0.0) for amount in range(min(likely, hp - 1), -1, -1)]
+    least, most = min(damage.ways), max(damage.ways)
+    standing, found = [1.0], []
+    for made in range(1, attacks + 1):
+        standing = yield from _after_blow(standing, blows, hp)
+        # Rounding must not make a possible thing impossible, nor an unsure one sure.
+        chance = min(max(1 - sum(standing), nextafter(0, 1)), nextafter(1, 0))
+        found.append(0.0 if made * most < hp else 1.0 if made * least >= hp else chance)
+    return tuple(found)
+
+
+def _after_blow(standing: list[float], blows: list[float], hp: int) -> Steps[list[float]]:
+    """`standing[n]` is the chance of having lost n HP, short of all."""
+    padded = [0.0] * (len(blows) - 1) + standing
+    after = []
+    for lost in range(min(hp, len(padded))):
+        after.append(sum(map(mul, blows, padded[lost : lost + len(blows)])))
+        if not lost % _SUMS_A_STEP:
+            yield
+    return after

@@ -12,8 +12,7 @@ from touban.d2.fight.attack.pools import Duel, Exchange, defence_check, exchange
 from touban.d2.fight.attack.resolve import damage_riders
 from touban.d2.fight.attempts import counters_of, total_cost
 from touban.d2.fight.move import Ask, Attempt, Rider
-from touban.d2.fight.odds.blow import BlowPools, DamageOdds, blow_damage
-from touban.d2.fight.odds.drop import drop_chances
+from touban.d2.fight.odds.blow import BlowPools, DamageOdds, blow_damage, drop_chances
 from touban.d2.fight.odds.steps import Steps, finish
 from touban.d2.mechanics.harm import WOUNDS, wounds
 from touban.d2.pools import BOOSTED_BY

@@ -1,7 +1,6 @@
 """What the grid shows about a fight: footprints, room, flanking and the combat zone."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from functools import lru_cache
 
 from touban.d2.fight.state import Combatant, Encounter
@@ -10,6 +9,7 @@ from touban.d2.size import Size
 from touban.d2.statuses.conditions import why_cannot_act
 from touban.d2.statuses.states import Condition
 from touban.grid.battlefield import Battlefield, Walker
+from touban.grid.ruler import Length
 from touban.grid.tiles import MAX_BOARD_SIDE, Box, opposite
 from touban.text import Text, msg
 
@@ -65,7 +65,7 @@ def board_for(encounter: Encounter, boxes: Iterable[Box]) -> Box:
     return Box(0, 0, min(columns, MAX_BOARD_SIDE), min(rows, MAX_BOARD_SIDE))
 
 
-def distance(encounter: Encounter, first: Combatant, second: Combatant) -> Fraction:
+def distance(encounter: Encounter, first: Combatant, second: Combatant) -> Length:
     """Measure the metres between two combatants' nearest tiles."""
     return encounter.settings.ruler.distance(box_of(first), box_of(second))
 
@@ -75,13 +75,13 @@ def foes_of(encounter: Encounter, combatant: Combatant) -> list[Combatant]:
     return [each for each in encounter.combatants if each.side != combatant.side and each.standing]
 
 
-def melee_reach(combatant: Combatant) -> Fraction:
+def melee_reach(combatant: Combatant) -> Length:
     """Give the metres within which a combatant threatens, with a weapon in hand or without."""
     return _longest(combatant.character.weapons)
 
 
 @lru_cache(maxsize=256)
-def _longest(weapons: tuple[Weapon, ...]) -> Fraction:
+def _longest(weapons: tuple[Weapon, ...]) -> Length:
     reaches = (each.melee_reach for each in weapons if each.held and each.is_melee)
     return max(reaches, default=UNARMED.melee_reach)
 

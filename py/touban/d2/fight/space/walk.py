@@ -1,6 +1,5 @@
 """Moving on the grid: distance, the combat zone, drags and pushes."""
 
-from fractions import Fraction
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -19,6 +18,7 @@ from touban.d2.statuses.conditions import why_cannot_act, why_cannot_move
 from touban.d2.statuses.states import Condition
 from touban.errors import RuleError
 from touban.grid.battlefield import Route, Walker
+from touban.grid.ruler import Length
 from touban.grid.tiles import Box, Tile, straight_path
 from touban.text import Text, msg
 from touban.typed import write_number
@@ -32,7 +32,8 @@ def walk(scene: Scene, command: Walk) -> None:
         raise RuleError(reason)
     wake(scene, who)
     encounter, mover = scene.encounter, scene[who]
-    path, metres, halted, left_zone = [], Fraction(command.metres), False, mover.turn.left_zone
+    metres: Length = command.metres
+    path, halted, left_zone = [], False, mover.turn.left_zone
     if command.to is not None:
         route = route_of(encounter, mover, command.to, strict=strict)
         path = route.places
@@ -151,8 +152,8 @@ def why_wrong_way(encounter: Encounter, mover: Combatant, path: list[Box]) -> Te
     if mover.turn.plan is Plan.WITHDRAW:
         foes = board.foes_in_the_way(encounter, mover)
 
-        def nearest(place: Box) -> Fraction:
-            return min((ruler.distance(place, foe) for foe in foes), default=Fraction(0))
+        def nearest(place: Box) -> Length:
+            return min((ruler.distance(place, foe) for foe in foes), default=0)
 
         if min(map(nearest, path)) < nearest(start):
             return msg("A withdrawal cannot bring {name} nearer to a foe.", name=mover.label)

@@ -1,19 +1,17 @@
 """What a turn has room for: one move, one action and, each round, one reaction."""
 
-from fractions import Fraction
-
 from msgspec.structs import replace
 
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Answers, Attempt, Takes
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.state import MAX_ACTIONS, Combatant, Encounter, Plan, Turn
-from touban.d2.gear import metres_of
 from touban.d2.mechanics.movement import Movement, movement
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.statuses.conditions import why_cannot_react
 from touban.d2.statuses.states import Condition, Stance
 from touban.dice.pool import Modifier, Stage
+from touban.grid.ruler import Length, metres_of
 from touban.text import Text, msg
 
 PLAN_NAMES = {
@@ -26,6 +24,7 @@ PLAN_NAMES = {
     Plan.STILL: msg("A whole-turn move"),
 }
 
+_UNDECLARED = (Plan.NORMAL, Plan.READY)  # A readied turn is a normal one once it is taken.
 _TWO_ATTACKS = (Plan.FULL_ATTACK, Plan.HELD_ATTACK)
 
 
@@ -41,15 +40,15 @@ def allowance(encounter: Encounter, combatant: Combatant, plan: Plan) -> Movemen
     return usual
 
 
-def metres_moved(combatant: Combatant) -> Fraction:
+def metres_moved(combatant: Combatant) -> Length:
     """Give the metres covered in a combatant's latest turn."""
     return metres_of(combatant.turn.moved_cm)
 
 
-def metres_left(encounter: Encounter, combatant: Combatant) -> Fraction:
+def metres_left(encounter: Encounter, combatant: Combatant) -> Length:
     """Give the metres that a combatant may still cover this turn."""
     if combatant.turn.stopped:
-        return Fraction(0)
+        return 0
     whole = allowance(encounter, combatant, combatant.turn.plan).metres
     return metres_of(max(0, 100 * whole - combatant.turn.moved_cm))
 
@@ -92,24 +91,25 @@ def why_no_reaction(combatant: Combatant) -> Text | None:
 def why_no_time(attempt: Attempt) -> Text | None:
     """Say why the actor's turn has no room for a move, if it has none."""
     encounter, actor, move = attempt.encounter, attempt.actor, attempt.move
-    if move.takes is Takes.NOTHING or not encounter.begun:
+    turn, takes = actor.turn, move.takes
+    if not encounter.begun or takes is Takes.NOTHING:
         return None
-    if move.takes is Takes.REACTION:
+    if takes is Takes.REACTION:
         return why_no_reaction(actor)
     if reason := why_not_turn(encounter, actor):
         return reason
-    turn = _woken(actor.turn)
-    if move.takes is Takes.MOVEMENT:
-        unused = not (turn.moved_cm or turn.stopped) and turn.plan is Plan.NORMAL
+    undeclared = turn.plan in _UNDECLARED
+    if takes is Takes.MOVEMENT:
+        unused = undeclared and not (turn.moved_cm or turn.stopped)
         return None if unused else msg("{name} has no move left this turn.", name=actor.label)
     if turn.plan is move.follows:
         return None
-    if turn.plan is not Plan.NORMAL and (move.takes is Takes.TURN or not turn.actions):
+    if not undeclared and (takes is Takes.TURN or not turn.actions):
         plan = PLAN_NAMES[turn.plan]
         return msg("{name} has spent this turn on: {plan}.", name=actor.label, plan=plan)
     if not turn.actions:
         return msg("{name} has no action left this turn.", name=actor.label)
-    if move.takes is Takes.TURN and not _may_declare(encounter, actor, move.plan):
+    if takes is Takes.TURN and not _may_declare(encounter, actor, move.plan):
         return msg("{name} has already used too much of this turn’s move.", name=actor.label)
     return None
 
@@ -123,22 +123,15 @@ def _may_declare(encounter: Encounter, actor: Combatant, plan: Plan) -> bool:
     return metres_moved(actor) <= allowance(encounter, actor, plan).metres
 
 
-def _woken(turn: Turn) -> Turn:
-    return (
-        replace(turn, open=True, plan=Plan.NORMAL, trigger="") if turn.plan is Plan.READY else turn
-    )
-
-
-def wake(scene: Scene, who: int) -> None:
-    """Start a waiting combatant's readied action, which is whatever it does next."""
+def wake(scene: Scene, who: int) -> Turn:
+    """Give the turn of one who is about to act. If it was waiting, this is its readied action."""
     waiting = scene[who]
-    if waiting.turn.plan is Plan.READY:
-        scene.edit(who, turn=_woken(waiting.turn))
-        scene.say(
-            msg("{name} takes the readied action.", name=waiting.label),
-            Tone.MOVE,
-            Ruled.READIED_ACTION,
-        )
+    if waiting.turn.plan is not Plan.READY:
+        return waiting.turn
+    scene.edit_turn(who, open=True, plan=Plan.NORMAL, trigger="")
+    line = msg("{name} takes the readied action.", name=waiting.label)
+    scene.say(line, Tone.MOVE, Ruled.READIED_ACTION)
+    return scene[who].turn
 
 
 def use_time(scene: Scene, attempt: Attempt) -> None:
@@ -146,28 +139,25 @@ def use_time(scene: Scene, attempt: Attempt) -> None:
     who, move = attempt.actor.id, attempt.move
     if move.answers is Answers.BRACE:
         scene.edit_turn(who, brace_used=True)
-    if move.takes is Takes.NOTHING or not scene.encounter.begun:
-        return
-    if move.takes is Takes.REACTION:
-        scene.edit(who, reacted=True)
-        return
-    wake(scene, who)
-    turn = scene[who].turn
-    if move.takes is Takes.MOVEMENT:
-        scene.edit_turn(who, stopped=True)
-    elif move.takes is Takes.TURN:
-        actions = {Plan.FULL_ATTACK: turn.actions + 1, Plan.READY: turn.actions}.get(move.plan, 0)
-        scene.edit_turn(who, plan=move.plan, actions=min(actions, MAX_ACTIONS))
-    else:
-        _use_action(scene, attempt, turn)
+    match move.takes if scene.encounter.begun else None:
+        case Takes.ACTION:
+            scene.edit(who, turn=_after_action(scene, attempt, wake(scene, who)))
+        case Takes.MOVEMENT:
+            scene.edit(who, turn=replace(wake(scene, who), stopped=True))
+        case Takes.TURN:
+            left = wake(scene, who).actions
+            left = {Plan.FULL_ATTACK: left + 1, Plan.READY: left}.get(move.plan, 0)
+            scene.edit_turn(who, plan=move.plan, actions=min(left, MAX_ACTIONS))
+        case Takes.REACTION:
+            scene.edit(who, reacted=True)
 
 
-def _use_action(scene: Scene, attempt: Attempt, turn: Turn) -> None:
-    who, left = attempt.actor.id, max(0, turn.actions - 1)
-    if attempt.character.layers(Condition.HELD) and attempt.move.damage:
-        if turn.plan is Plan.NORMAL:
-            reason = msg("An attack while held is a full attack, so a second one follows.")
-            scene.say(reason, Tone.REASON, Ruled.HELD_VICTIM)
-            left = turn.actions
-        turn = replace(turn, plan=Plan.HELD_ATTACK)
-    scene.edit(who, turn=replace(turn, actions=left))
+def _after_action(scene: Scene, attempt: Attempt, turn: Turn) -> Turn:
+    left = max(0, turn.actions - 1)
+    if not (attempt.character.layers(Condition.HELD) and attempt.move.damage):
+        return replace(turn, actions=left)
+    if turn.plan is Plan.NORMAL:
+        reason = msg("An attack while held is a full attack, so a second one follows.")
+        scene.say(reason, Tone.REASON, Ruled.HELD_VICTIM)
+        left = turn.actions
+    return replace(turn, plan=Plan.HELD_ATTACK, actions=left)
