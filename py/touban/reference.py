@@ -21,13 +21,11 @@ class Ruling(Struct, frozen=True):
     setting: bool = False
 
 
-class Entry(Struct, frozen=True):
+class Entry:
     """One mechanic. `term` is the rulebook's word for it, if it has one."""
 
-    title: Text
-    term: str
-    statement: Text
-    rulings: tuple[Ruling, ...] = ()
+    def __init__(self, title: Text, term: str, statement: Text, *rulings: Ruling) -> None:
+        self.title, self.term, self.statement, self.rulings = title, term, statement, rulings
 
     def texts(self) -> Iterator[Text | str]:
         """Yield all that a search of the rules should match."""
@@ -37,9 +35,9 @@ class Entry(Struct, frozen=True):
             yield from (ruling.reading, ruling.reason)
 
 
-class Chapter(Struct, frozen=True):
-    title: Text
-    entries: tuple[Entry, ...]
+class Chapter:
+    def __init__(self, title: Text, *entries: Entry) -> None:
+        self.title, self.entries = title, entries
 
 
 class Reference(Struct, frozen=True):

@@ -285,11 +285,11 @@ def _entry(skill: Skill) -> Entry:
     if power.per_game:
         facts.append(msg("{n} a game", n=power.per_game))
     statement = msg("({facts}) {description}", facts=tuple(facts), description=skill.description)
-    rulings = tuple(each[skill] for each in (_RULINGS, _TABLE_RULINGS) if skill in each)
-    return Entry(skill.name, skill.term, statement, rulings)
+    rulings = (each[skill] for each in (_RULINGS, _TABLE_RULINGS) if skill in each)
+    return Entry(skill.name, skill.term, statement, *rulings)
 
 
 def chapter(tree: Attribute | None) -> Chapter:
     """Write the chapter on one tree's skills."""
-    entries = tuple(_entry(skill) for skill in SKILLS.values() if skill.tree is tree)
-    return Chapter(msg("{tree} skills", tree=TREES[tree]), entries)
+    entries = (_entry(skill) for skill in SKILLS.values() if skill.tree is tree)
+    return Chapter(msg("{tree} skills", tree=TREES[tree]), *entries)
