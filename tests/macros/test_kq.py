@@ -23,6 +23,7 @@ from touban.kq.settings import Settings
 from touban.kq.upkeep import new_character
 from touban.macros.kq.cards import anyones_attack_card, check_card, reusable_check_card
 from touban.macros.platforms import PLATFORMS, write
+from touban.text import translator
 
 RULES = Settings()
 PLAIN = new_character("Ann", Build(), RULES)
@@ -161,3 +162,14 @@ def test_a_secret_curse_is_in_no_macro(platform):
         check_card(each, RULES, Check.ATTACK) for each in (boosted(True, initial=-100), PLAIN)
     )
     assert write(cursed, platform, ENGLISH) == write(plain, platform, ENGLISH)
+
+
+@pytest.mark.parametrize("check", Check)
+def test_a_chinese_card_has_a_chinese_tag_that_reads_back(check):
+    card = check_card(PLAIN, RULES, check)
+    (tag,) = re.findall("‹(.+?) 1d200›", write(card, "roll20", translator("zh-Hant")))
+    assert not re.search("[a-z_]", tag)
+    (roll,) = card.rolls
+    # Macros that were saved before hold the roll's key itself.
+    for written in (tag, roll.key):
+        assert read_chat(f"Ann\n‹{written} 1d200› 142\n", [roll])[roll.key].total == 142

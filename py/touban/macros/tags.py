@@ -42,11 +42,20 @@ _WORDS = {
     "counter": msg_in("tag", "counter"),
     "attacker": msg_in("tag", "attacker"),
     "target": msg_in("tag", "target"),
+    "attack": msg_in("tag", "attack"),
+    "search": msg_in("tag", "search"),
+    "encounter": msg_in("tag", "encounter"),
+    "trap": msg_in("tag", "trap"),
+    "evade": msg_in("tag", "evade"),
+    "pursue": msg_in("tag", "pursue"),
+    "flee": msg_in("tag", "flee"),
+    "rob": msg_in("tag", "rob"),
+    "order": msg_in("tag", "order"),
 }
 _PART = re.compile(r"[^\d.]+")
 _SHORT = {
     f"{force}_{kind}": kind for force in ("physical", "magic") for kind in ("damage", "defence")
-}
+} | {"trap_evade": "evade"}
 
 
 @cache
