@@ -157,3 +157,14 @@ def test_a_character_copies_as_a_ccfolia_piece(open_tab, address):
     piece = json.loads(tab.host.clipboard)["data"]
     assert piece["status"][0]["label"] == "HP"
     assert piece["secret"] == ("kq" in address)
+
+
+@pytest.mark.parametrize("address", PACKS)
+def test_every_row_of_a_pack_says_what_it_rolls(open_tab, address):
+    rows = open_tab(address).all(".bridge-macros li")
+    assert rows and all(re.search(r"\dd\d", row.p.get_text()) for row in rows)
+    assert all(row.pre.has_attr("hidden") for row in rows)
+
+
+def test_the_example_of_a_tag_is_in_the_pages_language(open_tab):
+    assert "‹命中 24d2›" in open_tab("#/macros?lang=zh-Hant").text("main")
