@@ -95,7 +95,7 @@ class Nats(Process):
             listen: 127.0.0.1:-1
             log_file: "{folder}/{name}.log"
             jetstream {{ store_dir: "{folder}/{name}" }}
-            mqtt {{ listen: 127.0.0.1:{free_port()} }}
+            mqtt {{ listen: 127.0.0.1:-1 }}
             websocket {{ listen: 127.0.0.1:{self.port}, no_tls: true }}
             {more}
         """)

@@ -11,9 +11,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.browser.roll20 import said, say
+from tests.browser.roll20 import catch_up, said, say
 
-_ECHO_MILLISECONDS = 500
 _MOST_BEATS = 4
 
 
@@ -141,11 +140,11 @@ class PanelSurface(PageSurface):
 
     def press(self, key):
         self._page.keyboard.press(key)
-        self._page.wait_for_timeout(_ECHO_MILLISECONDS)
+        catch_up(self._page, self._editor)
 
     def say(self, _player, macro):
         say(self._editor, "-bo", macro)
-        self._page.wait_for_timeout(_ECHO_MILLISECONDS)
+        catch_up(self._page, self._editor)
 
     def posted(self):
         return said(self._editor, by="-gm")

@@ -3,15 +3,27 @@
 Routing answers the editor's address, and the browser can look up no host, so nothing can leave.
 """
 
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.browsers import STORE, chromium_options, wait_until_ready
+from tests.browsers import START_SECONDS, STORE, chromium_options, wait_until_ready
 
 EDITOR = "https://app.roll20.net/editor/"
 STAND_IN = Path(__file__).with_name("roll20_editor.html")
 PANEL = {"width": 360, "height": 800}
+# Notes, in the panel, how many requests are unanswered and which messages it has been given.
+_WATCH_REQUESTS = """if (window.chrome?.tabs) {
+    const send = chrome.tabs.sendMessage;
+    Object.assign(window, { unanswered: 0, fetched: new Set() });
+    chrome.tabs.sendMessage = async (tab, request) => {
+        unanswered++;
+        const answer = await send(tab, request).finally(() => unanswered--);
+        if (request.method === "chat") answer.value?.forEach((row) => fetched.add(row.message.id));
+        return answer;
+    };
+}"""
 
 
 class Table:
@@ -19,6 +31,7 @@ class Table:
 
     def __init__(self, context):
         self.context, self.faults = context, []
+        context.add_init_script(_WATCH_REQUESTS)
         context.route(lambda url: url.startswith("http"), self._answer)
         context.on("weberror", lambda event: self.faults.append(str(event.error)))
         context.on("console", lambda said: said.type == "error" and self.faults.append(said.text))
@@ -61,6 +74,28 @@ class Table:
 def loaded(editor):
     editor.wait_for_selector("body[data-loaded]", state="attached")
     return editor
+
+
+def until(check):
+    """Wait for a state that takes more than one page, or an answer, to see."""
+    deadline = time.monotonic() + START_SECONDS
+    while not check():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def catch_up(panel, editor):
+    """Wait until Roll20 has answered the panel, and the panel has heard all that its user can."""
+
+    def chat():
+        return editor.evaluate("stored().filter(isForMe).map(({ id }) => id)")
+
+    def is_idle():
+        ids = chat()
+        heard = "(ids) => !unanswered && ids.every((id) => fetched.has(id))"
+        return panel.evaluate(heard, ids) and chat() == ids
+
+    until(is_idle)
 
 
 def say(editor, player, text, **options):

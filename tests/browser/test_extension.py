@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
@@ -9,8 +10,7 @@ from playwright.sync_api import expect
 import build
 from tests.bench.effort import Hands, PanelSurface
 from tests.bench.effort_d2_round import a_round, saved
-from tests.browser.roll20 import EDITOR, loaded, open_table, said, say
-from tests.browsers import START_SECONDS
+from tests.browser.roll20 import EDITOR, catch_up, loaded, open_table, said, say, until
 from tests.relays import Served
 from tests.ui.conftest import Tab
 from touban.d2.samples.fight import example_fight
@@ -41,10 +41,19 @@ def ask(panel, method, **argument):
     return panel.evaluate(call, [method, argument])
 
 
-def attack(panel):
-    # Later than a double click, and well after the last one's notice
-    panel.wait_for_timeout(400)
+def wait_for_link(panel, editor):
+    """Wait until the panel's requests reach that tab, which is known by a row in its tracker."""
+    mark = uuid4().hex
+    editor.evaluate(
+        "(custom) => Campaign.save({turnorder: JSON.stringify([{id: -1, custom}])})", mark
+    )
+    until(lambda: mark in str(ask(panel, "turnOrder")))
+
+
+def attack(panel, editor):
+    wait_for_link(panel, editor)
     panel.click(ATTACK)
+    catch_up(panel, editor)
     expect(panel.locator("#notices")).to_contain_text("Sent to Roll20.")
 
 
@@ -70,11 +79,7 @@ def test_the_side_panel_opens_and_links(table):
     page.click("h1")
     linked = """() => chrome.extension.getViews()
         .some((view) => view !== window && view.document.querySelector("#tabletop.good"))"""
-    for _ in range(START_SECONDS * 4):
-        if found := page.evaluate(linked):
-            break
-        page.wait_for_timeout(250)
-    assert found
+    until(lambda: page.evaluate(linked))
     assert page.evaluate("chrome.sidePanel.getPanelBehavior()")["openPanelOnActionClick"]
 
 
@@ -98,26 +103,25 @@ def test_each_click_sends_once_whatever_happens_to_roll20(table):
         "character|-ogre",
     )
     editor.evaluate("drawSidebar()")
-    attack(panel)
+    attack(panel, editor)
     editor.reload()
-    loaded(editor)
-    attack(panel)
+    attack(panel, loaded(editor))
     twin = table.editor()
-    attack(panel)
+    attack(panel, twin)
     twin.close()
     editor.evaluate("popOut()")
     panel.bring_to_front()
-    attack(panel)
+    attack(panel, editor)
     assert said(editor) == [macro] * 5
 
     # Another game is linked only once it is brought into view.
     other = table.editor("?game=2")
-    attack(panel)
+    attack(panel, other)
     editor.bring_to_front()
-    panel.wait_for_timeout(400)
+    wait_for_link(panel, editor)
     panel.bring_to_front()
     editor.evaluate("popped.close()")
-    panel.wait_for_timeout(400)
+    editor.wait_for_function("popped.closed")
     panel.click(ATTACK)
     expect(panel.locator("#notices")).to_contain_text("It is copied")
     editor.close()
@@ -158,12 +162,21 @@ def test_only_the_gms_new_cards_change_a_sheet(table):
     hp = panel.locator("[data-hp]").first
 
     def stays(left):
-        panel.wait_for_timeout(900)
+        catch_up(panel, editor)
         expect(hp).to_have_attribute("data-hp", str(left))
 
     # Old chat, both on the page and arriving as Roll20 loads
-    say(editor, "-gm", card(12), time=1_600_000_000_000)
-    editor.reload()
+    elsewhere = table.context.new_page()
+    elsewhere.goto("https://app.roll20.net/campaigns/")
+
+    def while_away(text, **options):
+        editor.goto("about:blank")
+        expect(panel.locator("#tabletop")).to_have_text("Not linked")
+        say(elsewhere, "-gm", text, **options)
+        editor.goto(f"{EDITOR}?as=-bo")
+
+    stays(LIN.character.hp)
+    while_away(card(12), time=1_600_000_000_000)
     loaded(editor)
     stays(LIN.character.hp)
 
@@ -177,19 +190,13 @@ def test_only_the_gms_new_cards_change_a_sheet(table):
     for name in ("Ann (GM)", "Ann", "Cy"):
         editor.evaluate(rename, name)
         say(editor, "-cy", card(1))
-        editor.wait_for_timeout(100)
     editor.evaluate("Campaign.characters.models.push(model('-x', { name: 'Bo (GM)' }))")
     say(editor, "-bo", card(2))
     say(editor, "-cy", card(3), character="Cy (GM)")
     stays(49)
 
     # What the GM says while this tab is away is still news.
-    elsewhere = table.context.new_page()
-    elsewhere.goto("https://app.roll20.net/campaigns/")
-    editor.goto("about:blank")
-    expect(panel.locator("#tabletop")).to_have_text("Not linked")
-    say(elsewhere, "-gm", card(40))
-    editor.goto(f"{EDITOR}?as=-bo")
+    while_away(card(40))
     expect(hp).to_have_attribute("data-hp", "40")
 
 
@@ -220,7 +227,6 @@ def test_tokens_bars_and_the_tracker(table):
     assert ask(panel, "turnOrder") == turns
 
     editor.evaluate("delete map.thegraphics")
-    panel.wait_for_timeout(600)
     panel.click("#test-link")
     expect(panel.locator("[data-ability=tokens]")).to_contain_text("Does not work")
     expect(panel.locator("[data-ability=send]")).to_contain_text("Works")
@@ -253,7 +259,7 @@ def test_the_table_follows_roll20s_tokens(table):
         panel.check(f"#tokens-{switch}")
     editor.wait_for_function("Campaign.get('turnorder')")
     pieces = "Campaign.activePage().thegraphics"
-    bars = editor.evaluate(f"{pieces}.models.slice(0, 2).map((each) => each.get('bar1_value'))")
-    assert bars == [str(LIN.character.hp), 150]
+    bars = f"{pieces}.models.slice(0, 2).map((each) => each.get('bar1_value'))"
+    until(lambda: editor.evaluate(bars) == [str(LIN.character.hp), 150])
     editor.evaluate(f"{pieces}.get('-lin').save({{top: 175 + 2 * 70}})")
     expect(panel.locator("#log")).to_contain_text("Lin Shuang moves 2 m.")

@@ -111,8 +111,8 @@ def test_the_gms_table_hears_a_players_attack_and_follows_the_scene(join):
     for switch in ("places", "bars", "tracker"):
         table.check(f"#tokens-{switch}")
     gm.wait_for_function("game.combat?.turns.length === 7 && game.combat.turn === 0")
-    health = "[...canvas.scene.tokens].map((token) => token.actor.system.health.value)"
-    assert gm.evaluate(health) == [int(sheet.get_attribute("[data-hp]", "data-hp")), 10, 10]
+    health = "[...canvas.scene.tokens].map((token) => token.actor.system.health.value).join()"
+    gm.wait_for_function(f"{health} === '{sheet.get_attribute('[data-hp]', 'data-hp')},10,10'")
 
     gm.evaluate("canvas.scene.tokens.get('lin').drag(0, 1)")
     expect(table.locator("#log")).to_contain_text("Lin Shuang moves 1 m.")

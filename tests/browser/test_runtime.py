@@ -10,6 +10,7 @@ from sitebuild.files import ROOT, TEMPLATES, files_in, write
 from sitebuild.runtime import fetch, interpreter
 from sitebuild.runtime.python_files import app_sources, python_files
 from sitebuild.runtime.trim import module_name
+from tests.browsers import START_SECONDS
 
 RUN = """(code) => new Promise((resolve) => {
   const script = Object.assign(document.createElement("script"), { type: "py", textContent: code });
@@ -32,7 +33,8 @@ def test_every_module_and_template_imports(app):
     modules = ["pyscript", *map(module_name, code)]
     templates = list(files_in(TEMPLATES))
     expression = f"""[
-        [importlib.import_module(name).__name__ for name in {modules}],
+        list(importlib.import_module("touban.saves.rows.grids").load_openpyxl())
+        and [importlib.import_module(name).__name__ for name in {modules}],
         [sys.modules["touban.templating"].environment("en").get_template(name).name
          for name in {templates}],
     ]"""
@@ -62,7 +64,7 @@ def test_copying_needs_no_event_loop_which_loads_when_something_does(app):
 def test_an_idle_page_loads_what_its_clicks_will_need_but_not_workbooks(app):
     page = app.open("#/kq/example")
     wanted = {"touban.saves.codes", "touban.saves.files"}
-    for _ in range(100):
+    for _ in range(START_SECONDS * 10):
         if wanted <= (loaded := set(evaluate(app, "list(sys.modules)", page))):
             break
         page.wait_for_timeout(100)
