@@ -11,9 +11,9 @@ _Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**40)]
 Stamp: TypeAlias = _Count
 Mark: TypeAlias = Annotated[int, Meta(ge=0, lt=2**32)]
 # A running total for each stat that can be spent, in the order of `SPENDABLE`.
-Tally: TypeAlias = tuple[_Count, _Count, _Count, _Count]
+PointTotals: TypeAlias = tuple[_Count, _Count, _Count, _Count]
 
-NO_TALLY = (0, 0, 0, 0)
+NO_TOTALS = (0, 0, 0, 0)
 
 
 class Wear(Record, frozen=True, array_like=True):
@@ -38,6 +38,6 @@ class Heard(Record, frozen=True):
     fight: Mark = 0
     id: Mark = 0
     spent: Points = NO_POINTS
-    regained: Tally = NO_TALLY
+    regained: PointTotals = NO_TOTALS
     gear: Wears = ()
     ahead_since: _Count | None = None

@@ -10,7 +10,7 @@ from touban.d2.character import Character, Role
 from touban.d2.fight.gm.names import same_character
 from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Encounter, Side
 from touban.d2.mechanics.upkeep import leave_fight, restored
-from touban.d2.stats import Name, Record
+from touban.d2.stats import Name, Record, Tagged
 from touban.d2.statuses.states import Condition, Life
 from touban.dice.rolls import Outcome, Procedure
 from touban.errors import RuleError
@@ -45,22 +45,18 @@ def place_of(sheet: Character, among: Sequence[Character]) -> int | None:
     return namesake
 
 
-class _Command(Record, frozen=True, tag=True, tag_field="do"):
-    pass
-
-
-class Keep(_Command, frozen=True):
+class Keep(Tagged, frozen=True):
     """Put a member in the place of the one who is, or `was`, that character; or else add it."""
 
     member: Member
     was: Character | None = None
 
 
-class Dismiss(_Command, frozen=True):
+class Dismiss(Tagged, frozen=True):
     character: Character
 
 
-class Rest(_Command, frozen=True):
+class Rest(Tagged, frozen=True):
     """Bring the living back to full strength."""
 
 

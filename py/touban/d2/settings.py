@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from touban.d2.stats import Record
+from touban.d2.stats import Record, Tagged
 from touban.dice.rolls import Outcome, Procedure
 from touban.grid.ruler import Ruler
 from touban.text import Text
@@ -44,7 +44,7 @@ class Settings(Record, frozen=True, dict=True):
         return Ruler(self.tile_metres, self.true_diagonals)
 
 
-class Adopt(Record, frozen=True, tag=True, tag_field="do"):
+class Adopt(Tagged, frozen=True):
     """Play by these settings from now on."""
 
     settings: Settings

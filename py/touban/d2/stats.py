@@ -21,6 +21,10 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """The base of everything that a d2 save holds."""
 
 
+class Tagged(Record, frozen=True, tag=True, tag_field="do"):
+    """The base of every d2 command, which is stored and sent under its class's name."""
+
+
 class Stat(StrEnum):
     VITALITY = "vitality"  # 血量
     PHYSICAL = "physical"  # 物攻

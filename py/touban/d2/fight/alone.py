@@ -22,7 +22,7 @@ from touban.d2.fight.state import Combatant, Encounter, Plan, Side, Timer, Turn,
 from touban.d2.gear import Weapon
 from touban.d2.mechanics.death import Change
 from touban.d2.settings import Settings
-from touban.d2.stats import Record, Stats
+from touban.d2.stats import Stats, Tagged
 from touban.d2.statuses.conditions import is_timed
 from touban.dice.rolls import Outcome, Procedure, Roll
 
@@ -36,11 +36,11 @@ _SPENDS_ALL: dict[Plan, Literal["breather", "withdraw"]] = {
 _UNHARMED = Guard(OTHERS, counters=False, damage=0, loses_contest=False, riders=False)
 
 
-class StartTurn(Record, frozen=True, tag=True, tag_field="do"):
+class StartTurn(Tagged, frozen=True):
     """Begin the character's next turn, and with it a round. A turn still open is ended first."""
 
 
-class EndTurn(Record, frozen=True, tag=True, tag_field="do"):
+class EndTurn(Tagged, frozen=True):
     """End the character's turn, whether or not its start was marked."""
 
 

@@ -13,7 +13,7 @@ from touban.d2.gear import Force, Technique
 from touban.d2.mechanics.harm import WOUNDS
 from touban.d2.mechanics.movement import Pace
 from touban.d2.settings import Settings
-from touban.d2.stats import MAX_STAT, NO_POINTS, Name, Points, Record
+from touban.d2.stats import MAX_STAT, NO_POINTS, Name, Points, Record, Tagged
 from touban.d2.statuses.states import Condition
 from touban.grid.backdrop import Backdrop
 from touban.grid.terrain import BARE, Feature, Spot, Terrain
@@ -26,10 +26,6 @@ MAX_METRES = 100_000
 Layers: TypeAlias = Annotated[int, Meta(ge=-MAX_ADVANTAGE_LAYERS, le=MAX_ADVANTAGE_LAYERS)]
 Damage: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_HP)]
 Metres: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_METRES)]
-
-
-class _Command(Record, frozen=True, tag=True, tag_field="do"):
-    pass
 
 
 class Guard(Record, frozen=True):
@@ -72,7 +68,7 @@ class Tweak(Record, frozen=True):
     advantage: Layers = 0
 
 
-class Act(_Command, frozen=True):
+class Act(Tagged, frozen=True):
     """Make a move. The move's `asks` says which of the optional fields it reads."""
 
     actor: int
@@ -104,7 +100,7 @@ class Act(_Command, frozen=True):
         return replace(self, guards=(*others, guard))
 
 
-class Walk(_Command, frozen=True):
+class Walk(Tagged, frozen=True):
     """Move by the rules: the shortest way `to` a tile, or so many `metres` with the grid off."""
 
     actor: int
@@ -114,14 +110,14 @@ class Walk(_Command, frozen=True):
     overrule: bool = False
 
 
-class Place(_Command, frozen=True):
+class Place(Tagged, frozen=True):
     """Put a token somewhere, using no movement and provoking nobody."""
 
     who: int
     to: Tile
 
 
-class Arrange(_Command, frozen=True):
+class Arrange(Tagged, frozen=True):
     """Put tokens where another map has them, all at once, whatever is there already.
 
     The grid comes on, and grows to hold everyone and to at least `columns` by `rows`.
@@ -132,60 +128,60 @@ class Arrange(_Command, frozen=True):
     rows: BoardSide = 1
 
 
-class Decline(_Command, frozen=True):
+class Decline(Tagged, frozen=True):
     """Pass up the openings of one combatant, or of all."""
 
     attacker: int | None = None
 
 
-class Start(_Command, frozen=True):
+class Start(Tagged, frozen=True):
     """Roll initiative, or first give the `ambushers` a round against the `surprised`."""
 
     ambushers: tuple[int, ...] = ()
     surprised: tuple[int, ...] = ()
 
 
-class NextTurn(_Command, frozen=True):
+class NextTurn(Tagged, frozen=True):
     pass
 
 
-class EndFight(_Command, frozen=True):
+class EndFight(Tagged, frozen=True):
     """Leave turn order. Wounds and spent points stay."""
 
 
-class Add(_Command, frozen=True):
+class Add(Tagged, frozen=True):
     character: Character
     side: Side = Side.ENEMIES
     count: int = 1
     source: str = ""
 
 
-class Clone(_Command, frozen=True):
+class Clone(Tagged, frozen=True):
     """Add unhurt copies, numbered apart."""
 
     who: int
     count: int = 1
 
 
-class Remove(_Command, frozen=True):
+class Remove(Tagged, frozen=True):
     who: int
 
 
-class Edit(_Command, frozen=True):
+class Edit(Tagged, frozen=True):
     """Do to a combatant anything that its own sheet can do."""
 
     who: int
     command: AnyEdit
 
 
-class Replace(_Command, frozen=True):
+class Replace(Tagged, frozen=True):
     """Put the GM's edit of a combatant's sheet in its place."""
 
     who: int
     character: Character
 
 
-class Update(_Command, frozen=True):
+class Update(Tagged, frozen=True):
     """Take a sheet that a player sent, keeping what the fight has done to the combatant.
 
     A sheet under another name is refused until the GM says `overrule`.
@@ -196,7 +192,7 @@ class Update(_Command, frozen=True):
     overrule: bool = False
 
 
-class Amend(_Command, frozen=True):
+class Amend(Tagged, frozen=True):
     """Overrule what the fight keeps about a combatant. `None` leaves a field alone."""
 
     who: int
@@ -214,7 +210,7 @@ class Tie(StrEnum):
     FEARS = "fears"
 
 
-class Link(_Command, frozen=True):
+class Link(Tagged, frozen=True):
     """Say whom a combatant holds, aims at or fears; with no `other`, nobody."""
 
     who: int
@@ -222,26 +218,26 @@ class Link(_Command, frozen=True):
     other: int | None = None
 
 
-class SetInitiative(_Command, frozen=True):
+class SetInitiative(Tagged, frozen=True):
     who: int
     total: int
 
 
-class Reorder(_Command, frozen=True):
+class Reorder(Tagged, frozen=True):
     """Move a combatant to a place in the order, counted from 0."""
 
     who: int
     place: int
 
 
-class SetTurn(_Command, frozen=True):
+class SetTurn(Tagged, frozen=True):
     """Give the turn to someone out of order. Nobody loses a turn, or its ticks, by it."""
 
     who: int
     round: int | None = None
 
 
-class Configure(_Command, frozen=True):
+class Configure(Tagged, frozen=True):
     """`None` leaves a field alone."""
 
     name: str | None = None
@@ -253,21 +249,21 @@ class Configure(_Command, frozen=True):
     rows: int | None = None
 
 
-class Paint(_Command, frozen=True):
+class Paint(Tagged, frozen=True):
     """Make one stroke of walls, doors or what fills a tile. `Feature.NOTHING` erases."""
 
     feature: Feature
     spots: tuple[Spot, ...]
 
 
-class SetDoor(_Command, frozen=True):
+class SetDoor(Tagged, frozen=True):
     """Open or close the door at a spot."""
 
     spot: Spot
     open: bool = True
 
 
-class SetBoard(_Command, frozen=True):
+class SetBoard(Tagged, frozen=True):
     """Replace the board's size, terrain and picture at once."""
 
     columns: BoardSide

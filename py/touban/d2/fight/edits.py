@@ -4,15 +4,11 @@ from typing import TypeAlias
 
 from touban.d2.gear import Edge
 from touban.d2.mechanics.harm import WOUNDS
-from touban.d2.stats import NO_POINTS, Check, Points, Record, Stat
+from touban.d2.stats import NO_POINTS, Check, Points, Stat, Tagged
 from touban.d2.statuses.states import AnyCondition, Condition, Rounds
 
 
-class _Edit(Record, frozen=True, tag=True, tag_field="do"):
-    pass
-
-
-class TakeHit(_Edit, frozen=True):
+class TakeHit(Tagged, frozen=True):
     """An attack's final damage. It is a `chip` if it came through a defence that held."""
 
     damage: int
@@ -21,35 +17,35 @@ class TakeHit(_Edit, frozen=True):
     chip: bool = False
 
 
-class LoseHp(_Edit, frozen=True):
+class LoseHp(Tagged, frozen=True):
     amount: int
 
 
-class Fall(_Edit, frozen=True):
+class Fall(Tagged, frozen=True):
     """The character falls or, given a weight, something falls on it."""
 
     metres: int
     kilograms: int = 0
 
 
-class Heal(_Edit, frozen=True):
+class Heal(Tagged, frozen=True):
     amount: int
 
 
-class SetHp(_Edit, frozen=True):
+class SetHp(Tagged, frozen=True):
     hp: int
 
 
-class Spend(_Edit, frozen=True):
+class Spend(Tagged, frozen=True):
     cost: Points
 
 
-class SetReserve(_Edit, frozen=True):
+class SetReserve(Tagged, frozen=True):
     stat: Stat
     left: int
 
 
-class Make(_Edit, frozen=True):
+class Make(Tagged, frozen=True):
     """Make a move under all of its rules but one: it takes no part of a turn."""
 
     move: str = "attack"
@@ -58,19 +54,19 @@ class Make(_Edit, frozen=True):
     on_self: bool = False  # For a technique that could be used on an ally instead
 
 
-class SetCondition(_Edit, frozen=True):
+class SetCondition(Tagged, frozen=True):
     condition: AnyCondition
     layers: int = 1
 
 
-class SetRounds(_Edit, frozen=True):
+class SetRounds(Tagged, frozen=True):
     """Say how many rounds a condition has left."""
 
     condition: AnyCondition
     rounds: Rounds
 
 
-class Qualify(_Edit, frozen=True):
+class Qualify(Tagged, frozen=True):
     """Say whether a condition applies to the roll at hand, and whom or what it concerns."""
 
     condition: AnyCondition
@@ -78,41 +74,41 @@ class Qualify(_Edit, frozen=True):
     note: str = ""
 
 
-class SetAdvantage(_Edit, frozen=True):
+class SetAdvantage(Tagged, frozen=True):
     layers: int
     also: tuple[Check, ...] = ()
 
 
-class HoldWeapon(_Edit, frozen=True):
+class HoldWeapon(Tagged, frozen=True):
     weapon: int
     held: bool = True
 
 
-class HoldShield(_Edit, frozen=True):
+class HoldShield(Tagged, frozen=True):
     held: bool = True
 
 
-class Bandage(_Edit, frozen=True):
+class Bandage(Tagged, frozen=True):
     """Be bandaged, by anyone."""
 
 
-class Stabilise(_Edit, frozen=True):
+class Stabilise(Tagged, frozen=True):
     """Be helped when dying, by anyone."""
 
 
-class DeathSave(_Edit, frozen=True):
+class DeathSave(Tagged, frozen=True):
     """Make a death save while no turns are taken. In a fight, each turn brings its own."""
 
 
-class SetCountdown(_Edit, frozen=True):
+class SetCountdown(Tagged, frozen=True):
     rounds_left: int
 
 
-class RollMovement(_Edit, frozen=True):
+class RollMovement(Tagged, frozen=True):
     pass
 
 
-class Recover(_Edit, frozen=True):
+class Recover(Tagged, frozen=True):
     """Return to full strength."""
 
 

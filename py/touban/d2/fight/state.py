@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from touban.d2.character import MAX_HP, Character
-from touban.d2.heard import NO_TALLY, Tally
+from touban.d2.heard import NO_TOTALS, PointTotals
 from touban.d2.mechanics.movement import Pace
 from touban.d2.settings import Settings
 from touban.d2.stats import Name, Notes, Record
@@ -118,7 +118,7 @@ class Combatant(Record, frozen=True):
     fears: Id | None = None
     parts: Annotated[tuple[CalledPart, ...], Meta(max_length=MAX_PARTS)] = ()
     # With these, a player's sheet can tell the table's doing from its own.
-    regained: Tally = NO_TALLY  # All the points that a player has got back
+    regained: PointTotals = NO_TOTALS  # All the points that a player has got back
     regripped: bool = False  # Whether what a player holds has changed
     hidden: bool = False  # The players are told nothing of it.
 

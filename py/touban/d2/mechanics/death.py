@@ -99,10 +99,15 @@ def death_save(character: Character) -> Procedure[Change]:
     return Outcome(replace(character, fate=fate), (event,))
 
 
+def why_not_dying(character: Character) -> Text | None:
+    """Refuse help for the dying to one who is not."""
+    return None if character.dying else msg("{name} is not dying.", name=character.label)
+
+
 def stabilise(character: Character) -> Change:
     """Help from someone else, which stops the saves or the countdown."""
-    if not character.dying:
-        raise RuleError(msg("{name} is not dying.", name=character.label))
+    if reason := why_not_dying(character):
+        raise RuleError(reason)
     stable = replace(character, fate=Fate(Life.STABLE))
     return Outcome(stable, (msg("{name} is helped and is stable.", name=character.label),))
 

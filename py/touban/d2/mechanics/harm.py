@@ -9,7 +9,7 @@ from touban.d2.character import Character
 from touban.d2.gear import Edge
 from touban.d2.mechanics.death import Change, collapse, die, fall, fallen
 from touban.d2.settings import Settings
-from touban.d2.statuses.conditions import FATAL_FATIGUE, rule_of, status_label
+from touban.d2.statuses.conditions import FATAL_FATIGUE, GRIP_BREAK, rule_of, status_label
 from touban.d2.statuses.stances import STANCES
 from touban.d2.statuses.states import (
     MAX_OWN_CONDITIONS,
@@ -28,7 +28,6 @@ from touban.errors import RuleError
 from touban.text import Text, msg
 
 WEAPON_WOUND = 7
-GRIP_BREAK = 10
 FALL_STEP_METRES = 10
 FALL_STEP_DICE = 6
 KILOGRAMS_A_POINT = 5
@@ -208,10 +207,17 @@ def set_hp(character: Character, hp: int) -> Change:
     return then(change, fall) if character.hp else change
 
 
+def why_no_bandage(character: Character) -> Text | None:
+    """Refuse a bandage to one who needs none."""
+    if character.layers(Condition.BLEEDING) or character.layers(Condition.BURNING):
+        return None
+    return msg("{name} has no bleeding or burns to bandage.", name=character.label)
+
+
 def bandage(character: Character) -> Change:
     """Bandage a character's wounds (包紮)."""
-    if not character.layers(Condition.BLEEDING) and not character.layers(Condition.BURNING):
-        raise RuleError(msg("{name} has no bleeding or burns to bandage.", name=character.label))
+    if reason := why_no_bandage(character):
+        raise RuleError(reason)
     staunched = set_condition(character, Condition.BLEEDING, 0)
     return then(staunched, lambda patient: set_condition(patient, Condition.BURNING, 0))
 

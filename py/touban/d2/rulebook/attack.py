@@ -85,8 +85,11 @@ CHAPTER = Chapter(
         Ruling(
             Ruled.NARROW_WIN,
             msg(
-                "A narrow win may hurt less than a loss: 50 against 49 deals 1, and 50 against 50 "
-                "deals 5."
+                "A narrow win may hurt less than a loss: {total} against {less} deals 1, and "
+                "{total} against {total} deals {cap}.",
+                total=damage.FULL_CHIP_ATTACK,
+                less=damage.FULL_CHIP_ATTACK - 1,
+                cap=damage.CHIP_CAP,
             ),
             msg("It is odd, but both rules are clear."),
             setting=True,

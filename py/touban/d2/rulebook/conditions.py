@@ -104,7 +104,8 @@ CHAPTER = Chapter(
             Ruled.UNCONSCIOUS,
             msg(
                 "The unconscious are always hit, so their disadvantage falls on defence. "
-                "Suffocation leaves HP alone, and level 4 fatigue drops the loss of 2 dice."
+                "Suffocation leaves HP alone, and level 4 fatigue drops the loss of {dice} dice.",
+                dice=conditions.FATIGUE_DICE,
             ),
             msg("Each entry is read as complete, with nothing carried over from another."),
         ),

@@ -3,11 +3,10 @@
 from touban.d2.fight.attack.spin import SPIN_SUMMARY
 from touban.d2.fight.moves import blows, holds, sweeps
 from touban.d2.gear import Heft
-from touban.d2.mechanics.harm import GRIP_BREAK
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.rulebook.terms import STANCE_TERMS
 from touban.d2.settings import Settings
-from touban.d2.statuses.conditions import DAZED_DICE, EXPOSED_POINTS
+from touban.d2.statuses.conditions import DAZED_DICE, EXPOSED_POINTS, GRIP_BREAK
 from touban.d2.statuses.stances import STANCES
 from touban.d2.statuses.states import Stance
 from touban.reference import Chapter, Entry, Ruling
@@ -69,8 +68,9 @@ CHAPTER = Chapter(
         Ruling(
             Ruled.SIZE_GAP,
             msg(
-                "A gap of two classes settles it; at a gap of one, roll. An oblong goes by its "
-                "longer side, and part of a tile counts as a tile."
+                "A gap of {gap} classes settles it; at a gap of one, roll. An oblong goes by its "
+                "longer side, and part of a tile counts as a tile.",
+                gap=Settings().grapple_size_gap,
             ),
             msg("The rule twice adds that a gap of exactly one is not meant."),
             setting=True,
@@ -306,7 +306,10 @@ CHAPTER = Chapter(
                 "The next damage total rolled against you is {points} higher.",
                 points=EXPOSED_POINTS,
             ),
-            msg("The +5 is listed as a drawback, with the word used for totals."),
+            msg(
+                "The +{points} is listed as a drawback, with the word used for totals.",
+                points=EXPOSED_POINTS,
+            ),
         ),
     ),
     Entry(msg_in("rule", "Spinning guard"), "旋轉盾", SPIN_SUMMARY),

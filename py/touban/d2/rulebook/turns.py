@@ -20,8 +20,8 @@ CHAPTER = Chapter(
         Ruling(
             Ruled.SURPRISE,
             msg(
-                "The surprised lose a fifteenth of their evasion and defence dice during the "
-                "ambush."
+                "The surprised lose 1/{share} of their evasion and defence dice during the ambush.",
+                share=Settings().surprise_divisor,
             ),
             msg(
                 "This takes the printed 1/15 at its word. It is doubtful, since it never touches "
@@ -76,7 +76,7 @@ CHAPTER = Chapter(
                 "fight.",
                 metres=FLAT_COMBAT_METRES,
             ),
-            msg("The 6 m is offered only as a rough norm."),
+            msg("The {metres} m is offered only as a rough norm.", metres=FLAT_COMBAT_METRES),
             setting=True,
         ),
     ),

@@ -25,7 +25,9 @@ from touban.dice.pool import Dice, Stage
 from touban.dice.rolls import Roll
 from touban.text import Text, msg, msg_in, msg_n, verbatim
 
-FATAL_FATIGUE = 5
+FATAL_FATIGUE = most_layers(Condition.FATIGUE)
+FATIGUE_DICE = 2
+GRIP_BREAK = 10
 SENSE_TARGET = 99
 EXPOSED_POINTS = 5
 DAZED_DICE = 3
@@ -92,12 +94,14 @@ CONDITIONS = {
     Condition.FATIGUE: Rule(
         msg_in("d2", "Fatigue"),
         msg(
-            "From level 2, disadvantage on every roll. Level 3 also costs 2 dice, level 4 half "
-            "the dice instead, and level 5 kills."
+            "From level 2, disadvantage on every roll. Level 3 also costs {dice} dice, level 4 "
+            "half the dice instead, and level {fatal} kills.",
+            dice=FATIGUE_DICE,
+            fatal=FATAL_FATIGUE,
         ),
         (
             Effect(EVERY_ROLL, Stage.ADVANTAGE, lambda on: -1 if on.layers >= 2 else 0),
-            Effect(EVERY_ROLL, Stage.FLAT, lambda on: -2 if on.layers == 3 else 0),
+            Effect(EVERY_ROLL, Stage.FLAT, lambda on: -FATIGUE_DICE if on.layers == 3 else 0),
             Effect(EVERY_ROLL, Stage.SCALE, lambda on: _HALF if on.layers >= 4 else 1),
         ),
     ),
@@ -254,8 +258,9 @@ CONDITIONS = {
     Condition.HOLDING: Rule(
         msg("Holding a grapple"),
         msg(
-            "You move at half speed and attack the one you hold at a disadvantage. Over 10 damage "
-            "breaks your grip."
+            "You move at half speed and attack the one you hold at a disadvantage. Over "
+            "{damage} damage breaks your grip.",
+            damage=GRIP_BREAK,
         ),
         (Effect((Check.HIT,), Stage.ADVANTAGE, -1),),
         only_when=msg("The target is the one held"),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character
 from touban.d2.gear import Gear, Shield, Weapon
-from touban.d2.heard import NO_TALLY, Heard, Wear
+from touban.d2.heard import NO_TOTALS, Heard, Wear
 from touban.d2.mechanics.death import LIFE_NAMES, Change
 from touban.d2.stats import MAX_STAT, SPENDABLE, STAT_NAMES, Points
 from touban.d2.statuses.conditions import status_label, status_name
@@ -88,7 +88,7 @@ def _spent(
     overdue = same_fight and heard.ahead_since not in (None, standing.turns)
     if not update.fight or overdue or (heard.fight and not same_fight):
         return told, None
-    earlier = heard.regained if same_fight else NO_TALLY
+    earlier = heard.regained if same_fight else NO_TOTALS
     totals = []
     for stat, regained, before in zip(SPENDABLE, standing.regained, earlier, strict=True):
         charged = max(0, told[stat] + regained - heard.spent[stat] - before)

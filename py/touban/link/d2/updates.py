@@ -14,7 +14,7 @@ from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character, OwnTurn
 from touban.d2.fight.alone import own_turn_of
 from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Count, Encounter, Side, TurnStage
 from touban.d2.gear import Gear, Shield, Weapon
-from touban.d2.heard import NO_TALLY, Mark, Stamp, Tally, Wear, Wears
+from touban.d2.heard import NO_TOTALS, Mark, PointTotals, Stamp, Wear, Wears
 from touban.d2.stats import SPENDABLE, Check, Record, Score
 from touban.d2.statuses.states import (
     MAX_STATUSES,
@@ -54,11 +54,11 @@ class Standing(_Message, frozen=True):
     turns: Count = 0
     move_roll: Score = 0
     hp_lost: Annotated[int, Meta(ge=0, le=MAX_HP)] = 0
-    spent: tuple[Score, Score, Score, Score] = NO_TALLY
+    spent: tuple[Score, Score, Score, Score] = NO_TOTALS
     afflictions: Annotated[tuple[Affliction, ...], Meta(max_length=MAX_STATUSES)] = ()
     own_turn: OwnTurn = OwnTurn()
     stance: Stance = Stance.NONE
-    regained: Tally = NO_TALLY
+    regained: PointTotals = NO_TOTALS
     fate: Fate = Fate()
     gear: Wears = ()
     advantage: Annotated[int, Meta(ge=-MAX_ADVANTAGE_LAYERS, le=MAX_ADVANTAGE_LAYERS)] = 0

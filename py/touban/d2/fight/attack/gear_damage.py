@@ -65,7 +65,9 @@ def why_too_weak_to_sunder(attempt: Attempt) -> Text | None:
     stat = attempt.sunders and BASE_STAT[attempt.rolls.damage]
     if not stat or attempt.character.stats[stat] >= SUNDER_STAT:
         return None
-    return msg("Breaking gear needs {stat} of 30 or more.", stat=STAT_NAMES[stat])
+    return msg(
+        "Breaking gear needs {stat} of {least} or more.", stat=STAT_NAMES[stat], least=SUNDER_STAT
+    )
 
 
 def why_nothing_to_sunder(attempt: Attempt, target: Combatant) -> Text | None:

@@ -11,7 +11,7 @@ from touban.d2.character import Character
 from touban.d2.fight.attack.spin import SPIN_NAME, spin_cost, spin_dice
 from touban.d2.fight.commands import Guard
 from touban.d2.fight.move import Attempt
-from touban.d2.fight.space.board import flanker, size_of
+from touban.d2.fight.space.board import flanker
 from touban.d2.fight.state import Combatant, Plan
 from touban.d2.gear import Edge, Technique, Weapon
 from touban.d2.pools import advantage_effect, for_pools, pool, technique_pool, usable
@@ -220,7 +220,8 @@ def _attackers_extras(attempt: Attempt) -> Iterator[_Extra]:
     if is_flanking(attempt):
         yield msg("Flanking"), advantage_effect(character, 1)
     if character.stance is Stance.MOUNTED and all(
-        size_of(each).size_class < character.mount_size.size_class for each in attempt.targets
+        each.character.footprint.size_class < character.mount_size.size_class
+        for each in attempt.targets
     ):
         yield msg("Mounted against a smaller foe"), advantage_effect(character, 1)
     if act.advantage:

@@ -166,7 +166,10 @@ def _suffer(scene: Scene, attempt: Attempt, exchange: Exchange, damage: int, bea
     target, guard = exchange.target.id, exchange.guard
     land(scene, target, damage, exchange.edge, guard.wounds, beaten=beaten)
     if guard.spins and (damage > SPIN_DROP_DAMAGE or not attempt.projectile):
-        knocked = msg("A spinning guard is knocked away by melee, or by over 20 damage.")
+        knocked = msg(
+            "A spinning guard is knocked away by melee, or by over {damage} damage.",
+            damage=SPIN_DROP_DAMAGE,
+        )
         scene.say(knocked, Tone.REASON)
         scene.apply(target, drop_weapon(scene[target].character))
     if attempt.act.called and attempt.aims and damage:

@@ -59,13 +59,19 @@ def after_hold(attack: int, defence: int, share: Fraction) -> Working:
         stops = msg("The defence is above {limit} and stops everything.", limit=limit)
         return damage, (Event(stops),)
     chips = msg(
-        "The defence holds but is not above {limit} (1.5 × {attack}), so a tenth of the attack, "
-        "at most 5, chips through.",
+        "The defence holds but is not above {limit} ({ratio} × {attack}), so a tenth of the"
+        " attack, at most {cap}, chips through.",
         limit=limit,
         attack=attack,
+        ratio=write_number(rules.CHIP_RATIO),
+        cap=rules.CHIP_CAP,
     )
     tenth = Fraction(min(attack, rules.FULL_CHIP_ATTACK), rules.CHIP_DIVISOR)
-    working = f"{attack} ÷ 10" if attack <= rules.FULL_CHIP_ATTACK else str(rules.CHIP_CAP)
+    working = (
+        f"{attack} ÷ {rules.CHIP_DIVISOR}"
+        if attack <= rules.FULL_CHIP_ATTACK
+        else str(rules.CHIP_CAP)
+    )
     working += "" if share == 1 else f" × {write_number(share)}"
     why = Event(chips, Tone.REASON, Ruled.CHIP_FROM_TOTAL.value)
     return damage, (why, _sum(working, tenth * share, damage))

@@ -26,7 +26,7 @@ _FALLS = {
 }
 
 
-class _Tally:
+class _Scores:
     """Counts by name, which is all that a log knows anyone by."""
 
     def __init__(self, events: Sequence[Event]) -> None:
@@ -60,19 +60,19 @@ def recap(encounter: Encounter, events: Sequence[Event]) -> list[Text]:
 
     Of anyone but a player it gives only the name, and only if the public log does.
     """
-    tally = _Tally(events)
-    rounds = max(1, tally.rounds)
+    scores = _Scores(events)
+    rounds = max(1, scores.rounds)
     lines = [
         msg_n("The fight is over after {n} round.", "The fight is over after {n} rounds.", rounds)
     ]
-    if fallen := tuple(name for name in tally.fallen if not isinstance(name, tuple)):
+    if fallen := tuple(name for name in scores.fallen if not isinstance(name, tuple)):
         lines.append(msg("Went down: {names}.", names=fallen))
     for each in players_in(encounter):
         line = msg(
             "{name} dealt {dealt} damage and took {taken}. Now: {state}.",
             name=each.label,
-            dealt=tally.dealt[each.label],
-            taken=tally.taken[each.label],
+            dealt=scores.dealt[each.label],
+            taken=scores.taken[each.label],
             state=tuple(_state(each.character)),
         )
         lines.append(line)

@@ -36,10 +36,6 @@ MELEE = Arms(lambda weapon: weapon.is_melee, msg("Needs a melee weapon, or bare 
 POLEARM = Arms(can_be_braced, msg("Needs a piercing melee weapon that reaches over 1 m."))
 
 
-def _always(_attempt: Attempt, _target: Combatant) -> bool:
-    return True
-
-
 def physical(points: int) -> Callable[[Attempt], Points]:
     """Make a move's cost of so many physical points."""
     return lambda _: Points(physical=points)
@@ -61,7 +57,7 @@ def free_hand(attempt: Attempt) -> Text | None:
 
 
 special = partial(Move, group=MoveGroup.SPECIAL, targets=Targets.ONE)
-special_attack = partial(special, hit=_always, damage=True)
+special_attack = partial(special, hit=lambda *_: True, damage=True)
 
 ATTACK = Move(
     id="attack",
@@ -71,7 +67,7 @@ ATTACK = Move(
     asks=(Ask.WEAPON, Ask.AIM),
     when_held=True,
     targets=Targets.ONE,
-    hit=_always,
+    hit=lambda *_: True,
     damage=True,
 )
 
@@ -181,21 +177,15 @@ def _rolling(move: Move, technique: Technique) -> Move:
     asks = tuple(each for each in move.asks if each is not Ask.AIM)
     move = replace(move, asks=asks, harms=False, when_held=False)
     if technique.friendly:
-        return replace(move, hit=_never, damage=False, on_self=True, target_needs=(_is_for,))
+        return replace(
+            move, hit=lambda *_: False, damage=False, on_self=True, target_needs=(_is_for,)
+        )
     return replace(move, damage=any(each.when is When.MARGIN for each in technique.riders))
-
-
-def _never(_attempt: Attempt, _target: Combatant) -> bool:
-    return False
-
-
-def _user(attempt: Attempt) -> list[Combatant]:
-    return [attempt.actor]
 
 
 def _aimed(move: Move, technique: Technique) -> Move:
     if technique.affects is Affects.SELF:
-        return replace(move, targets=Targets.ONE, finds_targets=_user)
+        return replace(move, targets=Targets.ONE, finds_targets=lambda attempt: [attempt.actor])
     if not technique.radius_cm:
         targets = Targets.ONE if technique.most_targets == 1 else Targets.MANY
         return replace(move, targets=targets, most_targets=technique.most_targets)

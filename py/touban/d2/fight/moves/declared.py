@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from touban.d2.fight.move import Arms, Ask, Attempt, Hook, Move, MoveGroup, Takes, Targets
 from touban.d2.fight.moves.attacks import POLEARM, arms_length
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.state import MAX_WORDS, Combatant, Plan
+from touban.d2.fight.state import MAX_WORDS, Plan
 from touban.d2.fight.turns.economy import PLAN_NAMES
-from touban.d2.mechanics.death import stabilise
-from touban.d2.mechanics.harm import bandage
+from touban.d2.mechanics.death import stabilise, why_not_dying
+from touban.d2.mechanics.harm import bandage, why_no_bandage
 from touban.d2.mechanics.reserves import take_breather
 from touban.d2.statuses.conditions import CONDITIONS
 from touban.d2.statuses.stances import STANCES
@@ -136,16 +136,6 @@ def _is_prone(attempt: Attempt) -> Text | None:
     return msg("{name} is not prone.", name=attempt.actor.label)
 
 
-def _needs_bandage(_attempt: Attempt, target: Combatant) -> Text | None:
-    if any(map(target.character.layers, (Condition.BLEEDING, Condition.BURNING))):
-        return None
-    return msg("{name} has no bleeding or burns to bandage.", name=target.label)
-
-
-def _is_dying(_attempt: Attempt, target: Combatant) -> Text | None:
-    return None if target.character.dying else msg("{name} is not dying.", name=target.label)
-
-
 def _bandage(scene: Scene, attempt: Attempt) -> None:
     scene.apply(attempt.targets[0].id, bandage(attempt.targets[0].character))
 
@@ -173,7 +163,7 @@ _BANDAGE = Move(  # 包紮
     targets=Targets.ONE,
     on_self=True,
     finds_targets=lambda attempt: [attempt.actor],
-    target_needs=(_needs_bandage,),
+    target_needs=(lambda _, target: why_no_bandage(target.character),),
     reach=arms_length,
     after=_bandage,
 )
@@ -189,7 +179,7 @@ OTHER_MOVES = (
         summary=msg("Stop a neighbour’s death saves or countdown."),
         on_self=False,
         finds_targets=None,
-        target_needs=(_is_dying,),
+        target_needs=(lambda _, target: why_not_dying(target.character),),
         after=_rescue,
     ),
     Move(

@@ -7,7 +7,6 @@ from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Arms, Ask, Attempt, Counter, Move, MoveGroup, Rider, Takes
 from touban.d2.fight.moves.attacks import arms_length, free_hand, special, special_attack
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import size_of
 from touban.d2.fight.state import Combatant, Opening
 from touban.d2.gear import UNARMED, Heft, Trait
 from touban.d2.rulebook.rulings import Ruled
@@ -24,7 +23,8 @@ FLOORING_MARGIN = 10
 
 def size_verdict(attempt: Attempt, target: Combatant) -> Verdict:
     """Say whether size settles this attempt's grapple of a target."""
-    return grapple_verdict(size_of(attempt.actor), size_of(target), attempt.encounter.settings)
+    sizes = attempt.character.footprint, target.character.footprint
+    return grapple_verdict(*sizes, attempt.encounter.settings)
 
 
 def _grab_needs_hit(attempt: Attempt, target: Combatant) -> bool:
@@ -41,7 +41,8 @@ def _settled_by_size(attempt: Attempt, target: Combatant) -> bool | None:
 
 def _explain_size(scene: Scene, attempt: Attempt) -> None:
     target = attempt.targets[0]
-    reason = verdict_reason(size_of(attempt.actor), size_of(target), scene.encounter.settings)
+    sizes = attempt.character.footprint, target.character.footprint
+    reason = verdict_reason(*sizes, scene.encounter.settings)
     verdict = VERDICT_NAMES[size_verdict(attempt, target)]
     scene.say(
         msg("{verdict}. {reason}", verdict=verdict, reason=reason), Tone.REASON, Ruled.SIZE_GAP

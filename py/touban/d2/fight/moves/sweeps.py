@@ -163,7 +163,7 @@ def why_not_that_way(attempt: Attempt) -> Text | None:
     if attempt.act.overrule:
         return None
     if not encounter.settings.ruler.reaches(Box(*actor.tile), Box(*path[-1].corner), DASH_METRES):
-        return msg("A dash covers at most 4 m.")
+        return msg("A dash covers at most {metres} m.", metres=DASH_METRES)
     if (
         field_of(encounter).clear_part(Walker(box_of(actor), (), actor.character.flies), path)
         != path

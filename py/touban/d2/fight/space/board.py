@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.gear import UNARMED, Weapon
-from touban.d2.size import Size
 from touban.d2.statuses.conditions import why_cannot_act
 from touban.d2.statuses.states import Condition
 from touban.grid.battlefield import Battlefield, Walker
@@ -39,11 +38,6 @@ def walker_of(encounter: Encounter, mover: Combatant) -> Walker:
     """Describe a mover. Its foes block it, except one that it already overlaps."""
     box, foes = box_of(mover), foes_in_the_way(encounter, mover)
     return Walker(box, tuple(foe for foe in foes if not foe.overlaps(box)), mover.character.flies)
-
-
-def size_of(combatant: Combatant) -> Size:
-    """Give a combatant's size, which for a rider is its mount's."""
-    return combatant.character.footprint
 
 
 def box_of(combatant: Combatant) -> Box:

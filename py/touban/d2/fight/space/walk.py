@@ -65,7 +65,11 @@ def walk(scene: Scene, command: Walk) -> None:
         shift(scene, who, path[-1].corner)
     if halted:
         scene.edit_turn(who, stopped=True)
-        halt = msg("Coming within 6 m of the fighting ends {name}’s move.", name=mover.label)
+        halt = msg(
+            "Coming within {metres} m of the fighting ends {name}’s move.",
+            name=mover.label,
+            metres=board.ZONE_METRES,
+        )
         scene.say(halt, Tone.REASON, Ruled.COMBAT_ZONE)
     for each in encounter.combatants:
         if not mover.sees(each) and each.standing and any(map(box_of(each).overlaps, path)):

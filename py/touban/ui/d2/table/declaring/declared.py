@@ -14,7 +14,7 @@ from touban.d2.fight.commands import Act, Guard
 from touban.d2.fight.move import GROUP_NAMES, Attempt, Move, MoveGroup, Targets
 from touban.d2.fight.moves.holds import GRAPPLE, size_verdict
 from touban.d2.fight.moves.table import moves_of
-from touban.d2.fight.space.board import box_of, distance, size_of
+from touban.d2.fight.space.board import box_of, distance
 from touban.d2.fight.space.walk import why_cannot_walk
 from touban.d2.fight.state import Combatant, Encounter, Opening, Phase
 from touban.d2.fight.turns.economy import why_no_time
@@ -200,7 +200,7 @@ class Declared:
         attempt = self.attempt
         if attempt.move is not GRAPPLE or not attempt.targets:
             return None
-        sizes = size_of(attempt.actor), size_of(attempt.targets[0])
+        sizes = attempt.character.footprint, attempt.targets[0].character.footprint
         verdict = size_verdict(attempt, attempt.targets[0])
         return verdict, VERDICT_NAMES[verdict], verdict_reason(*sizes, attempt.encounter.settings)
 
