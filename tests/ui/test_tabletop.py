@@ -103,6 +103,21 @@ def test_a_roll_fills_the_table_and_only_apply_posts(gm, open_sheet, game):
     assert "Sent to Roll20." in gm.text("#notices")
 
 
+def test_initiative_in_the_chat_offers_to_start_the_fight_with_it(gm, open_sheet, game):
+    gm.click("#tab-fight").click("#panel [data-do=end]")
+    open_sheet().click("[data-action='pool:initiative'] button")
+    rolled = game.chat[0].split("›")[1].split()[0]
+    assert rolled in totals(gm.redraw().click("#notices [data-do=start]"))
+
+
+def test_a_roll_is_announced_though_its_attack_has_yet_to_come_within_reach(gm, open_sheet):
+    gm.click("#next-turn").click("#next-turn").click("#next-turn").click("#next-turn")
+    target = gm.text("#targets [aria-pressed=true]").partition(" ·")[0]
+    assert gm.all("#close-in")
+    open_sheet(target).click("[data-job=defend]")
+    assert "A roll has come" in gm.redraw().text("#notices")
+
+
 def test_talk_changes_nothing_and_raises_no_alert(gm, open_sheet, game):
     sheet = open_sheet()
     before = gm.text(), sheet.text()

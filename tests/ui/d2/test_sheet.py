@@ -361,5 +361,20 @@ def test_a_breather_bars_the_spinning_guard_until_the_next_turn(sheet):
 
 
 def test_a_dice_box_takes_the_notation(sheet):
-    sheet.click("[data-value=edit]").change("[data-at='weapons.#0'][name=dice]", "20d2")
+    sheet.click("[data-value=edit]").click("[data-at='weapons.#0']")
+    sheet.change("[data-at='weapons.#0'][name=dice]", "20d2")
     assert pool(sheet.click("[data-value=play]"), "physical_damage") == "42d2"
+
+
+def test_of_several_weapons_one_is_open_at_a_time(sheet):
+    sheet.click("[data-do=tab][data-value=edit]")
+    assert not sheet.all("#editor-weapons input") and "15d2" in sheet.text("#editor-weapons")
+    sheet.click("#editor-weapons [data-do='editor.open']")
+    assert [each["value"] for each in sheet.all("#editor-weapons [name=dice]")] == ["15"]
+
+
+def test_an_item_is_known_by_its_id_after_the_one_above_it_is_removed(sheet):
+    sheet.click("[data-do=tab][data-value=edit]")
+    rope = sheet.all("#editor-inventory [name=quantity]")[1]
+    sheet.click("#editor-inventory [data-do='editor.remove']").send(rope, {"value": 9})
+    assert [each.quantity for each in sheet.app.screen.document.value.inventory] == [9]

@@ -25,7 +25,7 @@ class Intent(Struct, frozen=True, array_like=True):
     body: Raw
 
 
-class Piece(Struct, frozen=True, array_like=True):
+class PicturePiece(Struct, frozen=True, array_like=True):
     """A stretch of a picture's data address, from `start`."""
 
     picture: PictureId
@@ -53,7 +53,7 @@ class ToSeat(Struct, frozen=True):
     heard: Serial = 0
     refusal: Text | None = None
     revoked: bool = False
-    pieces: tuple[Piece, ...] = ()
+    pieces: tuple[PicturePiece, ...] = ()
 
 
 class Cadence(Struct, frozen=True):

@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Raw
 
 from touban.errors import InputError
-from touban.link.live.messages import MOST_WANTED, Piece
+from touban.link.live.messages import MOST_WANTED, PicturePiece
 from touban.saves.limits import MAX_PICTURE_BYTES
 from touban.saves.pictures import check_picture, named_in
 
@@ -17,7 +17,7 @@ _MOST_CHARACTERS = 80_000
 
 def pieces_for(
     wants: Mapping[str, int], view: Raw, address_of: Callable[[str], str | None]
-) -> Iterator[Piece]:
+) -> Iterator[PicturePiece]:
     """Cut the next pieces of the wanted pictures, as many as one message holds."""
     room = _MOST_CHARACTERS
     for id in named_in(bytes(view)) if wants else ():
@@ -25,7 +25,7 @@ def pieces_for(
             start = wants[id]
             if text := address[start : start + room]:
                 room -= len(text)
-                yield Piece(id, start, text, start + len(text) == len(address))
+                yield PicturePiece(id, start, text, start + len(text) == len(address))
 
 
 class Album:
@@ -40,7 +40,7 @@ class Album:
         lacking = (id for id in named_in(bytes(view)) if id not in self._done)
         return {id: len(self._begun.get(id, "")) for id in islice(lacking, MOST_WANTED)}
 
-    def take(self, pieces: Iterable[Piece], view: Raw) -> None:
+    def take(self, pieces: Iterable[PicturePiece], view: Raw) -> None:
         """Add the pieces that were wanted, and show each picture that is then whole and sound."""
         for piece in pieces:
             id = piece.picture

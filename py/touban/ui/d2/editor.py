@@ -127,6 +127,7 @@ def _unused(technique: gear.Technique) -> Iterator[str]:
 
 class Editor(RecordEditor[Character]):
     forms = FORMS
+    gear = gear
     stat_terms = STAT_TERMS
     rule_of = staticmethod(rule_of)
     summary = staticmethod(technique_summary)

@@ -299,7 +299,7 @@ def test_a_seat_is_given_the_recap_and_then_offered_no_attack_or_walk_unasked(ro
     room.click(room.gm, "#tab-fight")
     room.click(room.gm, "#panel [data-do=end]")
     recap = [each.get_text() for each in room.gm.all("#recap h2, #recap p")]
-    assert [each.get_text() for each in room.bai.all("#recap p")] == recap != []
+    assert [each.get_text() for each in room.bai.all("#turn b, #recap p")] == recap != []
     assert not room.lin.all("#send, #close-in")
     room.click(room.lin, "#all-moves")
     room.click(room.lin, ".fight-menu [data-value=attack]")

@@ -253,3 +253,10 @@ def test_the_bar_says_what_goes_on_while_nobody_has_the_turn(gm):
 def test_a_finished_fight_opens_at_its_recap(gm, open_tab):
     gm.press("#tab-fight", "#panel [data-do=end]")
     assert open_tab("#/d2/table/test", gm.storage).all("#recap")
+
+
+@pytest.mark.parametrize(("total", "outcome"), [(50, "passed"), (49, "failed")])
+def test_a_death_save_has_its_outcome_as_the_headline(table, total, outcome):
+    gm = table({GOBLIN: {"role": Role.PLAYER}}).open(GOBLIN).set("#hp", 0)
+    gm.press("#next-turn").enter(total)
+    assert gm.text("[data-headline]") == f"{GOBLIN}: Death save {outcome}"

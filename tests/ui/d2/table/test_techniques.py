@@ -45,7 +45,9 @@ def test_each_starter_can_be_played_as_it_comes(gm, starter):
 
 def test_a_condition_is_written_given_by_a_weapon_and_travels_with_its_bearer(gm):
     condition, rider = "own_conditions.0", "weapons.#0.riders.0"
-    gm.open(LIN, "sheet").press("[data-rows=own_conditions]", "[data-rows='weapons.#0.riders']")
+    gm.open(LIN, "sheet").press(
+        "[data-rows=own_conditions]", "[data-at='weapons.#0']", "[data-rows='weapons.#0.riders']"
+    )
     gm.set(field(rider, "condition"), OwnCondition("Condition 1"))
     gm.set(field(condition, "name"), "Rust").set(field(condition, "rounds"), "２")
     gm.press(f"[data-rows='{condition}.changes']").set(field(f"{condition}.changes.0", "dice"), -4)
@@ -72,7 +74,7 @@ def test_anyones_condition_can_be_given_by_hand_except_to_the_immune(gm):
 
 def test_a_rider_shows_the_fields_of_its_kind_within_their_limits(gm):
     add, rider = "[data-rows='weapons.#0.riders']", "weapons.#0.riders.0"
-    gm.open(LIN, "sheet").press(add).set(field(rider, "when"), "contest")
+    gm.open(LIN, "sheet").press("[data-at='weapons.#0']", add).set(field(rider, "when"), "contest")
     gm.set(field(rider, "does"), "push").set(field(rider, "metres"), 3)
     assert not gm.all(field(rider, "condition"))
     assert "100" in gm.change(field(rider, "metres"), "101").alert

@@ -53,6 +53,8 @@ _SHORTENED = (
         LIFE_NAMES[Life.COUNTDOWN],
     ),
     (msg("{name} is helped and is stable.", name=_), LIFE_NAMES[Life.STABLE]),
+    (msg("{name} passes a death save.", name=_), msg_in("result", "Death save passed")),
+    (msg("{name} fails a death save.", name=_), msg_in("result", "Death save failed")),
     (msg("{name} is stable.", name=_), LIFE_NAMES[Life.STABLE]),
     (msg("{name} dies.", name=_), LIFE_NAMES[Life.DEAD]),
 )

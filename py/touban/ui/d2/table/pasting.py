@@ -36,6 +36,10 @@ class Pasting(FightPart):
             return False
         return self._reading.declares(self._action.declared.attempt.actor.id)
 
+    @property
+    def has_initiative(self) -> bool:
+        return bool(self._reading and self._reading.has_initiative)
+
     def read(self, text: str, *, since_use: bool = False) -> ChatReader:
         used = self._resolver.used_marks()
         return ChatReader(text, self.encounter, used, since_use=since_use)
@@ -43,9 +47,7 @@ class Pasting(FightPart):
     def take(self, reading: ChatReader) -> None:
         """Declare what a chat says, fill in its totals and roll the NPCs' dice."""
         self._begin(reading)
-        resolver = self._resolver
-        # While the move is refused, its totals wait for a target or a walk.
-        if not (self.doubt or resolver.found or self.gave_the_move or resolver.progress().refusal):
+        if not self._bears_on_the_move:
             self._reading = None
             raise InputError(msg("This chat holds no roll made with the macros for this action."))
 
@@ -58,7 +60,7 @@ class Pasting(FightPart):
         chat = with_rolls(earlier.chat.text if earlier else "", rolls)
         self._begin(self.read(chat, since_use=bool(earlier and earlier.since_use)))
         self._heard = heard
-        if self.doubt or self._resolver.found or self.gave_the_move:
+        if self._bears_on_the_move:
             # In a narrow window, the totals may be out of sight.
             self.app.tell(msg("A roll has come from the chat."))
         return True
@@ -105,6 +107,14 @@ class Pasting(FightPart):
     def _resolver(self) -> TableResolver:
         waiting = self.fight.resolver
         return waiting if waiting.request else self._action.resolver
+
+    @property
+    def _bears_on_the_move(self) -> bool:
+        """While the move is refused, a chat's totals wait for a target or a walk."""
+        resolver = self._resolver
+        return bool(
+            self.doubt or resolver.found or self.gave_the_move or resolver.progress().refusal
+        )
 
     def _begin(self, reading: ChatReader, *, offering: bool = True) -> None:
         self.forget()

@@ -54,7 +54,7 @@ FIELDS: dict[str, Field] = {
 }
 AMBUSH_PARTS = {
     "": msg("Not surprised"),
-    "ambushers": msg("Springs the ambush"),
+    "ambushers": msg("Ambusher"),
     "surprised": msg("Is surprised"),
 }
 WARNING = Card(msg("Warning: characters can die in this fight."), ())

@@ -38,7 +38,7 @@ PANELS = {
     "add": msg_in("panel", "Add"),
     "fight": msg_in("panel", "Fight"),
     "room": msg_in("panel", "Players"),
-    "dice": msg("Dice"),
+    "dice": msg_in("panel", "Dice"),
 }
 
 
@@ -76,7 +76,7 @@ class TableScreen(Screen):
     def panels(self) -> dict[str, Text]:
         encounter = self.fight.encounter
         absent = {
-            "start": encounter.phase is not Phase.SETUP,
+            "start": encounter.phase is not Phase.SETUP or bool(self.fight.resolver.request),
             "room": self._panel != "room" and not self.room.hosting.is_open,
             "dice": not self.fight.resolver.request,
         }
@@ -142,8 +142,14 @@ class TableScreen(Screen):
 
     def hear_chat(self, messages: Sequence[ChatMessage]) -> None:
         """Read a tabletop's rolls. The panel stays, as the GM may be typing in it."""
-        if self.pasting.hear_chat(messages) and self.panel in ("combatant", "fight"):
-            back = "dice" if self.fight.resolver.request else "act"
+        if not self.pasting.hear_chat(messages):
+            return
+        fight = self.fight
+        if self.pasting.has_initiative and not (fight.encounter.active or fight.resolver.request):
+            heard = msg("Initiative rolls have come from the chat.")
+            self.app.tell(heard, msg("Start the fight"), "start")
+        elif self.panel in ("combatant", "fight"):
+            back = "dice" if fight.resolver.request else "act"
             self.app.tell(msg("A roll has come from the chat."), msg("Show it"), "panel", back)
 
     def on_go_on(self, form: Form) -> None:
