@@ -19,10 +19,19 @@ _DIGITS = bytes.maketrans(
     b"".join(b85encode(digit.to_bytes(4))[-1:] for digit in range(85)),
     bytes(range(ord("("), ord("|") + 1)),
 )
-_OWN_SCRIPTS = {"script-src": "'self' 'wasm-unsafe-eval'", "worker-src": "'none'"}
+_POLICY = {
+    "default-src": "'none'",
+    "img-src": "data:",
+    "worker-src": "blob:",
+    # For the relay that a user names. No fetch, image or form can leave the page.
+    "connect-src": "ws: wss:",
+    "base-uri": "'none'",
+    "form-action": "'none'",
+}
 
 
 def stylesheet() -> str:
+    """Join the style sheets, in ASCII like the rest of the page."""
     sheets = files_in(ASSETS / "css", "*.css")
     names = sorted(sheets, key=lambda name: not name.startswith("base"))
     paths = [BOOT / "shell.css", *(sheets[name] for name in names)]
@@ -43,71 +52,48 @@ def pack(name: str, data: bytes) -> str:
     return cached("packed", digest(data, _DIGITS, deflate.__version__), encode).read_text("ascii")
 
 
-def _rules(script: str, style: str, *, hosted: bool) -> dict[str, str]:
-    rules = {
-        "default-src": "'none'",
-        "script-src": f"{_hash(script)} 'strict-dynamic' 'wasm-unsafe-eval'",
-        "style-src": _hash(style),
-        "img-src": "data:",
-        "worker-src": "blob:",
-        # For the relay that a user names. No fetch, image or form can leave the page.
-        "connect-src": "ws: wss:",
-        "base-uri": "'none'",
-        "form-action": "'none'",
-    }
-    if hosted:
-        rules |= {"img-src": "data: 'self'", "worker-src": "blob: 'self'", "manifest-src": "'self'"}
-    return rules
-
-
-def _written(rules: Mapping[str, str]) -> str:
-    return "; ".join(f"{name} {sources}" for name, sources in rules.items())
-
-
-def _hash(inline: str) -> str:
-    return f"'sha256-{b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
-
-
 def boot_script() -> str:
     names = ("boot.js", "storage.js", "stills.js")
     return "".join((BOOT / name).read_text("ascii") for name in names)
 
 
 def render(files: Mapping[str, bytes], licences: str, *, hosted: bool) -> bytes:
-    script, style = boot_script(), stylesheet()
-    return _filled(
-        policy=_written(_rules(script, style, hosted=hosted)),
-        script=script,
-        sources=(),
-        style=style,
-        files={name: pack(name, data) for name, data in files.items()},
-        licences=licences,
-        hosted=hosted,
-    )
+    """Render the page with its files packed inside it."""
+    script = boot_script()
+    rules = {"script-src": f"{_hash(script)} 'strict-dynamic' 'wasm-unsafe-eval'"}
+    if hosted:
+        rules |= {"img-src": "data: 'self'", "worker-src": "blob: 'self'", "manifest-src": "'self'"}
+    packed = {name: pack(name, data) for name, data in files.items()}
+    return _filled(rules, script=script, sources=(), files=packed, licences=licences, hosted=hosted)
 
 
 def render_unpacked(scripts: Sequence[str], licences: str) -> bytes:
     """Render a page whose files, and the `scripts` that start it, lie beside it."""
-    style = stylesheet()
-    rules = _rules("", style, hosted=False)
-    rules |= _OWN_SCRIPTS | {"connect-src": f"'self' {rules['connect-src']}"}
-    return _filled(
-        policy=_written(rules),
-        sources=scripts,
-        style=style,
-        files={},
-        licences=licences,
-        hosted=False,
-    )
+    rules = {
+        "script-src": "'self' 'wasm-unsafe-eval'",
+        "worker-src": "'none'",
+        "connect-src": f"'self' {_POLICY['connect-src']}",
+    }
+    return _filled(rules, sources=scripts, files={}, licences=licences, hosted=False)
 
 
-def _filled(**values: object) -> bytes:
+def _hash(inline: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
+
+
+def _filled(rules: Mapping[str, str], **values: object) -> bytes:
     # Statements are HTML comments, so that the unbuilt file still opens as a page.
     environment = Environment(
         "<!--%", "%-->", autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
-    template = environment.from_string((ROOT / "index.html").read_text("utf-8"))
-    icon = "data:image/svg+xml," + quote((BOOT / "icon.svg").read_text("utf-8"))
-    html = template.render(values, icon=icon, emblems=emblems.sprite(fetch.node_modules()))
+    style = stylesheet()
+    policy = {**_POLICY, **rules, "style-src": _hash(style)}
+    html = environment.from_string((ROOT / "index.html").read_text("utf-8")).render(
+        values,
+        policy="; ".join(f"{name} {sources}" for name, sources in policy.items()),
+        style=style,
+        icon="data:image/svg+xml," + quote((BOOT / "icon.svg").read_text("utf-8")),
+        emblems=emblems.sprite(fetch.node_modules()),
+    )
     # One wider character would make browsers hold megabytes around it at twice the size.
     return html.encode("ascii", "xmlcharrefreplace")

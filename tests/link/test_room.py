@@ -11,7 +11,7 @@ from touban.errors import InputError, ToubanError
 from touban.link.live.invites import Invite, Ticket, read_invite, read_relay, relay_host
 from touban.link.live.messages import Intent, ToGm
 from touban.link.live.room import Room, RoomEnd, Seat
-from touban.link.live.sealing import pack, padded_size, seal
+from touban.link.live.sealing import pack, send_sealed
 from touban.link.live.visit import Visit, VisitEnd
 
 
@@ -100,8 +100,11 @@ def test_a_replayed_view_does_not_replace_a_later_one(table):
 def test_altered_misdirected_oversized_and_malformed_messages_are_dropped(table):
     ann, bo = (seat.ticket for seat in table.room.seats)
 
-    def sealed(key, topic, packed, size=0):
-        return seal(table.connection, key, topic, packed, size or padded_size(packed, 512))
+    def sealed(key, topic, packed, least=512):
+        sent = {}
+        wire = SimpleNamespace(encrypt=table.connection.encrypt, publish=sent.__setitem__)
+        send_sealed(wire, key, topic, packed, least)
+        return sent[topic]
 
     order = pack(ToGm(0, (Intent(5, Raw(b'"order"')),)))
     good = sealed(ann.key, ann.to_gm, order)

@@ -1,5 +1,6 @@
 """The GM's end of a live room. It hears each seat's intents once, and sends each its own view."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
@@ -8,16 +9,9 @@ from msgspec.structs import replace
 
 from touban.errors import InputError
 from touban.link.live.invites import Invite, Ticket
-from touban.link.live.messages import (
-    LARGEST_TO_GM,
-    NOTHING,
-    PACES,
-    ToGm,
-    ToSeat,
-    next_serial,
-)
+from touban.link.live.messages import LARGEST_TO_GM, NOTHING, PACES, ToGm, ToSeat, next_serial
 from touban.link.live.pictures import pieces_for
-from touban.link.live.sealing import pack, padded_size, seal, unseal
+from touban.link.live.sealing import pack, padded_size, send_sealed, unseal
 from touban.link.live.wire import Wire
 from touban.text import Text
 
@@ -43,6 +37,10 @@ class Room(Struct, frozen=True):
     relay: str
     page: str = ""
     seats: tuple[Seat, ...] = ()
+
+    @property
+    def open_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.revoked]
 
     def invite(self, seat: Seat) -> str:
         """Write a seat's link."""
@@ -70,6 +68,17 @@ class Owner(Protocol):
         """Act on an intent. In the same step, store and return `seat`, with any refusal."""
 
 
+class _Line(Struct):
+    """How things stand with one seat. `packed` is empty until `latest` has first been made."""
+
+    latest: ToSeat = ToSeat()
+    packed: bytes = b""
+    due: bool = False
+    subscribed: bool = False
+    seen: int | None = None  # The latest serial that the seat has confirmed
+    asking: ToGm = ToGm()
+
+
 class RoomEnd:
     """`address_of` gives a picture's data address, if the page has it."""
 
@@ -80,14 +89,10 @@ class RoomEnd:
         address_of: Callable[[str], str | None] = lambda _id: None,
     ) -> None:
         self._owner, self._clock, self._address_of = owner, clock, address_of
-        self._wants: dict[str, tuple[int, Mapping[str, int]]] = {}
         self._pace = PACES[owner.room.game]
         self.wire: Wire | None = None
         self._size = self._pace.least_to_seat
-        self._latest: dict[str, tuple[ToSeat, bytes]] = {}
-        self._seen: dict[str, int] = {}
-        self._subscribed: set[str] = set()
-        self._due: set[str] = set()
+        self._lines: defaultdict[Ticket, _Line] = defaultdict(_Line)
 
     @property
     def live(self) -> bool:
@@ -95,16 +100,15 @@ class RoomEnd:
 
     def in_step(self, seat: Seat) -> bool | None:
         """Say whether a seat has its latest view, or None if it has never been used."""
-        id = seat.ticket.id
-        if id not in self._seen:
-            return None
-        return id in self._latest and self._seen[id] == self._latest[id][0].serial
+        line = self._lines[seat.ticket]
+        return None if line.seen is None else bool(line.packed) and line.seen == line.latest.serial
 
     def connected(self, wire: Wire) -> bool:
         self.wire = wire
-        self._subscribed.clear()
-        # The relay may have lost what it held.
-        self._due = {seat.ticket.id for seat in self._owner.room.seats}
+        for seat in self._owner.room.seats:
+            # The relay may have lost what it held.
+            line = self._lines[seat.ticket]
+            line.subscribed, line.due = False, True
         self.update(openly=True)
         return True
 
@@ -113,28 +117,28 @@ class RoomEnd:
         return was_live
 
     def received(self, topic: str, payload: bytes) -> bool:
-        seat = next((each for each in self._owner.room.seats if each.ticket.to_gm == topic), None)
-        if not self.wire or not seat or seat.revoked:
+        seats = self._owner.room.open_seats
+        seat = next((each for each in seats if each.ticket.to_gm == topic), None)
+        if not self.wire or not seat:
             return False
         message = unseal(self.wire, seat.ticket.key, topic, payload, ToGm, LARGEST_TO_GM)
         if message is None:
             return False
-        before = self.in_step(seat), seat.heard
-        self._seen[seat.ticket.id] = max(message.seen, self._seen.get(seat.ticket.id, 0))
-        self._wants[seat.ticket.id] = message.seen, message.wants
+        before, line = (self.in_step(seat), seat.heard), self._lines[seat.ticket]
+        line.seen, line.asking = max(message.seen, line.seen or 0), message
         refusal = None
         for intent in message.intents:
             if intent.serial > seat.heard:
                 seat = replace(seat, heard=intent.serial, refusal=refusal)
                 seat = self._owner.hear(seat, intent.body)
                 refusal = seat.refusal
-        if not self.in_step(seat):
-            self._due.add(seat.ticket.id)
+        line.due |= not self.in_step(seat)
         return bool(message.wants) or before != (self.in_step(seat), seat.heard)
 
     def beat(self) -> bool:
-        if self._pace.steady or self._due:
-            self._send(self._refresh())
+        if self._pace.steady or any(line.due for line in self._lines.values()):
+            self._refresh()
+            self._send()
         return False
 
     def update(self, *, openly: bool = False) -> None:
@@ -142,63 +146,56 @@ class RoomEnd:
 
         A steady room waits for its beat, unless the moment is one that all may know of.
         """
-        if self.wire and (openly or not self._pace.steady):
-            changed = self._refresh()
-            if changed or openly:
-                self._send(changed)
+        if self.wire and (openly or not self._pace.steady) and (self._refresh() or openly):
+            self._send()
 
     def close(self) -> None:
         """Replace each seat's view on the relay with word that the seat is closed."""
         if not (wire := self.wire):
             return
-        for seat in self._owner.room.seats:
-            ticket = seat.ticket
-            last = self._latest[ticket.id][0].serial if ticket.id in self._latest else 0
-            packed = pack(ToSeat(next_serial(self._clock(), last), revoked=True))
-            size = padded_size(packed, self._pace.least_to_gm)
-            wire.publish(ticket.to_seat, seal(wire, ticket.key, ticket.to_seat, packed, size))
+        for ticket in (seat.ticket for seat in self._owner.room.seats):
+            serial = next_serial(self._clock(), self._lines[ticket].latest.serial)
+            packed = pack(ToSeat(serial, revoked=True))
+            send_sealed(wire, ticket.key, ticket.to_seat, packed, self._pace.least_to_gm)
             wire.publish(ticket.to_gm, b"")
 
-    def _refresh(self) -> set[str]:
-        """Bring each seat's message up to date, and name those that changed."""
+    def _refresh(self) -> bool:
+        """Bring each seat's message up to date, and say whether any changed."""
         views = self._owner.views()
         if views is None:
-            return set()
-        changed = set()
+            return False
+        changed = False
         for seat in self._owner.room.seats:
-            id = seat.ticket.id
-            last = self._latest[id][0] if id in self._latest else None
+            line = self._lines[seat.ticket]
             view = NOTHING if seat.revoked else Raw(json.encode(views.get(seat.who)))
-            serial, seen = last.serial if last else 0, self._seen.get(id, 0)
+            serial, seen = line.latest.serial, line.seen or 0
             message = ToSeat(serial, view, seat.heard, seat.refusal, seat.revoked)
             # Only a seat that has the latest message gets pieces, so one that sleeps costs nothing.
-            asked_at, wants = self._wants.get(id, (0, {}))
-            pieces = tuple(pieces_for(wants if asked_at == serial else {}, view, self._address_of))
-            if message != last or seen > serial or pieces:
-                message = replace(message, serial=next_serial(self._clock(), serial, seen))
-                self._latest[id] = message, _pack(replace(message, pieces=pieces))
-                changed.add(id)
+            wants = line.asking.wants if line.asking.seen == serial else {}
+            pieces = tuple(pieces_for(wants, view, self._address_of))
+            if not line.packed or message != line.latest or seen > serial or pieces:
+                line.latest = replace(message, serial=next_serial(self._clock(), serial, seen))
+                line.packed = _pack(replace(line.latest, pieces=pieces))
+                line.due = changed = True
         return changed
 
-    def _send(self, changed: set[str]) -> None:
-        self._due |= changed
+    def _send(self) -> None:
         if not (wire := self.wire):
             return
-        seats, steady = self._owner.room.seats, self._pace.steady
-        if topics := {each.ticket.to_gm for each in seats if not each.revoked} - self._subscribed:
-            self._subscribed |= topics
-            wire.subscribe(sorted(topics))
+        room, steady, lines = self._owner.room, self._pace.steady, self._lines
+        if new := [seat.ticket for seat in room.open_seats if not lines[seat.ticket].subscribed]:
+            wire.subscribe(sorted(ticket.to_gm for ticket in new))
         if steady:
             # It never shrinks, or the end of one long message would show as well as its start.
-            self._size = max(self._size, 1 << self._owner.most_bytes().bit_length())
-            sizes = (padded_size(packed, self._size) for _, packed in self._latest.values())
-            self._size = max(sizes, default=self._size)
-        for seat in seats:
-            id, key, topic = seat.ticket.id, seat.ticket.key, seat.ticket.to_seat
-            if id in self._latest and (id in self._due or (steady and not seat.revoked)):
-                packed = self._latest[id][1]
-                wire.publish(topic, seal(wire, key, topic, packed, padded_size(packed, self._size)))
-                self._due.discard(id)
+            least = max(self._size, 1 << self._owner.most_bytes().bit_length())
+            sizes = (padded_size(line.packed, least) for line in lines.values())
+            self._size = max(sizes, default=least)
+        for seat in room.seats:
+            ticket, line = seat.ticket, lines[seat.ticket]
+            line.subscribed = True
+            if line.packed and (line.due or (steady and not seat.revoked)):
+                send_sealed(wire, ticket.key, ticket.to_seat, line.packed, self._size)
+                line.due = False
 
 
 def _pack(message: ToSeat) -> bytes:

@@ -34,10 +34,10 @@ def padded_size(packed: bytes, least: int) -> int:
     return max(least, 1 << (len(packed) + OVERHEAD - 1).bit_length())
 
 
-def seal(wire: Wire, key: bytes, topic: str, packed: bytes, size: int) -> bytes:
-    """Encrypt for one topic, so that it cannot be sent back or to another seat."""
-    nonce = os.urandom(_NONCE)
-    return nonce + wire.encrypt(key, nonce, topic.encode(), packed.ljust(size - OVERHEAD, b"\0"))
+def send_sealed(wire: Wire, key: bytes, topic: str, packed: bytes, least: int) -> None:
+    """Publish a message encrypted for its topic, so that it cannot be sent on to another."""
+    nonce, padded = os.urandom(_NONCE), packed.ljust(padded_size(packed, least) - OVERHEAD, b"\0")
+    wire.publish(topic, nonce + wire.encrypt(key, nonce, topic.encode(), padded))
 
 
 def unseal(

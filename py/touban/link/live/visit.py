@@ -19,7 +19,7 @@ from touban.link.live.messages import (
     next_serial,
 )
 from touban.link.live.pictures import Album
-from touban.link.live.sealing import pack, padded_size, seal, unseal
+from touban.link.live.sealing import pack, send_sealed, unseal
 from touban.link.live.wire import Wire
 from touban.text import msg
 
@@ -107,10 +107,6 @@ class VisitEnd:
     def _send(self) -> None:
         visit, ticket = self.visit, self.visit.invite.ticket
         if self._wire and not visit.latest.revoked:
-            packed = pack(
-                ToGm(visit.latest.serial, visit.waiting, self._album.wants(visit.latest.view))
-            )
-            size = padded_size(packed, self._pace.least_to_gm)
-            self._wire.publish(
-                ticket.to_gm, seal(self._wire, ticket.key, ticket.to_gm, packed, size)
-            )
+            wants = self._album.wants(visit.latest.view)
+            packed = pack(ToGm(visit.latest.serial, visit.waiting, wants))
+            send_sealed(self._wire, ticket.key, ticket.to_gm, packed, self._pace.least_to_gm)

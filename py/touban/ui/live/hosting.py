@@ -88,9 +88,8 @@ class Hosting(Part):
 
     def rows(self) -> list[tuple[str, Text | str, Seat | None, bool | None]]:
         """List everyone who may have a seat, with the seat and whether it is up to date."""
-        seats = {seat.who: seat for seat in self.room.seats if not seat.revoked}
-        end = self._end
-        steps = {who: end.in_step(seat) for who, seat in seats.items()} if end else {}
+        seats = {seat.who: seat for seat in self.room.open_seats}
+        steps = {who: self._end.in_step(seat) for who, seat in seats.items() if self._end}
         names = dict(self.guests.names())
         for who, seat in seats.items():
             names.setdefault(who, msg("{name} (not at the table)", name=seat.name))
@@ -98,12 +97,12 @@ class Hosting(Part):
 
     def present(self) -> set[str]:
         """Name the players who have joined."""
-        end, seats = self._end, (seat for seat in self.room.seats if not seat.revoked)
+        end, seats = self._end, self.room.open_seats
         return {seat.who for seat in seats if end and end.in_step(seat) is not None}
 
     def seated(self) -> list[str]:
         """Name all who have a seat."""
-        return [seat.who for seat in self.room.seats if not seat.revoked]
+        return [seat.who for seat in self.room.open_seats]
 
     def give_seat(self, who: str) -> None:
         """Make a seat, with a new link."""
@@ -142,8 +141,7 @@ class Hosting(Part):
         if not self._settled():
             return None
         known = self.guests.names()
-        seats = (seat for seat in self.room.seats if not seat.revoked and seat.who in known)
-        return {seat.who: self.guests.view(seat.who) for seat in seats}
+        return {who: self.guests.view(who) for who in self.seated() if who in known}
 
     def hear(self, seat: Seat, body: Raw) -> Seat:
         self._heard_unstored = True

@@ -8,6 +8,7 @@ from touban.link.tabletop.abilities import Adapter, Tabletop
 from touban.link.tabletop.chat_log import ChatLog
 from touban.link.tabletop.messages import (
     Failure,
+    FailureCause,
     Linked,
     Presence,
     Said,
@@ -19,7 +20,6 @@ from touban.text import Text, msg
 from touban.ui.core.app import App, Notice
 from touban.ui.core.screen import Part, Screen
 from touban.ui.forms.form import Form
-from touban.ui.tabletop.failures import explain_failure
 
 
 class TabletopLink(Part):
@@ -41,7 +41,25 @@ class TabletopLink(Part):
         self.abilities.listen(self._hear)
 
     def explain(self, failure: Failure) -> Text:
-        return explain_failure(failure, self.abilities.platform)
+        """Say why the tabletop did not do as it was asked."""
+        name = self.name
+        reasons: dict[FailureCause, Text] = {
+            "absent": msg(
+                "No {tabletop} game is open. Open one, or reload its tab.", tabletop=name
+            ),
+            "several": msg(
+                "Go to the tab of the {tabletop} game that you are playing.", tabletop=name
+            ),
+            "missing": msg("Touban cannot find that part of {tabletop}.", tabletop=name),
+            "refused": msg("{tabletop} lets only the GM do that.", tabletop=name),
+            "unsure": msg("{tabletop} did not answer. Look there before you retry.", tabletop=name),
+            "ambiguous": msg(
+                "Someone else in {tabletop} has a name that starts like theirs, or theirs has a "
+                "sign that a whisper cannot hold.",
+                tabletop=name,
+            ),
+        }
+        return reasons[failure.cause]
 
     def send(self, macro: str, news: Text | str | None = None) -> None:
         """Post a macro once. If that fails, copy it. `news` is what else the user should hear."""

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from touban.link.tabletop.messages import Failure, TabletopToken
 from touban.text import Text, msg
 from touban.ui.core.app import App
-from touban.ui.tabletop.failures import explain_failure
 
 
 class TokenList:
@@ -33,7 +32,7 @@ class TokenList:
                 return
             before = self._listed
             if isinstance(answer, Failure):
-                self._listed, self.problem = {}, explain_failure(answer, link.abilities.platform)
+                self._listed, self.problem = {}, link.explain(answer)
             else:
                 self._listed, self.problem = {token.id: token for token in answer}, None
                 self._after(before)

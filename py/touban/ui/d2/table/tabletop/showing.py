@@ -5,7 +5,6 @@ from touban.link.d2.tokens import Matched, merged_turns, shown_bars, shown_turns
 from touban.link.tabletop.messages import Failure, TrackerRow
 from touban.text import Text
 from touban.ui.core.app import App
-from touban.ui.tabletop.failures import explain_failure
 
 
 class Showing:
@@ -55,6 +54,6 @@ class Showing:
 
     def _note(self, switch: str, failure: Failure | None) -> None:
         if failure and self._link:
-            self.problems[switch] = explain_failure(failure, self._link.abilities.platform)
+            self.problems[switch] = self._link.explain(failure)
         else:
             self.problems.pop(switch, None)
