@@ -29,6 +29,7 @@ from touban.d2.fight.state import MAX_COMBATANTS, Encounter
 from touban.d2.stats import MAX_STAT, Stats
 from touban.grid.tiles import MAX_BOARD_SIDE
 from touban.grid.universal_vtt import MAX_WALL_LENGTH
+from touban.kq.game.state import MAX_TEMPLATES, Game
 from touban.kq.settings import MAX_PLAYERS, Settings
 from touban.kq.sheet import MAX_AREAS, Orders, Sheet
 from touban.macros.chat import MAX_CHAT_LENGTH
@@ -94,7 +95,7 @@ def png(size):
 def longest_frame(bench, page, what, work, outcome="body"):
     bench.browser.start_tracing(page=page, categories=["toplevel"])
     work()
-    page.wait_for_selector(outcome, state="attached", timeout=30_000)
+    page.wait_for_selector(outcome, state="attached", timeout=120_000)
     page.wait_for_selector(IDLE, state="attached", timeout=0)
     wait_until_saved(page).evaluate("new Promise(requestAnimationFrame)")
     events = json.loads(bench.browser.stop_tracing())["traceEvents"]
@@ -194,6 +195,10 @@ def long_logs(bench):
     with bench.open_stored("#/kq/table/long", storage) as page:
         click = clicking(page, "#tab-game", "[data-do='sharing.export']")
         yield longest_frame(bench, page, f"export a game of {size}", click, ".notice")
+        click = clicking(page, "[data-do='log.download']")
+        yield longest_frame(bench, page, "download its log as text", click)
+        click = clicking(page, "#end-early", "#download-recap")
+        yield longest_frame(bench, page, "end it, and write its recap", click, "#download-recap")
 
 
 def old_storage(bench):
@@ -240,6 +245,11 @@ def d2_rows(bench):
     with bench.open_saved("#/d2/table/", d2_encounter.KIND, Encounter()) as page:
         what = f"paste {MAX_COMBATANTS} rows into a d2 fight"
         yield longest_frame(bench, page, what, pasting(page, text), UNDO)
+        chat = "".join(
+            f"Ann:\n{each.name}\nInitiative ‹initiative {each.stats.speed}d2› {each.stats.speed}\n"
+            for each in strangers(MAX_COMBATANTS)
+        )
+        yield longest_frame(bench, page, "paste all their initiative", pasting(page, chat))
     with bench.open("#/d2/table/party") as page:
         what = f"paste {MAX_COMBATANTS} rows into the party"
         yield longest_frame(bench, page, what, pasting(page, text), UNDO)
@@ -273,6 +283,8 @@ def kq_setup(bench):
         what = f"paste {MAX_PLAYERS} players into a KQ game"
         yield longest_frame(bench, page, what, pasting(page, text), "#apply")
         yield longest_frame(bench, page, "apply that", clicking(page, "#apply"), UNDO)
+        night = clicking(page, *A_LOOK_AROUND, *A_NIGHT)
+        yield longest_frame(bench, page, "every tab and End Round of that game", night)
     loot = f"{empty.templates[0].name} ×2"
     text = "Area,Exits,Places,Loot\n" + "".join(
         f"Area {area},Area {max(0, area - 1 - spot % 2 * 19) or 1 - area % 2},Spot {spot},{loot}\n"
@@ -284,6 +296,17 @@ def kq_setup(bench):
         what, apply = f"paste a KQ map of {MAX_AREAS} areas", "[data-do='planner.apply']"
         yield longest_frame(bench, page, what, pasting(page, text), apply)
         yield longest_frame(bench, page, "apply that", clicking(page, apply), UNDO)
+
+
+def kq_items(bench):
+    text = "Name,Kind,Weight\n" + "".join(f"Rope {n},Other,1\n" for n in range(MAX_TEMPLATES))
+    storage = MemoryStorage()
+    Library(storage).create(kq_game.KIND, Game("Island"))
+    with bench.open_stored("#/data", storage) as page:
+        what = f"paste {MAX_TEMPLATES:,} KQ items"
+        yield longest_frame(bench, page, what, pasting(page, text), "#add-items")
+        add = clicking(page, "#add-items .primary")
+        yield longest_frame(bench, page, "add those to a game", add, UNDO)
 
 
 def kq_orders(bench):
@@ -327,7 +350,7 @@ def grapple(bench):
 
 
 SAVES = (rows, codes, files, full_files, long_logs, old_storage)
-PLAY = (tables, d2_rows, d2_maps, kq_setup, kq_orders, chats, grapple)
+PLAY = (tables, d2_rows, d2_maps, kq_setup, kq_items, kq_orders, chats, grapple)
 
 
 def measure(bench):

@@ -38,3 +38,13 @@ def test_enter_copies_part_after_part(app):
         parts.append(app.clipboard(page))
         page.keyboard.press("Enter")
     assert read_code(" ".join(parts))[1] == mei
+
+
+def test_a_paste_too_long_for_its_box_is_read_without_being_put_there(app):
+    page = app.open("#/data")
+    chat = "Is it my turn?\n" * 5000 + write_code(KIND, hero(name="Mei"))
+    page.focus("#pasted")
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", chat)
+    page.keyboard.press("Control+V")
+    page.locator("#new-arrivals", has_text="Mei").wait_for()
+    assert page.input_value("#pasted") == ""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from js import FormData, Promise, document
-from pyodide.ffi import to_js
+from js import FileReader, FormData, document
+from pyodide.ffi import create_once_callable
 
 from touban.browser.events import OnEvent, data_of, listen
 from touban.browser.view import View
@@ -159,21 +159,27 @@ class Inputs:
             self._read(event.dataTransfer.files, "frame.receive")
 
     def _read(self, files: Any, action: str, values: Iterable[tuple[str, str]] = ()) -> None:
-        names, drawn_by = [file.name for file in files], self._view.drawn_by
+        # Not promises, which would load asyncio.
+        readers, drawn_by = [(file.name, FileReader.new()) for file in files], self._view.drawn_by
+        unread = len(readers)
 
-        def deliver(results: Any) -> None:
-            if drawn_by != self._view.drawn_by:
+        def deliver(_event: Any) -> None:
+            nonlocal unread
+            unread -= 1
+            if unread or drawn_by != self._view.drawn_by:
                 return
-            read = list(zip(names, results, strict=True))
-            uploads = [Upload(name, each.value.to_bytes()) for name, each in read if _worked(each)]
-            if uploads:
-                self._act(action, Form(values, uploads))
-            if failed := [name for name, each in read if not _worked(each)]:
+            read = [
+                Upload(name, each.result.to_bytes()) for name, each in readers if not each.error
+            ]
+            if read:
+                self._act(action, Form(values, read))
+            if failed := [name for name, each in readers if each.error]:
                 self._act("frame.unreadable", Form([("value", ", ".join(failed))]))
 
-        # One byte past the limit is enough for the reader to refuse it.
-        reads = [file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer() for file in files]
-        Promise.allSettled(to_js(reads)).then(deliver)
+        for file, (_, reader) in zip(files, readers, strict=True):
+            reader.onloadend = create_once_callable(deliver)
+            # One byte past the limit is enough for the reader to refuse it.
+            reader.readAsArrayBuffer(file.slice(0, MAX_FILE_BYTES + 1))
 
 
 def _belongs_in(box: Any, text: str) -> bool:
@@ -183,10 +189,6 @@ def _belongs_in(box: Any, text: str) -> bool:
     if box.hasAttribute("data-title"):
         return len(text) <= _LONGEST_TITLE and "\n" not in text
     return not text or bool(box.matches(_TEXT_BOX))
-
-
-def _worked(result: Any) -> bool:
-    return bool(result.status == "fulfilled")
 
 
 def _fields(form: Any) -> list[tuple[str, str]]:

@@ -98,6 +98,10 @@ class Document(Generic[Value, Event]):
         """The latest events, oldest first."""
         return self.kind.read_log(self._lines(last))
 
+    def events(self) -> Iterator[Event]:
+        """The whole log as it is now, each event decoded when it is reached."""
+        return (self.kind.read_log([line])[0] for line in self.lines())
+
     def lines(self) -> Iterator[Raw]:
         """The whole log as it is now, not decoded."""
         return self._lines(self.log_length)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -84,6 +84,7 @@ def _known(table: Table[Any]) -> dict[str, Column]:
     return known | {word: column for column in table.columns for word in spellings(column.label)}
 
 
+@lru_cache(maxsize=1024)
 def _column(table: Table[Any], word: str) -> Column | None:
     """The column that a word names. What follows it must agree: `Reach (ft)` is not `Reach`."""
     known = _known(table)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from touban.dice.rolls import Event
 from touban.errors import RuleError
+from touban.progress import Progress
 from touban.saves.document import Document
 from touban.saves.files import file_name
 from touban.text import msg
@@ -34,7 +35,7 @@ class Log(Part, Generic[Event]):
         self.shown = self.first_page
         self._document = document
 
-    def written(self, events: list[Event]) -> Iterable[str]:
+    def written(self, events: Iterable[Event]) -> Iterable[str]:
         """Word events in full, as lines of plain text."""
         raise NotImplementedError
 
@@ -74,10 +75,15 @@ class Log(Part, Generic[Event]):
         self.copy(self._latest())
 
     def on_download(self, _form: Form) -> None:
-        document = self._document
-        text = "".join(f"{line}\n" for line in self.written(document.log(document.log_length)))
+        self.app.begin(msg("Writing the file"), self._download())
+
+    def _download(self) -> Progress[None]:
+        document, lines = self._document, []
+        for line in self.written(document.events()):
+            lines.append(f"{line}\n")
+            yield None
         name = file_name(document.kind.title(document.value) or "Touban", "txt")
-        self.app.host.download(name, text.encode(), "text/plain")
+        self.app.host.download(name, "".join(lines).encode(), "text/plain")
 
     def _latest(self) -> list[Event]:
         """Read the last `shown` events, and as many before them as complete the oldest entry."""

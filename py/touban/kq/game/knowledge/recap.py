@@ -78,25 +78,23 @@ class RecapChapter(Struct, frozen=True):
     paragraphs: tuple[tuple[Text, ...], ...]
 
 
-def recap(game: Game, events: Iterable[Event], *, brief: bool = False) -> list[RecapChapter]:
+def recap(game: Game, events: Iterable[Event], *, brief: bool = False) -> Iterator[RecapChapter]:
     """Tell who everyone was, what they did each day, and how it ended. Refused until it has.
 
     A `brief` one leaves out those who met nobody and came to no harm.
     """
     if not game.over:
         raise RuleError(msg("The recap gives away every secret, so it waits for the game’s end."))
+    return (chapter for chapter in _chapters(game, events, brief) if chapter.paragraphs)
+
+
+def _chapters(game: Game, events: Iterable[Event], brief: bool) -> Iterator[RecapChapter]:
     teller = _Teller(game)
-    days = [
-        RecapChapter(msg_in("kq", "Round {round}", round=day), teller.day(of_day, brief))
-        for day, of_day in groupby(events, lambda event: event.round)
-    ]
-    chapters = (
-        RecapChapter(msg("Who they were"), tuple(tuple(_portrait(each)) for each in game.players)),
-        *days,
-        RecapChapter(msg("The end"), tuple((line,) for line in _outcome(game, teller.deaths))),
-        RecapChapter(msg("Never found"), tuple((line,) for line in _unfound(game))),
-    )
-    return [chapter for chapter in chapters if chapter.paragraphs]
+    yield RecapChapter(msg("Who they were"), tuple(tuple(_portrait(each)) for each in game.players))
+    for day, of_day in groupby(events, lambda event: event.round):
+        yield RecapChapter(msg_in("kq", "Round {round}", round=day), teller.day(of_day, brief))
+    yield RecapChapter(msg("The end"), tuple((line,) for line in _outcome(game, teller.deaths)))
+    yield RecapChapter(msg("Never found"), tuple((line,) for line in _unfound(game)))
 
 
 class _Scene(Struct):

@@ -15,7 +15,7 @@ class FightLog(Log[Event]):
     later_page = 100
     result_of = staticmethod(result_of)
 
-    def written(self, events: list[Event]) -> Iterable[str]:
+    def written(self, events: Iterable[Event]) -> Iterable[str]:
         return (self.app.translate(event.text) for event in events)
 
     def opens_entry(self, event: Event) -> bool:

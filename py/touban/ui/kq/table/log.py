@@ -1,6 +1,6 @@
 """The GM's log, with the arithmetic behind each line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import groupby
 
@@ -14,7 +14,7 @@ from touban.ui.gm.log import Log
 class GameLog(Log[Event]):
     first_page, later_page = 12, 60
 
-    def written(self, events: list[Event]) -> Iterator[str]:
+    def written(self, events: Iterable[Event]) -> Iterator[str]:
         translate = self.app.translate
         for day, of_that_day in groupby(events, lambda event: event.round):
             yield f"== {translate(msg_in('kq', 'Round {round}', round=day))} =="
