@@ -48,6 +48,7 @@ def test_what_version_1_kept_for_skills_becomes_their_memos():
     assert [(each.about, each.word) for each in luck.UNUSED.on(chen)] == [(4, "luck")]
     assert [(each.about, each.amount) for each in luck.HEIR.on(chen)] == [(4, 30)]
     assert (intellect.WATCHING.about(chen), intellect.SENSED_AREA.about(chen)) == ([4], [7, 9])
+    assert {each.amount for each in intellect.SENSED_AREA.on(chen)} == {game["last_id"]}
     assert (bool(intellect.HEALED.on(chen)), len(chen.memos)) == (True, 8)
     assert [each.amount for each in luck.FORCED_ONES.on(dong)] == [2]
     assert {each.key for each in dong.memos} == {

@@ -15,6 +15,7 @@ from touban.kq.game.state import Player, allied, without
 from touban.kq.game.world.surroundings import list_remains
 from touban.kq.game.world.teams import forget_mate, part_with
 from touban.kq.game.world.travel import relocate
+from touban.kq.mechanics.costs import inability
 from touban.kq.skills.memos import Moment
 from touban.text import msg
 
@@ -28,7 +29,8 @@ def settle(draft: Draft) -> None:
             # Brought back by the GM, and so new to their surroundings.
             relocate(draft, (now.id,), now.area)
     for player in list(draft.players.values()):
-        if player.blocking and not player.character.ap:
+        guard = player.character
+        if player.blocking and (not guard.ap or inability(guard, draft.settings)):
             end_blockade(draft, player.id)
         if player.mates and player.sees:
             _recognise_deserters(draft, player)

@@ -1,6 +1,7 @@
 """A character's pack: equipping, wearing out, reloading and consuming. Points are paid apart."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from itertools import count as naturals
 
 from msgspec.structs import replace
@@ -93,14 +94,12 @@ def reload(character: Character, item_id: int) -> Character:
 
 
 def load_bow(character: Character) -> Character:
-    """Load an empty bow in the main hand, if there is an arrow for it. That costs nothing."""
-    bow = character.equipped(Slot.MAIN)
-    if bow is None or bow.kind is not ItemKind.BOW or bow.loaded:
-        return character
-    try:
-        return reload(character, bow.id)
-    except RuleError:
-        return character
+    """Load each empty bow in hand, if there is an arrow for it. That costs nothing."""
+    for item in filter(None, map(character.equipped, (Slot.MAIN, Slot.OFF))):
+        if item.kind is ItemKind.BOW and not item.loaded:
+            with suppress(RuleError):
+                character = reload(character, item.id)
+    return character
 
 
 def consume(

@@ -110,9 +110,7 @@ def is_empty(weapon: Item) -> bool:
 def weapon_situation(character: Character) -> Situation:
     """Give the cases of an attack with what is in hand. Fists and an empty gun are melee."""
     main, off = character.equipped(Slot.MAIN), character.equipped(Slot.OFF)
-    if main is None or is_empty(main):
-        return frozenset({Case.MELEE})
-    cases = _WEAPON_CASES[main.kind]
+    cases = (Case.MELEE,) if main is None or is_empty(main) else _WEAPON_CASES[main.kind]
     if off and second_weapon_share(character) and not is_empty(off):
         # It brings the effects of its kind. The main weapon alone says melee or ranged.
         cases += _WEAPON_CASES[off.kind][1:]

@@ -214,7 +214,8 @@ CHAPTER = Chapter(
             Ruled.AMBUSH_IS_OPTIONAL,
             msg(
                 "Whoever may ambush stays unseen, and may also attack openly or walk away. "
-                "Teammates find each other without a roll."
+                "Handing over a thing or a map gives them away. Teammates find each other "
+                "without a roll."
             ),
             msg("Our choice: a chance is no duty, and the roll is for those outside the team."),
         ),
@@ -287,9 +288,10 @@ CHAPTER = Chapter(
             Ruled.STANDING_ORDERS,
             msg(
                 "A standing order to dodge, defend or use one skill is followed while it can be "
-                "paid for. One to flee, pursue or strike back only reminds the GM."
+                "paid for. Run follows one to pursue, and one to flee or strike back once the GM "
+                "leaves the fight to standing orders."
             ),
-            msg("Our choice: the last three need a direction or a target."),
+            msg("Our choice: the last two need a direction or a target."),
         ),
     ),
     Entry(

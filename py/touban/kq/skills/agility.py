@@ -275,7 +275,7 @@ def _raid(draft: Draft, command: Raid) -> Procedure[None]:
     engine.paying.pay(draft, actor, 0)  # It is free, yet ends all that any other move does.
     for area in route:
         trip = engine.state.Trip((actor,), (area,), paid=1, force=True)
-        if engine.travel.finds_closed(draft, trip):
+        if engine.travel.finds_closed(draft, trip) or not engine.travel.can_go_on(draft, trip):
             return
         goes_on = yield from engine.travel.step(draft, trip, rolls_encounters=False)
         raider, party = draft.player(actor), draft.party(actor)

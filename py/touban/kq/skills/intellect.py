@@ -328,7 +328,7 @@ ANALYSE = Skill(
 
 SENSED = -50
 SENSES_UNDER_INTELLECT = 2
-SENSED_AREA = MemoKind("sensed")
+SENSED_AREA = MemoKind("sensed")  # With the id of the newest trap that was there
 
 
 class SenseTraps(Act, frozen=True):
@@ -349,7 +349,8 @@ def _sense_traps(draft: Draft, command: SenseTraps) -> None:
         raise RuleError(msg("{area} is not next door.", area=area.name))
     if not engine.invoking.invoke(draft, actor, TRAP_SENSE.id):
         return
-    SENSED_AREA.add(draft, actor, area.id)
+    draft.forget(actor, lambda memo: (memo.key, memo.about) == (SENSED_AREA.key, area.id))
+    SENSED_AREA.add(draft, actor, area.id, max((trap.id for trap in area.traps), default=0))
     draft.tell(
         actor,
         msg("{name} senses a trap in {area}.", name=who(actor), area=where(area.id))
@@ -369,12 +370,13 @@ def _disarm_trap(draft: Draft, command: Disarm) -> None:
 
 def _found_traps(draft: Draft, actor: int) -> dict[int, tuple[int, Trap]]:
     """List the traps in and beside a player's area that they have found, each with its area."""
-    here, sensed = draft.area_of(actor), SENSED_AREA.about(draft.player(actor))
+    here = draft.area_of(actor)
+    newest = {memo.about: memo.amount for memo in SENSED_AREA.on(draft.player(actor))}
     return {
         trap.id: (area, trap)
         for area in (here.id, *here.exits)
         for trap in draft.area(area).traps
-        if area in sensed or actor in trap.known_to
+        if trap.id <= newest.get(area, 0) or actor in trap.known_to
     }
 
 

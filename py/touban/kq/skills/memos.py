@@ -1,11 +1,11 @@
 """What a skill keeps on a player from one command to the next, and the moments that end it."""
 
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from touban.kq.effects import Count, Name
+from touban.kq.effects import Name
 from touban.text import Text
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Memo(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     key: Name
     about: int = 0
-    amount: Count = 0
+    amount: Annotated[int, Meta(ge=0, le=10**9)] = 0  # A count or an id
     word: Name = ""
 
 

@@ -56,6 +56,9 @@ def decision_at(game: Game, stop: Stop, asked: Container[int] = ()) -> Decision 
         case Cause.PURSUIT:
             text = msg("They have fled. Do you pursue?")
             options = [(each.title, each) for each in plays]
+        case Cause.FREE_STEP:
+            text = msg("You can flee for free, before anyone strikes back. Do you?")
+            options = [(plays[0].title, plays[0]), *_flights(game, player)]
         case _:
             return None
     titles, plays = [each[0] for each in options], [each[1] for each in options]
@@ -65,7 +68,6 @@ def decision_at(game: Game, stop: Stop, asked: Container[int] = ()) -> Decision 
 def _moves(
     game: Game, player: Player, stop: Stop, asked: Container[int]
 ) -> Iterator[tuple[Text, OrderPlay]]:
-    """Offer every exit, as one left out would tell of a blockade that the player has not met."""
     view, fight = _viewpoint(game, player), game.fight_of(player.id)
     present = (each for each in player.sees if fight and each in fight.players)
     blows = _allowed(game, view, (c.Attack(player.id, each) for each in present))
@@ -75,7 +77,13 @@ def _moves(
         if play := stop.options.get(name):
             yield _title(view, play), play
     if "flee" in stop.options or not cannot_pay(player.character, game.settings, Verb.FLEE):
-        yield from _listed(game, view, (c.Flee(player.id, e) for e in game.area(player.area).exits))
+        yield from _flights(game, player)
+
+
+def _flights(game: Game, player: Player) -> list[tuple[Text, OrderPlay]]:
+    """Offer every exit, as one left out would tell of a blockade that the player has not met."""
+    ways = (c.Flee(player.id, each) for each in game.area(player.area).exits)
+    return _listed(game, _viewpoint(game, player), ways)
 
 
 def _allowed(game: Game, view: Viewpoint, acts: Iterable[c.Act]) -> list[tuple[Text, OrderPlay]]:

@@ -51,7 +51,8 @@ def _upgrade_kq(plain: Any) -> None:
     fighters = [each for fight in _rows(plain, "fights") for each in _rows(fight, "fighters")]
     healers = [each.get("player") for each in fighters if each.pop("healed", False)]
     for player in _rows(plain, "players"):
-        if memos := [*_kq_memos(player), *[{"key": "healed"}] * (player.get("id") in healers)]:
+        healed = [{"key": "healed"}] * (player.get("id") in healers)
+        if memos := [*_kq_memos(player, plain.get("last_id", 0)), *healed]:
             player["memos"] = memos
 
 
@@ -72,7 +73,7 @@ def _update_kq_buffs(character: Any) -> None:
                         use[count] = max(0, use[count] - 1)
 
 
-def _kq_memos(player: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _kq_memos(player: dict[str, Any], last_id: Any) -> Iterator[dict[str, Any]]:
     """Take the fields that each served one skill out of a version 1 player, as memos."""
 
     def listed(value: Any) -> list[Any]:
@@ -83,7 +84,8 @@ def _kq_memos(player: dict[str, Any]) -> Iterator[dict[str, Any]]:
         bond = star if isinstance(star, dict) else {field: star}
         for gift in listed(bond.get(field, [])):
             yield {"key": f"gift_{field}", "about": bond.get("mate"), "word": gift}
-    yield from ({"key": "sensed", "about": area} for area in listed(player.pop("sensed", [])))
+    for area in listed(player.pop("sensed", [])):
+        yield {"key": "sensed", "about": area, "amount": last_id}
     yield from ({"key": key} for key in ("sniped", "owes_trap") if player.pop(key, False))
     if watched := player.pop("watching", 0):
         yield {"key": "watching", "about": watched}

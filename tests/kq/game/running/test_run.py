@@ -251,3 +251,39 @@ def test_the_stop_for_an_ambush_names_every_line_that_it_would_repeat():
     of_the_watcher = [each.text for each in day.log if "B" in str(each.text)]
     assert (stop.cause, len(of_the_watcher)) == ("sighting", 4)
     assert {each.id for each in of_the_watcher} == set(stop.restates)
+
+
+def hit_and_run(*then, **standing):
+    day = Day({"A": {"skills": "hit_and_run"}, "B": {"area": 1, "holds": "dagger"}})
+    day.order("A", OrderStep(ability="hit_and_run"), step("attack"), *then, **standing)
+    return day.order("B", step("attack", **MET))
+
+
+def test_an_order_to_flee_takes_its_free_step_before_the_blow_is_returned():
+    day = hit_and_run(step("flee", way=Compass.EAST))
+    day.run()
+    assert (day["A"].area, day["A"].character.hp, day["A"].character.cp) == (2, 1000, 4)
+
+
+@pytest.mark.parametrize(("option", "area", "hp"), [("flee", 2, 1000), ("spare", 1, 600)])
+def test_a_free_step_that_no_order_takes_is_put_to_its_holder(option, area, hp):
+    day = hit_and_run()
+    stop = day.run()
+    assert (stop.cause, stop.player) == ("free_step", day["A"].id)
+    day.decide(option)
+    assert (day["A"].area, day["A"].character.hp) == (area, hp)
+
+
+def test_a_standing_order_to_flee_takes_a_free_step():
+    day = hit_and_run(flee_at=1000)
+    day.run(unattended="AB")
+    assert (day["A"].area, day["A"].character.hp) == (2, 1000)
+
+
+@pytest.mark.parametrize("condition", [{}, MET])
+def test_an_order_to_assist_is_played_whoever_has_the_turn(condition):
+    cast = {"A": {"team": 1}, "B": {"area": 1}, "C": {"team": 1, "holds": "blade"}}
+    day = Day(cast).order("A", step("attack")).order("C", step("assist", **condition))
+    stop = day.order("B", step("wait", **MET)).run()
+    # 5 from the attack, and 30% of 5 from the assist
+    assert (day["B"].character.hp, day["C"].character.cp, stop.cause) == (350, 5, "fight")

@@ -9,6 +9,7 @@ from touban.kq.game.combat.sequence import ready, strike
 from touban.kq.game.combat.turn_order import change_fighter, end_turn, engage, give_turn, roll_order
 from touban.kq.game.commands.players import Ambush, Assist, Attack, Betray, Strike
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import who
 from touban.kq.game.knowledge.sight import mask, require_seen, see, unmask
 from touban.kq.game.state import AttackRecord, Fight, without
 from touban.kq.game.world.teams import require_ally
@@ -48,6 +49,7 @@ def assist(draft: Draft, command: Assist) -> Procedure[None]:
     if fight is None or fight.last is None or fight.last.target != command.target:
         raise RuleError(msg("An assist follows a teammate’s attack on the same target, once."))
     last = replace(fight.last, assisted_by=(*fight.last.assisted_by, actor))
+    unmask(draft, actor)
     fight = engage(draft, (actor, last.attacker), (last.target,))
     situation = ready(draft, command) | {Case.ASSIST}
     _require_reach(draft, fight, command, situation)
@@ -89,6 +91,7 @@ def betray(draft: Draft, command: Betray) -> Procedure[None]:
     """Attack a teammate as in an ambush, and then leave the team."""
     actor = command.actor
     require_ally(draft, actor, command.target)
+    draft.note(msg("{name} betrays {target}.", name=who(actor), target=who(command.target)))
     mask(draft, actor)
     yield from _surprise(draft, command, Verb.BETRAY)
     # Only now: the team's effects count for both sides of the blow.

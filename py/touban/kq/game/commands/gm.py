@@ -128,7 +128,7 @@ class EndFight(PlayerEdit, frozen=True):
 
 
 class Spare(PlayerEdit, frozen=True):
-    """A player neither ambushes those whom they now see, nor pursues. Nobody is told."""
+    """A player passes up an ambush, a pursuit, or a free step in a fight. Nobody is told."""
 
 
 class ReceiveOrder(PlayerEdit, frozen=True):

@@ -117,8 +117,10 @@ def set_underway(draft: Draft, command: gm.SetUnderway) -> None:
 
 
 def spare(draft: Draft, command: gm.Spare) -> None:
-    """Record that a player lets be all whom they see, and anyone who has fled from them."""
-    draft.change(command.player, spared=draft.player(command.player).sees, quarry=0)
+    """Record that a player passes up any ambush, pursuit or free step that is open to them."""
+    player = draft.player(command.player)
+    free_step = player.free_step and not draft.fight_of(player.id)
+    draft.change(player.id, spared=player.sees, quarry=0, free_step=free_step)
 
 
 def set_standing(draft: Draft, command: gm.SetStanding) -> None:

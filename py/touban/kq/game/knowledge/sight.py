@@ -89,5 +89,11 @@ def require_seen(draft: Draft, actor: int, target: int, *, or_self: bool = False
         )
 
 
+def approach(draft: Draft, actor: int, target: int) -> None:
+    """Go up to someone whom the actor has noticed, and so be noticed by their party."""
+    require_seen(draft, actor, target)
+    notice(draft, draft.party(target), (actor,))
+
+
 def _unknowable(subject: Player, viewer: Player) -> bool:
     return (subject.veiled or subject.disguised) and not allied(subject, viewer)

@@ -31,18 +31,19 @@ _SIGHTED = ids(
 )
 
 
-def ordered(draft: Draft, player: Player) -> OrderPlay | Stop | None:
+def ordered(draft: Draft, player: Player, *only: Verb) -> OrderPlay | Stop | None:
     """Find what a player's orders say of the company that they are in, if it can be done now.
 
-    A skill goes with the step that it comes before.
+    A skill goes with the step that it comes before. Any verbs given are the `only` ones wanted.
     """
     order = draft.game.order_of(player.id)
     if order is None:
         return None
     steps = [each for each in order.on_call if each.only_if is Proviso.MET]
     steps = steps if others_in_sight(draft, player) else []
+    steps = [each for each in steps if not only or each.action in only]
     deed = next((each for each in order.due if each.action), OrderStep())
-    if deed.action in _ABOUT_OTHERS and not order.text:
+    if deed.action in (only or _ABOUT_OTHERS) and not order.text:
         steps.append(order.due[0])
     taken = (take_step(draft, order, each) for each in steps)
     return next(
@@ -52,6 +53,8 @@ def ordered(draft: Draft, player: Player) -> OrderPlay | Stop | None:
 
 def in_meeting(draft: Draft, fight: Fight, *, by_standing_orders: bool) -> OrderPlay | Stop:
     """Give the next play of a meeting or a fight, or stop for whoever has the turn."""
+    if found := _assist(draft, fight) or _free_step(draft, fight, by_standing_orders):
+        return found
     able = [each for each in fight.turn if not obstacle(draft, ROWS["Talk"], each)]
     players = [draft.player(each) for each in able or fight.turn]
     player = min(players, key=lambda each: each.id in fight.at_peace)
@@ -67,9 +70,7 @@ def in_meeting(draft: Draft, fight: Fight, *, by_standing_orders: bool) -> Order
         play = attack if attack and _fights_on(draft, fight, player) else talk
         return play_of(draft.game, *play.commands)
     options = ({"attack": attack} if attack else {}) | {"talk": talk}
-    for at, escape in enumerate(_escapes(draft, player)):
-        title = msg("Flee to {area}", area=draft.area(escape.to).name)
-        options[f"flee{at or ''}"] = OrderPlay(title, (escape,))
+    options |= _flights(draft, player)
     names, area = draft.gm.all(fight.players), draft.area(fight.area).name
     if fight.begun:
         text = msg("A fight in {area}: {names}.", area=area, names=names)
@@ -114,6 +115,38 @@ def on_escape(draft: Draft, player: Player, *, by_standing_orders: bool) -> Orde
         return options["spare"]
     text = msg("{target} has fled from {name}.", target=draft.name(player.quarry), name=player.name)
     return Stop(Cause.PURSUIT, player.id, text, options)
+
+
+def _assist(draft: Draft, fight: Fight) -> OrderPlay | Stop | None:
+    """Find an order to assist the attack just made. It takes no turn, and the next act bars it."""
+    if fight.last is None:
+        return None
+    mates = map(draft.player, draft.party(fight.last.attacker)[1:])
+    return next(filter(None, (ordered(draft, each, Verb.ASSIST) for each in mates)), None)
+
+
+def _free_step(draft: Draft, fight: Fight, by_standing_orders: bool) -> OrderPlay | Stop | None:
+    """Let whoever has a free step take it, before another's turn takes it from them."""
+    for player in map(draft.player, without(fight.players, *fight.turn)):
+        if not player.free_step:
+            continue
+        if found := ordered(draft, player, Verb.FLEE, Verb.CHANGE_ROW):
+            return found
+        flights = _flights(draft, player)
+        if flights and not by_standing_orders:
+            stay = OrderPlay(msg("Stay and fight"), (Spare(player.id),))
+            text = msg("{name} can flee for free, before anyone strikes back.", name=player.name)
+            return Stop(Cause.FREE_STEP, player.id, text, {"spare": stay} | flights)
+        if flights and player.character.hp <= player.standing.flee_at:
+            return flights["flee"]
+    return None
+
+
+def _flights(draft: Draft, player: Player) -> dict[str, OrderPlay]:
+    return {
+        f"flee{at or ''}": OrderPlay(msg("Flee to {area}", area=draft.area(each.to).name), (each,))
+        for at, each in enumerate(_escapes(draft, player))
+    }
 
 
 def _fights_on(draft: Draft, fight: Fight, player: Player) -> bool:

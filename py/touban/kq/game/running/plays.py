@@ -24,6 +24,7 @@ class Cause(StrEnum):
     RESPONSE = auto()  # To an attack that is announced
     SIGHTING = auto()  # Someone may ambush
     PURSUIT = auto()
+    FREE_STEP = auto()  # Someone may flee out of turn
     CONSENT = auto()
     IMPOSSIBLE = auto()
     WORDS = auto()

@@ -10,7 +10,7 @@ from touban.kq.game.commands import players as c
 from touban.kq.game.commands.paying import pay_for
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import who
-from touban.kq.game.knowledge.sight import require_seen
+from touban.kq.game.knowledge.sight import approach
 from touban.kq.game.state import Thing
 from touban.kq.game.world.surroundings import item_name, lift, put_down, require_spot
 from touban.kq.items import CONSUMABLES, WEAPONS, Item, ItemKind, Slot
@@ -60,7 +60,8 @@ def equip(draft: Draft, command: c.Equip | c.Unequip) -> None:
 def use(draft: Draft, command: c.Use) -> Procedure[None]:
     """Consume one portion, or give it to someone. The user chooses the wounds that it closes."""
     actor, target = command.actor, command.target or command.actor
-    require_seen(draft, actor, target, or_self=True)
+    if target != actor:
+        approach(draft, actor, target)
     pay_errand(draft, actor, PRICES[Verb.USE_ITEM].points, combat=True)
     item = take(draft, actor, command.item, 1)
     cured = yield from _choose_wounds(draft, actor, draft.character(target).wounds, item)
@@ -93,7 +94,7 @@ def _choose_wounds(
 def give(draft: Draft, command: c.Give) -> None:
     """Hand an item to someone whom the actor has noticed."""
     actor, target = command.actor, command.target
-    require_seen(draft, actor, target)
+    approach(draft, actor, target)
     pay_errand(draft, actor)
     item = take(draft, actor, command.item, command.count)
     receive(draft, target, item)

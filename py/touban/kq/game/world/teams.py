@@ -10,7 +10,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.events import Telling, where, who
 from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.knowledge.memory import hear_of
-from touban.kq.game.knowledge.sight import notice, require_seen, unmask
+from touban.kq.game.knowledge.sight import approach, notice, require_seen, unmask
 from touban.kq.game.state import Game, allied, with_ids, without
 from touban.text import Text, msg
 
@@ -115,7 +115,7 @@ def drift_apart(draft: Draft) -> None:
 
 def share_map(draft: Draft, command: ShareMap) -> None:
     """Copy one player's map to another, or each to the other."""
-    require_seen(draft, command.actor, command.target)
+    approach(draft, command.actor, command.target)
     _copy_map(draft, command.actor, command.target, command.with_traps)
     if command.both_ways:
         _copy_map(draft, command.target, command.actor, command.with_traps)

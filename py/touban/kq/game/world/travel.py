@@ -21,6 +21,7 @@ from touban.kq.game.world.surroundings import describe, mislay_thrown
 from touban.kq.game.world.teams import require_ally
 from touban.kq.game.world.traps import roll_traps
 from touban.kq.mechanics.buffs import leave_area, spend
+from touban.kq.mechanics.costs import inability
 from touban.kq.mechanics.modifiers import whole
 from touban.kq.skills.memos import Moment
 from touban.kq.steps import Verb
@@ -62,9 +63,7 @@ def walk(draft: Draft, trip: Trip) -> Procedure[None]:
         is_open = yield from step(draft, trip)
         if draft.player(leader).area == trip.route[0]:
             trip = replace(trip, route=trip.route[1:], paid=max(0, trip.paid - 1))
-        if not (is_open and trip.route):
-            break
-        if not (trip.paid or blockader(draft, leader, trip.route[0]) or _can_go_on(draft, trip)):
+        if not (is_open and trip.route and can_go_on(draft, trip)):
             break
         if await_ambush(draft, trip):
             return
@@ -171,9 +170,18 @@ def _action(trip: Trip, walker: int) -> Verb:
     return Verb.CARRY if trip.carried and walker == trip.walkers[0] else Verb.MOVE
 
 
-def _can_go_on(draft: Draft, trip: Trip) -> bool:
+def can_go_on(draft: Draft, trip: Trip) -> bool:
+    """Tell the travellers if one of them cannot take the next step, even one that is paid for."""
+    leader = trip.walkers[0]
+    guard = blockader(draft, leader, trip.route[0])
+    enters = not guard or (trip.force and draft.player(guard).area == trip.route[0])
     for walker in trip.walkers:
-        if cannot_pay(draft.character(walker), draft.settings, _action(trip, walker)):
+        character = draft.character(walker)
+        if inability(character, draft.settings) or (
+            enters
+            and not trip.paid
+            and cannot_pay(character, draft.settings, _action(trip, walker))
+        ):
             text = msg("{name} can go no further.", name=draft.name(walker))
             draft.tell(trip.walkers, text)
             return False
