@@ -68,7 +68,10 @@ def old_game(log_lines):
 
 def long_game():
     game, events = examples()["kq_game"]
-    return game, [replace(events[line % len(events)], number=line) for line in range(LONG_LOG)]
+    return game, [
+        replace(event, number=line, round=1 + line * game.settings.rounds // LONG_LOG)
+        for line, event in zip(range(LONG_LOG), cycle(events))
+    ]
 
 
 @cache
@@ -176,6 +179,15 @@ def full_files(bench):
     yield from imports(bench, "a file of 45 MB of pictures", file, "#save-everything")
     file = write_everything(library_of(strangers(10_000), 0)).encode()
     yield from imports(bench, "a file of 10,000 saves", file, "#save-everything")
+
+
+def full_bin(bench):
+    library = library_of(strangers(MAX_DOCUMENTS), 0)
+    for entry in library.entries(d2_character.KIND):
+        library.delete(d2_character.KIND, entry.id)
+    with bench.open_stored("#/data", library.store.storage) as page:
+        empty = clicking(page, "[data-fold=bin]", "[data-value=empty_bin]", "[data-do=empty_bin]")
+        yield longest_frame(bench, page, f"empty a bin of {MAX_DOCUMENTS:,}", empty, "#bin .empty")
 
 
 def long_logs(bench):
@@ -349,7 +361,7 @@ def grapple(bench):
         yield longest_frame(bench, page, what, visit)
 
 
-SAVES = (rows, codes, files, full_files, long_logs, old_storage)
+SAVES = (rows, codes, files, full_files, full_bin, long_logs, old_storage)
 PLAY = (tables, d2_rows, d2_maps, kq_setup, kq_items, kq_orders, chats, grapple)
 
 

@@ -65,7 +65,7 @@ class Chat:
     def answers(
         self,
         rolls: Sequence[Roll],
-        may_answer: Callable[[ChatTotal, Roll], bool] = lambda _seen, _roll: True,
+        may_answer: Callable[[ChatTotal, list[Roll]], list[Roll]] = lambda _seen, rolls: rolls,
     ) -> dict[str, Found]:
         """Find the newest total for each roll. One that could answer either of two is left out."""
         totals, masks = self.totals, _masks(rolls)
@@ -80,7 +80,7 @@ class Chat:
         roll = None
         for place, (seen, key) in enumerate(zip(totals, keys, strict=True)):
             alike = masks[seen.key][1] if seen.key in masks else by_kind[kind_of(key)]
-            candidates = [each for each in alike if may_answer(seen, each)]
+            candidates = may_answer(seen, alike)
             roll = _roll_answered(seen, key, candidates, named, roll) if candidates else None
             if roll:
                 newest[roll.key], answers[seen] = (roll, place), roll.key

@@ -12,7 +12,7 @@ from touban.link.kq.updates import addressee, apply_update, read_updates
 from touban.text import msg
 
 # A report's first line, in any of the languages.
-_HEADING = re.compile(r"((?:[\[［]Round \d+, |【第 ?\d+ ?回合)[^\n]{0,200}[\]］】])")
+_HEADING = re.compile(r"([\[［【](?:Round \d+, |第 ?\d+ ?回合)[^\n]{0,200}[\]］】])")
 # What a chat puts before a line: a quotation mark, or the number of a row of Roll20's template.
 _MARGIN = re.compile(r"^(?:[> ]+|\d+\t)")
 _CODE = re.compile(r"Touban[K\d]")

@@ -222,19 +222,23 @@ class ChatReader:
     def _card_for(self, roll: Roll) -> Posted | None:
         kind = kind_of(roll.key)
         cards = (card for card in reversed(self._fresh) if kind in card.totals)
-        return next((card for card in cards if self._may_answer(card.totals[kind], roll)), None)
+        return next((card for card in cards if self._may_answer(card.totals[kind], [roll])), None)
 
-    def _may_answer(self, seen: ChatTotal, roll: Roll) -> bool:
+    def _may_answer(self, seen: ChatTotal, rolls: list[Roll]) -> list[Roll]:
+        """Keep the rolls that a total could be for, going by its card."""
         card = self._card_of.get(seen.place)
         if seen.place <= self._since or card in self._old:
-            return False
+            return []
         if card is None:
-            return True
+            return rolls
+        return [roll for roll in rolls if roll.who in card.owners and self._suits(card, roll)]
+
+    def _suits(self, card: Posted, roll: Roll) -> bool:
         # A counter turns the sides of the move round.
         defending = roll.resists != (".counter" in roll.key)
         if card.what and (defending or self._moves.get(roll.who, card) is not card):
             return False
-        return roll.who in card.owners and (defending or not card.defends)
+        return defending or not card.defends
 
 
 def _titled(maker: Combatant, what: Text) -> Text:

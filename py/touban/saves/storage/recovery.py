@@ -84,8 +84,9 @@ def empty_bin(library: Library) -> None:
         for kind_id in KIND_NAMES:
             ids = {entry.id for entry in library.entries(kind_id, binned=True)}
             library.store.free(library.shelf.keys_of(kind_id, ids))
-            for id in ids:
-                library.store.free(library.store.find(preference_key(kept_with(kind_id, id))))
+            starts = tuple(preference_key(kept_with(kind_id, id)) for id in ids)
+            kept = library.store.find(preference_key(""))
+            library.store.free(key for key in kept if key.startswith(starts))
     library.refresh()
     _remove_unused_pictures(library)
 
