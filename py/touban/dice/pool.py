@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
 
 from msgspec import Struct
@@ -62,41 +63,28 @@ def total(modifiers: Iterable[Modifier], stage: Stage = Stage.ADD) -> int:
     return sum(each.amount for each in modifiers if each.stage is stage and not each.suppressed)
 
 
-class Pool(Struct, frozen=True, dict=True, cache_hash=True):
-    """Dice derived from their reasons; the first reason is the base."""
+def fractions(modifiers: Iterable[Modifier], stage: Stage) -> list[Fraction]:
+    """List one stage's modifiers as fractions."""
+    counted = (each for each in modifiers if each.stage is stage and not each.suppressed)
+    return [Fraction(each.amount, each.per) for each in counted]
+
+
+class Pool(Struct, frozen=True, dict=True):
+    """Two-sided dice derived from their reasons; the first reason is the base."""
 
     modifiers: tuple[Modifier, ...]
-    sides: int = 2
 
     def plus(self, *modifiers: Modifier) -> "Pool":
-        return Pool(self.modifiers + modifiers, self.sides) if modifiers else self
+        return Pool(self.modifiers + modifiers) if modifiers else self
 
     @cached_property
     def dice(self) -> Dice:
-        # One pass in whole numbers, as every roll of every fight comes through here.
-        sums, share, per, scales = _NO_SUMS.copy(), 0, 1, []
-        for each in self.modifiers:
-            if each.suppressed:
-                continue
-            if each.stage in sums:
-                sums[each.stage] += each.amount
-            elif each.stage is Stage.SCALE:
-                scales.append(each)
-            else:
-                share, per = share * each.per + each.amount * per, per * each.per
-        count, flat, bonus, advantage = sums.values()
-        count = max(0, count)
-        if share:
-            count = max(0, count + _towards_zero(count * share, per))
-        for scale in scales:
-            count = _towards_zero(count * scale.amount, scale.per)
-        if advantage:
-            advantage = max(-MAX_ADVANTAGE, min(MAX_ADVANTAGE, advantage))
-        return Dice(max(0, count + flat), self.sides, bonus, advantage)
-
-
-_NO_SUMS = dict.fromkeys((Stage.ADD, Stage.FLAT, Stage.POINTS, Stage.ADVANTAGE), 0)
-
-
-def _towards_zero(top: int, bottom: int) -> int:
-    return top // bottom if top >= 0 else -(-top // bottom)
+        """Stack the modifiers stage by stage. Each change loses its fraction."""
+        reasons = self.modifiers
+        count = max(0, total(reasons))
+        count = max(0, count + int(count * sum(fractions(reasons, Stage.SHARE))))
+        for scale in fractions(reasons, Stage.SCALE):
+            count = int(count * scale)
+        count = max(0, count + total(reasons, Stage.FLAT))
+        advantage = max(-MAX_ADVANTAGE, min(MAX_ADVANTAGE, total(reasons, Stage.ADVANTAGE)))
+        return Dice(count, 2, total(reasons, Stage.POINTS), advantage)

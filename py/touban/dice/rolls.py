@@ -52,7 +52,7 @@ class Roll(Struct, frozen=True, cache_hash=True):
 
     def plus(self, *modifiers: Modifier) -> "Roll":
         """Add reasons to the roll of a pool, and work its dice out again."""
-        pool = Pool(self.reasons + modifiers, self.dice.sides)
+        pool = Pool(self.reasons + modifiers)
         return replace(self, dice=pool.dice, reasons=pool.modifiers)
 
     def by(self, who: int) -> "Roll":

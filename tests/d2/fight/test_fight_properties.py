@@ -13,7 +13,8 @@ from touban.d2.fight import edits as sheet
 from touban.d2.fight.attempts import attempt_of, cautions, menu, why_not
 from touban.d2.fight.events import Event
 from touban.d2.fight.gm.roster import next_fight
-from touban.d2.fight.moves.sweeps import FACINGS, area_tiles
+from touban.d2.fight.moves.areas import area_tiles
+from touban.d2.fight.moves.sweeps import FACINGS
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.fight.odds.forecast import forecast, offers
 from touban.d2.fight.odds.steps import finish

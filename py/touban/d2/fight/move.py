@@ -19,6 +19,7 @@ from touban.d2.stats import NO_POINTS, Points
 from touban.d2.statuses.states import Bar
 from touban.dice.rolls import Procedure, Roll
 from touban.grid.ruler import Length
+from touban.grid.tiles import Box
 from touban.text import Text, msg, msg_in
 
 
@@ -72,6 +73,7 @@ class Ask(StrEnum):
 
 Need: TypeAlias = Callable[["Attempt"], Text | None]
 TargetNeed: TypeAlias = Callable[["Attempt", Combatant], Text | None]
+Cover: TypeAlias = Callable[[Box], bool]  # Whether any part of a token lies in an area
 Hook: TypeAlias = Callable[[Scene, "Attempt"], Procedure[None] | None]
 
 
@@ -151,6 +153,7 @@ class Move(Struct, frozen=True, kw_only=True):
     most_targets: int | None = None
     on_self: bool = False
     finds_targets: Callable[["Attempt"], list[Combatant]] | None = None  # When none is named
+    covers: Callable[["Attempt"], Cover] | None = None  # Its area, if it has one
     target_needs: tuple[TargetNeed, ...] = ()
     reach: Callable[["Attempt"], Length | None] = weapon_reach
 

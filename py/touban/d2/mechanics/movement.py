@@ -1,7 +1,6 @@
 """How far a character moves in a round."""
 
 from enum import StrEnum
-from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import prod
 
@@ -13,7 +12,7 @@ from touban.d2.settings import Settings
 from touban.d2.statuses.conditions import rule_of
 from touban.d2.statuses.stances import STANCES
 from touban.d2.statuses.states import Bar
-from touban.dice.pool import Dice, Modifier, Pool, Stage
+from touban.dice.pool import Dice, Modifier, Pool, Stage, fractions, total
 from touban.dice.rolls import Procedure, Roll
 from touban.text import msg
 
@@ -35,9 +34,7 @@ class Movement(Struct, frozen=True, dict=True):
 
     def formula(self, die: Dice) -> str:
         """Write the metres with the movement die still to be added, as in (27 + 1d18) / 2."""
-        scales = [each for each in self.reasons if each.stage is Stage.SCALE]
-        base = sum(each.amount for each in self.reasons if each.stage is not Stage.SCALE)
-        share = prod(Fraction(each.amount, each.per) for each in scales)
+        base, share = total(self.reasons), prod(fractions(self.reasons, Stage.SCALE))
         if share in (0, 1):
             return f"{base}+{die}" if share else "0"
         times = f" × {share.numerator}" if share.numerator > 1 else ""

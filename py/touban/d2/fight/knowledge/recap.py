@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from touban.d2.character import Character
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.knowledge.public import public_lines
-from touban.d2.fight.knowledge.result import AIMED, DAMAGED
+from touban.d2.fight.knowledge.result import AIMED, DAMAGED, FALLS
 from touban.d2.fight.state import Encounter
 from touban.d2.mechanics.death import LIFE_NAMES
 from touban.d2.party import players_in
@@ -18,12 +18,6 @@ _ = ""  # Stands for a value of the line that is looked for
 
 OVER = msg("The fight is over.")
 _ROUND = msg("Round {round}", round=_)
-_FALLS = {
-    msg("{name} is out of the fight.", name=_).id,
-    msg("{name} falls unconscious and must make death saves.", name=_).id,
-    msg("{name} dies unless helped within 3 rounds, counting this one.", name=_).id,
-    msg("{name} dies.", name=_).id,
-}
 
 
 class _Scores:
@@ -51,7 +45,7 @@ class _Scores:
             self.taken[name] += amount
             if name in self._strikers:
                 self.dealt[self._strikers[name]] += amount
-        elif line in _FALLS:
+        elif line in FALLS:
             self.fallen[name] = None
 
 

@@ -59,6 +59,8 @@ _SHORTENED = (
     (msg("{name} dies.", name=_), LIFE_NAMES[Life.DEAD]),
 )
 _SHORT = {line.id: short for line, short in _SHORTENED}
+_DOWN = [LIFE_NAMES[each] for each in (Life.OUT, Life.DYING, Life.COUNTDOWN, Life.DEAD)]
+FALLS = {line for line, short in _SHORT.items() if short in _DOWN}
 _MOST_NAMED = 6
 
 

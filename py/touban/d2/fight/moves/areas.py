@@ -1,8 +1,6 @@
-"""Who stands in the area of a technique (範圍攻擊)."""
+"""Who stands in the area of a move, and the shapes of techniques (範圍攻擊)."""
 
-from collections.abc import Callable
-
-from touban.d2.fight.move import Attempt
+from touban.d2.fight.move import Attempt, Cover
 from touban.d2.fight.space.board import board_of, box_of, distance, field_of
 from touban.d2.fight.state import Combatant
 from touban.d2.gear import Affects, Area
@@ -37,7 +35,8 @@ def centre_of(attempt: Attempt) -> Box:
     nearest = sorted(allowed, key=lambda tile: ruler.distance(origin, tile))[:_CENTRES_TRIED]
 
     def worth(tile: Box) -> int:
-        return sum(-1 if each.side is spared else 1 for each in _caught(attempt, tile))
+        caught = _caught(attempt, technique_cover(attempt, tile))
+        return sum(-1 if each.side is spared else 1 for each in caught)
 
     return max(nearest, key=worth, default=Box(*origin.corner))
 
@@ -76,36 +75,38 @@ def _why_not_there(attempt: Attempt, centre: Box) -> Text | None:
 
 
 def in_area(attempt: Attempt) -> list[Combatant]:
-    """List those whom a technique's area catches.
+    """List those whom a move's area catches.
 
-    If it pushes, the farthest go first, and so make room for those in front of them.
+    If a technique pushes, the farthest go first, and so make room for those in front of them.
     """
-    assert attempt.technique
-    caught = _caught(attempt, centre_of(attempt))
-    if any(each.does is Does.PUSH for each in attempt.technique.riders):
+    assert attempt.move.covers
+    caught = _caught(attempt, attempt.move.covers(attempt))
+    if attempt.technique and any(each.does is Does.PUSH for each in attempt.technique.riders):
         caught.sort(key=lambda each: -distance(attempt.encounter, attempt.actor, each))
     return caught
 
 
-def tiles_in_area(attempt: Attempt) -> list[Box]:
-    """List the tiles of a technique's area, for drawing."""
-    assert attempt.technique
-    centre, board = centre_of(attempt), board_of(attempt.encounter)
-    source = centre if attempt.technique.area is Area.BURST else box_of(attempt.actor)
-    span = attempt.encounter.settings.ruler.whole_tiles(attempt.technique.radius)
-    columns = range(max(0, source.x - span), min(board.width, source.x + source.width + span))
-    rows = range(max(0, source.y - span), min(board.height, source.y + source.height + span))
-    return list(filter(_cover(attempt, centre), (Box(x, y) for x in columns for y in rows)))
+def area_tiles(attempt: Attempt) -> list[Box]:
+    """List the tiles of an area that starts from the one who makes it, for drawing."""
+    origin, move = box_of(attempt.actor), attempt.move
+    if reach := move.reach(attempt):
+        span = attempt.encounter.settings.ruler.whole_tiles(reach)
+        near = origin.around(Box(0, 0, span, span))
+    else:
+        near = origin.spanning(origin.at(attempt.act.to or origin.corner))
+    tiles = near.within(board_of(attempt.encounter)).tiles()
+    covered = filter(move.covers(attempt), tiles) if move.covers else ()
+    return [tile for tile in covered if not origin.overlaps(tile)]
 
 
-def _caught(attempt: Attempt, centre: Box) -> list[Combatant]:
-    covers = _cover(attempt, centre)
+def _caught(attempt: Attempt, covers: Cover) -> list[Combatant]:
     return [each for each in catchable(attempt) if covers(box_of(each))]
 
 
-def _cover(attempt: Attempt, centre: Box) -> Callable[[Box], bool]:
-    """Make the test of whether any part of a token lies in an area aimed at a tile."""
+def technique_cover(attempt: Attempt, tile: Box | None = None) -> Cover:
+    """Give the area of a technique as it is aimed, or as it would be if aimed at a tile."""
     assert attempt.technique
+    centre = tile or centre_of(attempt)
     area, metres = attempt.technique.area, attempt.technique.radius
     field, origin = field_of(attempt.encounter), box_of(attempt.actor)
     ruler = field.ruler

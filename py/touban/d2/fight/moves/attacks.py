@@ -18,7 +18,7 @@ from touban.d2.fight.move import (
     Targets,
     weapon_reach,
 )
-from touban.d2.fight.moves.areas import in_area, why_not_aimed_there
+from touban.d2.fight.moves.areas import in_area, technique_cover, why_not_aimed_there
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.openings import can_be_braced, why_no_braced_strike, why_no_opportunity
 from touban.d2.fight.space.walk import cut_short, is_on_the_move, leave_behind
@@ -191,7 +191,7 @@ def _aimed(move: Move, technique: Technique) -> Move:
         return replace(move, targets=targets, most_targets=technique.most_targets)
     asks = move.asks if technique.area is Area.AROUND else (*move.asks, Ask.CENTRE)
     needs = (*move.needs, why_not_aimed_there)
-    return replace(move, asks=asks, needs=needs, finds_targets=in_area)
+    return replace(move, asks=asks, needs=needs, covers=technique_cover, finds_targets=in_area)
 
 
 def technique_move(technique: Technique) -> Move:

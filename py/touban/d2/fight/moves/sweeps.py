@@ -1,10 +1,10 @@
 """Special attacks on every foe in an area: the ground splitter, the whirl and the dash."""
 
-from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
-from touban.d2.fight.move import Arms, Ask, Attempt, Counter, Takes, Targets
-from touban.d2.fight.moves.areas import catchable
+from touban.d2.fight.move import Arms, Ask, Attempt, Counter, Cover, Takes, Targets
+from touban.d2.fight.moves.areas import catchable, in_area
 from touban.d2.fight.moves.attacks import (
     BRACED_STRIKE,
     MELEE,
@@ -17,10 +17,10 @@ from touban.d2.fight.moves.attacks import (
 )
 from touban.d2.fight.moves.holds import KNOCK_DOWN
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.space.board import board_of, box_of, field_of, why_no_space
+from touban.d2.fight.space.board import box_of, field_of, why_no_space
 from touban.d2.fight.space.openings import openings_along
 from touban.d2.fight.space.walk import shift, why_wrong_way
-from touban.d2.fight.state import Combatant, Opening
+from touban.d2.fight.state import Opening
 from touban.d2.gear import Heft, Trait
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import Points
@@ -42,37 +42,17 @@ WHIRL_COST = 6
 SPEAR_WHIRL_METRES = 3
 
 
-def _fan(attempt: Attempt, facing: Step) -> Callable[[Box], bool]:
+def _fan(attempt: Attempt, *, sides: bool = False) -> Cover:
+    """Give the tiles ahead: in the declared facing, or else in the one that catches most foes."""
     field, origin = field_of(attempt.encounter), box_of(attempt.actor)
-    metres, sides = attempt.move.reach(attempt) or 1, attempt.move.id == WHIRL.id
-    return lambda box: field.in_fan(origin, facing, box, metres, sides=sides)
+    metres, foes = attempt.move.reach(attempt) or 1, map(box_of, catchable(attempt))
+    near = [box for box in foes if field.ruler.reaches(origin, box, metres)]
 
+    def facing(way: Step) -> Cover:
+        return lambda box: field.in_fan(origin, way, box, metres, sides=sides)
 
-def facing_of(attempt: Attempt) -> Step:
-    """Give the declared facing, or else the one that catches most foes."""
-    ruler, origin = attempt.encounter.settings.ruler, box_of(attempt.actor)
-    metres = attempt.move.reach(attempt) or 1
-    near = [box for box in map(box_of, catchable(attempt)) if ruler.reaches(origin, box, metres)]
-    return attempt.act.facing or max(FACINGS, key=lambda way: sum(map(_fan(attempt, way), near)))
-
-
-def _in_fan(attempt: Attempt) -> list[Combatant]:
-    covers = _fan(attempt, facing_of(attempt))
-    return [foe for foe in catchable(attempt) if covers(box_of(foe))]
-
-
-def area_tiles(attempt: Attempt) -> list[Box]:
-    """List the tiles that a move sweeps, for drawing."""
-    origin = box_of(attempt.actor)
-    if Ask.FACING in attempt.move.asks:
-        span = attempt.encounter.settings.ruler.whole_tiles(attempt.move.reach(attempt) or 1)
-        around = origin.shifted((-span, -span)).spanning(origin.shifted((span, span)))
-        tiles = set(filter(_fan(attempt, facing_of(attempt)), around.tiles()))
-    else:
-        tiles = {tile for place in _dash_path(attempt) for tile in place.tiles()}
-    board = board_of(attempt.encounter)
-    shown = (tile for tile in tiles if board.contains(tile) and not origin.overlaps(tile))
-    return sorted(shown, key=lambda tile: tile.corner)
+    ways = [attempt.act.facing] if attempt.act.facing else FACINGS
+    return max(map(facing, ways), key=lambda covers: sum(map(covers, near)))
 
 
 def _quake_cost(attempt: Attempt) -> Points:
@@ -96,7 +76,8 @@ QUAKE = special(  # 地裂擊
         lambda weapon: weapon.heft is Heft.HEAVY and weapon.is_melee, msg("Needs a heavy weapon.")
     ),
     targets=Targets.MANY,
-    finds_targets=_in_fan,
+    finds_targets=in_area,
+    covers=_fan,
     reach=arms_length,
     damage=True,
     on_contest=(KNOCK_DOWN,),
@@ -133,7 +114,8 @@ WHIRL = special_attack(  # 旋車
     needs=(_two_weapons,),
     arms=MELEE,
     targets=Targets.MANY,
-    finds_targets=_in_fan,
+    finds_targets=in_area,
+    covers=partial(_fan, sides=True),
     reach=_whirl_reach,
     after=_keep_balance,
 )
@@ -145,9 +127,9 @@ def _dash_path(attempt: Attempt) -> list[Box]:
     return straight_path(box_of(attempt.actor), to) if to and dashes else []
 
 
-def _on_path(attempt: Attempt) -> list[Combatant]:
+def _along_path(attempt: Attempt) -> Cover:
     path = _dash_path(attempt)
-    return [foe for foe in catchable(attempt) if any(map(box_of(foe).overlaps, path))]
+    return lambda box: any(map(box.overlaps, path))
 
 
 def why_not_that_way(attempt: Attempt) -> Text | None:
@@ -164,10 +146,8 @@ def why_not_that_way(attempt: Attempt) -> Text | None:
         return None
     if not encounter.settings.ruler.reaches(Box(*actor.tile), Box(*path[-1].corner), DASH_METRES):
         return msg("A dash covers at most {metres} m.", metres=DASH_METRES)
-    if (
-        field_of(encounter).clear_part(Walker(box_of(actor), (), actor.character.flies), path)
-        != path
-    ):
+    runner = Walker(box_of(actor), flies=actor.character.flies)
+    if field_of(encounter).clear_part(runner, path) != path:
         return msg("A wall, an obstacle or water is in the way.")
     return why_wrong_way(encounter, actor, path)
 
@@ -213,7 +193,8 @@ DASH = special_attack(  # 疾走
     cost=physical(DASH_COST),
     needs=(on_feet,),
     targets=Targets.MANY,
-    finds_targets=_on_path,
+    finds_targets=in_area,
+    covers=_along_path,
     reach=lambda _: None,
     damage_share=Fraction(3, 4),
     counters=_attacks_on_the_way,

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from touban.d2.fight.move import Ask, Attempt, Targets
-from touban.d2.fight.moves.areas import centre_of, in_area, tiles_in_area
-from touban.d2.fight.moves.sweeps import area_tiles
+from touban.d2.fight.move import Attempt, Targets
+from touban.d2.fight.moves.areas import area_tiles, centre_of
 from touban.d2.fight.space.board import ZONE_METRES, box_of, field_of, walker_of, zone_makers
 from touban.d2.fight.state import Combatant, Encounter, Phase
 from touban.d2.fight.turns.economy import has_turn, metres_left
@@ -44,12 +43,10 @@ def _beyond(field: Battlefield, walker: Walker, metres: Fraction) -> str:
 
 def _reach(attempt: Attempt, origin: Box) -> Iterable[Box]:
     move, technique = attempt.move, attempt.technique
-    if {Ask.FACING, Ask.DESTINATION}.intersection(move.asks):
+    if move.covers:
+        if technique and technique.area in (Area.BURST, Area.AROUND):
+            return _in_reach(attempt.encounter, centre_of(attempt), technique.radius)
         return area_tiles(attempt)
-    if technique and move.finds_targets is in_area:
-        if technique.area in (Area.LINE, Area.CONE):
-            return tiles_in_area(attempt)
-        return _in_reach(attempt.encounter, centre_of(attempt), technique.radius)
     reach = None if move.targets is Targets.NONE else move.reach(attempt)
     return _in_reach(attempt.encounter, origin, reach) if reach else ()
 
