@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
@@ -79,6 +80,11 @@ def _numbered(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     return tuple(by_id.values())
 
 
+@lru_cache(maxsize=256)
+def _lists_one_twice(statuses: tuple[Status, ...]) -> bool:
+    return len({str(each.condition) for each in statuses}) < len(statuses)
+
+
 class Character(Record, frozen=True):
     """Losses are stored and what remains is derived, so editing a stat never leaves them stale."""
 
@@ -116,8 +122,7 @@ class Character(Record, frozen=True):
     picture: PictureId = ""
 
     def __post_init__(self) -> None:
-        statuses = self.statuses
-        if len(statuses) > 1 and len({str(each.condition) for each in statuses}) < len(statuses):
+        if self.statuses and _lists_one_twice(self.statuses):
             raise ValueError("a condition is listed twice")
         if self.techniques or self.inventory or self.adjustments or len(self.weapons) > 1:
             for field in _ROWS:
@@ -224,9 +229,9 @@ class Character(Record, frozen=True):
         return tuple({str(each): each for each in named if isinstance(each, OwnCondition)}.values())
 
     def is_immune(self, condition: AnyCondition) -> bool:
-        if isinstance(condition, OwnCondition):
-            return str(condition) in map(key_of_name, self.immune_to_own)
-        return condition in self.immune_to
+        if isinstance(condition, Condition):
+            return condition in self.immune_to
+        return str(condition) in map(key_of_name, self.immune_to_own)
 
     def status(self, condition: AnyCondition) -> Status | None:
         own = type(condition) is not Condition

@@ -41,7 +41,7 @@ BOOSTED_BY: dict[Check, tuple[Stat, ...]] = dict.fromkeys(Check, ()) | {
 
 def for_pools(character: Character) -> Character:
     """Blank what changes often and no pool depends on, so that the rest is known again."""
-    hp_lost = character.max_hp if character.low_on_hp else 0
+    hp_lost = character.max_hp if character.hp_lost and character.low_on_hp else 0
     return replace(character, hp_lost=hp_lost, move_roll=0)
 
 

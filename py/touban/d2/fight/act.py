@@ -83,7 +83,7 @@ def senses_needed(attempt: Attempt) -> tuple[Roll, ...]:
 
     A move on oneself needs none, nor does a struggle with the one who is holding on.
     """
-    if not (attempt.character.statuses and (rolls := sense_rolls(attempt.character))):
+    if not (rolls := sense_rolls(attempt.actor.character)):
         return ()
     who = attempt.actor.id
     must_find = any(target.id != who for target in attempt.targets) and attempt.move is not STRUGGLE

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from fractions import Fraction
 from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.fight.attack.damage import UNCHANGED
+from touban.d2.fight.attack.damage import UNCHANGED, Share
 from touban.d2.fight.commands import Act, Sunder
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import box_of
@@ -161,7 +160,7 @@ class Move(Struct, frozen=True, kw_only=True):
     damage: bool = False
     harms: bool = True  # If not, its damage roll only decides its riders
     extra_dice: Callable[["Attempt"], int] = lambda _: 0
-    damage_share: Fraction = UNCHANGED
+    damage_share: Share = UNCHANGED
     on_hit: tuple[Rider, ...] = ()
     on_damage: tuple[Rider, ...] = ()
     on_contest: tuple[Rider, ...] = ()

@@ -26,9 +26,9 @@ def perform(encounter: Encounter, command: Command) -> Procedure[Outcome[Encount
     scene = Scene(encounter)
     yield from _HANDLERS[type(command)](scene, command) or ()
     outcome = settle(scene, encounter)
-    everyone = encounter.combatants + outcome.state.combatants
-    if hidden := [each.label for each in everyone if each.hidden]:
-        return Outcome(outcome.state, tuple(mark_unseen(outcome.events, set(hidden))))
+    for each in encounter.combatants:
+        if each.hidden:
+            return mark_unseen(outcome, encounter)
     return outcome
 
 

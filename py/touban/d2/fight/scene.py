@@ -53,20 +53,26 @@ class Scene:
         self.encounter = replace(self.encounter, **fields)
 
     def edit(self, who: int, **fields: object) -> None:
-        order, place = list(self.encounter.combatants), self.encounter.place_of(who)
-        order[place] = replace(order[place], **fields)
-        self.encounter = replace(self.encounter, combatants=tuple(order))
+        place = self.encounter.place_of(who)
+        self._put(place, replace(self.encounter.combatants[place], **fields))
 
     def edit_turn(self, who: int, **fields: object) -> None:
         self.edit(who, turn=replace(self.encounter.get(who).turn, **fields))
 
+    def _put(self, place: int, combatant: Combatant) -> None:
+        order = list(self.encounter.combatants)
+        order[place] = combatant
+        self.encounter = replace(self.encounter, combatants=tuple(order))
+
     def apply(self, who: int, change: Change) -> None:
-        before, after = self.encounter.get(who).character, change.state
+        place = self.encounter.place_of(who)
+        combatant = self.encounter.combatants[place]
+        before, after = combatant.character, change.state
         for text in change.events:
             self.events.append(Event(text))
         if after is before:
             return
-        self.edit(who, character=after)
+        self._put(place, replace(combatant, character=after))
         endangered = after.fate.life is not before.fate.life and after.fate.life in _NEAR_DEATH
         if endangered and after.role is Role.PLAYER and not self.encounter.lethal:
             warning = msg(

@@ -74,7 +74,7 @@ def why_spared(character: Character, condition: AnyCondition) -> Text | None:
     if character.is_immune(condition):
         name = rule_of(condition).name
         return msg("{name} is immune to: {condition}.", name=character.label, condition=name)
-    if isinstance(condition, OwnCondition) and not character.status(condition):
+    if not (isinstance(condition, Condition) or character.status(condition)):
         own = sum(isinstance(each.condition, OwnCondition) for each in character.statuses)
         if own >= MAX_OWN_CONDITIONS:
             return msg(

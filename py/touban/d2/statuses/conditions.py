@@ -290,7 +290,7 @@ BAR_NAMES = {
 
 def rule_of(condition: AnyCondition) -> Rule:
     """Give the row of a condition, whether it is the book's or a GM's."""
-    return CONDITIONS[condition] if type(condition) is Condition else _own_rule(condition)
+    return CONDITIONS[condition] if isinstance(condition, Condition) else _own_rule(condition)
 
 
 @lru_cache(maxsize=256)
@@ -415,13 +415,9 @@ def can_evade(character: Character) -> bool:
 
 def sense_rolls(character: Character) -> tuple[Roll, ...]:
     """List the d100 rolls that an action needs first, one for each lost sense that it relies on."""
-    return tuple(
-        Roll(
-            str(status.condition),
-            msg("Acting despite: {condition}", condition=status_name(status)),
-            Dice(1, 100),
-            roller=character.label,
-        )
-        for status in character.statuses
-        if status.condition in _SENSES and not status.waived
-    )
+    rolls: tuple[Roll, ...] = ()
+    for status in character.statuses:
+        if status.condition in _SENSES and not status.waived:
+            label = msg("Acting despite: {condition}", condition=status_name(status))
+            rolls += (Roll(str(status.condition), label, Dice(1, 100), roller=character.label),)
+    return rolls

@@ -103,7 +103,7 @@ def key_of_name(name: str) -> str:
 
 def lasts(condition: AnyCondition) -> int | None:
     """Give the rounds that a condition lasts when nothing says otherwise, if it has a limit."""
-    return condition.rounds if isinstance(condition, OwnCondition) else None
+    return None if isinstance(condition, Condition) else condition.rounds
 
 
 _MOST_LAYERS = {
@@ -119,9 +119,9 @@ _MOST_LAYERS = {
 
 def most_layers(condition: AnyCondition) -> int:
     """Give the number of layers to which a condition can stack."""
-    if isinstance(condition, OwnCondition):
-        return condition.most_layers
-    return _MOST_LAYERS.get(condition, 1)
+    if isinstance(condition, Condition):
+        return _MOST_LAYERS.get(condition, 1)
+    return condition.most_layers
 
 
 class Status(Record, frozen=True):

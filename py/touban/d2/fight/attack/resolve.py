@@ -119,7 +119,8 @@ def _hit(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
                 Ruled.UNCONSCIOUS,
             )
         return exchange.hits
-    pay(scene, target.id, evasion_cost(attempt, target))
+    if attempt.act.guards:
+        pay(scene, target.id, evasion_cost(attempt, target))
     ours, theirs = yield from _duel(scene, exchange.hit)
     if ours <= theirs:
         scene.say(msg("It misses {name}.", name=target.label))
@@ -131,7 +132,8 @@ def _hit(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
 def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> Procedure[int]:
     """Returns the margin of the attack over the defence."""
     target, share = exchange.target.id, attempt.move.damage_share
-    pay(scene, target, defence_cost(attempt, exchange.target))
+    if attempt.act.guards:
+        pay(scene, target, defence_cost(attempt, exchange.target))
     attack, defence = yield from _duel(scene, duel)
     if points := exchange.exposed_points:
         attack += points

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from touban.d2.fight.attack import damage as rules
+from touban.d2.fight.attack.damage import Share
 from touban.d2.fight.events import Event, Tone
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.settings import Settings
@@ -12,19 +13,13 @@ from touban.text import msg
 from touban.typed import write_number
 
 Working: TypeAlias = tuple[int, tuple[Event, ...]]
-_Ratio: TypeAlias = tuple[int, int]  # A fraction, which is slow to hash as it is
-
-
-def after_win(
-    attack: int, defence: int, factor: Fraction, share: Fraction, settings: Settings
-) -> Working:
-    """Work out the damage of an attack that beat the defence. `factor` is the speed check's."""
-    return _won(attack, defence, factor.as_integer_ratio(), share.as_integer_ratio(), settings)
 
 
 @lru_cache(maxsize=4096)
-def _won(attack: int, defence: int, speed: _Ratio, part: _Ratio, settings: Settings) -> Working:
-    factor, share = Fraction(*speed), Fraction(*part)
+def after_win(
+    attack: int, defence: int, factor: Share, share: Share, settings: Settings
+) -> Working:
+    """Work out the damage of an attack that beat the defence. `factor` is the speed check's."""
     lines: list[Event] = []
     if factor > 1:
         faster = msg("A quarter faster or more: damage × {factor}.", factor=write_number(factor))
@@ -32,10 +27,11 @@ def _won(attack: int, defence: int, speed: _Ratio, part: _Ratio, settings: Setti
     elif factor < 1:
         slower = msg("A quarter slower or more: damage is halved.")
         lines.append(Event(slower, Tone.REASON, Ruled.THRESHOLDS.value))
+    exact = (attack - defence) * share * factor
     damage = rules.won_damage(attack - defence, factor * share)
     times = "".join(f" × {write_number(each)}" for each in (factor, share) if each != 1)
     working = f"({attack} − {defence}){times}" if times else f"{attack} − {defence}"
-    lines.append(_sum(working, (attack - defence) * factor * share, damage))
+    lines.append(_sum(working, exact, damage))
     least = rules.least_damage(attack, share, settings)
     if damage < least:
         raised = msg("At this table a win never deals less than chip damage: {chip}.", chip=least)
@@ -51,7 +47,7 @@ def _won(attack: int, defence: int, speed: _Ratio, part: _Ratio, settings: Setti
 
 
 @lru_cache(maxsize=4096)
-def after_hold(attack: int, defence: int, share: Fraction) -> Working:
+def after_hold(attack: int, defence: int, share: Share) -> Working:
     """Work out what gets through a defence that held."""
     damage = rules.held_damage(attack, defence, share)
     limit = write_number(attack * rules.CHIP_RATIO)
@@ -77,7 +73,7 @@ def after_hold(attack: int, defence: int, share: Fraction) -> Working:
     return damage, (why, _sum(working, tenth * share, damage))
 
 
-def _sum(working: str, exact: Fraction, damage: int) -> Event:
+def _sum(working: str, exact: Fraction | int, damage: int) -> Event:
     if working != str(exact):
         working += f" = {write_number(exact)}"
     if exact == damage:

@@ -1,12 +1,13 @@
 """What the players may be sent of a fight. All that is not listed here stays with the GM."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from touban.d2.character import Character
 from touban.d2.fight.events import Event, Tone
 from touban.d2.fight.state import Encounter, TurnStage
+from touban.dice.rolls import Outcome
 from touban.text import Text, msg
 
 _ = ""  # Stands for a value of the line that is being retold
@@ -141,21 +142,24 @@ def _without(line: Text, unseen: tuple[Text | str, ...]) -> Text | None:
     return replace(line, values=values)
 
 
-def mark_unseen(events: Iterable[Event], hidden: set[Text | str]) -> Iterator[Event]:
-    """Note on each line which of the hidden it concerns.
+def mark_unseen(outcome: Outcome[Encounter, Event], before: Encounter) -> Outcome[Encounter, Event]:
+    """Note on each line of an outcome which of the hidden it concerns.
 
     A line that names nobody concerns the subjects of the last line that did, but not those whom
     it only listed.
     """
+    hidden = {each.label for each in before.combatants + outcome.state.combatants if each.hidden}
     subjects: tuple[Text | str, ...] = ()
-    for event in events:
+    marked = []
+    for event in outcome.events:
         values = dict(event.text.values)
         named = (each if isinstance(each, tuple) else (each,) for each in values.values())
         found = (each for names in named for each in names if isinstance(each, Text | str))
         concerned = tuple(each for each in found if each in hidden)
         if concerned or values.keys() & {"name", "defender"} or event.tone is Tone.ROUND:
             subjects = tuple(each for each in concerned if each in values.values())
-        yield replace(event, unseen=concerned or subjects)
+        marked.append(replace(event, unseen=concerned or subjects))
+    return Outcome(outcome.state, tuple(marked))
 
 
 def whose_turn(encounter: Encounter) -> tuple[Text | str | None, Text | str | None]:

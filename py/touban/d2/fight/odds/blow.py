@@ -9,6 +9,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from touban.d2.fight.attack import damage as rules
+from touban.d2.fight.attack.damage import Share
 from touban.d2.fight.odds.steps import Steps
 from touban.d2.settings import Settings
 from touban.dice.odds import Distribution, opposed, winning_margins
@@ -20,7 +21,7 @@ _SUMS_A_STEP = 50
 _WORK_A_STEP = 1_000_000  # A margin costs about the square of the largest pool.
 
 # Each thing that a winning margin can be multiplied by, with its ways
-_Factors: TypeAlias = list[tuple[Fraction, int]]
+_Factors: TypeAlias = list[tuple[Share, int]]
 
 
 class BlowPools(Struct, frozen=True):
@@ -31,7 +32,7 @@ class BlowPools(Struct, frozen=True):
     speed: Dice
     defender_speed: Dice
     settings: Settings = Settings()
-    share: Fraction = rules.UNCHANGED
+    share: Share = rules.UNCHANGED
     ceiling: int | None = None
 
 
@@ -99,16 +100,15 @@ def blow_damage(blow: BlowPools) -> Steps[DamageOdds]:
 def _speed_ways(ours: Distribution, theirs: Distribution, blow: BlowPools) -> _Factors:
     faster = ours.ways_over(theirs, rules.keeping_up(ours.totals))
     not_slower = ours.ways_over(theirs, rules.outpacing(ours.totals))
-    factors = [
+    factors: _Factors = [
         (blow.settings.speed_bonus, faster),
         (rules.UNCHANGED, not_slower - faster),
         (rules.SLOWED, ours.throws * theirs.throws - not_slower),
     ]
-    whole = blow.share is rules.UNCHANGED
-    return factors if whole else [(factor * blow.share, ways) for factor, ways in factors]
+    return factors if blow.share == 1 else [(factor * blow.share, ways) for factor, ways in factors]
 
 
-def _chip_ways(attack: Distribution, defence: Distribution, share: Fraction) -> list[int]:
+def _chip_ways(attack: Distribution, defence: Distribution, share: Share) -> list[int]:
     """Count the throws in which the defence holds and is chipped, by damage."""
     chips, totals = [0] * (rules.CHIP_CAP + 1), attack.totals
     for damage, ways, unblocked, beaten in zip(
