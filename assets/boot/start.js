@@ -10,11 +10,11 @@ window.Idiomorph = Idiomorph;
 // Called for each node, which is too often to go through Python.
 const callbacks = { beforeNodeMorphed: (shown, wanted) => !shown.isEqualNode(wanted) };
 const parser = document.createElement("template");
-boot.morph = (id, html, ignoreActiveValue) => {
+boot.morph = (shown, html, ignoreActiveValue) => {
   parser.innerHTML = html;
   const wanted = parser.content.firstChild;
   wanted.remove();
-  Idiomorph.morph(document.getElementById(id), wanted, { callbacks, ignoreActiveValue });
+  Idiomorph.morph(shown, wanted, { callbacks, ignoreActiveValue });
 };
 
 // The page's policy lets only a module import another.

@@ -1,7 +1,7 @@
 """The Jinja environment shared by screens and generated scripts."""
 
 from collections.abc import Callable, Iterator, MutableMapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -97,6 +97,8 @@ def new_environment(loader: BaseLoader, language: Language = "en") -> Environmen
     environment.html = html_writer(language)
     environment.macros_of = cache(lambda name: environment.get_template(name).module)
     environment.globals.update(_=word, msg_in=word_in, msg_n=word_n, language=language)
+    # For a macro whose HTML depends on its arguments alone
+    environment.globals["remembered"] = lru_cache(maxsize=256, typed=True)
     environment.filters.update(
         t=translate,
         number=write_number,

@@ -7,13 +7,14 @@ them. One that may be stored is known by its id in `message_ids.json`, which out
 import pkgutil
 import re
 import zlib
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, json
 
 Language: TypeAlias = Literal["en", "zh-Hant", "zh-Hans"]
-LANGUAGES: tuple[Language, ...] = ("en", "zh-Hant", "zh-Hans")
+LANGUAGES: dict[Language, str] = {"en": "English", "zh-Hant": "繁體中文", "zh-Hans": "简体中文"}
 
 # Not str.format: a stored message comes from a file, and must not reach attributes.
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -82,6 +83,18 @@ def id_of(key: str) -> str:
         return key
     stable = _IDS.get(key) or first_id(key)
     return stable if stable in KEYS else key
+
+
+def match_language(tags: Iterable[str]) -> Language | None:
+    """Give the first of some language tags, such as `zh-TW`, that the page can show."""
+    for tag in tags:
+        primary, *rest = tag.strip().lower().replace("_", "-").split("-")
+        if primary == "en":
+            return "en"
+        if primary == "zh":
+            traditional = "hans" not in rest and {"hant", "tw", "hk", "mo"}.intersection(rest)
+            return "zh-Hant" if traditional else "zh-Hans"
+    return None
 
 
 class Translator:

@@ -1,6 +1,6 @@
 from jinja2 import Environment
 
-from touban.ui.core.regions import Painter, Region
+from touban.ui.core.regions import Painter, Patch, Region
 
 TEMPLATE = Environment(autoescape=True).from_string(
     '{% call region("list", "ul") %}{% for id, name in rows.items() %}'
@@ -10,9 +10,8 @@ TEMPLATE = Environment(autoescape=True).from_string(
 
 
 def paint(last, rows, draw=str):
-    painter = Painter(last)
-    painter.page.html = TEMPLATE.render(region=painter.region, rows=rows, draw=draw)
-    return painter.page
+    painter = Painter()
+    return painter.paint(last, lambda: TEMPLATE.render(region=painter.region, rows=rows, draw=draw))
 
 
 def test_only_the_changed_row_is_drawn_and_patched():
@@ -20,13 +19,13 @@ def test_only_the_changed_row_is_drawn_and_patched():
     drawn = []
     second = paint(first, {"a": "Ann", "b": "Cy"}, lambda name: drawn.append(name) or name)
     assert drawn == ["Cy"]
-    assert list(second.changes(first, "page")) == [("b", '<li id="b" title="Cy">Cy</li>')]
+    assert list(second.changes(first, "page")) == [Patch("b", '<li id="b" title="Cy">Cy</li>')]
 
 
 def test_a_new_row_patches_its_list():
     first = paint(Region(), {"a": "Ann"})
     second = paint(first, {"a": "Ann", "b": "Bo"})
-    assert [element for element, _ in second.changes(first, "page")] == ["list"]
+    assert [patch.element_id for patch in second.changes(first, "page")] == ["list"]
 
 
 def test_a_row_that_comes_back_unchanged_is_not_drawn_again():

@@ -14,7 +14,7 @@ from touban.ui.core.ahead import load_ahead
 from touban.ui.core.shell import Shell
 from touban.ui.core.stills import Stills
 
-_QUIET_MILLISECONDS = 40
+_QUIET_MILLISECONDS = 60
 _SLICE_SECONDS = 0.004
 
 
@@ -27,23 +27,18 @@ class Idle:
         self._still_due = False
         self._loading: Iterator[None] = iter(())
         self._loading_for: object = None
-        self._timer = self._frame = 0
-        self._wait_proxy = create_proxy(self._wait)
+        self._timer = 0
         self._slice_proxy = create_proxy(self._slice)
         listen(document, "visibilitychange", self._keep_still)
         listen(window, "pagehide", self._keep_still)
 
     def drawn(self) -> None:
-        """Stop until what was drawn has been painted, and the page has been quiet for a moment."""
+        """Stop until the page has been quiet for a moment, which is time enough to paint it."""
         screen, language = wanted = self._app.screen, self._app.language
         if screen and wanted != self._loading_for:
             self._loading, self._loading_for = load_ahead(screen, language), wanted
         self._still_due = True
         window.clearTimeout(self._timer)
-        window.cancelAnimationFrame(self._frame)
-        self._frame = window.requestAnimationFrame(self._wait_proxy)
-
-    def _wait(self, _time: float) -> None:
         self._timer = window.setTimeout(self._slice_proxy, _QUIET_MILLISECONDS)
 
     def _keep_still(self, _event: Any = None) -> None:

@@ -98,15 +98,12 @@ class Page:
         store = self.app.library.store
         stuck = store.failure or store.storage.warning
         state = "saved" if store.saved else "unsaved" if stuck else "saving"
-        document.documentElement.setAttribute("data-saved", state)
+        self.view.mark("data-saved", state)
         self._kept_file.follow()
         self.app.tend_link()
-        if attendance := self.app.attendance:
-            document.documentElement.dataset.link = "live" if attendance.live else "connecting"
-        elif self.app.frame.linked:
-            document.documentElement.dataset.link = "live"
-        else:
-            document.documentElement.removeAttribute("data-link")
+        room = self.app.attendance
+        live = room.live if room else self.app.frame.linked
+        self.view.mark("data-link", "live" if live else "connecting" if room else None)
 
     def _warn_of_loss(self, event: Any) -> None:
         if self.app.library.at_risk:
@@ -143,5 +140,6 @@ class Page:
 
 
 def start() -> None:
-    Page().visit()
-    document.documentElement.toggleAttribute("data-ready", True)
+    page = Page()
+    page.visit()
+    page.view.mark("data-ready", "")

@@ -7,10 +7,13 @@ from js import Event, document, window
 from touban.browser.events import data_of, listen
 from touban.browser.host import BrowserHost
 from touban.browser.unsent import TICKED, UnsentForms
+from touban.ui.core.regions import Patch
 from touban.ui.core.renderer import Renderer
 from touban.ui.core.shell import Shell
 
 _SENT_ON_CHANGE = "[data-do], form[data-change] *"
+# Looking a method up costs more than calling it.
+_by_id = document.getElementById
 
 
 class View:
@@ -23,6 +26,8 @@ class View:
         # The number of the screen that the DOM shows, which may lag behind the app's.
         self.drawn_by: int | None = None
         self._unsent = UnsentForms(host, ())
+        self._title: str | None = None
+        self._marks: dict[str, str | None] = {"lang": document.documentElement.lang}
         self._redraw_waits = False
         self._user_moves_focus = False
         # Controls holding input that no action has taken yet, by JavaScript identity.
@@ -82,31 +87,43 @@ class View:
         else:
             self._replace()
         self._unsent.fill()
-        if document.documentElement.lang != self._app.language:
-            # Setting it, even to the same value, restyles the whole page.
-            document.documentElement.lang = self._app.language
-        document.title = " · ".join(filter(None, [self._renderer.title, "Touban 骰伴"]))
+        self.mark("lang", self._app.language)
+        if self._title != (title := self._renderer.title):
+            self._title, document.title = title, f"{title and title + ' · '}Touban 骰伴"
         self._move_focus()
+
+    def mark(self, name: str, value: str | None) -> None:
+        """Set or remove an attribute of the root, if it differs: each one restyles the page."""
+        if self._marks.get(name) != value:
+            self._marks[name] = value
+            root = document.documentElement
+            root.removeAttribute(name) if value is None else root.setAttribute(name, value)
 
     def _replace(self) -> None:
         arrived = self.drawn_by is not None
         self._unsent.remember()
         self._unsent = UnsentForms(self._host, self._app.address.path)
         self._drafts.clear()
-        document.getElementById("app").innerHTML = self.shown_html()
+        _by_id("app").innerHTML = self.shown_html()
         self.drawn_by = self._app.screen_number
         if arrived:
             window.scrollTo(0, 0)
-            document.getElementById("main").focus(preventScroll=True)
+            _by_id("main").focus(preventScroll=True)
 
-    def _patch(self, changes: list[tuple[str, str]]) -> None:
+    def _patch(self, changes: list[Patch]) -> None:
         active = document.activeElement
-        typing = active and active.js_id in self._drafts and active.tagName != "SELECT"
+        typing = (
+            bool(self._drafts and active and self.is_draft(active)) and active.tagName != "SELECT"
+        )
         drafts = [
             (each, _subject(each), each.value, _ticked(each)) for each in self._drafts.values()
         ]
-        for element_id, html in changes:
-            window.boot.morph(element_id, html, bool(typing))
+        for patch in changes:
+            shown = _by_id(patch.element_id)
+            if patch.unrelated and not shown.contains(active):
+                shown.outerHTML = patch.html
+            else:
+                window.boot.morph(shown, patch.html, typing)
         for control, subject, value, ticked in drafts:
             if not control.isConnected or _subject(control) != subject:
                 self._drafts.pop(control.js_id, None)

@@ -1,5 +1,7 @@
 """What actions cost a character now, and paying for them."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -57,6 +59,7 @@ PRICES = {
 }
 
 
+@lru_cache(maxsize=8)  # A menu asks for it with every price.
 def carry_limit(character: Character, settings: Settings) -> int:
     """Give the load that a character carries freely, in hundredths."""
     return max(0, value(character, settings, Stat.CARRY)) * HUNDREDTHS

@@ -14,11 +14,10 @@ from touban.link.live.wire import Listener
 from touban.progress import Progress
 from touban.saves.library import Library
 from touban.saves.parts import chat_messages, holds_whole_code
-from touban.text import Language, Text, Translator, msg, translator
+from touban.text import Language, Text, Translator, match_language, msg, translator
 from touban.ui.core.address import Address
 from touban.ui.core.frame import Frame
 from touban.ui.core.host import Host
-from touban.ui.core.languages import match_language
 from touban.ui.core.task import Task
 
 if TYPE_CHECKING:

@@ -13,10 +13,18 @@ _MARK = re.compile(r"<!--region (.+?)-->")
 _html = html_writer("en")
 
 
+class Patch(Struct, frozen=True):
+    element_id: str
+    html: str
+    # Its `data-panel` is another, so making it anew is quicker than comparing the two.
+    unrelated: bool = False
+
+
 class Region(Struct):
     """One element's HTML, with a mark in place of each region inside it."""
 
     key: object = None
+    panel: object = None
     html: str = ""
     inner: "dict[str, Region]" = {}
     # All that were ever inside, as last drawn, so that going back to a tab draws only what changed
@@ -27,10 +35,10 @@ class Region(Struct):
             return self.html
         return _MARK.sub(lambda mark: self.inner[mark[1]].expanded(), self.html)
 
-    def changes(self, shown: "Region | None", element_id: str) -> Iterator[tuple[str, str]]:
+    def changes(self, shown: "Region | None", element_id: str) -> Iterator[Patch]:
         """The smallest elements, by id, that turn `shown` into this."""
         if shown is None or shown.html != self.html:
-            yield element_id, self.expanded()
+            yield Patch(element_id, self.expanded(), bool(shown and shown.panel != self.panel))
             return
         for inner_id, region in self.inner.items():
             if (last := shown.inner.get(inner_id)) is not region:
@@ -38,10 +46,12 @@ class Region(Struct):
 
 
 class Painter:
-    """Collects one render's regions, reusing those whose key is as it was when last drawn."""
+    """Collects a render's regions, reusing those whose key is as it was when last drawn."""
 
-    def __init__(self, last: Region) -> None:
-        self.page = self._open = Region(known=last.known)
+    def paint(self, last: Region, render: Callable[[], str]) -> Region:
+        page = self._open = Region(known=last.known)
+        page.html = render()
+        return page
 
     def region(
         self,
@@ -56,7 +66,7 @@ class Painter:
         region = parent.known.get(element_id) or Region()
         key = None if key is None else (key, attributes)
         if key is None or key != region.key:
-            region = self._open = Region(key, known=region.known)
+            region = self._open = Region(key, attributes.get("data_panel"), known=region.known)
             start = f'<{tag} id="{_html(element_id)}"{attributes_of(attributes)}>'
             region.html = f"{start}{caller()!s}</{tag}>"
             self._open = parent

@@ -1,23 +1,22 @@
 """Turns the running page into HTML, and into the least that must change on screen."""
 
 from functools import cache
-from typing import Any
+from types import SimpleNamespace
 
-from jinja2 import Environment
-from markupsafe import Markup
+from jinja2 import Template
 
 from touban.templating import environment
-from touban.text import Language
+from touban.text import LANGUAGES, Language
 from touban.ui.core.app import Notice, explain
-from touban.ui.core.languages import NAMES
-from touban.ui.core.regions import Painter, Region, attributes_of
+from touban.ui.core.regions import Painter, Patch, Region, attributes_of
 from touban.ui.core.routes import TABS
 from touban.ui.core.shell import Shell
 
 ROOT_ID = "page"
 
 # Imported components see only globals, so the page being drawn is named in one.
-_drawing: dict[str, Any] = {}
+_drawing = SimpleNamespace()
+_painter = Painter()
 
 
 class Renderer:
@@ -28,8 +27,8 @@ class Renderer:
         self._look: object = None
         self._good_value: tuple[object, object] = (None, None)
 
-    def changes(self) -> list[tuple[str, str]]:
-        """Render, and return (element id, new HTML) for each element that differs."""
+    def changes(self) -> list[Patch]:
+        """Render, and give the new HTML of each element that differs."""
         page = self._render()
         self.app.keep_work()
         shown, self._shown = self._shown, page
@@ -65,25 +64,17 @@ class Renderer:
         app = self.app
         screen = None if app.obstacle else app.screen
         look = (app.language, screen, app.frame.look())
-        painter = Painter(self._shown if self._shown and look == self._look else Region())
-        self._look = look
-        templates = _templates(app.language)
-        _drawing.update(app=app, painter=painter)
+        last = self._shown if self._shown and look == self._look else Region()
+        self._look, _drawing.app = look, app
         view = screen.view() if screen else {}
         self.title = app.translate(screen.title()) if screen else ""
-        painter.page.html = templates.get_template("frame.html").render(
-            view, app=app, screen=screen, frame_tabs=TABS, frame_languages=NAMES
-        )
-        return painter.page
-
-
-def _region(*arguments: Any, **options: Any) -> Markup:
-    painter: Painter = _drawing["painter"]
-    return painter.region(*arguments, **options)
+        frame = _frame(app.language)
+        return _painter.paint(last, lambda: frame.render(view, app=app, screen=screen))
 
 
 @cache
-def _templates(language: Language) -> Environment:
+def _frame(language: Language) -> Template:
     templates = environment(language)
-    templates.globals.update(drawing=_drawing, region=_region, attrs=attributes_of)
-    return templates
+    templates.globals.update(drawing=_drawing, region=_painter.region, attrs=attributes_of)
+    templates.globals.update(frame_tabs=TABS, frame_languages=LANGUAGES)
+    return templates.get_template("frame.html")

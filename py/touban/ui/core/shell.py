@@ -7,12 +7,11 @@ from touban.errors import FieldError
 from touban.progress import Progress
 from touban.saves.kind import Kind, find_kind
 from touban.saves.library import EXAMPLE_ID, Library
-from touban.text import Language, Text, msg
+from touban.text import LANGUAGES, Language, Text, match_language, msg
 from touban.ui.core.address import OPENS_AT, Address
 from touban.ui.core.app import App, Notice, explain
 from touban.ui.core.frame_actions import FrameActions
 from touban.ui.core.host import Host
-from touban.ui.core.languages import NAMES, match_language
 from touban.ui.core.routes import open_screen
 from touban.ui.core.screen import Screen
 from touban.ui.core.work import Work
@@ -130,5 +129,5 @@ class Shell(App):
 def _language_of(tag: str) -> Language:
     language = match_language([tag])
     if language is None:
-        raise FieldError("lang", msg("use one of {choices}", choices=tuple(NAMES)))
+        raise FieldError("lang", msg("use one of {choices}", choices=tuple(LANGUAGES)))
     return language

@@ -6,10 +6,9 @@ from typing import Protocol
 
 from msgspec import MsgspecError, Struct, json
 
-from touban.text import Language
+from touban.text import Language, match_language
 from touban.ui.core.address import Address
 from touban.ui.core.frame import Frame
-from touban.ui.core.languages import match_language
 from touban.ui.core.shell import Shell
 
 MOST_STILLS = 4

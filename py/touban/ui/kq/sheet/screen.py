@@ -8,7 +8,7 @@ from touban.dice.pool import Modifier, total
 from touban.kq import words
 from touban.kq.character import Character, exact
 from touban.kq.effects import Situation, Stat
-from touban.kq.ladder import BANDS
+from touban.kq.ladder import BANDS, Band
 from touban.kq.mechanics.abilities import abilities, refusal, uses_left
 from touban.kq.mechanics.checks import (
     ATTACKS,
@@ -23,7 +23,7 @@ from touban.kq.mechanics.checks import (
 from touban.kq.mechanics.costs import PRICES, action_cost, inability
 from touban.kq.mechanics.describing import states_by_kind
 from touban.kq.mechanics.modifiers import ANY, exact_total, own
-from touban.kq.odds import prospects
+from touban.kq.odds import Prospect, prospects
 from touban.kq.orders import private_text
 from touban.kq.settings import DIE
 from touban.kq.sheet import Sheet
@@ -36,6 +36,7 @@ from touban.saves.library import EXAMPLE_ID
 from touban.text import Text, msg, msg_in
 from touban.ui.core.address import Address
 from touban.ui.core.app import App
+from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept, Screen
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Form
@@ -90,6 +91,8 @@ class SheetScreen(Screen):
             app, lambda: document.value, lambda sheet, title: dispatcher.do(title, Rewrite(sheet))
         )
         self.sharing = Sharing(app, document)
+        self._view: Latest[dict[str, object]] = Latest()
+        self._odds: Latest[dict[Band, Prospect]] = Latest()
 
     def own_records(self) -> tuple[str, ...]:
         return (self.document.key,)
@@ -99,9 +102,12 @@ class SheetScreen(Screen):
 
     def view(self) -> dict[str, object]:
         sheet = self.document.value
-        character, settings = sheet.character, sheet.settings
-        if self.attack not in checks(character):
+        if self.attack not in checks(sheet.character):
             self.attack = Check.ATTACK
+        return self._view.of(sheet, lambda: self._read(sheet))
+
+    def _read(self, sheet: Sheet) -> dict[str, object]:
+        character, settings = sheet.character, sheet.settings
         return {
             "sheet": sheet,
             "character": character,
@@ -133,7 +139,8 @@ class SheetScreen(Screen):
     def attack_view(self) -> dict[str, object]:
         character, settings = self.play.character, self.document.value.settings
         ready = readied(character, self.attack)
-        odds = prospects(character, settings, self.attack, self.play.evasion)
+        weighed = (character, settings, self.attack, self.play.evasion)
+        odds = self._odds.of(weighed, lambda: prospects(*weighed))
         rolled = self.play.attack_die()
         return {
             "kinds": [(each, CHECK_NAMES[each]) for each in checks(character) if each in ATTACKS],
