@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import accumulate
 
 _JOINER = "\u200d"
@@ -23,6 +24,7 @@ def symbols_of(text: str) -> list[str]:
     return symbols
 
 
+@lru_cache(maxsize=512)
 def shortened(text: str, width: int) -> str:
     """Cut text to the width of so many Latin letters, with an ellipsis if any of it is lost."""
     symbols = symbols_of(text)

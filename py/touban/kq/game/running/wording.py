@@ -107,13 +107,14 @@ def _is_doubtful(sentence: str, lexicon: Lexicon) -> bool:
 def _clauses(phrase: str, lexicon: Lexicon) -> list[_Clause]:
     """Split a phrase at its joining words, taking the longest known word at each place."""
     letters = [fold(each.replace("’", "'")) or " " for each in phrase]
+    parts = [_parts(letters, at) for at in range(len(phrase) + 1)]
     longest = max(map(len, lexicon))
     clauses, begun, at = [], 0, 0
     senses: list[list[Sense]] | None = []
     while at < len(phrase):
-        ends = range(min(len(phrase), at + longest), at, -1)
-        known = ((e, _look_up("".join(letters[at:e]), lexicon)) for e in ends if _parts(letters, e))
-        end, found = next((each for each in known if each[1] and _parts(letters, at)), (0, None))
+        ends = range(min(len(phrase), at + longest), at, -1) if parts[at] else ()
+        known = ((end, _look_up("".join(letters[at:end]), lexicon)) for end in ends if parts[end])
+        end, found = next((each for each in known if each[1]), (0, None))
         if found and ("joins", None) in found:
             clauses.append(_Clause(phrase[begun:at].strip(), senses))
             begun, senses = end, []

@@ -1,6 +1,8 @@
 """Taking in the players' orders, and working through them."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from touban.errors import InputError
 from touban.kq.effects import MAX_NOTE
@@ -63,8 +65,13 @@ class Queue(TablePart):
             known[order.player] = steps if understood else ()
         return known.get(order.player, ())
 
-    def unconfirmed(self) -> list[Order]:
-        return [each for each in self._table.game.orders if not each.done and self.suggested(each)]
+    def unconfirmed(self) -> Iterator[Order]:
+        return (each for each in self._table.game.orders if not each.done and self.suggested(each))
+
+    @property
+    def several_unconfirmed(self) -> bool:
+        """Read no more orders than it takes to tell."""
+        return any(islice(self.unconfirmed(), 1, None))
 
     def holds_orders(self, chat: str) -> bool:
         """Tell whether a chat has the code of new orders from someone in the game."""
