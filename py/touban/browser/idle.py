@@ -1,5 +1,6 @@
 """What the page does when nothing else is happening, so that later clicks and starts are quick."""
 
+import gc
 from collections.abc import Iterator
 from time import perf_counter
 from typing import Any
@@ -49,6 +50,7 @@ class Idle:
     def _slice(self) -> None:
         deadline = perf_counter() + _SLICE_SECONDS
         self._keep_still()
+        gc.collect(0)  # Or one click in a dozen would stop for it.
         for _ in self._loading:
             if perf_counter() > deadline:
                 self._timer = window.setTimeout(self._slice_proxy)

@@ -1,4 +1,4 @@
-"""Loads the modules and templates that the open screen's clicks may need, before they are made."""
+"""Loads the modules and templates that clicks may need, before they are made."""
 
 import pkgutil
 from collections import deque
@@ -10,6 +10,8 @@ from msgspec import Struct, json
 
 from touban.templating import environment
 from touban.text import Language
+from touban.ui.core.frame import game_of
+from touban.ui.core.routes import ROUTES, module_of, screen_class
 from touban.ui.core.screen import Screen
 
 
@@ -21,8 +23,23 @@ class Uses(Struct, frozen=True, array_like=True):
 
 
 def load_ahead(screen: Screen, language: Language) -> Iterator[None]:
-    """Load one module or template at each step."""
-    starts = [type(screen).__module__, screen.template, "frame.html", *screen.imports_by_name]
+    """Load one module or template at each step: the screen's own, then those of the others."""
+    if (document := screen.document) and not document.stored:
+        # Its first change would otherwise build the decoder that checks it.
+        document.kind.read_value(json.encode(document.value))
+    own = [type(screen).__module__, screen.template, "frame.html", *screen.imports_by_name]
+    yield from _load(own, language)
+    game = screen.app.frame.game
+    routes = [
+        route
+        for path, route in ROUTES.items()
+        if game_of(path.split("/")) in ("", game) or not game
+    ]
+    yield from _load(map(module_of, routes), language)
+    yield from _load((screen_class(route).template for route in routes), language)
+
+
+def _load(starts: Iterable[str], language: Language) -> Iterator[None]:
     for name in in_order(starts, _table()):
         if name.endswith(".html"):
             environment(language).get_template(name)

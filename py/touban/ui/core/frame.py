@@ -1,5 +1,6 @@
 """What every screen shares: the language, the platform, open folds and local rolls."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -12,6 +13,11 @@ from touban.saves.library import Library
 from touban.text import LANGUAGES, Language, Text, translator
 
 GAMES = ("d2", "kq")
+
+
+def game_of(path: Sequence[str]) -> str:
+    """Give the game that an address belongs to, or "" for one that both share."""
+    return next((part for part in map(str.lower, path[:2]) if part in GAMES), "")
 
 
 class ShownMacro(Struct, frozen=True):
@@ -52,7 +58,7 @@ class Frame:
 
     def surround(self, path: tuple[str, ...]) -> None:
         """Start afresh around the screen at another address."""
-        self.game = next((part for part in map(str.lower, path[:2]) if part in GAMES), "")
+        self.game = game_of(path)
         self._toggled_folds.clear()
         self._rolled.clear()
 

@@ -67,7 +67,13 @@ def open_screen(app: App, path: tuple[str, ...]) -> Screen:
         route, arguments = ROUTES.get("/".join(path[:-1]).lower() + "/*"), path[-1:]
     if route is None:
         raise InputError(msg("There is no page at this address."))
-    target, *fixed = route.split()
-    module, name = target.split(":")
-    screen: Screen = getattr(import_module(f"touban.ui.{module}"), name)(app, *fixed, *arguments)
-    return screen
+    return screen_class(route)(app, *route.split()[1:], *arguments)
+
+
+def module_of(route: str) -> str:
+    return f"touban.ui.{route.partition(':')[0]}"
+
+
+def screen_class(route: str) -> type[Screen]:
+    found: type[Screen] = getattr(import_module(module_of(route)), route.split()[0].split(":")[1])
+    return found
