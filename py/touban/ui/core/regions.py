@@ -10,6 +10,7 @@ from touban.templating import html_writer, markup
 
 # Escaped user text can never hold a comment.
 _MARK = re.compile(r"<!--region (.+?)-->")
+_MOST_HIDDEN = 50  # In one region. A log would otherwise hold every line that it ever showed.
 _html = html_writer("en")
 
 
@@ -27,7 +28,7 @@ class Region(Struct):
     panel: object = None
     html: str = ""
     inner: "dict[str, Region]" = {}
-    # All that were ever inside, as last drawn, so that going back to a tab draws only what changed
+    # Those that are or were inside, as last drawn, so that going back to a tab draws only what changed
     known: "dict[str, Region]" = {}
 
     def expanded(self) -> str:
@@ -70,6 +71,8 @@ class Painter:
             start = f'<{tag} id="{_html(element_id)}"{attributes_of(attributes)}>'
             region.html = f"{start}{caller()!s}</{tag}>"
             self._open = parent
+            if len(region.known) > len(region.inner) + _MOST_HIDDEN:
+                region.known = dict(region.inner)
         parent.inner[element_id] = parent.known[element_id] = region
         return markup(f"<!--region {element_id}-->")
 
