@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +19,10 @@ TREES = {"strength", "agility", "intellect", "vitality", "luck", "general"}
 KEYS = {*SKILLS, *(buff.key for skill in SKILLS.values() for buff in skill.power.buffs)}
 KEYS |= {*MEMO_KINDS, *(command.__name__ for command in SKILL_COMMANDS)}
 KEYS -= set(Settings.__struct_fields__)  # The two kinds of natural recovery are spelt alike.
+# A name of one word may be any word. A skill's own lines reach reports through its row.
+NAMES = [str(skill.name) for skill in SKILLS.values() if " " in str(skill.name)]
+LINES = [line for skill in SKILLS.values() for line in (*skill.clues, *skill.voice)]
+WORDS = re.compile("|".join(map(re.escape, NAMES + LINES)))
 # Example characters hold skills, and the reference describes them.
 ENGINE = [
     path
@@ -32,6 +37,8 @@ def skills_named(source):
         match node:
             case ast.Constant(str(text)) if text.removeprefix("+") in KEYS:
                 yield text
+            case ast.Constant(str(text)) if found := WORDS.search(text):
+                yield found[0]
             case ast.Name(name) | ast.Attribute(attr=name) | ast.ClassDef(name) if (
                 name[0].isupper() and name in KEYS
             ):
@@ -59,10 +66,18 @@ def test_the_engine_names_no_skill():
         "isinstance(command, c.Snipe)",
         "class Snipe(Strike): ...",
         "memo.key == 'heir'",
+        "msg('More targets, with Wild Dance')",
+        "id_of('Analysis of {name} shows nothing.')",
     ],
 )
 def test_naming_a_skill_is_noticed(source):
     assert list(skills_named(source))
+
+
+def test_no_form_names_a_skill_in_its_own_words():
+    screens = sorted((RULES.parent / "ui/kq").rglob("*.py"))
+    assert screens
+    assert [found for path in screens for found in WORDS.findall(path.read_text("utf-8"))] == []
 
 
 def test_a_skills_commands_are_written_beside_its_row():
@@ -81,10 +96,10 @@ def fields_set(source):
 
 
 def test_a_skill_keeps_its_state_in_memos():
-    """It may also give a free step or bar an ability, which the engine then enforces."""
+    """It may also bar an ability, which the engine then enforces."""
     trees = (RULES / "skills" / f"{tree}.py" for tree in TREES)
     found = {field for path in trees for field in fields_set(path.read_text(encoding="utf-8"))}
-    assert found == {"free_step", "locked"}
+    assert found == {"locked"}
     assert set(fields_set("draft.change(actor, heir=target)")) == {"heir"}
     assert not set(MEMO_KINDS) & {*Player.__struct_fields__, *Fighter.__struct_fields__}
 

@@ -107,3 +107,33 @@ def test_a_whole_game_is_told_without_its_bookkeeping():
     assert [title for title in told if title.startswith("Round")][:2] == ["Round 1", "Round 2"]
     for noise in ("Next to act", "Orders from", "finds nothing", "action points", "In plain view"):
         assert noise not in str(told)
+
+
+def test_the_recap_says_who_was_behind_what_nobody_saw():
+    cast = {"A": {"skills": "doom", "team": 1}, "B": {"area": 6}, "C": {"team": 1, "hp": 50}}
+    game, log = played({"cast": cast}, {"do": "Doom"}, {"do": "Betray", "target": "C"}, END)
+    told = " ".join(story(game, log)["Round 1"])
+    assert "A secretly takes 100 from the next initial RP of B." in told
+    assert "A betrays C. A attacks C, and it is an absolute crit." in told
+
+
+def test_the_recap_tells_what_befalls_a_snipers_target_where_they_are():
+    cast = {"A": {"skills": "snipe", "holds": "gun"}, "B": {"area": 4}}
+    moves = {"do": "Move", "to": 2}, {"do": "Move", "actor": "B", "to": 3}
+    game, log = played({"cast": cast}, *moves, {"do": "Snipe"}, {"do": "Hide", "actor": "B"}, END)
+    sniper, target = story(game, log)["Round 1"]
+    assert sniper.startswith("A goes to Area 2. A uses Snipe. A attacks B")
+    assert target.startswith("B goes to Area 3. B takes 7.5 damage")
+    assert target.endswith("B hides.")
+
+
+def test_the_recap_joins_finds_and_says_once_who_was_misled():
+    loot = [{"item": each, "needs": 1, "area": 2} for each in ("bread", "pill", "dart")]
+    game, log = played(
+        {"cast": {"B": {"area": 3, "hp": 50}}, "loot": loot},
+        *({"do": "Move", "to": 2}, {"do": "Search"}, {"do": "Move", "to": 3}),
+        *({"do": "Ambush"}, {"do": "Flee", "to": 2}, END),
+    )
+    told = " ".join(story(game, log)["Round 1"])
+    assert "A finds bread, pill and dart." in told
+    assert told.count("saw only a mystery person") == 1

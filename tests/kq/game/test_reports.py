@@ -11,9 +11,16 @@ from msgspec import json
 import touban.kq
 from sitebuild.extract import uses_in
 from tests.kq.game.casebook import named, play, stage
+from touban.dice.rolls import run
+from touban.kq.body import BodyPart
+from touban.kq.character import Character
+from touban.kq.game.commands.gm import AddPlayer
 from touban.kq.game.knowledge import recap, story, voice
 from touban.kq.game.knowledge.reports import report
 from touban.kq.game.knowledge.shared import company, shared_report
+from touban.kq.game.perform import perform
+from touban.kq.mechanics.describing import states
+from touban.kq.settings import Settings
 from touban.saves.kinds.kq_game import KIND
 from touban.text import id_of, msg, translator
 
@@ -41,7 +48,7 @@ def test_every_line_that_a_report_looks_for_is_one_that_the_rules_write():
     written = {msg(use.key.id).id for path in files for use in uses_in(path) if use.key}
     named = (*vars(story).items(), *vars(recap).items())
     constants = [each for name, each in named if re.fullmatch("_[A-Z_]+", name)]
-    constants += voice.OF_THE_READER, voice.OF_ANYONE, voice.OF_THE_PARTY
+    constants += voice.OF_THE_READER, voice.OF_ANYONE, voice.OF_THE_PARTY, voice.OF_OTHERS
     sought = {
         key for each in constants for key in (each if isinstance(each, tuple | dict) else (each,))
     }
@@ -79,7 +86,7 @@ def test_a_search_is_one_sentence_and_its_find_has_its_numbers():
     attack = named(game, "A").character.items[-1].attack
     assert "■ What happened\nYou search the place and turn up sword.\n" in words(game, log)
     assert f"■ What you found\nsword: Blade, attack {attack}" in words(game, log)
-    assert "■ 發生的事\n你在這裡探索，找到了sword。\n" in words(game, log, language="zh-Hant")
+    assert "■ 發生的事\n你探索這一帶，找到了sword。\n" in words(game, log, language="zh-Hant")
 
 
 def test_steps_in_a_row_are_one_journey():
@@ -90,7 +97,10 @@ def test_steps_in_a_row_are_one_journey():
 def test_states_are_named_and_a_deadly_night_is_foretold():
     case = {"cast": {"A": {"hp": 0.5}}}
     game, log = played(case, {"do": "SetStates", "poisoned": True})
-    assert "Take care: Dying, Poisoned.\nAs things stand, you will not live" in words(game, log)
+    assert (
+        "Take care: Dying, Poisoned.\nYou can do nothing until you are healed.\n"
+        "As things stand, you will not live"
+    ) in words(game, log)
 
 
 def test_only_the_target_of_an_announced_attack_is_asked_to_respond():
@@ -147,3 +157,69 @@ def test_one_who_watches_unnoticed_is_not_offered_for_the_group(then):
 def test_a_wound_opens_in_the_paragraph_of_the_blow_that_opens_it():
     game, log = played({"cast": {"A": {"wounds": ["body"]}}}, {"do": "Hide"}, BLOW)
     assert "which leaves you 8 HP. You attack B" in words(game, log)
+
+
+HEALER = {"cast": {"A": {"skills": "heal", "hp": 5, "wounds": ["head", "left_foot"]}}}
+ANALYST = {"cast": {"A": {"skills": "analyse"}, "B": {"skills": "marksman born_strong"}}}
+
+
+@pytest.mark.parametrize(
+    ("case", "step", "reader", "said"),
+    [
+        (HEALER, {"do": "Heal", "target": "A"}, "A", "You use Heal. You are healed to 9 HP."),
+        (HEALER, {"do": "Heal"}, "B", "A heals you. You are healed to 10 HP."),
+        (
+            HEALER,
+            {"do": "Heal", "target": "A", "part": "head"},
+            "A",
+            "You use Heal. You are no longer wounded in the head.",
+        ),
+        (HEALER, {"do": "Hide"}, "A", "\nYou are wounded in the head and left foot.\n"),
+        ({}, {"do": "Move", "to": 2}, "B", "A leaves for Area 2."),
+        ({}, BLOW | {"gm_damage": 0}, "B", "and it hits. You lose no HP."),
+        (ANALYST, {"do": "Analyse"}, "A", "found\nAnalysis shows that B has Marksman: Ranged"),
+        (ANALYST, {"do": "Analyse"}, "A", "to hit.\nAnalysis shows that B has Born Strong: "),
+        (ANALYST, {"do": "Analyse", "learn": "items"}, "A", "Analysis of B shows nothing."),
+        (
+            {"cast": {"B": {"area": 2, "hp": 0}}},
+            {"do": "Search", "spot": "desk", "dice": "d200=9"},
+            "A",
+            "You search the desk, but nothing turns up.",
+        ),
+        (
+            {"cast": {"B": {"hp": 0}}, "unnoticed": True},
+            {"do": "Search", "dice": "d200=9"},
+            "A",
+            "but nothing turns up. The body of B lies here.",
+        ),
+    ],
+)
+def test_a_line_reads_as_speech(case, step, reader, said):
+    assert said in words(*played(case, step), reader)
+
+
+def test_a_first_report_says_where_its_reader_starts():
+    game = stage({})
+    outcome = run(perform(game, AddPlayer(Character("Mei"), 3)), None)
+    assert "happened\nYou start in Area 3." in words(outcome.state, outcome.events, "Mei")
+    assert "發生的事\n你一開始人在Area 3。" in words(
+        outcome.state, outcome.events, "Mei", "zh-Hant"
+    )
+
+
+def test_the_dead_are_in_no_other_state():
+    character = Character("Mei", hp=0, wounds=(BodyPart.HEAD,), poisoned=True)
+    assert list(map(str, states(character, Settings()))) == ["Dead"]
+
+
+@pytest.mark.parametrize(
+    ("die", "line", "said"),
+    [
+        (170, "A may ambush B.", "You notice B. You have not been noticed."),
+        (120, "Initiative to A, against B.", "You notice B."),
+    ],
+)
+def test_the_log_has_one_line_for_an_encounter(die, line, said):
+    game, log = played({"cast": {"B": {"area": 2}}}, {"do": "Move", "to": 2, "dice": f"d200={die}"})
+    assert [str(each.text) for each in log if "B" in str(each.text)] == [line]
+    assert said in words(game, log)

@@ -1,7 +1,8 @@
 """A game in the middle of one command. Dropping it leaves the game as it was."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -176,6 +177,15 @@ class Draft:
     ) -> None:
         words = self.gm.words(text)
         self._events.append(Event(self.logged + 1, self.game.round, words, sums, tellings, warning))
+
+    @contextmanager
+    def as_one(self, text: Text, *sums: Sum, warning: bool = False) -> Iterator[None]:
+        """Give the GM one line for all that players are told within."""
+        first = len(self._events)
+        yield
+        tellings = tuple(line for event in self._events[first:] for line in event.tellings)
+        del self._events[first:]
+        self.record(text, tellings, *sums, warning=warning)
 
     def told(self) -> Counter[int]:
         """Count the lines that each player has been told so far."""

@@ -23,8 +23,10 @@ def states(character: Character, settings: Settings) -> Iterator[Text]:
 
 def states_by_kind(character: Character, settings: Settings) -> Iterator[tuple[str, Text]]:
     """Give the kind and the name of each state. All wounds are of one kind, as is all hunger."""
+    if character.dead:
+        yield "dead", msg_in("kq", "Dead")
+        return
     for kind, holds, name in (
-        ("dead", character.dead, msg_in("kq", "Dead")),
         ("dying", character.dying, msg_in("kq", "Dying")),
         ("badly_hurt", character.badly_hurt, BADLY_HURT),
         ("hunger", character.hunger is not Hunger.FED, HUNGERS[character.hunger]),

@@ -10,7 +10,7 @@ from touban.errors import RuleError
 from touban.kq.body import FEET
 from touban.kq.effects import Buff, Case, Clock, Effect, Power, Situation, Stat, Trigger
 from touban.kq.game.commands.players import Act, Strike
-from touban.kq.game.events import where, who
+from touban.kq.game.events import where
 from touban.kq.items import SHOOTERS, Slot
 from touban.kq.settings import DIE, Attribute
 from touban.kq.skills import engine
@@ -239,17 +239,13 @@ SNIPE = Skill(
 )
 
 
-def _grant_free_step(draft: Draft, actor: int) -> None:
-    draft.change(actor, free_step=True)
-    draft.tell(actor, msg("{name} may now move or flee for free.", name=who(actor)))
-
-
 HIT_AND_RUN = Skill(
     *_named(3, "hit_and_run", "一击脱离", msg_in("skill", "Hit and Run")),
     msg("After your next attack, change rows or escape for free, before anyone strikes back."),
     arming(3, Buff("hit_and_run", spent_by=(Trigger.ATTACK,), clock=Clock.NEVER)),
-    armed=Hooks(at={Moment.HAS_ATTACKED: _grant_free_step}),
-    voice={"{name} may now move or flee for free.": msg("You may now move or flee for free.")},
+    armed=Hooks(
+        at={Moment.HAS_ATTACKED: lambda draft, me: engine.paying.grant_free_step(draft, me)}
+    ),
 )
 
 

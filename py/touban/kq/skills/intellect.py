@@ -210,20 +210,17 @@ def _heal(draft: Draft, command: Heal) -> None:
         HEALED.add(draft, actor)
     if not engine.invoking.invoke(draft, actor, HEAL.id):
         return
-    patient = draft.character(target)
+    patient, name = draft.character(target), who(target)
+    if target != actor:
+        draft.tell((actor, target), msg("{name} heals {target}.", name=who(actor), target=name))
     if part:
         draft.put(target, engine.health.cure(patient, part))
+        engine.inventory.tell_of_cure(draft, actor, target, (part,))
     else:
-        draft.put(target, engine.health.heal(patient, draft.settings, HEALED_HP))
-    draft.tell(
-        (actor, target),
-        msg(
-            "{name} heals {target}: {what}.",
-            name=who(actor),
-            target=who(target),
-            what=PARTS[part] if part else "HP",
-        ),
-    )
+        patient = engine.health.heal(patient, draft.settings, HEALED_HP)
+        draft.put(target, patient)
+        hp = engine.upkeep.shown(patient.hp)
+        draft.tell(target, msg("{name} is healed to {hp} HP.", name=name, hp=hp))
 
 
 def _ways_to_heal(character: Character) -> dict[str, tuple[Text, Act]]:
@@ -256,7 +253,10 @@ HEAL = Skill(
     Power(sp=3),
     on_sheet=_ways_to_heal,
     commands=(SkillCommand(Heal, _heal, whom=Whom.IN_SIGHT_OR_SELF, asks={"part": _WOUND}),),
-    voice={"{name} heals {target}: {what}.": msg("You heal {target} ({what}).", **SAME)},
+    voice={
+        "{name} heals {target}.": msg("You heal {target}.", **SAME),
+        "{name} is healed to {hp} HP.": msg("You are healed to {hp} HP.", **SAME),
+    },
 )
 
 
@@ -276,16 +276,25 @@ def _analyse(draft: Draft, command: Analyse) -> None:
     engine.sight.require_seen(draft, actor, target)
     if not engine.invoking.invoke(draft, actor, ANALYSE.id):
         return
-    studied = draft.character(target)
-    if command.learn == "items":
-        found = [verbatim(item.name) for item in studied.items]
-    else:
-        passives = (each for each in _revealable(studied) if each.passive)
-        found = [msg("{name}: {text}", name=e.name, text=e.description) for e in passives]
+    studied, name = draft.character(target), who(target)
+    if command.learn == "abilities":
+        found = [
+            msg(
+                "Analysis shows that {name} has {skill}: {description}",
+                name=name,
+                skill=each.name,
+                description=each.description,
+            )
+            for each in _revealable(studied)
+            if each.passive
+        ]
         WATCHING.clear(draft, actor)
         WATCHING.add(draft, actor, target)
-    draft.tell(actor, msg("Analysis of {name}, {n} found:", name=who(target), n=len(found)))
-    for line in found:
+    elif items := tuple(dict.fromkeys(item.name for item in studied.items)):
+        found = [msg("Analysis shows that {name} carries {items}.", name=name, items=items)]
+    else:
+        found = []
+    for line in found or [msg("Analysis of {name} shows nothing.", name=name)]:
         draft.tell(actor, line)
 
 
@@ -322,7 +331,12 @@ ANALYSE = Skill(
     commands=(
         SkillCommand(Analyse, _analyse, asks={"learn": Blank(msg("What to learn"), _STUDIES)}),
     ),
-    clues=("Analysis shows that {name} uses {skill}: {description}",),
+    clues=(
+        "Analysis shows that {name} has {skill}: {description}",
+        "Analysis shows that {name} uses {skill}: {description}",
+        "Analysis shows that {name} carries {items}.",
+        "Analysis of {name} shows nothing.",
+    ),
 )
 
 

@@ -86,9 +86,11 @@ def _shift(
     draft.put(player, engine.buffs.arm(draft.character(player), buff))
 
 
-def _note_loss(draft: Draft, target: int, loss: int) -> None:
-    name = draft.name(target)
-    draft.note(msg("Unknown to {name}, their next initial RP loses {n}.", name=name, n=loss))
+def _note_loss(draft: Draft, actor: int, target: int, loss: int) -> None:
+    names = {"name": draft.name(actor), "target": draft.name(target)}
+    draft.note(
+        msg("{name} secretly takes {n} from the next initial RP of {target}.", n=loss, **names)
+    )
 
 
 BLESSED = Skill(
@@ -165,7 +167,7 @@ def _devour(draft: Draft, command: Devour) -> None:
     if engine.invoking.invoke(draft, actor, DEVOUR_FATE.id):
         _shift(draft, actor, DEVOUR_FATE, DEVOURED, stacks=True, secret=False)
         _shift(draft, target, DEVOUR_FATE, -DEVOURED, stacks=True)
-        _note_loss(draft, target, DEVOURED)
+        _note_loss(draft, command.actor, target, DEVOURED)
 
 
 DEVOUR_FATE = Skill(
@@ -327,7 +329,7 @@ def _doom(draft: Draft, command: Doom) -> None:
     target = draft.player(command.target).id
     if engine.invoking.invoke(draft, command.actor, DOOM.id):
         _shift(draft, target, DOOM, -DOOMED, clock=Clock.NEVER)
-        _note_loss(draft, target, DOOMED)
+        _note_loss(draft, command.actor, target, DOOMED)
 
 
 DOOM = Skill(

@@ -73,7 +73,9 @@ IRON_SKIN = Skill(
         hp=IRON_SKIN_HP // HUNDREDTHS,
     ),
     held=Hooks(at_dawn=_close_wounds),
-    voice={"These wounds close: {parts}.": msg("The wound in your {parts} closes.", **SAME)},
+    voice={
+        "These wounds close: {parts}.": msg("You are no longer wounded in the {parts}.", **SAME)
+    },
 )
 
 

@@ -6,7 +6,7 @@ from touban.kq.items import CONSUMABLES, SHOOTERS, WEAPONS, WORN_IN, Item, ItemK
 from touban.kq.mechanics.costs import PRICES
 from touban.kq.orders import RESPONSES
 from touban.kq.rulebook.rulings import Ruled
-from touban.kq.skills import GM_WRITTEN, SKILLS
+from touban.kq.skills import GM_WRITTEN, SECRET_SKILLS, SKILLS
 from touban.kq.words import (
     ATTRIBUTES,
     CASES,
@@ -120,7 +120,13 @@ FORMS: dict[str, tuple[Field, ...]] = {
         Field("multiply_base_defence_only", msg("Defence % leaves armour out")),
         Field("graze_is_a_tenth", msg("A graze deals a tenth, instead of 90 points less")),
         Field("slots_per_character", msg("Skill slots are per character, not per tree")),
-        Field("one_secret_skill_a_game", msg("Hope and Demon King cannot both be in one game")),
+        Field(
+            "one_secret_skill_a_game",
+            msg(
+                "Only one of these in a game: {skills}",
+                skills=tuple(SKILLS[each].name for each in SECRET_SKILLS),
+            ),
+        ),
         Field("cp_per_fight", msg("Combat points refill for each fight")),
     ),
     "standing_orders": (
@@ -133,7 +139,7 @@ FORMS: dict[str, tuple[Field, ...]] = {
         Field("strike_back", msg_in("kq", "Strike back")),
         Field("pursue", msg_in("kq", "Pursue")),
     ),
-    "second_die": (Field("second_die_below", msg("Beyond Fate: add a die under (blank: ask me)")),),
+    "second_die": (Field("second_die_below", msg("Add a second die under (blank: ask me)")),),
     "order_words": (
         Field("public", msg("Say openly"), note=True),
         Field("private", msg("Tell only the GM"), note=True),

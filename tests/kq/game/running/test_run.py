@@ -249,7 +249,7 @@ def test_the_stop_for_an_ambush_names_every_line_that_it_would_repeat():
     day = Day({"B": {"area": 2}}, STALKED).order("A", step("move", to="Area 3"))
     stop = day.run()
     of_the_watcher = [each.text for each in day.log if "B" in str(each.text)]
-    assert (stop.cause, len(of_the_watcher)) == ("sighting", 4)
+    assert (stop.cause, len(of_the_watcher)) == ("sighting", 2)
     assert {each.id for each in of_the_watcher} == set(stop.restates)
 
 

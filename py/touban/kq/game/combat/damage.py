@@ -169,6 +169,6 @@ def hurt(draft: Draft, victim: int, damage: Fraction, *sums: Sum) -> None:
         damage=shown(hundredths),
         hp=shown(0 if risen else after.hp),
     )
-    draft.tell(victim, text, *sums)
+    draft.tell(victim, text if hundredths else msg("{name} loses no HP.", name=who(victim)), *sums)
     if risen:
         draft.reach(Moment.SURVIVES, victim)

@@ -39,6 +39,12 @@ def price(character: Character, settings: Settings, action: Verb) -> Text:
     return msg("{n} CP", n=points) if PRICES[action].combat else msg("{n} AP", n=points)
 
 
+def grant_free_step(draft: Draft, player: int) -> None:
+    """Make a player's next step, escape or change of rows free, unless they first do more."""
+    draft.change(player, free_step=True)
+    draft.tell(player, msg("{name} may now move or flee for free.", name=who(player)))
+
+
 def _acted(draft: Draft, actor: int, paid: Character) -> None:
     if paid.hp < draft.character(actor).hp:
         text = msg("The body wound leaves {name} at {hp} HP.", name=who(actor), hp=shown(paid.hp))

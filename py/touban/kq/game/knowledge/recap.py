@@ -9,7 +9,7 @@ from touban.errors import RuleError
 from touban.kq.game.events import Event
 from touban.kq.game.gm.ending import verdict
 from touban.kq.game.knowledge.names import MYSTERY, is_person
-from touban.kq.game.knowledge.voice import ARRIVAL, by_id, ids, kind_of
+from touban.kq.game.knowledge.voice import ARRIVAL, START, addressed, by_id, ids, kind_of, listed
 from touban.kq.game.state import Game, Player
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.game.world.traps import trap_name
@@ -21,7 +21,12 @@ _NIGHT_DEATHS = ids("{name} dies of poison.", "{name} starves.")
 # What keeps a game going but tells no story.
 _ROUTINE = ids(
     "{name} searches the area.",
+    "{name} searches the {spot}.",
     "{name} finds nothing.",
+    "{name} responds: {response}.",
+    "{name} loses no HP.",
+    "{name} may now move or flee for free.",
+    "{item} of {name} is down to durability {n}.",
     "{name} steps on a trap.",
     "{name} can go no further.",
     "{name} waits.",
@@ -42,19 +47,25 @@ _ROUTINE = ids(
     "The talent of {name} is grade {grade}.",
     "{name} has a standing order to pursue.",
     "Orders not marked as done: {names}.",
+    *(line for skill in SKILLS.values() for line in skill.clues),
 )
 # What the log says in the rules' terms, as a story would say it.
 _RETOLD: dict[str, Callable[[dict[str, Value]], Text]] = by_id(
     {
         "Initiative to {first}, against {second}.": lambda said: msg(
-            "{first} and {second} come face to face.", first=said["first"], second=said["second"]
+            "{names} come face to face.",
+            names=(*_several(said["first"]), *_several(said["second"])),
+        ),
+        "{first} and {second} do not notice each other.": lambda said: msg(
+            "{first} might have met {second}, but neither side notices.",
+            first=said["first"],
+            second=said["second"],
         ),
         "{first} may ambush {second}.": lambda said: msg(
             "{first} can see {second}, without being seen.",
             first=said["first"],
             second=said["second"],
         ),
-        "These are now a team: {names}.": lambda said: msg("{names} team up.", names=said["names"]),
         "{name}: {text}": lambda said: msg(
             "{name}: “{text}”", name=said["name"], text=said["text"]
         ),
@@ -105,6 +116,23 @@ class _Scene(Struct):
     notable: bool = False
     route: tuple[str, ...] = ()  # Of the last sentence, if that is a walk
 
+    def add(self, text: Text) -> None:
+        """Add a sentence, as part of the last if the two differ only in their item."""
+        self.route, values = (), dict(text.values)
+        last = self.sentences[-1] if self.sentences else verbatim("")
+        before = dict(last.values)
+        if last.id == text.id and "item" in values and before == values | {"item": before["item"]}:
+            values["item"] = (*_several(before["item"]), *_several(values["item"]))
+            self.sentences.pop()
+        self.sentences.append(Text(text.id, tuple(values.items())))
+
+    def walk(self, people: tuple[str, ...], area: str) -> None:
+        """Add a step, as part of the walk that it continues."""
+        passed, self.route = self.route, (*self.route, area)
+        if passed:
+            self.sentences.pop()
+        self.sentences.append(_walk_text(people, passed, area))
+
 
 class _Teller:
     def __init__(self, game: Game) -> None:
@@ -118,34 +146,36 @@ class _Teller:
             for first, last in player.starts[:-1]
             for number in range(first, last + 1)
         }
-        self._starts = {player.starts[-1][0] for player in game.players if player.starts}
 
     def day(self, events: Iterable[Event], brief: bool) -> tuple[tuple[Text, ...], ...]:
         scenes: list[_Scene] = []
         current: dict[str, _Scene] = {}
         for event in events:
-            text, people = self._subject(event)
-            if not people:
+            text, named = self._subject(event)
+            if not named:
                 continue
-            scene = current.get(people[0])
+            # A shot, a curse or a trap names someone who is elsewhere.
+            here = self._places.get(named[0])
+            people = tuple(each for each in named if self._places.get(each, here) == here)
+            kind, values, scene = kind_of(text), dict(text.values), current.get(people[0])
             together = scene and all(current.get(each) is scene for each in people)
-            if not (scene and together) or (
-                kind_of(text) == ARRIVAL and scene.people != set(people)
-            ):
+            if not (scene and together) or (kind == ARRIVAL and scene.people != set(people)):
                 scene = self._open(people, text)
                 scenes.append(scene)
                 current |= dict.fromkeys(people, scene)
-            if kind_of(text) == ARRIVAL:
-                self._walk(scene, people, str(dict(text.values)["area"]), event.number)
-            else:
-                retell = _RETOLD.get(kind_of(text))
-                scene.sentences += (
-                    retell(dict(text.values)) if retell else text,
-                    *self._unknown_to(event),
-                )
-                scene.notable |= kind_of(text) in _DEEDS or bool(people[1:])
-                scene.route = ()
-        return tuple(tuple(each.sentences) for each in scenes if each.notable or not brief)
+            if kind in (START, ARRIVAL):
+                self._places |= dict.fromkeys(named, str(values["area"]))
+            if kind == ARRIVAL:
+                scene.walk(named, str(values["area"]))
+                continue
+            scene.add(_RETOLD[kind](values) if kind in _RETOLD else text)
+            scene.sentences += (e for e in self._unknown_to(event) if e not in scene.sentences)
+            scene.notable |= kind in _DEEDS or bool(named[1:])
+        return tuple(
+            tuple(addressed(line, None) for line in each.sentences)
+            for each in scenes
+            if each.notable or not brief
+        )
 
     def _subject(self, event: Event) -> tuple[Text, tuple[str, ...]]:
         """Give an event's sentence and whom it is about: nobody, if it is no part of the story."""
@@ -168,17 +198,6 @@ class _Teller:
         place = None if kind_of(first) == ARRIVAL else self._places.get(people[0])
         return _Scene(frozenset(people), [msg("{area}:", area=place)] if place else [])
 
-    def _walk(self, scene: _Scene, people: tuple[str, ...], area: str, number: int) -> None:
-        """Add a step to a scene, as part of the walk that it continues."""
-        self._places |= dict.fromkeys(people, area)
-        if number in self._starts:
-            scene.sentences.append(msg("{name} starts in {area}.", name=people, area=area))
-            return
-        passed, scene.route = scene.route, (*scene.route, area)
-        if passed:
-            scene.sentences.pop()
-        scene.sentences.append(_walk_text(people, passed, area))
-
     def _unknown_to(self, event: Event) -> Iterator[Text]:
         """Say who took someone in an event for a mystery person."""
         misled = (
@@ -198,6 +217,10 @@ def _walk_text(people: tuple[str, ...], passed: tuple[str, ...], area: str) -> T
     return msg("{name} goes to {area}.", name=people, area=area)
 
 
+def _several(value: Value) -> tuple[int | str | Text, ...]:
+    return value if isinstance(value, tuple) else (value,)
+
+
 def _parts(value: Value) -> Iterator[Text]:
     """Yield a message and every message inside it."""
     if isinstance(value, tuple):
@@ -213,7 +236,12 @@ def _portrait(player: Player) -> Iterator[Text]:
     character = player.character
     levels = "/".join(map(str, character.build.attributes))
     if skills := tuple(SKILLS[each].name for each in character.build.skills):
-        yield msg("{name} ({levels}) had {skills}.", name=player.name, levels=levels, skills=skills)
+        yield msg(
+            "{name} ({levels}) had {skills}.",
+            name=player.name,
+            levels=levels,
+            skills=listed(skills),
+        )
     else:
         yield msg("{name} ({levels}) had no skills.", name=player.name, levels=levels)
     for talent in character.talents:

@@ -12,12 +12,13 @@ from touban.kq.game.knowledge.names import Viewpoint, person
 from touban.kq.game.knowledge.voice import addressed, listed
 from touban.kq.game.state import Area, Fight, Game, Player
 from touban.kq.game.world.surroundings import item_name
-from touban.kq.mechanics.costs import carry_limit
-from touban.kq.mechanics.describing import states
+from touban.kq.mechanics.costs import carry_limit, inability
+from touban.kq.mechanics.describing import states_by_kind
 from touban.kq.mechanics.health import max_hp, max_sp
 from touban.kq.settings import Settings
 from touban.kq.skills import buff_name
 from touban.kq.upkeep import end_round, shown, upkeep
+from touban.kq.words import PARTS
 from touban.text import Text, msg
 
 
@@ -98,8 +99,15 @@ def _body(character: Character, settings: Settings) -> Iterator[Text]:
         cp=character.cp,
         satiety=shown(character.satiety),
     )
-    if named := tuple(states(character, settings)):
+    if named := tuple(
+        name for kind, name in states_by_kind(character, settings) if kind != "wound"
+    ):
         yield msg("Take care: {states}.", states=named)
+    if parts := tuple(PARTS[part] for part in character.wounds):
+        wounds = msg("{name} is wounded: {parts}.", name=character.name, parts=parts)
+        yield addressed(wounds, character.name)
+    if reason := inability(character, settings):
+        yield addressed(reason, character.name)
 
 
 def _rows(fight: Fight, player: Player, others: list[int], view: Viewpoint) -> Iterator[Text]:

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from touban.kq.game.knowledge.voice import (
     ARRIVAL,
     ATTACK,
     DEPARTURE,
     NIGHT,
+    START,
     THREAT,
     TURN,
     UNSEEN,
@@ -21,14 +24,13 @@ from touban.kq.game.knowledge.voice import (
 from touban.kq.items import Item
 from touban.kq.mechanics.describing import item_facts, paragraph
 from touban.kq.skills import SKILLS
-from touban.text import Text, Value, id_of, msg
+from touban.text import Text, Value, id_of, msg, msg_in
 
 _JOINED = id_of("{sentence} {next}")
 _IN_VIEW = id_of("In plain view: {items}.")
 # These belong with the line after them.
 _PRELUDES = ids("{name} responds: {response}.", "The body wound leaves {name} at {hp} HP.")
 _ON_BODY = id_of("On the body: {items}.")
-_ANALYSIS = id_of("Analysis of {name}, {n} found:")
 _FIGHT_OVER = ids("The fight is over.", "The meeting ends without a fight.")
 # The end of the report says these, as they stand by then.
 _STALE = ids(
@@ -41,7 +43,7 @@ _CLUES = ids(
     "{name} learns how to avoid a trap in {area}.",
     *(line for skill in SKILLS.values() for line in skill.clues),
 )
-_SEARCH = id_of("{name} searches the area.")
+_SEARCHES = ids("{name} searches the area.", "{name} searches the {spot}.")
 _FIND, _NO_FIND = ids("{name} finds {item}.", "{name} finds nothing.")
 _FLIGHT = ids("{name} flees.", DEPARTURE)
 _TAKEN = ids(_FIND, "{name} picks up {item}.")
@@ -77,13 +79,13 @@ def happenings(lines: Iterable[Text], reader: str | None) -> list[Text]:
 
 
 def finds(lines: Iterable[Text], reader: str | None, pack: Sequence[Item] = ()) -> list[Text]:
-    """List what was gained and is still in the `pack`, with its numbers; then what was learned."""
+    """List what was gained and is in the `pack`, with the numbers of one; then what was learned."""
     story, clues = _sorted_out(lines)
     gained = dict.fromkeys(filter(None, (_gain(line, reader) for line in story)))
     items = {item.name: item for item in pack}
     return [
         *(
-            msg("{name}: {text}", name=name, text=tuple(item_facts(items[name])))
+            msg("{name}: {text}", name=name, text=tuple(item_facts(replace(items[name], count=1))))
             for name in gained
             if name in items
         ),
@@ -121,21 +123,12 @@ def _sorted_out(lines: Iterable[Text]) -> tuple[list[Text], list[Text]]:
     story: list[Text] = []
     clues: dict[object, Text] = {}
     area: Value = ""
-    sentences = _sentences(lines)
-    for line in sentences:
+    for line in _sentences(lines):
         key, values = kind_of(line), dict(line.values)
-        if key == ARRIVAL:
+        if key in (START, ARRIVAL):
             area = values.get("area", "")
         if key == _IN_VIEW:
             clues[area] = _seen(area, values.get("items", ()))
-        elif key == _ANALYSIS and isinstance(count := values.get("n"), int):
-            found = tuple(each for _, each in zip(range(count), sentences, strict=False))
-            about = values.get("name", "")
-            clues[line] = (
-                msg("Your analysis of {name} shows: {found}", name=about, found=found)
-                if found
-                else msg("Your analysis of {name} shows nothing.", name=about)
-            )
         elif key in _CLUES:
             clues[line] = line
         elif key not in _STALE:
@@ -183,14 +176,17 @@ def _run_together(story: Iterable[Text]) -> list[Text]:
         keys = (kind_of(lines[-1]) if lines else "", kind_of(line))
         before, values = dict(lines[-1].values if lines else ()), dict(line.values)
         name, item = before.get("name", ""), values.get("item")
-        searching = keys[0] == _SEARCH and values.get("name") == name
+        searching = keys[0] in _SEARCHES and values.get("name") == name
+        spot = before.get("spot", msg_in("kq report", "place"))
         if keys[1] == _FIND and (searching or found) and isinstance(item, Text):
             found += (item,)
-            lines[-1] = msg("You search the place and turn up {items}.", items=listed(found))
+            lines[-1] = msg(
+                "You search the {spot} and turn up {items}.", spot=spot, items=listed(found)
+            )
             continue
         found = ()
         if searching and keys[1] == _NO_FIND:
-            lines[-1] = msg("You search the place, but nothing turns up.")
+            lines[-1] = msg("You search the {spot}, but nothing turns up.", spot=spot)
         elif keys == _FLIGHT and values.get("names") == (name,):
             lines[-1] = msg("{name} flees to {area}.", name=name, area=values.get("area", ""))
         else:

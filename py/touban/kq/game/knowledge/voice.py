@@ -45,6 +45,7 @@ def kind_of(line: Text) -> str:
 
 
 ARRIVAL = id_of("Now in {area}: {names}.")
+START = id_of("{name} starts in {area}.")
 DEPARTURE = id_of("Gone to {area}: {names}.")
 ATTACK = id_of("{name} attacks {target}: {result}.")
 THREAT = id_of("{name} is about to attack {target}, aiming at: {parts}. How do you respond?")
@@ -56,6 +57,7 @@ NIGHT = id_of("Round {round} ends.")
 # For a line whose `name` is its reader.
 OF_THE_READER = by_id(
     {
+        START: msg("You start in {area}.", **SAME),
         ATTACK: msg("You attack {target}, and {result}.", **SAME),
         THREAT: msg("You go for {target}, aiming at the {parts}.", **SAME),
         VAGUE_THREAT: msg("You make ready to attack."),
@@ -67,6 +69,14 @@ OF_THE_READER = by_id(
             "You take {damage} damage, which leaves you {hp} HP.", **SAME
         ),
         "{name} is wounded: {parts}.": msg("You are wounded in the {parts}.", **SAME),
+        "{name} is no longer wounded in the {parts}.": msg(
+            "You are no longer wounded in the {parts}.", **SAME
+        ),
+        "{name} is dying and cannot act.": msg("You can do nothing until you are healed."),
+        "{name} is too full to act.": msg("You are too full to do anything this round."),
+        "{name} carries too much to act.": msg("You can do nothing until you drop something."),
+        "{name} loses no HP.": msg("You lose no HP."),
+        "{name} may now move or flee for free.": msg("You may now move or flee for free."),
         "{name} is stunned.": msg("You are stunned."),
         "{name} is stunned and loses the turn.": msg("Still stunned, you lose your turn."),
         "{name} is poisoned.": msg("You have been poisoned."),
@@ -96,6 +106,7 @@ OF_THE_READER = by_id(
         "The blockade of {name} ends.": msg("Your blockade is over."),
         "{name}: {text}": msg("You act: {text}", **SAME),
         "{name} searches the area.": msg("You search the place."),
+        "{name} searches the {spot}.": msg("You search the {spot}.", **SAME),
         "{name} finds nothing.": msg("Nothing turns up."),
         "{name} finds {item}.": msg("You turn up {item}.", **SAME),
         "{name} finds {item}, which is too heavy and stays here.": msg(
@@ -139,9 +150,10 @@ OF_ANYONE = by_id(
         ATTACK: msg("{name} attacks {target}, and {result}.", **SAME),
         THREAT: msg("{name} goes for {target}, aiming at the {parts}.", **SAME),
         VAGUE_THREAT: msg("{name} makes ready to attack.", **SAME),
-        ARRIVAL: msg("{names} came to {area}.", **SAME),
         NIGHT: msg("Night falls on round {round}.", **SAME),
-        DEPARTURE: msg("{names} left for {area}.", **SAME),
+        "{name} shows {target} the way to: {areas}.": msg(
+            "{name} shows {target} the way to {areas}.", **SAME
+        ),
         "{name} responds: {response}.": msg("{name} tries to {response}.", **SAME),
         "{name} is wounded: {parts}.": msg("{name} is wounded in the {parts}.", **SAME),
         "{name} changes rows: {row}.": msg("{name} changes position ({row}).", **SAME),
@@ -176,6 +188,20 @@ OF_THE_PARTY = by_id(
         ),
     }
 )
+# For a line whose `names` are other people: one, and several.
+OF_OTHERS = by_id(
+    {
+        ARRIVAL: (msg("{names} comes to {area}.", **SAME), msg("{names} come to {area}.", **SAME)),
+        DEPARTURE: (
+            msg("{names} leaves for {area}.", **SAME),
+            msg("{names} leave for {area}.", **SAME),
+        ),
+        "{names} noticed {others}.": (
+            msg("{names} notices {others}.", **SAME),
+            msg("{names} notice {others}.", **SAME),
+        ),
+    }
+)
 # Labels, as they read within a sentence.
 _SPOKEN: dict[Value, Text] = {
     BANDS[Band.MISS]: msg_in("kq report", "it misses"),
@@ -200,7 +226,8 @@ _SPOKEN: dict[Value, Text] = {
     HUNGERS[Hunger.STUFFED]: msg_in("kq report", "too full to act"),
 }
 _LABELS = ("result", "parts", "response", "state")
-_PEOPLE = ("name", "names", "target", "others")
+_LISTS = ("areas", "effects", "item")
+_PEOPLE = ("name", "names", "target", "others", "first", "second")
 
 
 def _opens_with(wording: Text, slot: str = "") -> bool:
@@ -217,6 +244,8 @@ def addressed(line: Text, reader: str | None, stranger: Text = MYSTERY) -> Text:
     key, values = kind_of(line), dict(line.values)
     wording = OF_ANYONE.get(key, line)
     names = values.get("names")
+    if key in OF_OTHERS and isinstance(names, tuple):
+        wording = OF_OTHERS[key][len(names) > 1]
     if is_reader(values.get("name"), reader):
         wording = OF_THE_READER.get(key, wording)
     elif key in OF_THE_PARTY and isinstance(names, tuple):
@@ -233,6 +262,8 @@ def addressed(line: Text, reader: str | None, stranger: Text = MYSTERY) -> Text:
         things = list(value if isinstance(value, tuple) else (value,))
         if slot in _LABELS:
             values[slot] = listed(tuple(_SPOKEN.get(each, each) for each in things))
+        elif slot in _LISTS and isinstance(value, tuple):
+            values[slot] = listed(value)
         elif slot in _PEOPLE and things:
             things = list(map(called, things))
             if _opens_with(wording, slot + "}"):

@@ -6,7 +6,7 @@ from touban.kq.game.commands import players as c
 from touban.kq.game.commands.gm import Spare
 from touban.kq.game.commands.paying import cannot_pay
 from touban.kq.game.draft import Draft
-from touban.kq.game.knowledge.voice import UNSEEN, ids
+from touban.kq.game.knowledge.voice import ids
 from touban.kq.game.perform import obstacle
 from touban.kq.game.registry import ROWS
 from touban.kq.game.running.plays import Cause, OrderPlay, Stop, play_of, refusal
@@ -24,9 +24,7 @@ _ABOUT_OTHERS = (
     *(Verb.TEAM_UP, Verb.SHARE_MAP, Verb.GIVE),
 )
 _SIGHTED = ids(
-    UNSEEN,
     "{first} may ambush {second}.",
-    "{names} noticed {others}.",
     "The move waits for an ambush by {names}, and so does the report of it.",
 )
 

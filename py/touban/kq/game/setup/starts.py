@@ -12,6 +12,7 @@ from touban.errors import RuleError
 from touban.kq.character import Character
 from touban.kq.game.commands.setup import PlacePlayers, ScatterLoot, SetKit
 from touban.kq.game.draft import Draft
+from touban.kq.game.events import where, who
 from touban.kq.game.gm.map_editing import from_template
 from touban.kq.game.knowledge.memory import keep_only
 from touban.kq.game.state import MAX_KIT, Area, Player, Thing
@@ -110,11 +111,13 @@ def start_in(draft: Draft, player: int, area: int) -> None:
     was, first = draft.player(player), draft.logged + 1
     unsent = tuple(each for each in was.starts if each[0] > was.reported)
     untold = not was.known or (bool(unsent) and len(was.known) == 1)
-    if untold:
-        keep_only(draft, player, ())
-    relocate(draft, (player,), area)
-    if untold:
-        draft.change(player, starts=(*unsent, (first, draft.logged)))
+    if not untold:
+        relocate(draft, (player,), area)
+        return
+    keep_only(draft, player, ())
+    start = msg("{name} starts in {area}.", name=who(player), area=where(area))
+    relocate(draft, (player,), area, start)
+    draft.change(player, starts=(*unsent, (first, draft.logged)))
 
 
 def _dealt(cards: Sequence[T], random: Random) -> Iterator[T]:

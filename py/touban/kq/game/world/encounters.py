@@ -74,7 +74,6 @@ def _roll_encounter(
         verdict = msg("{first} may ambush {second}.", **names)
     else:
         verdict = msg("Initiative to {first}, against {second}.", **names)
-    draft.note(verdict, summed(STATS[Stat.ENCOUNTER], found), warning=rp <= AMBUSHED_UP_TO)
     count_passives(draft)
     aware = () if not meet else first if ambush else ours + theirs
     for member, was in before.items():
@@ -82,14 +81,19 @@ def _roll_encounter(
         draft.put(member, spent if member in aware else keep_showing(was, spent))
         if meet and was.can(SkillTrait.VEILED):
             draft.change(member, veiled=True)
-    if ambush:
-        notice(draft, first, second)
-        if not any(first[0] in draft.player(each).sees for each in second):
-            text = msg("Unseen so far, and able to ambush: {names}.", names=all_of(first))
-            draft.tell(first, text)
-    elif meet:
-        win_initiative(draft, first, second)
+    with draft.as_one(verdict, summed(STATS[Stat.ENCOUNTER], found), warning=rp <= AMBUSHED_UP_TO):
+        if ambush:
+            _sight(draft, first, second)
+        elif meet:
+            win_initiative(draft, first, second)
     return ours[0] in aware
+
+
+def _sight(draft: Draft, watchers: tuple[int, ...], watched: tuple[int, ...]) -> None:
+    notice(draft, watchers, watched)
+    if not any(watchers[0] in draft.player(each).sees for each in watched):
+        text = msg("Unseen so far, and able to ambush: {names}.", names=all_of(watchers))
+        draft.tell(watchers, text)
 
 
 def _group_modifiers(draft: Draft, group: tuple[int, ...]) -> Procedure[tuple[Modifier, ...]]:

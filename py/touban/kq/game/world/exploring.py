@@ -39,7 +39,7 @@ def search(draft: Draft, command: c.Search) -> Procedure[None]:
     actor, area = command.actor, draft.area_of(command.actor)
     require_spot(area, command.spot)
     there = [each for each in area.things if each.needs and each.spot in ("", command.spot)]
-    yield from _search_for(draft, actor, there, command.adjust)
+    yield from _search_for(draft, actor, there, command.adjust, command.spot)
 
 
 def recover(draft: Draft, command: c.Recover) -> Procedure[None]:
@@ -52,7 +52,7 @@ def recover(draft: Draft, command: c.Recover) -> Procedure[None]:
         pick_up(draft, c.PickUp(actor, thing.id))
     else:
         require_calm(draft, actor)
-        yield from _search_for(draft, actor, [thing], 0)
+        yield from _search_for(draft, actor, [thing])
 
 
 def hide(draft: Draft, command: c.Hide) -> None:
@@ -93,22 +93,28 @@ def require_next_door(draft: Draft, actor: int, to: int) -> None:
         raise RuleError(msg("{area} is not next door.", area=draft.area(to).name))
 
 
-def _search_for(draft: Draft, actor: int, things: list[Thing], adjust: int) -> Procedure[None]:
+def _search_for(
+    draft: Draft, actor: int, things: list[Thing], adjust: int = 0, spot: str = ""
+) -> Procedure[None]:
     pay_for(draft, actor, Verb.SEARCH)
     initial = yield from roll_action(draft, actor, "search", PRICES[Verb.SEARCH].name)
     rp = initial.reasons + reasons(draft, actor, Stat.SEARCH) + by_gm(adjust)
     draft.put(actor, spend(draft.character(actor), Trigger.SEARCH))
     count_passives(draft)
     draft.show(
-        actor, msg("{name} searches the area.", name=who(actor)), summed(STATS[Stat.SEARCH], rp)
+        actor,
+        msg("{name} searches the {spot}.", name=who(actor), spot=spot)
+        if spot
+        else msg("{name} searches the area.", name=who(actor)),
+        summed(STATS[Stat.SEARCH], rp),
     )
-    # Something may have been dropped, or somebody killed, unnoticed since they came in.
-    describe(draft, [actor], [])
     finds = [thing for thing in things if thing.needs <= whole(rp)]
     if not finds:
         draft.tell(actor, msg("{name} finds nothing.", name=who(actor)))
     for thing in finds:
         _take_find(draft, actor, thing)
+    # Something may have been dropped, or somebody killed, unnoticed since they came in.
+    describe(draft, [actor], [])
     yield from roll_traps(draft, actor)
     if draft.player(actor).alive:
         party = tuple(each for each in draft.party(actor) if not draft.fight_of(each))

@@ -76,6 +76,15 @@ def use(draft: Draft, command: c.Use) -> Procedure[None]:
     )
     if item.poisoned:
         draft.tell(target, msg("{name} is poisoned.", name=who(target)))
+    elif cured:
+        tell_of_cure(draft, actor, target, cured)
+
+
+def tell_of_cure(draft: Draft, healer: int, patient: int, cured: tuple[BodyPart, ...]) -> None:
+    """Tell a healer and their patient which wounds have closed."""
+    parts = tuple(PARTS[part] for part in cured)
+    text = msg("{name} is no longer wounded in the {parts}.", name=who(patient), parts=parts)
+    draft.tell((healer, patient), text)
 
 
 def _choose_wounds(

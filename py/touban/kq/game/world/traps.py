@@ -81,7 +81,12 @@ def _triggers(draft: Draft, victim: int, trap: Trap) -> Procedure[bool]:
     initial = yield from roll_trap(draft, victim, label, _SITUATION)
     sums = (summed(STATS[Stat.INITIAL], initial.reasons), summed(msg("Fires below"), threshold))
     if initial.total < whole(threshold):
-        draft.note(msg("{name} steps on a trap.", name=draft.name(victim)), *sums)
+        draft.note(
+            msg("{name} steps on a trap that {owner} set.", name=who(victim), owner=who(trap.owner))
+            if trap.owner
+            else msg("{name} steps on a trap.", name=who(victim)),
+            *sums,
+        )
         for sprung in draft.character(victim).hooks(lambda each: each.on_trap_sprung):
             sprung(draft, victim, initial.reasons)
         return True

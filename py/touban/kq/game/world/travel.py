@@ -25,7 +25,7 @@ from touban.kq.mechanics.costs import inability
 from touban.kq.mechanics.modifiers import whole
 from touban.kq.skills.memos import Moment
 from touban.kq.steps import Verb
-from touban.text import msg
+from touban.text import Text, msg
 
 
 def move(draft: Draft, command: Move | Carry) -> Procedure[None]:
@@ -122,8 +122,8 @@ def blockader(draft: Draft, traveller: int, to: int) -> int:
     return 0
 
 
-def relocate(draft: Draft, party: tuple[int, ...], to: int) -> None:
-    """Put players in an area, with no roll."""
+def relocate(draft: Draft, party: tuple[int, ...], to: int, arrival: Text | None = None) -> None:
+    """Put players in an area, with no roll. `arrival` replaces the usual words for that."""
     onlookers = without(draft.witnesses(*party), *party)
     departure = draft.retell(
         onlookers, msg("Gone to {area}: {names}.", names=crowd(party), area=where(to))
@@ -134,7 +134,7 @@ def relocate(draft: Draft, party: tuple[int, ...], to: int) -> None:
     living = [each for each in party if draft.player(each).alive]
     for member in living:
         see(draft, member, without(tuple(living), member))
-    arrival = msg("Now in {area}: {names}.", names=all_of(party), area=where(to))
+    arrival = arrival or msg("Now in {area}: {names}.", names=all_of(party), area=where(to))
     draft.record(arrival, departure + draft.retell(party, arrival))
     describe(draft, living, new_to)
     for member in living:

@@ -11,8 +11,8 @@ from touban.kq.game.commands.choices import Asking, Chooser, Options
 from touban.kq.game.state import AttackRecord
 from touban.kq.items import CONSUMABLES, SHOOTERS, WEAPONS
 from touban.kq.ladder import BANDS
-from touban.kq.skills import SKILL_COMMANDS
-from touban.kq.skills.skill import Whom
+from touban.kq.skills import SKILL_COMMANDS, skill_with
+from touban.kq.skills.skill import SkillTrait, Whom
 from touban.kq.words import CASES, YES
 from touban.text import Text, msg, msg_in
 
@@ -161,7 +161,10 @@ QUESTIONS: dict[str, CommandField] = {
     "response": _ask(msg_in("kq", "Response"), _fixed(_RESPONSES)),
     "coverer": _ask(msg("Covered by"), ch.coverers),
     "defender_skills": _ask(msg("Defender’s skills"), ch.defenders_skills),
-    "more_targets": _ask(msg("More targets, with Wild Dance"), ch.further_targets),
+    "more_targets": _ask(
+        msg("More targets, with {skill}", skill=skill_with(SkillTrait.SWEEPS).name),
+        ch.further_targets,
+    ),
     "dodging": _ask(msg("Further targets who dodge"), ch.further_targets, advanced=True),
     "defending": _ask(msg("Further targets who defend"), ch.further_targets, advanced=True),
     "second_parts": _ask(msg("Second blow aimed at"), ch.second_parts),
