@@ -92,6 +92,9 @@ def play(room, meddle):
     yield
     room.act(room.gm, "action.guard", who=LIN, field="hits", value="False")
     yield
+    room.act(room.gm, "end")
+    assert table_of(room.lin).recap
+    yield
 
 
 def meddle(room):
