@@ -223,3 +223,18 @@ def test_the_log_has_one_line_for_an_encounter(die, line, said):
     game, log = played({"cast": {"B": {"area": 2}}}, {"do": "Move", "to": 2, "dice": f"d200={die}"})
     assert [str(each.text) for each in log if "B" in str(each.text)] == [line]
     assert said in words(game, log)
+
+
+@pytest.mark.parametrize("dice", ["d200=170 d200=120", "d200=120 d200=170"])
+def test_nobody_in_a_meeting_is_asked_about_an_ambush(dice):
+    cast = {"B": {"area": 2}, "C": {"area": 2}}
+    game, log = played({"cast": cast}, {"do": "Move", "to": 2, "dice": dice})
+    assert words(game, log).endswith("It is your move. Do you fight, talk or flee?")
+
+
+def test_things_that_were_left_behind_are_not_said_to_be_in_view():
+    search = {"do": "Search", "dice": "d200=9"}
+    case = {"loot": [{"item": "pill"}]}
+    assert "In plain view: pill." in words(*played(case, search))
+    said = words(*played(case, search, {"do": "Move", "to": 2}))
+    assert "Lying where you set out from: pill." in said

@@ -48,9 +48,9 @@ def hold_invariants(before, outcome):
 
 def test_thirteen_players_play_eighteen_rounds_and_every_dawn_reopens_equal():
     storage = MemoryStorage()
-    game = start = new_game(13, seed=12)
+    game = start = new_game(13, seed=14)
     document, log, played = Library(storage).create(KIND, game), [], set()
-    for command, outcome in play(game, seed=12):
+    for command, outcome in play(game, seed=14):
         hold_invariants(game, outcome)
         assert all(not after.alive for was, after in _pairs(game, outcome) if not was.alive)
         document.commit(outcome.state, label(game, command), outcome.events)

@@ -95,7 +95,7 @@ def finds(lines: Iterable[Text], reader: str | None, pack: Sequence[Item] = ()) 
 
 def open_question(lines: Iterable[Text], reader: str) -> Text | None:
     """Ask what the last of these lines leave a player to answer at once, if anything."""
-    question = None
+    question, ambush = None, msg("Do you strike from ambush, or leave them be?")
     for line in lines:
         key, values = kind_of(line), dict(line.values)
         if key in (THREAT, VAGUE_THREAT):
@@ -104,8 +104,8 @@ def open_question(lines: Iterable[Text], reader: str) -> Text | None:
             if aimed and not is_reader(values.get("name"), reader):
                 question = msg("The blow is coming. Do you dodge, defend, or take it?")
         elif key == UNSEEN:
-            question = msg("Do you strike from ambush, or leave them be?")
-        elif key in (*_OPENERS, *_FIGHT_OVER, DEPARTURE):
+            question = ambush
+        elif key in (*_OPENERS, *_FIGHT_OVER, DEPARTURE) or (key, question) == (TURN, ambush):
             question = None
     return question
 
@@ -126,6 +126,9 @@ def _sorted_out(lines: Iterable[Text]) -> tuple[list[Text], list[Text]]:
     for line in _sentences(lines):
         key, values = kind_of(line), dict(line.values)
         if key in (START, ARRIVAL):
+            if not area and area in clues:
+                items = dict(clues[area].values)["items"]
+                clues[area] = msg("Lying where you set out from: {items}.", items=items)
             area = values.get("area", "")
         if key == _IN_VIEW:
             clues[area] = _seen(area, values.get("items", ()))

@@ -66,9 +66,14 @@ def _roll_encounter(
     found = (Modifier(DIE_FACE, die), *for_us, *bonus, *against(for_them))
     rp = whole(found)
     first, second = (ours, theirs) if rp > SECOND_UP_TO else (theirs, ours)
-    meet, ambush = not SECOND_UP_TO < rp < FIRST_FROM, not AMBUSHED_UP_TO < rp < AMBUSH_FROM
+    # Nobody ambushes those who were watching them all along.
+    watched = any(first[0] in draft.player(each).sees for each in second)
+    meet = not SECOND_UP_TO < rp < FIRST_FROM
+    ambush = not (AMBUSHED_UP_TO < rp < AMBUSH_FROM or watched)
     names = {"first": all_of(first), "second": all_of(second)}
-    if not meet:
+    if not meet and watched:
+        verdict = msg("{first} still cannot see {second}.", **names)
+    elif not meet:
         verdict = msg("{first} and {second} do not notice each other.", **names)
     elif ambush:
         verdict = msg("{first} may ambush {second}.", **names)
@@ -83,17 +88,12 @@ def _roll_encounter(
             draft.change(member, veiled=True)
     with draft.as_one(verdict, summed(STATS[Stat.ENCOUNTER], found), warning=rp <= AMBUSHED_UP_TO):
         if ambush:
-            _sight(draft, first, second)
+            notice(draft, first, second)
+            text = msg("Unseen so far, and able to ambush: {names}.", names=all_of(first))
+            draft.tell(first, text)
         elif meet:
             win_initiative(draft, first, second)
     return ours[0] in aware
-
-
-def _sight(draft: Draft, watchers: tuple[int, ...], watched: tuple[int, ...]) -> None:
-    notice(draft, watchers, watched)
-    if not any(watchers[0] in draft.player(each).sees for each in watched):
-        text = msg("Unseen so far, and able to ambush: {names}.", names=all_of(watchers))
-        draft.tell(watchers, text)
 
 
 def _group_modifiers(draft: Draft, group: tuple[int, ...]) -> Procedure[tuple[Modifier, ...]]:
