@@ -287,3 +287,25 @@ def test_an_order_to_assist_is_played_whoever_has_the_turn(condition):
     stop = day.order("B", step("wait", **MET)).run()
     # 5 from the attack, and 30% of 5 from the assist
     assert (day["B"].character.hp, day["C"].character.cp, stop.cause) == (350, 5, "fight")
+
+
+def test_the_side_without_the_initiative_takes_up_its_rows_before_the_first_blow():
+    day = Day({"B": {"area": 2}}).order("B", step("change_row", choices=(("row", "0"),), **MET))
+    stop = day.order("A", EAST, step("attack", **MET)).run()
+    character = day["B"].character
+    assert (stop.cause, character.hp, character.cp) == ("meeting", 1000, 6)
+    assert day.game.fights[0].fighter(day["B"].id).row == 3
+
+
+def test_a_shooter_falls_back_before_the_blow_is_returned():
+    day = Day({"A": {"holds": "gun"}, "B": {"area": 1}})
+    day.order("A", step("attack"), step("change_row", choices=(("row", "0"),)))
+    day.order("B", step("attack", **MET)).run()
+    assert (day["A"].character.hp, day["A"].character.cp) == (1000, 3)
+
+
+def test_a_skill_for_a_meeting_is_armed_before_the_first_blow():
+    day = Day({"B": {"area": 2, "skills": "sure_dodge"}})
+    day.order("B", OrderStep(ability="sure_dodge", **MET))
+    day.order("A", EAST, step("attack", **MET)).run()
+    assert day["B"].character.hp == 950  # 120 less 50 is a graze.

@@ -34,16 +34,27 @@ def ordered(draft: Draft, player: Player, *only: Verb) -> OrderPlay | Stop | Non
 
     A skill goes with the step that it comes before. Any verbs given are the `only` ones wanted.
     """
+    return _first_playable(draft, player, _about_others(draft, player, only))
+
+
+def _about_others(draft: Draft, player: Player, only: tuple[Verb, ...] = ()) -> list[OrderStep]:
     order = draft.game.order_of(player.id)
     if order is None:
-        return None
+        return []
     steps = [each for each in order.on_call if each.only_if is Proviso.MET]
     steps = steps if others_in_sight(draft, player) else []
     steps = [each for each in steps if not only or each.action in only]
     deed = next((each for each in order.due if each.action), OrderStep())
     if deed.action in (only or _ABOUT_OTHERS) and not order.text:
         steps.append(order.due[0])
-    taken = (take_step(draft, order, each) for each in steps)
+    return steps
+
+
+def _first_playable(
+    draft: Draft, player: Player, steps: list[OrderStep]
+) -> OrderPlay | Stop | None:
+    order = draft.game.order_of(player.id)
+    taken = (take_step(draft, order, each) for each in steps if order)
     return next(
         (e for e in taken if isinstance(e, OrderPlay) or e.cause is not Cause.IMPOSSIBLE), None
     )
@@ -51,7 +62,11 @@ def ordered(draft: Draft, player: Player, *only: Verb) -> OrderPlay | Stop | Non
 
 def in_meeting(draft: Draft, fight: Fight, *, by_standing_orders: bool) -> OrderPlay | Stop:
     """Give the next play of a meeting or a fight, or stop for whoever has the turn."""
-    if found := _assist(draft, fight) or _free_step(draft, fight, by_standing_orders):
+    if found := (
+        _assist(draft, fight)
+        or _preparation(draft, fight)
+        or _free_step(draft, fight, by_standing_orders)
+    ):
         return found
     able = [each for each in fight.turn if not obstacle(draft, ROWS["Talk"], each)]
     players = [draft.player(each) for each in able or fight.turn]
@@ -123,12 +138,26 @@ def _assist(draft: Draft, fight: Fight) -> OrderPlay | Stop | None:
     return next(filter(None, (ordered(draft, each, Verb.ASSIST) for each in mates)), None)
 
 
+def _preparation(draft: Draft, fight: Fight) -> OrderPlay | None:
+    """Find a fighter whose next step needs no turn: a change of rows, or a skill for a meeting."""
+    for player in map(draft.player, fight.players):
+        steps = [
+            each
+            for each in _about_others(draft, player)[:1]
+            if each.action is Verb.CHANGE_ROW or (each.ability and each.on_call)
+        ]
+        found = None if player.character.loses_response else _first_playable(draft, player, steps)
+        if isinstance(found, OrderPlay):
+            return found
+    return None
+
+
 def _free_step(draft: Draft, fight: Fight, by_standing_orders: bool) -> OrderPlay | Stop | None:
     """Let whoever has a free step take it, before another's turn takes it from them."""
     for player in map(draft.player, without(fight.players, *fight.turn)):
         if not player.free_step:
             continue
-        if found := ordered(draft, player, Verb.FLEE, Verb.CHANGE_ROW):
+        if found := ordered(draft, player, Verb.FLEE):
             return found
         flights = _flights(draft, player)
         if flights and not by_standing_orders:
