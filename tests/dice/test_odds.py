@@ -47,7 +47,9 @@ def every_margin(first, second):
 @seeded
 @given(small_dice)
 def test_a_distribution_counts_every_throw(dice):
-    assert dict(distribution(dice).items()) == every_throw(dice)
+    throws = every_throw(dice)
+    assert dict(distribution(dice).items()) == throws
+    assert (dice.lowest, dice.highest) == (min(throws), max(throws))
 
 
 @seeded

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from touban.grid.battlefield import Battlefield
 from touban.grid.ruler import Ruler
+from touban.grid.terrain import BARE, Feature
 from touban.grid.tiles import Box, opposite, straight_path
 
 places = st.integers(0, 9)
@@ -97,3 +98,15 @@ def test_the_places_beside_a_token_are_all_the_free_ones_that_touch_it(anchor, w
     assert set(found) == {box for box in touching if not any(map(box.overlaps, taken))}
     steps = [max(abs(box.x - wanted.x), abs(box.y - wanted.y)) for box in found]
     assert steps == sorted(steps)
+
+
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize("gap", [0, 1, 2])
+def test_a_large_token_reaches_through_a_gap_beside_any_of_its_tiles(gap, turned):
+    def at(*numbers):
+        return numbers[::-1] if turned else numbers
+
+    wall = BARE.painted(Feature.WALL, (at(4, 2 * y + 1) for y in range(6) if y != gap))
+    large, field = Box(0, 0, *at(2, 3)), Battlefield(6, 6, terrain=wall)
+    assert field.reaches(large, Box(*at(2, gap)), 1)
+    assert not field.reaches(large, Box(*at(2, 4)), 2)

@@ -60,6 +60,14 @@ def test_case(case):
         assert only(fight_facts(encounter), expected) == expected, step
 
 
+@pytest.mark.parametrize("move", ["attack", "charge"])
+def test_an_ordinary_attack_brings_no_warning(move):
+    braced = {"weapons": [{"reach_cm": 200, "traits": ["spear"]}], "conditions": {"braced": 1}}
+    encounter = encounter_of({"cast": {"A": {"tile": [1, 1]}, "B": {"tile": [2, 1], **braced}}})
+    act = command_of({"move": move, "targets": ["B"]}, encounter)
+    assert list(cautions(attempt_of(encounter, act))) == []
+
+
 @pytest.mark.parametrize("move", MOVES)
 def test_every_move_has_a_case(move):
     assert any(step.get("move") == move for step in STEPS)

@@ -60,6 +60,7 @@ ARMOURED = {"armour": worn(45)}
 ATTACKS = {
     "chip and narrow wins": (SWORD, ARMOURED, {}),
     "never below chip": (SWORD, ARMOURED, {}, {"never_below_chip": True}),
+    "just below chip": ({"weapons": [worn(50)]}, ARMOURED, {}, {"never_below_chip": True}),
     "at the chip limit": ({"weapons": [worn(20)]}, {"armour": worn(30)}, {}),
     "wounds": (SWORD, {"armour": worn(40)}, {}, {"speed_bonus_percent": 150}),
     "advantage everywhere": (SWORD, ARMOURED, {"advantage": 2}, {"advantage_on_every_roll": True}),
@@ -131,7 +132,13 @@ def test_an_effect_matches_every_way_of_playing_the_move(attacker, target, move,
 
 @pytest.mark.parametrize("hp", [1, 2, 9])
 @pytest.mark.parametrize("when", ["hit", "margin", "contest"])
-@pytest.mark.parametrize("does", [{"does": "push"}, {"does": "give", "condition": "prone"}])
+@pytest.mark.parametrize(
+    "does",
+    [
+        {"does": "push"},
+        *({"does": "give", "condition": each} for each in ("prone", {"bars": ["moving"]}, "deaf")),
+    ],
+)
 def test_the_chance_that_a_dash_gets_past_a_counter_counts_its_riders(does, when, hp):
     rider = {**does, "when": when, "margin": 2 if when == "margin" else 1}
     runner = {"stats": FEW_DICE | {"physical": 8}, "adjustments": [{"dice": -7}], "hp": hp}
@@ -245,3 +252,18 @@ def test_each_rider_of_ones_own_matches_every_way_of_playing_it(attacker, target
     before = encounter.get(2).character
     unhurt = sum(p for ending, p in endings if ending.get(2).character.hp == before.hp)
     assert odds.damage.chance_below(1) == unhurt
+
+
+@pytest.mark.parametrize(("immune_to", "expected"), [([], 1), (["poisoned"], 0)])
+def test_a_rider_has_no_chance_against_the_immune(immune_to, expected):
+    venom = {"weapons": [{"riders": [{"does": "give", "condition": "poisoned"}]}]}
+    encounter, act = staged(
+        venom, {"immune_to": immune_to}, {"guards": [{"target": "B", "hits": True}]}
+    )
+    assert finish(forecast(attempt_of(encounter, act), 2)).effects[0][1] == expected
+
+
+def test_blows_that_add_up_to_exactly_the_hp_are_sure_to_drop_it():
+    guard = {"target": "B", "hits": True, "damage": 5}
+    encounter, act = staged({}, {"hp": 10}, {"guards": [guard]})
+    assert finish(forecast(attempt_of(encounter, act), 2)).drops == (0, 1, 1, 1, 1)
