@@ -238,3 +238,9 @@ def test_things_that_were_left_behind_are_not_said_to_be_in_view():
     assert "In plain view: pill." in words(*played(case, search))
     said = words(*played(case, search, {"do": "Move", "to": 2}))
     assert "Lying where you set out from: pill." in said
+
+
+def test_a_row_is_not_called_the_readers_own_when_an_enemy_takes_it():
+    said = words(*played({}, {"do": "StartFight"}, {"do": "ChangeRow", "row": 0}), "B")
+    assert "A moves to the back row." in said
+    assert "Own front row: you.\nEnemy back row: A." in said

@@ -19,6 +19,7 @@ from touban.kq.orders import command_of
 from touban.kq.sheet import Orders
 from touban.kq.skills import SKILLS
 from touban.kq.steps import Compass, OrderStep, Proviso, Verb
+from touban.link.kq.questions import decision_at
 
 EAST = step("move", way=Compass.EAST)
 MET = {"only_if": Proviso.MET}
@@ -309,3 +310,11 @@ def test_a_skill_for_a_meeting_is_armed_before_the_first_blow():
     day.order("B", OrderStep(ability="sure_dodge", **MET))
     day.order("A", EAST, step("attack", **MET)).run()
     assert day["B"].character.hp == 950  # 120 less 50 is a graze.
+
+
+def test_a_player_in_a_live_room_is_asked_about_their_own_free_step():
+    day = hit_and_run()
+    stop = day.run()
+    decision = decision_at(day.game, stop)
+    assert decision.player == day["A"].id
+    assert list(map(str, decision.question.options)) == ["Stay and fight", "Flee to Area 2"]

@@ -23,6 +23,7 @@ _ROUTINE = ids(
     "{name} searches the area.",
     "{name} searches the {spot}.",
     "{name} finds nothing.",
+    "{name} finds {item}, which is too heavy and stays here.",
     "{name} responds: {response}.",
     "{name} loses no HP.",
     "{name} may now move or flee for free.",

@@ -9,7 +9,7 @@ from touban.kq.character import Character
 from touban.kq.disclosure import disclosed
 from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.knowledge.names import Viewpoint, person
-from touban.kq.game.knowledge.voice import addressed, listed
+from touban.kq.game.knowledge.voice import YOU, addressed, is_reader, listed
 from touban.kq.game.state import Area, Fight, Game, Player
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.mechanics.costs import carry_limit, inability
@@ -117,5 +117,5 @@ def _rows(fight: Fight, player: Player, others: list[int], view: Viewpoint) -> I
         if each in fight.players:
             rows.setdefault(fight.fighter(each).row, []).append(each)
     for row in sorted(rows, reverse=bool(side)):
-        line = msg("{row}: {names}.", row=row_name(row, side), names=view.crowd(rows[row]))
-        yield addressed(line, player.name)
+        names = (YOU if is_reader(each, player.name) else each for each in view.crowd(rows[row]))
+        yield msg("{row}: {names}.", row=row_name(row, side), names=listed(tuple(names)))

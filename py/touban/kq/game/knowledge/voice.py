@@ -13,7 +13,7 @@ from touban.kq.mechanics.costs import PRICES
 from touban.kq.skills import SKILLS
 from touban.kq.skills.skill import SAME
 from touban.kq.steps import Verb
-from touban.kq.words import HUNGERS, PARTS
+from touban.kq.words import FIGHT_ROWS, HUNGERS, PARTS
 from touban.text import Text, Value, id_of, msg, msg_in
 
 YOU = msg_in("kq", "you")
@@ -89,7 +89,7 @@ OF_THE_READER = by_id(
         "{name} fails to get away.": msg("You try to run, but cannot get away."),
         "{name} follows the trail.": msg("You follow the trail."),
         "{name} loses the trail.": msg("You lose the trail."),
-        "{name} changes rows: {row}.": msg("You change position ({row}).", **SAME),
+        "{name} changes rows: {row}.": msg("You move to {row}.", **SAME),
         "{name} offers to talk.": msg("You offer to talk."),
         "{name} waits.": msg("You wait."),
         "{name} tries to rob {target}.": msg("You try to rob {target}.", **SAME),
@@ -156,7 +156,7 @@ OF_ANYONE = by_id(
         ),
         "{name} responds: {response}.": msg("{name} tries to {response}.", **SAME),
         "{name} is wounded: {parts}.": msg("{name} is wounded in the {parts}.", **SAME),
-        "{name} changes rows: {row}.": msg("{name} changes position ({row}).", **SAME),
+        "{name} changes rows: {row}.": msg("{name} moves to {row}.", **SAME),
         "Turn order: {names}.": msg("The turns go to {names}, in that order.", **SAME),
         "These are now a team: {names}.": msg("{names} team up.", **SAME),
         "Satiety goes from {old} to {new}.": msg("Your satiety goes from {old} to {new}.", **SAME),
@@ -219,13 +219,17 @@ _SPOKEN: dict[Value, Text] = {
     PRICES[Verb.DEFEND].name: msg_in("kq report", "defend"),
     PRICES[Verb.COVER_DODGE].name: msg_in("kq report", "pull a teammate clear"),
     PRICES[Verb.COVER_DEFEND].name: msg_in("kq report", "shield a teammate"),
+    FIGHT_ROWS[0]: msg_in("kq report", "the back row"),
+    FIGHT_ROWS[1]: msg_in("kq report", "the front row"),
+    FIGHT_ROWS[2]: msg_in("kq report", "the other side’s front row"),
+    FIGHT_ROWS[3]: msg_in("kq report", "the other side’s back row"),
     HUNGERS[Hunger.WEAK]: msg_in("kq report", "weak with hunger"),
     HUNGERS[Hunger.HUNGRY]: msg_in("kq report", "hungry"),
     HUNGERS[Hunger.FED]: msg_in("kq report", "well fed"),
     HUNGERS[Hunger.SLUGGISH]: msg_in("kq report", "sluggish from overeating"),
     HUNGERS[Hunger.STUFFED]: msg_in("kq report", "too full to act"),
 }
-_LABELS = ("result", "parts", "response", "state")
+_LABELS = ("result", "parts", "response", "state", "row")
 _LISTS = ("areas", "effects", "item")
 _PEOPLE = ("name", "names", "target", "others", "first", "second")
 
