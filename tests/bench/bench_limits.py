@@ -22,7 +22,7 @@ from tests.bench.harness import CLICK, Figure
 from tests.browsers import FILL_OLD, OLD_KEYS, wait_until_ready, wait_until_saved
 from tests.kq.game.simulation import new_game
 from tests.saves.finished import write_everything, write_rows, write_workbook
-from tests.saves.formats import FIXTURES, examples
+from tests.saves.formats import FIXTURES
 from tests.saves.support import Clock, noise
 from touban.d2.character import Character
 from touban.d2.fight.state import MAX_COMBATANTS, Encounter
@@ -67,7 +67,7 @@ def old_game(log_lines):
 
 
 def long_game():
-    game, events = examples()["kq_game"]
+    game, events = last_round(13, LONG_LOG)
     return game, [
         replace(event, number=line, round=1 + line * game.settings.rounds // LONG_LOG)
         for line, event in zip(range(LONG_LOG), cycle(events))
