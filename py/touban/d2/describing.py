@@ -5,10 +5,11 @@ from functools import reduce
 from typing import assert_never
 
 from touban.d2.gear import AFFECTS_NAMES, AREA_NAMES, Affects, Technique, Weapon
+from touban.d2.mechanics.death import LIFE_NAMES
 from touban.d2.riders import Does, OwnRider, When
 from touban.d2.stats import STAT_NAMES
 from touban.d2.statuses.conditions import change_name, lasting, layered
-from touban.d2.statuses.states import lasts
+from touban.d2.statuses.states import Fate, Life, lasts
 from touban.text import Text, msg, verbatim
 from touban.typed import write_number
 
@@ -81,3 +82,14 @@ def technique_summary(technique: Technique) -> Text:
 def in_a_row(phrases: Sequence[Text]) -> Text:
     """Join phrases with dots between them."""
     return reduce(lambda name, what: msg("{name} · {what}", name=name, what=what), phrases)
+
+
+def fate_label(fate: Fate) -> Text:
+    """Name a state of life, with its death saves or its rounds left."""
+    if fate.life is Life.DYING:
+        return msg(
+            "Dying: {passed} passed, {failed} failed", passed=fate.successes, failed=fate.failures
+        )
+    if fate.life is Life.COUNTDOWN:
+        return msg("Death countdown: {n}", n=fate.rounds_left)
+    return LIFE_NAMES[fate.life]

@@ -378,3 +378,13 @@ def test_an_item_is_known_by_its_id_after_the_one_above_it_is_removed(sheet):
     rope = sheet.all("#editor-inventory [name=quantity]")[1]
     sheet.click("#editor-inventory [data-do='editor.remove']").send(rope, {"value": 9})
     assert [each.quantity for each in sheet.app.screen.document.value.inventory] == [9]
+
+
+def test_the_advice_to_keep_a_file_stays_closed_after_a_reload(sheet):
+    sheet.host.web_address, sheet.storage.lasting = "https://example.org/", False
+    for hp in range(90, 96):
+        sheet.change("#hp", hp)
+    assert sheet.visit("#/d2/example").all("#advice [role=status]")
+    again = sheet.click("#advice [data-do='frame.dismiss_advice']").reload()
+    again.host.web_address = sheet.host.web_address
+    assert again.app.library.needs_file and not again.redraw().all("#advice")

@@ -6,9 +6,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from touban.d2.character import Character
+from touban.d2.describing import fate_label
 from touban.d2.gear import Gear, Shield, Weapon
 from touban.d2.heard import NO_TOTALS, Heard, Wear
-from touban.d2.mechanics.death import LIFE_NAMES, Change
+from touban.d2.mechanics.death import Change
 from touban.d2.stats import MAX_STAT, SPENDABLE, STAT_NAMES, Points
 from touban.d2.statuses.conditions import status_label, status_name
 from touban.d2.statuses.stances import STANCES
@@ -155,7 +156,7 @@ def _differences(before: Character, after: Character) -> Iterator[Text]:
     if after.stance is not before.stance:
         yield msg("{label}: {value}", label=msg("Stance"), value=STANCES[after.stance].name)
     if after.fate != before.fate:
-        yield LIFE_NAMES[after.fate.life]
+        yield fate_label(after.fate)
     for old, piece in zip(pieces(before).values(), pieces(after).values(), strict=True):
         yield from _wear_and_tear(old, piece)
     if after.move_roll not in (0, before.move_roll):

@@ -29,6 +29,12 @@ def dice_question(rolls: Iterable[Roll]) -> Question:
     return Question(msg("Your roll"), tuple((each.label, each.dice) for each in rolls))
 
 
+def guard_checks(met: Attempt, exchange: Exchange) -> tuple[Check, ...]:
+    """List the rolls of a defender's that points can raise."""
+    stages = (exchange.hit, Check.EVASION), (exchange.damage, defence_check(met, exchange.guard))
+    return tuple(check for duel, check in stages if duel)
+
+
 def defence_question(met: Attempt, exchange: Exchange, *, may_counter: bool) -> Question | None:
     """Ask how one meets a move, unless that takes no dice.
 
@@ -39,12 +45,11 @@ def defence_question(met: Attempt, exchange: Exchange, *, may_counter: bool) -> 
     if not rolls:
         return None
     attack = msg("{name}: {move}", name=met.actor.label, move=met.move.name)
-    stages = (exchange.hit, Check.EVASION), (exchange.damage, defence_check(met, exchange.guard))
     return Question(
         msg("You are attacked") if met.actor.hidden else attack,
         rolls,
         defends=True,
-        raises=tuple(check for duel, check in stages if duel and exchange.target.standing),
+        raises=guard_checks(met, exchange) if exchange.target.standing else (),
         may_spin=bool(exchange.damage) and not why_cannot_spin(exchange.target, met),
         may_counter=may_counter,
     )

@@ -28,7 +28,7 @@ def pieces_for(
                 yield PicturePiece(id, start, text, start + len(text) == len(address))
 
 
-class Album:
+class SeatPictures:
     """A seat's pictures. None is stored: after a reload the seat asks again."""
 
     def __init__(self, show: Callable[[str, str], object]) -> None:

@@ -18,7 +18,7 @@ from touban.link.live.messages import (
     ToSeat,
     next_serial,
 )
-from touban.link.live.pictures import Album
+from touban.link.live.pictures import SeatPictures
 from touban.link.live.sealing import pack, send_sealed, unseal
 from touban.link.live.wire import Wire
 from touban.text import msg
@@ -51,7 +51,7 @@ class VisitEnd:
         self.visit = visit
         self.live = False  # Connected, and holding the latest view that the relay has.
         self._keep, self._clock = keep, clock
-        self._album = Album(show)
+        self._pictures = SeatPictures(show)
         self._pace = PACES[visit.invite.game]
         self._wire: Wire | None = None
 
@@ -89,7 +89,7 @@ class VisitEnd:
         if message.serial == visit.latest.serial:
             return was_live != self.live
         waiting = tuple(each for each in visit.waiting if each.serial > message.heard)
-        self._album.take(message.pieces, message.view)
+        self._pictures.take(message.pieces, message.view)
         self._change(replace(visit, latest=replace(message, pieces=()), waiting=waiting))
         return True
 
@@ -107,6 +107,6 @@ class VisitEnd:
     def _send(self) -> None:
         visit, ticket = self.visit, self.visit.invite.ticket
         if self._wire and not visit.latest.revoked:
-            wants = self._album.wants(visit.latest.view)
+            wants = self._pictures.wants(visit.latest.view)
             packed = pack(ToGm(visit.latest.serial, visit.waiting, wants))
             send_sealed(self._wire, ticket.key, ticket.to_gm, packed, self._pace.least_to_gm)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.ui.d2.live.room import GOBLIN, OGRE, Room
-from touban.link.live.pictures import Album
+from touban.link.live.pictures import SeatPictures
 from touban.ui.core.host import Scaled
 from touban.ui.forms.form import Upload
 
@@ -38,7 +38,7 @@ def test_a_hidden_combatants_face_is_not_sent_even_if_asked_for(room, monkeypatc
     room.act(room.gm, "board.hide", who=OGRE, value="on")
     give(room, "pictures.face", 5_000, who=OGRE)
     (face,) = room.gm.host.pictures
-    monkeypatch.setattr(Album, "wants", lambda album, _: {} if album._done else {face: 0})
+    monkeypatch.setattr(SeatPictures, "wants", lambda seat, _: {} if seat._done else {face: 0})
     room.act(room.gm, "next")
     assert not room.lin.host.pictures
     room.act(room.gm, "board.hide", who=OGRE, value="")

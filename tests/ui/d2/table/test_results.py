@@ -260,3 +260,11 @@ def test_a_death_save_has_its_outcome_as_the_headline(table, total, outcome):
     gm = table({GOBLIN: {"role": Role.PLAYER}}).open(GOBLIN).set("#hp", 0)
     gm.press("#next-turn").enter(total)
     assert gm.text("[data-headline]") == f"{GOBLIN}: Death save {outcome}"
+
+
+def test_a_sheet_is_told_how_its_death_saves_stand(table, sheet_of):
+    gm = table({GOBLIN: {"role": Role.PLAYER}})
+    gm.open(GOBLIN, "turn").set("#panel [name=side]", "party").open(GOBLIN).set("#hp", 0)
+    sheet = sheet_of(gm[GOBLIN].character)
+    gm.press("#next-turn").enter(49).press("#go-on")
+    assert "0 passed, 1 failed" in sheet.paste(gm.host.clipboard).text("#d2-news")

@@ -1,6 +1,6 @@
 """The table's controls at a seat. They work on the known fight, and send what they would apply."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import json
 
@@ -9,11 +9,8 @@ from touban.d2.fight.commands import Act, Command, Edit, Place, Walk
 from touban.d2.fight.edits import AnyEdit
 from touban.d2.fight.events import Event
 from touban.d2.fight.state import Combatant, Encounter
-from touban.d2.pools import BOOSTED_BY
-from touban.d2.stats import Check, Stat
 from touban.dice.progress import PartialRun
 from touban.errors import RuleError, StaleError
-from touban.fields import Field
 from touban.grid.tiles import Tile
 from touban.link.d2.seats import Answer, Do, FightView, SeatView, asked_in, why_refused
 from touban.text import Text, msg
@@ -127,15 +124,10 @@ class Answering(FightPart):
         asked = asked_in(self.fight.table)
         return self._answer if self._answer.asked == asked else Answer(asked)
 
-    def spending(self) -> Iterator[tuple[Check, Stat, Field]]:
-        """List each roll that points can raise, with a reserve that can pay."""
-        question = self.fight.table.question
-        for check in question.raises if question else ():
-            fields = options.EVASION if check is Check.EVASION else options.DEFENCE
-            yield from ((check, stat, fields[stat]) for stat in BOOSTED_BY[check])
-
     def on_set(self, form: Form) -> None:
-        fields = (*(field for *_, field in self.spending()), options.SPINS, options.COUNTERS)
+        question = self.fight.table.question
+        spending = options.guard_spending(question.raises if question else ())
+        fields = (*(field for *_, field in spending), options.SPINS, options.COUNTERS)
         self._answer = applied(named_field(fields, form), self.answer, form)
 
     def on_send(self, form: Form) -> None:

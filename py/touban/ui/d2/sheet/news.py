@@ -24,13 +24,16 @@ class SheetNews(Part):
     def __init__(self, app: App, dispatcher: Dispatcher[Character, Any, Text]) -> None:
         super().__init__(app)
         self._dispatcher = dispatcher
-        self._changes: tuple[int, tuple[Text, ...]] = (0, ())
+        self._shown: tuple[int, tuple[Text | str, ...]] = (0, ())
 
     @property
-    def changes(self) -> tuple[Text, ...]:
-        """What an update changed, until anything else does."""
-        revision, changes = self._changes
-        return changes if revision == self._dispatcher.revision else ()
+    def shown(self) -> tuple[Text | str, ...]:
+        """The title and lines of an update, or of a roll made here, until anything changes."""
+        revision, shown = self._shown
+        return shown if revision == self._dispatcher.revision else ()
+
+    def show(self, title: Text | str, lines: Sequence[Text]) -> None:
+        self._shown = self._dispatcher.revision, (title, *lines) if lines else ()
 
     def take(self, chat: str) -> None:
         """Apply the latest card in a chat that has a part for this character."""
@@ -75,7 +78,7 @@ class SheetNews(Part):
     def hear(self, update: SheetUpdate, *, insist: bool = False) -> None:
         """Apply an update as one step, however it arrived, and say what it changed."""
         changes = self._dispatcher.do(msg("Result from the GM"), Hear(update, insist)).events
-        self._changes = self._dispatcher.revision, changes
+        self.show(msg("Result from the GM"), changes)
         if changes:
             self.app.tell(msg("From the GM: {changes}", changes=changes))
         else:

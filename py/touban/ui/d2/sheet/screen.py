@@ -58,11 +58,11 @@ class SheetPlay(Play):
 
     _declared: Kept[Points] = NO_POINTS
     _dodging: Kept[bool] = False
-    _rolled: tuple[int, tuple[Text | str, ...]] = (0, ())
 
     def __init__(self, app: App, document: Document[Character, Text]) -> None:
         super().__init__(app)
         self.resolver = Resolver(app, sheet_dispatcher(app, document), self._applied)
+        self.news = SheetNews(app, self.resolver.dispatcher)
 
     @property
     def character(self) -> Character:
@@ -74,12 +74,6 @@ class SheetPlay(Play):
         left = self.character.reserve
         declared = Points(*(min(self._declared[stat], left(stat)) for stat in SPENDABLE))
         return SheetView(self.character, open_settings(self.app).value, declared, self._dodging)
-
-    @property
-    def rolled(self) -> tuple[Text | str, ...]:
-        """The name and totals of the action that was rolled here, until anything changes."""
-        revision, rolled = self._rolled
-        return rolled if revision == self.resolver.dispatcher.revision else ()
 
     def send_card(self, card: Card, news: Text | None = None) -> None:
         """Give a card to the table's chat. Every action's macro leaves the sheet through here."""
@@ -130,7 +124,7 @@ class SheetPlay(Play):
             msg("{roll} {total}", roll=roll.label, total=thrown[roll.key])
             for roll in action.card.rolls
         )
-        self._rolled = self.resolver.dispatcher.revision, (action.name, *totals)
+        self.news.show(action.name, totals)
         self.app.tell(
             msg("{first}; {then}", first=totals, then=news)
             if news
@@ -207,7 +201,7 @@ class SheetScreen(Screen):
         super().__init__(app)
         self.document = document = open_character(app, character_id)
         self.play = SheetPlay(app, document)
-        self.news = SheetNews(app, self.play.resolver.dispatcher)
+        self.news = self.play.news
         self.odds = SheetOdds(app)
         self.sharing = SheetSharing(app, document, lambda: house_rules(app))
         self.editor = Editor(app, lambda: document.value, self._revise)

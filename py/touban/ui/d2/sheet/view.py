@@ -25,7 +25,6 @@ from touban.d2.statuses.conditions import (
     rule_of,
     sense_rolls,
     status_label,
-    status_name,
 )
 from touban.d2.statuses.stances import STANCES
 from touban.d2.statuses.states import COUNTDOWN_ROUNDS, SAVES_NEEDED, most_layers
@@ -63,7 +62,6 @@ class SheetView(Struct, frozen=True):
     blows = BLOWS
     advantage_also = ADVANTAGE_ALSO
     most_layers = staticmethod(most_layers)
-    status_name = staticmethod(status_name)
     status_label = staticmethod(status_label)
     rule_of = staticmethod(rule_of)
     describing = describing

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from touban.d2.describing import fate_label
 from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
 from touban.d2.fight.attack.spin import SPIN_SUMMARY, spin_cost, why_cannot_spin
 from touban.d2.fight.move import Attempt
@@ -18,6 +19,7 @@ from touban.d2.statuses.conditions import rule_of, status_label
 from touban.d2.statuses.stances import STANCES
 from touban.d2.statuses.states import AnyCondition, Condition, Life, Stance
 from touban.grid.tiles import Box
+from touban.link.d2.questions import guard_checks
 from touban.text import Text, msg, msg_in
 from touban.ui.d2.table.declaring import options
 from touban.ui.d2.table.map import drawing
@@ -59,7 +61,9 @@ class RosterRow(Struct, frozen=True):
         if combatant.hidden:
             yield Badge(msg_in("token", "Hidden"), "muted")
         if character.fate.life is not Life.ALIVE:
-            yield Badge(_fate(combatant) if counts else LIFE_NAMES[character.fate.life], "danger")
+            yield Badge(
+                fate_label(character.fate) if counts else LIFE_NAMES[character.fate.life], "danger"
+            )
         if character.gone:
             return
         if character.stance is not Stance.NONE:
@@ -96,6 +100,7 @@ class TableView:
     spin_summary = SPIN_SUMMARY
     type_size = staticmethod(type_size)
     list_points = staticmethod(list_points)
+    guard_checks = staticmethod(guard_checks)
     spin_cost = staticmethod(spin_cost)
     why_cannot_spin = staticmethod(why_cannot_spin)
 
@@ -157,14 +162,3 @@ class TableView:
             yield Condition.AIMED, msg("Aims at {name}", name=names[combatant.aiming_at])
         if combatant.fears:
             yield Condition.FEAR, msg("Fears {name}", name=names[combatant.fears])
-
-
-def _fate(combatant: Combatant) -> Text:
-    fate = combatant.character.fate
-    if fate.life is Life.DYING:
-        return msg(
-            "Dying: {passed} passed, {failed} failed", passed=fate.successes, failed=fate.failures
-        )
-    if fate.life is Life.COUNTDOWN:
-        return msg("Death countdown: {n}", n=fate.rounds_left)
-    return LIFE_NAMES[fate.life]

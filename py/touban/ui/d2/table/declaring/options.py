@@ -1,8 +1,8 @@
 """The fields with which a move is declared, and which of them a move has a use for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from touban.d2.fight.attack.pools import Exchange, defence_check
+from touban.d2.fight.attack.pools import Exchange
 from touban.d2.fight.attack.spin import SPIN_NAME
 from touban.d2.fight.commands import BARE_HANDS
 from touban.d2.fight.move import Ask, Attempt
@@ -111,10 +111,8 @@ def attack_spending(attempt: Attempt, exchanges: list[Exchange]) -> Iterator[tup
     return ((check, stat) for check in checks for stat in BOOSTED_BY[check])
 
 
-def guard_spending(attempt: Attempt, exchange: Exchange) -> Iterator[tuple[Check, Stat, Field]]:
-    stages = (
-        (exchange.hit, Check.EVASION, EVASION),
-        (exchange.damage, defence_check(attempt, exchange.guard), DEFENCE),
-    )
-    for duel, check, fields in stages:
-        yield from ((check, stat, fields[stat]) for stat in BOOSTED_BY[check] if duel)
+def guard_spending(checks: Iterable[Check]) -> Iterator[tuple[Check, Stat, Field]]:
+    """Each of a defender's rolls, with a reserve that can raise it and the field for that."""
+    for check in checks:
+        fields = EVASION if check is Check.EVASION else DEFENCE
+        yield from ((check, stat, fields[stat]) for stat in BOOSTED_BY[check])
