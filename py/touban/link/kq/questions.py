@@ -45,6 +45,8 @@ def decision_at(game: Game, stop: Stop, asked: Container[int] = ()) -> Decision 
             text = msg("The blow is coming. Do you dodge, defend, or take it?")
             plays = [*plays[1:], *plays[: bool(player.standing.guard_with)]]
             options = [(each.title, each) for each in plays]
+            if len(options) == 1:
+                text = msg("The blow is coming, and you can neither dodge nor defend.")
         case Cause.MEETING | Cause.FIGHT:
             text = msg("It is your move. Do you fight, talk or flee?")
             options = list(_moves(game, player, stop, asked))
