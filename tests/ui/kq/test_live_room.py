@@ -204,6 +204,15 @@ def test_an_answer_waits_for_a_gm_who_has_closed_the_page(fighting):
     assert live.options("A") or live.options("B")
 
 
+def test_one_who_cannot_respond_is_not_asked_to_choose(fighting):
+    live, player = fighting, fighting.player("B")
+    live.gm.app.screen.table.do(SetCharacter(player.id, replace(player.character, hp=50)))
+    live.gm.click("#run-orders")
+    live.beat().answer("A", "Attack")
+    assert live.options("B") == ["Take the blow"]
+    assert "neither dodge nor defend" in live["B"].text("[data-question]")
+
+
 def test_a_standing_response_is_not_asked_for(fighting):
     live = fighting.order("B", response=Verb.DEFEND).answer("A", "Attack")
     assert live.player("B").character.hp < 9000

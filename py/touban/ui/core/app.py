@@ -67,6 +67,10 @@ class Outgoing(Struct):
     notice: Text | None
     copied: int = 0
 
+    @property
+    def done(self) -> bool:
+        return self.copied + 1 == len(self.messages)
+
 
 class App(ABC):
     def __init__(self, library: Library, host: Host, browser_languages: Iterable[str] = ()) -> None:

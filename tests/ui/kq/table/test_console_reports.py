@@ -109,3 +109,13 @@ def test_the_last_part_of_a_long_report_is_put_away_on_leaving_the_reports(conso
     assert console.click("#send-report").click("#tab-play").all("#outgoing")
     console.click("#tab-reports").press("c")
     assert not console.click("#tab-play").all("#outgoing")
+
+
+def test_the_rest_of_one_report_is_never_copied_under_another_name(console):
+    for name in ("Aki", "Bai"):
+        console.act("opened.number", who=console.player(name).id, field="hp", value="5")
+    console.report("Aki")
+    console.act("reports.edit", who=console.player("Aki").id, value="Snow.\n" * 400)
+    assert "Snow." in console.press("c").host.clipboard
+    console.choose("Bai").press("c")
+    assert console.host.clipboard.startswith("[Round 5, for Bai]")

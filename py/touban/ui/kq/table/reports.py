@@ -66,11 +66,10 @@ class Reports(TablePart):
     def with_code(self) -> bool:
         return self.app.library.preference(_WITH_CODE) != "no"
 
-    @property
-    def parts_left(self) -> bool:
-        """Whether a long report has messages that are not yet copied."""
+    def parts_left(self, player: Player) -> bool:
+        """Tell whether this player's long report has messages that are not yet copied."""
         outgoing = self.app.outgoing
-        return outgoing is not None and outgoing.copied + 1 < len(outgoing.messages)
+        return outgoing is not None and not outgoing.done and outgoing.notice == _only_for(player)
 
     def just_sent(self, player: Player) -> Copied | None:
         copied = self._copied
@@ -149,7 +148,7 @@ class Reports(TablePart):
 
     def on_next(self, form: Form) -> None:
         """Copy the rest of a long report, or else the report that the button names."""
-        if self.parts_left and self.app.outgoing:
+        if self.parts_left(self._table.named(form)) and self.app.outgoing:
             self.app.copy_message(self.app.outgoing.copied + 1)
         else:
             self.on_send(form)

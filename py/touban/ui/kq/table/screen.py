@@ -249,7 +249,7 @@ class TableScreen(Screen):
     def _show(self, panel: str) -> None:
         if self.action.ending:
             self.action.close()
-        if panel != self._panel and not self.reports.parts_left:
+        if panel != self._panel and self.app.outgoing and self.app.outgoing.done:
             self.app.outgoing = None
         self._panel, self.atlas.linking = panel, False
 
