@@ -23,5 +23,5 @@ def test_a_log_of_version_1_holds_no_english_once_opened():
 def test_an_old_log_follows_a_reworded_message(monkeypatch):
     line, _ = round_end()
     monkeypatch.setitem(text.KEYS, line.id, "Day {round} is over.")
-    assert str(line) == "Day 5 is over."
+    assert text.Translator("en", {})(line) == "Day 5 is over."
     assert text.Translator("zh-Hant", {"Day {round} is over.": "第{round}天"})(line) == "第5天"

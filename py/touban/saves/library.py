@@ -110,6 +110,10 @@ class Library:
         self._documents.pop((kind.id, id), None)
         return self.open(kind, id)
 
+    def start_over(self, document: Document[Value, Event], value: Value) -> None:
+        """Replace an open document whole, log and steps too. What it held goes to the bin."""
+        document.reset(value)
+
     def preview(
         self, kind: Kind[Value, Event], value: Value, events: Iterable[Event], backup_of: str
     ) -> None:
