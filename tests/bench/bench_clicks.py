@@ -1,5 +1,6 @@
 """Everyday clicks on a slowed CPU, from click to paint, against the first release."""
 
+from itertools import chain
 from statistics import median, quantiles
 
 from tests.bench.harness import CLICK, Figure
@@ -50,18 +51,32 @@ LAPS = {
         ),
     ),
 }
+MARKED_CLICK = f"""async ([selector, place]) => {{
+    performance.mark(`click ${{place}}`);
+    const took = await ({CLICK})(selector);
+    performance.mark(`paint ${{place}}`);
+    return took;
+}}"""
 
 
 def lap(page, selectors):
-    for selector in selectors:
+    for place, selector in enumerate(selectors):
         page.wait_for_timeout(PAUSE_MILLISECONDS)
-        took = page.evaluate(CLICK, selector)
+        took = page.evaluate(MARKED_CLICK, [selector, place])
         assert took is not None, f"{page.url} does not offer {selector}"
         yield took
 
 
+def cpu_lap(bench, page, selectors):
+    marks = bench.cpu_times(lambda: list(lap(page, selectors)))
+    return [marks[f"paint {place}"] - marks[f"click {place}"] for place in range(len(selectors))]
+
+
 def both_versions(bench, address, selectors):
-    """The times of this version and of the release, which take turns after a lap to warm up."""
+    """The times of this version and of the release, which take turns after a lap to warm up.
+
+    Then their CPU times, not slowed: slowing spins by the clock, so it multiplies any other load.
+    """
     with bench.open(address) as ours, bench.open(address, url=released_page().as_uri()) as theirs:
         times = {ours: [], theirs: []}
         for page in times:
@@ -74,7 +89,10 @@ def both_versions(bench, address, selectors):
                 devtools[page].send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
                 taken += lap(page, selectors)
                 devtools[page].send("Emulation.setCPUThrottlingRate", {"rate": 1})
-        return list(times.values())
+        cpu_times = {ours: [], theirs: []}
+        for page in [*cpu_times] * bench.rounds:
+            cpu_times[page] += cpu_lap(bench, page, selectors)
+        return *times.values(), *cpu_times.values()
 
 
 def nearly_all(times):
@@ -86,11 +104,12 @@ def measure(bench):
         what = f"Click to paint, CPU slowed {SLOWDOWN} times: {what}"
         return Figure(what, summary(ours), "ms", summary(theirs), FIRST_RELEASE, target)
 
-    all_ours, all_theirs = [], []
+    screens = []
     for name, (address, selectors) in LAPS.items():
-        ours, theirs = both_versions(bench, address, selectors)
-        yield figure(f"{name}, 95th percentile", nearly_all, ours, theirs)
-        all_ours += ours
-        all_theirs += theirs
-    yield figure("all four, median", median, all_ours, all_theirs)
-    yield figure("all four, 95th percentile", nearly_all, all_ours, all_theirs, "≤ 0.5")
+        screens.append(times := both_versions(bench, address, selectors))
+        yield figure(f"{name}, 95th percentile", nearly_all, *times[:2])
+    ours, theirs, our_cpu, their_cpu = (list(chain(*each)) for each in zip(*screens, strict=True))
+    for name, summary, target in (("median", median, ""), ("95th percentile", nearly_all, "≤ 0.5")):
+        yield figure(f"all four, {name}", summary, ours, theirs, target)
+        what = "The same, not slowed, in CPU time"
+        yield Figure(what, summary(our_cpu), "ms", summary(their_cpu), FIRST_RELEASE)

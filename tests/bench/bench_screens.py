@@ -34,6 +34,8 @@ VISIT = """(address) => new Promise((resolve) => {
     location.hash = address;
 })"""
 CLICKS_A_ROUND = 10
+# While a person reads the first screen, the page loads the others.
+READING_MILLISECONDS = 1000
 
 
 def large_library():
@@ -65,6 +67,10 @@ def measure(bench):
         ("empty library", MemoryStorage(), 50),
         ("large library", large_library(), 100),
     ):
+        with bench.open_stored("#/", storage) as page:
+            page.wait_for_timeout(READING_MILLISECONDS)
+            times = [go(page, address) for address in (*SCREENS.values(), *TABLES)]
+            yield Figure(f"A screen's first visit, after 1 s, {size}: slowest", max(times))
         with bench.open_stored("#/", storage) as page:
             for visit in ("first visit", "later visit"):
                 times = [go(page, address) for address in (*SCREENS.values(), *TABLES)]
