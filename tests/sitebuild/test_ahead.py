@@ -29,7 +29,7 @@ def loaded_from(start, folder):
     (folder / "tabs").mkdir()
     for name, source in TEMPLATES.items():
         (folder / name).write_text(source)
-    return list(in_order([start], json.decode(ahead_table(APP, folder), type=dict[str, Uses])))
+    return list(in_order([[start]], json.decode(ahead_table(APP, folder), type=dict[str, Uses])))
 
 
 def test_a_module_follows_what_it_imports_and_none_leads_to_workbooks(tmp_path):

@@ -3,15 +3,16 @@ from jinja2 import Environment
 from touban.ui.core.regions import Painter, Patch, Region
 
 TEMPLATE = Environment(autoescape=True).from_string(
-    '{% call region("list", "ul") %}{% for id, name in rows.items() %}'
+    '{% call region("list", "ul", data_panel=panel) %}{% for id, name in rows.items() %}'
     '{% call region(id, "li", key=name, title=name) %}{{ draw(name) }}{% endcall %}'
     "{% endfor %}{% endcall %}"
 )
 
 
-def paint(last, rows, draw=str):
+def paint(last, rows, draw=str, panel="names"):
     painter = Painter()
-    return painter.paint(last, lambda: TEMPLATE.render(region=painter.region, rows=rows, draw=draw))
+    values = {"region": painter.region, "rows": rows, "draw": draw, "panel": panel}
+    return painter.paint(last, lambda: TEMPLATE.render(values))
 
 
 def test_only_the_changed_row_is_drawn_and_patched():
@@ -22,10 +23,14 @@ def test_only_the_changed_row_is_drawn_and_patched():
     assert list(second.changes(first, "page")) == [Patch("b", '<li id="b" title="Cy">Cy</li>')]
 
 
-def test_a_new_row_patches_its_list():
+def test_a_new_row_patches_its_list_and_another_panel_replaces_it():
     first = paint(Region(), {"a": "Ann"})
     second = paint(first, {"a": "Ann", "b": "Bo"})
-    assert [patch.element_id for patch in second.changes(first, "page")] == ["list"]
+    assert [(each.element_id, each.unrelated) for each in second.changes(first, "page")] == [
+        ("list", False)
+    ]
+    (patch,) = paint(second, {"a": "Ann"}, panel="other").changes(second, "page")
+    assert patch.unrelated
 
 
 def test_a_row_that_comes_back_unchanged_is_not_drawn_again():
@@ -35,6 +40,13 @@ def test_a_row_that_comes_back_unchanged_is_not_drawn_again():
     without = paint(first, {"a": "Ann"})
     assert "Bo" not in without.expanded()
     assert paint(without, rows, drawn.append).expanded() == html and not drawn
+
+
+def test_a_list_that_rows_pass_through_does_not_hold_them_all():
+    page = Region()
+    for number in range(1000):
+        page = paint(page, {f"row-{number}": "Ann"})
+    assert len(page.inner["list"].known) < 100
 
 
 def test_a_name_cannot_pose_as_a_region_or_an_attribute():

@@ -13,15 +13,19 @@ _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "Arro
 
 
 class Dragging:
-    """Distances are in steps: the `data-step` of the SVG, in its own units."""
+    """Distances are in steps: the `data-step` of the SVG, in its own units.
+
+    A `data-drag` token sends how far it went. A `data-stroke` element sends every point on the
+    way, in hundredths; until then they are drawn in the polyline that follows it.
+    """
 
     def __init__(self, act: OnEvent) -> None:
         self._act = act
         self._held: Any = None
         self._data: list[tuple[str, str]] = []
-        self._start = (0, 0)
+        self._stroke: list[tuple[float, float]] | None = None
+        self._start = self._sent = (0, 0)
         self._pixels_a_step = 1.0
-        self._sent = (0, 0)
         self._moved = False
         # Pointer moves reach Python only during a drag.
         self._on_move = create_proxy(self._move)
@@ -29,17 +33,20 @@ class Dragging:
         listen(document, "pointerup", self._put_down)
         listen(document, "pointercancel", self._let_go)
         listen(document, "keydown", self._nudge)
-        document.addEventListener("click", create_proxy(self._click), True)
+        listen(document, "click", self._click, first=True)
 
     def _pick_up(self, event: Any) -> None:
         self._let_go()
         self._moved = False
-        element = event.target.closest("[data-drag]")
+        element = event.target.closest("[data-drag]" + ", [data-stroke]" * event.isPrimary)
         if element and event.button == 0:
             drawing = element.ownerSVGElement
             self._held, self._start, self._sent = element, (event.clientX, event.clientY), (0, 0)
             self._data = data_of(element)
             self._pixels_a_step = drawing.getScreenCTM().a * _step(drawing)
+            if element.hasAttribute("data-stroke"):
+                self._stroke = []
+                self._move(event)
             document.addEventListener("pointermove", self._on_move)
 
     def _offset(self, event: Any) -> tuple[float, float]:
@@ -49,25 +56,41 @@ class Dragging:
         )
 
     def _move(self, event: Any) -> None:
-        dx, dy = self._offset(event)
-        if self._held.hasAttribute("data-live"):
-            self._send_steps(self._held, round(dx), round(dy))
+        """Follow the pointer with no redraw, unless the token is `data-live`."""
+        held, (dx, dy) = self._held, self._offset(event)
+        if held.hasAttribute("data-live"):
+            self._send_steps(held, round(dx), round(dy))
+        elif not (drawing := held.ownerSVGElement):
+            self._let_go()
+        elif self._stroke is None:
+            held.setAttribute(
+                "transform", f"translate({dx * _step(drawing)} {dy * _step(drawing)})"
+            )
         else:
-            # The token follows the pointer with no redraw; the rules hear only where it lands.
-            step = _step(self._held.ownerSVGElement)
-            self._held.setAttribute("transform", f"translate({dx * step} {dy * step})")
+            self._stroke.append(_place_of(event, drawing))
+            step = _step(drawing)
+            self._draw(" ".join(f"{x * step:.1f},{y * step:.1f}" for x, y in self._stroke))
+
+    def _draw(self, points: str) -> None:
+        if line := self._held.nextElementSibling:
+            line.setAttribute("points", points)
 
     def _put_down(self, event: Any) -> None:
-        if element := self._held:
-            dx, dy = self._offset(event)
-            self._let_go()
-            self._send_steps(element, round(dx), round(dy))
+        if self._stroke:
+            self._move(event)
+        held, stroke = self._held, self._stroke
+        self._let_go()
+        if stroke:
+            points = " ".join(str(round(100 * each)) for point in stroke for each in point)
+            self._act(held.getAttribute("data-stroke"), Form([("points", points)]))
+        elif held:
+            self._send_steps(held, *map(round, self._offset(event)))
 
     def _let_go(self, _event: Any = None) -> None:
         if self._held:
             document.removeEventListener("pointermove", self._on_move)
-            self._held.removeAttribute("transform")
-            self._held = None
+            self._draw("") if self._stroke else self._held.removeAttribute("transform")
+            self._held = self._stroke = None
 
     def _send_steps(self, element: Any, across: int, down: int) -> None:
         """Send the whole way from the start, with the token's data as it was when picked up."""
@@ -95,56 +118,6 @@ class Dragging:
     def _send(self, element: Any, attribute: str, **steps: int) -> None:
         values = [(name, str(count)) for name, count in steps.items()] + data_of(element)
         self._act(element.getAttribute(attribute), Form(values))
-
-
-class Strokes:
-    """Sends a whole stroke over a `data-stroke` element when it ends, in hundredths of a step.
-
-    Until then it is drawn, with no redraw, in the polyline that follows that element.
-    """
-
-    def __init__(self, act: OnEvent) -> None:
-        self._act = act
-        self._canvas: Any = None
-        self._points: list[tuple[float, float]] = []
-        self._on_move = create_proxy(self._extend)
-        listen(document, "pointerdown", self._begin)
-        listen(document, "pointerup", self._end)
-        listen(document, "pointercancel", self._drop)
-
-    def _begin(self, event: Any) -> None:
-        self._drop()
-        if event.target.hasAttribute("data-stroke") and event.button == 0 and event.isPrimary:
-            self._canvas = event.target
-            self._extend(event)
-            document.addEventListener("pointermove", self._on_move)
-
-    def _extend(self, event: Any) -> None:
-        drawing = self._canvas.ownerSVGElement
-        if not drawing:
-            return self._drop()
-        self._points.append(_place_of(event, drawing))
-        step = _step(drawing)
-        line = " ".join(f"{x * step:.1f},{y * step:.1f}" for x, y in self._points)
-        return self._draw(line)
-
-    def _draw(self, points: str) -> None:
-        if line := self._canvas.nextElementSibling:
-            line.setAttribute("points", points)
-
-    def _end(self, event: Any) -> None:
-        if self._canvas:
-            self._extend(event)
-        if canvas := self._canvas:
-            points = " ".join(str(round(100 * each)) for point in self._points for each in point)
-            self._drop()
-            self._act(canvas.getAttribute("data-stroke"), Form([("points", points)]))
-
-    def _drop(self, _event: Any = None) -> None:
-        if self._canvas:
-            document.removeEventListener("pointermove", self._on_move)
-            self._draw("")
-            self._canvas, self._points = None, []
 
 
 def _place_of(event: Any, drawing: Any) -> tuple[float, float]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
-from js import window
 from pyodide.ffi import create_proxy
 
 from touban.ui.forms.form import Form
@@ -18,13 +17,9 @@ class OnEvent(Protocol):
 OnNews: TypeAlias = Callable[[Callable[[], bool]], None]
 
 
-def listen(target: Any, event_type: str, handler: Callable[[Any], object]) -> None:
-    target.addEventListener(event_type, create_proxy(handler))
-
-
-def intercept(event_type: str, handler: Callable[[Any], object]) -> None:
-    """Hear an event before any element or any other listener does."""
-    window.addEventListener(event_type, create_proxy(handler), True)
+def listen(target: Any, event: str, handler: Callable[[Any], object], first: bool = False) -> None:
+    """With `first`, hear the event on its way down, before anything inside the target does."""
+    target.addEventListener(event, create_proxy(handler), first)
 
 
 def data_of(element: Any) -> list[tuple[str, str]]:

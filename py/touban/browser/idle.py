@@ -2,21 +2,38 @@
 
 import gc
 from collections.abc import Iterator
+from contextlib import suppress
 from time import perf_counter
 from typing import Any
 
-from js import document, navigator, window
-from pyodide.ffi import create_proxy
+from js import document, navigator, stills, window
+from pyodide.ffi import JsException, create_proxy
 
-from touban.browser.album import BrowserAlbum
 from touban.browser.events import listen
 from touban.browser.view import View
+from touban.text import Language
 from touban.ui.core.ahead import load_ahead
 from touban.ui.core.shell import Shell
 from touban.ui.core.stills import Stills
 
 _QUIET_MILLISECONDS = 60
 _SLICE_SECONDS = 0.004
+
+
+class BrowserAlbum:
+    """Stills in localStorage, through `stills.js`. If it is blocked or full, none is kept."""
+
+    def notes(self) -> list[tuple[str, str]]:
+        with suppress(JsException):
+            return [(address, note) for address, note in stills.notes()]
+        return []
+
+    def keep(self, address: str, note: str, language: Language, html: str) -> None:
+        with suppress(JsException):
+            stills.keep(address, note, language, html)
+
+    def drop(self, address: str) -> None:
+        stills.discard(address)
 
 
 class Idle:

@@ -7,7 +7,7 @@ from typing import Any
 from js import document, navigator, window
 from pyodide.ffi import create_once_callable, create_proxy
 
-from touban.browser.dragging import Dragging, Strokes
+from touban.browser.dragging import Dragging
 from touban.browser.events import listen
 from touban.browser.files import KeptFile
 from touban.browser.host import BrowserHost
@@ -40,7 +40,6 @@ class Page:
         Repeats()
         self._inputs = Inputs(self.view, self.act)
         Dragging(self.act)
-        Strokes(self.act)
         listen(window, "hashchange", self.visit)
         listen(window, "beforeunload", self._warn_of_loss)
 
@@ -94,11 +93,13 @@ class Page:
             return self._show_saving()
         return self._redraw()
 
-    def _show_saving(self) -> None:
+    def _mark_saved(self) -> None:
         store = self.app.library.store
         stuck = store.failure or store.storage.warning
-        state = "saved" if store.saved else "unsaved" if stuck else "saving"
-        self.view.mark("data-saved", state)
+        self.view.mark("data-saved", "saved" if store.saved else "unsaved" if stuck else "saving")
+
+    def _show_saving(self) -> None:
+        self._mark_saved()
         self._kept_file.follow()
         self.app.tend_link()
         room = self.app.attendance
@@ -112,6 +113,7 @@ class Page:
         self.view.save_typing()
 
     def _redraw(self) -> None:
+        self._mark_saved()  # Once the focus has moved, it would restyle the page a second time.
         self.view.redraw()
         self._idle.drawn()
         self._trouble_shown = self.app.library.trouble

@@ -3,7 +3,9 @@
 from math import dist
 from typing import Any
 
-from touban.browser.events import intercept
+from js import window
+
+from touban.browser.events import listen
 
 # Safari counts no taps, so a second one is known by its time and place.
 _DOUBLE_TAP_MS = 350
@@ -18,10 +20,10 @@ class Repeats:
         self._tapped_again = False
         self._stepper: str | None = None
         self._on_button = False
-        intercept("pointerdown", self._pointer_down)
-        intercept("mousedown", self._mouse_down)
-        intercept("click", self._click)
-        intercept("keydown", self._key)
+        listen(window, "pointerdown", self._pointer_down, first=True)
+        listen(window, "mousedown", self._mouse_down, first=True)
+        listen(window, "click", self._click, first=True)
+        listen(window, "keydown", self._key, first=True)
 
     def _pointer_down(self, event: Any) -> None:
         self._tapped_again = False

@@ -10,7 +10,7 @@ from msgspec import Struct, json
 
 from touban.templating import environment
 from touban.text import Language
-from touban.ui.core.frame import game_of
+from touban.ui.core.frame import GAMES, game_of
 from touban.ui.core.routes import ROUTES, module_of, screen_class
 from touban.ui.core.screen import Screen
 
@@ -27,20 +27,7 @@ def load_ahead(screen: Screen, language: Language) -> Iterator[None]:
     if (document := screen.document) and not document.stored:
         # Its first change would otherwise build the decoder that checks it.
         document.kind.read_value(json.encode(document.value))
-    own = [type(screen).__module__, screen.template, "frame.html", *screen.imports_by_name]
-    yield from _load(own, language)
-    game = screen.app.frame.game
-    routes = [
-        route
-        for path, route in ROUTES.items()
-        if game_of(path.split("/")) in ("", game) or not game
-    ]
-    yield from _load(map(module_of, routes), language)
-    yield from _load((screen_class(route).template for route in routes), language)
-
-
-def _load(starts: Iterable[str], language: Language) -> Iterator[None]:
-    for name in in_order(starts, _table()):
+    for name in in_order(_wanted(screen), _table()):
         if name.endswith(".html"):
             environment(language).get_template(name)
         else:
@@ -48,9 +35,21 @@ def _load(starts: Iterable[str], language: Language) -> Iterator[None]:
         yield
 
 
-def in_order(starts: Iterable[str], table: Mapping[str, Uses]) -> Iterator[str]:
-    """List all that `starts` lead to, the nearest first, each after what it would load itself."""
-    waiting, seen = deque(starts), set()
+def _wanted(screen: Screen) -> Iterator[list[str]]:
+    yield [type(screen).__module__, screen.template, "frame.html", *screen.imports_by_name]
+    # People stay on a sheet or a table, and one game's players have no use for the other's screens.
+    if screen.document:
+        return
+    for game in (*([screen.app.frame.game] if screen.app.frame.game else GAMES), ""):
+        for path, route in ROUTES.items():
+            if game_of(path.split("/")) == game:
+                yield [module_of(route)]
+                yield [screen_class(route).template]
+
+
+def in_order(groups: Iterable[list[str]], table: Mapping[str, Uses]) -> Iterator[str]:
+    """List all that each group leads to, the nearest first, each after what it would load."""
+    waiting, seen = deque[str](), set()
 
     def with_needs(name: str) -> Iterator[str]:
         if name not in seen:
@@ -60,8 +59,10 @@ def in_order(starts: Iterable[str], table: Mapping[str, Uses]) -> Iterator[str]:
                 yield from with_needs(needed)
             yield name
 
-    while waiting:
-        yield from with_needs(waiting.popleft())
+    for group in groups:
+        waiting += group
+        while waiting:
+            yield from with_needs(waiting.popleft())
 
 
 @cache

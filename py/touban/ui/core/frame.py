@@ -89,9 +89,8 @@ class Frame:
 
     def macros(self, card: Card) -> list[ShownMacro]:
         """For every platform, the chosen one first."""
-        private, language = self.private, self.language
-        order = sorted(PLATFORMS, key=lambda each: each != self.platform)
-        return [_macro(card, each, language, private) for each in order]
+        order, private = dict.fromkeys([self.platform, *PLATFORMS]), self.private
+        return [_macro(card, each, self.language, private) for each in order]
 
     def is_open(self, fold: str, at_first: bool = False) -> bool:
         return (fold in self._toggled_folds) != at_first

@@ -28,7 +28,7 @@ class Region(Struct):
     panel: object = None
     html: str = ""
     inner: "dict[str, Region]" = {}
-    # Those that are or were inside, as last drawn, so that going back to a tab draws only what changed
+    # Those that are or were inside, so that going back to a tab draws only what changed
     known: "dict[str, Region]" = {}
 
     def expanded(self) -> str:

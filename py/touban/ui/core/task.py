@@ -6,8 +6,8 @@ from touban.progress import Progress
 from touban.saves.library import Library
 from touban.text import Text
 
-# Work that ends within its first slice is never shown.
-_SLICE_SECONDS = 0.05
+# Work that ends within its first slice is never shown. With a redraw, a slice answers in 50 ms.
+_SLICE_SECONDS = 0.03
 _REDRAW_SECONDS = 0.3
 
 
