@@ -267,3 +267,9 @@ def test_blows_that_add_up_to_exactly_the_hp_are_sure_to_drop_it():
     guard = {"target": "B", "hits": True, "damage": 5}
     encounter, act = staged({}, {"hp": 10}, {"guards": [guard]})
     assert finish(forecast(attempt_of(encounter, act), 2)).drops == (0, 1, 1, 1, 1)
+
+
+def test_the_last_point_of_a_reserve_is_still_offered():
+    encounter, act = staged({"spent": {"precision": 1}}, {}, {})
+    first = finish(offers(attempt_of(encounter, act), 2))[0]
+    assert (first.roll.key, [gain.points for gain in first.gains]) == ("hit.c1", [1])
