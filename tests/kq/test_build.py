@@ -79,3 +79,9 @@ def test_an_unknown_skill_is_named():
     with pytest.raises(FieldError) as refusal:
         read_skills("热血,火球术,必中", FIELD)
     assert str(refusal.value.reason) == "Skills: there is no skill called “火球术”"
+
+
+@pytest.mark.parametrize(("discount", "advised"), [("", True), ("热血", False)])
+def test_a_discount_is_advised_until_it_is_chosen(discount, advised):
+    said = " ".join(map(str, advice(build("5/2/1/2/2", "热血", discount))))
+    assert ("to cost 1 SP less" in said) is advised

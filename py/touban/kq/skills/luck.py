@@ -387,7 +387,6 @@ def _bind(draft: Draft, command: LuckyStar) -> None:
         draft.put(actor, engine.health.heal(draft.character(actor), draft.settings, STAR_HP))
     if "sp" in gifts:
         draft.put(actor, engine.health.change_sp(draft.character(actor), draft.settings, STAR_SP))
-    UNUSED.clear(draft, actor)
     for gift in gifts:
         OWED.add(draft, actor, mate, word=gift)
         if gift in ("luck", "trap"):
