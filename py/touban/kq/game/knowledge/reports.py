@@ -91,11 +91,8 @@ def latest_reports(game: Game, player_id: int, events: Iterable[Event]) -> tuple
 
 
 def _heard(player: Player, events: Iterable[Event]) -> list[Event]:
-    return [
-        event
-        for event in released(player, events)
-        if any(player.id in each.to for each in event.tellings)
-    ]
+    heard = {id(each): each for each in events for said in each.tellings if player.id in said.to}
+    return released(player, heard.values())
 
 
 def _compose(

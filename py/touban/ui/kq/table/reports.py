@@ -14,6 +14,7 @@ from touban.kq.sheet import Sheet
 from touban.link.kq.updates import make_update, write_update
 from touban.saves.library import kept_with
 from touban.text import Text, msg
+from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.rewording import carry_over
@@ -61,6 +62,7 @@ class Reports(TablePart):
         self.on_its_way: Callable[[Player], None] = lambda _player: None
         # Read once for a whole round of reports, as marking one as sent logs nothing.
         self._read: tuple[Game | None, list[Event]] = None, []
+        self._report: Latest[tuple[Text, ...]] = Latest()
 
     @property
     def with_code(self) -> bool:
@@ -202,8 +204,8 @@ class Reports(TablePart):
         game = self._shown(player)
         reader = game.player(player.id)
         events = self._latest(game.logged - reader.reported) if reader.news else []
-        lines = report(game, player.id, events, self.anonymous)
-        return "\n".join(map(self._table.translate, lines))
+        asked, translate = (game, player.id, events, self.anonymous), self._table.translate
+        return "\n".join(map(translate, self._report.of(asked, lambda: report(*asked))))
 
     def _update(self, player: Player, last: SentSheet | None) -> tuple[str, SentSheet]:
         # Counted outside the game too, as Undo cannot take back a code that was sent.
