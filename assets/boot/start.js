@@ -5,8 +5,6 @@ import { Idiomorph } from "idiomorph.js";
 import "pyodide/pyodide.mjs";
 import "pyodide/pyodide.asm.mjs";
 
-window.Idiomorph = Idiomorph;
-
 // Called for each node, which is too often to go through Python.
 const callbacks = { beforeNodeMorphed: (shown, wanted) => !shown.isEqualNode(wanted) };
 const parser = document.createElement("template");

@@ -1,11 +1,11 @@
-"""The address bar, the clipboard and downloads."""
+"""The address bar, the clipboard, downloads and the way into a tabletop."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from js import URL, Blob, document, window
-from pyodide.ffi import JsException, create_proxy, to_js
+from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
 from touban.browser.events import OnEvent, OnNews
 from touban.browser.files import KeptFile
@@ -106,14 +106,28 @@ class BrowserHost:
         self._hang_up()
 
     def tabletop(self) -> "Adapter | None":
-        if not hasattr(window, "toubanTabletop"):
-            return None
-        from touban.browser.tabletop import PageAdapter
-
-        return PageAdapter(self._hear)
+        return PageAdapter(self._hear) if hasattr(window, "toubanTabletop") else None
 
     def licences(self) -> str:
         return str(document.getElementById("licences").content.textContent)
+
+
+class PageAdapter:
+    """The `Adapter` that a build for a tabletop puts in the page.
+
+    Handlers run after the action that asked has ended.
+    """
+
+    def __init__(self, run: OnNews) -> None:
+        self.platform = str(window.toubanTabletop.platform)
+        self._run = run
+
+    def listen(self, handler: Callable[[str], bool]) -> None:
+        window.boot.hearTabletop(create_proxy(lambda news: self._run(lambda: handler(news))))
+
+    def ask(self, method: str, argument: str, handler: Callable[[str], bool]) -> None:
+        then = create_once_callable(lambda answer: self._run(lambda: handler(answer)))
+        window.boot.askTabletop(method, argument, then)
 
 
 def _copy_as_selection(text: str) -> bool:
