@@ -69,6 +69,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     serial: Annotated[int, Meta(ge=0, le=10**9)] = 0
     given: Annotated[tuple["Sheet", ...], Meta(max_length=KEPT_VIEWS)] = ()  # Newest first
     reports: Annotated[tuple[Words, ...], Meta(max_length=KEPT_REPORTS)] = ()  # Newest first
+    ended: bool = False  # By the GM, before the rounds were out
+
+    @property
+    def over(self) -> bool:
+        return self.ended or self.round > self.settings.rounds
 
 
 def facts(sheet: Sheet) -> Sheet:

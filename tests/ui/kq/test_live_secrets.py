@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from tests.kq.game.running.support import MEETS, STALKED, Day, dice, step
 from tests.kq.game.simulation import new_game, play
 from tests.ui.kq.live import Live
+from touban.kq.effects import Talent
 from touban.kq.game.commands.gm import EndRound, SetCharacter, Tell
 from touban.link.kq.releases import Releases, most_bytes
-from touban.link.kq.seats import SeatView
+from touban.link.kq.seats import ReadOn, SeatView
 from touban.link.live.messages import PACES, ToSeat
 from touban.link.live.sealing import OVERHEAD, pack
 
@@ -95,6 +96,27 @@ def test_no_count_of_the_gms_steps_reaches_a_seat(open_tab):
         return evidence(live.release().order("A", step("search")))
 
     assert world(0) == world(7)
+
+
+@pytest.mark.parametrize("ended_before", [False, True])
+def test_nothing_of_the_recap_leaves_until_it_is_released(open_tab, ended_before):
+    def world(area):
+        live = start(open_tab, {"B": {"area": area}})
+        table, b = live.gm.app.screen.table, live.player("B")
+        if ended_before:  # Taken back before a beat could carry it
+            live.gm.act("ending.end").click("#release-recap").act("frame.undo").act("frame.undo")
+            assert not live.game.over
+        table.do(SetCharacter(b.id, replace(b.character, talents=(Talent(f"Gift {area}"),))))
+        live.gm.act("ending.end").click("#read-recap").click("#copy-recap")
+        live.release().ask("A", ReadOn(0))
+        received, sent_by, traffic = evidence(live)
+        assert not any(b"whole story" in each for each in received)
+        live.gm.click("#release-recap")
+        return (received, [*sent_by], traffic), live.beat().view("A").recap.text
+
+    (one, story), (other, other_story) = world(5), world(6)
+    assert story != other_story
+    assert one == other
 
 
 def test_a_wordy_map_sets_the_size_before_anyone_has_seen_it(open_tab):

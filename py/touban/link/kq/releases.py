@@ -47,10 +47,12 @@ class Releases(Struct, frozen=True):
     """The last few, oldest first, so that Undo takes a seat back with the game.
 
     `passed_over` is the mark of orders that could not be queued, for a reason not yet released.
+    `recap_from` is where the piece of the recap that the seat wants begins.
     """
 
     kept: tuple[Release, ...] = ()
     passed_over: int = 0
+    recap_from: int = 0
 
     def current(self, player: Player) -> Release | None:
         """Find the latest release that has not been undone."""

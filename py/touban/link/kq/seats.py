@@ -30,6 +30,15 @@ class SentQuestion(Struct, frozen=True):
     mark: int
 
 
+class RecapPiece(Struct, frozen=True):
+    """A stretch of the recap's text, from `start`. `mark` is a checksum of all of it."""
+
+    mark: int
+    start: int
+    text: str
+    last: bool
+
+
 class SeatView(Struct, frozen=True, omit_defaults=True):
     """A seat with no character has the settings to `build_for`, and any `name` that the GM gave.
 
@@ -41,6 +50,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     news: News | None = None
     asking: SentQuestion | None = None
     orders_in: int = 0
+    recap: RecapPiece | None = None
 
 
 class SendBuild(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
@@ -59,5 +69,11 @@ class Answer(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
     option: Annotated[int, Meta(ge=0)]
 
 
+class ReadOn(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+    """Asks for the piece of a released recap that begins at `start`."""
+
+    start: Annotated[int, Meta(ge=0, le=10**9)]
+
+
 # None names a player: a seat can only ever act as its own.
-SeatIntent: TypeAlias = SendBuild | SendOrders | Answer
+SeatIntent: TypeAlias = SendBuild | SendOrders | Answer | ReadOn

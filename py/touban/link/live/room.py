@@ -187,7 +187,7 @@ class RoomEnd:
             wire.subscribe(sorted(ticket.to_gm for ticket in new))
         if steady:
             # It never shrinks, or the end of one long message would show as well as its start.
-            least = max(self._size, 1 << self._owner.most_bytes().bit_length())
+            least = max(self._size, steady_size(self._owner.most_bytes()))
             sizes = (padded_size(line.packed, least) for line in lines.values())
             self._size = max(sizes, default=least)
         for seat in room.seats:
@@ -196,6 +196,11 @@ class RoomEnd:
             if line.packed and (line.due or (steady and not seat.revoked)):
                 send_sealed(wire, ticket.key, ticket.to_seat, line.packed, self._size)
                 line.due = False
+
+
+def steady_size(most_bytes: int) -> int:
+    """Give the size of a steady room's messages, when they should hold this many bytes."""
+    return 1 << most_bytes.bit_length()
 
 
 def _pack(message: ToSeat) -> bytes:

@@ -135,6 +135,7 @@ def sheet_for(game: Game, player_id: int) -> Sheet:
         teammates=tuple(game.player(mate).name for mate in player.mates),
         fighting=bool(fight and fight.begun),
         free_step=player.free_step,
+        ended=game.ended,
     )
 
 

@@ -123,10 +123,12 @@ class GmCode(Part):
         commands: list[SheetCommand] = [*map(TakeUpdate, views), KeepReports(reports)]
         after = self._dispatcher.do(msg("Update from the GM"), *commands).state
         self._changed = self._dispatcher.revision, tuple(changes(before, after))
-        notice = msg("Updated to round {n}.", n=after.round)
+        notice = (
+            msg("The game is over.") if after.over else msg("Updated to round {n}.", n=after.round)
+        )
         if not views:
             self.app.tell(msg("The words are kept. They came with no code to change the sheet."))
-        elif after.round > before.round and before.orders.steps:
+        elif after.round > before.round and before.orders.steps and not after.over:
             self.app.tell(notice, msg("Clear the old steps"), "composer.clear")
         else:
             self.app.tell(notice, msg("Undo"), "frame.undo")

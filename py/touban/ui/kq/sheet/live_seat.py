@@ -1,5 +1,7 @@
 """A player's seat in a live room: the GM's report, what is asked of them, and their orders."""
 
+import re
+from contextlib import suppress
 from functools import lru_cache
 
 from msgspec import json
@@ -12,8 +14,10 @@ from touban.kq.settings import Settings
 from touban.kq.sheet import KEPT_REPORTS, MAX_NOTES, Sheet
 from touban.kq.solo.commands import KeepReports, SetOrders, SheetCommand, TakeUpdate
 from touban.link.kq.orders import posted
-from touban.link.kq.seats import Answer, SeatView, SendBuild, SendOrders
+from touban.link.kq.recap import gathered
+from touban.link.kq.seats import Answer, ReadOn, RecapPiece, SeatView, SendBuild, SendOrders
 from touban.saves.kinds.kq_character import KIND
+from touban.saves.library import kept_with
 from touban.text import Text, msg, msg_in
 from touban.ui.core.app import App
 from touban.ui.core.screen import Part
@@ -28,15 +32,18 @@ _TABS = {name: TABS[name] for name in ("play", "orders", "pack", "map")} | {
     "play": msg_in("kq seat", "Today"),
     "pack": msg_in("kq seat", "Character"),
 }
+_CHAPTER = re.compile(r"\n\n【(.+)】\n")
 
 
 class SeatScreen(SheetScreen):
     """What is released updates a saved sheet with the seat's id, as a pasted code would."""
 
     template = "kq/seat.html"
+    tabs = _TABS
 
     def __init__(self, app: App, id: str) -> None:
-        self.visiting = Visiting(app, id, self._take_news)
+        self.visiting = Visiting(app, id, self._take_view)
+        self._recap_key = kept_with(KIND.id, id, "recap")
         app.library.open(KIND, id, lambda: Sheet(Character("")))
         super().__init__(app, id)
         self.builder = SeatBuilder(app, self.visiting)
@@ -63,7 +70,7 @@ class SeatScreen(SheetScreen):
         seen = self.seen
         if seen.build_for:
             return self.builder.view() | {"seen": seen}
-        return (super().view() if seen.news else {}) | {"seen": seen, "tabs": _TABS}
+        return (super().view() if seen.news else {}) | {"seen": seen}
 
     def act(self, action: str, form: Form) -> None:
         building = self.seen.build_for and hasattr(self.builder, f"on_{action}")
@@ -73,6 +80,16 @@ class SeatScreen(SheetScreen):
         """Write the released reports, newest first."""
         news = self.seen.news
         return [self._written(each) for each in news.reports] if news else []
+
+    def recap(self) -> RecapPiece | None:
+        """Give as much of a released recap as has come."""
+        piece, had = self.seen.recap, self.app.library.preference(self._recap_key)
+        return piece and gathered(json.decode(had or "null", type=RecapPiece | None), piece)
+
+    def chapters(self, recap: RecapPiece) -> list[tuple[str, list[str]]]:
+        """Cut a recap's text into each chapter's title and paragraphs."""
+        _, *parts = _CHAPTER.split(recap.text)
+        return list(zip(parts[::2], map(str.splitlines, parts[1::2]), strict=True))
 
     def on_pasted(self, form: Form) -> None:
         if self.seen.news:
@@ -95,6 +112,14 @@ class SeatScreen(SheetScreen):
             return report
         heading = msg("[Round {round}, for {name}]", round=report.round, name=self.seen.name)
         return "\n".join(map(self.app.translate, (heading, *report.lines())))
+
+    def _take_view(self) -> None:
+        self._take_news()
+        if recap := self.recap():
+            self.app.library.set_preference(self._recap_key, json.encode(recap).decode())
+            if not recap.last:
+                with suppress(RuleError):  # Too much waits already. The next view asks again.
+                    self.visiting.ask(ReadOn(len(recap.text)))
 
     def _take_news(self) -> None:
         sheet, news = self.document.value, self.seen.news

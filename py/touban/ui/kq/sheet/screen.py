@@ -76,6 +76,7 @@ _DEFENCE_NUMBERS = (Stat.EVADE, Stat.ARMOUR, Stat.DEFENCE, Stat.DEFENCE_PERCENT)
 class SheetScreen(Screen):
     template = "kq/sheet.html"
     hears_earlier_chat = True
+    tabs = TABS
     document: Document[Sheet, Text]
     tab: Kept[str] = "play"
     attack: Kept[Check] = Check.ATTACK
@@ -104,6 +105,8 @@ class SheetScreen(Screen):
         sheet = self.document.value
         if self.attack not in checks(sheet.character):
             self.attack = Check.ATTACK
+        if sheet.over and self.tab == "orders":
+            self.tab = "play"
         return self._view.of(sheet, lambda: self._read(sheet))
 
     def _read(self, sheet: Sheet) -> dict[str, object]:
@@ -112,7 +115,9 @@ class SheetScreen(Screen):
             "sheet": sheet,
             "character": character,
             "is_example": self.document.id == EXAMPLE_ID,
-            "tabs": TABS,
+            "tabs": {
+                id: name for id, name in self.tabs.items() if id != "orders" or not sheet.over
+            },
             "words": words,
             "prices": PRICES,
             "vitals": VITALS,

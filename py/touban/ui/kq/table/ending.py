@@ -12,6 +12,7 @@ from touban.text import Text, msg
 from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
+from touban.ui.kq.table.live.releasing import Releasing
 from touban.ui.kq.table.table import SavedGame, TablePart
 
 _Chapter: TypeAlias = tuple[str, list[str]]
@@ -23,8 +24,9 @@ class Ending(TablePart):
     brief: Kept[bool] = False
     chapter: Kept[int] = 0
 
-    def __init__(self, table: SavedGame) -> None:
+    def __init__(self, table: SavedGame, releasing: Releasing) -> None:
         super().__init__(table)
+        self._releasing = releasing
         self._written = Latest[tuple[list[_Chapter], Iterator[None]]]()
 
     @property
@@ -67,9 +69,19 @@ class Ending(TablePart):
     def on_download(self, _form: Form) -> None:
         self.app.begin(msg("Writing the file"), self._download())
 
-    def _download(self) -> Progress[None]:
+    def on_release(self, _form: Form) -> None:
+        self.app.begin(msg("Writing the recap"), self._release())
+
+    def _finish(self) -> Progress[None]:
         for _ in self.prepare()[1]:
             yield None
+
+    def _release(self) -> Progress[None]:
+        yield from self._finish()
+        self._releasing.release_recap(self._text())
+
+    def _download(self) -> Progress[None]:
+        yield from self._finish()
         name = file_name(self._title(), "txt")
         self.app.host.download(name, f"{self._text()}\n".encode(), "text/plain")
 

@@ -17,8 +17,10 @@ from touban.kq.settings import MAX_PLAYERS
 from touban.kq.sheet import Sheet
 from touban.kq.upkeep import new_character
 from touban.link.kq.orders import PostedOrder, commands_for
+from touban.link.kq.recap import with_piece
 from touban.link.kq.releases import Releases, most_bytes
-from touban.link.kq.seats import Answer, SeatIntent, SeatView, SendBuild, SendOrders
+from touban.link.kq.seats import Answer, ReadOn, SeatIntent, SeatView, SendBuild, SendOrders
+from touban.link.live.room import steady_size
 from touban.saves.kinds.kq_character import KIND
 from touban.text import Text, msg, msg_in
 from touban.typed import fold
@@ -45,7 +47,7 @@ class GameRoom(TablePart):
         self.hosting = _Hosting(table, self)
         self.releasing = Releasing(table, reports, self.hosting)
         self.deciders = Deciders(table, runner, self.releasing)
-        table.document.follower = self._follow_names
+        table.document.follower = self._follow
 
     def names(self) -> Mapping[str, Text | str]:
         players = {seat_of(each): each.name for each in self._table.game.players}
@@ -61,13 +63,17 @@ class GameRoom(TablePart):
         release = releases.current(player)
         sheet = release.news.sheet if release else None
         blank = player.character.build == Build() and (not sheet or sheet.round == 1)
-        return SeatView(
+        view = SeatView(
             sheet.character.name if sheet else player.name,
             disclosed(self._table.game.settings) if blank else None,
             release.news if release else None,
             release.asking if release else None,
             releases.passed_over or next(reversed(player.order_marks), 0),
         )
+        if recap := self.releasing.recap:
+            size = steady_size(self.hosting.most_bytes())
+            return with_piece(view, recap, releases.recap_from, size)
+        return view
 
     def hear(self, who: str, body: Raw) -> str | None:
         player = self._player(who)
@@ -78,6 +84,9 @@ class GameRoom(TablePart):
                 self._queue(sender, order)
             case Answer() as answer, Player() as sender:
                 self.deciders.hear(sender, answer)
+            case ReadOn(start), Player() as sender:
+                releases = self.releasing.stored(sender)
+                self.releasing.store(sender, replace(releases, recap_from=start))
             case _:
                 raise RuleError(msg("You are not at this table now."))
         return None
@@ -85,6 +94,7 @@ class GameRoom(TablePart):
     def opened(self) -> None:
         """Set out the seats that a new game expects, and give players what they were told."""
         game = self._table.game
+        self.releasing.withdraw_recap()
         for _ in range(0 if game.players else game.settings.players):
             self.hosting.give_seat(_empty_seat())
         self.releasing.release(each for each in self.releasing.due() if not each.news)
@@ -144,6 +154,12 @@ class GameRoom(TablePart):
         )
         if self.deciders.is_asked(player):
             self._runner.take_from(player.id, None)
+
+    def _follow(self, before: Game) -> None:
+        if before.over and not self._table.game.over:
+            # Or it would go out again, unasked, at the next end.
+            self.releasing.withdraw_recap()
+        self._follow_names(before)
 
     def _follow_names(self, before: Game) -> None:
         """Let a renamed player keep their seat and what was released to it."""

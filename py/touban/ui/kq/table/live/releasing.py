@@ -46,6 +46,23 @@ class Releasing(TablePart):
         """List the seated players who have something to be released."""
         return [each for each in self.seated() if each.news or self._is_behind(each)]
 
+    @property
+    def recap(self) -> str:
+        """The recap as it was released, or "" while it has not been."""
+        return (self._table.game.over and self.app.library.preference(self._recap_key)) or ""
+
+    def release_recap(self, recap: str) -> None:
+        """Release the recap to every seat, with any reports that are due."""
+        with self.app.library.transaction():
+            self.release(self.due())
+            self.app.library.set_preference(self._recap_key, recap)
+        self.app.tell(
+            msg("Released. Keep this page open for a minute: a long recap goes in parts.")
+        )
+
+    def withdraw_recap(self) -> None:
+        self.app.library.set_preference(self._recap_key, "")
+
     def stored(self, player: Player) -> Releases:
         return _decoded(self.app.library.preference(self._key(player)) or "{}")
 
@@ -90,9 +107,11 @@ class Releasing(TablePart):
             self.app.tell(msg("Released to {names}.", names=tuple(each.name for each in players)))
 
     def _is_behind(self, player: Player) -> bool:
-        """Tell whether a seat lacks what its player was sent while they had none."""
+        """Tell whether a seat lacks what its player was sent, or shows an end since undone."""
         current = self.current(player)
-        return current is None or current.reported < player.reported
+        if current is None or current.reported < player.reported:
+            return True
+        return current.news.sheet.over and not self._table.game.over
 
     def _copied(self, player: Player) -> None:
         if player in self.seated():
@@ -104,6 +123,10 @@ class Releasing(TablePart):
         reworded = player.news and (reports.anonymous or reports.edit(player))
         words = reports.text(player) if reworded else None
         self.store(player, self.stored(player).released(game, player, events, words, sent=sent))
+
+    @property
+    def _recap_key(self) -> str:
+        return kept_with(self._table.document.kind.id, self._table.document.id, "released-recap")
 
     def _key(self, player: Player) -> str:
         game = self._table.document
