@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from touban.progress import Progress, mapped
 from touban.saves.files import file_name
 from touban.saves.kind import find_kind
-from touban.text import msg
+from touban.text import Text, msg
 from touban.ui.core.screen import Part
 from touban.ui.forms.form import Form
 
@@ -34,12 +34,25 @@ class CharacterLists(Part):
         yield from _download(self.app, CHARACTERS[kind.id], values, form)
 
 
-def download_rows(app: "App", table: "Table[Any]", values: Iterable[Any], form: Form) -> None:
-    """Download a workbook if the form's `format` is `xlsx`, and otherwise CSV."""
-    app.begin(_WRITING, _download(app, table, values, form))
+def download_rows(
+    app: "App", table: "Table[Any]", values: Iterable[Any], form: Form, lack: Text | None = None
+) -> None:
+    """Download a workbook if the form's `format` is `xlsx`, and otherwise CSV.
+
+    `lack` says what was left out in making the values.
+    """
+    app.begin(_WRITING, _download(app, table, values, form, lack))
 
 
-def _download(app: "App", table: "Table[Any]", values: Iterable[Any], form: Form) -> Progress[None]:
+def first_few(names: Iterable[str]) -> tuple[str, ...]:
+    """Give as many names as a notice has room for, and a mark if there are more."""
+    first = tuple(islice(names, _NAMED + 1))
+    return (*first[:_NAMED], "…") if first[_NAMED:] else first
+
+
+def _download(
+    app: "App", table: "Table[Any]", values: Iterable[Any], form: Form, lack: Text | None = None
+) -> Progress[None]:
     from touban.saves.rows.grids import load_openpyxl
     from touban.saves.rows.writing import holds_all, write_rows
 
@@ -54,12 +67,17 @@ def _download(app: "App", table: "Table[Any]", values: Iterable[Any], form: Form
     name = file_name(word(table.name), extension)
     app.host.download(name, (yield from write(table, values, word)), media_type)
     parted = (table.spread(each) for each, held in zip(values, whole, strict=True) if not held)
-    if names := [table.columns[0].get(each) or "…" for each in islice(parted, _NAMED + 1)]:
+    if names := first_few(table.columns[0].get(each) or "…" for each in parted):
+        lack = msg(
+            "Its rows hold only part of {names}: effects, techniques, packs, wounds and the like "
+            "have no columns.",
+            names=names,
+        )
+    if lack:
         notice = msg(
-            "Saved to “{name}” in your downloads. Its rows hold only part of {names}: effects, "
-            "techniques, packs, wounds and the like have no columns. A save file holds everything.",
+            "Saved to “{name}” in your downloads. {lack} A save file holds everything.",
             name=name,
-            names=(*names[:_NAMED], *("…" if names[_NAMED:] else "")),
+            lack=lack,
         )
         app.tell(notice, msg("Save everything to a file"), "frame.save_everything")
     else:

@@ -1,7 +1,7 @@
 """A whole map at once: from a game to its plans, and from plans into a game."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from touban.kq.game.setup.passages import Cell
 from touban.kq.game.setup.starts import deal_out
 from touban.kq.game.state import Area, Game, Thing
 from touban.kq.game.world.surroundings import point_out, put_down, require_spot
+from touban.kq.items import Item
 from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE
 from touban.text import msg
 from touban.typed import fold
@@ -36,6 +37,19 @@ def plans_of(game: Game) -> tuple[AreaPlan, ...]:
         )
         for area in game.areas
     )
+
+
+def beyond_plans(game: Game) -> Iterator[str]:
+    """Name the areas with more than their plans hold: traps, stashes, or loot of no template."""
+
+    def plain(item: Item) -> Item:
+        return replace(item, id=0, slot=None, count=1, poisoned=False)
+
+    templates = {item.name: plain(item) for item in game.templates}
+    for area in game.areas:
+        odd = (e.owner or plain(e.item) != templates.get(e.item.name) for e in area.things)
+        if area.traps or any(odd):
+            yield area.name
 
 
 def laid_out(plans: Sequence[AreaPlan], existing: Sequence[Area] = ()) -> tuple[AreaPlan, ...]:

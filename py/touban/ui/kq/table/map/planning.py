@@ -18,7 +18,7 @@ from touban.kq.game.commands.setup import (
     SetMap,
 )
 from touban.kq.game.knowledge.chart import routes
-from touban.kq.game.setup.plans import laid_out, plans_of
+from touban.kq.game.setup.plans import beyond_plans, laid_out, plans_of
 from touban.kq.game.setup.ready_maps import READY_MAPS
 from touban.kq.game.state import Game
 from touban.kq.items import Item
@@ -31,7 +31,7 @@ from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept
 from touban.ui.forms.form import LONGEST_SHOWN, Form
 from touban.ui.kq.table.table import SavedGame, TablePart
-from touban.ui.saves.lists import download_rows
+from touban.ui.saves.lists import download_rows, first_few
 
 TABLE_FILES = (".xlsx", ".xlsm", ".csv", ".tsv")
 _SEEDS = 10_000  # Of those that are suggested, so that one is easy to note down
@@ -157,7 +157,14 @@ class Planner(TablePart):
     def on_export(self, form: Form) -> None:
         from touban.saves.rows.kq_map import MAP, rows_of
 
-        download_rows(self.app, MAP, rows_of(plans_of(self._table.game)), form)
+        game = self._table.game
+        names = first_few(beyond_plans(game))
+        lack = msg(
+            "Its rows hold only part of {names}: traps, what players have left there, and how an "
+            "item differs from the game’s list have no columns.",
+            names=names,
+        )
+        download_rows(self.app, MAP, rows_of(plans_of(game)), form, lack if names else None)
 
     def on_lay_out(self, _form: Form) -> None:
         bare = [AreaPlan(plan.name, exits=plan.exits) for plan in plans_of(self._table.game)]
