@@ -81,16 +81,17 @@ class Dispatcher(Generic[State, Command, Event]):
         request: Request[Command] = json.decode(text, type=shape[self._engine.commands])
         return request
 
-    def rehearse(self, commands: Sequence[Command]) -> Progress[None]:
+    def rehearse(self, commands: Sequence[Command], dice: Source = _no_dice) -> Progress[None]:
         """Perform many commands with pauses, so that `preview` and `dispatch` need not.
 
-        It stops at one that needs dice or is refused, which is left for them.
+        What `dice` rolls stands, and is not asked for again. It stops at a command that is
+        refused or lacks dice, which is left for them.
         """
         start, done = self.state, 0
         state, events = start, list[Event]()
         with suppress(ToubanError):
             for command in commands:
-                outcome = run(self._engine.perform(state, command), _no_dice)
+                outcome = run(self._engine.perform(state, command), dice)
                 state, done = outcome.state, done + 1
                 events += outcome.events
                 yield done / len(commands)

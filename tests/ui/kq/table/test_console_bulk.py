@@ -3,13 +3,14 @@ from msgspec.structs import replace
 from tests.bench.effort_kq_setup import TABLE, chat_of_builds
 from tests.kq.game.casebook import stage
 from touban.d2.character import Character
-from touban.kq.build import Build
-from touban.kq.game.state import Area, Game
+from touban.kq.build import Build, Grade
+from touban.kq.game.state import Area, Game, Trap
 from touban.kq.settings import Settings
 from touban.kq.sheet import Sheet
 from touban.kq.upkeep import new_character
 from touban.saves.codes import write_code
 from touban.saves.kinds import d2_character, kq_character
+from touban.text import verbatim
 from touban.ui.forms.form import Upload
 
 
@@ -38,6 +39,28 @@ def test_the_exported_map_imports_to_the_same_map(console):
     name, content, *_ = console.host.downloads[-1]
     console.act("frame.receive", Upload(name, content)).click("#use-map")
     assert console.game.areas == areas
+
+
+def test_an_exported_map_names_the_areas_that_its_rows_hold_only_part_of(empty):
+    empty.change("#pasted-map", "Area,Exits,Loot\nA,B,Rope\nB,C,Rope\nC,D,Rope\nD,,Rope")
+    empty.click("#invent-items").click("#use-map").click("#unfold-whole-map").click("#map-xlsx")
+    assert "only part" not in empty.text(".notice")
+    game, (a, b, c, d) = empty.game, empty.game.areas
+    heavy = replace(d.things[0], item=replace(d.things[0].item, weight=900))
+    areas = a, replace(b, traps=(Trap(game.last_id + 1),)), c, replace(d, things=(heavy,))
+    changed = replace(game, areas=areas, last_id=game.last_id + 1)
+    empty.app.screen.document.commit(changed, verbatim("Edit"))
+    assert "only part of B, D: traps" in empty.redraw().click("#map-xlsx").text(".notice")
+
+
+def test_the_talents_of_a_crowd_are_rolled_for_the_gm(empty):
+    empty.click("#ready-station").click("#use-map")
+    rows = "".join(f"Guest {number},3,3,3,2,2,d5\n" for number in range(41))
+    empty.paste("Name,Strength,Agility,Intellect,Vitality,Luck,Talent grade\n" + rows)
+    assert "rolled here" in empty.text("#panel")
+    empty.click("#apply")
+    grades = {each.character.build.grade for each in empty.game.players}
+    assert (len(empty.game.players), grades) == (41, set(Grade))
 
 
 def test_a_ready_map_replaces_another_and_makes_room_for_its_players(empty):

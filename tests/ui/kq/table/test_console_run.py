@@ -98,6 +98,15 @@ def test_words_become_steps_once_they_are_confirmed(console_of):
     assert console.player("B").hidden
 
 
+def test_a_crowds_words_are_read_only_when_they_are_confirmed(console_of, monkeypatch):
+    monkeypatch.setattr("touban.ui.kq.table.running.queue._MOST_READ", 1)
+    console = console_of(Day({}))
+    console.paste("A: 唱歌\nB: mull it over").click("#confirm-all")
+    assert "None of these words is understood" in console.alert
+    console.act("queue.write", who=console.player("B").id, value="hide").click("#confirm-all")
+    assert [len(each.steps) for each in console.game.orders] == [0, 1]
+
+
 def test_a_paste_passes_over_the_gms_codes_and_shows_what_is_said_openly(console):
     bai = console.player("Bai")
     orders = Orders((step("hide"),), public="Good morning")

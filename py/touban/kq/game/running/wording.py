@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from math import prod
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -30,6 +31,7 @@ _SKIPPED = ' \t\r:"「」『』“”'
 _MUTE = ("filler", "self", "with")
 _MOST_READINGS = 64
 _MOST_WORDS = 12
+_name = attrgetter("name")
 # They need no name. Any other verb alone is more likely to be talk than an order.
 _COMPLETE = (
     *(Verb.SEARCH, Verb.HIDE, Verb.FOLLOW, Verb.LIFT_BLOCKADE, Verb.SET_TRAP, Verb.TALK),
@@ -207,23 +209,43 @@ def _mentions(listed: str, text: str) -> bool:
 def _lexicon(game: Game, player: Player) -> Lexicon:
     """Gather the common words, and the names that a player could use."""
     character = player.character
-    things = (thing.item for area in game.areas for thing in area.things)
-    named = {
-        "to": (each.name for each in chart(player, {a.id: a for a in game.areas}).values()),
-        "spot": (spot for area in game.areas for spot in area.spots),
-        "item": (each.name for each in (*character.items, *game.templates, *things)),
-        "target": (each.name for each in game.players),
-    }
-    pairs = [(name, (field, name)) for field, names in named.items() for name in names]
+    lying = (thing.item for area in game.areas for thing in area.things)
+    exact, simplified = _names_in_game(
+        frozenset(spot for area in game.areas for spot in area.spots),
+        frozenset(map(_name, chain(game.templates, lying))),
+        frozenset(map(_name, map(attrgetter("character"), game.players))),
+    )
+    known = chart(player, {area.id: area for area in game.areas}).values()
+    own = [*_named("to", map(_name, known)), *_named("item", map(_name, character.items))]
     for ability in abilities(character).values():
-        pairs += [(name, ("ability", ability.key)) for name in _spellings(ability.name)]
-    lexicon = dict(_common_words())
-    simplified: Lexicon = {}
-    for name, sense in dict.fromkeys(pairs):
-        if word := fold(name):
-            lexicon[word] = [*lexicon.get(word, ()), sense]
-            simplified.setdefault(simplify(word), []).append(sense)
-    return simplified | lexicon
+        own += [(name, ("ability", ability.key)) for name in _spellings(ability.name)]
+    exact, simplified = _with_names(exact, simplified, own)
+    return simplified | exact
+
+
+@lru_cache(maxsize=1)  # They are the same for each of a crowd's orders.
+def _names_in_game(
+    spots: frozenset[str], items: frozenset[str], players: frozenset[str]
+) -> tuple[Lexicon, Lexicon]:
+    names = [*_named("spot", spots), *_named("item", items), *_named("target", players)]
+    return _with_names(_common_words(), {}, names)
+
+
+def _named(field: str, names: Iterable[str]) -> Iterator[tuple[str, Sense]]:
+    return ((name, (field, name)) for name in names)
+
+
+def _with_names(
+    exact: Lexicon, simplified: Lexicon, names: Iterable[tuple[str, Sense]]
+) -> tuple[Lexicon, Lexicon]:
+    """Add names to copies of two lexicons: as they are written, and in Simplified characters."""
+    exact, simplified = dict(exact), dict(simplified)
+    for name, sense in names:
+        word = fold(name)
+        if word and sense not in exact.get(word, ()):
+            exact[word] = [*exact.get(word, ()), sense]
+            simplified[simplify(word)] = [*simplified.get(simplify(word), ()), sense]
+    return exact, simplified
 
 
 @lru_cache(maxsize=1)

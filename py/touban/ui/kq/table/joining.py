@@ -32,6 +32,7 @@ from touban.ui.kq.table.map.planning import fresh_seed
 from touban.ui.kq.table.table import SavedGame
 
 _BETWEEN_NAMES = re.compile(r"[\n\t,，、;；]")
+_MOST_ASKED = 40  # Dice for talents that the GM is asked for at once
 _KIT = msg("Everyone starts with")
 
 
@@ -100,7 +101,11 @@ class Newcomers(Joining[Sheet]):
         area = self.area if any(each.id == self.area for each in game.areas) else 0
         for admission in admit_in_steps(game, sheets, fresh_seed(), area, trusted=trusted):
             yield len(admission.commands) / len(sheets)
-        yield from self._table.dispatcher.rehearse(admission.commands)
+        if sum(each.character.build.grade is None for each in sheets) > _MOST_ASKED:
+            yield from self._table.dispatcher.rehearse(admission.commands, self.app.dice)
+            notes = [msg("So many talents are left to the d5 that it was rolled here."), *notes]
+        else:
+            yield from self._table.dispatcher.rehearse(admission.commands)
         self.notes = (*admission.notes, *notes)
         if not admission.commands:
             raise ProblemsError(list(self.notes))

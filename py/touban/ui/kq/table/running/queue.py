@@ -1,10 +1,9 @@
 """Taking in the players' orders, and working through them."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from touban.errors import InputError
+from touban.errors import InputError, StaleError
 from touban.kq.effects import MAX_NOTE
 from touban.kq.game.commands.gm import (
     ConfirmSteps,
@@ -35,6 +34,8 @@ from touban.ui.kq.table.table import SavedGame, TablePart
 
 _ORDERS = msg_in("kq", "Orders")
 _RECEIVE = msg_in("kq", "Receive orders")
+_CONFIRM = msg("Confirm these steps")
+_MOST_READ = 30  # Orders in words, to tell whether any can be confirmed
 
 
 def _orders(found: list[Saved]) -> list[PostedOrder]:
@@ -65,13 +66,15 @@ class Queue(TablePart):
             known[order.player] = steps if understood else ()
         return known.get(order.player, ())
 
-    def unconfirmed(self) -> Iterator[Order]:
-        return (each for each in self._table.game.orders if not each.done and self.suggested(each))
+    def _in_words(self) -> list[Order]:
+        return [each for each in self._table.game.orders if each.text and not each.done]
 
     @property
     def several_unconfirmed(self) -> bool:
-        """Read no more orders than it takes to tell."""
-        return any(islice(self.unconfirmed(), 1, None))
+        """Read no more orders than it takes to tell. Of a crowd's, some may be understood."""
+        orders = self._in_words()
+        understood = (each for each in orders if self.suggested(each))
+        return len(orders) > _MOST_READ or any(islice(understood, 1, None))
 
     def holds_orders(self, chat: str) -> bool:
         """Tell whether a chat has the code of new orders from someone in the game."""
@@ -113,9 +116,20 @@ class Queue(TablePart):
 
     def on_confirm(self, form: Form) -> None:
         """Confirm the steps suggested for one player, or for all."""
-        orders = (each for each in self.unconfirmed() if form.text("who") in ("", str(each.player)))
-        if commands := [ConfirmSteps(each.player, self.suggested(each)) for each in orders]:
-            self._table.do(*commands, title=msg("Confirm these steps"))
+        orders = [each for each in self._in_words() if form.text("who") in ("", str(each.player))]
+        self.app.begin(_CONFIRM, self._confirm(orders))
+
+    def _confirm(self, orders: list[Order]) -> Progress[None]:
+        dispatcher = self._table.dispatcher
+        revision = dispatcher.revision
+        read = yield from mapped(lambda e: ConfirmSteps(e.player, self.suggested(e)), orders)
+        if commands := [each for each in read if each.steps]:
+            yield from dispatcher.rehearse(commands)
+            if dispatcher.revision != revision:
+                raise StaleError
+            self._table.do(*commands, title=_CONFIRM)
+        elif orders:
+            raise InputError(msg("None of these words is understood as a step."))
 
     def on_tick_step(self, form: Form) -> None:
         player, step = self._table.named(form).id, int(form.text("step"))
