@@ -5,6 +5,7 @@
   const UNFINISHED = "touban-unfinished";
   const JOURNAL_LENGTH = 500;
   const BEHIND = { name: "Behind" };
+  const WRITES_A_TASK = 2000;
   const OPEN_SECONDS = 20;
   let texts = new Map();
   let revision = 0; // The journal lists, under each revision, the keys that it wrote.
@@ -104,21 +105,28 @@
         revision = Math.max(revision, next);
         resolve();
       };
-      try {
-        if (next > JOURNAL_LENGTH) journal.put(null, next - JOURNAL_LENGTH);
-        keys.forEach((key, place) => {
-          if (values[place] === undefined) storeOf(key).delete(key);
-          else storeOf(key).put(values[place], key);
-        });
-        // Last, and committed by hand only if the page may not live to hear the answers: after
-        // `commit`, Firefox aborts for a failure of the last request alone.
-        journal.add(keys, next).onerror = ({ target }) =>
-          (taken = target.error.name === "ConstraintError");
-        if (leaving) transaction.commit();
-      } catch (error) {
-        transaction.abort();
-        throw error;
-      }
+      // A request's answer may make more in the same transaction, so many need not block the page.
+      const writeFrom = (start) => {
+        try {
+          const end = Math.min(keys.length, leaving ? Infinity : start + WRITES_A_TASK);
+          let request;
+          for (let place = start; place < end; place++) {
+            const [key, text] = [keys[place], values[place]];
+            request = text === undefined ? storeOf(key).delete(key) : storeOf(key).put(text, key);
+          }
+          if (end < keys.length) return void (request.onsuccess = () => writeFrom(end));
+          if (next > JOURNAL_LENGTH) journal.put(null, next - JOURNAL_LENGTH);
+          // Last, and committed by hand only if the page may not live to hear the answers: after
+          // `commit`, Firefox aborts for a failure of the last request alone.
+          journal.add(keys, next).onerror = ({ target }) =>
+            (taken = target.error.name === "ConstraintError");
+          if (leaving) transaction.commit();
+        } catch (error) {
+          reject(error);
+          transaction.abort();
+        }
+      };
+      writeFrom(0);
     });
 
   // Gives "stored", "behind" or the name of an error.
@@ -150,13 +158,17 @@
     addEventListener(type, () => document.hidden || leaving || follow());
   }
 
+  const keysWith = (prefix) => [...texts.keys()].filter((key) => key.startsWith(prefix));
+  const withFirstLine = (key) => `${key}\n${texts.get(key).split("\n", 1)[0]}`;
+
   const late = new Promise((_, reject) => setTimeout(reject, OPEN_SECONDS * 1000));
   const saves = (window.saves = {
     available: false,
     lasting: false,
     onnews() {},
     get: (key) => texts.get(key),
-    find: (prefix) => [...texts.keys()].filter((key) => key.startsWith(prefix)).join("\n"),
+    find: (prefix) => keysWith(prefix).join("\n"),
+    firstLines: (prefix) => keysWith(prefix).map(withFirstLine).join("\n"),
     write: (keys, values, then) => void write(keys, values).then(then),
     fetch: (keys, then) => void fetchTexts(keys).catch(() => keys.map(() => {})).then(then),
     persist: (then) => void navigator.storage?.persist?.().then(then, () => {}),

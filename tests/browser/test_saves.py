@@ -156,6 +156,18 @@ def test_a_write_that_fails_part_way_stores_nothing_and_can_be_tried_again(app, 
     shows_hp(other, 90)
 
 
+def test_a_write_too_long_for_one_task_is_still_whole_or_nothing(sheet):
+    write = """async (keys) => {
+      const ask = (method, ...given) => new Promise((then) => saves[method](...given, then));
+      const outcome = await ask("write", keys, keys.map(() => "text"));
+      return [outcome, (await ask("fetch", keys)).filter(Boolean).length];
+    }"""
+    keys = [f"preference/{number}" for number in range(2500)]
+    wait_until_saved(sheet).evaluate("window.refusal = 'UnknownError'")
+    assert sheet.evaluate(write, [*keys, "head/last"]) == ["UnknownError", 0]
+    assert sheet.evaluate(write, keys) == ["stored", 2500]
+
+
 def test_a_full_storage_is_shown_at_once_with_a_download(hosted):
     sheet = hosted.open(SHEET)
     devtools = hosted.context.new_cdp_session(sheet)

@@ -32,6 +32,10 @@ class IndexedStorage:
         keys: str = self._saves.find(prefix)
         return keys.split("\n") if keys else []
 
+    def first_lines(self, prefix: str) -> dict[str, str]:
+        lines: list[str] = self._saves.firstLines(prefix).split("\n")
+        return dict(zip(lines[::2], lines[1::2], strict=False))
+
     def fetch(self, keys: list[str], then: Callable[[list[str | None]], object]) -> None:
         def answer(texts: Any) -> None:
             then(list(texts))

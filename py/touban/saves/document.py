@@ -70,6 +70,16 @@ class Document(Generic[Value, Event]):
         self._redo = UndoSteps(shelf.store, f"redo/{kind.id}/{id}")
         self._load()
 
+    @classmethod
+    def created(
+        cls, shelf: Shelf, kind: Kind[Value, Event], id: str, value: Value, events: Iterable[object]
+    ) -> "Document[Value, Event]":
+        """Store a new document, and give it as it would be opened."""
+        document = cls(shelf, kind, id, lambda: value)
+        document.reset(value, events)
+        document._default = None
+        return document
+
     @property
     def stored(self) -> bool:
         """False for a default that nobody has changed yet."""
@@ -134,7 +144,7 @@ class Document(Generic[Value, Event]):
     def reset(self, value: Value, events: Iterable[object] = ()) -> None:
         """Start again from this value and log. What was stored goes to the bin with its steps."""
         data, log = encode(value), PackedLog.of(self.kind, events)
-        self._verify(data)
+        value = self._verify(data)
         self._claim()
         old = self._head
         with self._shelf.store.transaction():
@@ -194,10 +204,10 @@ class Document(Generic[Value, Event]):
         self._record, self._head, self._data = record, head, data
         self._checksum = zlib.crc32(data)
 
-    def _verify(self, data: bytes) -> None:
-        """Refuse now what could not be opened later."""
+    def _verify(self, data: bytes) -> Value:
+        """Refuse now what could not be opened later, or give it as it will be."""
         check_save(data)
-        self.kind.read_value(data)
+        return self.kind.read_value(data)
 
     def _lines(self, last: int) -> Iterator[Raw]:
         return self._log.read(max(self._head.log_start, self._head.log - last), self._head.log)

@@ -133,6 +133,8 @@ def write_parts(library: Library) -> Progress[list[bytes]]:
     limits = (MAX_FILE_BYTES, MAX_VALUES, MAX_SAVES, MAX_LOG_BYTES)
     files, totals = [_File(FORMAT, [], chosen)], [0] * len(limits)
     for binned, kind_id in product((False, True), KIND_NAMES):
+        library.shelf.heads(kind_id)  # Reading them takes as long as sorting them.
+        yield None
         for entry in library.entries(kind_id, binned=binned):
             if not (found := (yield from _stored(library, kind_id, entry.id))):
                 continue

@@ -1,9 +1,10 @@
 """Everything that one browser has saved. No game is imported until one is opened."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, MutableMapping
 from contextlib import AbstractContextManager, suppress
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,7 +36,7 @@ class Library:
         self.shelf = Shelf(storage, clock)
         self.store = self.shelf.store
         self.pictures = Pictures(self.store)
-        self._documents: dict[tuple[str, str], Document[Any, Any]] = {}
+        self._documents: MutableMapping[tuple[str, str], Document[Any, Any]] = {}
 
     @property
     def trouble(self) -> Text | None:
@@ -75,6 +76,7 @@ class Library:
         """Do long work on a copy of the library, and store it in one transaction if it ends."""
         copy = Library(cast(Storage, self.store), self.shelf.clock)  # A held store only reads.
         copy.store.hold()
+        copy._documents = WeakValueDictionary()  # Or thousands would all be freed at the end.
         result = yield from work(copy)
         # Other changes may have been counted meanwhile.
         copy.store.write({"changes": str(max(copy.changes, self.changes + 1))})
@@ -100,15 +102,18 @@ class Library:
         ]
         return sorted(entries, key=lambda entry: (-entry.changed, entry.title, entry.id))
 
+    def count(self, kind_id: str) -> int:
+        """Count the documents of a kind that are not in the bin."""
+        return sum(not head.binned for head in self.shelf.heads(kind_id).values())
+
     def create(
         self, kind: Kind[Value, Event], value: Value, events: Iterable[Event] = (), id: str = ""
     ) -> Document[Value, Event]:
         """Store a new document. Whatever had its id goes to the bin."""
         id = id or kind.sole_id or new_id()
-        document = Document(self.shelf, kind, id, lambda: value)
-        document.reset(value, events)
-        self._documents.pop((kind.id, id), None)
-        return self.open(kind, id)
+        document = Document.created(self.shelf, kind, id, value, events)
+        self._documents[kind.id, id] = document
+        return document
 
     def start_over(self, document: Document[Value, Event], value: Value) -> None:
         """Replace an open document whole, log and steps too. What it held goes to the bin."""

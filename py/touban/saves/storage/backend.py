@@ -32,6 +32,9 @@ class Storage(Protocol):
 
     def find(self, prefix: str) -> list[str]: ...
 
+    def first_lines(self, prefix: str) -> dict[str, str]:
+        """Give the first line of each text whose key starts so."""
+
     def fetch(self, keys: list[str], then: Callable[[list[str | None]], object]) -> None:
         """Read any keys from the disk itself."""
 
@@ -55,6 +58,9 @@ class MemoryStorage:
 
     def find(self, prefix: str) -> list[str]:
         return [key for key in self.texts if key.startswith(prefix)]
+
+    def first_lines(self, prefix: str) -> dict[str, str]:
+        return {key: self.texts[key].partition("\n")[0] for key in self.find(prefix)}
 
     def fetch(self, keys: list[str], then: Callable[[list[str | None]], object]) -> None:
         then(list(map(self.texts.get, keys)))

@@ -12,9 +12,10 @@ changes, exported         how many changes were ever made, and how many of them 
 import binascii
 import os
 import zlib
+from collections.abc import Iterable
 from typing import Annotated
 
-from msgspec import Meta, Struct, json
+from msgspec import Meta, MsgspecError, Struct, json
 
 from touban.errors import InputError
 from touban.saves.decoding import decode
@@ -76,6 +77,14 @@ def with_head(record: str, head: Head) -> str:
 def read_head(record: str) -> Head:
     head: Head = decode(record.partition("\n")[0].encode(errors="replace"), Head)
     return head
+
+
+def read_heads(lines: Iterable[str]) -> list[Head] | None:
+    """Read the first lines of many records quickly, unless one is damaged."""
+    try:
+        return list(map(json.Decoder(Head).decode, lines))
+    except (MsgspecError, UnicodeError):
+        return None
 
 
 def read_body(record: str) -> bytes:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from touban.errors import InputError
 from touban.saves.storage.backend import BULK, Storage, Writes
-from touban.saves.storage.records import Head, new_id, read_head, with_head
+from touban.saves.storage.records import Head, new_id, read_head, read_heads, with_head
 from touban.saves.storage.stack import LOG_CHUNK, Stack
 from touban.saves.storage.store import Store
 from touban.text import msg
@@ -36,8 +36,10 @@ class Shelf:
         """By id. They are read when first asked for, then kept up to date."""
         if kind_id not in self._heads:
             prefix = f"head/{kind_id}/"
-            found = {key.removeprefix(prefix): self.head(key) for key in self.store.find(prefix)}
-            self._heads[kind_id] = {id: head for id, head in found.items() if head}
+            lines = self.store.first_lines(prefix)
+            heads = read_heads(lines.values()) or map(self.head, lines)
+            found = zip(lines, heads, strict=True)
+            self._heads[kind_id] = {key[len(prefix) :]: head for key, head in found if head}
         return self._heads[kind_id]
 
     def head(self, key: str) -> Head | None:

@@ -1,6 +1,6 @@
 """A storage, seen through the writes that it has not confirmed yet."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -9,6 +9,13 @@ from touban.saves.storage.records import new_id
 from touban.text import Text, msg
 
 CHANGED_ELSEWHERE = msg("Another tab changed this first. Its version is shown now; try again.")
+_MANY = 1000
+
+
+def _heads_in(storage: "Storage | Store", keys: Collection[str]) -> Writes:
+    """Read heads. Most of a large import's are new, and one list tells that sooner than each."""
+    present = set(storage.find("head/")).intersection(keys) if len(keys) > _MANY else keys
+    return dict.fromkeys(keys) | {key: storage.get(key) for key in present}
 
 
 class Store:
@@ -41,6 +48,16 @@ class Store:
         waiting = [key for key in self._waiting if key.startswith(prefix)]
         keys = dict.fromkeys(self.storage.find(prefix) + waiting)
         return [key for key in keys if self._waiting.get(key, "") is not None]
+
+    def first_lines(self, prefix: str) -> dict[str, str]:
+        lines = self.storage.first_lines(prefix)
+        for key, text in self._waiting.items():
+            if key.startswith(prefix):
+                if text is None:
+                    lines.pop(key, None)
+                else:
+                    lines[key] = text.partition("\n")[0]
+        return lines
 
     def fetch(self, key: str, then: Callable[[str | None], object]) -> None:
         """Read a bulk key."""
@@ -76,15 +93,16 @@ class Store:
 
     def take_over(self, held: "Store") -> None:
         """Write as one all that waits in a store above this one, unless its heads changed since."""
-        if any(self.get(key) != base for key, base in held._bases.items()):
+        if _heads_in(self, held._bases) != held._bases:
             raise StorageError(CHANGED_ELSEWHERE)
         self.notice = held.notice or self.notice
-        self.write(held._waiting)
+        self._bases = held._bases | self._bases
+        self._waiting |= held._waiting
+        self.retry()
 
     def write(self, writes: Writes) -> None:
-        for key in writes:
-            if key.startswith("head/") and key not in self._bases:
-                self._bases[key] = self.storage.get(key)
+        heads = [key for key in writes if key.startswith("head/") and key not in self._bases]
+        self._bases |= _heads_in(self.storage, heads)
         self._waiting |= writes
         self.retry()
 
@@ -116,9 +134,10 @@ class Store:
             return
         self._depth += 1
         try:
-            for key, base in list(self._bases.items()):
-                if self.storage.get(key) not in (base, self._waiting[key]):
-                    self._on_clash(key)
+            if (stored := _heads_in(self.storage, self._bases)) != self._bases:
+                for key, base in list(self._bases.items()):
+                    if stored[key] not in (base, self._waiting[key]):
+                        self._on_clash(key)
         finally:
             self._depth -= 1
         freed: Writes = {key: None for key in self._freed if self._waiting[key] is None}

@@ -117,29 +117,31 @@ class Importer(Part):
     def on_apply(self, _form: Form) -> None:
         self.app.begin(msg("Importing"), self._apply())
 
-    def _bring_in(self, library: Library) -> Progress[list[Document[Any, Any]]]:
-        documents, chosen = [], list(zip(self.arrivals, self.choices, strict=True))
+    def _bring_in(self, library: Library) -> Progress[Document[Any, Any] | None]:
+        """Do what was chosen, and give the last document."""
+        document, chosen = None, list(zip(self.arrivals, self.choices, strict=True))
         for extras in self.extras:
             yield from importing.add_extras(library, extras)
         for done, (arrival, choice) in enumerate(chosen, 1):
             if choice is Handling.REPLACE and arrival.rival:
-                documents.append(importing.replace(library, arrival.saved, arrival.rival))
+                document = importing.replace(library, arrival.saved, arrival.rival)
             elif choice is Handling.ADD:
-                documents.append(importing.add(library, arrival.saved))
+                document = importing.add(library, arrival.saved)
             yield done / len(chosen)
-        return documents
+        return document
 
     def _apply(self) -> Progress[None]:
-        documents = yield from self.app.library.all_or_nothing(self._bring_in)
+        taken = self.taken
+        document = yield from self.app.library.all_or_nothing(self._bring_in)
         if self.extras:
             self.app.frame.follow_preferences()
         self.arrivals, self.choices, self.extras = [], [], []
-        if self.finish() and len(documents) == 1:
-            kind, value = documents[0].kind, documents[0].value
-            self.app.go(OPENS_AT[kind.id].format(documents[0].id))
+        if self.finish() and document and taken == 1:
+            kind, value = document.kind, document.value
+            self.app.go(OPENS_AT[kind.id].format(document.id))
             self.app.tell(msg("Imported “{name}”.", name=name_of(kind.id, kind.title(value))))
         else:
-            self.app.tell(msg_n("Imported {n} save.", "Imported {n} saves.", len(documents)))
+            self.app.tell(msg_n("Imported {n} save.", "Imported {n} saves.", taken))
 
     def finish(self) -> bool:
         """Close the preview, unless a workbook has both characters and items and one is left."""

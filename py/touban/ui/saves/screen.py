@@ -63,7 +63,7 @@ class DataScreen(Screen):
             "importer": self.importer,
             "kind_names": KIND_NAMES,
             "name_of": name_of,
-            "counts": {id: len(library.entries(id)) for id in KIND_NAMES},
+            "counts": {id: library.count(id) for id in KIND_NAMES},
             "binned": sorted(binned, key=lambda pair: -pair[1].changed),
             "damaged": recovery.damaged(library),
         }
