@@ -9,7 +9,7 @@ import struct
 import zlib
 from base64 import b64encode
 from functools import cache
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from random import Random
 
 from msgspec.structs import replace
@@ -24,19 +24,32 @@ from tests.kq.game.simulation import new_game
 from tests.saves.finished import write_everything, write_rows, write_workbook
 from tests.saves.formats import FIXTURES
 from tests.saves.support import Clock, noise
-from touban.d2.character import Character
+from touban.d2.character import Character, Role
 from touban.d2.fight.state import MAX_COMBATANTS, Encounter
 from touban.d2.stats import MAX_STAT, Stats
+from touban.dice.rolls import run
+from touban.dice.sources import LocalDice
 from touban.grid.tiles import MAX_BOARD_SIDE
 from touban.grid.universal_vtt import MAX_WALL_LENGTH
-from touban.kq.game.state import MAX_TEMPLATES, Game
+from touban.kq.build import Build
+from touban.kq.game.commands.gm import AddPlayer
+from touban.kq.game.perform import perform
+from touban.kq.game.state import MAX_TEMPLATES, MAX_THINGS, Area, Game, Thing
 from touban.kq.settings import MAX_PLAYERS, Settings
 from touban.kq.sheet import MAX_AREAS, Orders, Sheet
+from touban.kq.upkeep import new_character
 from touban.macros.chat import MAX_CHAT_LENGTH
 from touban.saves.codes import write_code
+from touban.saves.decoding import encode
 from touban.saves.kinds import d2_character, d2_encounter, kq_character, kq_game
 from touban.saves.library import Library
-from touban.saves.limits import MAX_DOCUMENTS, MAX_FILE_BYTES, MAX_TEXT_LENGTH
+from touban.saves.limits import (
+    MAX_DOCUMENTS,
+    MAX_FILE_BYTES,
+    MAX_SAVE_BYTES,
+    MAX_SAVES,
+    MAX_TEXT_LENGTH,
+)
 from touban.saves.pictures import address_of
 from touban.saves.rows.d2 import CHARACTERS
 from touban.saves.storage.backend import MemoryStorage
@@ -53,11 +66,11 @@ MOVED_IN = f"async () => {{ while ({OLD_KEYS}) await new Promise(requestAnimatio
 LOCAL_STORAGE = 5_000_000  # Characters
 
 
-def strangers(count):
+def strangers(many):
     random = Random(1)
     return [
         Character(f"Wolf {number}", stats=Stats(*(random.randint(1, 60) for _ in range(6))))
-        for number in range(count)
+        for number in range(many)
     ]
 
 
@@ -177,8 +190,32 @@ def full_files(bench):
         library.create(d2_character.KIND, replace(each, picture=picture))
     file = write_everything(library).encode()
     yield from imports(bench, "a file of 45 MB of pictures", file, "#save-everything")
-    file = write_everything(library_of(strangers(10_000), 0)).encode()
-    yield from imports(bench, "a file of 10,000 saves", file, "#save-everything")
+
+
+def most_saves(bench):
+    documents = [
+        {"kind": "d2_character", "version": 1, "id": f"wolf{number}", "value": each}
+        for number, each in enumerate(strangers(MAX_SAVES))
+    ]
+    file = encode({"touban": 1, "documents": documents})
+    yield from imports(bench, f"a file of {MAX_SAVES:,} saves", file, "#save-everything")
+
+
+def largest_save(bench):
+    """Fill every area with loot, and lengthen its notes until the game is as large as may be."""
+    game = full_game()
+    spare = (Area(game.last_id + 1 + n, f"Store {n}") for n in range(MAX_AREAS - len(game.areas)))
+    areas, ids = (*game.areas, *spare), count(game.last_id + 1 + MAX_AREAS)
+
+    def filled(note):
+        items = [replace(e, note=note) for e in islice(cycle(game.templates), MAX_THINGS)]
+        full = (replace(a, things=tuple(Thing(next(ids), e) for e in items)) for a in areas)
+        return replace(game, areas=tuple(full), last_id=next(ids))
+
+    room = (MAX_SAVE_BYTES - len(encode(filled("x")))) // (MAX_AREAS * MAX_THINGS)
+    document = {"kind": "kq_game", "version": 2, "value": filled("x" * room)}
+    file = encode({"touban": 1, "documents": [document]})
+    yield from imports(bench, f"one save of {len(file) / 10**6:.0f} MB", file)
 
 
 def full_bin(bench):
@@ -265,6 +302,51 @@ def d2_rows(bench):
     with bench.open("#/d2/table/party") as page:
         what = f"paste {MAX_COMBATANTS} rows into the party"
         yield longest_frame(bench, page, what, pasting(page, text), UNDO)
+
+
+def d2_latecomers(bench):
+    fight = crowd(0)
+    late = [replace(e, role=Role.NPC) for e in strangers(MAX_COMBATANTS - len(fight.combatants))]
+    text = write_rows(CHARACTERS, late, ENGLISH).decode("utf-8-sig")
+    with bench.open_saved("#/d2/table/", d2_encounter.KIND, fight) as page:
+        clicking(page, "#tab-add")()
+        what = f"paste {len(late)} NPCs into a d2 fight that has begun"
+        yield longest_frame(bench, page, what, pasting(page, text), UNDO)
+        steps = "pass the turn, which rolls for them", "roll the rest", "apply that"
+        for what, button in zip(steps, A_TURN[-3:], strict=True):
+            yield longest_frame(bench, page, what, clicking(page, button))
+
+
+def kq_talents(bench):
+    empty = replace(full_game(), players=(), settings=Settings(players=MAX_PLAYERS))
+    text = "Name,Strength,Agility,Intellect,Vitality,Luck,Talent grade\n"
+    text += "".join(f"Player {number},3,3,3,2,2,d5\n" for number in range(MAX_PLAYERS))
+    with bench.open_saved("#/kq/table/", kq_game.KIND, empty) as page:
+        what = f"paste {MAX_PLAYERS} KQ players who roll for their talents"
+        yield longest_frame(bench, page, what, pasting(page, text), "#apply")
+        yield longest_frame(bench, page, "apply that", clicking(page, "#apply"), UNDO)
+        yield longest_frame(
+            bench, page, "place them all at random", clicking(page, "#tab-join", "#place-all")
+        )
+
+
+def kq_words(bench):
+    game = full_game()
+    for number in range(len(game.players), MAX_PLAYERS):
+        late = new_character(f"Guest {number}", Build(), game.settings)
+        area = game.areas[number % len(game.areas)]
+        game = run(perform(game, AddPlayer(late, area.id)), LocalDice()).state
+    for words, sort in (
+        ("Go next door, and search.", "words"),
+        ("Mull it all over.", "unknown words"),
+    ):
+        text = "".join(f"{each.name}: {words}\n" for each in game.players)
+        with bench.open_saved("#/kq/table/", kq_game.KIND, game) as page:
+            what = f"paste {len(game.players)} KQ players’ orders in {sort}"
+            yield longest_frame(bench, page, what, pasting(page, text), UNDO)
+            move = clicking(page, "#tab-orders", "[data-do='queue.move']:enabled")
+            yield longest_frame(bench, page, "list those, and move one", move)
+            yield longest_frame(bench, page, "confirm them all", clicking(page, "#confirm-all"))
 
 
 def d2_maps(bench):
@@ -361,8 +443,10 @@ def grapple(bench):
         yield longest_frame(bench, page, what, visit)
 
 
-SAVES = (rows, codes, files, full_files, full_bin, long_logs, old_storage)
-PLAY = (tables, d2_rows, d2_maps, kq_setup, kq_items, kq_orders, chats, grapple)
+SAVES = (rows, codes, files, full_files, most_saves, largest_save, full_bin, long_logs, old_storage)
+D2 = (d2_rows, d2_latecomers, d2_maps, grapple)
+KQ = (kq_setup, kq_talents, kq_items, kq_orders, kq_words)
+PLAY = (tables, *D2, *KQ, chats)
 
 
 def measure(bench):

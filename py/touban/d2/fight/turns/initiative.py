@@ -1,7 +1,7 @@
 """The order of turns (先攻): by speed roll, then by speed, then by d100 until settled."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import compress, count, groupby
 
 from msgspec.structs import replace
 
@@ -46,28 +46,34 @@ def has_rolls_due(encounter: Encounter) -> bool:
 def roll_newcomers(scene: Scene) -> Procedure[None]:
     """Fit those who joined late into the order. One whose place has passed waits a round."""
     order = [each for each in scene.encounter.combatants if each.initiative is not None]
+    ranks = list(map(rank, order))
     tries: Counter[int] = Counter()
     for each in scene.encounter.combatants:
         if each.initiative is None:
             newcomer = yield from _rolled(scene, each)
-            place = yield from _place_among(scene, newcomer, order, tries)
+            place = yield from _place_among(scene, newcomer, order, ranks, tries)
             if place < len(order) and order[place].stage is TurnStage.OVER:
                 newcomer = replace(newcomer, stage=TurnStage.OVER)
             order.insert(place, newcomer)
+            ranks.insert(place, rank(newcomer))
     scene.set(combatants=tuple(order))
 
 
 def _place_among(
-    scene: Scene, newcomer: Combatant, order: list[Combatant], tries: Counter[int]
+    scene: Scene,
+    newcomer: Combatant,
+    order: list[Combatant],
+    ranks: list[tuple[int, int]],
+    tries: Counter[int],
 ) -> Procedure[int]:
     ours = rank(newcomer)
-    for place, rival in enumerate(order):
-        if ours > rank(rival):
+    # The GM may have reordered the fight, so the ranks need not be sorted.
+    for place in compress(count(), map(ours.__ge__, ranks)):
+        if ours > ranks[place]:
             return place
-        if ours == rank(rival):
-            first, _ = yield from _untied(scene, [newcomer, rival], tries)
-            if first is newcomer:
-                return place
+        first, _ = yield from _untied(scene, [newcomer, order[place]], tries)
+        if first is newcomer:
+            return place
     return len(order)
 
 
