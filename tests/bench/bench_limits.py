@@ -306,15 +306,16 @@ def d2_rows(bench):
 
 def d2_latecomers(bench):
     fight = crowd(0)
-    late = [replace(e, role=Role.NPC) for e in strangers(MAX_COMBATANTS - len(fight.combatants))]
-    text = write_rows(CHARACTERS, late, ENGLISH).decode("utf-8-sig")
-    with bench.open_saved("#/d2/table/", d2_encounter.KIND, fight) as page:
-        clicking(page, "#tab-add")()
-        what = f"paste {len(late)} NPCs into a d2 fight that has begun"
-        yield longest_frame(bench, page, what, pasting(page, text), UNDO)
-        steps = "pass the turn, which rolls for them", "roll the rest", "apply that"
-        for what, button in zip(steps, A_TURN[-3:], strict=True):
-            yield longest_frame(bench, page, what, clicking(page, button))
+    steps = list(zip(("pass the turn", "roll for them", "apply that"), A_TURN[-3:], strict=True))
+    for role, name, clicks in (Role.NPC, "NPCs", steps[:1]), (Role.PLAYER, "players", steps):
+        late = [replace(e, role=role) for e in strangers(MAX_COMBATANTS - len(fight.combatants))]
+        text = write_rows(CHARACTERS, late, ENGLISH).decode("utf-8-sig")
+        with bench.open_saved("#/d2/table/", d2_encounter.KIND, fight) as page:
+            clicking(page, "#tab-add")()
+            what = f"paste {len(late)} {name} into a d2 fight that has begun"
+            yield longest_frame(bench, page, what, pasting(page, text), UNDO)
+            for what, button in clicks:
+                yield longest_frame(bench, page, what, clicking(page, button))
 
 
 def kq_talents(bench):

@@ -213,3 +213,16 @@ def test_a_fight_says_when_the_table_settings_have_moved_on(gm):
     gm.visit("#/d2/settings").change("[name=stance_break]", "5").visit("#/d2/table/test")
     gm.press("#own-rulings", "[data-do='scenario.table_settings']")
     assert (gm.encounter.settings.stance_break, gm.all("#own-rulings")) == (5, [])
+
+
+def test_a_crowd_of_late_npcs_is_rolled_for_as_the_turn_passes(table):
+    gm = table(npc_dice="")
+    gm.press("#tab-add").act("joining.count", value=101)
+    gm.act("joining.quick", npc="Rat", role="npc")
+    active = gm.encounter.active
+    gm.press("#next-turn")
+    if gm.all("[data-panel=dice] #roll-rest"):  # A rat has tied with a player.
+        gm.press("#roll-rest", "#apply")
+    assert len(gm.encounter.combatants) > 101
+    assert all(each.initiative for each in gm.encounter.combatants)
+    assert gm.encounter.active != active

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Set
 from typing import TypeAlias
 
 from touban.d2.character import Character, Role
-from touban.d2.fight.commands import Command
+from touban.d2.fight.commands import Command, NextTurn
 from touban.d2.fight.events import HEADINGS, Event, Tone
 from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.perform import perform
@@ -16,10 +16,11 @@ from touban.dice.progress import AskedRoll, PartialRun, look_ahead
 from touban.dice.rolls import Outcome, Roll, run
 from touban.macros.card import Card
 from touban.macros.d2.cards import rolled_by
+from touban.progress import Progress
 from touban.saves.codes import write_code
 from touban.saves.document import Document
 from touban.saves.kinds import d2_character, d2_settings
-from touban.text import Text, verbatim
+from touban.text import Text, msg, verbatim
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine, Request
@@ -31,6 +32,7 @@ FightOutcome: TypeAlias = Outcome[Encounter, Event]
 NPC_DICE = "npc-dice"  # The preference that is "mine" if the GM gives the NPCs' totals
 _MOST_TOLD = 4
 _ROLLS_A_PAGE = 40
+_CROWD = 100
 
 
 def _headed(title: Text, events: tuple[Event, ...]) -> tuple[Event, ...]:
@@ -54,6 +56,13 @@ class TableResolver(Resolver[Encounter, Command, Event]):
         """Roll the NPCs' open dice, unless the GM wants them."""
         if self.rolls_npcs and self._open_for_gm():
             self.on_roll_gms(Form())
+
+    def roll_listed_npcs(self) -> bool:
+        """Do one round of `roll_npcs`, which may bring up more dice. Say whether any were open."""
+        rolls = self._open_for_gm() if self.rolls_npcs else []
+        for roll in rolls:
+            self._set(roll, self.app.dice(roll))
+        return bool(rolls)
 
     def open_by_roller(self) -> dict[int, list[Roll]]:
         """Group the rolls that have no total yet by the id of who makes them."""
@@ -133,6 +142,26 @@ class SavedFight(Part):
         """Apply commands as one step, or none of them."""
         self.resolver.start(label, *commands)
         self.shows_dice = True
+        self._finish()
+
+    def next_turn(self) -> None:
+        """Pass the turn on. A crowd of late arrivals takes long to roll for."""
+        title = msg("Next turn")
+        if sum(each.initiative is None for each in self.encounter.combatants) > _CROWD:
+            self.app.begin(title, self._pass_turn(title))
+        else:
+            self.do(NextTurn(), title)
+
+    def _pass_turn(self, title: Text) -> Progress[None]:
+        self.resolver.start(title, NextTurn())
+        self.shows_dice, request = True, self.resolver.request
+        while request and self.resolver.request == request:
+            if not self.resolver.roll_listed_npcs():
+                return self._finish()
+            yield None
+        return None
+
+    def _finish(self) -> None:
         self.resolver.roll_npcs()
         if (result := self.resolver.progress().result) is not None:
             self.resolver.on_apply(Form())

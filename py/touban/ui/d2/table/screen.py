@@ -114,7 +114,8 @@ class TableScreen(Screen):
         if action.endswith("resolver.clear"):
             self.pasting.forget()
         self.pasting.follow()
-        self.fight.resolver.roll_npcs()
+        if not self.app.task:
+            self.fight.resolver.roll_npcs()
         self.room.follow()
 
     def follow_tabletop(self) -> None:
@@ -206,7 +207,7 @@ class TableScreen(Screen):
 
     def on_next(self, _form: Form) -> None:
         self.app.host.focus("#panel")
-        self.fight.do(commands.NextTurn(), msg("Next turn"))
+        self.fight.next_turn()
         self._panel, self.opened.who = "act", None
 
     def on_end(self, form: Form) -> None:
