@@ -12,7 +12,7 @@ from sitebuild import page
 from sitebuild.editions import extension_files, hosted_files, module_files
 from sitebuild.files import BOOT, BuildError, write
 from sitebuild.generate import generate
-from sitebuild.runtime import fetch, interpreter, licences, vendor
+from sitebuild.runtime import fetch, licences, vendor
 from sitebuild.runtime.python_files import python_files
 from touban.serve.options import add_options
 
@@ -46,15 +46,13 @@ def gather() -> tuple[dict[str, bytes], str]:
     python = python_files(node_modules)
 
     step("[4/4] Packing the page")
-    script, module = interpreter.lean(node_modules, python["msgspec.so"])
     # In the order of use, because the page starts on each file while it reads the next.
     files = {
         **vendor.scripts(node_modules),
-        interpreter.SCRIPT: script,
         "start.js": (BOOT / "start.js").read_bytes(),
         "pyscript.toml": (ROOT / "pyscript.toml").read_bytes(),
         "py/main.py": (ROOT / "py/main.py").read_bytes(),
-        interpreter.MODULE: module,
+        "pyodide/pyodide.asm.wasm": (node_modules / "pyodide/pyodide.asm.wasm").read_bytes(),
         **python,
         **vendor.late_scripts(node_modules),
     }

@@ -7,7 +7,7 @@ import sysconfig
 from pathlib import Path
 
 from sitebuild.files import ROOT, TEMPLATES, files_in, write
-from sitebuild.runtime import fetch, interpreter
+from sitebuild.runtime import fetch, vendor
 from sitebuild.runtime.python_files import app_sources, python_files
 from sitebuild.runtime.trim import module_name
 from tests.browsers import START_SECONDS
@@ -81,9 +81,8 @@ def test_the_rule_cases_pass_on_the_shipped_bytecode_and_interpreter(tmp_path):
     assert runners
     # The page's interpreter, with the whole standard library, which pytest needs.
     shutil.copytree(node_modules / "pyodide", tmp_path / "pyodide")
-    script, module = interpreter.lean(node_modules, shipped["msgspec.so"])
-    write(tmp_path / interpreter.SCRIPT, script)
-    write(tmp_path / interpreter.MODULE, module)
+    linker = "pyodide/pyodide.asm.mjs"
+    write(tmp_path / linker, vendor.scripts(node_modules)[linker])
     folders = (tmp_path / "pyodide", tmp_path, ROOT / "tests", sysconfig.get_path("purelib"))
     script = Path(__file__).with_name("pytest_on_pyodide.mjs")
     done = subprocess.run(["node", script, *folders, *runners], capture_output=True, text=True)

@@ -6,7 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from sitebuild.runtime import interpreter, vendor
+from sitebuild.runtime import vendor
 
 ROOT = Path(__file__).parents[2]
 BROWSER_CODE = sorted((ROOT / "py/touban/browser").rglob("*.py"))
@@ -97,8 +97,6 @@ def test_python_calls_no_new_browser_api_without_looking_for_it_first():
 
 def test_the_vendored_scripts_use_no_new_syntax():
     """Their calls are tested by running the page without the new APIs."""
-    node_modules = ROOT / "node_modules"
-    linker = {interpreter.SCRIPT: (node_modules / interpreter.SCRIPT).read_bytes()}
-    for name, script in (vendor.scripts(node_modules) | linker).items():
+    for name, script in vendor.scripts(ROOT / "node_modules").items():
         if name.endswith("js"):
             assert "toSorted" in names_in(javascript_faults(f"{script.decode()}\n;[].toSorted();"))

@@ -7,7 +7,7 @@ from fnmatch import filter as matching
 from importlib.resources import files
 from pathlib import Path
 
-from sitebuild.files import BOOT, edit, files_in, unarchive
+from sitebuild.files import BOOT, BuildError, edit, files_in, unarchive
 from sitebuild.runtime.fetch import browser_wheel
 
 # Few visits need these, so they stay compressed until they are imported.
@@ -16,6 +16,7 @@ PURE_PACKAGES = ("jinja2", "markupsafe", *LATE_PACKAGES)
 
 # An edit is a file, a pattern in it and what replaces that.
 _CORE = "pyscript/core-*.js"
+_LINKER = "pyodide/pyodide.asm.mjs"
 _SCRIPT_EDITS = (
     # A blob: module has no folder for a relative import to start from.
     ("pyscript/core*.js", r'(from|import\()"\./', r'\1"pyscript/'),
@@ -34,6 +35,14 @@ _SCRIPT_EDITS = (
     # The boot script starts compiling the interpreter long before Pyodide asks for it.
     ("pyodide/pyodide.mjs", r'\w+\(\w+\+"pyodide\.asm\.wasm"\)', "{response:true}"),
     ("pyodide/pyodide.mjs", r"WebAssembly\.instantiateStreaming\(\w+,", "boot.instantiate("),
+    # Emscripten gives every function an address at start, though it can do so when asked.
+    (_LINKER, r"updateGOT\(origExports\);(?=LDSO\.init)", ""),
+    # Each of WebGL's 274 functions would get its address from a module compiled for it alone.
+    (
+        _LINKER,
+        r"entry\.value==-1(?=\)\{var value=resolve)",
+        r"\g<0>&&!/^emscripten_gl/.test(symName)",
+    ),
     ("idiomorph.js", r"\Z", "\nexport { Idiomorph };"),
 )
 _JINJAS_COMPILER = r"from \.(bccache|compiler|lexer|parser) import [^\n]*"
@@ -81,10 +90,24 @@ def scripts(node_modules: Path) -> dict[str, bytes]:
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     found = {f"pyscript/{path.name}": path.read_bytes() for path in chunks} | {
         "pyodide/pyodide.mjs": (pyodide / "pyodide.mjs").read_bytes(),
+        _LINKER: _without_unread_symbols((node_modules / _LINKER).read_bytes()),
         "pyodide/pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
         "idiomorph.js": (node_modules / "idiomorph/dist/idiomorph.min.js").read_bytes(),
     }
     return _edited(found, _SCRIPT_EDITS)
+
+
+def _without_unread_symbols(linker: bytes) -> bytes:
+    """Emscripten copies thousands of C symbols into variables. Keep those that are read."""
+    copies = re.search(rb"var [\w,]+;function assignWasmExports\(wasmExports\)\{([^}]+)\}", linker)
+    if not copies:
+        raise BuildError("Pyodide changed: it has no assignWasmExports (see vendor.py)")
+    before, after = linker[: copies.start()], linker[copies.end() :]
+    used = set(re.findall(rb"\w+", before + after)) | {b"_Py_Version"}  # pyodide.mjs reads it.
+    variables = {copy.partition(b"=")[0]: copy for copy in copies[1].split(b";")}
+    kept = {name: copy for name, copy in variables.items() if name in used or b"Table" in copy}
+    assign = b"var %b,wasmTable,wasmMemory;function assignWasmExports(wasmExports){%b}"
+    return before + assign % (b",".join(kept), b";".join(kept.values())) + after
 
 
 def late_scripts(node_modules: Path) -> dict[str, bytes]:
