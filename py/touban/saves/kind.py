@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from importlib import import_module
+from itertools import product
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Raw, Struct, json
@@ -39,6 +40,10 @@ class Migration(Struct, frozen=True):
     line: Callable[[Any], None]
 
 
+class _Holder(Struct, frozen=True):
+    version: int = 2  # The first release that had such records did not stamp them.
+
+
 class Kind(Struct, Generic[Value, Event], frozen=True, eq=False):
     """A document's types, and how to name, check and upgrade it.
 
@@ -73,6 +78,22 @@ class Kind(Struct, Generic[Value, Event], frozen=True, eq=False):
             lines = (self.migrated(line, version, "line") for line in lines)
         events: list[Event] = decode(b"[%b]" % b",".join(lines), self.log_type, "log")
         return events
+
+    def read_holder(self, data: bytes | Raw, shape: Any, *path: str) -> Any:
+        """Read a record that has values of this kind at `path`, and their `version` at its top.
+
+        The path leads through every row of a list.
+        """
+        holder = decode(data, _Holder | None)
+        if holder and holder.version < self.version:
+            found = [plain := decode(data, Any)]
+            for name in path:
+                inner = [each[name] for each in found if each.get(name)]
+                found = [e for each in inner for e in (each if isinstance(each, list) else [each])]
+            for migration, value in product(self.migrations[holder.version - 1 :], found):
+                migration.value(value)
+            data = json.encode(plain | {"version": self.version})
+        return decode(data, shape)
 
     def migrated(
         self, data: bytes | Raw, version: int | None, part: Literal["value", "line"]

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 from msgspec.structs import replace
 
 from touban.d2.character import Character
@@ -21,6 +21,7 @@ from touban.errors import RuleError, StaleError
 from touban.link.d2.known_fight import KnownResult, aliases, known_fight, news_for
 from touban.link.d2.questions import Question
 from touban.link.d2.updates import SheetUpdate, mark, update_of
+from touban.saves.kinds.d2_encounter import KIND
 from touban.text import Text, msg
 
 SeatCommand: TypeAlias = Act | Walk | Decline | NextTurn | Edit
@@ -48,6 +49,7 @@ class FightView(Struct, frozen=True, tag=True):
     offered: bool = False
     turned_down: bool = False
     recap: tuple[Text | str, ...] = ()
+    version: int = field(default_factory=lambda: KIND.version)
 
     @property
     def latest(self) -> tuple[KnownResult, ...]:

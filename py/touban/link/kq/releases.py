@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 from msgspec.structs import replace
 
 from touban.kq.game.events import Event
@@ -18,6 +18,7 @@ from touban.kq.game.knowledge.reports import (
 from touban.kq.game.state import Game, Player
 from touban.link.kq.questions import Question
 from touban.link.kq.seats import News, SentQuestion
+from touban.saves.kinds.kq_character import KIND
 
 _KEPT_RELEASES = 4
 # Compressed: a character, the ways between the areas, and the reports of a few long days.
@@ -53,6 +54,7 @@ class Releases(Struct, frozen=True):
     kept: tuple[Release, ...] = ()
     passed_over: int = 0
     recap_from: int = 0
+    version: int = field(default_factory=lambda: KIND.version)
 
     def current(self, player: Player) -> Release | None:
         """Find the latest release that has not been undone."""

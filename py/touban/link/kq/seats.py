@@ -2,7 +2,7 @@
 
 from typing import Annotated, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from touban.kq.build import Build
 from touban.kq.effects import Name
@@ -11,6 +11,7 @@ from touban.kq.settings import Settings
 from touban.kq.sheet import Sheet
 from touban.link.kq.orders import PostedOrder
 from touban.link.kq.questions import Question
+from touban.saves.kinds.kq_character import KIND
 
 
 class News(Struct, frozen=True):
@@ -51,6 +52,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     asking: SentQuestion | None = None
     orders_in: int = 0
     recap: RecapPiece | None = None
+    version: int = field(default_factory=lambda: KIND.version)
 
 
 class SendBuild(Struct, frozen=True, tag=True, forbid_unknown_fields=True):

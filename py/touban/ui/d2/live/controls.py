@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec import json
-
 from touban.d2.character import Character
 from touban.d2.fight.commands import Act, Command, Edit, Place, Walk
 from touban.d2.fight.edits import AnyEdit
@@ -13,6 +11,7 @@ from touban.dice.progress import PartialRun
 from touban.errors import RuleError, StaleError
 from touban.grid.tiles import Tile
 from touban.link.d2.seats import Answer, Do, FightView, SeatView, asked_in, why_refused
+from touban.saves.kinds.d2_encounter import KIND
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.latest import Latest
@@ -40,7 +39,7 @@ class KnownFight(SavedFight):
     @property
     def view(self) -> SeatView:
         sent = self.visiting.visit.latest.view
-        return self._decoded.of(sent, lambda: json.decode(sent, type=SeatView))
+        return self._decoded.of(sent, lambda: KIND.read_holder(sent, SeatView, "fight"))
 
     @property
     def table(self) -> FightView:

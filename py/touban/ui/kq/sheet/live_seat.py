@@ -163,5 +163,5 @@ def _seen(visiting: Visiting) -> SeatView:
 
 @lru_cache(maxsize=1)
 def _decoded(view: bytes) -> SeatView:
-    seen: SeatView | None = json.decode(view, type=SeatView | None)
+    seen: SeatView | None = KIND.read_holder(view, SeatView | None, "news", "sheet")
     return seen or SeatView()

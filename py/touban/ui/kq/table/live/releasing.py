@@ -11,6 +11,7 @@ from touban.kq.game.knowledge.reports import RECENT_ROUNDS
 from touban.kq.game.state import Player, SentSheet
 from touban.kq.settings import MAX_PLAYERS
 from touban.link.kq.releases import Release, Releases
+from touban.saves.kinds.kq_character import KIND as SHEETS
 from touban.saves.library import kept_with
 from touban.text import msg
 from touban.ui.forms.form import Form
@@ -135,4 +136,5 @@ class Releasing(TablePart):
 
 @lru_cache(maxsize=2 * MAX_PLAYERS)
 def _decoded(text: str) -> Releases:
-    return json.decode(text, type=Releases)
+    releases: Releases = SHEETS.read_holder(text.encode(), Releases, "kept", "news", "sheet")
+    return releases
