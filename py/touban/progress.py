@@ -11,6 +11,16 @@ Result = TypeVar("Result")
 Progress: TypeAlias = Generator[float | None, None, Result]
 
 
+def finish(work: Generator[object, None, Result]) -> Result:
+    """Run work that pauses to its end, and give its result."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as finished:
+        result: Result = finished.value
+        return result
+
+
 def mapped(work: Callable[[Item], Result], items: Collection[Item]) -> Progress[list[Result]]:
     """Do some work on each item, with a pause after each."""
     results = []

@@ -2,11 +2,11 @@ import pytest
 from msgspec import json
 
 from tests.kq.game.running.support import Day, step
-from touban.d2.fight.odds.steps import finish
 from touban.kq.game.commands.gm import EndRound
 from touban.kq.sheet import Orders
 from touban.link.kq.chat import spoken
 from touban.link.kq.orders import PostedOrder, commands_for, take_in
+from touban.progress import finish
 
 
 def order(name, *verbs, day=1, game="Case", **more):

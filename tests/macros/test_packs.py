@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from tests.macros.readers import ENGLISH, names, send_to_roll20, total_of
-from touban.d2.fight.odds.steps import finish
 from touban.d2.samples.characters import swordswoman
 from touban.d2.settings import Settings
 from touban.d2.stats import Check, Points
@@ -13,6 +12,7 @@ from touban.macros.d2.cards import attack_card, check_card
 from touban.macros.d2.grapple import roll20_mod
 from touban.macros.d2.pack import character_group
 from touban.macros.packs import Packer, foundry_installer
+from touban.progress import finish
 
 LIN = swordswoman(ENGLISH)
 

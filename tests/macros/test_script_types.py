@@ -5,7 +5,6 @@ import subprocess
 from pathlib import Path
 
 from tests.macros.readers import ENGLISH
-from touban.d2.fight.odds.steps import finish
 from touban.d2.samples.characters import swordswoman
 from touban.d2.settings import Settings
 from touban.macros.d2 import attack, grapple
@@ -13,6 +12,7 @@ from touban.macros.d2.cards import reusable_attack_card
 from touban.macros.kq.cards import anyones_attack_card
 from touban.macros.packs import Macro, foundry_installer
 from touban.macros.platforms import write
+from touban.progress import finish
 
 MODULES = Path(__file__).parents[2] / "node_modules"
 

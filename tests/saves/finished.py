@@ -1,6 +1,6 @@
 """The readers and writers that pause, each run to its end."""
 
-from touban.d2.fight.odds.steps import finish
+from touban.progress import finish
 from touban.saves import files, importing, incoming
 from touban.saves.rows import kq_map, workbooks, writing
 

@@ -8,8 +8,8 @@ from random import Random
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.fight.odds.steps import finish
 from touban.d2.samples.characters import ogre
+from touban.progress import finish
 from touban.saves.kinds.d2_character import KIND
 from touban.saves.library import Library
 from touban.saves.storage import recovery

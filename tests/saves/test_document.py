@@ -131,7 +131,7 @@ def test_unexported_changes_are_counted_across_reloads(storage, library, documen
 
 
 def test_the_library_imports_no_game():
-    script = "import sys, touban.saves.files; print(*sys.modules)"
+    script = "import sys, touban.saves.incoming; print(*sys.modules)"
     folder = Path(touban.__file__).parents[1]
     modules = subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True)
     assert "touban.saves.library" in modules

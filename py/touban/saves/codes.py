@@ -14,9 +14,8 @@ from unicodedata import normalize
 
 from msgspec import Raw, Struct, json
 
-from touban.d2.fight.odds.steps import finish
 from touban.errors import InputError, ProblemsError
-from touban.progress import Progress
+from touban.progress import Progress, finish
 from touban.saves.decoding import decode
 from touban.saves.files import Saved, Version
 from touban.saves.kind import Event, Kind, NewerVersionError, Value, find_kind

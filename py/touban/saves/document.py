@@ -8,7 +8,7 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 
 from touban.errors import InputError, ToubanError
-from touban.progress import Progress
+from touban.progress import Progress, finish
 from touban.saves.decoding import encode
 from touban.saves.kind import Event, Kind, NewerVersionError, Value
 from touban.saves.limits import check_save
@@ -193,8 +193,7 @@ class Document(Generic[Value, Event]):
 
     def _read(self, record: str) -> None:
         if read_head(record).version != self.kind.version:
-            for _ in upgrade(self._shelf, self.kind, self.id):
-                pass
+            finish(upgrade(self._shelf, self.kind, self.id))
             record = self._shelf.store.get(self.key) or ""
         data = read_body(record)
         self.value = self.kind.read_value(data)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType, json
 
 from touban.errors import FieldError, InputError
-from touban.progress import Progress, mapped
+from touban.progress import Progress, finish, mapped
 from touban.saves.decoding import decode
 from touban.saves.kind import KIND_NAMES, Event, Kind, NewerVersionError, Value, find_kind
 from touban.saves.library import Library
@@ -162,8 +162,6 @@ def file_name(title: str, extension: str = "json") -> str:
 
 def read_file(content: str | bytes) -> list[Saved]:
     """Read the saves in a file, without those in its bin."""
-    from touban.d2.fight.odds.steps import finish  # Not above: listing saves loads no game.
-
     return finish(read_contents(content)).saves
 
 

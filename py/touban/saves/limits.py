@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from touban.errors import InputError
-from touban.progress import Progress
+from touban.progress import Progress, finish
 from touban.text import msg
 
 MAX_FILE_BYTES = 50_000_000
@@ -44,8 +44,7 @@ def check_save(data: bytes) -> None:
 
 def check_json(data: bytes) -> None:
     """Refuse too many values, and nesting that would overflow WebAssembly's stack."""
-    for _ in scan_json(data):
-        pass
+    finish(scan_json(data))
 
 
 def scan_json(data: bytes) -> Progress[None]:

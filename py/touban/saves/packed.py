@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Raw, json
 
 from touban.errors import FieldError, InputError
-from touban.progress import Progress
+from touban.progress import Progress, finish
 from touban.saves.decoding import decode, encode
 from touban.saves.kind import Kind
 from touban.saves.limits import MAX_LOG_BYTES, MAX_TEXT_LENGTH, check_json, check_size
@@ -31,10 +31,7 @@ class PackedLog(Sequence[Any]):
         """Pack events without a pause, unless they are packed already."""
         if isinstance(events, PackedLog):
             return events
-        log = cls(kind)
-        for _ in log.fill(map(encode, events)):
-            pass
-        return log
+        return finish(cls(kind).fill(map(encode, events)))
 
     def fill(
         self, lines: Iterable[bytes | Raw], version: int | None = None, root: str = "log"

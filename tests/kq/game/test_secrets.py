@@ -15,7 +15,6 @@ from hypothesis import strategies as st
 from tests.kq.game.casebook import command_of, named, play, stage
 from tests.kq.game.simulation import new_game
 from tests.kq.game.simulation import play as play_at_random
-from touban.d2.fight.odds.steps import finish
 from touban.dice.rolls import run
 from touban.errors import RuleError
 from touban.kq.effects import Clock, Trigger
@@ -30,6 +29,7 @@ from touban.macros.kq.pack import character_group
 from touban.macros.kq.table import table_card
 from touban.macros.packs import Packer, as_text, foundry_installer
 from touban.macros.platforms import PLATFORMS, write
+from touban.progress import finish
 from touban.saves.codes import write_code
 from touban.saves.kinds.kq_character import KIND
 from touban.text import LANGUAGES, translator

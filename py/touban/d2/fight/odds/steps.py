@@ -1,18 +1,9 @@
-"""Work that pauses often, so that a page can take input in between."""
+"""Odds and simulations pause often, so that a page can take input. `finish` runs them through."""
 
 from collections.abc import Generator
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
-T = TypeVar("T")
+from touban.progress import Result
+from touban.progress import finish as finish
 
-Steps: TypeAlias = Generator[None, None, T]
-
-
-def finish(steps: Generator[object, None, T]) -> T:
-    """Run sliced work to its end and return its result."""
-    try:
-        while True:
-            next(steps)
-    except StopIteration as finished:
-        result: T = finished.value
-        return result
+Steps: TypeAlias = Generator[None, None, Result]
