@@ -10,38 +10,53 @@ from pathlib import Path
 import pytest
 
 import touban.kq
+from sitebuild.extract import uses_in
+from touban.kq.effects import Case
 from touban.kq.game.state import Fighter, Player
 from touban.kq.settings import Settings
-from touban.kq.skills import MEMO_KINDS, SKILL_COMMANDS, SKILLS
+from touban.kq.skills import MEMO_KINDS, SHOTS, SKILL_COMMANDS, SKILLS
+from touban.kq.solo.commands import SHOT_THREATS
 
 RULES = Path(touban.kq.__file__).parent
+PACKAGE = RULES.parent
 TREES = {"strength", "agility", "intellect", "vitality", "luck", "general"}
 KEYS = {*SKILLS, *(buff.key for skill in SKILLS.values() for buff in skill.power.buffs)}
-KEYS |= {*MEMO_KINDS, *(command.__name__ for command in SKILL_COMMANDS)}
+KEYS |= {*MEMO_KINDS, *SHOT_THREATS, *(command.__name__ for command in SKILL_COMMANDS)}
 KEYS -= set(Settings.__struct_fields__)  # The two kinds of natural recovery are spelt alike.
-# A name of one word may be any word. A skill's own lines reach reports through its row.
-NAMES = [str(skill.name) for skill in SKILLS.values() if " " in str(skill.name)]
-LINES = [line for skill in SKILLS.values() for line in (*skill.clues, *skill.voice)]
-WORDS = re.compile("|".join(map(re.escape, NAMES + LINES)))
+KEYS -= {"command", "fire"}  # Screens have a command's form, and a button that fires a gun.
+CONSTANTS = {key.upper() for key in KEYS if key.islower()}
 # Example characters hold skills, and the reference describes them.
 ENGINE = [
     path
-    for path in sorted(RULES.rglob("*.py"))
+    for path in sorted(PACKAGE.rglob("*.py"))
+    if re.search(r"(^|/)kq", path.relative_to(PACKAGE).as_posix())
     if path.parent.name not in ("skills", "rulebook") and not path.stem.startswith("example")
 ]
 
 
+def messages(paths):
+    return {use.key.id for path in paths for use in uses_in(path) if use.key}
+
+
+PLAIN_WORDS = ("Command", "Focus", "Heal")
+NAMES = {str(skill.name) for skill in SKILLS.values()} - {*PLAIN_WORDS}
+NAMES |= {str(shot.name) for shot in SHOTS.values()}
+TERMS = [skill.term for skill in SKILLS.values() if len(skill.term) > 1]
+WORDS = re.compile("|".join((rf"\b(?:{'|'.join(NAMES)})\b", *TERMS)))
+# What only a skill says reaches reports through its row.
+LINES = messages(RULES / "skills" / f"{tree}.py" for tree in TREES) - messages(ENGINE)
+
+
 def skills_named(source):
-    """Each id or memo written as a string, each skill's command, and each tree imported."""
+    """Each skill's name, id, memo, line or command, and each tree imported."""
+    yield from WORDS.findall(source)
     for node in ast.walk(ast.parse(source)):
         match node:
-            case ast.Constant(str(text)) if text.removeprefix("+") in KEYS:
+            case ast.Constant(str(text)) if text.removeprefix("+") in KEYS or text in LINES:
                 yield text
-            case ast.Constant(str(text)) if found := WORDS.search(text):
-                yield found[0]
-            case ast.Name(name) | ast.Attribute(attr=name) | ast.ClassDef(name) if (
-                name[0].isupper() and name in KEYS
-            ):
+            case ast.Name(name) | ast.Attribute(attr=name) | ast.ClassDef(name) if name[
+                0
+            ].isupper() and (name in KEYS or name in CONSTANTS):
                 yield name
             case ast.ImportFrom(str(module), names) if module.startswith("touban.kq.skills"):
                 yield from TREES & {module.split(".")[-1], *(each.name for each in names)}
@@ -50,9 +65,15 @@ def skills_named(source):
 
 
 def test_the_engine_names_no_skill():
-    found = {path.name: list(skills_named(path.read_text(encoding="utf-8"))) for path in ENGINE}
-    assert "sequence.py" in found
-    assert {name: skills for name, skills in found.items() if skills} == {}
+    """Nor do the links, macros, saves and screens. Saves spell one case as a skill's id."""
+    found = {
+        path.relative_to(PACKAGE).as_posix(): list(skills_named(path.read_text(encoding="utf-8")))
+        for path in ENGINE
+    }
+    assert {path.split("/")[0] for path in found} == {"kq", "link", "macros", "saves", "ui"}
+    assert {name: skills for name, skills in found.items() if skills} == {
+        "kq/effects.py": [Case.AFAR.value]
+    }
 
 
 @pytest.mark.parametrize(
@@ -65,19 +86,25 @@ def test_the_engine_names_no_skill():
         "import touban.kq.skills.luck",
         "isinstance(command, c.Snipe)",
         "class Snipe(Strike): ...",
+        "check is Check.SNIPE",
+        "class Threat(StrEnum): SNIPER = auto()",
         "memo.key == 'heir'",
         "msg('More targets, with Wild Dance')",
+        "msg('Write the text of Hope')",
+        "afar = 1  # 狙击",
         "id_of('Analysis of {name} shows nothing.')",
+        "ids('A stroke of luck: {text}')",
     ],
 )
 def test_naming_a_skill_is_noticed(source):
     assert list(skills_named(source))
 
 
-def test_no_form_names_a_skill_in_its_own_words():
-    screens = sorted((RULES.parent / "ui/kq").rglob("*.py"))
-    assert screens
-    assert [found for path in screens for found in WORDS.findall(path.read_text("utf-8"))] == []
+def test_no_template_names_a_skill():
+    templates = sorted((PACKAGE.parents[1] / "templates/kq").rglob("*.html"))
+    named = re.compile(rf"""{WORDS.pattern}|["'](?:{"|".join(KEYS)})["']""")
+    assert templates
+    assert [found for path in templates for found in named.findall(path.read_text("utf-8"))] == []
 
 
 def test_a_skills_commands_are_written_beside_its_row():

@@ -75,6 +75,14 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         """Tell whether the build holds a skill. An id that is no skill's fails."""
         return SKILLS[skill].id in self.build.skills
 
+    def opens(self, skill: SkillId) -> bool:
+        """Tell whether a skill's commands are open: it is held, or another skill has armed it."""
+        return self.has(skill) or self.has_ready(skill)
+
+    def has_ready(self, skill: SkillId) -> bool:
+        """Tell whether a skill is armed, so that its command needs no further use of it."""
+        return not SKILLS[skill].aimed and self.is_armed(skill)
+
     def hooks(self, pick: Callable[[Hooks], Hook | None]) -> list[Hook]:
         """List one kind of hook, from each skill held or armed that has it."""
         found = hooks_of(self.build.skills, tuple(buff.key for buff in self.armed if buff.live))

@@ -16,7 +16,7 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.luck import roll_action
 from touban.kq.game.state import Game
 from touban.kq.ladder import Band, faces
-from touban.kq.mechanics.checks import CHECK_NAMES, Check, readied, situation_of
+from touban.kq.mechanics.checks import CHECK_NAMES, CheckId, readied, situation_of
 from touban.kq.mechanics.modifiers import whole
 from touban.kq.settings import DIE, Settings
 from touban.kq.sheet import Sheet
@@ -33,7 +33,7 @@ class Prospect(Struct, frozen=True):
 
 
 def prospects(
-    character: Character, settings: Settings, check: Check, evasion: int = 0
+    character: Character, settings: Settings, check: CheckId, evasion: int = 0
 ) -> dict[Band, Prospect]:
     """Give the chance and the damage of each result of an attack on a target with this evasion.
 

@@ -123,6 +123,7 @@ _NAMED = {
     "target": {"target"},
     "item": {"item", "items", "thing", "weapon"},
     "spot": {"spot"},
+    "detail": {"text"},
 }
 
 

@@ -37,7 +37,7 @@ class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         tuple[AttributeBonus, ...], Meta(max_length=len(Attribute) * (MAX_LEVEL + 1))
     ] = ()
     slots_per_character: bool = False
-    one_secret_skill_a_game: bool = False  # 希望 and 魔王 exclude each other across the table.
+    one_secret_skill_a_game: bool = False  # The secret skills exclude each other across the table.
     flee_threshold: Annotated[int, Meta(ge=0, le=DIE)] = 0  # At 0, fleeing needs no roll.
     cp_per_fight: bool = False
     players: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] = 13

@@ -56,7 +56,7 @@ CASES = {
     Case.THROWN: msg_in("kq", "Thrown"),
     Case.GUN: msg_in("kq", "Gun or bow"),
     Case.SURPRISE: msg_in("kq", "Ambush or betrayal"),
-    Case.SNIPE: msg_in("kq", "Sniping"),
+    Case.AFAR: msg_in("kq", "From another area"),
     Case.TRAP: msg_in("kq", "Trap"),
     Case.ASSIST: msg_in("kq", "Assist"),
     Case.DODGE: msg_in("kq", "Dodge"),

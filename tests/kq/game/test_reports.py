@@ -15,15 +15,16 @@ from touban.dice.rolls import run
 from touban.kq.body import BodyPart
 from touban.kq.character import Character
 from touban.kq.game.commands.gm import AddPlayer
-from touban.kq.game.knowledge import recap, story, voice
+from touban.kq.game.knowledge import names, recap, story, voice
 from touban.kq.game.knowledge.reports import report
 from touban.kq.game.knowledge.shared import company, shared_report
 from touban.kq.game.perform import perform
 from touban.kq.mechanics.describing import states
 from touban.kq.settings import Settings
 from touban.saves.kinds.kq_game import KIND
-from touban.text import id_of, msg, translator
+from touban.text import KEYS, id_of, msg, translator
 
+OLD_HEALING = "{name} heals {target}: {what}."
 BLOW = {"do": "Attack", "dice": "d200=100"}
 
 
@@ -52,7 +53,32 @@ def test_every_line_that_a_report_looks_for_is_one_that_the_rules_write():
     sought = {
         key for each in constants for key in (each if isinstance(each, tuple | dict) else (each,))
     }
-    assert {each for each in sought - written if isinstance(each, str)} <= {id_of("{text}")}
+    assert {each for each in sought - written if isinstance(each, str)} <= {
+        id_of("{text}"),
+        id_of(OLD_HEALING),
+    }
+
+
+@pytest.mark.parametrize(
+    ("target", "reader", "said"),
+    [
+        ("Bo", "Mei", "You heal Bo: HP."),
+        ("Bo", "Bo", "Mei heals you: HP."),
+        ("Mei", "Mei", "You heal yourself: HP."),
+    ],
+)
+def test_a_healing_that_version_1_logged_reads_as_speech(target, reader, said):
+    values = {"name": names.named("Mei"), "target": names.named(target), "what": "HP"}
+    assert str(voice.addressed(msg(OLD_HEALING, **values), reader)) == said
+
+
+def test_no_line_that_was_ever_stored_gives_you_a_verb_of_the_third_person():
+    lines = [key for key in KEYS.values() if re.match(r"\{name\} [a-z]+s\b", key)]
+    assert OLD_HEALING in lines
+    for line in (each for each in lines if "¶" not in each):
+        slots = dict.fromkeys(re.findall(r"\{(\w+)", line), "x") | {"name": names.named("Mei")}
+        said = str(voice.addressed(msg(line, **slots), "Mei"))
+        assert not re.match(rf"You {line.split()[1]}(?!\w)", said), said
 
 
 REWORDED = """

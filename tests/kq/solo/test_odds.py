@@ -59,9 +59,9 @@ def table(character, check, *preparations, evasion=0, settings=Settings()):  # n
         gm.AddArea("Yard"),
         gm.AddArea("Shed", (YARD,)),
         gm.AddPlayer(character, YARD),
-        gm.AddPlayer(bo, SHED if check is Check.SNIPE else YARD),
+        gm.AddPlayer(bo, SHED if check == "snipe" else YARD),
     )
-    if check is Check.SNIPE:
+    if check == "snipe":
         return after(game, *preparations), Snipe(ANN, BO)
     if check is Check.AMBUSH:
         return after(game, gm.Reveal(ANN, BO, both_ways=False), *preparations), c.Ambush(ANN, BO)
@@ -117,7 +117,7 @@ CASES = {
         ann("hot_blood"), Check.ATTACK, *use("hot_blood"), settings=Settings(graze_is_a_tenth=True)
     ),
     "an ambush": table(ann("sure_hit"), Check.AMBUSH, *use("sure_hit"), evasion=150),
-    "a shot": table(ann("snipe", items=(BOW, ARROWS)), Check.SNIPE),
+    "a shot": table(ann("snipe", items=(BOW, ARROWS)), "snipe"),
     "an assist": table(ann("double_strike"), Check.ASSIST, evasion=-20),
 }
 
@@ -131,7 +131,7 @@ def test_the_odds_are_what_the_game_does(name):
         chances[band] += chance
         damages[band].add(Fraction(FULL_HP - outcome.state.player(BO).character.hp, 100))
     evasion = game.player(BO).character.armed[0].effects[0].amount
-    check = Check(type(command).__name__.lower())
+    check = type(command).__name__.lower()
     odds = prospects(game.player(ANN).character, game.settings, check, evasion)
     possible = {band: each for band, each in odds.items() if each.chance}
     assert {band: each.chance for band, each in possible.items()} == chances

@@ -13,7 +13,6 @@ from touban.kq.game.commands.gm import RemoveBuff
 from touban.kq.game.commands.players import Reload, Use
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
-from touban.kq.mechanics.checks import Check
 from touban.kq.mechanics.costs import PRICES
 from touban.kq.settings import Settings
 from touban.kq.sheet import Orders, Sheet
@@ -92,7 +91,7 @@ def test_parry_is_spent_by_a_melee_attack_and_by_no_other():
     assert parried.character.item(2).durability == 3
 
 
-@pytest.mark.parametrize("threat", Threat)
+@pytest.mark.parametrize("threat", [*Threat, "sniper"])
 def test_lucky_break_is_spent_by_damage_of_any_kind(threat):
     sheet = sheet_of(used=("lucky_break",), items=(VEST,))
     hit = play(sheet, TakeHit(threat, damage=150))
@@ -176,7 +175,7 @@ def test_hit_and_run_makes_the_next_escape_free():
 
 
 def test_sniping_pays_for_the_skill_and_spends_a_round():
-    after = play(sheet_of("snipe", items=(GUN,)), STRIKES[Check.SNIPE], 100).character
+    after = play(sheet_of("snipe", items=(GUN,)), STRIKES["snipe"], 100).character
     assert (after.sp, after.cp, after.item(1).loaded) == (6, 4, 0)
 
 

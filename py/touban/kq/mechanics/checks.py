@@ -1,6 +1,7 @@
 """The d200 rolls that a player can make, with their own modifiers kept apart from the die."""
 
 from enum import StrEnum, auto
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -12,8 +13,8 @@ from touban.kq.mechanics.buffs import arm
 from touban.kq.mechanics.gear import load_bow
 from touban.kq.mechanics.modifiers import own, weapon_situation
 from touban.kq.settings import DIE, Settings
-from touban.kq.skills import skill_with
-from touban.kq.skills.skill import SkillTrait
+from touban.kq.skills import SHOTS, SKILLS
+from touban.kq.skills.skill import SkillId
 from touban.text import Text, msg_in
 
 D200 = Dice(1, DIE)
@@ -26,9 +27,10 @@ ROB_FROM, ROB_TEAMMATE_FROM = 170, 100
 
 
 class Check(StrEnum):
+    """A roll that anyone can make."""
+
     ATTACK = auto()
     AMBUSH = auto()
-    SNIPE = auto()
     ASSIST = auto()
     SEARCH = auto()
     ENCOUNTER = auto()
@@ -38,10 +40,12 @@ class Check(StrEnum):
     ROB = auto()
 
 
-CHECK_NAMES = {
+CheckId: TypeAlias = Check | SkillId  # A skill's id stands for the roll of its `Shot`.
+
+CHECK_NAMES: dict[CheckId, Text] = {
     Check.ATTACK: msg_in("kq", "Attack"),
     Check.AMBUSH: msg_in("kq", "Ambush"),
-    Check.SNIPE: msg_in("kq", "Sniping"),
+    **{skill: shot.name for skill, shot in SHOTS.items()},
     Check.ASSIST: msg_in("kq", "Assist"),
     Check.SEARCH: msg_in("kq", "Search"),
     Check.ENCOUNTER: msg_in("kq", "Encounter"),
@@ -50,13 +54,13 @@ CHECK_NAMES = {
     Check.PURSUE: msg_in("kq", "Pursue"),
     Check.ROB: msg_in("kq", "Rob"),
 }
-ATTACKS: dict[Check, tuple[Case, ...]] = {
+ATTACKS: dict[CheckId, tuple[Case, ...]] = {
     Check.ATTACK: (),
     Check.AMBUSH: (Case.SURPRISE,),
-    Check.SNIPE: (Case.SNIPE,),
+    **dict.fromkeys(SHOTS, (Case.AFAR,)),
     Check.ASSIST: (Case.ASSIST,),
 }
-_STATS = {
+_STATS: dict[CheckId, tuple[Stat, ...]] = {
     **dict.fromkeys(ATTACKS, (Stat.INITIAL, Stat.HIT, Stat.CRIT)),
     Check.SEARCH: (Stat.INITIAL, Stat.SEARCH),
     Check.ENCOUNTER: (Stat.ENCOUNTER,),
@@ -70,36 +74,35 @@ _STATS = {
 class Reading(Struct, frozen=True):
     """A natural die, and what its roller adds to it. Other people's effects are for the GM."""
 
-    check: Check
+    check: CheckId
     name: Text
     roll: Roll
     modifiers: dict[Stat, tuple[Modifier, ...]]
 
 
-def checks(character: Character) -> list[Check]:
+def checks(character: Character) -> list[CheckId]:
     """List the rolls that a character can make."""
-    can_snipe = character.can(SkillTrait.SHOOTS_AFAR)
-    return [check for check in Check if can_snipe or check is not Check.SNIPE]
+    return [each for each in CHECK_NAMES if isinstance(each, Check) or character.opens(each)]
 
 
-def readied(character: Character, check: Check) -> Character:
-    """Give the character as they are when they roll: with an arrow nocked, and ready to snipe."""
-    if check is Check.SNIPE:
-        character = arm(character, *skill_with(SkillTrait.SHOOTS_AFAR).power.buffs)
+def readied(character: Character, check: CheckId) -> Character:
+    """Give the character as they are when they roll: with an arrow nocked, and its skill armed."""
+    if check in SHOTS:
+        character = arm(character, *SKILLS[check].power.buffs)
     return load_bow(character) if check in ATTACKS else character
 
 
-def situation_of(character: Character, check: Check) -> Situation:
+def situation_of(character: Character, check: CheckId) -> Situation:
     """Give the cases that hold for a roll, with what the character has in hand."""
     if check in ATTACKS:
         return weapon_situation(character).union(ATTACKS[check])
     return frozenset({Case.TRAP} if check in (Check.TRAP, Check.TRAP_EVADE) else ())
 
 
-def reading(character: Character, settings: Settings, check: Check) -> Reading:
+def reading(character: Character, settings: Settings, check: CheckId) -> Reading:
     """Give a roll's bare die, and the character's own modifiers to it."""
     character = readied(character, check)
     situation, name = situation_of(character, check), CHECK_NAMES[check]
-    roll = Roll("attack" if check in ATTACKS else check.value, name, D200, roller=character.name)
+    roll = Roll("attack" if check in ATTACKS else str(check), name, D200, roller=character.name)
     modifiers = {stat: own(character, settings, stat, situation) for stat in _STATS[check]}
     return Reading(check, name, roll, modifiers)

@@ -24,6 +24,7 @@ SKILLS = {key: skill for key, skill in _ROWS.items() if skill.summary is not GRA
 SKILL_COMMANDS = {
     each.command: (skill, each) for skill in SKILLS.values() for each in skill.commands
 }
+SHOTS = {skill.id: skill.shot for skill in SKILLS.values() if skill.shot}
 GM_WRITTEN = tuple(skill.id for skill in SKILLS.values() if skill.gm_written)
 SECRET_SKILLS = tuple(skill.id for skill in SKILLS.values() if skill.secret)
 

@@ -11,7 +11,7 @@ from touban.kq.body import FEET
 from touban.kq.effects import Buff, Case, Clock, Effect, Power, Situation, Stat, Trigger
 from touban.kq.game.commands.players import Act, Strike
 from touban.kq.game.events import where
-from touban.kq.items import SHOOTERS, Slot
+from touban.kq.items import SHOOTERS, ItemKind, Slot
 from touban.kq.settings import DIE, Attribute
 from touban.kq.skills import engine
 from touban.kq.skills.memos import MemoKind, Moment
@@ -21,6 +21,7 @@ from touban.kq.skills.skill import (
     Blank,
     Hooks,
     InHand,
+    Shot,
     Skill,
     SkillCommand,
     SkillTrait,
@@ -143,7 +144,7 @@ def _snipe(draft: Draft, command: Snipe) -> Procedure[None]:
         raise RuleError(msg("{name} is dead.", name=target.name))
     if SNIPED.on(target):
         raise RuleError(msg("{name} must act before being sniped again.", name=target.name))
-    situation = engine.sequence.ready(draft, command) | {Case.SNIPE}
+    situation = engine.sequence.ready(draft, command) | {Case.AFAR}
     weapon = draft.character(actor).equipped(Slot.MAIN)
     if weapon is None or weapon.kind not in SHOOTERS or not weapon.loaded:
         raise RuleError(msg("Sniping takes a loaded gun or bow."))
@@ -215,14 +216,13 @@ SNIPE = Skill(
         2,
         Buff(
             "snipe",
-            (Effect(Stat.HIT, 20, (Case.SNIPE,)), Effect(Stat.CRIT, 20, (Case.SNIPE,))),
+            (Effect(Stat.HIT, 20, (Case.AFAR,)), Effect(Stat.CRIT, 20, (Case.AFAR,))),
             (Trigger.ATTACK,),
-            when=(Case.SNIPE,),
+            when=(Case.AFAR,),
             clock=Clock.NEVER,
         ),
     ),
-    held=Hooks(traits=(SkillTrait.SHOOTS_AFAR,)),
-    armed=Hooks(traits=(SkillTrait.SHOOTS_AFAR,)),
+    shot=Shot(msg_in("kq", "Sniping"), "sniper", ItemKind.GUN),
     commands=(
         SkillCommand(
             Snipe,

@@ -255,6 +255,7 @@ HEAL = Skill(
     commands=(SkillCommand(Heal, _heal, whom=Whom.IN_SIGHT_OR_SELF, asks={"part": _WOUND}),),
     voice={
         "{name} heals {target}.": msg("You heal {target}.", **SAME),
+        "{name} heals {target}: {what}.": msg("You heal {target}: {what}.", **SAME),  # Version 1's
         "{name} is healed to {hp} HP.": msg("You are healed to {hp} HP.", **SAME),
     },
 )

@@ -569,6 +569,7 @@ DIVINE_FAVOUR = Skill(
     commands=(
         SkillCommand(Favour, _favour, asks={"use": Blank(msg_in("kq", "Effect"), _FAVOURS)}),
     ),
+    quotes=("A stroke of luck: {text}",),
     stated_cost=PASSIVE,
     gm_written=True,
 )

@@ -58,7 +58,6 @@ class SkillTrait(Enum):
     STRONG_GRIP = auto()  # A two-handed weapon takes one hand.
     FEINTS = auto()  # They may hide or fake a target, and their responses go unseen.
     SWEEPS = auto()  # They may name further targets.
-    SHOOTS_AFAR = auto()  # They may attack into another area.
     VEILED = auto()  # Whoever meets them gets no name.
 
 
@@ -178,6 +177,18 @@ class SkillCommand(Struct, frozen=True):
     asks: dict[str, Blank] = {}
 
 
+class Shot(Struct, frozen=True):
+    """An attack into another area, which is its skill's first command.
+
+    A sheet lists it by `name` among its own attacks, and among the threats that can hit it. There
+    its id is `threat`, and it is made with a `weapon` of this kind.
+    """
+
+    name: Text
+    threat: str
+    weapon: ItemKind
+
+
 class InHand(Struct, frozen=True):
     """The kinds of item of which a skill needs one in hand, and the refusal without."""
 
@@ -203,6 +214,8 @@ class Skill(Struct, frozen=True, eq=False):
     # The sheet's buttons for those commands, by id. The id "" is the usual one.
     on_sheet: Callable[[Character], dict[str, tuple[Text, Act]]] | None = None
 
+    shot: Shot | None = None
+
     # Using it
     in_hand: InHand | None = None
     refuses: Callable[[Character], Text | None] | None = None
@@ -218,9 +231,11 @@ class Skill(Struct, frozen=True, eq=False):
     gm_written: bool = False
     secret: bool = False  # It has one holder in a game, and nothing reveals it.
 
-    # Reports: how its lines read to their subject, and which of them tell of something learned
+    # Reports: how its lines read to their subject, which of them tell of something learned, and
+    # which end in a user's own words
     voice: dict[str, Text] = {}
     clues: tuple[str, ...] = ()
+    quotes: tuple[str, ...] = ()
 
     @property
     def amounts(self) -> dict[Stat, int]:

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias, cast
 
 from msgspec import Meta
 
@@ -14,25 +14,27 @@ from touban.kq.effects import Amount, Count, Hundredths, Name
 from touban.kq.game.commands import gm
 from touban.kq.game.commands import players as c
 from touban.kq.ladder import Band
-from touban.kq.mechanics.checks import Check
+from touban.kq.mechanics.checks import Check, CheckId
 from touban.kq.sheet import KEPT_REPORTS, Orders, Sheet, Words
-from touban.kq.skills import SKILL_COMMANDS, SKILLS, skill_with
-from touban.kq.skills.skill import FOE, MATE, ME, NEXT_DOOR, USE, SkillTrait
+from touban.kq.skills import SHOTS, SKILL_COMMANDS, SKILLS
+from touban.kq.skills.skill import FOE, MATE, ME, NEXT_DOOR, USE
 from touban.kq.steps import Verb
 from touban.text import Text
 
 
 class Threat(StrEnum):
-    """What a hit is made with."""
+    """What a hit is made with, unless it is a skill's `Shot`."""
 
     FISTS = auto()
     BLUNT = auto()
     BLADE = auto()
     THROWN = auto()
     GUN = auto()
-    SNIPER = auto()
     TRAP = auto()
 
+
+SHOT_COMMANDS = {skill: cast(type[c.Strike], SKILLS[skill].commands[0].command) for skill in SHOTS}
+SHOT_THREATS = {shot.threat: skill for skill, shot in SHOTS.items()}
 
 # Skills define these commands, so only their base classes are known before the table is read.
 if TYPE_CHECKING:
@@ -42,7 +44,7 @@ else:
     AimedSkill = reduce(
         or_, (each for each, (skill, _) in SKILL_COMMANDS.items() if skill.on_sheet)
     )
-    ShotFromAfar = skill_with(SkillTrait.SHOOTS_AFAR).commands[0].command
+    ShotFromAfar = reduce(or_, SHOT_COMMANDS.values())
 
 Answer: TypeAlias = Literal["none", "dodge", "defend", "cover_dodge", "cover_defend", "surprised"]
 
@@ -53,7 +55,7 @@ class TakeHit(c.Command, frozen=True):
     Without a `damage`, the rules work it out from the attack's `power`.
     """
 
-    threat: Threat = Threat.FISTS
+    threat: str = Threat.FISTS  # Or one of `SHOT_THREATS`
     result: Band = Band.HIT
     damage: Hundredths | None = None
     power: Count = 1
@@ -164,10 +166,10 @@ SheetCommand: TypeAlias = (
 )
 
 
-STRIKES: dict[Check, MakeAttack] = {
+STRIKES: dict[CheckId, MakeAttack] = {
     Check.ATTACK: MakeAttack(c.Attack(ME, FOE)),
     Check.AMBUSH: MakeAttack(c.Ambush(ME, FOE)),
-    Check.SNIPE: MakeAttack(ShotFromAfar(ME, FOE)),
+    **{skill: MakeAttack(command(ME, FOE)) for skill, command in SHOT_COMMANDS.items()},
     Check.ASSIST: MakeAttack(c.Assist(ME, FOE)),
 }
 # An action that is missing here is taken with an item.

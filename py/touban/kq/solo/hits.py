@@ -11,17 +11,17 @@ from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
 from touban.kq.mechanics.modifiers import value
 from touban.kq.sheet import Sheet
-from touban.kq.skills import skill_with
-from touban.kq.skills.skill import FOE, MATE, ME, SkillTrait
-from touban.kq.solo.commands import ShotFromAfar, TakeHit, Threat
+from touban.kq.skills import SHOTS
+from touban.kq.skills.skill import FOE, MATE, ME
+from touban.kq.solo.commands import SHOT_COMMANDS, SHOT_THREATS, TakeHit, Threat
 from touban.kq.solo.table import STAND_IN, changed, in_fight, seated, sent_away
 
-_WEAPONS = {
+_WEAPONS: dict[str, ItemKind] = {
     Threat.BLUNT: ItemKind.BLUNT,
     Threat.BLADE: ItemKind.BLADE,
     Threat.THROWN: ItemKind.THROWN,
     Threat.GUN: ItemKind.GUN,
-    Threat.SNIPER: ItemKind.GUN,
+    **{shot.threat: shot.weapon for shot in SHOTS.values()},
 }
 
 
@@ -29,8 +29,8 @@ def attack_on(sheet: Sheet, hit: TakeHit) -> tuple[Game, Strike]:
     """Set up the game in which the foe makes this attack, and give the foe's command."""
     game = seated(sheet, _attacker(hit))
     strike: Strike
-    if hit.threat is Threat.SNIPER:
-        game, strike = sent_away(game, FOE), ShotFromAfar(FOE, ME)
+    if skill := SHOT_THREATS.get(hit.threat):
+        game, strike = sent_away(game, FOE), SHOT_COMMANDS[skill](FOE, ME)
     else:
         # The teammate goes next, so that a stun waits on the sheet for the turn that it takes.
         # Joining a fight that has its order, the character makes no roll for a place.
@@ -66,7 +66,7 @@ def _attacker(hit: TakeHit) -> Character:
     kind = _WEAPONS.get(hit.threat)
     return replace(
         STAND_IN,
-        build=Build(skills=(skill_with(SkillTrait.SHOOTS_AFAR).id,)),
+        build=Build(skills=tuple(SHOTS)),
         items=(Item("", kind, slot=Slot.MAIN, loaded=1),) if kind else (),
         armed=(Buff("attack", effects, rank=Rank.RULE),),
     )

@@ -74,8 +74,8 @@ def _play(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Text]
     )
     outcome = yield from _own_dice(_procedure(sheet, command), told=told)
     after = unseated(sheet, outcome.state)
-    if isinstance(command, TakeHit) and command.threat is Threat.SNIPER:
-        # The sniper is in no fight, so this game did not hold the character's own.
+    if isinstance(command, TakeHit) and command.threat in own.SHOT_THREATS:
+        # The shooter is in no fight, so this game did not hold the character's own.
         after = replace(after, fighting=sheet.fighting and not after.character.dead)
     lines = _report(outcome) if isinstance(command, MakeAttack | TakeHit) else ()
     name, attacking = sheet.character.name, isinstance(command, MakeAttack)

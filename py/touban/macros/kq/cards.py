@@ -10,7 +10,7 @@ from touban.kq import ladder
 from touban.kq.character import Character
 from touban.kq.disclosure import disclosed
 from touban.kq.effects import Stat
-from touban.kq.mechanics.checks import ATTACKS, CHECK_NAMES, D200, Check, Reading, reading
+from touban.kq.mechanics.checks import ATTACKS, CHECK_NAMES, D200, Check, CheckId, Reading, reading
 from touban.kq.settings import DIE, Settings
 from touban.kq.words import STATS
 from touban.macros.card import Card, Fact, Highlight, MacroQuery, Threshold
@@ -20,7 +20,7 @@ from touban.text import Text, msg, msg_in
 _BEFORE_OTHERS = msg("Before the target’s evasion and anyone else’s effects.")
 
 
-def check_card(character: Character, settings: Settings, check: Check) -> Card:
+def check_card(character: Character, settings: Settings, check: CheckId) -> Card:
     """Build the card of one roll as it stands now, from what its player knows."""
     read = reading(disclosed(character), settings, check)
     own = _own(read)
@@ -34,7 +34,7 @@ def check_card(character: Character, settings: Settings, check: Check) -> Card:
     return Card(_title(read), (read.roll,), _notes(check), facts, highlight=highlight)
 
 
-def reusable_check_card(character: Character, settings: Settings, check: Check) -> Card | None:
+def reusable_check_card(character: Character, settings: Settings, check: CheckId) -> Card | None:
     """Build a card that asks for passing modifiers, unless its thresholds are secret or fixed."""
     # An armed skill is soon spent, and the macro would go on counting it.
     read = reading(replace(disclosed(character), armed=()), settings, check)
@@ -49,7 +49,7 @@ def anyones_attack_card() -> Card:
     return _asking(msg_in("macro", "KQ attack"), roll, Check.ATTACK, nothing)
 
 
-def _asking(title: Text | str, roll: Roll, check: Check, own: dict[Stat, int]) -> Card:
+def _asking(title: Text | str, roll: Roll, check: CheckId, own: dict[Stat, int]) -> Card:
     questions = tuple(
         MacroQuery(
             msg("{stat}: armed skills and others", stat=STATS[stat]), thresholds=MOVED_BY[stat]
@@ -65,7 +65,7 @@ def _title(read: Reading) -> Text | str:
     return read.roll.roller or read.name
 
 
-def _notes(check: Check) -> tuple[Text, ...]:
+def _notes(check: CheckId) -> tuple[Text, ...]:
     return (_BEFORE_OTHERS,) if check in ATTACKS else ()
 
 

@@ -4,7 +4,7 @@ from touban.kq import ladder
 from touban.kq.effects import Stat
 from touban.kq.ladder import BANDS, Band
 from touban.kq.mechanics import checks
-from touban.kq.mechanics.checks import ATTACKS, Check
+from touban.kq.mechanics.checks import ATTACKS, Check, CheckId
 from touban.macros.card import Threshold
 from touban.text import msg_in
 
@@ -25,7 +25,7 @@ _ATTACK = (
     Threshold("otherwise", BANDS[Band.HIT], 1),
 )
 # What a search or a trap needs is the GM's secret.
-_UNMODIFIED: dict[Check, tuple[Threshold, ...]] = {
+_UNMODIFIED: dict[CheckId, tuple[Threshold, ...]] = {
     **dict.fromkeys(ATTACKS, _ATTACK),
     Check.ENCOUNTER: (
         Threshold("encounter", msg_in("d200", "You may ambush"), checks.AMBUSH_FROM),
@@ -46,7 +46,7 @@ _UNMODIFIED: dict[Check, tuple[Threshold, ...]] = {
 }
 
 
-def thresholds(check: Check, own: dict[Stat, int]) -> tuple[Threshold, ...]:
+def thresholds(check: CheckId, own: dict[Stat, int]) -> tuple[Threshold, ...]:
     """List the faces that a check needs, given the roller's own modifiers."""
     return tuple(
         Threshold(each.key, each.result, each.face - _bonus(each.key, own), each.upwards)

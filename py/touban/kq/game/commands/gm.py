@@ -78,7 +78,7 @@ class TakeItem(PlayerEdit, frozen=True):
 
 
 class GrantTalent(PlayerEdit, frozen=True):
-    """Add a talent, or replace the one of that name. With `skill`, it writes 希望 or 魔王."""
+    """Add a talent, or replace the one of that name. With `skill`, it is that skill's text."""
 
     talent: Talent
 

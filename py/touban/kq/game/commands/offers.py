@@ -13,8 +13,6 @@ from touban.kq.game.perform import obstacle
 from touban.kq.game.registry import GROUPS, CommandRow
 from touban.kq.game.state import Game, Player
 from touban.kq.mechanics.abilities import abilities
-from touban.kq.skills import SKILLS
-from touban.kq.skills.skill import SkillId
 from touban.text import Text, msg
 
 Scope: TypeAlias = Literal["act", "player", "area", "game"]
@@ -44,21 +42,14 @@ def offered(game: Game, subject: int, scope: Scope) -> list[Offer]:
         )
         for group, rows in GROUPS.items()
         for row in rows
-        if row.listed and scope_of(row) == scope and (player is None or _holds(player, row.skill))
+        if row.listed and scope_of(row) == scope
+        if not (player and row.skill) or player.character.opens(row.skill)
     ]
 
 
 def scope_of(row: CommandRow) -> Scope:
     """Say what a command is about, which is its first field unless that is the game."""
     return next((scope for base, scope in _SCOPES.items() if issubclass(row.command, base)), "game")
-
-
-def _holds(player: Player, skill: SkillId | None) -> bool:
-    return not skill or player.character.has(skill) or _armed_already(player, skill)
-
-
-def _armed_already(player: Player, skill: SkillId) -> bool:
-    return not SKILLS[skill].aimed and player.character.is_armed(skill)
 
 
 def _cost(draft: Draft, row: CommandRow, player: Player) -> Text | None:
@@ -70,7 +61,7 @@ def _cost(draft: Draft, row: CommandRow, player: Player) -> Text | None:
 
 def _why_not(draft: Draft, row: CommandRow, player: Player) -> Text | None:
     reason = obstacle(draft, row, player.id)
-    if not reason and row.skill and not _armed_already(player, row.skill):
+    if not reason and row.skill and not player.character.has_ready(row.skill):
         reason = unusable(draft, player, row.skill)
     may_be_free = row.command is ChangeRow or (player.free_step and row.command in (Move, Flee))
     if not reason and row.action and not may_be_free:

@@ -52,7 +52,9 @@ _GIFT = id_of("{name} gives {item} to {target}.")
 FEINTS = ids("{name} attacks.", "{name} attacks {target}.")  # An attack, to those whom it fools
 _OPENERS = (ARRIVAL, NIGHT, THREAT, VAGUE_THREAT, ATTACK, *FEINTS)
 # A user's own words may end with no full stop.
-_APART = ids("{text}", "{name}: {text}", "A stroke of luck: {text}")
+_APART = ids(
+    "{text}", "{name}: {text}", *(line for skill in SKILLS.values() for line in skill.quotes)
+)
 _MOST_SENTENCES = 7
 
 

@@ -1,7 +1,7 @@
 """Lines of the log, reworded for their reader: "You hide", where the log has "Mei hides".
 
 A line is known by its stable id, which the English here only looks up. One that is not listed
-keeps its wording, with "you" for its reader's name.
+keeps its wording, with "you" for its reader's name unless its verb agrees with that name.
 """
 
 from typing import TypeVar
@@ -17,6 +17,7 @@ from touban.kq.words import FIGHT_ROWS, HUNGERS, PARTS
 from touban.text import Text, Value, id_of, msg, msg_in
 
 YOU = msg_in("kq", "you")
+_YOURSELF = msg_in("kq", "yourself")
 _TARGET = msg_in("kq", "your target")
 _ATTACKER = msg_in("kq", "your attacker")
 _CAPITALS: dict[Value, Text] = {
@@ -251,7 +252,11 @@ def addressed(line: Text, reader: str | None, stranger: Text = MYSTERY) -> Text:
     if key in OF_OTHERS and isinstance(names, tuple):
         wording = OF_OTHERS[key][len(names) > 1]
     if is_reader(values.get("name"), reader):
+        if key not in OF_THE_READER and _opens_with(wording, "name}"):
+            return addressed(line, None, stranger)
         wording = OF_THE_READER.get(key, wording)
+        if is_reader(values.get("target"), reader):
+            values["target"] = _YOURSELF
     elif key in OF_THE_PARTY and isinstance(names, tuple):
         others = tuple(each for each in names if not is_reader(each, reader))
         if others != names:

@@ -36,7 +36,8 @@ _name = attrgetter("name")
 _COMPLETE = (
     *(Verb.SEARCH, Verb.HIDE, Verb.FOLLOW, Verb.LIFT_BLOCKADE, Verb.SET_TRAP, Verb.TALK),
     *(Verb.ATTACK, Verb.AMBUSH, Verb.ASSIST, Verb.FLEE, Verb.PURSUE, Verb.RELOAD, Verb.RECOVER),
-    *(Verb.TEAM_UP, Verb.LEAVE_TEAM, Verb.SHARE_MAP, Verb.DISARM),
+    *(Verb.TEAM_UP, Verb.LEAVE_TEAM, Verb.SHARE_MAP),
+    *(verb for verb, row in VERBS.items() if row.skill),
 )
 
 

@@ -17,7 +17,6 @@ from touban.kq.orders import (
     public_text,
     way_text,
 )
-from touban.kq.skills.luck import BEYOND_FATE
 from touban.kq.solo.budget import budget
 from touban.kq.solo.commands import SetOrders
 from touban.kq.steps import MAX_DETAIL, MAX_STEPS, OrderStep, Proviso, Verb, numbered
@@ -67,7 +66,7 @@ class Composer(Part):
             "left": gauges(planned[-1].after if planned else sheet.character, sheet.settings),
             "public": "\n".join(map(translate, public_text(sheet))),
             "private": "\n".join(map(translate, private_text(sheet))),
-            "lucky": sheet.character.has(BEYOND_FATE.id),
+            "lucky": bool(sheet.character.hooks(lambda each: each.after_die)),
             "choices": CHOICES,
             "provisos": PROVISOS,
             "known": {
@@ -98,8 +97,8 @@ class Composer(Part):
 
     def names(self, step: OrderStep) -> list[tuple[str, Text, Text | str]]:
         """List the boxes of a step, each with its label and what it holds."""
-        worded = step.detail or step.action is Verb.OTHER or "use" in blanks(step)
-        fields = [*(each for each in blanks(step) if each in _NAMES), *["detail"] * bool(worded)]
+        worded = ["detail"] * bool(step.detail or step.action is Verb.OTHER)
+        fields = [each for each in dict.fromkeys(blanks(step) + worded) if each in _NAMES]
         if step.action in (Verb.USE_ITEM, Verb.GIVE):
             fields.sort(key=lambda each: each != "item")  # The first box takes the focus.
         way = step.way and way_text(step.way, step.nth)

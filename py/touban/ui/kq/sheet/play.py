@@ -38,13 +38,13 @@ from touban.ui.kq.dice import DiscreetResolver
 from touban.ui.kq.saved import SheetDispatcher
 from touban.ui.kq.vitals import read_vital
 
-THREATS = {
+THREATS: dict[str, Text] = {
     Threat.FISTS: msg("Bare hands"),
     **{
         Threat(kind): ITEM_KINDS[kind]
         for kind in (ItemKind.BLUNT, ItemKind.BLADE, ItemKind.THROWN, ItemKind.GUN)
     },
-    Threat.SNIPER: CHECK_NAMES[Check.SNIPE],
+    **{threat: CHECK_NAMES[skill] for threat, skill in commands.SHOT_THREATS.items()},
     Threat.TRAP: msg("A trap, or other harm"),
 }
 ANSWERS: dict[Answer, Text] = {
@@ -67,7 +67,7 @@ class Play(Part):
     That and the target's `evasion` end with the round.
     """
 
-    threats, answers = THREATS, ANSWERS
+    threats, shots, answers = THREATS, commands.SHOT_THREATS, ANSWERS
     hit: Kept[dict[str, str]]
     evasion: Kept[int] = 0
 
@@ -93,7 +93,7 @@ class Play(Part):
         self.evasion = form.whole("value", msg("Target’s evasion"), -MAX_AMOUNT, MAX_AMOUNT, 0)
 
     def on_strike(self, form: Form) -> None:
-        check = Check(form.text())
+        check = form.choice("value", msg("Kind of attack"), STRIKES)
         self._start(CHECK_NAMES[check], STRIKES[check])
         if form.flag("roll"):
             self.resolver.on_roll_rest(form)

@@ -14,6 +14,7 @@ from touban.kq.mechanics.checks import (
     ATTACKS,
     CHECK_NAMES,
     Check,
+    CheckId,
     Reading,
     checks,
     readied,
@@ -79,7 +80,7 @@ class SheetScreen(Screen):
     tabs = TABS
     document: Document[Sheet, Text]
     tab: Kept[str] = "play"
-    attack: Kept[Check] = Check.ATTACK
+    attack: Kept[str] = Check.ATTACK
 
     def __init__(self, app: App, sheet_id: str) -> None:
         super().__init__(app)
@@ -103,8 +104,7 @@ class SheetScreen(Screen):
 
     def view(self) -> dict[str, object]:
         sheet = self.document.value
-        if self.attack not in checks(sheet.character):
-            self.attack = Check.ATTACK
+        self.attack = self._check()
         if sheet.over and self.tab == "orders":
             self.tab = "play"
         return self._view.of(sheet, lambda: self._read(sheet))
@@ -143,14 +143,15 @@ class SheetScreen(Screen):
 
     def attack_view(self) -> dict[str, object]:
         character, settings = self.play.character, self.document.value.settings
-        ready = readied(character, self.attack)
-        weighed = (character, settings, self.attack, self.play.evasion)
+        check = self._check()
+        ready = readied(character, check)
+        weighed = (character, settings, check, self.play.evasion)
         odds = self._odds.of(weighed, lambda: prospects(*weighed))
         rolled = self.play.attack_die()
         return {
             "kinds": [(each, CHECK_NAMES[each]) for each in checks(character) if each in ATTACKS],
-            "card": check_card(character, settings, self.attack),
-            "numbers": self._numbers(ready, _ATTACK_NUMBERS, situation_of(ready, self.attack)),
+            "card": check_card(character, settings, check),
+            "numbers": self._numbers(ready, _ATTACK_NUMBERS, situation_of(ready, check)),
             "lucky": any(each.chance != Fraction(len(each.faces), DIE) for each in odds.values()),
             "odds": [
                 (band, BANDS[band], each, rolled in each.faces) for band, each in odds.items()
@@ -196,7 +197,11 @@ class SheetScreen(Screen):
         self.tab = form.choice("value", msg("Page"), TABS)
 
     def on_attack(self, form: Form) -> None:
-        self.attack = Check(form.text())
+        self.attack = form.choice("value", msg("Kind of attack"), ATTACKS)
+
+    def _check(self) -> CheckId:
+        """Give the chosen kind of attack, or the plain one once that is no longer open."""
+        return next((e for e in checks(self.play.character) if e == self.attack), Check.ATTACK)
 
     def _numbers(
         self, character: Character, stats: tuple[Stat, ...], situation: Situation

@@ -12,6 +12,7 @@ from touban.kq.game.perform import label, obstacle
 from touban.kq.game.registry import ROWS
 from touban.kq.game.setup.builds import seated
 from touban.kq.game.state import NO_PLAYER, Player
+from touban.kq.skills import GM_WRITTEN, SKILLS
 from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
@@ -31,6 +32,7 @@ class PlayerPanel(Paged):
         "grant": msg_in("kq", "Grant"),
         "edit": msg_in("kq", "Sheet"),
     }
+    gm_written = tuple(SKILLS[each].name for each in GM_WRITTEN)
     # Talents and effects are written on a blank character for each player, until they are granted.
     _gifts: Kept[dict[int, Character]]
 
