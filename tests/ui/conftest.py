@@ -168,7 +168,8 @@ class Tab:
 
 
 def _data(element):
-    return {
+    panel = element.find_parent(attrs={"data-about": True})
+    return ({"about": panel["data-about"]} if panel else {}) | {
         name.removeprefix("data-").replace("-", "_"): value
         for name, value in element.attrs.items()
         if name.startswith("data-")

@@ -23,8 +23,13 @@ def listen(target: Any, event: str, handler: Callable[[Any], object], first: boo
 
 
 def data_of(element: Any) -> list[tuple[str, str]]:
-    """An element's `data-*` values, named as a template's keyword arguments name them."""
-    return [
+    """An element's `data-*` values, named as a template's keyword arguments name them.
+
+    `data-about` is inherited, so that a panel can say whom all of its controls were drawn for.
+    """
+    panel = element.closest("[data-about]")
+    inherited = [("about", panel.getAttribute("data-about"))] if panel else []
+    return inherited + [
         (name.removeprefix("data-").replace("-", "_"), element.getAttribute(name))
         for name in element.getAttributeNames()
         if name.startswith("data-")

@@ -116,7 +116,7 @@ def _settle_player(scene: Scene, player: Combatant, was: Character) -> None:
 
 
 def _grip(character: Character) -> object:
-    return [each.name for each in character.held_weapons], character.holds_shield
+    return [each.id for each in character.held_weapons], character.holds_shield
 
 
 def _settle_board(scene: Scene, was: Combatant | None, now: Combatant) -> None:

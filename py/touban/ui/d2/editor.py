@@ -1,16 +1,18 @@
 """Edits any character: a sheet's own, or a combatant at the GM's table."""
 
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
+from msgspec import json
 from msgspec.structs import replace
 
 from touban.d2 import gear
 from touban.d2.character import ROLE_NAMES, Character
 from touban.d2.describing import technique_summary
 from touban.d2.mechanics.death import restated
-from touban.d2.riders import Does
+from touban.d2.riders import Does, OwnRider
 from touban.d2.rulebook.terms import STAT_TERMS
 from touban.d2.samples.techniques import starter_techniques
 from touban.d2.size import SIZE_NOTATION
@@ -20,7 +22,7 @@ from touban.d2.statuses.redefining import check_unused, redefined
 from touban.d2.statuses.states import OwnCondition, PoolChange
 from touban.errors import InputError
 from touban.fields import Field, shape_at
-from touban.text import msg, msg_in
+from touban.text import Text, msg, msg_in
 from touban.ui.d2 import rider_fields
 from touban.ui.dispatch.editor import RecordEditor
 from touban.ui.forms.fields import applied
@@ -125,6 +127,13 @@ def _unused(technique: gear.Technique) -> Iterator[str]:
         yield "range_cm"
 
 
+def _key(row: Any) -> object:
+    """A condition is known by its name's key, and a rider or a change to pools by all it says."""
+    if isinstance(row, OwnRider | PoolChange):
+        return f"{zlib.crc32(json.encode(row)):x}"
+    return str(row) if isinstance(row, OwnCondition) else row.id
+
+
 class Editor(RecordEditor[Character]):
     forms = FORMS
     gear = gear
@@ -135,6 +144,9 @@ class Editor(RecordEditor[Character]):
     @property
     def starters(self) -> dict[str, gear.Technique]:
         return starter_techniques(self.app.translate)
+
+    def keys(self, rows: tuple[Any, ...]) -> Iterable[object]:
+        return map(_key, rows)
 
     def fields_at(self, form: str, path: str) -> tuple[Field, ...]:
         if form == "riders":
@@ -162,6 +174,11 @@ class Editor(RecordEditor[Character]):
                 return redefined(before, old, new)
         shrunk = after.unused_id < before.unused_id
         return replace(after, ids_retired=before.unused_id) if shrunk else after
+
+    def put(self, path: str, value: object, title: Text) -> None:
+        super().put(path, value, title)
+        if isinstance(value, OwnCondition):
+            self.opened = f"own_conditions.#{value}"  # It may have a new name.
 
     def on_add(self, form: Form) -> None:
         """Add a row to the list at the path `rows`."""
@@ -209,12 +226,12 @@ class Editor(RecordEditor[Character]):
         self.put(at, kept, msg("Edit: {field}", field=rider_fields.DOES.label))
 
     def _add(self, path: str, row: object) -> None:
-        step, unused = str(len(self.at(path))), self.read().unused_id
-        _check_length(path, len(self.at(path)) + 1)
         if isinstance(row, gear.Weapon | gear.Technique | gear.Item | gear.Adjustment):
-            row, step = replace(row, id=unused), f"#{unused}"
-        self.append(path, row)
-        self._go_to(f"{path}.{step}")
+            row = replace(row, id=self.read().unused_id)
+        rows = (*self.at(path), row)
+        _check_length(path, len(rows))
+        self.put(path, rows, msg("Add a row"))
+        self._go_to(f"{path}.{self.steps(rows)[-1]}")
 
     def _go_to(self, row: str) -> None:
         self.opened = row

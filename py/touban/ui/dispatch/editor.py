@@ -1,6 +1,7 @@
 """The base of an editor, which changes a copy of a record and sends the result as a command."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from touban.errors import RuleError
@@ -17,7 +18,7 @@ Record = TypeVar("Record")
 class RecordEditor(Part, Generic[Record]):
     """Each control names what it edits by a dotted path, `at`, from the record.
 
-    In a path, `#7` is the row whose id is 7. A row that has no id goes by its place, from 0.
+    In a path, `#7` is the row whose key is 7. No row goes by its place, which can change.
     `read` gives the record. `send` is given the edited copy with a title for the step, and
     dispatches the command that stands for it. `name` is the editor's path from its screen.
     """
@@ -43,9 +44,23 @@ class RecordEditor(Part, Generic[Record]):
     def at(self, path: str) -> Any:
         return value_at(self.read(), self._by_place(path))
 
+    def keys(self, rows: tuple[Any, ...]) -> Iterable[object]:
+        """Give what each of a list's rows is known by: its id, if it has one."""
+        raise NotImplementedError
+
     def steps(self, rows: tuple[Any, ...]) -> list[str]:
-        """Give the step that names each of a list's rows in a path."""
-        return [f"#{row.id}" for row in rows]
+        """Give the step that names each row in a path. Rows that share a key are counted."""
+        seen: Counter[object] = Counter()
+        steps = []
+        for key in self.keys(rows):
+            steps.append(f"#{key}-{seen[key]}" if seen[key] else f"#{key}")
+            seen[key] += 1
+        return steps
+
+    def rows(self, path: str) -> list[tuple[str, Any]]:
+        """List the rows at a path, each with its step."""
+        rows = self.at(path)
+        return list(zip(self.steps(rows), rows, strict=True))
 
     def fields_at(self, form: str, _path: str) -> tuple[Field, ...]:
         """The fields of a form, for the row at a path."""
@@ -63,12 +78,6 @@ class RecordEditor(Part, Generic[Record]):
     def put(self, path: str, value: object, title: Text) -> None:
         self._send(self.changed(path, value), title)
 
-    def append(self, path: str, row: object) -> None:
-        """Add a row that has no id to the list at this path, and open it."""
-        rows = self.at(path)
-        self.put(path, (*rows, row), msg("Add a row"))
-        self.opened = f"{path}.{len(rows)}"
-
     def on_open(self, form: Form) -> None:
         at = form.text("at")
         self.opened = at.rpartition(".")[0] if self.is_open(at) else at
@@ -80,7 +89,7 @@ class RecordEditor(Part, Generic[Record]):
         self.put(at, edited, msg("Edit: {field}", field=field.label))
 
     def on_remove(self, form: Form) -> None:
-        """Remove the row `index`, a place or an id as in a path, from the list `at`."""
+        """Remove the row whose step is `index` from the list `at`."""
         at = form.text("at")
         place = int(self._by_place(f"{at}.{form.text('index')}").rpartition(".")[2])
         rows = self.at(at)
@@ -90,8 +99,8 @@ class RecordEditor(Part, Generic[Record]):
     def _by_place(self, path: str) -> str:
         steps: list[str] = []
         for step in filter(None, path.split(".")):
-            if step.startswith("#"):
-                ids = self.steps(value_at(self.read(), ".".join(steps)))
+            if isinstance(rows := value_at(self.read(), ".".join(steps)), tuple):
+                ids = self.steps(rows)
                 if step not in ids:
                     raise RuleError(msg("That row is no longer there."))
                 steps.append(str(ids.index(step)))

@@ -1,8 +1,7 @@
 """Edits characters, items, talents, effects and settings, on a sheet or in the GM's console."""
 
 import zlib
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any
 
@@ -64,19 +63,8 @@ class Editor(RecordEditor[Any]):
         value = super().at(path)
         return _with_ids(value) if isinstance(value, tuple) else value
 
-    def steps(self, rows: tuple[Any, ...]) -> list[str]:
-        """Buffs that stack share a key, so each after the first is counted."""
-        seen: Counter[str] = Counter()
-        steps = []
-        for key in map(_key, _with_ids(rows)):
-            steps.append(f"#{key}-{seen[key]}" if seen[key] else f"#{key}")
-            seen[key] += 1
-        return steps
-
-    def rows(self, path: str) -> list[tuple[str, Any]]:
-        """List the rows at a path, each with its step."""
-        rows = self.at(path)
-        return list(zip(self.steps(rows), rows, strict=True))
+    def keys(self, rows: tuple[Any, ...]) -> Iterable[object]:
+        return map(_key, _with_ids(rows))
 
     def append(self, path: str, row: object, title: Text = _ADD) -> None:
         rows = _with_ids((*self.at(path), row))

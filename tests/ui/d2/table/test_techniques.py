@@ -6,15 +6,15 @@ import pytest
 from touban.d2.character import Character
 from touban.d2.gear import Technique, Weapon
 from touban.d2.mechanics.harm import give
-from touban.d2.riders import MAX_RIDERS
-from touban.d2.statuses.states import MAX_OWN_CONDITIONS, Condition, OwnCondition
+from touban.d2.riders import MAX_RIDERS, Does, OwnRider
+from touban.d2.statuses.states import MAX_OWN_CONDITIONS, Condition, OwnCondition, PoolChange
 from touban.saves.codes import read_codes
 
 LIN, MAGE, GOBLIN = "Lin Shuang", "Bai Lu", "Goblin 1"
 
 
 def field(at, name):
-    return f"[data-at='{at}'][data-field='{name}']"
+    return f"[data-at^='{at}'][data-field='{name}']"
 
 
 def start_from(gm, starter):
@@ -44,13 +44,13 @@ def test_each_starter_can_be_played_as_it_comes(gm, starter):
 
 
 def test_a_condition_is_written_given_by_a_weapon_and_travels_with_its_bearer(gm):
-    condition, rider = "own_conditions.0", "weapons.#0.riders.0"
+    condition, rider = "own_conditions", "weapons.#0.riders"
     gm.open(LIN, "sheet").press(
         "[data-rows=own_conditions]", "[data-at='weapons.#0']", "[data-rows='weapons.#0.riders']"
     )
     gm.set(field(rider, "condition"), OwnCondition("Condition 1"))
     gm.set(field(condition, "name"), "Rust").set(field(condition, "rounds"), "２")
-    gm.press(f"[data-rows='{condition}.changes']").set(field(f"{condition}.changes.0", "dice"), -4)
+    gm.press("[data-rows$='.changes']").set(field(condition, "dice"), -4)
     assert "still uses" in gm.click("[data-do='editor.remove'][data-at=own_conditions]").alert
     gm.press("#tab-act").target(GOBLIN).enter(48, 18, 37, 48).resolve()
     assert "Rust (2 rounds)" in gm.row(GOBLIN)
@@ -73,7 +73,7 @@ def test_anyones_condition_can_be_given_by_hand_except_to_the_immune(gm):
 
 
 def test_a_rider_shows_the_fields_of_its_kind_within_their_limits(gm):
-    add, rider = "[data-rows='weapons.#0.riders']", "weapons.#0.riders.0"
+    add, rider = "[data-rows='weapons.#0.riders']", "weapons.#0.riders"
     gm.open(LIN, "sheet").press("[data-at='weapons.#0']", add).set(field(rider, "when"), "contest")
     gm.set(field(rider, "does"), "push").set(field(rider, "metres"), 3)
     assert not gm.all(field(rider, "condition"))
@@ -85,8 +85,40 @@ def test_a_rider_shows_the_fields_of_its_kind_within_their_limits(gm):
 
 def test_two_conditions_cannot_share_a_name(gm):
     gm.open(LIN, "sheet").press("[data-rows=own_conditions]", "[data-rows=own_conditions]")
-    assert "already" in gm.change(field("own_conditions.1", "name"), "CONDITION 1").alert
-    assert "needs a name" in gm.change(field("own_conditions.1", "name"), " ").alert
+    assert "already" in gm.change(field("own_conditions", "name"), "CONDITION 1").alert
+    assert "needs a name" in gm.change(field("own_conditions", "name"), " ").alert
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "name"),
+    [
+        ("weapons.#0.riders", "riders", "layers"),
+        ("own_conditions", "own_conditions", "most_layers"),
+        (f"own_conditions.#{OwnCondition('Own')}.changes", "changes", "dice"),
+    ],
+)
+def test_a_row_without_an_id_is_not_taken_for_the_one_that_gets_its_place(table, path, form, name):
+    changes = (PoolChange(percent=10), PoolChange(percent=20))
+    riders = tuple(OwnRider(Does.GIVE, rounds=n) for n in (1, 2))
+    sheet = {
+        "weapons": (Weapon(riders=riders),),
+        "own_conditions": (OwnCondition("Own", changes), OwnCondition("Other")),
+    }
+    gm = table({LIN: sheet}).open(LIN, "sheet")
+    editor = gm.app.screen.editor
+    (first, _), (second, kept) = editor.rows(path)
+    gm.act("editor.remove", at=path, index=first)
+    for gone in first, "0":
+        gm.act("editor.set", at=f"{path}.{gone}", form=form, field=name, value=3)
+        assert "no longer there" in gm.alert and editor.at(path) == (kept,)
+    gm.act("editor.set", at=f"{path}.{second}", form=form, field=name, value=3)
+    assert editor.at(path) == (msgspec.structs.replace(kept, **{name: 3}),)
+
+
+def test_a_renamed_condition_stays_open(gm):
+    gm.open(LIN, "sheet").press("[data-rows=own_conditions]", "[data-rows=own_conditions]")
+    gm.set(field("own_conditions", "name"), "Rust").set(field("own_conditions", "rounds"), 2)
+    assert gm[LIN].character.own_conditions[1] == OwnCondition("Rust", rounds=2)
 
 
 def test_a_removed_techniques_id_is_not_given_out_again(gm):

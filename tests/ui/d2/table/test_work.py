@@ -77,3 +77,21 @@ def test_someone_elses_code_asks_first(gm):
     assert gm.encounter == before
     assert not gm.open(GOBLIN, "share").all("#take-stranger")
     assert gm.open(LIN, "share").press("#take-stranger")["Mei"].id == 1
+
+
+def test_a_control_drawn_for_one_who_has_left_changes_nobody_else(gm, open_tab):
+    controls = gm.open("Ogre").all("#hp, [data-do='opened.remove'], [data-do='play.restore']")
+    Gm(open_tab(str(gm.app.address), gm.storage)).open("Ogre").press("[data-do='opened.remove']")
+    gm.app.library.refresh()
+    before = gm.encounter
+    for control in controls:
+        assert "Things have changed" in gm.send(control, {"value": "5"}).alert
+    assert gm.encounter == before and len(controls) == 3
+
+
+def test_the_combatant_in_view_stays_when_the_turn_passes_elsewhere(gm, open_tab):
+    gm.press("#tab-combatant")
+    Gm(open_tab(str(gm.app.address), gm.storage)).next_turn()
+    gm.app.library.refresh()
+    gm.redraw()
+    assert (gm.encounter.active, gm.set("#hp", 5)[LIN].character.hp) == (gm[GOBLIN].id, 5)

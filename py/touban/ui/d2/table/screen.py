@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from touban.d2.fight import commands
-from touban.d2.fight.state import Phase
-from touban.errors import InputError
+from touban.d2.fight.state import Combatant, Phase
+from touban.errors import InputError, StaleError
 from touban.link.tabletop.messages import ChatMessage
 from touban.saves.codes import holds_code
 from touban.text import Text, msg, msg_in
@@ -90,6 +90,13 @@ class TableScreen(Screen):
             return "dice"
         return self._panel if self._panel in self.panels else next(iter(self.panels))
 
+    @property
+    def focus(self) -> Combatant | None:
+        """The combatant that the panel is about."""
+        if self.panel == "act":
+            return self.action.declared.attempt.actor
+        return self.opened.combatant if self.panel == "combatant" else None
+
     def view(self) -> dict[str, object]:
         encounter, panel = self.fight.encounter, self.panel
         declared = self.action.declared if panel == "act" and not self.action.idle else None
@@ -101,15 +108,17 @@ class TableScreen(Screen):
         self.tokens.follow()
         table = TableView(encounter, declared.attempt if declared else None)
         view: dict[str, object] = {"encounter": encounter, "panel": panel, "table": table}
-        if panel == "act":
-            table.focus = self.action.declared.attempt.actor
-        elif panel == "combatant":
-            table.focus = self.opened.combatant
+        table.focus = self.focus
+        if panel == "combatant":
+            # A turn that passes elsewhere must not take the panel from under the GM's hands.
+            self.opened.who = self.opened.combatant.id
             view["character"] = character = self.opened.character
             view["sheet"] = SheetView(character, encounter.settings)
         return view
 
     def act(self, action: str, form: Form) -> None:
+        if "about" in form and not (self.focus and form.text("about") == str(self.focus.id)):
+            raise StaleError
         super().act(action, form)
         if action.endswith("resolver.clear"):
             self.pasting.forget()
