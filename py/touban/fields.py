@@ -53,6 +53,7 @@ class Field(Struct, frozen=True, eq=False):
     `options` name the values to choose from, and `synonyms` add spellings, separated by spaces.
     A number is typed in a large unit, such as metres, and stored in `parts` of it; `low` narrows
     its type's range. `dice` also takes a count written as `15d2`. A `note` has several lines.
+    A `tally` goes up and down in play, so `+5` in its box is a change.
     """
 
     path: str
@@ -64,6 +65,7 @@ class Field(Struct, frozen=True, eq=False):
     dice: bool = False
     note: bool = False
     notation: Notation | None = None
+    tally: bool = False
 
     def control(self, owner: type) -> Control:
         """The sort of input that suits this field of a type of record."""
@@ -127,7 +129,8 @@ class Field(Struct, frozen=True, eq=False):
             return self.notation.read(text, label)
         match self.control(owner):
             case "number":
-                return None if shape.optional and not text else self._number(owner, text, label)
+                blank = shape.optional and not text
+                return None if blank else self._number(text, label, *self.bounds(owner))
             case "flag" | "choice":
                 return self._option(text, label)
             case "choices":
@@ -140,8 +143,21 @@ class Field(Struct, frozen=True, eq=False):
             raise FieldError(label, msg("use at most {n} lines", n=shape.longest))
         return tuple(_words(shape.each, line, label) for line in lines)
 
-    def _number(self, owner: type, text: str, label: Text) -> int:
+    def read_over(self, owner: type, text: str, now: Any, most: int | None = None) -> Any:
+        """Read a text that was typed over the value `now`.
+
+        A change to a tally stops at its bounds, and rises no higher than `most`. Where the tally
+        can be negative, a minus is only a sign.
+        """
+        if not self.tally or now is None:
+            return self.read(owner, text)
         low, high = self.bounds(owner)
+        if not fold(text).startswith("+" if low < 0 else ("+", "-")):
+            return self.read(owner, text)
+        changed = now + self._number(text, self.label, -high, high)
+        return max(low, min(changed, high if most is None else max(now, most)))
+
+    def _number(self, text: str, label: Text, low: int, high: int) -> int:
         if self.parts == 1:
             return (read_dice if self.dice else read_int)(text, label, low, high)
         number = read_number(text, label, Fraction(low, self.parts), Fraction(high, self.parts))

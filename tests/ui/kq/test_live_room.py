@@ -162,6 +162,17 @@ def test_a_renamed_player_keeps_the_seat(start):
     assert live.release()["A"].text("h1") == "Ann"
 
 
+def test_a_player_renamed_in_a_tab_that_does_not_run_the_room_keeps_the_seat(start):
+    live = start()
+    first, player = live.gm, live.player("A")
+    live.gm_returns()
+    first.app.library.refresh()
+    first.app.screen.table.do(SetCharacter(player.id, replace(player.character, name="Ann")))
+    live.gm.app.library.refresh()
+    assert live.gm.app.screen.room.hosting.runs_here
+    assert live.release()["A"].text("h1") == "Ann"
+
+
 def test_players_fight_it_out_on_their_phones(fighting):
     live = fighting
     assert live.options("A") == ["Attack B", "Talk", "Flee to Area 1", "Flee to Area 3"]

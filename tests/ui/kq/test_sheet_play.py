@@ -1,8 +1,11 @@
 """Attacks, hits and unfinished work, as a player reaches them on the sheet."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.ui.kq.support import show
+from touban.saves.codes import write_code
+from touban.saves.kinds.kq_character import KIND
 
 
 @pytest.fixture
@@ -122,3 +125,35 @@ def test_an_attack_meets_the_evasion_that_was_typed(sheet_with):
     tab = enter(attack(sheet_with().change("[name=evasion]", "30")), "120")
     assert tab.text("#kq-dice .preview") == "You attack your target, and it only grazes."
     assert tab.one("#kq-attack [aria-current]")["data-band"] == "graze"
+
+
+def test_evasion_typed_after_the_die_counts_and_the_die_stands(sheet_with):
+    tab = enter(attack(sheet_with()), "120").change("[name=evasion]", "30")
+    assert tab.text("#kq-dice .preview") == "You attack your target, and it only grazes."
+
+
+def test_the_targets_evasion_ends_with_the_fight(sheet_with):
+    tab = sheet_with().change("[name=evasion]", "30").change("[name=fighting]", "on").reload()
+    assert tab.one("[name=evasion]")["value"] == "30"
+    assert tab.change("[name=fighting]", "").one("[name=evasion]")["value"] == ""
+
+
+def test_a_half_entered_hit_ends_when_the_gms_update_ends_the_round(open_tab):
+    tab = (
+        open_tab("#/kq/example").change("[name=evasion]", "30").change("#kq-hit [name=amount]", "4")
+    )
+    tab.paste(write_code(KIND, replace(tab.app.screen.document.value, round=9, serial=9)))
+    assert tab.app.screen.document.value.round == 9
+    assert [each["value"] for each in tab.all("[name=evasion], [name=amount]")] == ["", ""]
+
+
+@pytest.mark.parametrize(("typed", "count"), [("+5", 17), ("－2", 10), ("-99", 1), ("5", 5)])
+def test_a_sign_in_an_items_quantity_makes_a_change(sheet_with, typed, count):
+    tab = show(sheet_with(), "pack").click("[data-do='editor.add_item']")
+    tab.change("[data-field=count]", "12").change("[data-field=count]", typed)
+    assert character(tab).items[-1].count == count
+
+
+def test_an_orders_count_has_the_bounds_of_its_command(sheet_with):
+    tab = show(sheet_with(), "orders").click("[data-do='composer.add'][data-value=drop]")
+    assert "outside 1 to" in tab.change("[data-field=count]", "0").alert

@@ -108,8 +108,15 @@ class Shell(App):
         button = msg("Save everything to a file")
         self.notice = Notice(trouble, "alert", button, "frame.save_everything")
 
+    def work(self) -> bool:
+        changes, news = self.library.changes, super().work()
+        if self.library.changes != changes:
+            # Or a reload before the next redraw would take the job's change for another tab's.
+            self.keep_work()
+        return news
+
     def keep_work(self) -> None:
-        """Remember the screen's work in progress. Call it once the screen has been drawn."""
+        """Remember the screen's work in progress, as it is after a redraw or a change."""
         if self._work:
             self._work.keep()
 

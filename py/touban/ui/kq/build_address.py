@@ -4,15 +4,17 @@ import re
 from collections.abc import Mapping
 
 from touban.errors import FieldError
-from touban.kq.build import HIGHEST_LEVEL, LOWEST_LEVEL, Build
+from touban.fields import Field
+from touban.kq.build import Build
 from touban.kq.effects import Grade
 from touban.kq.settings import Attribute, Settings
 from touban.kq.skills import read_skills
 from touban.text import Text, msg, msg_in
-from touban.typed import fold, read_int
+from touban.typed import fold
 from touban.ui.forms.form import Form
 
 RANDOM_GRADE = "random"
+_LEVEL = Field("attributes.0", msg_in("address", "attributes"))
 _SEPARATORS = re.compile(r"[\s,;/|、]+")
 _SIGN_GAP = re.compile(r"(?<=[+-])\s+")
 
@@ -51,12 +53,11 @@ def _choice(query: Mapping[str, str], name: str, label: Text, options: tuple[str
 
 
 def _read_attributes(text: str) -> tuple[int, ...]:
-    field = msg_in("address", "attributes")
     levels = [level for level in _SEPARATORS.split(_SIGN_GAP.sub("", fold(text))) if level]
     if not levels:
         return Build().attributes
     if len(levels) != len(Attribute):
         raise FieldError(
-            field, msg("give five numbers: Strength, Agility, Intellect, Vitality and Luck")
+            _LEVEL.label, msg("give five numbers: Strength, Agility, Intellect, Vitality and Luck")
         )
-    return tuple(read_int(level, field, LOWEST_LEVEL, HIGHEST_LEVEL) for level in levels)
+    return tuple(_LEVEL.read(Build, level) for level in levels)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touban.errors import InputError
 from touban.kq.build import POINTS, Build, advice, discountable, faults, obstacle, slots, slots_used
-from touban.kq.effects import MAX_NAME, Grade
+from touban.kq.effects import Grade
 from touban.kq.settings import MAX_LEVEL, Attribute, Settings
 from touban.kq.sheet import Sheet
 from touban.kq.skills import SKILLS
@@ -19,6 +19,7 @@ from touban.ui.core.screen import Kept, Screen
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Form
 from touban.ui.kq.build_address import build_query, read_build, read_settings
+from touban.ui.kq.forms import NAME
 from touban.ui.kq.saved import ENGINE, SHEETS_AT, open_sheet
 from touban.ui.kq.sheet.gm_code import code_for_gm
 
@@ -99,7 +100,7 @@ class BuilderScreen(Screen):
         self.app.go(SHEETS_AT + document.id)
 
     def _name(self) -> str:
-        return Form(self.app.address.query.items()).words("name", msg("Name"), MAX_NAME)
+        return str(NAME.read(SetBuild, self.app.address.query.get("name", "")))
 
     def _sheet(self) -> Sheet:
         settings = self.settings

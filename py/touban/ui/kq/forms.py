@@ -20,13 +20,13 @@ from touban.kq.words import (
 )
 from touban.text import msg, msg_in, verbatim
 
-_NAME = Field("name", msg("Name"))
+NAME = Field("name", msg("Name"))
 _NOTE = Field("note", msg("Description"), note=True)
 _WHEN = Field("when", msg("Only in these cases"), CASES)
 _GRADES = {grade: verbatim(grade) for grade in Grade}
 
 FORMS: dict[str, tuple[Field, ...]] = {
-    "name": (_NAME,),
+    "name": (NAME,),
     "build": (
         *(
             Field(f"build.attributes.{index}", name)
@@ -45,8 +45,8 @@ FORMS: dict[str, tuple[Field, ...]] = {
         Field("wounds", msg_in("kq", "Wounds"), PARTS),
     ),
     "uses": (
-        Field("this_round", msg("Used this round")),
-        Field("this_game", msg("Used this game")),
+        Field("this_round", msg("Used this round"), tally=True),
+        Field("this_game", msg("Used this game"), tally=True),
     ),
     "effect": (
         Field("stat", msg("Changes"), STATS),
@@ -59,13 +59,13 @@ FORMS: dict[str, tuple[Field, ...]] = {
     ),
     "buff": (
         Field("clock", msg("Lasts"), CLOCKS),
-        Field("charges", msg("Charges")),
+        Field("charges", msg("Charges"), tally=True),
         Field("stacks", msg("Stacks with itself")),
         Field("spent_by", msg("A charge is spent by"), TRIGGERS),
     ),
     "buff_secrets": (Field("secret", msg("Hidden from the player")),),
     "talent": (
-        _NAME,
+        NAME,
         Field("grade", msg("Talent grade"), _GRADES),
         Field(
             "skill",
@@ -82,9 +82,9 @@ FORMS: dict[str, tuple[Field, ...]] = {
         Field("power.gain_ap", msg("Action points gained")),
     ),
     "item": (
-        _NAME,
+        NAME,
         Field("kind", msg_in("kq", "Kind"), ITEM_KINDS),
-        Field("count", msg("Quantity")),
+        Field("count", msg("Quantity"), tally=True),
         Field("weight", msg("Weight of one"), parts=HUNDREDTHS),
     ),
     "weapon": (
@@ -92,10 +92,10 @@ FORMS: dict[str, tuple[Field, ...]] = {
         Field("two_handed", msg("Two-handed")),
     ),
     "armour": (Field("defence", msg_in("kq", "Armour")),),
-    "durable": (Field("durability", msg("Durability (blank: endless)")),),
+    "durable": (Field("durability", msg("Durability (blank: endless)"), tally=True),),
     "thrown": (Field("recoverable", msg("Can be recovered")),),
     "shooter": (
-        Field("loaded", msg("Rounds loaded")),
+        Field("loaded", msg("Rounds loaded"), tally=True),
         Field("capacity", msg("Rounds when full")),
         Field("ammunition", msg("Fires (blank: anything)")),
     ),
@@ -112,8 +112,8 @@ FORMS: dict[str, tuple[Field, ...]] = {
     ),
     "item_end": (Field("bound", msg("Cannot be robbed")), _NOTE),
     "settings": (
-        Field("players", msg("Players")),
-        Field("rounds", msg("Rounds")),
+        Field("players", msg("Players"), tally=True),
+        Field("rounds", msg("Rounds"), tally=True),
         Field("hp_recovery", msg("HP regained by rest each round")),
         Field("sp_recovery", msg("SP regained by rest each round")),
         Field("flee_threshold", msg("RP needed to flee (0: no roll)")),
@@ -144,7 +144,7 @@ FORMS: dict[str, tuple[Field, ...]] = {
         Field("public", msg("Say openly"), note=True),
         Field("private", msg("Tell only the GM"), note=True),
     ),
-    "sheet": (Field("round", msg_in("kq", "Round")),),
+    "sheet": (Field("round", msg_in("kq", "Round"), tally=True),),
     "notes": (Field("notes", msg("Your own notes"), note=True),),
 }
 

@@ -3,26 +3,27 @@
 from fractions import Fraction
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from touban.kq.character import Character, exact, to_hundredths
-from touban.kq.effects import MAX_AMOUNT, Stat
+from touban.fields import Field
+from touban.kq.character import Character, exact
+from touban.kq.effects import HUNDREDTHS, Stat
 from touban.kq.game.commands.gm import Overrule
 from touban.kq.mechanics.costs import carry_limit
 from touban.kq.mechanics.health import max_hp, max_sp
 from touban.kq.mechanics.modifiers import value
 from touban.kq.settings import Settings
 from touban.text import Text, msg, msg_in
+from touban.ui.forms.fields import named_field
 from touban.ui.forms.form import Form
 
-VITALS = {
-    "hp": msg_in("kq", "HP"),
-    "sp": msg_in("kq", "SP"),
-    "ap": msg_in("kq", "Action points"),
-    "cp": msg_in("kq", "Combat points"),
-    "satiety": msg_in("kq", "Satiety"),
-}
-_FRACTIONAL = ("hp", "satiety")
+VITAL_FIELDS = (
+    Field("hp", msg_in("kq", "HP"), parts=HUNDREDTHS, tally=True),
+    Field("sp", msg_in("kq", "SP"), tally=True),
+    Field("ap", msg_in("kq", "Action points"), tally=True),
+    Field("cp", msg_in("kq", "Combat points"), tally=True),
+    Field("satiety", msg_in("kq", "Satiety"), parts=HUNDREDTHS, tally=True),
+)
+VITALS = {field.path: field.label for field in VITAL_FIELDS}
 
 
 class Gauge(Struct, frozen=True):
@@ -42,20 +43,17 @@ def gauges(character: Character, settings: Settings) -> dict[str, Gauge]:
     }
 
 
+def typed_vital(field: Field, text: str, character: Character, settings: Settings) -> int:
+    """Read what was typed over one of a character's vitals. A rise stops at its maximum."""
+    most = int(gauges(character, settings)[field.path].most * field.parts)
+    number: int = field.read_over(Overrule, text, field.get(character), most)
+    return number
+
+
 def read_vital(
     form: Form, player: int, character: Character, settings: Settings
 ) -> tuple[Text, Overrule]:
-    """Read a box as the command that sets its number, with a title for the step.
-
-    A number with a sign is a change, which stops at 0 and at the maximum. Satiety can be negative,
-    so there a sign is only a sign.
-    """
-    name = form.choice("field", "field", VITALS)
-    label, gauge = VITALS[name], gauges(character, settings)[name]
-    low = -MAX_AMOUNT if form.signed() else 0
-    read = form.number if name in _FRACTIONAL else form.whole
-    number: int | Fraction = read("value", label, low, MAX_AMOUNT)
-    if form.signed() and name != "satiety":
-        number = max(0, min(gauge.now + number, max(gauge.now, gauge.most)))
-    stored = to_hundredths(number) if name in _FRACTIONAL else number
-    return msg("Edit: {field}", field=label), replace(Overrule(player), **{name: stored})
+    """Read a box as the command that sets its number, with a title for the step."""
+    field = named_field(VITAL_FIELDS, form)
+    number = typed_vital(field, form.text(), character, settings)
+    return msg("Edit: {field}", field=field.label), field.put(Overrule(player), number)

@@ -223,7 +223,7 @@ class Hosting(Part):
         return not (self._heard_unstored or PACES[self._game].steady)
 
     def _run(self, room: Room) -> None:
-        self._store(room)
+        self._store(room, self._tab)
         self._end = RoomEnd(self, self.app.library.shelf.clock, self.app.library.pictures.at_hand)
         self.app.connect(room.relay, self._end, self)
 
@@ -231,8 +231,11 @@ class Hosting(Part):
         text = self.app.library.preference(self._key)
         return _decoded(text) if text else None
 
-    def _store(self, room: Room) -> None:
-        self.app.library.set_preference(self._key, json.encode(_Stored(room, self._tab)).decode())
+    def _store(self, room: Room, tab: str = "") -> None:
+        """Store the room. It stays with the tab that runs it, unless another `tab` is named."""
+        stored = replace(self._stored() or _Stored(room), room=room)
+        text = json.encode(replace(stored, tab=tab or stored.tab)).decode()
+        self.app.library.set_preference(self._key, text)
 
 
 @lru_cache(maxsize=1)

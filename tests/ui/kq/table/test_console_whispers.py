@@ -75,3 +75,11 @@ def test_whispered_orders_wait_for_the_gm_and_outlast_a_build(table, open_tab):
     gm.click("#take-whispers")
     assert [step.action for step in gm.game.orders[0].steps] == ["hide"]
     assert not gm.all("#take-whispers")
+
+
+def test_a_renamed_player_keeps_their_account(table):
+    gm, *_ = table
+    name_accounts(gm)
+    gm.page_of("Mei", "edit").change("#panel [data-field=name]", "May")
+    gm.report("May")
+    assert gm.one("[name=account] [selected]")["value"] == "-Bo"

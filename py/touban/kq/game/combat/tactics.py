@@ -31,10 +31,24 @@ from touban.kq.steps import Verb
 from touban.kq.words import FIGHT_ROWS, PARTS, STATS
 from touban.text import Text, msg
 
+# A fight has two sides however many teams are in it, and fighters cross over.
+_OUT_OF_PLACE = (
+    msg("Rivals in the near back row"),
+    msg("Rivals in the near front row"),
+    msg("Own team in the far front row"),
+    msg("Own team in the far back row"),
+)
+
 
 def row_name(row: int, side: int) -> Text:
     """Name a row as a fighter of that side sees it."""
     return FIGHT_ROWS[ROW_COUNT - 1 - row if side else row]
+
+
+def row_heading(row: int, side: int, *, allies: bool) -> Text:
+    """Name the allies or the rivals in a row, as a fighter of that side sees them."""
+    names = FIGHT_ROWS if allies == (row // 2 == side) else _OUT_OF_PLACE
+    return names[ROW_COUNT - 1 - row if side else row]
 
 
 def declare(draft: Draft, command: Declare) -> None:

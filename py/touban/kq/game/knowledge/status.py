@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from touban.kq.character import Character
 from touban.kq.disclosure import disclosed
-from touban.kq.game.combat.tactics import row_name
+from touban.kq.game.combat.tactics import row_heading
 from touban.kq.game.knowledge.names import Viewpoint, person
 from touban.kq.game.knowledge.voice import YOU, addressed, is_reader, listed
 from touban.kq.game.state import Area, Fight, Game, Player
@@ -112,10 +112,11 @@ def _body(character: Character, settings: Settings) -> Iterator[Text]:
 
 def _rows(fight: Fight, player: Player, others: list[int], view: Viewpoint) -> Iterator[Text]:
     side = fight.fighter(player.id).side
-    rows: dict[int, list[int]] = {}
+    rows: dict[tuple[int, bool], list[int]] = {}
     for each in (player.id, *others):
         if each in fight.players:
-            rows.setdefault(fight.fighter(each).row, []).append(each)
-    for row in sorted(rows, reverse=bool(side)):
-        names = (YOU if is_reader(each, player.name) else each for each in view.crowd(rows[row]))
-        yield msg("{row}: {names}.", row=row_name(row, side), names=listed(tuple(names)))
+            rows.setdefault((fight.fighter(each).row, each == player.id), []).append(each)
+    for row, own in sorted(rows, key=lambda each: each[0], reverse=bool(side)):
+        crowd = view.crowd(rows[row, own])
+        names = listed(tuple(YOU if is_reader(each, player.name) else each for each in crowd))
+        yield msg("{row}: {names}.", row=row_heading(row, side, allies=own), names=names)

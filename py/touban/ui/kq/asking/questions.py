@@ -15,6 +15,7 @@ from touban.kq.skills import SKILL_COMMANDS, skill_with
 from touban.kq.skills.skill import SkillTrait, Whom
 from touban.kq.words import CASES, YES
 from touban.text import Text, msg, msg_in
+from touban.ui.kq.vitals import VITAL_FIELDS, typed_vital
 
 
 class CommandField(Field, frozen=True, eq=False):
@@ -27,6 +28,12 @@ class CommandField(Field, frozen=True, eq=False):
     blank: Text | None = None
     advanced: bool = False
     start: Callable[[Asking], object] | None = None
+
+    def answer(self, command: type, text: str, ask: Asking) -> object:
+        """Read what was typed. The only tallies are a player's vitals."""
+        if self.tally:
+            return typed_vital(self, text, ask.player.character, ask.draft.settings)
+        return self.read(command, text)
 
 
 def _ask(
@@ -178,11 +185,10 @@ QUESTIONS: dict[str, CommandField] = {
     "follow_trail": _ask(msg("Follow beyond the next area")),
     "skill": _ask(msg("Skill or talent"), ch.own_skills),
     "RemoveTrap.trap": _ask(msg_in("kq", "Trap"), ch.area_traps),
-    "hp": _of_character("hp", msg("HP"), parts=HUNDREDTHS),
-    "Overrule.sp": _of_character("sp", msg("SP")),
-    "Overrule.ap": _of_character("ap", msg_in("kq", "Action points")),
-    "cp": _of_character("cp", msg_in("kq", "Combat points")),
-    "satiety": _of_character("satiety", msg_in("kq", "Satiety"), parts=HUNDREDTHS),
+    **{
+        f"Overrule.{each.path}": _of_character(each.path, each.label, parts=each.parts, tally=True)
+        for each in VITAL_FIELDS
+    },
     "wounds": _ask(msg_in("kq", "Wounds"), ch.parts, start=lambda ask: ask.player.character.wounds),
     "poisoned": _ask(msg("It holds poison")),
     "SetStates.poisoned": _of_character("poisoned", msg_in("kq", "Poisoned")),

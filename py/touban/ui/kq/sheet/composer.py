@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from touban.errors import RuleError
-from touban.fields import spellings
-from touban.kq.effects import MAX_AMOUNT, MAX_NAME
+from touban.fields import Field, spellings
+from touban.kq.game.commands.players import Act
 from touban.kq.mechanics.costs import PRICES
 from touban.kq.orders import (
     ALWAYS_SEEN,
@@ -13,17 +13,19 @@ from touban.kq.orders import (
     VERBS,
     WAYS,
     blanks,
+    command_of,
     private_text,
     public_text,
     way_text,
 )
 from touban.kq.solo.budget import budget
 from touban.kq.solo.commands import SetOrders
-from touban.kq.steps import MAX_DETAIL, MAX_STEPS, OrderStep, Proviso, Verb, numbered
+from touban.kq.steps import MAX_STEPS, OrderStep, Verb, numbered
 from touban.text import Text, msg, msg_in
 from touban.typed import bare
 from touban.ui.core.app import App
 from touban.ui.core.screen import Part
+from touban.ui.forms.fields import named_field, read_control
 from touban.ui.forms.form import Form
 from touban.ui.kq.saved import SheetDispatcher
 from touban.ui.kq.vitals import gauges
@@ -31,11 +33,11 @@ from touban.ui.kq.vitals import gauges
 _CHANGE = msg("Change the orders")
 _STARTS_SECRET = (Verb.BETRAY, Verb.POISON, Verb.ROB, Verb.SET_TRAP, Verb.STASH)
 _NAMES = {
-    "to": msg_in("kq order", "Area or direction"),
-    "target": msg_in("kq order", "Whom"),
-    "item": msg("Item"),
-    "spot": msg_in("kq", "Place in the area"),
-    "detail": msg_in("kq order", "In your own words"),
+    "to": Field("to", msg_in("kq order", "Area or direction")),
+    "target": Field("target", msg_in("kq order", "Whom")),
+    "item": Field("item", msg("Item")),
+    "spot": Field("spot", msg_in("kq", "Place in the area")),
+    "detail": Field("detail", msg_in("kq order", "In your own words")),
 }
 _UNITS = {True: msg_in("kq unit", "CP"), False: msg_in("kq unit", "AP")}
 # Each group runs from its first verb to the next group's.
@@ -49,6 +51,10 @@ _GROUPS = {
 
 class Composer(Part):
     always_seen = ALWAYS_SEEN
+    secret = Field("secret", msg_in("kq order", "GM only"))
+    only_if = Field(
+        "only_if", msg_in("kq order", "When"), {None: msg_in("kq order", "In any case"), **PROVISOS}
+    )
 
     def __init__(self, app: App, dispatcher: SheetDispatcher) -> None:
         super().__init__(app)
@@ -68,7 +74,6 @@ class Composer(Part):
             "private": "\n".join(map(translate, private_text(sheet))),
             "lucky": bool(sheet.character.hooks(lambda each: each.after_die)),
             "choices": CHOICES,
-            "provisos": PROVISOS,
             "known": {
                 "to": [
                     *(area.name for area in sheet.areas),
@@ -102,7 +107,8 @@ class Composer(Part):
         if step.action in (Verb.USE_ITEM, Verb.GIVE):
             fields.sort(key=lambda each: each != "item")  # The first box takes the focus.
         way = step.way and way_text(step.way, step.nth)
-        labels = _NAMES | ({"item": msg("Weapon")} if "parts" in blanks(step) else {})
+        labels = {name: field.label for name, field in _NAMES.items()}
+        labels |= {"item": msg("Weapon")} if "parts" in blanks(step) else {}
         return [(e, labels[e], way if e == "to" and way else getattr(step, e)) for e in fields]
 
     def choices(self, step: OrderStep) -> list[str]:
@@ -122,7 +128,7 @@ class Composer(Part):
 
     def on_name(self, form: Form) -> None:
         field = form.choice("field", _CHANGE, _NAMES)
-        name = form.words("value", _NAMES[field], MAX_DETAIL if field == "detail" else MAX_NAME)
+        name = _NAMES[field].read(OrderStep, form.text())
         if field != "to":
             return self._change(form, **{field: name})
         areas = {bare(area.name) for area in self._dispatcher.state.areas}
@@ -142,15 +148,13 @@ class Composer(Part):
         elif choice.options:
             values = [form.choice("value", choice.label, choice.options)]
         else:
-            values = [str(form.whole("value", choice.label, 0, MAX_AMOUNT))]
+            values = [str(Field(field, choice.label).read(command_of(step) or Act, form.text()))]
         others = (each for each in step.choices if each[0] != field)
         self._change(form, choices=(*others, *((field, each) for each in values)))
 
-    def on_only_if(self, form: Form) -> None:
-        self._change(form, only_if=Proviso(form.text()) if form.text() else None)
-
-    def on_secret(self, form: Form) -> None:
-        self._change(form, secret=form.flag())
+    def on_set(self, form: Form) -> None:
+        field = named_field((self.secret, self.only_if), form)
+        self._change(form, **{field.path: read_control(field, OrderStep, form)})
 
     def on_raise(self, form: Form) -> None:
         steps = list(self.steps)

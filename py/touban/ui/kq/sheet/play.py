@@ -1,15 +1,18 @@
 """What a player does to their own character from the sheet."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from touban.dice.rolls import Outcome
 from touban.errors import FieldError
+from touban.fields import Field
 from touban.kq.body import BodyPart
-from touban.kq.character import Character, to_hundredths
-from touban.kq.effects import MAX_AMOUNT
+from touban.kq.character import Character
+from touban.kq.effects import HUNDREDTHS
 from touban.kq.game.commands import gm, players
 from touban.kq.items import Item, ItemKind, Slot
-from touban.kq.ladder import Band
+from touban.kq.ladder import BANDS, Band
 from touban.kq.mechanics.abilities import abilities
 from touban.kq.mechanics.checks import CHECK_NAMES, Check
 from touban.kq.mechanics.costs import PRICES
@@ -33,6 +36,7 @@ from touban.text import Text, msg, msg_in, verbatim
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Request
+from touban.ui.forms.fields import read_control
 from touban.ui.forms.form import Form
 from touban.ui.kq.dice import DiscreetResolver
 from touban.ui.kq.saved import SheetDispatcher
@@ -55,31 +59,67 @@ ANSWERS: dict[Answer, Text] = {
     "cover_defend": PRICES[Verb.COVER_DEFEND].name,
     "surprised": msg("Ambushed or betrayed"),
 }
-_DAMAGE, _POWER = msg("Damage taken"), msg("Or their attack power")
-_NO_HIT = dict.fromkeys(
-    ("amount", "power", "threat", "result", "answer", "part", "second_part", "stuns"), ""
-)
+# By the names of their boxes
+_HIT = {
+    "threat": Field("threat", msg("Hit by"), THREATS),
+    "result": Field("result", msg("Result"), BANDS),
+    "part": Field("parts.0", msg("Aimed at"), PARTS),
+    "answer": Field("answer", msg("Your response"), ANSWERS),
+    "second_part": Field("parts.1", msg("And at"), {None: verbatim("—"), **PARTS}),
+    "stuns": Field("stuns", msg_in("kq", "Stunned")),
+    "amount": Field("damage", msg("Damage taken"), parts=HUNDREDTHS, low=0),
+    "power": Field("power", msg("Or their attack power")),
+}
+_TRAP_RESULT = replace(_HIT["result"], options={Band.HIT: msg("Caught"), Band.MISS: msg("Evaded")})
+_USUAL_HIT = {"threat": Threat.FISTS, "result": Band.HIT, "part": BodyPart.BODY}
 
 
 class Play(Part):
     """`hit` holds what has been entered so far about a hit that is being taken.
 
-    That and the target's `evasion` end with the round.
+    It ends with the round, and the target's `evasion` with the round or the fight.
     """
 
-    threats, shots, answers = THREATS, commands.SHOT_THREATS, ANSWERS
+    hit_type, attack_type = TakeHit, commands.MakeAttack
+    evasion_field = Field("evasion", msg("Target’s evasion"))
     hit: Kept[dict[str, str]]
     evasion: Kept[int] = 0
+    _moment: Kept[tuple[int, bool]] = (0, False)  # The round, and whether in a fight
 
     def __init__(self, app: App, dispatcher: SheetDispatcher) -> None:
         super().__init__(app)
-        self.hit = dict(_NO_HIT)
+        self.hit = {}
         self.resolver = DiscreetResolver(app, dispatcher, self._applied)
         self._dispatcher = dispatcher
 
     @property
     def character(self) -> Character:
         return self._dispatcher.state.character
+
+    def catch_up(self) -> None:
+        """Drop what was entered for a round or a fight that is over, however it ended."""
+        sheet, (day, fought) = self._dispatcher.state, self._moment
+        if sheet.round != day:
+            self.hit = {}
+        if sheet.round != day or (fought and not sheet.fighting):
+            self.evasion = 0
+        self._moment = sheet.round, sheet.fighting
+
+    def hit_boxes(self) -> Iterator[tuple[str, Field, str]]:
+        """List the boxes that apply to the hit being entered, each with what it holds."""
+        entered = _USUAL_HIT | self.hit
+        threat = entered["threat"]
+        applies = {
+            "part": threat != Threat.TRAP,
+            "answer": threat not in (Threat.TRAP, *commands.SHOT_THREATS),
+            "second_part": threat == Threat.BLADE,
+            "stuns": threat == Threat.BLUNT,
+        }
+        for name, field in (
+            _HIT | {"result": _TRAP_RESULT} if threat == Threat.TRAP else _HIT
+        ).items():
+            if applies.get(name, True):
+                yield name, field, entered.get(name, "")
 
     def attack_die(self) -> int | None:
         """Give the die of the attack that is being made, once it is known."""
@@ -90,7 +130,12 @@ class Play(Part):
         self._start(*read_vital(form, ME, self.character, self._dispatcher.state.settings))
 
     def on_evasion(self, form: Form) -> None:
-        self.evasion = form.whole("value", msg("Target’s evasion"), -MAX_AMOUNT, MAX_AMOUNT, 0)
+        """It counts for an attack that is being rolled too, whose dice stand."""
+        self.evasion = self.evasion_field.read(commands.MakeAttack, form.text().strip() or "0")
+        request, entered = self.resolver.request, self.resolver.entered
+        if request and isinstance(attack := request.commands[0], commands.MakeAttack):
+            self._start(request.title, attack)
+            self.resolver.entered = entered
 
     def on_strike(self, form: Form) -> None:
         check = form.choice("value", msg("Kind of attack"), STRIKES)
@@ -108,7 +153,7 @@ class Play(Part):
             self._start(PRICES[action].name, command)
 
     def on_describe_hit(self, form: Form) -> None:
-        self.hit = {name: form.text(name) for name in _NO_HIT}
+        self.hit = {name: form.text(name) for name in _HIT if form.text(name)}
 
     def on_damage(self, form: Form) -> None:
         hit = _read_hit(form)
@@ -174,7 +219,6 @@ class Play(Part):
     def on_end_round(self, _form: Form) -> None:
         day = self._dispatcher.state.round
         self._start(msg("End round {n}", n=day), gm.EndRound(day))
-        self.hit, self.evasion = dict(_NO_HIT), 0
         self.app.tell(msg("Round {n} begins.", n=day + 1), msg("Undo"), "frame.undo")
 
     def _start(self, title: Text, command: SheetCommand) -> None:
@@ -184,7 +228,7 @@ class Play(Part):
 
     def _applied(self, request: Request[SheetCommand], outcome: Outcome[Sheet, Text]) -> None:
         if isinstance(request.commands[0], TakeHit):
-            self.hit = dict(_NO_HIT)
+            self.hit = {}
         if outcome.events:
             report = verbatim(" ".join(map(self.app.translate, outcome.events)))
             self.app.tell(report, msg("Undo"), "frame.undo")
@@ -199,17 +243,12 @@ class Play(Part):
 
 
 def _read_hit(form: Form) -> TakeHit:
-    threat = form.choice("threat", msg("Hit by"), THREATS)
-    parts = dict.fromkeys(filter(None, (form.text("part"), form.text("second_part"))))
-    hit = TakeHit(
-        threat,
-        form.choice("result", msg("Result"), Band),
-        parts=tuple(map(BodyPart, parts)),
-        answer=form.choice("answer", msg("Your response"), ANSWERS) if "answer" in form else "none",
-        stuns=form.flag("stuns"),
-    )
-    if form.text("amount").strip():
-        return replace(hit, damage=to_hundredths(form.number("amount", _DAMAGE, 0, MAX_AMOUNT)))
-    if hit.result is not Band.MISS and not form.text("power").strip():
-        raise FieldError(_DAMAGE, msg("write the damage, or else their attack power"))
-    return replace(hit, power=form.whole("power", _POWER, 0, MAX_AMOUNT, 0))
+    values = {
+        field.path: read_control(field, TakeHit, form, name)
+        for name, field in _HIT.items()
+        if form.text(name).strip()
+    }
+    parts = dict.fromkeys(filter(None, (values.pop("parts.0", None), values.pop("parts.1", None))))
+    if values.get("result") is not Band.MISS and values.keys().isdisjoint(("damage", "power")):
+        raise FieldError(_HIT["amount"].label, msg("write the damage, or else their attack power"))
+    return TakeHit(parts=tuple(parts), **values)

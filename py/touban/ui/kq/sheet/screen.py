@@ -104,6 +104,7 @@ class SheetScreen(Screen):
 
     def view(self) -> dict[str, object]:
         sheet = self.document.value
+        self.play.catch_up()
         self.attack = self._check()
         if sheet.over and self.tab == "orders":
             self.tab = "play"

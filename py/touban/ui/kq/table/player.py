@@ -5,13 +5,14 @@ from typing import ClassVar
 
 from touban.errors import InputError, RuleError
 from touban.kq.character import Character
+from touban.kq.game.combat.tactics import row_heading, row_name
 from touban.kq.game.commands.choices import Asking, unwary
 from touban.kq.game.commands.gm import ChangeCharacter, GrantBuff, GrantTalent, SetCharacter
 from touban.kq.game.draft import Draft
 from touban.kq.game.perform import label, obstacle
 from touban.kq.game.registry import ROWS
 from touban.kq.game.setup.builds import seated
-from touban.kq.game.state import NO_PLAYER, Player
+from touban.kq.game.state import NO_PLAYER, ROW_COUNT, Fight, Fighter, Player
 from touban.kq.skills import GM_WRITTEN, SKILLS
 from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Kept
@@ -39,8 +40,9 @@ class PlayerPanel(Paged):
     def __init__(self, table: SavedGame, action: ActionPanel) -> None:
         super().__init__(table)
         self.page = "act"
+        # A path starts with the player's id, so that no edit lands on whoever is chosen next.
         self.editor = Editor(
-            self.app, lambda: self.player.character, self._edit, "opened.editor", secrets=True
+            self.app, lambda: (self.player,), self._edit, "opened.editor", secrets=True
         )
         self._gifts = {}
         self.giver = Editor(
@@ -76,6 +78,16 @@ class PlayerPanel(Paged):
                 if near and other is not player and not obstacle(draft, ROWS[name], other.id):
                     yield other, name, ROWS[name].label
 
+    def rows(self, fight: Fight) -> list[dict[Text, list[Fighter]]]:
+        """Group each row's fighters under headings, as the player sees them."""
+        side = fight.fighter(self.player.id).side
+        party = Draft(self._table.game).party(self.player.id)
+        rows: list[dict[Text, list[Fighter]]] = [{} for _ in range(ROW_COUNT)]
+        for each in sorted(fight.fighters, key=lambda each: each.player not in party):
+            heading = row_heading(each.row, side, allies=each.player in party)
+            rows[each.row].setdefault(heading, []).append(each)
+        return [groups or {row_name(row, side): []} for row, groups in enumerate(rows)]
+
     def on_number(self, form: Form) -> None:
         player = self._table.named(form)
         _, overrule = read_vital(form, player.id, player.character, self._table.game.settings)
@@ -96,14 +108,17 @@ class PlayerPanel(Paged):
         sent = read_sheet(self.app.with_earlier_parts(form.text("pasted")))
         character = seated(sent, game.settings)
         change = ChangeCharacter if form.flag("penalty") else SetCharacter
-        command = change(self.player.id, character)
+        command = change(self._table.named(form).id, character)
         self._action.propose(label(game, command), command)
 
     def forget_gifts(self, player: int) -> None:
         self._gifts.pop(player, None)
 
-    def _edit(self, character: Character, title: Text) -> None:
-        self._table.do(SetCharacter(self.player.id, character), title=title)
+    def drop_strays(self) -> None:
+        self._gifts = self._table.of_those_here(self._gifts)
+
+    def _edit(self, edited: tuple[Player], title: Text) -> None:
+        self._table.do(SetCharacter(edited[0].id, edited[0].character), title=title)
 
     def _prepare(self, gifts: Character, _title: Text) -> None:
         self._gifts[self.player.id] = gifts

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touban.kq.game.commands.gm import MarkSent
 from touban.kq.game.events import Event
@@ -34,11 +35,10 @@ class ReportEdit(Struct, frozen=True):
 
 
 class Copied(Struct, frozen=True):
-    """The report that was last marked as sent, with the game just `before` and just `after`."""
+    """The report last marked as sent: its `reader` just before, and the revision just after."""
 
-    player: int
-    before: Game
-    after: Game
+    reader: Player
+    revision: int
     code: str
 
 
@@ -52,6 +52,7 @@ class Reports(TablePart):
     anonymous: Kept[bool] = False
     editing: Kept[bool] = False
     _edits: Kept[dict[int, ReportEdit]]
+    _long_copy: Kept[Copied | None] = None  # The clipboard holds only a part of it.
     _members: Kept[tuple[int, tuple[int, ...]]] = (0, ())
     _shared: Kept[dict[str, tuple[Event, ...]]]
 
@@ -74,9 +75,12 @@ class Reports(TablePart):
         return outgoing is not None and not outgoing.done and outgoing.notice == _only_for(player)
 
     def just_sent(self, player: Player) -> Copied | None:
-        copied = self._copied
-        fresh = copied and copied.after is self._table.game and copied.player == player.id
-        return copied if fresh else None
+        copied = self._copied or self._long_copy
+        fresh = copied and copied.revision == self._table.dispatcher.revision
+        return copied if copied and fresh and copied.reader.id == player.id else None
+
+    def drop_strays(self) -> None:
+        self._edits = self._table.of_those_here(self._edits)
 
     def following(self, player: Player) -> Player | None:
         return next((p for p in self._table.game.players if p.news and p.id != player.id), None)
@@ -158,13 +162,13 @@ class Reports(TablePart):
     def on_send(self, form: Form) -> None:
         player = self._table.named(form)
         self.app.copy(self.hand_over(player), _only_for(player), for_chat=True)
+        self._long_copy = self.just_sent(player) if self.parts_left(player) else None
 
     def hand_over(self, player: Player) -> str:
         """Give a player's report with its code, and mark it as sent.
 
         The screen turns to this player and stays, as it must name no other during the paste.
         """
-        before = self._table.game
         self._table.chosen, self.editing = player.id, False
         words, copied = self.text(player), self.just_sent(player)
         code, sent = copied.code if copied else "", None
@@ -174,9 +178,8 @@ class Reports(TablePart):
             self.on_its_way(player)
         if player.news or sent:
             self._mark(MarkSent(player.id, sent))
-            self._copied = Copied(
-                player.id, copied.before if copied else before, self._table.game, code
-            )
+            reader = copied.reader if copied else player
+            self._copied = Copied(reader, self._table.dispatcher.revision, code)
         return f"{words}\n{code}" if self.with_code else words
 
     def on_code(self, form: Form) -> None:
@@ -197,8 +200,11 @@ class Reports(TablePart):
 
     def _shown(self, player: Player) -> Game:
         """A report stays on screen after it is sent, so that it can be copied again."""
-        copied = self.just_sent(player)
-        return copied.before if copied else self._table.game
+        game, copied = self._table.game, self.just_sent(player)
+        if copied is None:
+            return game
+        players = (copied.reader if each.id == player.id else each for each in game.players)
+        return replace(game, players=tuple(players))
 
     def _written(self, player: Player) -> str:
         game = self._shown(player)

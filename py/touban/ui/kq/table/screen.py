@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from touban.kq.character import exact
-from touban.kq.game.combat.tactics import row_name
 from touban.kq.game.commands import gm
 from touban.kq.game.commands.players import Act, Command
 from touban.kq.game.gm.orders import tally
@@ -59,7 +58,6 @@ _TEMPLATE_HELPERS = {
     "headline": roster.headline,
     "marks": roster.marks,
     "offers": offers,
-    "row_name": row_name,
     "standing_text": standing_text,
     "states": states_by_kind,
 }
@@ -91,6 +89,7 @@ class TableScreen(Screen):
         self.setup = Setup(table)
         self.log = GameLog(app, table.document)
         self.sharing = Sharing(app, table.document)
+        table.document.follower = self._follow_save
         self._go_on()
 
     def title(self) -> Text | str:
@@ -108,6 +107,8 @@ class TableScreen(Screen):
 
     def view(self) -> dict[str, object]:
         game = self.table.game
+        self.opened.drop_strays()
+        self.reports.drop_strays()
         return _TEMPLATE_HELPERS | {
             "game": game,
             "player": self.table.player,
@@ -122,7 +123,7 @@ class TableScreen(Screen):
         """Take spreadsheets that are dropped on the map."""
         tables = all(each.name.lower().endswith(TABLE_FILES) for each in form.uploads)
         if taken := tables and self.panel == "map":
-            self.action.close()
+            self.action.make_way()
             self.planner.on_upload(form)
         return taken
 
@@ -131,12 +132,16 @@ class TableScreen(Screen):
         game, text = self.table.game, form.text()
         joining = self.panel == "join" or not game.players
         if self.planner.takes(text, anyway=self.panel == "map" and not game.areas):
-            self.action.close()
             self._show("map")
+            self.action.make_way()
         elif game.areas and joining and not self.queue.holds_orders(text):
             self._show("join")
             self.joining.take_text(text)
-        elif self.action.resolver.progress().waiting and not holds_code(text):
+        elif (
+            self.action.declared
+            and self.action.resolver.progress().waiting
+            and not holds_code(text)
+        ):
             self.action.resolver.on_paste(form)
         elif game.players:
             self.queue.take(text)
@@ -168,15 +173,15 @@ class TableScreen(Screen):
         self.app.host.focus("#panel")
 
     def on_pick(self, form: Form) -> None:
-        self._choose(int(form.text()) or self.table.chosen)
+        self._choose(int(form.text()))
 
     def on_area(self, form: Form) -> None:
         """An area answers the open command's question of where, or else opens in the editor."""
         if not self.action.choose("to", form.text()):
             self._panel = "map"
-            if self.action.declared:
-                self.action.close()
             self.atlas.pick(int(form.text()))
+            if not self.action.declared:
+                self.action.make_way()
 
     def on_begin(self, form: Form) -> None:
         name, subject = form.choice("value", msg("Page"), ROWS), int(form.text("subject"))
@@ -204,9 +209,13 @@ class TableScreen(Screen):
 
     def on_resume(self, _form: Form) -> None:
         """Go back to where the open command was begun."""
-        panel, player = self.action.home
+        panel, subject = self.action.home
         self._show(panel)
-        self._choose(player or self.table.chosen)
+        if panel == "map":
+            self.atlas.pick(subject)
+        else:
+            self._choose(subject)
+        self.action.home = self._place()  # In case its own is no longer there
         self.app.host.focus("#panel")
 
     def on_unfold(self, form: Form) -> None:
@@ -216,7 +225,7 @@ class TableScreen(Screen):
         step = next_step(self.table.game, self.runner.stop)
         if step and step.panel in PANELS:
             self._show(step.panel)
-            self._choose(step.who or self.table.chosen)
+            self._choose(step.who)
 
     def _turn_to(self, player: int) -> None:
         """Show a player whom Run has stopped for, or else whatever is next."""
@@ -243,20 +252,32 @@ class TableScreen(Screen):
         self.opened.page = "act"
 
     def _place(self) -> PanelView:
-        player = self.table.player
-        return self.panel, player.id if player and self.panel in ("play", "reports") else 0
+        in_hand = {"play": self.table.player, "reports": self.table.player, "map": self.atlas.area}
+        subject = in_hand.get(self.panel)
+        return self.panel, subject.id if subject else 0
 
     def _show(self, panel: str) -> None:
         if self.action.ending:
             self.action.close()
         if panel != self._panel and self.app.outgoing and self.app.outgoing.done:
             self.app.outgoing = None
-        self._panel, self.atlas.linking = panel, False
+        self._panel, self.atlas.linked_from = panel, 0
 
     def _choose(self, player: int) -> None:
-        if player != self.table.chosen:
-            self.table.chosen = player
-            self.opened.editor.opened = self.opened.giver.opened = ""
+        """Turn to a player, or with 0 stay with the chosen one."""
+        if player not in (0, self.table.chosen):
+            self.table.chosen, self.opened.giver.opened = player, ""
+
+    def _follow_save(self, before: Game) -> None:
+        """Bring what is stored beside the game into line with a step, an undo or a redo."""
+        game, earlier = self.table.game, {each.id: each for each in before.players}
+        if before.over and not game.over:
+            # Or it would go out again, unasked, at the next end.
+            self.room.releasing.withdraw_recap()
+        for player in game.players:
+            if (was := earlier.get(player.id, player)).name != player.name:
+                self.room.follow_rename(was, player)
+                self.whispers.follow_rename(was, player)
 
     def _follow(self, command: Command, before: Game) -> None:
         """Turn to whatever an applied command has left to be done."""
@@ -269,5 +290,5 @@ class TableScreen(Screen):
                 self._go_on()
             case gm.AddArea():
                 self.atlas.chosen = game.areas[-1].id
-            case gm.GrantTalent() | gm.GrantBuff() | gm.RemovePlayer():
+            case gm.GrantTalent() | gm.GrantBuff():
                 self.opened.forget_gifts(command.player)

@@ -4,7 +4,6 @@ from collections import Counter
 from typing import ClassVar
 
 from touban.errors import FieldError, InputError
-from touban.kq.effects import MAX_NAME
 from touban.kq.game.commands.gm import (
     RemoveTemplate,
     RenameGame,
@@ -16,6 +15,7 @@ from touban.kq.game.state import Game
 from touban.text import LANGUAGES, Text, msg, msg_in
 from touban.ui.forms.form import Form
 from touban.ui.kq.editor import Editor
+from touban.ui.kq.forms import NAME
 from touban.ui.kq.table.table import Paged, SavedGame
 
 
@@ -32,9 +32,9 @@ class Setup(Paged):
         self.editor = Editor(self.app, lambda: table.game, self._keep, "setup.editor", secrets=True)
 
     def on_rename(self, form: Form) -> None:
-        name = form.words("value", msg("Name"), MAX_NAME)
+        name = NAME.read(RenameGame, form.text())
         if not name:
-            raise FieldError(msg("Name"), msg("write something here"))
+            raise FieldError(NAME.label, msg("write something here"))
         self._table.do(RenameGame(name))
 
     def on_language(self, form: Form) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias, TypeVar
 
 from touban.dice.rolls import Outcome
 from touban.kq.game.commands.players import Command
@@ -21,7 +21,7 @@ from touban.ui.dispatch.dispatcher import Dispatcher, Engine
 from touban.ui.forms.form import Form
 
 GameOutcome: TypeAlias = Outcome[Game, Event]
-
+Work = TypeVar("Work")
 
 ENGINE: Engine[Game, Command, Event] = Engine(
     reduce(or_, (row.command for row in ROWS.values())), perform
@@ -58,6 +58,11 @@ class SavedGame(Part):
 
     def names(self, players: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.game.player(each).name for each in players)
+
+    def of_those_here(self, work: dict[int, Work]) -> dict[int, Work]:
+        """Drop the work of players who have left, as after Undo a newcomer is given their id."""
+        players = self.game.players if work else ()
+        return {each.id: work[each.id] for each in players if each.id in work}
 
     def do(self, *commands: Command, title: Text | None = None) -> None:
         """Apply edits that need no preview, as one step to undo."""

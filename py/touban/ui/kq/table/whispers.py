@@ -63,6 +63,10 @@ class Whispers(TablePart):
         self.heard = tuple(each for each in self.heard if each not in taken)
         return "\n".join(taken), bool(builds)
 
+    def follow_rename(self, was: Player, now: Player) -> None:
+        if account := self.app.library.preference(self._key(was)):
+            self.app.library.set_preference(self._key(now), account)
+
     def on_account(self, form: Form) -> None:
         self.app.library.set_preference(self._key(self._table.named(form)), form.text())
 

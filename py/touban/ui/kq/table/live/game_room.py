@@ -11,7 +11,7 @@ from touban.kq.build import Build, faults
 from touban.kq.character import Character
 from touban.kq.disclosure import disclosed
 from touban.kq.game.setup.builds import admit
-from touban.kq.game.state import Game, Player
+from touban.kq.game.state import Player
 from touban.kq.mechanics.describing import paragraph
 from touban.kq.settings import MAX_PLAYERS
 from touban.kq.sheet import Sheet
@@ -47,7 +47,6 @@ class GameRoom(TablePart):
         self.hosting = _Hosting(table, self)
         self.releasing = Releasing(table, reports, self.hosting)
         self.deciders = Deciders(table, runner, self.releasing)
-        table.document.follower = self._follow
 
     def names(self) -> Mapping[str, Text | str]:
         players = {seat_of(each): each.name for each in self._table.game.players}
@@ -98,6 +97,12 @@ class GameRoom(TablePart):
         for _ in range(0 if game.players else game.settings.players):
             self.hosting.give_seat(_empty_seat())
         self.releasing.release(each for each in self.releasing.due() if not each.news)
+
+    def follow_rename(self, was: Player, now: Player) -> None:
+        """Let a renamed player keep their seat and what was released to it."""
+        if self.hosting.is_open:
+            self.hosting.rename(seat_of(was), seat_of(now))
+            self.releasing.store(now, self.releasing.stored(was))
 
     def on_add_seat(self, _form: Form) -> None:
         if len(self.hosting.seated()) >= MAX_PLAYERS:
@@ -154,21 +159,6 @@ class GameRoom(TablePart):
         )
         if self.deciders.is_asked(player):
             self._runner.take_from(player.id, None)
-
-    def _follow(self, before: Game) -> None:
-        if before.over and not self._table.game.over:
-            # Or it would go out again, unasked, at the next end.
-            self.releasing.withdraw_recap()
-        self._follow_names(before)
-
-    def _follow_names(self, before: Game) -> None:
-        """Let a renamed player keep their seat and what was released to it."""
-        earlier = {each.id: each for each in before.players}
-        for player in self._table.game.players:
-            was = earlier.get(player.id, player)
-            if was.name != player.name and self.hosting.runs_here:
-                self.hosting.rename(seat_of(was), seat_of(player))
-                self.releasing.store(player, self.releasing.stored(was))
 
 
 class _Hosting(Hosting):

@@ -1,11 +1,10 @@
 """The map's editor, and the area in hand."""
 
-from touban.kq.effects import MAX_NAME
 from touban.kq.game.commands.gm import AddArea, EditArea, MoveArea
 from touban.kq.game.state import Area, without
-from touban.text import msg
 from touban.ui.core.screen import Kept
 from touban.ui.forms.form import Form
+from touban.ui.kq.forms import NAME
 from touban.ui.kq.table.action import ActionPanel, Asked
 from touban.ui.kq.table.table import SavedGame, TablePart
 
@@ -15,7 +14,7 @@ class Atlas(TablePart):
 
     chosen: Kept[int] = 0
     viewer: Kept[int] = 0
-    linking: Kept[bool] = False
+    linked_from: Kept[int] = 0
 
     def __init__(self, table: SavedGame, action: ActionPanel) -> None:
         super().__init__(table)
@@ -26,6 +25,10 @@ class Atlas(TablePart):
         areas = self._table.game.areas
         return next((each for each in areas if each.id == self.chosen), next(reversed(areas), None))
 
+    @property
+    def linking(self) -> bool:
+        return self.area is not None and self.area.id == self.linked_from
+
     def names(self) -> list[tuple[int, str]]:
         return [(area.id, area.name) for area in self._table.game.areas]
 
@@ -35,7 +38,7 @@ class Atlas(TablePart):
     def pick(self, picked: int) -> None:
         area = self.area
         if not (self.linking and area and picked not in (0, area.id)):
-            self.chosen, self.linking = picked, False
+            self.chosen, self.linked_from = picked, 0
             return
         exits = without(area.exits, picked) if picked in area.exits else (*area.exits, picked)
         self._table.do(EditArea(area.id, area.name, exits, area.description, area.spots, area.note))
@@ -43,7 +46,7 @@ class Atlas(TablePart):
     def on_add(self, form: Form) -> None:
         beside = self.area
         exits = (beside.id,) if beside else ()
-        self._table.do(AddArea(form.words("name", msg("Name"), MAX_NAME), exits))
+        self._table.do(AddArea(NAME.read(AddArea, form.text("name")), exits))
         self.chosen = self._table.game.areas[-1].id
         self.app.host.focus("#new-area")
 
@@ -60,7 +63,7 @@ class Atlas(TablePart):
         self._table.do(MoveArea(area.id, x, y))
 
     def on_link(self, _form: Form) -> None:
-        self.linking = not self.linking
+        self.linked_from = self.area.id if self.area and not self.linking else 0
 
     def on_viewer(self, form: Form) -> None:
         self.viewer = int(form.text())

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from touban.dice.rolls import run
 from touban.errors import InputError, RuleError, ToubanError
+from touban.fields import Field
 from touban.kq.game.commands.gm import SaveTemplates, SetSettings
 from touban.kq.game.commands.players import Command
 from touban.kq.game.commands.setup import (
-    MAX_SCATTERED,
-    MAX_SEED,
     AreaPlan,
     ScatterLoot,
     SetMap,
@@ -34,6 +33,7 @@ from touban.ui.kq.table.table import SavedGame, TablePart
 from touban.ui.saves.lists import download_rows, first_few
 
 TABLE_FILES = (".xlsx", ".xlsm", ".csv", ".tsv")
+_LISTED_PROBLEMS = 200
 _SEEDS = 10_000  # Of those that are suggested, so that one is easy to note down
 
 
@@ -79,17 +79,23 @@ class ProposedGame(Struct, frozen=True):
 
 class Planner(TablePart):
     ready_maps = READY_MAPS
+    count_field, seed_field = Field("count", msg("How many")), Field("seed", msg("Seed"))
     proposal: Kept[Proposal | None] = None
     pasted: Kept[str] = ""
     seed: Kept[int]
+    problems: Kept[tuple[Text, ...]] = ()
+    _unknown_items: Kept[bool] = False
 
     def __init__(self, table: SavedGame) -> None:
         super().__init__(table)
         self.seed = fresh_seed()
-        self.problems: list[Text] = []
-        self.can_invent = False
         self._brought: Sequence[str | bytes] = ()
         self._foreseen = Latest[ProposedGame]()
+
+    @property
+    def can_invent(self) -> bool:
+        """Whether new items would mend the table. A file, unlike a text, is gone on a reload."""
+        return self._unknown_items and bool(self._brought or self.pasted)
 
     def forecast(self) -> ProposedGame:
         return self._foreseen.of((self._table.game, self.proposal), self._foresee)
@@ -135,10 +141,11 @@ class Planner(TablePart):
         from touban.saves.incoming import rows_in
 
         if form.uploads:
+            self.pasted = ""
             self._read([rows_in(each.content) for each in form.uploads])
 
     def on_invent(self, _form: Form) -> None:
-        self._read(self._brought, invent=True)
+        self._read(self._brought or [self.pasted], invent=True)
 
     def on_alone(self, form: Form) -> None:
         if self.proposal:
@@ -171,8 +178,8 @@ class Planner(TablePart):
         self._table.do(SetMap(laid_out(bare)), title=msg("Lay the map out again"))
 
     def on_scatter(self, form: Form) -> None:
-        count = form.whole("count", msg("How many"), 1, MAX_SCATTERED)
-        seed = form.whole("seed", msg("Seed"), 0, MAX_SEED)
+        count = self.count_field.read(ScatterLoot, form.text("count"))
+        seed = self.seed_field.read(ScatterLoot, form.text("seed"))
         self._table.do(ScatterLoot(seed, count, form.text("template")))
         self.seed = fresh_seed()
         notice = msg("The GM scatters loot: {n}, from seed {seed}.", n=count, seed=seed)
@@ -199,14 +206,17 @@ class Planner(TablePart):
         try:
             found = yield from read_map(brought, game, invent=invent)
         except ToubanError as error:
-            self.problems, self.can_invent = error.problems, isinstance(error, UnknownItemsError)
+            more = len(error.problems) - _LISTED_PROBLEMS
+            rest = [msg("and {n} more", n=more)] if more > 0 else []
+            self.problems = (*error.problems[:_LISTED_PROBLEMS], *rest)
+            self._unknown_items = isinstance(error, UnknownItemsError)
             self.app.host.focus("#map-problems")
         else:
             areas = laid_out(found.areas, game.areas) if found.areas else ()
             self._propose(Proposal(areas, found.templates, found.remarks))
 
     def _propose(self, proposal: Proposal | None) -> None:
-        self.proposal, self.problems, self.can_invent = proposal, [], False
+        self.proposal, self.problems, self._unknown_items = proposal, (), False
         self.app.host.focus("#panel")
 
     def _commands(self) -> list[Command]:

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import islice
 
 from touban.errors import InputError, StaleError
-from touban.kq.effects import MAX_NOTE
+from touban.fields import Field
 from touban.kq.game.commands.gm import (
     ConfirmSteps,
     EditOrder,
@@ -32,7 +32,7 @@ from touban.ui.core.latest import Latest
 from touban.ui.forms.form import Form
 from touban.ui.kq.table.table import SavedGame, TablePart
 
-_ORDERS = msg_in("kq", "Orders")
+_WORDS = Field("text", msg_in("kq", "Orders"))
 _RECEIVE = msg_in("kq", "Receive orders")
 _CONFIRM = msg("Confirm these steps")
 _MOST_READ = 30  # Orders in words, to tell whether any can be confirmed
@@ -97,7 +97,7 @@ class Queue(TablePart):
 
     def on_paste(self, form: Form) -> None:
         if form.text("who") and not holds_code(form.text("pasted")):
-            text = form.words("pasted", _ORDERS, MAX_NOTE)
+            text = _WORDS.read(ReceiveOrder, form.text("pasted"))
             self._table.do(ReceiveOrder(self._table.named(form).id, text))
         else:
             self.take(form.text("pasted"))
@@ -108,7 +108,7 @@ class Queue(TablePart):
             self._table.do(*old, title=_RECEIVE)
 
     def on_write(self, form: Form) -> None:
-        player, text = self._table.named(form).id, form.words("value", _ORDERS, MAX_NOTE)
+        player, text = self._table.named(form).id, _WORDS.read(EditOrder, form.text())
         if self._table.game.order_of(player):
             self._table.do(EditOrder(player, text))
         elif text:

@@ -215,7 +215,7 @@ class Runner(TablePart):
         return stop
 
     def _go(self, first: Request[Command] | None = None) -> None:
-        self._action.close()
+        self._action.make_way()
         self._steps, self._events, self._left = 0, [], self._table.game
         self.app.jobs[_JOB] = self._lead(first)
 
