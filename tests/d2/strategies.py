@@ -18,6 +18,7 @@ from touban.d2.gear import (
     Trait,
     Weapon,
 )
+from touban.d2.mechanics.harm import WOUNDS
 from touban.d2.riders import Does, OwnRider, When
 from touban.d2.settings import Settings
 from touban.d2.size import Size
@@ -120,14 +121,34 @@ table_settings = st.builds(
     advantage_on_every_roll=flags,
 )
 amounts = st.integers(0, 700) | st.integers(0, 20)
-own_edits = st.one_of(
-    st.builds(edits.TakeHit, amounts, st.sampled_from(Edge), chip=flags),
-    *(st.builds(kind, amounts) for kind in (edits.LoseHp, edits.Heal, edits.SetHp, edits.Fall)),
-    st.builds(edits.Spend, points),
-    st.builds(edits.SetReserve, st.sampled_from(SPENDABLE), scores),
-    st.builds(edits.SetCondition, st.sampled_from(Condition) | own_conditions, few),
-    st.builds(edits.Make, st.sampled_from([*MOVES, "technique.0"]), points),
-    st.builds(edits.HoldWeapon, few, flags),
-    st.builds(edits.HoldShield, flags),
-    st.sampled_from([edits.Bandage(), edits.Stabilise(), edits.RollMovement(), edits.Recover()]),
+any_conditions = st.sampled_from(Condition) | own_conditions
+makes = st.builds(
+    edits.Make,
+    st.sampled_from([*MOVES, "technique.0"]) | st.sampled_from(["attack", "charge", "technique.0"]),
+    st.just(Points()) | points,
+    st.none() | st.integers(0, 2),
+    flags,
+    st.none() | scores,
 )
+EDITS = {
+    edits.TakeHit: (amounts, st.sampled_from(Edge), st.sampled_from([WOUNDS, ()]), flags),
+    edits.LoseHp: (amounts,),
+    edits.Heal: (amounts,),
+    edits.SetHp: (amounts,),
+    edits.Fall: (amounts, scores),
+    edits.Spend: (points,),
+    edits.SetReserve: (st.sampled_from(SPENDABLE), scores),
+    edits.SetCondition: (any_conditions, few),
+    edits.SetRounds: (any_conditions, st.integers(1, 3)),
+    edits.Qualify: (any_conditions, flags, st.text(max_size=2)),
+    edits.SetAdvantage: (st.integers(-3, 3), some(st.sampled_from(Check))),
+    edits.SetCountdown: (st.integers(1, 3),),
+    edits.HoldWeapon: (few, flags),
+    edits.HoldShield: (flags,),
+    edits.Bandage: (),
+    edits.Stabilise: (),
+    edits.DeathSave: (),
+    edits.RollMovement: (),
+    edits.Recover: (),
+}
+own_edits = st.one_of(makes, *(st.builds(kind, *values) for kind, values in EDITS.items()))

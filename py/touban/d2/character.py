@@ -3,7 +3,7 @@
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import force_setattr, replace
@@ -26,6 +26,7 @@ from touban.d2.statuses.states import (
     lasts,
     most_layers,
 )
+from touban.d2.turn import OwnTurn
 from touban.pictures import PictureId
 from touban.text import Text, msg, msg_in
 
@@ -54,18 +55,6 @@ ROLE_NAMES = {
     Role.SPECIAL_NPC: msg("Special NPC"),
     Role.NPC: msg("Ordinary NPC"),
 }
-
-
-class OwnTurn(Record, frozen=True):
-    """Where a sheet stands in the round. A fight keeps this itself, for all its combatants.
-
-    `gained` lists the timed conditions that began on the character's own turn. `spent_on` names
-    a whole-turn move that leaves it nothing else to do until its next.
-    """
-
-    open: bool = False
-    gained: Annotated[tuple[AnyCondition, ...], Meta(max_length=MAX_STATUSES)] = ()
-    spent_on: Literal["breather", "withdraw"] | None = None
 
 
 def _numbered(rows: tuple[Row, ...]) -> tuple[Row, ...]:

@@ -10,10 +10,14 @@ from touban.text import msg_in
 # The rulebook caps nothing. These limits only keep files and pools workable.
 MAX_STAT = 2000
 MAX_NAME = 100
+MAX_WORDS = 500
 MAX_NOTES = 20_000
+MAX_COUNT = 1_000_000_000
 
 Score: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_STAT)]
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+Words: TypeAlias = Annotated[str, Meta(max_length=MAX_WORDS)]
 Notes: TypeAlias = Annotated[str, Meta(max_length=MAX_NOTES)]
 
 

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from tests.d2.casebook import character_of, settings_of
 from touban.d2.fight.commands import Command
-from touban.d2.fight.state import Combatant, Encounter, Side, Turn
+from touban.d2.fight.state import Combatant, Encounter, Side
 from touban.d2.stats import Stat
+from touban.d2.turn import Turn
 
 NAMING = {"actor", "who", "other", "attacker", "target", "targets", "ambushers", "surprised"}
 

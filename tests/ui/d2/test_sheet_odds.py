@@ -3,9 +3,10 @@ from icepool import d
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
-from touban.d2.fight.state import Combatant, Encounter, Side, Turn
+from touban.d2.fight.state import Combatant, Encounter, Side
 from touban.d2.samples.characters import swordswoman
 from touban.d2.stats import Stats
+from touban.d2.turn import Turn
 from touban.saves.kinds.d2_encounter import KIND
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage

@@ -19,10 +19,9 @@ from touban.d2.fight.move import Ask, Attempt
 from touban.d2.fight.moves.holds import STRUGGLE
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.openings import offer
-from touban.d2.fight.state import MAX_WORDS
 from touban.d2.fight.turns.economy import use_time
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.stats import MAX_NAME
+from touban.d2.stats import MAX_NAME, MAX_WORDS
 from touban.d2.statuses.conditions import SENSE_TARGET, sense_rolls
 from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Procedure, Roll

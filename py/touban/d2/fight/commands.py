@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character
 from touban.d2.fight.edits import AnyEdit
-from touban.d2.fight.state import BoardSide, CalledPart, Side, Turn, Words
+from touban.d2.fight.state import BoardSide, CalledPart, Side
 from touban.d2.gear import Force, Technique
 from touban.d2.mechanics.harm import WOUNDS
 from touban.d2.mechanics.movement import Pace
 from touban.d2.settings import Settings
-from touban.d2.stats import MAX_STAT, NO_POINTS, Name, Points, Record, Tagged
+from touban.d2.stats import MAX_STAT, NO_POINTS, Name, Points, Record, Tagged, Words
 from touban.d2.statuses.states import Condition
+from touban.d2.turn import Turn
 from touban.grid.backdrop import Backdrop
 from touban.grid.terrain import BARE, Feature, Spot, Terrain
 from touban.grid.tiles import Step, Tile

@@ -10,12 +10,12 @@ from touban.d2.fight.act import act
 from touban.d2.fight.attack.resolve import hurt, land
 from touban.d2.fight.commands import Act, Edit
 from touban.d2.fight.scene import Scene, keyed
-from touban.d2.fight.state import Turn
 from touban.d2.mechanics import death, harm, reserves
 from touban.d2.mechanics.death import Change
 from touban.d2.mechanics.movement import roll_movement
 from touban.d2.mechanics.upkeep import restored
 from touban.d2.statuses.states import Condition
+from touban.d2.turn import Turn
 from touban.dice.rolls import Outcome, Procedure
 from touban.errors import RuleError
 from touban.text import msg, msg_in
@@ -40,9 +40,10 @@ def edit(scene: Scene, command: Edit) -> Procedure[None]:
             scene.apply(who, reserves.spend(character, cost))
         case edits.SetReserve(stat, left):
             scene.apply(who, Outcome(reserves.set_reserve(character, stat, left)))
-        case edits.Make(move, spend, weapon, on_self):
+        case edits.Make(move, spend, weapon, on_self, metres):
             targets = (who,) if on_self else ()
-            yield from _out_of_time(scene, Act(who, move, targets, spend, weapon=weapon))
+            made = Act(who, move, targets, spend, weapon=weapon, metres=metres)
+            yield from _out_of_time(scene, made)
         case edits.SetCondition(condition, layers):
             if condition is Condition.UNCONSCIOUS and not layers and death.fallen(character):
                 raise RuleError(

@@ -46,12 +46,13 @@ class SetReserve(Tagged, frozen=True):
 
 
 class Make(Tagged, frozen=True):
-    """Make a move under all of its rules but one: it takes no part of a turn."""
+    """Make a move. As a GM's edit of a combatant, it takes no part of a turn."""
 
     move: str = "attack"
     spend: Points = NO_POINTS
     weapon: int | None = None
     on_self: bool = False  # For a technique that could be used on an ally instead
+    metres: int | None = None  # Of a charge, in place of what was walked
 
 
 class SetCondition(Tagged, frozen=True):

@@ -12,10 +12,11 @@ from touban.d2.fight.attack.damage import UNCHANGED, Share
 from touban.d2.fight.commands import Act, Sunder
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import box_of
-from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
+from touban.d2.fight.state import Combatant, Encounter, Opening
 from touban.d2.gear import Affects, Force, Technique, Trait, Weapon
 from touban.d2.stats import NO_POINTS, Points
 from touban.d2.statuses.states import Bar
+from touban.d2.turn import Plan
 from touban.dice.rolls import Procedure, Roll
 from touban.grid.ruler import Length
 from touban.grid.tiles import Box
@@ -171,6 +172,7 @@ class Move(Struct, frozen=True, kw_only=True):
 
     before: Hook = lambda *_: None
     after: Hook = lambda *_: None
+    after_rolls: Callable[["Attempt"], tuple[Roll, ...]] = lambda _: ()  # Those that `after` makes
 
     @property
     def riders(self) -> tuple[Rider, ...]:

@@ -13,8 +13,9 @@ from touban.d2.fight.knowledge.public import mark_unseen
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.settle import settle
 from touban.d2.fight.space.walk import walk
-from touban.d2.fight.state import Encounter, Plan
+from touban.d2.fight.state import Encounter
 from touban.d2.fight.turns import order
+from touban.d2.turn import Plan
 from touban.dice.rolls import Outcome, Procedure
 
 

@@ -9,8 +9,9 @@ from touban.d2.character import MAX_HP, Character
 from touban.d2.heard import NO_TOTALS, PointTotals
 from touban.d2.mechanics.movement import Pace
 from touban.d2.settings import Settings
-from touban.d2.stats import Name, Notes, Record
+from touban.d2.stats import MAX_COUNT, Count, Name, Notes, Record
 from touban.d2.statuses.states import MAX_STATUSES, AnyCondition, Condition
+from touban.d2.turn import Turn
 from touban.errors import InputError, RuleError
 from touban.grid.backdrop import Backdrop
 from touban.grid.terrain import BARE, Terrain
@@ -19,16 +20,11 @@ from touban.text import Text, msg, msg_in
 
 MAX_COMBATANTS = 500
 MAX_PARTS = 50
-MAX_ACTIONS = 9
-MAX_WORDS = 500
-MAX_COUNT = 1_000_000_000
 
 _UNCONSCIOUS = Condition.UNCONSCIOUS
 _LEFT = msg("That combatant is no longer in this fight.")
 
 Id: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
-Count: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
-Words: TypeAlias = Annotated[str, Meta(max_length=MAX_WORDS)]
 BoardSide: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_BOARD_SIDE)]
 
 
@@ -53,38 +49,12 @@ class Phase(StrEnum):
     ROUNDS = "rounds"  # 戰鬥輪
 
 
-class Plan(StrEnum):
-    """What a combatant has declared its turn to be."""
-
-    NORMAL = "normal"
-    FULL_ATTACK = "full_attack"  # 全回合攻擊
-    HELD_ATTACK = "held_attack"  # The full attack of one who is held
-    FULL_MOVE = "full_move"  # 全回合移動
-    WITHDRAW = "withdraw"  # 撤退
-    BREATHER = "breather"  # 喘息
-    READY = "ready"  # 準備動作
-    STILL = "still"  # Any other move that takes the whole turn
-
-
 class TurnStage(StrEnum):
     """How far a combatant's turn of this round has got."""
 
     TO_COME = "to_come"
     BEGUN = "begun"  # Its bleeding, burns and death save are behind it.
     OVER = "over"
-
-
-class Turn(Record, frozen=True):
-    """What is left of a combatant's latest turn. It is `open` while the combatant may use it."""
-
-    open: bool = False
-    plan: Plan = Plan.NORMAL
-    actions: Annotated[int, Meta(ge=0, le=MAX_ACTIONS)] = 1
-    moved_cm: Count = 0
-    stopped: bool = False
-    brace_used: bool = False
-    trigger: Words = ""
-    left_zone: bool = False
 
 
 class CalledPart(Record, frozen=True):

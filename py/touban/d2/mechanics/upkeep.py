@@ -4,11 +4,12 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from touban.d2.character import Character, OwnTurn
+from touban.d2.character import Character
 from touban.d2.mechanics.death import Change, death_save
 from touban.d2.mechanics.harm import count_round, lose_hp, set_condition
 from touban.d2.statuses.conditions import CONDITIONS, Ends, rule_of, status_name
 from touban.d2.statuses.states import MAX_ROUNDS, Life, Stance, Status
+from touban.d2.turn import OwnTurn
 from touban.dice.pool import Dice
 from touban.dice.rolls import Outcome, Procedure, Roll
 from touban.text import Text, msg

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
 from touban.d2.fight.gm.names import numbered
-from touban.d2.fight.state import Combatant, Encounter, Side, Turn, TurnStage
+from touban.d2.fight.state import Combatant, Encounter, Side, TurnStage
 from touban.d2.gear import Edge, Force, Gear, Heft, Shield, Technique, Trait, Weapon
 from touban.d2.riders import Does, OwnRider, When
 from touban.d2.samples.characters import ogre, swordswoman
 from touban.d2.samples.techniques import starter_techniques
 from touban.d2.stats import Points, Stats
 from touban.d2.statuses.states import Condition
+from touban.d2.turn import Turn
 from touban.grid.terrain import BARE, Feature, Terrain, edges_between
 from touban.grid.tiles import Box
 from touban.text import Translator, msg_in

@@ -14,6 +14,7 @@ from touban.d2.stats import MAX_STAT, SPENDABLE, STAT_NAMES, Points
 from touban.d2.statuses.conditions import status_label, status_name
 from touban.d2.statuses.stances import STANCES
 from touban.d2.statuses.states import OwnCondition, Status, most_layers
+from touban.d2.turn import OwnTurn
 from touban.dice.rolls import Outcome
 from touban.errors import RuleError
 from touban.link.d2.updates import Affliction, SheetUpdate, Standing, mark, pieces
@@ -71,7 +72,8 @@ def apply_update(character: Character, update: SheetUpdate, *, insist: bool = Fa
         advantage=standing.advantage,
         advantage_also=standing.advantage_also,
         move_roll=standing.move_roll,
-        own_turn=standing.own_turn,
+        # The table counts the turn now, and the player may skip the card that brings their next.
+        own_turn=OwnTurn(standing.own_turn.open, standing.own_turn.gained),
         heard=heard,
     )
     return Outcome(changed, tuple(_differences(character, changed)))

@@ -9,9 +9,10 @@ from touban.d2.character import Character, Role
 from touban.d2.fight.events import HEADINGS, Event, Tone
 from touban.d2.fight.knowledge.public import own_sheet, public_lines
 from touban.d2.fight.knowledge.result import Result, result_of
-from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening
+from touban.d2.fight.state import Combatant, Encounter, Opening
 from touban.d2.gear import Gear, Weapon
 from touban.d2.mechanics.death import fallen
+from touban.d2.stats import MAX_COUNT
 from touban.d2.statuses.states import Fate, OwnCondition, Status
 from touban.link.d2.updates import mark, without_notes
 from touban.text import Text, msg

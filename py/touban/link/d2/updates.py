@@ -10,12 +10,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character, OwnTurn, Role
+from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character, Role
 from touban.d2.fight.alone import own_turn_of
-from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Count, Encounter, Side, TurnStage
+from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Encounter, Side, TurnStage
 from touban.d2.gear import Gear, Shield, Weapon
 from touban.d2.heard import NO_TOTALS, Mark, PointTotals, Stamp, Wear, Wears
-from touban.d2.stats import SPENDABLE, Check, Record, Score
+from touban.d2.stats import SPENDABLE, Check, Count, Record, Score
 from touban.d2.statuses.states import (
     MAX_STATUSES,
     AnyCondition,
@@ -25,6 +25,7 @@ from touban.d2.statuses.states import (
     Stance,
     Status,
 )
+from touban.d2.turn import Gained
 from touban.typed import fold
 
 CODE_START = "TBsync"
@@ -43,6 +44,13 @@ class Affliction(_Message, frozen=True):
     rounds: Rounds | None = None
 
 
+class TurnNews(Struct, frozen=True, omit_defaults=True):
+    """Whether a player has the turn, and which timed conditions began on their own."""
+
+    open: bool = False
+    gained: Gained = ()
+
+
 class Standing(_Message, frozen=True):
     """One player's part of an update. `id` and `name` are marks of the character's.
 
@@ -56,7 +64,7 @@ class Standing(_Message, frozen=True):
     hp_lost: Annotated[int, Meta(ge=0, le=MAX_HP)] = 0
     spent: tuple[Score, Score, Score, Score] = NO_TOTALS
     afflictions: Annotated[tuple[Affliction, ...], Meta(max_length=MAX_STATUSES)] = ()
-    own_turn: OwnTurn = OwnTurn()
+    own_turn: TurnNews = TurnNews()
     stance: Stance = Stance.NONE
     regained: PointTotals = NO_TOTALS
     fate: Fate = Fate()
@@ -113,7 +121,7 @@ def pieces(character: Character) -> dict[int, Gear]:
 
 
 def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
-    character, own_turn = combatant.character, own_turn_of(encounter, combatant)
+    character, own_turn = combatant.character, own_turn_of(encounter, combatant.id)
     physical, magic, precision, vitality = (character.spent[stat] for stat in SPENDABLE)
     return Standing(
         id=mark(character.id),
@@ -123,7 +131,7 @@ def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
         hp_lost=character.hp_lost,
         spent=(physical, magic, precision, vitality),
         afflictions=tuple(map(_affliction, character.statuses)),
-        own_turn=replace(own_turn, gained=tuple(map(without_notes, own_turn.gained))),
+        own_turn=TurnNews(own_turn.open, tuple(map(without_notes, own_turn.gained))),
         stance=character.stance,
         regained=combatant.regained,
         fate=character.fate,

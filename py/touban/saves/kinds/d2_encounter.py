@@ -5,7 +5,7 @@ from typing import Any
 from touban.d2.fight.events import Event
 from touban.d2.fight.state import Encounter, TurnStage, check_encounter
 from touban.saves.kind import Kind, Migration
-from touban.saves.kinds.migrations import give_message_ids
+from touban.saves.kinds.migrations import DROP_OWN_TURNS, give_message_ids
 
 
 def _from_version_1(fight: Any) -> None:
@@ -31,5 +31,5 @@ KIND: Kind[Encounter, Event] = Kind(
     Event,
     lambda each: each.name,
     check_encounter,
-    migrations=(Migration(_from_version_1, give_message_ids),),
+    migrations=(Migration(_from_version_1, give_message_ids), DROP_OWN_TURNS),
 )

@@ -2,6 +2,9 @@
 
 from touban.d2.party import Party
 from touban.saves.kind import Kind
+from touban.saves.kinds.migrations import DROP_OWN_TURNS
 from touban.text import Text
 
-KIND: Kind[Party, Text] = Kind("d2_party", Party, Text, lambda _: "", sole_id="party")
+KIND: Kind[Party, Text] = Kind(
+    "d2_party", Party, Text, lambda _: "", sole_id="party", migrations=(DROP_OWN_TURNS,)
+)

@@ -33,6 +33,28 @@ def _id_of(message: str, context: str, plural: str) -> str:
 MESSAGE_IDS = Migration(give_message_ids, give_message_ids)
 
 
+def _unchanged(_line: Any) -> None:
+    pass
+
+
+def _count_own_turn(character: Any) -> None:
+    """A d2 sheet once counted nothing of a turn but a breather or a withdrawal."""
+    own = character.get("own_turn") if isinstance(character, dict) else None
+    if isinstance(own, dict) and (plan := own.pop("spent_on", None)):
+        own["counted"] = {"open": own.get("open", False), "plan": plan, "actions": 0}
+
+
+def _drop_own_turns(plain: Any) -> None:
+    """A d2 fight or party once took in a sheet's own record of its turn, and never used it."""
+    for holder in (*_rows(plain, "combatants"), *_rows(plain, "members")):
+        if isinstance(character := holder.get("character"), dict):
+            character.pop("own_turn", None)
+
+
+COUNT_OWN_TURN = Migration(_count_own_turn, _unchanged)
+DROP_OWN_TURNS = Migration(_drop_own_turns, _unchanged)
+
+
 # Version 1 spent these KQ buffs on any attack, even one that missed.
 _SPENT_BY = {
     "deflect": ["contact"],

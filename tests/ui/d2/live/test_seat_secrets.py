@@ -17,10 +17,11 @@ from tests.ui.d2.live.room import (
 from touban.d2.character import Character, Role
 from touban.d2.fight import commands as c
 from touban.d2.fight import edits
-from touban.d2.fight.state import Combatant, Turn
+from touban.d2.fight.state import Combatant
 from touban.d2.gear import Gear, Item, Technique, Weapon
 from touban.d2.stats import Points, Stats
 from touban.d2.statuses.states import Condition, OwnCondition, Status
+from touban.d2.turn import Turn
 from touban.link.d2.seats import Answer
 from touban.text import msg
 

@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 from msgspec.structs import fields
 
-from touban.d2.character import Character, OwnTurn, Role
+from touban.d2.character import Character, Role
 from touban.d2.fight.events import Event
 from touban.d2.fight.knowledge import public
 from touban.d2.fight.knowledge.public import own_sheet, public_lines
 from touban.d2.gear import Gear, Item, Weapon
 from touban.d2.stats import Stats
 from touban.d2.statuses.states import Condition, Status
+from touban.d2.turn import OwnTurn
 from touban.link.d2.update_codes import find_updates
 from touban.macros.platforms import PLATFORMS
 from touban.saves.codes import read_codes

@@ -12,7 +12,7 @@ from touban.d2.fight.attack.spin import SPIN_NAME, spin_cost, spin_dice
 from touban.d2.fight.commands import Guard
 from touban.d2.fight.move import Attempt
 from touban.d2.fight.space.board import flanker
-from touban.d2.fight.state import Combatant, Plan
+from touban.d2.fight.state import Combatant
 from touban.d2.gear import Edge, Technique, Weapon
 from touban.d2.pools import advantage_effect, for_pools, pool, technique_pool, usable
 from touban.d2.settings import Settings
@@ -20,6 +20,7 @@ from touban.d2.stats import CHECK_NAMES, DAMAGE, DEFENCE, NO_POINTS, Check, Poin
 from touban.d2.statuses.conditions import CONDITIONS, EXPOSED_POINTS, can_evade
 from touban.d2.statuses.effects import Bearer, Effect
 from touban.d2.statuses.states import Condition, Stance
+from touban.d2.turn import Plan
 from touban.dice.pool import Modifier, Stage
 from touban.dice.rolls import Roll
 from touban.text import Text, msg

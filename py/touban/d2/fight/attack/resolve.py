@@ -11,12 +11,12 @@ from touban.d2.fight.commands import Called
 from touban.d2.fight.events import Tone, thrown
 from touban.d2.fight.move import Attempt, Rider
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.state import MAX_COUNT, MAX_PARTS, CalledPart
+from touban.d2.fight.state import MAX_PARTS, CalledPart
 from touban.d2.gear import Edge
 from touban.d2.mechanics.harm import WOUNDS, take_hit
 from touban.d2.mechanics.reserves import spend
 from touban.d2.rulebook.rulings import Ruled
-from touban.d2.stats import MAX_NAME, Points
+from touban.d2.stats import MAX_COUNT, MAX_NAME, Points
 from touban.d2.statuses.conditions import POISED, can_evade
 from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Procedure

@@ -57,7 +57,7 @@ def update(scene: Scene, command: Update) -> None:
         raise RuleError(
             msg("This is the sheet of {sent}, not of {name}.", sent=sent.label, name=ours.label)
         )
-    sent = sent.without(Condition.HELD, Condition.HOLDING)
+    sent = replace(sent.without(Condition.HELD, Condition.HOLDING), own_turn=ours.own_turn)
     for status in ours.statuses:
         feared = seated.fears and status.condition is Condition.FEAR
         if feared or status.rounds or rule_of(status.condition).from_move:

@@ -10,11 +10,13 @@ from touban.d2.fight.gm.names import copy_names, stem_of
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.settle import settle
 from touban.d2.fight.space.board import box_of, field_of
-from touban.d2.fight.state import MAX_COMBATANTS, MAX_COUNT, Combatant, Encounter, Side
+from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Encounter, Side
 from touban.d2.fight.turns.order import end_fight, has_fighters, next_turn, out_of_turn_order
 from touban.d2.mechanics.upkeep import restored
 from touban.d2.party import Party, carried
+from touban.d2.stats import MAX_COUNT
 from touban.d2.statuses.states import Condition, Life
+from touban.d2.turn import OwnTurn
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.grid.tiles import MAX_BOARD_SIDE, Tile
@@ -26,7 +28,8 @@ _GROWTH = 4  # Tiles that a full board gains each way
 
 def add(scene: Scene, command: Add) -> None:
     """Bring copies of a character into the fight, near its side's end of the board."""
-    character = replace(command.character.without(Condition.HELD, Condition.HOLDING), move_roll=0)
+    freed = command.character.without(Condition.HELD, Condition.HOLDING)
+    character = replace(freed, move_roll=0, own_turn=OwnTurn())
     model = Combatant(1, character, command.side, source=command.source)
     _join(scene, replace(model, tile=_home(scene.encounter, model)), command.count)
 

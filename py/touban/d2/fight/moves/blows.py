@@ -8,11 +8,11 @@ from touban.d2.fight.moves.attacks import MELEE, free_hand, on_feet, physical, s
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import box_of, field_of
 from touban.d2.fight.space.walk import push
-from touban.d2.fight.state import Plan
 from touban.d2.fight.turns.economy import allowance, metres_moved
 from touban.d2.gear import UNARMED, Edge, Shield, Trait, Weapon
 from touban.d2.statuses.conditions import DAZED_DICE
 from touban.d2.statuses.states import Condition, Stance
+from touban.d2.turn import Plan
 from touban.grid.ruler import Length
 from touban.text import Text, msg, msg_in
 

@@ -5,14 +5,15 @@ from msgspec.structs import replace
 from touban.d2.fight.move import Arms, Ask, Attempt, Hook, Move, MoveGroup, Takes, Targets
 from touban.d2.fight.moves.attacks import POLEARM, arms_length
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.state import MAX_WORDS, Plan
 from touban.d2.fight.turns.economy import PLAN_NAMES
 from touban.d2.mechanics.death import stabilise, why_not_dying
 from touban.d2.mechanics.harm import bandage, why_no_bandage
 from touban.d2.mechanics.reserves import take_breather
+from touban.d2.stats import MAX_WORDS
 from touban.d2.statuses.conditions import CONDITIONS
 from touban.d2.statuses.stances import STANCES
 from touban.d2.statuses.states import Condition, Stance
+from touban.d2.turn import Plan
 from touban.text import Text, msg, msg_in
 
 

@@ -93,11 +93,14 @@ def _whirl_reach(attempt: Attempt) -> Length:
     return SPEAR_WHIRL_METRES if spear else 1
 
 
-def _keep_balance(scene: Scene, attempt: Attempt) -> Procedure[None]:
+def _balance_roll(attempt: Attempt) -> Roll:
     actor = attempt.actor
-    roll = Roll("balance", msg("Keeping balance"), Dice(1, 4), roller=actor.label, who=actor.id)
-    if (yield from scene.throw(roll, Ruled.SWEEP_SHAPES)) == 1:
-        scene.afflict(actor.id, Condition.OFF_BALANCE)
+    return Roll("balance", msg("Keeping balance"), Dice(1, 4), roller=actor.label, who=actor.id)
+
+
+def _keep_balance(scene: Scene, attempt: Attempt) -> Procedure[None]:
+    if (yield from scene.throw(_balance_roll(attempt), Ruled.SWEEP_SHAPES)) == 1:
+        scene.afflict(attempt.actor.id, Condition.OFF_BALANCE)
 
 
 WHIRL = special_attack(  # 旋車
@@ -118,6 +121,7 @@ WHIRL = special_attack(  # 旋車
     covers=partial(_fan, sides=True),
     reach=_whirl_reach,
     after=_keep_balance,
+    after_rolls=lambda attempt: (_balance_roll(attempt),),
 )
 
 

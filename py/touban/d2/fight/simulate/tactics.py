@@ -11,13 +11,14 @@ from touban.d2.fight.move import Attempt
 from touban.d2.fight.simulate.worth import CONDITION_WORTH, worth_of
 from touban.d2.fight.space.approach import as_far_as_can_be, nearest_in_reach
 from touban.d2.fight.space.board import box_of, field_of, foes_of
-from touban.d2.fight.state import Combatant, Encounter, Plan, Turn
+from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.gear import Technique
 from touban.d2.mechanics.reserves import why_cannot_pay
 from touban.d2.riders import Does
 from touban.d2.stats import RESERVES
 from touban.d2.statuses.conditions import why_cannot_act
 from touban.d2.statuses.states import SAVES_NEEDED, Condition, Life
+from touban.d2.turn import Plan, Turn
 from touban.text import msg
 
 QUIET_ROUNDS = 10

@@ -7,11 +7,12 @@ from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space import board
 from touban.d2.fight.space.board import box_of, field_of
-from touban.d2.fight.state import Combatant, Encounter, Opening, Plan
+from touban.d2.fight.state import Combatant, Encounter, Opening
 from touban.d2.fight.turns.economy import why_cannot_respond, why_no_reaction
 from touban.d2.gear import Trait, Weapon
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.statuses.states import Condition
+from touban.d2.turn import Plan
 from touban.grid.tiles import Box
 from touban.text import Text, msg
 

@@ -10,12 +10,14 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.space import board
 from touban.d2.fight.space.board import box_of, field_of, walker_of
 from touban.d2.fight.space.openings import drop_later_openings, offer, openings_along
-from touban.d2.fight.state import MAX_COUNT, Combatant, Encounter, Opening, Plan
+from touban.d2.fight.state import Combatant, Encounter, Opening
 from touban.d2.fight.turns.economy import metres_left, wake, why_not_turn
 from touban.d2.mechanics.movement import Pace
 from touban.d2.rulebook.rulings import Ruled
+from touban.d2.stats import MAX_COUNT
 from touban.d2.statuses.conditions import why_cannot_act, why_cannot_move
 from touban.d2.statuses.states import Condition
+from touban.d2.turn import Plan
 from touban.errors import RuleError
 from touban.grid.battlefield import Route, Walker
 from touban.grid.ruler import Length

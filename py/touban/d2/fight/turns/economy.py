@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from touban.d2.fight.events import Tone
 from touban.d2.fight.move import Answers, Attempt, Takes
 from touban.d2.fight.scene import Scene
-from touban.d2.fight.state import MAX_ACTIONS, Combatant, Encounter, Plan, Turn
+from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.mechanics.movement import Movement, movement
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.statuses.conditions import why_cannot_react
 from touban.d2.statuses.states import Condition, Stance
+from touban.d2.turn import MAX_ACTIONS, Plan, Turn
 from touban.dice.pool import Modifier, Stage
 from touban.grid.ruler import Length, metres_of
 from touban.text import Text, msg

@@ -8,7 +8,7 @@ from touban.d2.fight.commands import SetTurn, Start
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene, keyed
 from touban.d2.fight.space.board import in_zone
-from touban.d2.fight.state import MAX_COUNT, Combatant, Phase, Plan, Turn, TurnStage
+from touban.d2.fight.state import Combatant, Phase, TurnStage
 from touban.d2.fight.turns.initiative import (
     has_rolls_due,
     roll_everyone,
@@ -20,8 +20,10 @@ from touban.d2.mechanics.harm import count_round
 from touban.d2.mechanics.movement import Pace
 from touban.d2.mechanics.upkeep import expire, leave_fight, start_turn
 from touban.d2.rulebook.rulings import Ruled
+from touban.d2.stats import MAX_COUNT
 from touban.d2.statuses.conditions import Ends
 from touban.d2.statuses.states import Condition
+from touban.d2.turn import Plan, Turn
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.text import msg

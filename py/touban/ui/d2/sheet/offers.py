@@ -70,9 +70,17 @@ class Offer(Struct, frozen=True):
 
 @lru_cache(maxsize=256)
 def offer_of(
-    character: Character, settings: Settings, declared: Points, dodging: bool, id: str
+    character: Character,
+    settings: Settings,
+    declared: Points,
+    dodging: bool,
+    run_up: int | None,
+    id: str,
 ) -> Offer:
-    """If `dodging`, a defence puts the declared physical points into evasion."""
+    """Make the offer with this id, with the declared points that it can use.
+
+    If `dodging`, a defence puts the physical ones into evasion. `run_up` is a charge's metres.
+    """
     move, _, detail = id.partition(":")
     if move == "pool":
         check = Check(detail)
@@ -84,9 +92,8 @@ def offer_of(
         dodge = Points(declared.physical - guard.physical, declared.magic)
         card = defence_card(character, settings, check, dodge, guard)
         return Offer(id, _DEFENCES[check], card, dodge + guard, Spend(dodge + guard))
-    make = Make(
-        move, declared, int(detail) if detail.isdecimal() else None, on_self=detail == "self"
-    )
+    weapon = int(detail) if detail.isdecimal() else None
+    make = Make(move, declared, weapon, on_self=detail == "self", metres=run_up)
     attempt = attempt_alone(character, settings, make)
     if not (attempt.move.damage or attempt.move.on_contest):
         # With no roll to raise, the points stay declared for a later one.

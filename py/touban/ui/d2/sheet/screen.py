@@ -6,9 +6,18 @@ from typing import TYPE_CHECKING, TypeAlias
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.fight.alone import ME, EndTurn, SheetCommand, StartTurn, perform_alone
-from touban.d2.fight.commands import EndFight, Replace
+from touban.d2.fight.alone import (
+    ME,
+    EndTurn,
+    PayFor,
+    SheetCommand,
+    StartTurn,
+    StopCounting,
+    perform_alone,
+)
+from touban.d2.fight.commands import MAX_METRES, EndFight, Replace, Walk
 from touban.d2.fight.edits import AnyEdit, Make, Recover, Spend
+from touban.d2.fight.move import Ask
 from touban.d2.mechanics.death import Change
 from touban.d2.stats import NO_POINTS, SPENDABLE, STAT_NAMES, Points, Stat
 from touban.dice.rolls import Procedure, Roll
@@ -58,6 +67,7 @@ class SheetPlay(Play):
 
     _declared: Kept[Points] = NO_POINTS
     _dodging: Kept[bool] = False
+    _run_up: Kept[int | None] = None
 
     def __init__(self, app: App, document: Document[Character, Text]) -> None:
         super().__init__(app)
@@ -73,7 +83,8 @@ class SheetPlay(Play):
         # An undo can leave fewer points than were set aside.
         left = self.character.reserve
         declared = Points(*(min(self._declared[stat], left(stat)) for stat in SPENDABLE))
-        return SheetView(self.character, open_settings(self.app).value, declared, self._dodging)
+        settings = open_settings(self.app).value
+        return SheetView(self.character, settings, declared, self._dodging, self._run_up)
 
     def send_card(self, card: Card, news: Text | None = None) -> None:
         """Give a card to the table's chat. Every action's macro leaves the sheet through here."""
@@ -82,8 +93,9 @@ class SheetPlay(Play):
             self.app.tabletop.send(text, news)
             return
         self.app.copy(text)
-        if news:
-            self.app.tell(msg("Copied. {news}", news=news), msg("Copy again"), "frame.copy", text)
+        # Its button may be spent now.
+        told = msg("Copied. {news}", news=news or card.title)
+        self.app.tell(told, msg("Copy again"), "frame.copy", text)
 
     def send(self, edit: AnyEdit, label: Text) -> None:
         self.resolver.start(label, edit)
@@ -93,6 +105,17 @@ class SheetPlay(Play):
 
     def on_end_turn(self, _form: Form) -> None:
         self.resolver.start(msg("End my turn"), EndTurn())
+
+    def on_stop_counting(self, _form: Form) -> None:
+        self.resolver.start(msg("Stop counting"), StopCounting())
+
+    def on_walk(self, form: Form) -> None:
+        walk = Walk(ME, metres=form.whole("metres", msg("Metres"), 1, MAX_METRES))
+        self.resolver.start(msg("Move {name}", name=self.character.label), walk)
+
+    def on_run_up(self, form: Form) -> None:
+        typed = form.text().strip()
+        self._run_up = form.whole("value", msg("Metres run"), 0, MAX_METRES) if typed else None
 
     def on_leave_fight(self, _form: Form) -> None:
         self.resolver.start(msg("The fight is over"), EndFight())
@@ -158,9 +181,12 @@ class SheetPlay(Play):
             change = dispatcher.do(label, action.payment, dice=total)
         except DiceNeededError:
             # What it does to its own user is rolled at the table, and comes back in the result.
-            change = dispatcher.do(label, Spend(action.cost))
+            assert isinstance(action.payment, Make)
+            change = dispatcher.do(label, PayFor(action.payment))
         if action.cost:
             self._declared = NO_POINTS
+        if action.attempt and Ask.METRES in action.attempt.move.asks:
+            self._run_up = None
         return self._told(change)
 
     def _told(self, change: Change) -> Text | None:
@@ -171,6 +197,8 @@ class SheetPlay(Play):
         command = request.commands[0]
         if isinstance(command, EndFight | Recover) or (isinstance(command, Make) and command.spend):
             self._declared = NO_POINTS
+        if isinstance(command, EndFight | Recover | EndTurn):
+            self._run_up = None
         self.app.tell(self._told(change) or request.title)
 
 

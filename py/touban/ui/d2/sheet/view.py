@@ -12,6 +12,7 @@ from touban.d2.fight.attempts import why_not
 from touban.d2.fight.edits import Make
 from touban.d2.fight.move import GROUP_NAMES, MoveGroup
 from touban.d2.fight.moves.table import MOVES, moves_of
+from touban.d2.fight.turns.economy import PLAN_NAMES, metres_left
 from touban.d2.mechanics import reserves
 from touban.d2.mechanics.death import LIFE_NAMES
 from touban.d2.mechanics.harm import WEAPON_WOUND
@@ -29,6 +30,7 @@ from touban.d2.statuses.conditions import (
 from touban.d2.statuses.stances import STANCES
 from touban.d2.statuses.states import COUNTDOWN_ROUNDS, SAVES_NEEDED, most_layers
 from touban.dice.rolls import Roll
+from touban.grid.ruler import Length
 from touban.macros.card import Card
 from touban.macros.d2 import cards
 from touban.text import Text
@@ -46,6 +48,7 @@ class SheetView(Struct, frozen=True):
     settings: Settings
     declared: Points = NO_POINTS
     dodging: bool = False
+    run_up: int | None = None
 
     terms = terms
     gear = gear
@@ -54,6 +57,7 @@ class SheetView(Struct, frozen=True):
     stat_names = STAT_NAMES
     check_names = CHECK_NAMES
     role_names = ROLE_NAMES
+    plan_names = PLAN_NAMES
     life_names = LIFE_NAMES
     spendable = SPENDABLE
     saves_needed = SAVES_NEEDED
@@ -82,7 +86,7 @@ class SheetView(Struct, frozen=True):
             yield card, terms.CHECK_TERMS[check]
 
     def offer(self, id: str) -> Offer:
-        return offer_of(self.character, self.settings, self.declared, self.dodging, id)
+        return offer_of(self.character, self.settings, self.declared, self.dodging, self.run_up, id)
 
     def attacks(self) -> Iterator[Offer]:
         """Each weapon in hand, or else bare hands, and then each technique."""
@@ -117,6 +121,14 @@ class SheetView(Struct, frozen=True):
         return (
             combat.formula(die.dice) if die and not self.character.move_roll else str(combat.metres)
         )
+
+    @property
+    def metres_left(self) -> Length | None:
+        """What is left of the turn's movement, once its die is rolled."""
+        if not self.character.move_roll and movement_roll(self.character, self.settings):
+            return None
+        table = table_of_one(self.character, self.settings)
+        return metres_left(table, table.get(ME))
 
     def movement_card(self) -> Card | None:
         roll = movement_roll(self.character, self.settings)

@@ -5,12 +5,13 @@ from touban.d2.fight import commands
 from touban.d2.fight.commands import Amend, Tie
 from touban.d2.fight.edits import AnyEdit
 from touban.d2.fight.gm.names import is_same_name
-from touban.d2.fight.state import MAX_COMBATANTS, MAX_COUNT, SIDE_NAMES, Combatant, Plan
+from touban.d2.fight.state import MAX_COMBATANTS, SIDE_NAMES, Combatant
 from touban.d2.fight.turns.economy import PLAN_NAMES
 from touban.d2.mechanics.movement import Pace
 from touban.d2.mechanics.upkeep import restored
-from touban.d2.stats import CHECK_NAMES, Check
+from touban.d2.stats import CHECK_NAMES, MAX_COUNT, Check
 from touban.d2.statuses.states import OwnCondition
+from touban.d2.turn import Plan
 from touban.errors import InputError
 from touban.fields import Field
 from touban.saves.codes import read_codes

@@ -8,10 +8,11 @@ from touban.d2.fight.commands import Command, NextTurn
 from touban.d2.fight.events import HEADINGS, Event, Tone
 from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.perform import perform
-from touban.d2.fight.state import Combatant, Encounter, Plan
+from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.fight.turns.economy import metres_left
 from touban.d2.settings import Settings
 from touban.d2.statuses.conditions import why_cannot_act
+from touban.d2.turn import Plan
 from touban.dice.progress import AskedRoll, PartialRun, look_ahead
 from touban.dice.rolls import Outcome, Roll, run
 from touban.macros.card import Card

@@ -11,9 +11,10 @@ from touban.d2.fight.edits import Recover
 from touban.d2.fight.gm.roster import next_fight
 from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.knowledge.recap import recap
-from touban.d2.fight.state import MAX_COUNT, Combatant, Side
+from touban.d2.fight.state import Combatant, Side
 from touban.d2.party import Rest, as_worn, carried, players_in, rested
 from touban.d2.settings import Settings
+from touban.d2.stats import MAX_COUNT
 from touban.fields import Field
 from touban.link.d2.result_card import with_update
 from touban.link.d2.updates import SheetUpdate

@@ -10,7 +10,7 @@ from touban.d2.fight.attack.gear_damage import SUNDER_NAMES
 from touban.d2.fight.attack.spin import SPIN_SUMMARY, spin_cost, why_cannot_spin
 from touban.d2.fight.move import Attempt
 from touban.d2.fight.space.board import box_of
-from touban.d2.fight.state import SIDE_NAMES, Combatant, Encounter, Plan
+from touban.d2.fight.state import SIDE_NAMES, Combatant, Encounter
 from touban.d2.fight.turns import economy
 from touban.d2.mechanics.death import LIFE_NAMES
 from touban.d2.mechanics.reserves import list_points
@@ -18,6 +18,7 @@ from touban.d2.stats import CHECK_NAMES, RESERVES, STAT_NAMES
 from touban.d2.statuses.conditions import rule_of, status_label
 from touban.d2.statuses.stances import STANCES
 from touban.d2.statuses.states import AnyCondition, Condition, Life, Stance
+from touban.d2.turn import Plan
 from touban.grid.tiles import Box
 from touban.link.d2.questions import guard_checks
 from touban.text import Text, msg, msg_in

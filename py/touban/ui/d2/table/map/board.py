@@ -9,8 +9,9 @@ from touban.d2.fight.move import Ask, Targets
 from touban.d2.fight.space.approach import as_far_as_can_be, nearest_in_reach
 from touban.d2.fight.space.board import board_of, box_of, why_no_space
 from touban.d2.fight.space.walk import route_of
-from touban.d2.fight.state import Combatant, Phase, Plan
+from touban.d2.fight.state import Combatant, Phase
 from touban.d2.fight.turns.economy import has_turn
+from touban.d2.turn import Plan
 from touban.errors import RuleError
 from touban.grid.tiles import Box, Tile
 from touban.text import Text, msg
