@@ -37,9 +37,10 @@ def act(scene: Scene, command: Act) -> Procedure[None]:
     who, move = command.actor, attempt.move
     use_time(scene, attempt)
     _announce(scene, attempt)
-    # Going on with the turn passes up the attacks that its earlier part invited.
     if openings := scene.encounter.openings:
-        scene.set(openings=tuple(each for each in openings if each.target != who))
+        unseen = scene.encounter.is_unseen
+        left = (e for e in openings if e.target != who or (command.unaware and unseen(e)))
+        scene.set(openings=tuple(left))
     pay(scene, who, extra_spend(attempt) if move.pays_on_hit else total_cost(attempt))
     if (yield from _finds_the_way(scene, attempt)):
         yield from move.before(scene, attempt) or ()

@@ -70,7 +70,11 @@ class Tweak(Record, frozen=True):
 
 
 class Act(Tagged, frozen=True):
-    """Make a move. The move's `asks` says which of the optional fields it reads."""
+    """Make a move. The move's `asks` says which of the optional fields it reads.
+
+    To go on with a turn passes up the attacks that it has invited. A player who acts `unaware`
+    leaves the GM those of the hidden.
+    """
 
     actor: int
     move: str = "attack"
@@ -89,6 +93,7 @@ class Act(Tagged, frozen=True):
     note: Words = ""
     tweaks: tuple[Tweak, ...] = ()
     overrule: bool = False
+    unaware: bool = False
 
     def guard(self, target: int) -> Guard:
         for each in self.guards:
@@ -143,7 +148,9 @@ class Start(Tagged, frozen=True):
 
 
 class NextTurn(Tagged, frozen=True):
-    pass
+    """Pass the turn on. Attacks on offer lapse, except those of the hidden if `unaware`."""
+
+    unaware: bool = False
 
 
 class EndFight(Tagged, frozen=True):

@@ -51,7 +51,7 @@ _HANDLERS: dict[type, Callable[[Scene, Any], Procedure[None] | None]] = {
     commands.Walk: _walk,
     commands.Decline: _decline,
     commands.Start: order.start,
-    commands.NextTurn: lambda scene, _: order.next_turn(scene),
+    commands.NextTurn: order.next_turn,
     commands.EndFight: lambda scene, _: order.end_fight(scene),
     commands.SetTurn: order.set_turn,
     commands.Add: roster.add,

@@ -176,6 +176,10 @@ class Encounter(Record, frozen=True):
                 return combatant
         raise RuleError(_LEFT)
 
+    def is_unseen(self, opening: Opening) -> bool:
+        """Say whether an opening concerns someone hidden, so that no player knows of it."""
+        return self.get(opening.attacker).hidden or self.get(opening.target).hidden
+
     def holders(self, who: int) -> tuple[Combatant, ...]:
         return tuple(each for each in self.combatants if each.holding == who)
 

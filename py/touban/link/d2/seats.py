@@ -132,14 +132,14 @@ def command_for(intent: Do, table: FightView, encounter: Encounter, who: int) ->
         case Act():
             real = {alias: id for id, alias in aliases(encounter, who).items()}
             targets = tuple(real[each] for each in command.targets if each in real)
-            return replace(command, actor=who, targets=targets)
+            return replace(command, actor=who, targets=targets, unaware=True)
         case Walk():
             return replace(command, actor=who)
         case Decline():
             return Decline(who)
         case Edit():
             return replace(command, who=who)
-    return NextTurn()
+    return NextTurn(unaware=True)
 
 
 def why_refused(table: FightView, command: Command) -> Text | None:
@@ -147,6 +147,8 @@ def why_refused(table: FightView, command: Command) -> Text | None:
     fight, me = table.fight, table.me
     if command != _as_allowed(command, me):
         return _GMS_ALONE
+    if table.offered:
+        return msg("Your move waits for the GM.")
     if isinstance(command, NextTurn):
         mine = table.turn == me
         return None if mine else msg("It is not {name}’s turn.", name=fight.get(me).label)
@@ -173,7 +175,7 @@ def _as_allowed(command: Command, me: int) -> SeatCommand | None:
         case Edit(_, HoldWeapon() | HoldShield() | DeathSave()):
             return Edit(me, command.command)
         case NextTurn():
-            return command
+            return NextTurn()
     return None
 
 
@@ -202,5 +204,5 @@ def needs_gm(attempt: Attempt) -> bool:
         or act.called
         or act.metres is not None
         or {Ask.IMPROVISED, Ask.NOTE}.intersection(move.asks)
-        or any(each.target == act.actor for each in encounter.openings)
+        or any(e.target == act.actor and not encounter.is_unseen(e) for e in encounter.openings)
     )

@@ -143,3 +143,48 @@ def test_a_hidden_attacker_is_not_named(open_tab, answered):
     if answered:
         room.click(room.lin, "[data-job=defend]")
     assert not any("Goblin 1" in str(received(each)) for each in room.phones)
+
+
+def begin_an_opportunity_attack(gm):
+    gm.click(f"[data-opening] [data-do=hand_to][data-who='{LURKER}']")
+    gm.change(".resolver [data-waiting]", "7")
+
+
+def begin_a_fall(gm):
+    gm.act("open", who=LURKER).act("play.fall", metres=10).change(".resolver [data-waiting]", "7")
+
+
+@pytest.mark.parametrize("begin", [None, begin_an_opportunity_attack, begin_a_fall])
+def test_what_the_gm_is_settling_unseen_delays_no_player_and_is_kept(open_tab, begin):
+    def history(fight, begin):
+        room = Room(open_tab, fight)
+        room.act(room.gm, "room.calls.let_through", value="on")
+        room.act(room.gm, "fight.npc_dice", value="")
+        me = table_of(room.lin).me
+        room.command(room.lin, c.Walk(me, (8, 5)))
+        if begin:
+            begin(room.gm)
+        seen = []
+        for command in (
+            c.Walk(me, (9, 5)),
+            c.Edit(me, edits.HoldShield()),
+            c.Act(me, "stance.parry"),
+            c.NextTurn(),
+        ):
+            room.command(room.lin, command)
+            seen.append([received(each) for each in room.phones])
+        assert room.fight.active == GOBLIN and room.fight.get(LIN).character.stance == "parry"
+        return seen, room.gm
+
+    plain, _ = history(cursed(EXAMPLE, "", 0), None)
+    secret, gm = history(changed(with_secrets(EXAMPLE), LURKER, tile=(7, 3)), begin)
+    assert secret == plain
+    assert gm.all("[data-opening='Secret assassin']")
+    assert ("7" in [each["value"] for each in gm.all(".steps input")]) == bool(begin)
+
+
+def test_nobody_is_offered_an_attack_on_one_whom_they_cannot_see(open_tab):
+    room = Room(open_tab, changed(EXAMPLE, GOBLIN, hidden=True))
+    room.click(room.lin, "#end-turn")
+    room.act(room.gm, "board.drag", who=GOBLIN, dx=1, dy=-2)
+    assert room.fight.get(GOBLIN).tile != EXAMPLE.get(GOBLIN).tile and not room.fight.openings

@@ -91,12 +91,50 @@ def test_what_needs_a_ruling_is_never_let_through(room, extra):
     assert room.fight == EXAMPLE and room.lin.all("#offered")
 
 
-def test_a_walk_goes_through_and_the_attack_it_invites_holds_the_turn(room):
+def walk_off_and_end_the_turn(room):
     for _ in range(2):
         room.act(room.lin, "board.point", who=table_of(room.lin).me, x=6, y=3)
     assert room.fight.get(LIN).tile == (6, 3)
     room.click(room.lin, "#end-turn")
     assert room.fight.active == LIN and room.gm.all("[data-opening]")
+
+
+@pytest.mark.parametrize("attacks", [False, True])
+def test_a_walk_goes_through_and_the_attack_it_invites_holds_the_turn(room, attacks):
+    walk_off_and_end_the_turn(room)
+    assert room.lin.all("#offered") and room.gm.all("#turn-held") and not room.lin.alert
+    room.gm = room.gm.reload()
+    room.settle()
+    if attacks:
+        room.gm.click("[data-opening] [data-do=hand_to]")
+        room.click(room.gm, "#ask")
+        room.click(room.lin, DEFEND)
+    else:
+        room.click(room.gm, "[data-do=decline]")
+    assert (room.fight.active, room.fight.get(GOBLIN).reacted) == (GOBLIN, attacks)
+
+
+def test_undoing_the_walk_gives_back_a_turn_that_was_held(room):
+    walk_off_and_end_the_turn(room)
+    room.click(room.gm, "#undo")
+    room.click(room.gm, "#tab-fight")
+    assert room.fight.active == LIN and room.lin.all("#end-turn")
+
+
+def test_a_second_intent_is_refused_while_a_move_waits(room):
+    room.click(room.lin, ATTACK)
+    room.command(room.lin, c.NextTurn())
+    assert room.lin.alert == "Your move waits for the GM." and room.gm.all("#allow")
+
+
+def test_a_turn_that_waits_for_dice_passes_once_whoever_else_ends_it(open_tab):
+    room = Room(open_tab, changed(EXAMPLE, GOBLIN, {"statuses": (Status(Condition.BLEEDING),)}))
+    room.gm.act("fight.npc_dice", value="").click("#next-turn").change(".steps input", "3")
+    room.command(room.bai, c.Edit(table_of(room.bai).me, edits.HoldWeapon(0, held=False)))
+    room.click(room.lin, "#end-turn")
+    assert room.lin.all("#offered") and not room.fight.get(BAI).character.held_weapons
+    room.click(room.gm, "#apply")
+    assert (room.fight.active, room.fight.get(GOBLIN).character.hp_lost) == (GOBLIN, 3)
 
 
 def goblins_turn(room):

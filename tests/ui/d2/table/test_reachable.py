@@ -167,7 +167,9 @@ def test_every_command_and_option(table, open_tab, applied):
     # A made-up technique is not kept, so it has no notes.
     unused = {(Technique, "notes")}
     # Only a sheet attacks by `Make`; the table declares the whole move.
-    unused |= {(edits.Make, "spend"), (edits.Make, "weapon"), (edits.Make, "on_self")}
+    unused |= {(edits.Make, name) for name in ("spend", "weapon", "on_self", "metres")}
+    # Only a seat acts unaware.
+    unused |= {(commands.Act, "unaware"), (commands.NextTurn, "unaware")}
     assert wanted - set(used(tuple(applied))) == unused
 
 

@@ -5,7 +5,7 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
-from touban.d2.fight.commands import Add, Clone
+from touban.d2.fight.commands import Add, Clone, NextTurn
 from touban.d2.fight.gm.names import copy_names, stem_of
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.settle import settle
@@ -132,7 +132,7 @@ def _give_up_turn(scene: Scene, who: int) -> Procedure[None]:
         who, character=replace(leaver, statuses=(), fate=replace(leaver.fate, life=Life.OUT))
     )
     if has_fighters(scene):
-        yield from next_turn(scene)
+        yield from next_turn(scene, NextTurn())
     if scene.encounter.active == who:
         end_fight(scene)
 

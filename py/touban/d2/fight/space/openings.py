@@ -46,7 +46,9 @@ def threats(encounter: Encounter, target: Combatant) -> list[Combatant]:
     return [
         foe
         for foe in board.foes_of(encounter, target)
-        if field.reaches(box_of(foe), place, board.melee_reach(foe)) and not why_no_opportunity(foe)
+        if field.reaches(box_of(foe), place, board.melee_reach(foe))
+        and foe.sees(target)
+        and not why_no_opportunity(foe)
     ]
 
 
@@ -57,7 +59,7 @@ def openings_along(encounter: Encounter, mover: Combatant, path: list[Box]) -> l
     found = []
     for foe in board.foes_of(encounter, mover):
         post, reach = box_of(foe), board.melee_reach(foe)
-        if not field.ruler.reaches(post, passed, reach):
+        if not (field.ruler.reaches(post, passed, reach) and foe.sees(mover)):
             continue
         crossings = list(pairwise([field.reaches(post, place, reach) for place in places]))
         if (False, True) in crossings and not why_no_braced_strike(foe):

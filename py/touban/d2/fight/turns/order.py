@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from touban.d2.fight.commands import SetTurn, Start
+from touban.d2.fight.commands import NextTurn, SetTurn, Start
 from touban.d2.fight.events import Tone
 from touban.d2.fight.scene import Scene, keyed
 from touban.d2.fight.space.board import in_zone
@@ -53,17 +53,20 @@ def start(scene: Scene, command: Start) -> Procedure[None]:
     yield from _pass_on(scene)
 
 
-def next_turn(scene: Scene) -> Procedure[None]:
+def next_turn(scene: Scene, command: NextTurn) -> Procedure[None]:
     """End the present turn, fit in late arrivals, and begin the next turn."""
     active = scene.encounter.active
     if active is None:
         raise RuleError(msg("Start the fight first."))
     _need_fighters(scene)
+    unseen = tuple(filter(scene.encounter.is_unseen, scene.encounter.openings))
     _end_turn(scene, active)
     if scene.encounter.round and has_rolls_due(scene.encounter):
         yield from roll_newcomers(scene)
         yield from roll_movement_dice(scene)
     yield from _pass_on(scene)
+    if command.unaware:
+        scene.set(openings=unseen)
 
 
 def has_fighters(scene: Scene) -> bool:

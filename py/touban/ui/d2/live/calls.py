@@ -1,6 +1,7 @@
 """Asking the players for their part in what the table is resolving, and going on once they have."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager
 
 from touban.d2.fight.attempts import attempt_of, why_not
 from touban.d2.fight.commands import Act, Guard, NextTurn
@@ -28,6 +29,8 @@ class Calls(FightPart):
     _rolling: Kept[tuple[int, frozenset[int]]] = (-1, frozenset())
     # Whose move was not allowed, and in which round and turn
     _turned_down: Kept[tuple[int, int, int | None] | None] = None
+    # The round and turn that a player has ended, if it could not pass at once
+    _ended: Kept[tuple[int, int | None] | None] = None
 
     def __init__(
         self, fight: SavedFight, action: ActionPanel, board: Board, present: Callable[[], Set[int]]
@@ -68,9 +71,37 @@ class Calls(FightPart):
         return {}
 
     def offered(self, who: int) -> bool:
-        """Say whether a move that a player has sent is still to be made."""
+        """Say whether a move that a player has sent, or their turn's end, is still to come."""
+        if who == self.encounter.active and (self.holds_turn or (self._is_ended and self._passing)):
+            return True
         drafts = self._action.drafts
         return any(e.call and e.call.from_seat and e.command.actor == who for e in drafts)
+
+    @property
+    def holds_turn(self) -> bool:
+        """Whether a turn that its player has ended waits for attacks that they know of."""
+        fight = self.encounter
+        known = (each for each in fight.openings if not fight.is_unseen(each))
+        return self._is_ended and any(each.attacker != fight.active for each in known)
+
+    def end_turn(self) -> None:
+        """End the turn for its player: now, or once the attacks that it invited are settled."""
+        self._ended = self.encounter.round, self.encounter.active
+        if not (self.holds_turn or self._passing):
+            self._action.keep_interrupts()
+            with self.fight.interrupted():
+                self.fight.do(NextTurn(unaware=True), msg("Next turn"))
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        """After someone's action, go on with what was waiting for it. An undo is no such action."""
+        held = self.holds_turn
+        if not (held or self._passing):
+            self._ended = None
+        yield
+        if held and self._is_ended:
+            self.end_turn()
+        self.fight.take_up()
 
     def was_turned_down(self, who: int) -> bool:
         encounter = self.encounter
@@ -142,6 +173,15 @@ class Calls(FightPart):
     @property
     def _declaring(self) -> bool:
         return bool(self.encounter.combatants) and not self.fight.resolver.request
+
+    @property
+    def _is_ended(self) -> bool:
+        return self._ended == (self.encounter.round, self.encounter.active)
+
+    @property
+    def _passing(self) -> bool:
+        request = self.fight.resolver.request
+        return bool(request and isinstance(request.commands[0], NextTurn))
 
     def _rollers(self) -> frozenset[int]:
         revision, rollers = self._rolling

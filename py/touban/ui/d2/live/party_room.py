@@ -41,7 +41,6 @@ from touban.ui.live.hosting import Hosting
 _SHOWN = "d2-shown-fight"
 _NEWCOMER = "+"
 _LOG_READ = 300
-_BUSY = msg("The table is still settling something. Try again in a moment.")
 
 
 class PartyRoom(FightPart):
@@ -85,15 +84,17 @@ class PartyRoom(FightPart):
         if isinstance(intent, Arrive) != who.startswith(_NEWCOMER):
             raise StaleError
         if isinstance(intent, Arrive):
-            return self._admit(intent.character)
+            with self.fight.interrupted():
+                return self._admit(intent.character)
         me = self._players()[who]
         table = self._table(me.id)
-        if isinstance(intent, Answer):
-            if table.question is None or intent.asked != asked_in(table):
-                raise StaleError
-            self.calls.answer(me.id, table.question, intent)
-        else:
-            self._do(me, command_for(intent, table, self.encounter, me.id))
+        with self.calls.following():
+            if isinstance(intent, Answer):
+                if table.question is None or intent.asked != asked_in(table):
+                    raise StaleError
+                self.calls.answer(me.id, table.question, intent)
+            else:
+                self._do(me, command_for(intent, table, self.encounter, me.id))
         self.app.host.focus("#panel")
         return None
 
@@ -160,22 +161,20 @@ class PartyRoom(FightPart):
         )
 
     def _do(self, me: Combatant, command: SeatCommand) -> None:
-        fight = self.fight
-        if fight.resolver.request or self.calls.offered(me.id):
-            raise RuleError(_BUSY)
-        match command:
-            case Act():
-                self.calls.offer(command)
-            case Walk():
-                fight.do(command, msg("Move {name}", name=me.label))
-            case NextTurn() if fight.encounter.openings:
-                raise RuleError(_BUSY)
-            case NextTurn():
-                fight.do(command, msg("Next turn"))
-            case Decline():
-                fight.do(command, msg("Let it pass"))
-            case Edit():
-                fight.do(command, msg("Edit: {field}", field=me.label))
+        """Do as a player asks. Nothing unseen delays it, or they would learn of that."""
+        if isinstance(command, NextTurn):
+            self.calls.end_turn()
+            return
+        with self.fight.interrupted():
+            match command:
+                case Act():
+                    self.calls.offer(command)
+                case Walk():
+                    self.fight.do(command, msg("Move {name}", name=me.label))
+                case Decline():
+                    self.fight.do(command, msg("Let it pass"))
+                case Edit():
+                    self.fight.do(command, msg("Edit: {field}", field=me.label))
 
     def _admit(self, sent: Character) -> str:
         """Add a newcomer to the party, and name their seat. They cannot take another's place."""

@@ -1,7 +1,10 @@
 """The saved fight, and the one way in which the table changes it."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
+from contextlib import contextmanager, suppress
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from touban.d2.character import Character, Role
 from touban.d2.fight.commands import Command, NextTurn
@@ -15,6 +18,7 @@ from touban.d2.statuses.conditions import why_cannot_act
 from touban.d2.turn import Plan
 from touban.dice.progress import AskedRoll, PartialRun, look_ahead
 from touban.dice.rolls import Outcome, Roll, run
+from touban.errors import RuleError
 from touban.macros.card import Card
 from touban.macros.d2.cards import rolled_by
 from touban.progress import Progress
@@ -25,7 +29,7 @@ from touban.text import Text, msg, verbatim
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Dispatcher, Engine, Request
-from touban.ui.dispatch.resolver import Resolver
+from touban.ui.dispatch.resolver import Entered, Resolver
 from touban.ui.forms.form import Form
 
 FightOutcome: TypeAlias = Outcome[Encounter, Event]
@@ -100,8 +104,17 @@ class TableResolver(Resolver[Encounter, Command, Event]):
         return [roll for roll in self._open() if roll.who not in players]
 
 
+class _SetAside(Struct):
+    """A request that waited for dice when another came first."""
+
+    request: Request[Command]
+    entered: Entered
+    shown: bool
+
+
 class SavedFight(Part):
     shows_dice: Kept[bool] = False  # Whether the rolls that a command waits for are in view
+    _aside: Kept[tuple[_SetAside, ...]] = ()
 
     def __init__(self, app: App, document: Document[Encounter, Event]) -> None:
         super().__init__(app)
@@ -144,6 +157,26 @@ class SavedFight(Part):
         self.resolver.start(label, *commands)
         self.shows_dice = True
         self._finish()
+
+    @contextmanager
+    def interrupted(self) -> Iterator[None]:
+        """Let a player's change through without calling off the dice that are being gathered."""
+        if request := self.resolver.request:
+            self._aside += (_SetAside(request, self.resolver.entered, self.shows_dice),)
+            self.resolver.call_off()
+        try:
+            yield
+        finally:
+            self.take_up()
+
+    def take_up(self) -> None:
+        """Ask again for the dice that were interrupted, once no others are waited for."""
+        while self._aside and not self.resolver.request:
+            last, self._aside = self._aside[-1], self._aside[:-1]
+            with suppress(RuleError):
+                self.resolver.start(last.request.title, *last.request.commands)
+            if self.resolver.request:
+                self.resolver.entered, self.shows_dice = last.entered, last.shown
 
     def next_turn(self) -> None:
         """Pass the turn on. A crowd of late arrivals takes long to roll for."""

@@ -119,7 +119,8 @@ class TableScreen(Screen):
     def act(self, action: str, form: Form) -> None:
         if "about" in form and not (self.focus and form.text("about") == str(self.focus.id)):
             raise StaleError
-        super().act(action, form)
+        with self.room.calls.following():
+            super().act(action, form)
         if action.endswith("resolver.clear"):
             self.pasting.forget()
         self.pasting.follow()

@@ -36,7 +36,8 @@ class Call(Struct):
 class Declaration(Struct):
     """A move being declared. One that the GM `asked` for is not a guess.
 
-    `entered` holds what was entered for it, while another move interrupts it.
+    `entered` holds what was entered for it, while another move interrupts it. It ends with the
+    turn, unless it `outlasts` that.
     """
 
     command: Act
@@ -44,6 +45,7 @@ class Declaration(Struct):
     targeted: bool
     entered: Entered = field(default_factory=Entered)
     call: Call | None = None
+    outlasts: bool = False
 
 
 class ActionPanel(FightPart):
@@ -66,15 +68,15 @@ class ActionPanel(FightPart):
         """Raises only when the fight is empty."""
         encounter = self.encounter
         if self._turn != (encounter.round, encounter.active):
-            self._turn, self._drafts = (encounter.round, encounter.active), []
-            self.listing_moves, self.drawer = False, "spend" if self.drawer == "spend" else ""
+            self._turn = encounter.round, encounter.active
+            self._start_afresh()
         while self._drafts:
             draft = self._drafts[-1]
             # An undo or an edit may have taken away something that it names.
             with suppress(RuleError):
                 return self._read(draft)
             self._drop()
-        self._begin(self._opening_move(encounter.active or encounter.combatants[0].id), asked=False)
+        self._begin_guess()
         return self._read(self._drafts[-1])
 
     @property
@@ -133,6 +135,11 @@ class ActionPanel(FightPart):
         assert self.declared
         self._begin(command, asked=True)
         self.listing_moves = False
+
+    def keep_interrupts(self) -> None:
+        """Let what others are doing outlast the turn, which its player is ending."""
+        for each in self.drafts:
+            each.outlasts = each.command.actor != self.encounter.active
 
     def declare(self, command: Act, *, asked: bool = False) -> None:
         """Make this the move being declared. Targets that were only guessed stay guesses."""
@@ -233,6 +240,22 @@ class ActionPanel(FightPart):
     def _change(self, **fields: object) -> None:
         draft = self.draft
         draft.command, draft.asked = replace(draft.command, **fields), True
+
+    def _start_afresh(self) -> None:
+        if self._drafts:
+            self._drafts[-1].entered = self.resolver.entered
+        kept = [replace(each, outlasts=False) for each in self._drafts if each.outlasts]
+        self._drafts = []
+        self._begin_guess()
+        if kept:
+            self._drafts += kept
+            self.resolver.entered = kept[-1].entered
+        else:
+            self.listing_moves, self.drawer = False, "spend" if self.drawer == "spend" else ""
+
+    def _begin_guess(self) -> None:
+        encounter = self.encounter
+        self._begin(self._opening_move(encounter.active or encounter.combatants[0].id), asked=False)
 
     def _begin(self, command: Act, *, asked: bool) -> None:
         if self._drafts:
