@@ -22,9 +22,9 @@ CLEAR = 'STORE(Object.fromEntries(saves.find("").split("\\n").map((key) => [key,
 )
 
 
-def chromium_options():
+def chromium_options(preferred="chromium"):
     """Use TOUBAN_CHROMIUM or the system's Chromium if there is one, else Playwright's."""
-    found = os.environ.get("TOUBAN_CHROMIUM") or shutil.which("chromium")
+    found = os.environ.get("TOUBAN_CHROMIUM") or shutil.which(preferred) or shutil.which("chromium")
     return {"executable_path": found} if found else {}
 
 

@@ -19,7 +19,8 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | chromium_options()
+    """The whole browser builds a window for each test, which costs about as much as the page."""
+    return browser_type_launch_args | chromium_options("chromium-headless-shell")
 
 
 @pytest.fixture(scope="session")
