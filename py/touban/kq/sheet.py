@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from touban.errors import InputError
 from touban.kq.character import Character, check_character
 from touban.kq.effects import Count, Hundredths, Name, Note
+from touban.kq.mechanics.renaming import Renaming
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
 from touban.kq.steps import MAX_STEPS, OrderStep, Verb
 from touban.text import msg
@@ -84,9 +85,14 @@ def facts(sheet: Sheet) -> Sheet:
 def updated(sheet: Sheet, update: Sheet) -> Sheet:
     """Take the GM's facts, and keep what the player wrote and was told."""
     given = tuple(dict.fromkeys((facts(update), *sheet.given)))[:KEPT_VIEWS]
-    return replace(
-        update, orders=sheet.orders, notes=sheet.notes, given=given, reports=sheet.reports
-    )
+    orders = renamed_in(sheet.orders, Renaming(sheet.character, update.character))
+    return replace(update, orders=orders, notes=sheet.notes, given=given, reports=sheet.reports)
+
+
+def renamed_in(orders: Orders, renaming: Renaming) -> Orders:
+    """Make orders use the same talents as before those were renamed."""
+    steps, guard = renaming.steps(orders.steps), renaming.key(orders.guard_with)
+    return replace(orders, steps=steps, guard_with=guard)
 
 
 def for_gm(sheet: Sheet) -> Sheet:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
+from itertools import count
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from touban.kq.effects import Count, Name
+from touban.kq.effects import MAX_AMOUNT, Count, Name
 
 MAX_STEPS = 40
 MAX_DETAIL = 200
@@ -108,14 +109,15 @@ class OrderStep(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         return tuple(value for name, value in self.choices if name == field)
 
 
-def numbered(rows: Iterable[Row]) -> tuple[Row, ...]:
-    """Give each step, talent, effect or item that lacks an id of its own the lowest free one.
+def numbered(rows: Iterable[Row], above: int = 0) -> tuple[Row, ...]:
+    """Give each step, talent, effect or item that lacks an id of its own the next free one.
 
-    Number a list before changing it, and each row keeps the id by which it was shown.
+    Number a list before changing it, and each row keeps the id by which it was shown. Starting
+    `above` the ids that were ever given keeps a stale command from reaching a new row.
     """
     rows = tuple(rows)
     taken = {row.id for row in rows}
-    free = (each for each in range(1, 2 * len(rows) + 1) if each not in taken)
+    free = (each for n in count(above) if (each := n % MAX_AMOUNT + 1) not in taken)
     found: dict[int, Row] = {}
     for row in rows:
         row = row if row.id and row.id not in found else replace(row, id=next(free))

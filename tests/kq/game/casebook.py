@@ -22,6 +22,7 @@ from touban.kq.game.state import Area, Game, Player, Thing, Trap
 from touban.kq.items import Item, Slot
 from touban.kq.mechanics.gear import add_item, equip
 from touban.kq.settings import Settings
+from touban.kq.steps import numbered
 from touban.text import translator
 
 FOLDER = Path(__file__).parents[2] / "cases/kq/game"
@@ -123,6 +124,10 @@ def named(game, name):
     return next(player for player in game.players if player.name.startswith(name))
 
 
+def template_id(game, name):
+    return next(item.id for item in numbered(game.templates) if item.name == name)
+
+
 def command_of(game, step):
     fields = in_hundredths({key: value for key, value in step.items() if key not in STEP_KEYS})
     command = ROWS[step["do"]].command
@@ -151,6 +156,8 @@ def _resolve(game, action, fields, key):
         return named(game, value).id
     if key in ("to", "area"):
         return next(area.id for area in game.areas if area.name == value)
+    if key == "template":
+        return template_id(game, value)
     subject = fields.get("actor", fields.get("player"))
     if key in ("item", "weapon", "second_weapon", "using"):
         holder = named(game, fields["target"] if action in ("Rob", "LootBody") else subject)

@@ -27,6 +27,7 @@ ACTS = [name for name, row in ROWS.items() if issubclass(row.command, players.Ac
 WHEN_CALM = ["Move"] * 12 + ["Search"] * 6 + ["TeamUp", "Ambush", "Pursue"] * 2 + ACTS
 WHEN_FIGHTING = ["Attack"] * 6 + ["Talk"] * 20 + ["Flee", "TeamUp", "Assist"] * 6 + ACTS
 TRIES = 8
+BREAD = list(ITEMS).index("bread") + 1  # Its template's id
 
 
 def new_game(players=13, seed=0):
@@ -93,7 +94,7 @@ def _round(game, random):
     random.shuffle(living)
     plans = [lambda _, each=each: gm.ReceiveOrder(each, "Look around") for each in living]
     for player in living:
-        plans.append(lambda _, p=player: gm.GrantItem(p, ITEMS["bread"].name))
+        plans.append(lambda _, p=player: gm.GrantItem(p, BREAD))
         plans.append(lambda now, p=player: _eat(now, p))
         plans += [lambda now, p=player: _act(now, p, random)] * TRIES
         plans.append(lambda _, p=player: gm.FinishOrder(p))

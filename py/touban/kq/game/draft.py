@@ -29,7 +29,7 @@ class Draft:
         self.areas = {area.id: area for area in game.areas}
         self.fights = {fight.id: fight for fight in game.fights}
         self.gm = Viewpoint(self.players, self.areas)
-        self.passives: dict[str, int] = {}  # Each passive that has counted, and its holder
+        self.passives: set[tuple[int, str]] = set()  # Each holder, and a passive that has counted
         self.going_first: list[int] = []  # Those who seize the turn when the command ends
         self._events: list[Event] = []
         self._rolled: Counter[str] = follows._rolled if follows else Counter()

@@ -42,8 +42,8 @@ def gather(
     Name the `attacker` for a defender's number, and the `target` for an attacker's.
     """
     player = draft.player(owner)
-    found = _contribution(draft, player, stat, situation, OWN)
-    holders = [
+    holders: list[tuple[Player, tuple[Recipient, ...]]] = [(player, OWN)]
+    holders += [
         (other, _FROM_ALLY if allied(player, other) else (Recipient.OTHERS,))
         for other in draft.living_in(player.area)
         if other.id != owner
@@ -51,11 +51,14 @@ def gather(
     for foe, reach in ((attacker, Recipient.TARGET), (target, Recipient.ATTACKER)):
         if foe:
             holders.append((draft.player(foe), (reach,)))
+    found, counted = [], dict[object, int]()
     for holder, reaches in holders:
-        found += (
-            replace(source, name=held_by(source.name, holder))
-            for source in _contribution(draft, holder, stat, situation, reaches)
-        )
+        for source in sources(_in_force(holder), draft.settings, stat, situation, reaches):
+            # Of effects that do not stack, only the first uses up its holder's passive.
+            if source.key and counted.setdefault(source.kind, holder.id) == holder.id:
+                draft.passives.add((holder.id, source.key))
+            own = reaches is OWN
+            found.append(source if own else replace(source, name=held_by(source.name, holder)))
     return found
 
 
@@ -94,22 +97,12 @@ def summed(label: Text, modifiers: tuple[Modifier, ...], value: Fraction | None 
 
 def count_passives(draft: Draft) -> None:
     """Take a use from each limited passive that has just counted."""
-    for key, holder in draft.passives.items():
+    for holder, key in sorted(draft.passives):
         character = draft.character(holder)
         ability = abilities(character).get(key)
         if ability and ability.power.sp is None and ability.power.per_round:
             draft.put(holder, count_use(character, key))
     draft.passives.clear()
-
-
-def _contribution(
-    draft: Draft, holder: Player, stat: Stat, situation: Situation, reaches: tuple[Recipient, ...]
-) -> list[SourcedEffect]:
-    found = sources(_in_force(holder), draft.settings, stat, situation, reaches)
-    for source in found:
-        if source.key:
-            draft.passives.setdefault(source.key, holder.id)
-    return found
 
 
 def _in_force(player: Player) -> Character:

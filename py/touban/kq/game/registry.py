@@ -27,7 +27,7 @@ from touban.kq.game.commands.preconditions import (
     turn_or_free_step,
 )
 from touban.kq.game.draft import Draft
-from touban.kq.game.gm import ending, map_editing, orders, overrules, roster
+from touban.kq.game.gm import ending, map_editing, orders, overrules, roster, templates
 from touban.kq.game.setup import plans, starts
 from touban.kq.game.world import exploring, halts, inventory, rounds, teams, traps, travel
 from touban.kq.mechanics.costs import PRICES
@@ -182,10 +182,9 @@ GROUPS: dict[Text, tuple[CommandRow, ...]] = {
         _unlisted(setup.EndGame, msg_in("kq", "End the game"), ending.end_game),
         CommandRow(gm.Tell, msg_in("kq", "Tell players"), overrules.tell),
         CommandRow(gm.RenameGame, msg_in("kq", "Rename the game"), map_editing.rename_game),
-        CommandRow(
-            gm.RemoveTemplate, msg_in("kq", "Remove a template"), map_editing.remove_template
-        ),
-        _unlisted(gm.SaveTemplates, msg_in("kq", "Save templates"), map_editing.save_templates),
+        CommandRow(gm.RemoveTemplate, msg_in("kq", "Remove a template"), templates.remove_template),
+        _unlisted(gm.SaveTemplates, msg_in("kq", "Save templates"), templates.save_templates),
+        _unlisted(gm.EditTemplate, msg_in("kq", "Save templates"), templates.edit_template),
         _unlisted(gm.SetSettings, msg_in("kq", "Change settings"), map_editing.set_settings),
         _unlisted(gm.SetLanguage, msg_in("kq", "Set the language"), map_editing.set_language),
         _unlisted(gm.EndRound, msg_in("kq", "End Round"), rounds.end_round),

@@ -41,6 +41,11 @@ class SourcedEffect(Struct, frozen=True):
     per: int = 1
     waits: Waits | None = None
 
+    @property
+    def kind(self) -> tuple[str, Effect] | None:
+        """Give what it has in common with the sources that it does not stack with."""
+        return (self.key, replace(self.effect, id=0)) if self.key else None
+
 
 def sources(
     character: Character,
@@ -67,7 +72,7 @@ def settle(found: Iterable[SourcedEffect]) -> tuple[Modifier, ...]:
     seen = set()
     modifiers = []
     for source in found:
-        suppressed, kind = None, source.key and (source.key, replace(source.effect, id=0))
+        suppressed, kind = None, source.kind
         if strongest and source.rank < strongest.rank:
             suppressed = msg("{name} has priority", name=strongest.name)
         elif kind and kind in seen:

@@ -20,7 +20,8 @@ from touban.kq.game.world.encounters import roll_encounters
 from touban.kq.game.world.traps import roll_traps
 from touban.kq.items import Item
 from touban.kq.mechanics import gear
-from touban.kq.sheet import Sheet, facts, updated
+from touban.kq.mechanics.renaming import Renaming
+from touban.kq.sheet import Sheet, facts, renamed_in, updated
 from touban.kq.skills.skill import FOE, MATE, ME
 from touban.kq.solo import commands as own
 from touban.kq.solo.commands import GameCommand, MakeAttack, SheetCommand, TakeHit, Threat
@@ -43,8 +44,13 @@ def perform(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Tex
     if sheet.serial and not sheet.given:  # Opened from the GM's code, and as yet unchanged
         sheet = replace(sheet, given=(facts(sheet),))
     match command:
-        case own.Rewrite():
-            return Outcome(replace(command.sheet, given=sheet.given))
+        case own.Rewrite(sheet=edited):
+            renaming = Renaming(character, edited.character)
+            character, orders = (
+                renaming.character(edited.character),
+                renamed_in(edited.orders, renaming),
+            )
+            return Outcome(replace(edited, character=character, orders=orders, given=sheet.given))
         case own.KeepReports():
             return Outcome(replace(sheet, reports=command.reports))
         case own.SetOrders():

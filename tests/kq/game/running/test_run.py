@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.kq.game.running.support import STALKED, STALKS, Day, step
-from tests.kq.game.simulation import ITEMS, new_game
+from tests.kq.game.simulation import BREAD, ITEMS, new_game
 from touban.dice.rolls import run
 from touban.dice.sources import LocalDice
 from touban.kq.game.check import check_game
@@ -178,7 +178,7 @@ def dawn(game, random):
         meets = step(random.choice(("talk", "talk", "talk", "attack", "flee", "hide")), **MET)
         steps = (step("use_item", item=bread), *walks, step("search"), meets)
         standing = {"strike_back": random.random() < 0.3, "pursue": True, "flee_at": 600}
-        yield gm.GrantItem(player.id, bread)
+        yield gm.GrantItem(player.id, BREAD)
         yield gm.Overrule(player.id, hp=1000)
         yield gm.PostOrder(player.id, Orders(steps, **standing))
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.kq.game.casebook import template_id
 from touban.saves.kinds.kq_game import KIND
 
 
@@ -21,6 +22,9 @@ class Console:
 
     def area(self, name):
         return next(each for each in self.game.areas if each.name == name)
+
+    def template(self, name):
+        return template_id(self.game, name)
 
     def choose(self, name):
         self.tab.click(f"#player-{self.player(name).id} button")

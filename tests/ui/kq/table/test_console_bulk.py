@@ -73,7 +73,7 @@ def test_a_ready_map_replaces_another_and_makes_room_for_its_players(empty):
 
 def test_loot_kit_and_places_are_each_a_click(empty):
     empty.paste(TABLE).click("#use-map").click("#unfold-whole-map")
-    empty.click("#scatter", template="Torch", count="１２", seed="5")
+    empty.click("#scatter", template=empty.template("Torch"), count="１２", seed="5")
     assert {area.things[-1].item.name for area in empty.game.areas} == {"Torch"}
     empty.paste(chat_of_builds(8)).click("#apply")
     assert empty.one("#kit-items")["value"] == "PDA, Collar"

@@ -122,12 +122,14 @@ def use_the_other_controls(console):
     console.fill(name="Attic").click("#tab-game").change("#game-name", "Renamed")
     console.change("[name=language]", "zh-Hans").change("[data-field=rounds]", "20")
     console.click("[data-do='setup.page'][data-value=items]")
+    console.click("[data-at='templates.#2']").change("[data-field=name]", "Bat")
     console.click("[data-do='setup.editor.remove']").click("#end-round")
     console.apply().click("#send-report").click("#end-round").change("#again", "on")
 
 
 def set_up_and_end(console):
-    console.click("#tab-map").click("#unfold-whole-map").click("#scatter", template="Bread")
+    console.click("#tab-map").click("#unfold-whole-map")
+    console.click("#scatter", template=console.template("Bread"))
     console.click("#ready-station").act("planner.apply").click("#tab-join").click("#kit", kit="PDA")
     console.click("#place-all").click("#add-players", pasted="Zed").click("#apply")
     built = Sheet(new_character("Zed", Build((2,) * 5), console.game.settings))

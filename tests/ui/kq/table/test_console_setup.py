@@ -115,7 +115,7 @@ def test_the_map_shows_loot_traps_blockades_and_what_a_player_knows(console):
     console.click(f"#area-{console.area('Hall').id}").change("#map-viewer", 5)
     assert len(console.all(".area.unknown")) == 4
     assert "Known to: Bai" in console.text("#area-facts")
-    console.begin("AddLoot", template="Bread", needs="0").apply()
+    console.begin("AddLoot", template=console.template("Bread"), needs="0").apply()
     signs = {each["data-sign"]: each.get_text() for each in console.all(".area.chosen [data-sign]")}
     assert signs == {"loot": "1", "trap": "1"}
     assert console.begin("RemoveTrap").apply().area("Hall").traps == ()
@@ -127,6 +127,16 @@ def test_item_templates_keep_their_order_and_their_names_apart(console):
     console.click("[data-at='templates.#2']").change("[data-field=name]", "Bat")
     assert [item.name for item in console.game.templates] == [names[0], "Bat", *names[2:]]
     assert "already" in console.change("[data-field=name]", names[0]).alert
+
+
+def test_an_open_grant_follows_its_template_through_a_renaming(console):
+    console.page_of("Aki", "overrule").begin("GrantItem", template=console.template("Club"))
+    console.click("#tab-game").click("[data-do='setup.page'][data-value=items]")
+    console.click("[data-at='templates.#2']").change("[data-field=name]", "Bat")
+    console.click("form[data-at=templates]", example="club").change("[data-field=attack]", "9")
+    assert (console.game.templates[-1].name, console.game.templates[-1].attack) == ("Club", 9)
+    given = console.click("#tab-play").apply().player("Aki").character.items[-1]
+    assert (given.name, given.attack) == ("Bat", 2)
 
 
 def test_a_written_talent_is_granted_and_the_player_told(console):

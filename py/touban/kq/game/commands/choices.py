@@ -18,6 +18,7 @@ from touban.kq.mechanics.abilities import abilities
 from touban.kq.mechanics.modifiers import second_weapon_share
 from touban.kq.skills import buff_name
 from touban.kq.skills.skill import SkillTrait
+from touban.kq.steps import numbered
 from touban.kq.words import PARTS
 from touban.text import Text, msg, verbatim
 
@@ -218,7 +219,7 @@ def area_traps(ask: Asking) -> Options:
 
 def templates(ask: Asking) -> Options:
     """Offer the game's item templates."""
-    return {item.name: verbatim(item.name) for item in ask.draft.game.templates}
+    return {item.id: verbatim(item.name) for item in numbered(ask.draft.game.templates)}
 
 
 def own_skills(ask: Asking) -> Options:

@@ -67,7 +67,7 @@ class PutInArea(PlayerEdit, frozen=True):
 
 
 class GrantItem(PlayerEdit, frozen=True):
-    template: str
+    template: int
     count: Quantity | None = None
     poisoned: bool = False
 
@@ -242,7 +242,7 @@ class RemoveArea(AreaEdit, frozen=True):
 
 
 class AddLoot(AreaEdit, frozen=True):
-    template: str
+    template: int
     count: Quantity | None = None
     needs: Count = 100
     spot: str = ""
@@ -272,8 +272,14 @@ class SaveTemplates(Command, frozen=True):
     templates: tuple[Item, ...]
 
 
+class EditTemplate(Command, frozen=True):
+    """Put this item in the place of the template that has its id."""
+
+    template: Item
+
+
 class RemoveTemplate(Command, frozen=True):
-    template: str
+    template: int
 
 
 class SetSettings(Command, frozen=True):

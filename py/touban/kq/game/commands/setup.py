@@ -17,7 +17,7 @@ Seed: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 
 
 class Loot(Struct, frozen=True, omit_defaults=True):
-    """A stack to be made from a template. With no `count`, it is as large as the template's."""
+    """An entry of a typed list. With no `count`, its stack is as large as the template's."""
 
     template: Name
     count: Quantity | None = None
@@ -51,7 +51,7 @@ class ScatterLoot(Command, frozen=True):
 
     seed: Seed
     count: Annotated[int, Meta(ge=1, le=MAX_SCATTERED)]
-    template: Name = ""
+    template: int = 0
 
 
 class SetKit(Command, frozen=True):

@@ -1,4 +1,4 @@
-"""The GM's editing of the map, the item templates and the settings."""
+"""The GM's editing of the map and the settings."""
 
 from itertools import count
 
@@ -7,14 +7,13 @@ from msgspec.structs import replace
 from touban.errors import RuleError
 from touban.kq.game.commands import gm
 from touban.kq.game.draft import Draft
+from touban.kq.game.gm.templates import find_template, stack_of
 from touban.kq.game.knowledge.memory import miss_change, miss_exit, see_gone
-from touban.kq.game.state import MAX_TEMPLATES, Area, Thing, Trap, with_ids, without
+from touban.kq.game.state import Area, Thing, Trap, with_ids, without
 from touban.kq.game.world import traps
 from touban.kq.game.world.rounds import follow_round_limit
 from touban.kq.game.world.surroundings import item_name, lift, point_out, put_down, require_spot
-from touban.kq.items import Item
 from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE
-from touban.kq.steps import numbered
 from touban.text import msg, verbatim
 from touban.typed import fold
 
@@ -89,7 +88,7 @@ def add_loot(draft: Draft, command: gm.AddLoot) -> None:
     """Put an item in an area, in plain view or to be searched for."""
     area = draft.area(command.area)
     require_spot(area, command.spot)
-    item = from_template(draft, command.template, command.count, command.poisoned)
+    item = stack_of(find_template(draft, command.template), command)
     put_down(draft, area.id, Thing(0, item, command.needs, command.spot))
     draft.note(msg("The GM puts {item} in {area}.", item=item_name(item), area=area.name))
     if not command.needs:
@@ -110,34 +109,6 @@ def add_trap(draft: Draft, command: gm.AddTrap) -> None:
 def remove_trap(draft: Draft, command: gm.RemoveTrap) -> None:
     """Take a trap out of an area, telling nobody."""
     traps.remove(draft, command.area, command.trap)
-
-
-def from_template(draft: Draft, name: str, amount: int | None, poisoned: bool) -> Item:
-    """Make an item from the game's template of that name."""
-    for item in draft.game.templates:
-        if item.name == name:
-            return replace(item, count=amount or item.count, poisoned=poisoned or item.poisoned)
-    raise RuleError(msg("There is no item template called {name}.", name=name))
-
-
-def save_templates(draft: Draft, command: gm.SaveTemplates) -> None:
-    """Add item templates, replacing those of the same names, in the starting kit too."""
-    templates = {item.name: item for item in numbered(draft.game.templates)}
-    taken = {item.id for item in templates.values()}
-    for item in command.templates:
-        old = templates.get(item.name)
-        kept = old.id if old else 0 if item.id in taken else item.id
-        templates[item.name] = replace(item, id=kept, slot=None)
-    if len(templates) > MAX_TEMPLATES:
-        raise RuleError(msg("A game holds at most {n} item templates.", n=MAX_TEMPLATES))
-    kit = (replace(templates.get(each.name, each), count=each.count) for each in draft.game.kit)
-    draft.amend(templates=numbered(templates.values()), kit=tuple(kit))
-
-
-def remove_template(draft: Draft, command: gm.RemoveTemplate) -> None:
-    """Delete a template. Items already made from it stay."""
-    kept = (each for each in numbered(draft.game.templates) if each.name != command.template)
-    draft.amend(templates=tuple(kept))
 
 
 def set_settings(draft: Draft, command: gm.SetSettings) -> None:

@@ -61,7 +61,7 @@ def post_order(draft: Draft, command: gm.PostOrder) -> None:
         elif step.id == earlier.begun:
             past.remove(step)
             earlier = replace(earlier, begun=0)
-    steps, text = _within_limit(*past, *fresh), _bounded(orders.private)
+    steps, text = _within_limit(earlier, *past, *fresh), _bounded(orders.private)
     lines = tuple(step_text(player.character, each) for each in orders.steps)
     lines += (verbatim(text),) if text else ()
     draft.note(msg("Orders from {name}: {text}", name=player.name, text=lines))
@@ -83,7 +83,7 @@ def edit_order(draft: Draft, command: gm.EditOrder) -> None:
 def confirm_steps(draft: Draft, command: gm.ConfirmSteps) -> None:
     """Put steps in place of the words of an order."""
     order = _order_of(draft, command.player)
-    steps = _within_limit(*order.steps, *(replace(each, id=0) for each in command.steps))
+    steps = _within_limit(order, *order.steps, *(replace(each, id=0) for each in command.steps))
     _put(draft, _judged(replace(order, text="", steps=steps)))
 
 
@@ -177,10 +177,11 @@ def _judged(order: Order) -> Order:
     return replace(order, done=not order.text and not replace(order, done=False).due)
 
 
-def _within_limit(*steps: OrderStep) -> tuple[OrderStep, ...]:
+def _within_limit(earlier: Order, *steps: OrderStep) -> tuple[OrderStep, ...]:
+    """Number new steps after the earlier ones, so that a mark meant for one of those misses."""
     if len(steps) > MAX_STEPS:
         raise RuleError(msg("An order holds at most {n} steps.", n=MAX_STEPS))
-    return numbered(steps)
+    return numbered(steps, above=max((each.id for each in earlier.steps), default=0))
 
 
 def _bounded(text: str) -> str:

@@ -1,17 +1,20 @@
 """The GM's last word on a player."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.body import BodyPart, Hunger
-from touban.kq.character import clamp_count, clamp_hundredths, exact
+from touban.kq.character import Character, clamp_count, clamp_hundredths, exact
+from touban.kq.effects import Buff
 from touban.kq.game.combat.damage import hurt, try_luck
 from touban.kq.game.combat.turn_order import current_fight, end_fight, give_turn, win_initiative
 from touban.kq.game.commands import gm
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import who
-from touban.kq.game.gm.map_editing import from_template
+from touban.kq.game.gm.templates import find_template, stack_of
 from touban.kq.game.knowledge.memory import hear_of, keep_only
 from touban.kq.game.knowledge.reports import told_until
 from touban.kq.game.knowledge.sight import notice, unmask
@@ -21,7 +24,7 @@ from touban.kq.game.world.surroundings import item_name
 from touban.kq.game.world.travel import relocate
 from touban.kq.mechanics.buffs import arm, disarm
 from touban.kq.mechanics.health import wound
-from touban.kq.skills import buff_name
+from touban.kq.skills import buff_name, buff_skill
 from touban.kq.skills.memos import Moment
 from touban.kq.upkeep import judge_hunger, shown
 from touban.text import msg, verbatim
@@ -69,7 +72,7 @@ def place(draft: Draft, command: gm.PutInArea) -> None:
 
 def grant_item(draft: Draft, command: gm.GrantItem) -> None:
     """Give a player an item made from a template."""
-    item = from_template(draft, command.template, command.count, command.poisoned)
+    item = stack_of(find_template(draft, command.template), command)
     receive(draft, command.player, item)
     text = msg("{name} receives {item}.", name=who(command.player), item=item_name(item))
     draft.tell(command.player, text)
@@ -84,7 +87,8 @@ def take_item(draft: Draft, command: gm.TakeItem) -> None:
 
 def grant_buff(draft: Draft, command: gm.GrantBuff) -> None:
     """Arm an effect on a player, who is told unless it is secret."""
-    player, buff = command.player, command.buff
+    player = command.player
+    buff = _keyed_apart(command.buff, draft.character(player))
     draft.put(player, arm(draft.character(player), buff))
     text = msg("{name} gains {skill}.", name=draft.name(player), skill=buff_name(buff))
     draft.tell(() if buff.secret else (player,), text)
@@ -159,6 +163,19 @@ def mark_sent(draft: Draft, command: gm.MarkSent) -> None:
     draft.change(player.id, sent=command.sheet or player.sent)
     if not command.sheet_only:
         draft.change(player.id, news=0, reported=told_until(draft.game, player))
+
+
+def _keyed_apart(buff: Buff, holder: Character) -> Buff:
+    """Key an effect that the GM has named so that it renews one of that name, and ends no other.
+
+    Secret ones are counted apart, or a gap in the keys would tell of them.
+    """
+    if not buff.name or buff_skill(buff):
+        return buff
+    names = {each.key: each.name for each in holder.armed if each.secret == buff.secret}
+    keys = [f"{'secret' if buff.secret else 'granted'} {n}" for n in range(len(names) + 1)]
+    renewed = (key for key, name in names.items() if name == buff.name)
+    return replace(buff, key=next(chain(renewed, (key for key in keys if key not in names))))
 
 
 def _require_living(draft: Draft, player: int) -> None:

@@ -16,7 +16,9 @@ from touban.kq.game.knowledge.sight import lose_sight
 from touban.kq.game.setup.starts import start_in, with_kit
 from touban.kq.game.state import Player, without
 from touban.kq.game.world.teams import forget_mate
+from touban.kq.mechanics.renaming import Renaming
 from touban.kq.settings import MAX_PLAYERS
+from touban.kq.sheet import renamed_in
 from touban.kq.skills import SECRET_SKILLS, SKILLS
 from touban.kq.steps import numbered
 from touban.kq.upkeep import new_character
@@ -66,7 +68,19 @@ def rebuild(draft: Draft, command: Rebuild) -> Procedure[None]:
 def set_character(draft: Draft, command: gm.SetCharacter) -> None:
     """Replace a player's character with the GM's edit of it."""
     _admit(draft, command.character, command.player)
-    draft.put(command.player, command.character)
+    player = draft.player(command.player)
+    renaming = Renaming(player.character, command.character)
+    draft.change(
+        player.id,
+        character=renaming.character(command.character),
+        locked=tuple(map(renaming.key, player.locked)),
+        standing=renamed_in(player.standing, renaming),
+    )
+    orders = (
+        replace(each, steps=renaming.steps(each.steps)) if each.player == player.id else each
+        for each in draft.game.orders
+    )
+    draft.amend(orders=tuple(orders))
     draft.note(msg("The GM edits {name}.", name=command.character.name))
 
 

@@ -1,7 +1,7 @@
 """A whole map at once: from a game to its plans, and from plans into a game."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,8 @@ from touban.errors import RuleError
 from touban.kq.game.commands import gm
 from touban.kq.game.commands.setup import AreaPlan, Loot, SetMap
 from touban.kq.game.draft import Draft
-from touban.kq.game.gm.map_editing import edit_area, from_template, remove_area
+from touban.kq.game.gm.map_editing import edit_area, remove_area
+from touban.kq.game.gm.templates import stack_maker
 from touban.kq.game.knowledge.memory import miss_change
 from touban.kq.game.setup.layout import lay_out
 from touban.kq.game.setup.passages import Cell
@@ -89,9 +90,11 @@ def set_map(draft: Draft, command: SetMap) -> None:
         plans[area] = plan
     _move(draft, {area: plan.cell for area, plan in plans.items() if plan.cell}, leaving)
     _rewrite(draft, plans, ids)
+    lying = (thing.item for area in draft.game.areas for thing in area.things if not thing.owner)
+    make = stack_maker(draft, lying)
     for area, plan in plans.items():
         if plan.loot is not None:
-            _stock(draft, area, plan.loot)
+            _stock(draft, area, plan.loot, make)
     displaced = [each.id for each in draft.players.values() if each.area in leaving]
     deal_out(draft, displaced, list(ids.values()), command.seed)
     for area in leaving:
@@ -137,7 +140,7 @@ def _rewrite(draft: Draft, plans: dict[int, AreaPlan], ids: dict[str, int]) -> N
         edit_area(draft, edit)
 
 
-def _stock(draft: Draft, area: int, loot: tuple[Loot, ...]) -> None:
+def _stock(draft: Draft, area: int, loot: tuple[Loot, ...], make: Callable[[Loot], Item]) -> None:
     """Make this the GM's loot in an area. What is there already stays as it is."""
     wanted, kept = Counter(loot), []
     for thing in draft.area(area).things:
@@ -148,7 +151,7 @@ def _stock(draft: Draft, area: int, loot: tuple[Loot, ...]) -> None:
     in_view = []
     for each in wanted.elements():
         require_spot(draft.area(area), each.spot)
-        item = from_template(draft, each.template, each.count, each.poisoned)
+        item = make(each)
         put_down(draft, area, Thing(0, item, each.needs, each.spot))
         in_view += [] if each.needs else [item]
     point_out(draft, [each.id for each in draft.living_in(area)], in_view)

@@ -13,7 +13,7 @@ from touban.kq.character import Character
 from touban.kq.game.commands.setup import PlacePlayers, ScatterLoot, SetKit
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import where, who
-from touban.kq.game.gm.map_editing import from_template
+from touban.kq.game.gm.templates import find_template, stack_maker
 from touban.kq.game.knowledge.memory import keep_only
 from touban.kq.game.state import MAX_KIT, Area, Player, Thing
 from touban.kq.game.world.surroundings import put_down
@@ -30,7 +30,7 @@ SEARCH_RPS = range(40, 161, 20)  # What it takes to find scattered loot
 def scatter_loot(draft: Draft, command: ScatterLoot) -> None:
     """Hide loot evenly over the map. One seed, map and item list always give the same loot."""
     if command.template:
-        pool = [from_template(draft, command.template, None, False)]
+        pool = [find_template(draft, command.template)]
     else:
         pool = [item for item in draft.game.templates if not item.bound]
     if not pool or not draft.areas:
@@ -51,7 +51,7 @@ def set_kit(draft: Draft, command: SetKit) -> None:
     """Hand out what the kit gains. What it loses is taken back only in the first round."""
     if len(command.kit) > MAX_KIT:
         raise RuleError(msg("A starting kit holds at most {n} kinds of item.", n=MAX_KIT))
-    kit = tuple(from_template(draft, e.template, e.count, e.poisoned) for e in command.kit)
+    kit = tuple(map(stack_maker(draft, draft.game.kit), command.kit))
     old, new = _counted(draft.game.kit), _counted(kit)
     for player in [each for each in draft.players.values() if each.alive]:
         character = with_kit(player.character, [e for e in kit if new[e.name] > old[e.name]])

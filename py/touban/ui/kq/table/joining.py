@@ -84,7 +84,8 @@ class Newcomers(Joining[Sheet]):
         self.area = int(form.text())
 
     def on_kit(self, form: Form) -> None:
-        known = item_names(item.name for item in self._table.game.templates)
+        game = self._table.game
+        known = item_names(item.name for item in (*game.kit, *game.templates))
         kit = [Loot(*read_stack(each, known, _KIT)) for each in read_names(form.text("kit"), _KIT)]
         for each in kit:
             if fold(each.template) not in known:

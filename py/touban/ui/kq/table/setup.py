@@ -1,10 +1,10 @@
 """The game's name, language, settings and item templates."""
 
-from collections import Counter
 from typing import ClassVar
 
 from touban.errors import FieldError, InputError
 from touban.kq.game.commands.gm import (
+    EditTemplate,
     RemoveTemplate,
     RenameGame,
     SaveTemplates,
@@ -12,6 +12,7 @@ from touban.kq.game.commands.gm import (
     SetSettings,
 )
 from touban.kq.game.state import Game
+from touban.kq.steps import numbered
 from touban.text import LANGUAGES, Text, msg, msg_in
 from touban.ui.forms.form import Form
 from touban.ui.kq.editor import Editor
@@ -45,12 +46,14 @@ class Setup(Paged):
         if edited.settings != game.settings:
             self._table.do(SetSettings(edited.settings), title=title)
             return
-        names = [item.name for item in edited.templates]
-        for name, count in Counter(names).items():
-            if count > 1:
-                raise InputError(msg("There is an item called {name} already.", name=name))
-        # From the first renamed row on, all are saved anew, so that the rows keep their order.
-        before = [item.name for item in game.templates]
-        first = next((at for at, name in enumerate(before) if [name] != names[at : at + 1]), None)
-        moved = [] if first is None else before[first:]
-        self._table.do(*map(RemoveTemplate, moved), SaveTemplates(edited.templates), title=title)
+        before = {item.id: item for item in numbered(game.templates)}
+        after = {item.id: item for item in numbered(edited.templates)}
+        new = tuple(item for item in after.values() if item.id not in before)
+        for name in {item.name for item in new} & {item.name for item in game.templates}:
+            raise InputError(msg("There is an item called {name} already.", name=name))
+        self._table.do(
+            *(RemoveTemplate(each) for each in before if each not in after),
+            *(EditTemplate(item) for item in after.values() if before.get(item.id, item) != item),
+            SaveTemplates(new),
+            title=title,
+        )

@@ -22,6 +22,7 @@ from touban.kq.game.setup.ready_maps import READY_MAPS
 from touban.kq.game.state import Game
 from touban.kq.items import Item
 from touban.kq.sheet import KnownArea
+from touban.kq.steps import numbered
 from touban.progress import Progress
 from touban.saves.codes import holds_code
 from touban.text import Text, msg, msg_in
@@ -108,8 +109,8 @@ class Planner(TablePart):
         )
 
     def loot_options(self) -> list[tuple[str, Text | str]]:
-        names = (item.name for item in self._table.game.templates)
-        return [("", msg("A mix, half of it food")), *((name, name) for name in names)]
+        items = ((str(item.id), item.name) for item in numbered(self._table.game.templates))
+        return [("", msg("A mix, half of it food")), *items]
 
     def takes(self, text: str, *, anyway: bool = False) -> bool:
         """Begin to import a text if it is a map's table, or `anyway`. Tell whether it began."""
@@ -180,7 +181,8 @@ class Planner(TablePart):
     def on_scatter(self, form: Form) -> None:
         count = self.count_field.read(ScatterLoot, form.text("count"))
         seed = self.seed_field.read(ScatterLoot, form.text("seed"))
-        self._table.do(ScatterLoot(seed, count, form.text("template")))
+        template = form.choice("template", msg("Loot to scatter"), dict(self.loot_options()))
+        self._table.do(ScatterLoot(seed, count, int(template or 0)))
         self.seed = fresh_seed()
         notice = msg("The GM scatters loot: {n}, from seed {seed}.", n=count, seed=seed)
         self.app.tell(notice, msg("Undo"), "frame.undo")
