@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from touban.kq.body import BodyPart, Hunger
 from touban.kq.build import Build
 from touban.kq.character import Character
-from touban.kq.effects import Case, Stat
+from touban.kq.effects import Case, Clock, Stat
 from touban.kq.mechanics.costs import PRICES, pay_for
 from touban.kq.mechanics.modifiers import value
 from touban.kq.settings import Settings
@@ -179,3 +179,10 @@ def test_every_action_has_its_printed_price():
     for name, points in (in_action_points | in_combat_points).items():
         price = PRICES[Verb(name)]
         assert (price.points, price.combat) == (points, name in in_combat_points), name
+
+
+def test_only_the_skills_with_no_stated_end_outlast_the_night():
+    """The rulebook gives every other armed skill its round, and 斗志 the next one too."""
+    clocks = {(key, buff.clock) for key, skill in SKILLS.items() for buff in skill.power.buffs}
+    waiting = {key for key, clock in clocks if clock is Clock.NEVER}
+    assert waiting == {"haste", "snipe", "hit_and_run", "lucky_break", "bolt", "love"}

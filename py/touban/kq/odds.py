@@ -1,10 +1,12 @@
 """The exact odds of one character's next attack, from what its player knows."""
 
 from fractions import Fraction
-from itertools import product
+from functools import cache
+from itertools import accumulate, pairwise, product
 from math import prod
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touban.dice.progress import look_ahead
 from touban.dice.rolls import run
@@ -15,7 +17,7 @@ from touban.kq.game.commands.players import Attack
 from touban.kq.game.draft import Draft
 from touban.kq.game.luck import roll_action
 from touban.kq.game.state import Game
-from touban.kq.ladder import Band, faces
+from touban.kq.ladder import Band, band
 from touban.kq.mechanics.checks import CHECK_NAMES, CheckId, readied, situation_of
 from touban.kq.mechanics.modifiers import whole
 from touban.kq.settings import DIE, Settings
@@ -35,49 +37,67 @@ class Prospect(Struct, frozen=True):
 def prospects(
     character: Character, settings: Settings, check: CheckId, evasion: int = 0
 ) -> dict[Band, Prospect]:
-    """Give the chance and the damage of each result of an attack on a target with this evasion.
+    """Give the chance and the damage of each result of an attack on a target with this evasion."""
+    return prospects_on(Sheet(character, settings=settings), check, evasion)
+
+
+def prospects_on(sheet: Sheet, check: CheckId, evasion: int = 0) -> dict[Band, Prospect]:
+    """Give the `prospects` of a sheet's character, counting its memos and standing orders too.
 
     The game's own rules make the attack, on a stand-in. Its price is not considered.
     """
-    character = readied(character, check)
-    game = seated(Sheet(character, settings=settings), evading(evasion))
-    draft, situation = Draft(game), situation_of(character, check)
-    rolled = look_ahead(
-        roll_action(draft, ME, "attack", CHECK_NAMES[check], situation, FOE), highest
-    )
+    character = readied(sheet.character, check)
+    game = seated(replace(sheet, character=character), evading(evasion))
+    situation = situation_of(character, check)
+    rolling = roll_action(Draft(game), ME, "attack", CHECK_NAMES[check], situation, FOE)
+    rolled = look_ahead(rolling, highest)
     assert rolled.result
     exchange = Exchange(Attack(ME, FOE), FOE, situation, rolled.result)
     if rolled.steps:
-        shift = rolled.result.total - rolled.result.die
-        hit = whole(exchange.attacking(draft, Stat.HIT))
-        hit -= whole(exchange.defending(draft, Stat.EVADE))
-        crit = whole(exchange.attacking(draft, Stat.CRIT))
-        spans, chances = faces(shift, hit, crit), _chances(character, settings, shift, hit, crit)
+        plain, chances = _ladder(Draft(game), exchange)
     else:
-        certain, _ = judge(draft, exchange)
-        spans = {band: range(1, DIE + 1 if band is certain else 1) for band in Band}
-        chances = {band: Fraction(band is certain) for band in Band}
+        certain, _ = judge(Draft(game), exchange)
+        plain, chances = [certain] * DIE, {each: Fraction(each is certain) for each in Band}
+    edges = pairwise(accumulate(map(plain.count, Band), initial=1))
     return {
-        band: Prospect(chances[band], spans[band], _damage(game, exchange, band)) for band in Band
+        each: Prospect(chances[each], range(*span), _damage(game, exchange, each))
+        for each, span in zip(Band, edges, strict=True)
     }
 
 
-def _damage(game: Game, exchange: Exchange, band: Band) -> Fraction:
-    if band is Band.MISS:
+def _damage(game: Game, exchange: Exchange, result: Band) -> Fraction:
+    if result is Band.MISS:
         return Fraction()
     draft = Draft(game)
-    run(deal_damage(draft, exchange, band), highest)
+    run(deal_damage(draft, exchange, result), highest)
     return exact(STAND_IN.hp - draft.character(FOE).hp)
 
 
-def _chances(
-    character: Character, settings: Settings, initial: int, hit: int, crit: int
-) -> dict[Band, Fraction]:
-    offered = (odds(character, settings) for odds in character.hooks(lambda each: each.face_odds))
+def _ladder(draft: Draft, exchange: Exchange) -> tuple[list[Band], dict[Band, Fraction]]:
+    """Give the result of each face if luck does nothing, and the chance of each result."""
+    me = draft.player(ME)
+    hooks = me.character.hooks
+    bonus, hit, crit = (
+        whole(exchange.attacking(draft, stat)) for stat in (Stat.INITIAL, Stat.HIT, Stat.CRIT)
+    )
+    hit -= whole(exchange.defending(draft, Stat.EVADE))
+    losses = hooks(lambda each: each.loss_odds)
+
+    @cache
+    def results(shift: int) -> list[Band]:
+        found = []
+        for die in range(1, DIE + 1):
+            initial = die + bonus + shift
+            for loss in losses:
+                initial -= loss(me, initial)
+            found.append(band(die, initial, initial + hit, crit))
+        return found
+
+    offered = (odds(draft, me) for odds in hooks(lambda each: each.face_odds))
     ways = next(filter(None, offered), [DIE] * DIE)
-    chances = dict.fromkeys(Band, Fraction())
-    for sways in product(*character.hooks(lambda each: each.sway_odds)):
-        chance = prod((Fraction(percent, 100) for _, percent in sways), start=Fraction(1, DIE**2))
-        for band, span in faces(initial + sum(shift for shift, _ in sways), hit, crit).items():
-            chances[band] += chance * sum(ways[face - 1] for face in span)
-    return chances
+    counts = dict.fromkeys(Band, 0)
+    for sways in product(*(odds(me) for odds in hooks(lambda each: each.sway_odds))):
+        weight = prod(percent for _, percent in sways)
+        for result, count in zip(results(sum(shift for shift, _ in sways)), ways, strict=True):
+            counts[result] += weight * count
+    return results(0), {each: Fraction(counts[each], sum(counts.values())) for each in Band}

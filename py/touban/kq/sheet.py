@@ -1,5 +1,6 @@
 """A player's own document. It holds nothing that its player may not know."""
 
+from collections.abc import Iterable
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
@@ -10,12 +11,16 @@ from touban.kq.character import Character, check_character
 from touban.kq.effects import Count, Hundredths, Name, Note
 from touban.kq.mechanics.renaming import Renaming
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
+from touban.kq.skills import MEMO_KINDS
+from touban.kq.skills.memos import Memo
+from touban.kq.skills.skill import MATE
 from touban.kq.steps import MAX_STEPS, OrderStep, Verb
 from touban.text import msg
 
 MAX_AREAS = 400
 MAX_COORDINATE = 999
 MAX_NOTES = 20_000
+MAX_SHEET_MEMOS = 20
 KEPT_REPORTS = 6
 KEPT_VIEWS = 2  # One more than the latest, in case the GM undoes that
 
@@ -71,10 +76,17 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     given: Annotated[tuple["Sheet", ...], Meta(max_length=KEPT_VIEWS)] = ()  # Newest first
     reports: Annotated[tuple[Words, ...], Meta(max_length=KEPT_REPORTS)] = ()  # Newest first
     ended: bool = False  # By the GM, before the rounds were out
+    memos: Annotated[tuple[Memo, ...], Meta(max_length=MAX_SHEET_MEMOS)] = ()
 
     @property
     def over(self) -> bool:
         return self.ended or self.round > self.settings.rounds
+
+
+def sheet_memos(memos: Iterable[Memo]) -> tuple[Memo, ...]:
+    """Give the memos that a sheet keeps. There, whomever one is about is the teammate."""
+    kept = (each for each in memos if each.key in MEMO_KINDS and MEMO_KINDS[each.key].on_sheet)
+    return tuple(replace(each, about=each.about and MATE) for each in kept)[:MAX_SHEET_MEMOS]
 
 
 def facts(sheet: Sheet) -> Sheet:
@@ -101,8 +113,10 @@ def for_gm(sheet: Sheet) -> Sheet:
 
 
 def check_sheet(sheet: Sheet) -> None:
-    """Refuse a sheet whose character or map does not hold together."""
+    """Refuse a sheet whose character, memos or map does not hold together."""
     check_character(sheet.character)
+    if sheet.memos != sheet_memos(sheet.memos):
+        raise InputError(msg("The sheet holds a note that no skill leaves there."))
     named = [index for area in sheet.areas for index in area.exits]
     if sheet.place is not None:
         named.append(sheet.place)

@@ -250,6 +250,14 @@ def test_an_offer_to_team_up_is_put_to_the_other(fighting):
     assert live.player("A").mates == (live.player("B").id,)
 
 
+def test_a_gift_is_put_to_its_taker(start):
+    live = start({"A": {"carries": "bread"}, "B": {"area": 1}})
+    live.order("A", step("give", item="bread", target="B")).run().gm.click("#ask-players")
+    assert "A offers you bread." in live.beat()["B"].text("[data-question]")
+    live.answer("B", "Agree")
+    assert [item.name for item in live.player("B").character.items] == ["bread"]
+
+
 def test_a_choice_keeps_its_die_while_orders_arrive(start):
     live = start({"A": {"skills": "beyond_fate", "sp": 30}}).order("A", step("search"))
     live.gm.app.dice = lambda _roll: 7

@@ -368,5 +368,16 @@ CHAPTER = Chapter(
             ),
             msg("The rulebook swaps its words for these freely."),
         ),
+        Ruling(
+            Ruled.GIFTS_CAN_BE_REFUSED,
+            msg(
+                "A gift needs its taker’s agreement. A teammate who can carry it is not asked. "
+                "Using an item on someone needs none."
+            ),
+            msg(
+                "Items change hands by trading, and a forced load could stop anyone from acting. "
+                "Using an item is written for any target."
+            ),
+        ),
     ),
 )

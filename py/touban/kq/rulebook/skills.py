@@ -49,8 +49,8 @@ _RULINGS = {
     agility.HASTE: Ruling(
         Ruled.SKILLS_THAT_WAIT,
         msg(
-            "Haste, Snipe, Hit and Run, Bolt and Doom wait until they are used. Doom reaches "
-            "anywhere, and passes over encounter rolls."
+            "Haste, Snipe, Hit and Run, Dispel, Lucky Break, Doom and Bolt wait until they are "
+            "used. Doom reaches anywhere, and passes over encounter rolls."
         ),
         msg("Skills that lapse say so, and these do not."),
     ),

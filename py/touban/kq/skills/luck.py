@@ -27,9 +27,9 @@ from touban.kq.effects import (
     Trigger,
 )
 from touban.kq.game.commands.players import Act
-from touban.kq.settings import DIE, Attribute, Settings
+from touban.kq.settings import DIE, Attribute
 from touban.kq.skills import engine
-from touban.kq.skills.memos import MemoKind, Moment
+from touban.kq.skills.memos import Memo, MemoKind, Moment
 from touban.kq.skills.skill import (
     FOE,
     FROM_POWER,
@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from touban.kq.character import Character
     from touban.kq.game.draft import Draft
     from touban.kq.game.luck import Initial
+    from touban.kq.game.state import Player
 
 _named = heading(Attribute.LUCK)
 
@@ -123,13 +124,17 @@ LUCKY_BREAK = Skill(
         good=GOOD_UP_TO,
         bad=BAD_UP_TO - GOOD_UP_TO,
     ),
-    arming(0, Buff("lucky_break"), per_round=3),
+    arming(0, Buff("lucky_break", clock=Clock.NEVER), per_round=3),
     armed=Hooks(changes_damage=_gamble_on_damage),
 )
 
 
 FORK_GAIN, FORK_LOSS = 100, -200
-_FORK_ODDS = ((FORK_GAIN, GOOD_UP_TO), (FORK_LOSS, BAD_UP_TO - GOOD_UP_TO), (0, 100 - BAD_UP_TO))
+
+
+def _fork_odds(player: Player) -> tuple[tuple[int, int], ...]:
+    loss = 0 if _unused_gifts(player, "luck") else FORK_LOSS
+    return (FORK_GAIN, GOOD_UP_TO), (loss, BAD_UP_TO - GOOD_UP_TO), (0, 100 - BAD_UP_TO)
 
 
 def _gamble_on_roll(draft: Draft, holder: int) -> Procedure[tuple[Modifier, ...]]:
@@ -148,7 +153,7 @@ FORK_OF_FATE = Skill(
         loss=-FORK_LOSS,
     ),
     arming(0, Buff("fork_of_fate"), per_round=3),
-    armed=Hooks(sways_roll=_gamble_on_roll, sway_odds=_FORK_ODDS),
+    armed=Hooks(sways_roll=_gamble_on_roll, sway_odds=_fork_odds),
 )
 
 
@@ -201,7 +206,8 @@ SIXTH_SENSE = Skill(
 )
 
 
-HEIR = MemoKind("heir", ends=(Moment.NIGHTFALL,))  # With the share, in per cent
+# With the share, in per cent
+HEIR = MemoKind("heir", ends=(Moment.NIGHTFALL,), on_sheet=msg_in("skill", "Bequeath Fate"))
 
 
 class Bequeath(Act, frozen=True):
@@ -220,9 +226,13 @@ def _bequeath(draft: Draft, command: Bequeath) -> None:
         HEIR.add(draft, command.actor, command.target, command.percent)
 
 
+def _share(player: Player, initial: int) -> int:
+    return sum(max(0, initial) * heir.amount // 100 for heir in HEIR.on(player))
+
+
 def _hand_over_share(draft: Draft, holder: int, actor: int, initial: Initial) -> Initial:
     for heir in HEIR.on(draft.player(holder)) if holder == actor else ():
-        share = max(0, initial.total) * heir.amount // 100
+        share = _share(draft.player(holder), initial.total)
         HEIR.clear(draft, holder)
         _shift(draft, heir.about, BEQUEATH_FATE, share)
         initial = replace(initial, reasons=(*initial.reasons, Modifier(BEQUEATH_FATE.name, -share)))
@@ -236,7 +246,7 @@ BEQUEATH_FATE = Skill(
         "yours."
     ),
     Power(sp=3),
-    held=Hooks(after_action_roll=_hand_over_share),
+    held=Hooks(after_action_roll=_hand_over_share, loss_odds=_share),
     waits=Waits.ACTION,
     on_sheet=lambda _: {"": (USE, Bequeath(ME, MATE))},
     commands=(
@@ -287,14 +297,14 @@ def _second_die(draft: Draft, roller: int, die: int) -> Procedure[tuple[Modifier
     return (Modifier(name, more),)
 
 
-def _faces_with_second_die(character: Character, settings: Settings) -> list[int] | None:
-    """Count the pairs of dice that end on each face, if the second die is always taken."""
-    ability = engine.abilities.abilities(character)[BEYOND_FATE.id]
-    if engine.abilities.refusal(character, settings, ability):
+def _faces_with_second_die(draft: Draft, player: Player) -> list[int] | None:
+    """Count the pairs of dice that end on each face. A player who is asked takes the second."""
+    if engine.invoking.unusable(draft, player, BEYOND_FATE.id):
         return None
-    low = BEYOND_BELOW - 1
+    ordered = player.standing.second_die_below
+    low = max(0, min(BEYOND_BELOW, BEYOND_BELOW if ordered is None else ordered) - 1)
     ways = [DIE * (face > low) + min(low, face - 1) for face in range(1, DIE + 1)]
-    ways[0] += low * (low + 1) // 2  # The sums past 200
+    ways[-1 if _unused_gifts(player, "luck") else 0] += low * (low + 1) // 2  # The sums past 200
     return ways
 
 
@@ -356,9 +366,18 @@ _GIFTS = {
     "trap": msg("One harmless trap (costs a trap of the GM’s)"),
 }
 # These two are about the teammate, and their word is a gift.
-OWED = MemoKind("gift_owed", ends=(Moment.DIES,))
-UNUSED = MemoKind("gift_unused", ends=(Moment.DIES, Moment.NIGHTFALL))
-FORCED_ONES = MemoKind("forced_ones", badge=msg("Next roll counts as 1"))  # With how many are left
+OWED = MemoKind("gift_owed", ends=(Moment.DIES,), on_sheet=msg("Lucky Star: bound to a teammate"))
+UNUSED = MemoKind(
+    "gift_unused",
+    ends=(Moment.DIES, Moment.NIGHTFALL),
+    on_sheet=msg("Lucky Star: an unused gift"),
+    ends_unheard=True,
+)
+FORCED_ONES = MemoKind(  # With how many are left
+    "forced_ones",
+    badge=msg("Next roll counts as 1"),
+    on_sheet=msg("Lucky Star: rolls that count as 1"),
+)
 OWES_TRAP = MemoKind("owes_trap", ends=(Moment.GM_TRAP,), badge=msg("Owes a trap"))
 
 
@@ -393,9 +412,13 @@ def _bind(draft: Draft, command: LuckyStar) -> None:
             UNUSED.add(draft, actor, mate, word=gift)
 
 
+def _unused_gifts(player: Player, gift: StarGift) -> list[Memo]:
+    return [each for each in UNUSED.on(player) if each.word == gift]
+
+
 def _take_gift(draft: Draft, holder: int, gift: StarGift) -> bool:
     """Use this round's gift of 幸运星, if there is one."""
-    unused = [each for each in UNUSED.on(draft.player(holder)) if each.word == gift]
+    unused = _unused_gifts(draft.player(holder), gift)
     if not unused:
         return False
     draft.forget(holder, unused.__contains__)

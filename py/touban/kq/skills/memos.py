@@ -43,11 +43,17 @@ class Memo(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class MemoKind(Struct, frozen=True):
-    """One sort of memo, written beside its skill's row. The GM's roster shows a `badge`."""
+    """One sort of memo, written beside its skill's row. The GM's roster shows a `badge`.
+
+    A sheet keeps one that has a name `on_sheet`. The GM's updates carry those too, unless a roll
+    that the player never hears of may end it.
+    """
 
     key: str
     ends: tuple[Moment, ...] = ()
     badge: Text | None = None
+    on_sheet: Text | None = None
+    ends_unheard: bool = False
 
     def on(self, player: "Player") -> list[Memo]:
         """List a player's memos of this kind."""

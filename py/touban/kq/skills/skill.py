@@ -103,10 +103,12 @@ class Hooks(Struct, frozen=True, kw_only=True):
     sways_roll: Callable[[Draft, int], Procedure[Modifiers]] | None = None
     # The exact odds of `after_die` and that: in how many of 200² ways the die ends on each face
     # from 1, and each shift with its chance in hundredths.
-    face_odds: Callable[[Character, Settings], list[int] | None] | None = None
-    sway_odds: tuple[tuple[int, int], ...] = ()
+    face_odds: Callable[[Draft, Player], list[int] | None] | None = None
+    sway_odds: Callable[[Player], tuple[tuple[int, int], ...]] | None = None
     # Given whoever acts in the holder's area, and their initial RP: that RP.
     after_action_roll: Callable[[Draft, int, int, Initial], Initial] | None = None
+    # For the odds: what that takes from the holder's own initial RP, given that RP.
+    loss_odds: Callable[[Player, int], int] | None = None
 
     # Attacking. A second weapon counts in full, and its attack is divided by this.
     second_weapon: Callable[[Character], int] | None = None

@@ -39,7 +39,9 @@ class Budgeted(Struct, frozen=True):
 def budget(sheet: Sheet) -> list[Budgeted]:
     """Play the steps through on a copy, so that each price reflects the steps before it."""
     planned = []
-    played = Sheet(sheet.character, settings=sheet.settings, fighting=sheet.fighting)
+    played = Sheet(
+        sheet.character, settings=sheet.settings, fighting=sheet.fighting, memos=sheet.memos
+    )
     place = sheet.place
     for step in numbered(sheet.orders.steps):
         fault = None

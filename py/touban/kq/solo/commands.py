@@ -95,6 +95,12 @@ class FireOnce(c.Command, frozen=True):
     item: int
 
 
+class ForgetMemo(c.Command, frozen=True):
+    """End what a skill has left waiting, on the GM's word."""
+
+    key: Name
+
+
 class Rewrite(c.Command, frozen=True):
     """Put an edited sheet in the place of this one."""
 
@@ -158,6 +164,7 @@ SheetCommand: TypeAlias = (
     | SetFighting
     | WearItem
     | FireOnce
+    | ForgetMemo
     | Rewrite
     | SetOrders
     | SetBuild

@@ -60,6 +60,9 @@ def perform(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Tex
             return Outcome(replace(sheet, character=rebuilt))
         case own.TakeUpdate():
             return Outcome(updated(sheet, command.update))
+        case own.ForgetMemo():
+            memos = tuple(each for each in sheet.memos if each.key != command.key)
+            return Outcome(replace(sheet, memos=memos))
         case own.WearItem():
             return Outcome(replace(sheet, character=gear.wear(character, command.item)))
         case own.FireOnce():

@@ -7,7 +7,7 @@ from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buff, Effect, Rank, Stat
 from touban.kq.game.state import Area, Fight, Fighter, Game, Player
 from touban.kq.mechanics.buffs import drop_unseen
-from touban.kq.sheet import Orders, Sheet
+from touban.kq.sheet import Orders, Sheet, sheet_memos
 from touban.kq.skills.skill import FOE, MATE, ME, NEXT_DOOR
 
 HERE, _FIGHT = 4, 6
@@ -33,7 +33,9 @@ def evading(evasion: int) -> Character:
 def seated(sheet: Sheet, foe: Character = STAND_IN) -> Game:
     """Seat the character in one of two areas, with a foe and a teammate in plain sight."""
     known = (HERE, NEXT_DOOR)
-    me = Player(ME, sheet.character, HERE, known, mates=(MATE,), sees=(FOE, MATE))
+    me = Player(
+        ME, sheet.character, HERE, known, mates=(MATE,), sees=(FOE, MATE), memos=sheet.memos
+    )
     # The player is here to answer for themselves, except where they asked not to be asked.
     standing = Orders(second_die_below=sheet.orders.second_die_below)
     players = (
@@ -88,4 +90,5 @@ def unseated(sheet: Sheet, game: Game) -> Sheet:
         round=game.round,
         fighting=bool(fight and fight.begun),
         free_step=me.free_step,
+        memos=sheet_memos(me.memos),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touban.kq.game.commands import players as c
 from touban.kq.game.commands.paying import cannot_pay
@@ -10,6 +11,7 @@ from touban.kq.game.knowledge.names import Viewpoint
 from touban.kq.game.running.plays import Cause, OrderPlay, Stop, play_of, refusal
 from touban.kq.game.running.responding import announced
 from touban.kq.game.state import Game, Player
+from touban.kq.game.world.surroundings import item_name
 from touban.kq.steps import Verb
 from touban.text import Text, msg
 
@@ -33,10 +35,14 @@ def decision_at(game: Game, stop: Stop, asked: Container[int] = ()) -> Decision 
     plays = list(stop.options.values())
     if stop.cause is Cause.CONSENT:
         offer = stop.options["play"].commands[0]
-        if not isinstance(offer, c.TeamUp):
+        if not isinstance(offer, c.TeamUp | c.Give):
             return None
         name = _viewpoint(game, game.player(offer.target)).who(player.id)
         text = msg("{name} asks you to team up.", name=name)
+        if isinstance(offer, c.Give):
+            gift = player.character.item(offer.item)
+            stack = item_name(replace(gift, count=offer.count or gift.count))
+            text = msg("{name} offers you {item}.", name=name, item=stack)
         question = Question(text, (msg("Agree to it"), msg("Turn them down")))
         return Decision(offer.target, question, (stop.options["play"], stop.options["skip"]))
     view = _viewpoint(game, player)

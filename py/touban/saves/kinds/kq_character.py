@@ -3,7 +3,7 @@
 from touban.kq.sheet import Sheet, check_sheet
 from touban.kq.solo.updating import replaced_by_code
 from touban.saves.kind import Kind
-from touban.saves.kinds.migrations import KQ_FROM_VERSION_1
+from touban.saves.kinds.migrations import KQ_MIGRATIONS
 from touban.text import Text
 
 KIND: Kind[Sheet, Text] = Kind(
@@ -13,5 +13,5 @@ KIND: Kind[Sheet, Text] = Kind(
     lambda sheet: sheet.character.name,
     check_sheet,
     merge=replaced_by_code,
-    migrations=(KQ_FROM_VERSION_1,),
+    migrations=KQ_MIGRATIONS,
 )

@@ -78,7 +78,10 @@ def _upgrade_kq(plain: Any) -> None:
             player["memos"] = memos
 
 
-KQ_FROM_VERSION_1 = Migration(_upgrade_kq, give_message_ids)
+KQ_MIGRATIONS = (
+    Migration(_upgrade_kq, give_message_ids),
+    Migration(lambda _value: None, lambda _line: None),  # A sheet may hold memos.
+)
 
 
 def _update_kq_buffs(character: Any) -> None:

@@ -112,6 +112,23 @@ def test_a_team_takes_both_sides_and_a_map_goes_one_way():
     assert day["A"].mates == (day["B"].id,)
 
 
+def test_a_gift_waits_for_its_takers_agreement():
+    day = Day({"A": {"carries": "bread sword"}, "B": {}})
+    day.order("A", step("give", item="bread", target="B"), step("give", item="sword", target="B"))
+    assert (day.run().cause, day.pack("B")) == ("consent", [])
+    assert day.decide("skip").cause == "consent"
+    assert day.decide("play") is None
+    assert (day.pack("A"), day.pack("B")) == (["blade", "bread"], ["sword"])
+
+
+@pytest.mark.parametrize(("weight", "asked"), [(1000, False), (1001, True)])
+def test_a_teammate_is_asked_only_about_a_gift_that_would_overload_them(weight, asked):
+    anvil = {"name": "anvil", "id": 1, "weight": weight}
+    day = Day({"A": {"team": 1, "items": [anvil]}, "B": {"team": 1}})
+    stop = day.order("A", step("give", item="anvil", target="B")).run()
+    assert (bool(stop), day.pack("B")) == (asked, [] if asked else ["anvil"])
+
+
 def test_a_name_does_not_unmask_a_mystery_person():
     day = Day({"A": {"carries": "bread"}, "B": {}}, unnoticed=True)
     day.do(gm.Reveal(day["A"].id, day["B"].id, masked=True))

@@ -15,7 +15,8 @@ from touban.kq.game.knowledge.status import choices, status
 from touban.kq.game.knowledge.story import finds, happenings, open_question
 from touban.kq.game.state import Area, Game, HeldReport, Player
 from touban.kq.mechanics.describing import section
-from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE, KnownArea, Sheet
+from touban.kq.sheet import MAX_AREAS, MAX_COORDINATE, KnownArea, Sheet, sheet_memos
+from touban.kq.skills import MEMO_KINDS
 from touban.text import Text, msg, msg_in
 
 RECENT_ROUNDS = 3
@@ -136,6 +137,7 @@ def sheet_for(game: Game, player_id: int) -> Sheet:
         fighting=bool(fight and fight.begun),
         free_step=player.free_step,
         ended=game.ended,
+        memos=sheet_memos(each for each in player.memos if not MEMO_KINDS[each.key].ends_unheard),
     )
 
 

@@ -10,6 +10,7 @@ from touban.kq.game.running.binding import Binding
 from touban.kq.game.running.plays import Cause, OrderPlay, Stop, refusal
 from touban.kq.game.running.wording import with_detail_read
 from touban.kq.game.state import Order, Player, without
+from touban.kq.mechanics.costs import carry_limit
 from touban.kq.orders import ANSWERS, called, command_of, step_text
 from touban.kq.steps import OrderStep, Proviso, Verb
 from touban.text import Text, msg
@@ -38,7 +39,7 @@ def take_step(draft: Draft, order: Order, step: OrderStep) -> OrderPlay | Stop:
     if order.begun == step.id and first != played and not _goes_on(order, player):
         text = _because(title, msg("{name} did not get there.", name=player.name))
         return _stop(Cause.IMPOSSIBLE, order, step, text, play=OrderPlay(msg("Walk on"), commands))
-    if isinstance(first, c.TeamUp) and commands == (first, played):
+    if isinstance(first, c.TeamUp | c.Give) and commands[1:] == (played,) and _asks(draft, first):
         question = msg("Does {name} agree?", name=draft.player(first.target).name)
         agreed = OrderPlay(msg("They agree"), commands)
         return _stop(Cause.CONSENT, order, step, _because(title, question), play=agreed)
@@ -107,6 +108,15 @@ def _destination(draft: Draft, order: Order, step: OrderStep) -> int:
 def _binding(draft: Draft, order: Order, step: OrderStep) -> Binding:
     bound_for = order.bound_for if order.begun == step.id else 0
     return Binding(draft, draft.player(order.player), step, bound_for)
+
+
+def _asks(draft: Draft, offer: c.TeamUp | c.Give) -> bool:
+    """Tell whether an offer needs an answer. A teammate takes any gift that they can carry."""
+    if isinstance(offer, c.TeamUp) or offer.target not in draft.party(offer.actor):
+        return True
+    gift, taker = draft.character(offer.actor).item(offer.item), draft.character(offer.target)
+    weight = gift.weight * (offer.count or gift.count)
+    return bool(weight) and taker.load + weight > carry_limit(taker, draft.settings)
 
 
 def _agreement(draft: Draft, asker: Player, asked: int) -> list[MarkStep]:

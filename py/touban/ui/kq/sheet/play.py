@@ -17,7 +17,7 @@ from touban.kq.mechanics.abilities import abilities
 from touban.kq.mechanics.checks import CHECK_NAMES, Check
 from touban.kq.mechanics.costs import PRICES
 from touban.kq.sheet import Sheet
-from touban.kq.skills import buff_name
+from touban.kq.skills import MEMO_KINDS, buff_name
 from touban.kq.skills.skill import ME
 from touban.kq.solo import commands
 from touban.kq.solo.commands import (
@@ -194,6 +194,10 @@ class Play(Part):
     def on_disarm(self, form: Form) -> None:
         buff = next(each for each in self.character.armed if each.key == form.text())
         self._start(msg("End {effect}", effect=buff_name(buff)), gm.RemoveBuff(ME, buff.key))
+
+    def on_forget(self, form: Form) -> None:
+        kind = MEMO_KINDS[form.text()]
+        self._start(msg("End {effect}", effect=kind.on_sheet or ""), commands.ForgetMemo(kind.key))
 
     def on_equip(self, form: Form) -> None:
         item, slot = self._item(form), Slot(form.text())

@@ -24,10 +24,11 @@ from touban.kq.mechanics.checks import (
 from touban.kq.mechanics.costs import PRICES, action_cost, inability
 from touban.kq.mechanics.describing import states_by_kind
 from touban.kq.mechanics.modifiers import ANY, exact_total, own
-from touban.kq.odds import Prospect, prospects
+from touban.kq.odds import Prospect, prospects_on
 from touban.kq.orders import private_text
 from touban.kq.settings import DIE
 from touban.kq.sheet import Sheet
+from touban.kq.skills import MEMO_KINDS
 from touban.kq.solo.commands import ACTIONS, Rewrite, ways_to_use
 from touban.kq.upkeep import upkeep
 from touban.macros.card import Card
@@ -132,6 +133,7 @@ class SheetScreen(Screen):
                 (each, uses_left(character, each), refusal(character, settings, each))
                 for each in abilities(character).values()
             ],
+            "memos": {memo.key: MEMO_KINDS[memo.key].on_sheet for memo in sheet.memos},
             "costs": {action: action_cost(character, settings, action) for action in PRICES},
             "tonight": upkeep(character, settings),
             "order_lines": private_text(sheet)[1:],
@@ -146,8 +148,8 @@ class SheetScreen(Screen):
         character, settings = self.play.character, self.document.value.settings
         check = self._check()
         ready = readied(character, check)
-        weighed = (character, settings, check, self.play.evasion)
-        odds = self._odds.of(weighed, lambda: prospects(*weighed))
+        weighed = (self.document.value, check, self.play.evasion)
+        odds = self._odds.of(weighed, lambda: prospects_on(*weighed))
         rolled = self.play.attack_die()
         return {
             "kinds": [(each, CHECK_NAMES[each]) for each in checks(character) if each in ATTACKS],
