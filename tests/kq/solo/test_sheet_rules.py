@@ -21,6 +21,7 @@ from touban.kq.skills.skill import ME
 from touban.kq.solo.commands import (
     ACTIONS,
     STRIKES,
+    ForgetMemo,
     LoseTurn,
     Meet,
     SetFighting,
@@ -183,6 +184,24 @@ def test_sniping_pays_for_the_skill_and_spends_a_round():
 def test_the_report_of_an_attack_holds_its_result_and_nothing_of_the_stand_ins(action):
     lines = outcome(sheet_of(), ACTIONS[action], 190).events
     assert list(map(translator("en"), lines)) == ["You attack your target, and it is a crit."]
+
+
+def test_a_trap_that_sets_off_fighting_spirit_starts_no_fight():
+    sheet = replace(sheet_of("fighting_spirit"), settings=Settings(cp_per_fight=True))
+    sheet = replace(sheet, character=replace(sheet.character, cp=3))
+    risen = play(sheet, TakeHit(Threat.TRAP, damage=2000)).character
+    assert (risen.hp, risen.cp) == (500, 3)
+
+
+def test_lucky_star_spares_one_trap_and_is_called_in_by_a_betrayal():
+    sheet, trap = sheet_of(used=("lucky_star",)), TakeHit(Threat.TRAP, power=2)
+    assert [play(sheet, trap).character.hp, play(play(sheet, trap), trap).character.hp] == [
+        1000,
+        800,
+    ]
+    owing = play(sheet, ACTIONS[Verb.BETRAY], 100)
+    assert "misses" in str(outcome(owing, ATTACK).events[0])
+    assert play(owing, ForgetMemo("forced_ones")).memos == ()
 
 
 def test_a_hit_spends_no_luck_on_the_turn_order_of_stand_ins():

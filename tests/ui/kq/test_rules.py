@@ -6,7 +6,7 @@ ATTRIBUTE_TABLE = 19
 
 def test_each_ruling_is_shown_once(open_tab):
     shown = [int(each["data-ruling"]) for each in open_tab("#/kq/rules").all("[data-ruling]")]
-    assert sorted(shown) == list(range(1, 90))
+    assert sorted(shown) == list(range(1, 91))
 
 
 def test_the_rulings_marked_as_settings_are_those_in_the_settings_form():

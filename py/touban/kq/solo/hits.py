@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from touban.kq.build import Build
 from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buff, Case, Effect, Rank, Stat
-from touban.kq.game.commands.players import Attack, Betray, Strike
+from touban.kq.game.commands.players import Ambush, Attack, Strike
 from touban.kq.game.state import Game, Trap
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.ladder import Band
@@ -31,15 +31,15 @@ def attack_on(sheet: Sheet, hit: TakeHit) -> tuple[Game, Strike]:
     strike: Strike
     if skill := SHOT_THREATS.get(hit.threat):
         game, strike = sent_away(game, FOE), SHOT_COMMANDS[skill](FOE, ME)
+    elif hit.answer == "surprised":
+        # A betrayal has the same modifiers, but would lend the foe what is meant for teammates.
+        game = changed(changed(game, ME, sees=(MATE,), strangers=(MATE,)), MATE, sees=(ME,))
+        game, strike = in_fight(game, MATE, ME) if sheet.fighting else game, Ambush(FOE, ME)
     else:
         # The teammate goes next, so that a stun waits on the sheet for the turn that it takes.
         # Joining a fight that has its order, the character makes no roll for a place.
         game = in_fight(game, FOE, MATE, *(ME,) * sheet.fighting)
-        if hit.answer == "surprised":
-            # A betrayal has the modifiers of an ambush, and can come in the middle of a fight.
-            game = changed(changed(game, FOE, mates=(ME,)), ME, mates=(MATE, FOE))
-            strike = Betray(FOE, ME)
-        elif hit.answer in ("cover_dodge", "cover_defend"):
+        if hit.answer in ("cover_dodge", "cover_defend"):
             strike = Attack(FOE, MATE, response=hit.answer, coverer=ME)
         else:
             strike = Attack(FOE, ME, response=hit.answer)
@@ -56,7 +56,7 @@ def trapped(sheet: Sheet, hit: TakeHit) -> Game:
     game = seated(sheet)
     here = replace(game.areas[0], traps=(Trap(0, "", MAX_AMOUNT, evade, damage),))
     game = replace(game, areas=(here, *game.areas[1:]))
-    return in_fight(game, FOE, MATE, ME) if sheet.fighting else game
+    return in_fight(game, FOE, MATE, ME) if sheet.fighting else sent_away(game, FOE)
 
 
 def _attacker(hit: TakeHit) -> Character:

@@ -140,6 +140,8 @@ def _arranged(game: Game, command: c.Command, *, fighting: bool) -> Game:
             # A skill may need something of the teammate's to work on.
             game = changed(game, MATE, character=replace(STAND_IN, items=(Item(""),)))
             fighting = fighting or command.needs_fight
+        case gm.PlayerEdit() if fighting:
+            return in_fight(game, FOE, MATE, ME)  # On their own turn, a stun would pass at once.
     return in_fight(game, ME, FOE, MATE) if fighting or preconditions.meeting in needs else game
 
 

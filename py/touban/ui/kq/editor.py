@@ -67,9 +67,9 @@ class Editor(RecordEditor[Any]):
         return map(_key, _with_ids(rows))
 
     def append(self, path: str, row: object, title: Text = _ADD) -> None:
-        rows = _with_ids((*self.at(path), row))
-        self.put(path, rows, title)
-        self.opened = f"{path}.{self.steps(rows)[-1]}"
+        self.put(path, _with_ids((*self.at(path), row)), title)
+        # Read back, as the rules may have given the row another id.
+        self.opened = ".".join((path, *self.steps(self.at(path))[-1:]))
 
     def item_forms(self, item: Item) -> list[str]:
         return item_forms(item, secrets=self.secrets)

@@ -135,7 +135,8 @@ def test_an_open_grant_follows_its_template_through_a_renaming(console):
     console.click("[data-at='templates.#2']").change("[data-field=name]", "Bat")
     console.click("form[data-at=templates]", example="club").change("[data-field=attack]", "9")
     assert (console.game.templates[-1].name, console.game.templates[-1].attack) == ("Club", 9)
-    given = console.click("#tab-play").apply().player("Aki").character.items[-1]
+    console.click("#tab-play")
+    given = console.apply().player("Aki").character.items[-1]
     assert (given.name, given.attack) == ("Bat", 2)
 
 
