@@ -34,17 +34,21 @@ class Build(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     grade: Grade | None = Grade.B
 
     def level(self, attribute: Attribute) -> int:
+        """Give the level of one attribute."""
         return self.attributes[list(Attribute).index(attribute)]
 
     def mastered(self, tree: Attribute | None) -> bool:
+        """Tell whether a tree's attribute is at the top level."""
         return tree is not None and self.level(tree) >= MAX_LEVEL
 
     @property
     def points(self) -> int:
+        """Count the points that the attributes cost."""
         return sum(level + (level >= MAX_LEVEL) for level in self.attributes)
 
     @property
     def skill_limit(self) -> int:
+        """Count the skills that these attributes allow."""
         return MAX_SKILLS - sum(level >= MAX_LEVEL for level in self.attributes)
 
 

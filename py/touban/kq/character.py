@@ -54,21 +54,22 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 
     @property
     def dead(self) -> bool:
+        """Tell whether they have died, of harm or of hunger."""
         return self.hp <= 0 or self.hunger is Hunger.STARVED
 
     @property
     def dying(self) -> bool:
-        """濒死"""
+        """Tell whether they are dying (濒死)."""
         return 0 < self.hp < DYING_BELOW * HUNDREDTHS
 
     @property
     def badly_hurt(self) -> bool:
-        """重伤"""
+        """Tell whether they are badly hurt (重伤)."""
         return DYING_BELOW * HUNDREDTHS <= self.hp <= BADLY_HURT_UP_TO * HUNDREDTHS
 
     @property
     def load(self) -> int:
-        """负重, in hundredths."""
+        """Add up the weight carried (负重), in hundredths."""
         return sum(item.weight * item.count for item in self.items)
 
     def has(self, skill: SkillId) -> bool:
@@ -97,21 +98,26 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         return next((item for item in self.items if item.slot and item.kind in kinds), None)
 
     def is_armed(self, key: str) -> bool:
+        """Tell whether a buff of this key has a real charge left."""
         return any(buff.key == key and buff.live for buff in self.armed)
 
     def wounded(self, parts: tuple[BodyPart, ...]) -> int:
+        """Count the wounds among these parts."""
         return sum(part in self.wounds for part in parts)
 
     def equipped(self, slot: Slot) -> Item | None:
+        """Find the item in a slot."""
         return next((item for item in self.items if item.slot is slot), None)
 
     def item(self, item_id: int) -> Item:
+        """Find a carried item by its id, or refuse."""
         for item in self.items:
             if item.id == item_id:
                 return item
         raise RuleError(msg("{name} does not carry that item.", name=self.name))
 
     def used(self, key: str) -> Usage:
+        """Give the counted uses of a skill or talent."""
         return next((use for use in self.uses if use.key == key), Usage(key))
 
 

@@ -145,6 +145,7 @@ class Grade(StrEnum):
 
     @property
     def rank(self) -> Rank:
+        """Give the grade's priority."""
         return Rank[self.value]
 
 
@@ -219,6 +220,7 @@ class Talent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     @property
     def key(self) -> str:
+        """Give the key of its uses, buffs and orders. `Renaming` keeps those in step."""
         return f"*{self.name}"[:MAX_NAME]
 
 

@@ -101,7 +101,7 @@ class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def slots(self) -> tuple[Slot, ...]:
-        """Where it can be equipped."""
+        """List the slots in which it can be equipped."""
         if self.kind in WEAPONS:
             return (Slot.MAIN, Slot.OFF)
         return (WORN_IN[self.kind],) if self.kind in WORN_IN else ()

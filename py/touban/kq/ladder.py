@@ -21,6 +21,7 @@ class Band(StrEnum):
 
     @property
     def hits(self) -> bool:
+        """Tell whether it is a hit or better."""
         return self not in (Band.MISS, Band.GRAZE)
 
 

@@ -80,6 +80,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     @property
     def over(self) -> bool:
+        """Tell whether the GM has ended the game, or its rounds are out."""
         return self.ended or self.round > self.settings.rounds
 
 

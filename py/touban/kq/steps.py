@@ -102,10 +102,11 @@ class OrderStep(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 
     @property
     def on_call(self) -> bool:
-        """Whether it waits for something to happen, and so holds up no later step."""
+        """Tell whether it waits for something to happen, and so holds up no later step."""
         return self.only_if is Proviso.MET or self.action is Verb.FOLLOW
 
     def chosen(self, field: str) -> tuple[str, ...]:
+        """List the values that the step gives a field of its command."""
         return tuple(value for name, value in self.choices if name == field)
 
 

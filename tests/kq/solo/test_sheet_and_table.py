@@ -419,6 +419,6 @@ def test_a_sheet_and_a_table_agree_after_every_kind_of_event_with_every_skill():
     # A sheet knows of no trap to disarm. It counts that as any other use of the skill.
     assert set(get_args(own.SheetCommand)) - seen == EDITS | {Disarm}
     assert {type(each.strike) for each in own.STRIKES.values()} | {c.Betray} <= seen
-    assert {*Threat, *own.SHOT_THREATS, *get_args(own.Answer)} <= seen
+    assert {*Threat, *own.SHOT_THREATS, *get_args(own.HitResponse)} <= seen
     plain = {key for key, each in SKILLS.items() if not (each.passive or each.aimed)}
     assert plain - seen == set()

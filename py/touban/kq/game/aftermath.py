@@ -79,7 +79,7 @@ def _seize_initiative(draft: Draft, player: int) -> None:
 
 
 def _recognise_deserters(draft: Draft, player: Player) -> None:
-    """Meeting a supposed teammate face to face shows that they are one no longer."""
+    """End the bond with each supposed teammate who, face to face, is one no longer."""
     for mate in player.mates:
         named = mate in player.sees and mate not in player.strangers
         if named and not allied(player, draft.player(mate)):

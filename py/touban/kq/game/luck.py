@@ -25,6 +25,7 @@ class Initial(Struct, frozen=True):
 
     @property
     def total(self) -> int:
+        """Add up the reasons."""
         return whole(self.reasons)
 
 

@@ -37,7 +37,7 @@ from touban.kq.skills.skill import Skill, SkillCommand, SkillId
 from touban.kq.steps import Verb
 from touban.text import Text, msg, msg_in
 
-Rule = Callable[[Draft, Any], Procedure[None] | None]
+CommandRule = Callable[[Draft, Any], Procedure[None] | None]
 
 
 class CommandRow(Struct, frozen=True):
@@ -45,14 +45,14 @@ class CommandRow(Struct, frozen=True):
 
     command: type[c.Command]
     label: Text
-    rule: Rule
+    rule: CommandRule
     needs: tuple[Need, ...] = ()
     action: Verb | None = None
     skill: SkillId | None = None
     listed: bool = True
 
 
-def _act(verb: Verb, rule: Rule, *needs: Need) -> CommandRow:
+def _act(verb: Verb, rule: CommandRule, *needs: Need) -> CommandRow:
     """Make the row of a verb's command. Only an able player can take one that has a price."""
     row = VERBS[verb]
     assert row.command
@@ -61,7 +61,7 @@ def _act(verb: Verb, rule: Rule, *needs: Need) -> CommandRow:
     return CommandRow(row.command, row.name, rule, needs)
 
 
-def _unlisted(command: type[c.Command], label: Text, rule: Rule) -> CommandRow:
+def _unlisted(command: type[c.Command], label: Text, rule: CommandRule) -> CommandRow:
     return CommandRow(command, label, rule, listed=False)
 
 

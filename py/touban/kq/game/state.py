@@ -34,11 +34,11 @@ Marks: TypeAlias = Annotated[
 ]
 
 
-class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+class GamePart(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Anything that a saved game is made of."""
 
 
-class Thing(Stored, frozen=True):
+class Thing(GamePart, frozen=True):
     """An item in an area: in plain view, or found by a search RP of `needs`.
 
     `owner` dropped, stashed or threw it.
@@ -52,7 +52,7 @@ class Thing(Stored, frozen=True):
     thrown: bool = False
 
 
-class Trap(Stored, frozen=True):
+class Trap(GamePart, frozen=True):
     """It fires on an initial RP below `trigger`, and is evaded by an RP above `evade`."""
 
     id: Id
@@ -66,7 +66,7 @@ class Trap(Stored, frozen=True):
     known_to: PlayerIds = ()
 
 
-class Area(Stored, frozen=True):
+class Area(GamePart, frozen=True):
     """区域. Visitors read `description` and `spots`; `note` is the GM's own."""
 
     id: Id
@@ -81,7 +81,7 @@ class Area(Stored, frozen=True):
     traps: Annotated[tuple[Trap, ...], Meta(max_length=MAX_TRAPS)] = ()
 
 
-class Recalled(Stored, frozen=True):
+class Recalled(GamePart, frozen=True):
     """An area as a player has it at second hand, or from before it changed or was removed.
 
     With no `name` or `cell`, the area's own is meant.
@@ -93,7 +93,7 @@ class Recalled(Stored, frozen=True):
     cell: tuple[Coordinate, Coordinate] | None = None
 
 
-class HeldReport(Stored, frozen=True):
+class HeldReport(GamePart, frozen=True):
     """How things stood for a player after event number `since`, which is all that they are sent.
 
     `lines` counts what they have been told since then.
@@ -106,14 +106,14 @@ class HeldReport(Stored, frozen=True):
     lines: Id = 0
 
 
-class SentSheet(Stored, frozen=True):
+class SentSheet(GamePart, frozen=True):
     """The last update that a player was sent: its number, and a checksum of each of its parts."""
 
     serial: Id
     checksums: Annotated[bytes, Meta(max_length=10_000)]
 
 
-class Player(Stored, frozen=True):
+class Player(GamePart, frozen=True):
     id: Id
     character: Character
     area: Id
@@ -147,14 +147,16 @@ class Player(Stored, frozen=True):
 
     @property
     def name(self) -> str:
+        """Give their character's name."""
         return self.character.name
 
     @property
     def alive(self) -> bool:
+        """Tell whether their character lives."""
         return not self.character.dead
 
 
-class Fighter(Stored, frozen=True):
+class Fighter(GamePart, frozen=True):
     """Side 0 starts in rows 0 and 1, side 1 in rows 2 and 3."""
 
     player: Id
@@ -162,7 +164,7 @@ class Fighter(Stored, frozen=True):
     row: Annotated[int, Meta(ge=0, lt=ROW_COUNT)]
 
 
-class AttackRecord(Stored, frozen=True):
+class AttackRecord(GamePart, frozen=True):
     """An attack that was announced, or was just made."""
 
     attacker: Id
@@ -172,7 +174,7 @@ class AttackRecord(Stored, frozen=True):
     assisted_by: PlayerIds = ()
 
 
-class Fight(Stored, frozen=True):
+class Fight(GamePart, frozen=True):
     """A meeting, which has `begun` as a fight once somebody attacks.
 
     Any one of `turn` may act. Once `ordered`, that is the first of `fighters`, who go in order.
@@ -190,13 +192,15 @@ class Fight(Stored, frozen=True):
 
     @property
     def players(self) -> tuple[int, ...]:
+        """List the fighters' ids, in order."""
         return tuple(fighter.player for fighter in self.fighters)
 
     def fighter(self, player: int) -> Fighter:
+        """Give one player's place in it."""
         return self.fighters[self.players.index(player)]
 
 
-class Trip(Stored, frozen=True):
+class Trip(GamePart, frozen=True):
     """A move under way. The next `paid` steps of `route` are paid for.
 
     The first of `walkers` leads. Whoever is `carried` pays nothing and treads on nothing.
@@ -212,10 +216,11 @@ class Trip(Stored, frozen=True):
 
     @property
     def party(self) -> tuple[int, ...]:
+        """List all who travel, carried or not."""
         return self.walkers + self.carried
 
 
-class Order(Stored, frozen=True):
+class Order(GamePart, frozen=True):
     """A player's orders for today. `text` is the words that the GM has yet to deal with.
 
     The step `begun` is a move that has not yet reached `bound_for`.
@@ -235,23 +240,26 @@ class Order(Stored, frozen=True):
 
     @property
     def open_steps(self) -> tuple[OrderStep, ...]:
+        """List the steps that are neither played nor skipped."""
         return tuple(each for each in self.steps if each.id not in self.played + self.skipped)
 
     @property
     def due(self) -> tuple[OrderStep, ...]:
-        """The steps still to be played in turn."""
+        """List the steps still to be played in turn."""
         return () if self.done else tuple(each for each in self.open_steps if not each.on_call)
 
     @property
     def on_call(self) -> tuple[OrderStep, ...]:
+        """List the open steps that wait for something to happen."""
         return tuple(each for each in self.open_steps if each.on_call)
 
     @property
     def next_step(self) -> OrderStep | None:
+        """Give the first step that is due, if any."""
         return next(iter(self.due), None)
 
 
-class Game(Stored, frozen=True):
+class Game(GamePart, frozen=True):
     name: Name
     settings: Settings = Settings()
     round: Annotated[int, Meta(ge=1, le=MAX_ROUNDS + 1)] = 1
@@ -272,24 +280,29 @@ class Game(Stored, frozen=True):
 
     @property
     def over(self) -> bool:
+        """Tell whether the GM has ended the game, or its rounds are out."""
         return self.ended or self.round > self.settings.rounds
 
     def player(self, player_id: int) -> Player:
+        """Find a player, or refuse."""
         for player in self.players:
             if player.id == player_id:
                 return player
         raise RuleError(NO_PLAYER)
 
     def area(self, area_id: int) -> Area:
+        """Find an area, or refuse."""
         for area in self.areas:
             if area.id == area_id:
                 return area
         raise RuleError(NO_AREA)
 
     def order_of(self, player_id: int) -> Order | None:
+        """Find a player's orders in the queue."""
         return next((order for order in self.orders if order.player == player_id), None)
 
     def fight_of(self, player_id: int) -> Fight | None:
+        """Find the meeting or fight that a player is in."""
         return next((fight for fight in self.fights if player_id in fight.players), None)
 
 

@@ -29,18 +29,22 @@ class Ability(Struct, frozen=True):
 
     @property
     def aimed(self) -> bool:
+        """Tell whether using it takes a target or a choice."""
         return self.skill is not None and self.skill.aimed
 
     @property
     def offered(self) -> bool:
+        """Tell whether it can only be used when the rules offer it."""
         return self.skill is not None and self.skill.offered
 
     @property
     def passive(self) -> bool:
+        """Tell whether it works without being used."""
         return self.skill.passive if self.skill else self.power.sp is None
 
     @property
     def cost(self) -> Text:
+        """Say what it costs to use, or that it is passive."""
         return (self.skill and self.skill.stated_cost) or cost_in_words(self.power)
 
 

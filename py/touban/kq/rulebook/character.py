@@ -40,8 +40,9 @@ CHAPTER = Chapter(
         "属性",
         msg(
             "Share {points} points among Strength, Agility, Intellect, Vitality and Luck. Levels "
-            "run from 0 to {top}, and 2 is ordinary. Each level costs a point, and the fifth "
-            "costs two.",
+            "run from 0 to {top}, and 2 is ordinary. Each level costs a point, and the last "
+            "costs {last}.",
+            last=build.Build((MAX_LEVEL,)).points - build.Build((MAX_LEVEL - 1,)).points,
             points=build.POINTS,
             top=MAX_LEVEL,
         ),

@@ -29,8 +29,9 @@ _RULINGS = {
     strength.DUAL_MASTERY: Ruling(
         Ruled.SECOND_WEAPON,
         msg(
-            "With Born Strong, any second weapon adds its whole attack. Two blades name four "
-            "parts even without this skill."
+            "With Born Strong, any second weapon adds its whole attack. Two blades name {n} "
+            "parts even without this skill.",
+            n=2 * items.BLADE_PARTS,
         ),
         msg(
             "The passage might mean two-handed weapons only; we are unsure, and took the simpler "

@@ -196,7 +196,7 @@ def _targets_afar(ask: Asking) -> Options:
 
 
 def _tell_of_shot(draft: Draft, sniper: int, target: int) -> None:
-    """Neither end sees the other's face, but the sniper does see the target fall."""
+    """Tell the target that the shot came from afar, and the sniper if the target falls."""
     draft.show(target, msg("The shot came from another area."))
     if not draft.player(target).alive:
         area = draft.player(target).area

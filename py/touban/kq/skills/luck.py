@@ -110,8 +110,13 @@ BLESSED = Skill(
 )
 
 
+BREAK_LESS, BREAK_MORE = 50, 150  # Per cent of the damage
+
+
 def _gamble_on_damage(draft: Draft, victim: int, damage: Fraction) -> Procedure[Fraction]:
-    percent = yield from _gamble(draft, victim, LUCKY_BREAK, good=50, bad=150, neither=100)
+    percent = yield from _gamble(
+        draft, victim, LUCKY_BREAK, good=BREAK_LESS, bad=BREAK_MORE, neither=100
+    )
     draft.note(msg("Lucky Break leaves {n}% of the damage.", n=percent))
     return damage * percent / 100
 
@@ -119,8 +124,10 @@ def _gamble_on_damage(draft: Draft, victim: int, damage: Fraction) -> Procedure[
 LUCKY_BREAK = Skill(
     *_named(1, "lucky_break", "幸运机会", msg_in("skill", "Lucky Break")),
     msg(
-        "The next damage that you take has a {good}% chance to be halved and a {bad}% chance to "
-        "grow by half.",
+        "The next damage that you take has a {good}% chance to fall to {less}% and a {bad}% "
+        "chance to grow to {more}%.",
+        less=BREAK_LESS,
+        more=BREAK_MORE,
         good=GOOD_UP_TO,
         bad=BAD_UP_TO - GOOD_UP_TO,
     ),
@@ -352,6 +359,7 @@ DOOM = Skill(
 )
 
 
+MOST_GIFTS = 2
 STAR_HP, STAR_SP = 6 * HUNDREDTHS, 3
 DEBT_HP, DEBT_SP, DEBT_ROLLS = 10 * HUNDREDTHS, 8, 2
 StarGift: TypeAlias = Literal["hp", "sp", "luck", "trap"]
@@ -398,7 +406,7 @@ def _bind(draft: Draft, command: LuckyStar) -> None:
         raise RuleError(msg("Lucky Star needs a living teammate."))
     if mate != command.target:
         raise RuleError(msg("Lucky Star is bound to {name} already.", name=draft.name(mate)))
-    if not 1 <= len(gifts) <= 2:
+    if not 1 <= len(gifts) <= MOST_GIFTS:
         raise RuleError(msg("Choose one or two gifts."))
     if not engine.invoking.invoke(draft, actor, LUCKY_STAR.id):
         return
@@ -478,10 +486,11 @@ def _pay_with_a_one(
 LUCKY_STAR = Skill(
     *_named(3, "lucky_star", "幸运星", msg_in("skill", "Lucky Star")),
     msg(
-        "Bind yourself to a teammate and take up to two gifts: {hp} HP, {sp} SP, one luck skill "
-        "that cannot backfire, or one harmless trap. If you part or they die, each gift is called "
-        "in: the HP costs {debt_hp}, the SP costs {debt_sp}, the skill turns your next {rolls} "
-        "rolls into ones, and the trap is repaid with one of the GM’s.",
+        "Bind yourself to a teammate and take up to {most} gifts: {hp} HP, {sp} SP, one luck "
+        "skill that cannot backfire, or one harmless trap. If you part or they die, each gift is "
+        "called in: the HP costs {debt_hp}, the SP costs {debt_sp}, the skill turns your next "
+        "{rolls} rolls into ones, and the trap is repaid with one of the GM’s.",
+        most=MOST_GIFTS,
         rolls=DEBT_ROLLS,
         hp=STAR_HP // HUNDREDTHS,
         sp=STAR_SP,
@@ -534,6 +543,7 @@ class Favour(Act, frozen=True):
 
     @property
     def needs_fight(self) -> bool:
+        """Tell whether one of the uses in a fight is chosen."""
         return self.use != "boon"
 
 

@@ -160,7 +160,7 @@ class Blank(Struct, frozen=True):
 
     @property
     def in_orders(self) -> bool:
-        """Whether a player can set it. Only the GM's game can run a chooser."""
+        """Tell whether a player can set it. Only the GM's game can run a chooser."""
         return not self.gm_only and bool(self.options or not self.chooser)
 
 
@@ -255,19 +255,22 @@ class Skill(Struct, frozen=True, eq=False):
 
     @property
     def rank(self) -> Rank:
+        """Give the priority of its tier."""
         return Rank(2 * self.tier)
 
     @property
     def passive(self) -> bool:
+        """Tell whether the rulebook calls it passive."""
         return self.cost == PASSIVE
 
     @property
     def aimed(self) -> bool:
-        """Whether using it takes a target or a choice."""
+        """Tell whether using it takes a target or a choice."""
         return self.offered or (bool(self.commands) and not self.power.buffs)
 
     @property
     def cost(self) -> Text:
+        """Say what it costs to use, or that it is passive."""
         return self.stated_cost or cost_in_words(self.power)
 
 

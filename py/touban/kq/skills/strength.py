@@ -126,9 +126,12 @@ HOT_BLOOD = Skill(
 )
 
 
+DANCE_HP_PERCENT = 10
+
+
 def _pay_with_hp(draft: Draft, actor: int, further: int) -> None:
     character = draft.character(actor)
-    price = further * engine.health.max_hp(character, draft.settings) // 10
+    price = further * engine.health.max_hp(character, draft.settings) * DANCE_HP_PERCENT // 100
     if price >= character.hp:
         raise RuleError(msg("So many targets would kill {name}.", name=character.name))
     draft.put(actor, engine.health.lose_hp(character, price))
@@ -137,8 +140,9 @@ def _pay_with_hp(draft: Draft, actor: int, further: int) -> None:
 WILD_DANCE = Skill(
     *_named(3, "wild_dance", "武舞乱舞", msg_in("skill", "Wild Dance")),
     msg(
-        "Your next melee attack strikes several enemies in one row. Each after the first costs a "
-        "tenth of your maximum HP."
+        "Your next melee attack strikes several enemies in one row. Each after the first costs "
+        "{percent}% of your maximum HP.",
+        percent=DANCE_HP_PERCENT,
     ),
     arming(0, Buff("wild_dance", spent_by=(Trigger.ATTACK,), when=(Case.MELEE,))),
     held=Hooks(traits=(SkillTrait.SWEEPS,)),
@@ -155,13 +159,18 @@ BLOOD_SLASH = Skill(
 )
 
 
+OFF_HAND_DIVISOR = 2
+
 DUAL_MASTERY = Skill(
     *_named(4, "dual_mastery", "双手掌握", msg_in("skill", "Dual Mastery")),
     msg(
-        "Two weapons no longer halve your damage. The second adds its effects and half its "
-        "attack, or all of it with Born Strong."
+        "Two weapons no longer halve your damage. The second adds its effects and {percent}% of "
+        "its attack, or all of it with Born Strong.",
+        percent=100 // OFF_HAND_DIVISOR,
     ),
-    held=Hooks(second_weapon=lambda character: 1 if character.has(BORN_STRONG.id) else 2),
+    held=Hooks(
+        second_weapon=lambda character: 1 if character.has(BORN_STRONG.id) else OFF_HAND_DIVISOR
+    ),
 )
 
 

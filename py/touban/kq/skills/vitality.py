@@ -36,10 +36,15 @@ GUARD_STANCE = Skill(
 )
 
 
+POISONED_MEAL_PERCENT = 50
+
+
 def _stomach_poison(character: Character, meal: Item) -> Character | None:
     if meal.kind is not ItemKind.FOOD:
         return None
-    satiety = engine.character.clamp_hundredths(character.satiety + meal.satiety // 2)
+    satiety = engine.character.clamp_hundredths(
+        character.satiety + meal.satiety * POISONED_MEAL_PERCENT // 100
+    )
     return replace(character, satiety=satiety)
 
 
@@ -47,7 +52,8 @@ GLUTTON = Skill(
     *_named(1, "glutton", "吃货", msg_in("skill", "Glutton")),
     msg(
         "You hold {satiety_cap} more satiety and lose {appetite} more a round. Poisoned food "
-        "still poisons you, but feeds you half and costs no HP.",
+        "still poisons you, but feeds you {percent}% and costs no HP.",
+        percent=POISONED_MEAL_PERCENT,
         **FROM_POWER,
     ),
     lasting(Effect(Stat.SATIETY_CAP, 10), Effect(Stat.APPETITE, 1)),
@@ -112,7 +118,7 @@ REGENERATE = Skill(
 
 EFFICIENT_CARE = Skill(
     *_named(3, "efficient_care", "高效医疗", msg_in("skill", "Efficient Care")),
-    msg("Medicine and skills heal you twice as much."),
+    msg("Medicine and skills heal you {healing_percent}% more.", **FROM_POWER),
     lasting(Effect(Stat.HEALING_PERCENT, 100)),
 )
 
@@ -124,9 +130,16 @@ IRON_WALL = Skill(
 )
 
 
-def _exceed_maximum(character: Character, settings: Settings) -> Character:
-    halves = 4 if character.has(EFFICIENT_CARE.id) else 3
-    hp = engine.health.max_hp(character, settings) * halves // 2
+# Per cent of maximum HP: without Efficient Care, and with it
+GUTS_HP, SPIRIT_HP = (150, 200), (50, 100)
+
+
+def _at_percent(character: Character, settings: Settings, percents: tuple[int, int]) -> Character:
+    hp = (
+        engine.health.max_hp(character, settings)
+        * percents[character.has(EFFICIENT_CARE.id)]
+        // 100
+    )
     return replace(character, hp=engine.character.clamp_hundredths(hp))
 
 
@@ -139,20 +152,23 @@ def _used_last_round(character: Character) -> Text | None:
 GUTS = Skill(
     *_named(4, "guts", "根性", msg_in("skill", "Guts")),
     msg(
-        "Your HP becomes 1.5 times its maximum, or twice with Efficient Care, and the excess goes "
-        "at the end of the round. Never in two rounds running."
+        "Your HP becomes {percent}% of its maximum, or {cared}% with Efficient Care, and the "
+        "excess goes at the end of the round. Never in two rounds running.",
+        percent=GUTS_HP[0],
+        cared=GUTS_HP[1],
     ),
     Power(sp=6, per_round=1),
     refuses=_used_last_round,
-    on_use=_exceed_maximum,
+    on_use=lambda character, settings: _at_percent(character, settings, GUTS_HP),
 )
 
 
 def _rise(character: Character, settings: Settings) -> Character:
     if character.used(FIGHTING_SPIRIT.id).this_game:
         return character
-    hp = engine.health.max_hp(character, settings) // (1 if character.has(EFFICIENT_CARE.id) else 2)
-    risen = replace(engine.abilities.count_use(character, FIGHTING_SPIRIT.id), hp=hp)
+    risen = _at_percent(
+        engine.abilities.count_use(character, FIGHTING_SPIRIT.id), settings, SPIRIT_HP
+    )
     return engine.abilities.grant(risen, settings, FIGHTING_SPIRIT.power)
 
 
@@ -165,9 +181,11 @@ def _claim_initiative(draft: Draft, holder: int) -> None:
 FIGHTING_SPIRIT = Skill(
     *_named(4, "fighting_spirit", "斗志", msg_in("skill", "Fighting Spirit")),
     msg(
-        "A killing blow leaves you at half HP, or full with Efficient Care, with {gain_ap} more "
-        "action points and the next turn. Through the next round you have +{attack} attack, "
-        "+{hit} to hit and {attack_percent}% more attack.",
+        "A killing blow leaves you at {percent}% of your HP, or {cared}% with Efficient Care, with "
+        "{gain_ap} more action points and the next turn. Through the next round you have "
+        "+{attack} attack, +{hit} to hit and {attack_percent}% more attack.",
+        percent=SPIRIT_HP[0],
+        cared=SPIRIT_HP[1],
         **FROM_POWER,
     ),
     Power(

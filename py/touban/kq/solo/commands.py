@@ -46,7 +46,9 @@ else:
     )
     ShotFromAfar = reduce(or_, SHOT_COMMANDS.values())
 
-Answer: TypeAlias = Literal["none", "dodge", "defend", "cover_dodge", "cover_defend", "surprised"]
+HitResponse: TypeAlias = Literal[
+    "none", "dodge", "defend", "cover_dodge", "cover_defend", "surprised"
+]
 
 
 class TakeHit(c.Command, frozen=True):
@@ -60,7 +62,7 @@ class TakeHit(c.Command, frozen=True):
     damage: Hundredths | None = None
     power: Count = 1
     parts: tuple[BodyPart, ...] = ()
-    answer: Answer = "none"
+    answer: HitResponse = "none"
     stuns: bool = False
 
 

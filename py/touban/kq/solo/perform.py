@@ -29,7 +29,7 @@ from touban.kq.solo.hits import attack_on, trapped
 from touban.kq.solo.table import STAND_IN, changed, evading, in_fight, seated, sent_away, unseated
 from touban.text import Text
 
-Played = Procedure[Outcome[Game, Event]]
+_Played = Procedure[Outcome[Game, Event]]
 
 _PEACEFUL = {calm, preconditions.not_fighting, preconditions.chasing}
 
@@ -91,7 +91,7 @@ def _play(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Text]
     return Outcome(after, tuple(on_own_sheet(each, name, attacking=attacking) for each in lines))
 
 
-def _procedure(sheet: Sheet, command: SheetCommand) -> Played:
+def _procedure(sheet: Sheet, command: SheetCommand) -> _Played:
     game = seated(sheet)
     match command:
         case MakeAttack(strike=strike):
@@ -145,7 +145,7 @@ def _arranged(game: Game, command: c.Command, *, fighting: bool) -> Game:
     return in_fight(game, ME, FOE, MATE) if fighting or preconditions.meeting in needs else game
 
 
-def _befall(game: Game, rule: Callable[[Draft], Procedure[object]]) -> Played:
+def _befall(game: Game, rule: Callable[[Draft], Procedure[object]]) -> _Played:
     """Apply a rule that is only part of a command in the game."""
     draft = Draft(game)
     yield from rule(draft)
@@ -153,7 +153,7 @@ def _befall(game: Game, rule: Callable[[Draft], Procedure[object]]) -> Played:
     return draft.finish()
 
 
-def _own_dice(played: Played, *, told: bool) -> Played:
+def _own_dice(played: _Played, *, told: bool) -> _Played:
     """Pass on the dice that concern the character, and settle the rest so that nothing follows.
 
     Once the GM has `told` the outcome, only wear is left to roll.

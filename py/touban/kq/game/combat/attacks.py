@@ -99,7 +99,7 @@ def betray(draft: Draft, command: Betray) -> Procedure[None]:
 
 
 def _surprise(draft: Draft, command: Strike, action: Verb) -> Procedure[None]:
-    """Both stand in front, nobody responds, and the attacker keeps the initiative."""
+    """Strike with both in front and no response. The attacker keeps the initiative."""
     actor, target = command.actor, command.target
     fight = engage(draft, (actor,), without(draft.party(target), actor))
     side = fight.fighter(target).side

@@ -37,12 +37,15 @@ class Exchange(Struct, frozen=True):
 
     @property
     def attacker(self) -> int:
+        """Give the attacker's id."""
         return self.command.actor
 
     def attacking(self, draft: Draft, stat: Stat) -> tuple[Modifier, ...]:
+        """List the modifiers of one of the attacker's numbers."""
         return reasons(draft, self.attacker, stat, self.situation, target=self.defender)
 
     def defending(self, draft: Draft, stat: Stat) -> tuple[Modifier, ...]:
+        """List the modifiers of one of the defender's numbers."""
         return reasons(draft, self.defender, stat, self.situation, attacker=self.attacker)
 
 

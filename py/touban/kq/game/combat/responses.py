@@ -50,7 +50,7 @@ def respond(
 
 
 def _follow_standing_orders(draft: Draft, target: int) -> Verb | None:
-    """As far as the player can still afford them."""
+    """Use the standing skill, and give the standing response, as far as they are affordable."""
     player = draft.player(target)
     guard = abilities(player.character).get(player.standing.guard_with)
     if guard and not (guard.aimed or unusable(draft, player, guard.key)):

@@ -99,7 +99,7 @@ def feint(draft: Draft, attacker: int, target: int, shown_target: int | None) ->
 
 
 def _take_up(character: Character, command: Strike) -> Character:
-    """The second hand is emptied first, so that a two-handed weapon can follow."""
+    """Equip the weapons named, emptying the second hand first for a two-handed one."""
     second = command.second_weapon
     if second is not None and (held := character.equipped(Slot.OFF)):
         character = gear.equip(character, held.id, None)
@@ -152,7 +152,7 @@ def _extra_response(draft: Draft, command: OpenStrike, target: int) -> Response:
 
 
 def _land(draft: Draft, exchange: Exchange) -> Procedure[bool]:
-    """The answer is whether the attack touched the defender at all."""
+    """Settle an attack on one defender, and tell whether it touched them at all."""
     victim = exchange.defender
     if not draft.player(victim).alive:
         return False
@@ -182,7 +182,7 @@ def _land(draft: Draft, exchange: Exchange) -> Procedure[bool]:
 
 
 def _announce(draft: Draft, exchange: Exchange, result: Band, sums: list[Sum]) -> tuple[int, ...]:
-    """The answer is those who see what the attack really does."""
+    """Tell of the result, and list those who see what the attack really does."""
     attacker, victim, command = exchange.attacker, exchange.defender, exchange.command
     shown = command.shown_target if isinstance(command, OpenStrike) else None
     name = who(attacker)
@@ -199,7 +199,7 @@ def _announce(draft: Draft, exchange: Exchange, result: Band, sums: list[Sum]) -
 
 
 def _flag_supreme_talent(draft: Draft, exchange: Exchange, result: Band) -> None:
-    """Only the GM knows whether a talent of grade S overturns an absolute result."""
+    """Warn the GM, who alone can judge, of a grade S talent facing an absolute result."""
     loser = {Band.MISS: exchange.attacker, Band.ABSOLUTE: exchange.defender}.get(result)
     if loser is None or exchange.command.gm_band:
         return

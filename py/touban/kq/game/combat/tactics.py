@@ -138,7 +138,7 @@ def _snatch(draft: Draft, command: Rob, loot: list[int]) -> Procedure[None]:
 
 
 def _pay_rows(draft: Draft, fight: Fight, actor: int, rows: int) -> None:
-    """Rows change on one's turn, which goes on; or just after a ranged attack."""
+    """Pay to change rows: on one's turn, which goes on, or just after a ranged attack."""
     player, last = draft.player(actor), fight.last
     if not (player.free_step or (last and last.attacker == actor and last.ranged)):
         require_turn(draft, fight, actor)

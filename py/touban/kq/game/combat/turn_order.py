@@ -261,7 +261,7 @@ def _merge(draft: Draft, players: tuple[int, ...]) -> Fight | None:
 
 
 def _place(fight: Fight, player: int, group: tuple[int, ...], foes: tuple[int, ...]) -> Fighter:
-    """In the front row: beside a friend if one is there, else facing a foe."""
+    """Place a newcomer in a front row: beside a friend if one is there, else facing a foe."""
     friend = next((each for each in fight.fighters if each.player in group), None)
     foe = next((each for each in fight.fighters if each.player in foes), None)
     far = friend.side == 1 if friend else foe is not None and foe.side == 0

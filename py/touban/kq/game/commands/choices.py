@@ -34,16 +34,20 @@ class Asking:
 
     @property
     def player(self) -> Player:
+        """Give the player whom the form is about."""
         return self.draft.player(self.subject)
 
     @property
     def target(self) -> Player | None:
+        """Give the player chosen as its target so far, if any."""
         return self.draft.players.get(self.values.get("target") or 0)
 
     def people(self, players: Iterable[int]) -> Options:
+        """Offer these players by name."""
         return {each: verbatim(self.draft.player(each).name) for each in players}
 
     def places(self, areas: Iterable[int]) -> Options:
+        """Offer these areas by name."""
         return {each: verbatim(self.draft.area(each).name) for each in areas}
 
 

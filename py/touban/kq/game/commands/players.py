@@ -23,7 +23,7 @@ class Act(Command, frozen=True):
 
     @property
     def needs_fight(self) -> bool:
-        """Whether what its fields ask for is only possible in a meeting."""
+        """Tell whether what its fields ask for is only possible in a meeting."""
         return False
 
 

@@ -22,6 +22,7 @@ class Turnout(Struct, frozen=True):
 
     @property
     def needed(self) -> int:
+        """Count the orders that start the round."""
         return quorum(self.living)
 
     @property

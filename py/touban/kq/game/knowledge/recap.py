@@ -109,7 +109,7 @@ def _chapters(game: Game, events: Iterable[Event], brief: bool) -> Iterator[Reca
     yield RecapChapter(msg("Never found"), tuple((line,) for line in _unfound(game)))
 
 
-class _Scene(Struct):
+class _Episode(Struct):
     """What some people did together, or one alone, until the company changed."""
 
     people: frozenset[str]
@@ -149,8 +149,8 @@ class _Teller:
         }
 
     def day(self, events: Iterable[Event], brief: bool) -> tuple[tuple[Text, ...], ...]:
-        scenes: list[_Scene] = []
-        current: dict[str, _Scene] = {}
+        scenes: list[_Episode] = []
+        current: dict[str, _Episode] = {}
         for event in events:
             text, named = self._subject(event)
             if not named:
@@ -195,9 +195,9 @@ class _Teller:
             self._unburied.update(people if cause else ())
         return text, people
 
-    def _open(self, people: tuple[str, ...], first: Text) -> _Scene:
+    def _open(self, people: tuple[str, ...], first: Text) -> _Episode:
         place = None if kind_of(first) == ARRIVAL else self._places.get(people[0])
-        return _Scene(frozenset(people), [msg("{area}:", area=place)] if place else [])
+        return _Episode(frozenset(people), [msg("{area}:", area=place)] if place else [])
 
     def _unknown_to(self, event: Event) -> Iterator[Text]:
         """Say who took someone in an event for a mystery person."""

@@ -27,7 +27,7 @@ class Binding:
     """One step of one player, on its way to being a command."""
 
     def __init__(self, draft: Draft, player: Player, step: OrderStep, bound_for: int = 0) -> None:
-        """A move that has begun is `bound_for` the area that its words meant then."""
+        """Take a step. A move that has begun is `bound_for` the area that its words meant then."""
         self.draft, self.player, self.step, self.bound_for = draft, player, step, bound_for
         self.command = command_of(step)
         _, opened = SKILL_COMMANDS.get(self.command or c.Act, (None, None))

@@ -177,7 +177,7 @@ def _flights(draft: Draft, player: Player) -> dict[str, OrderPlay]:
 
 
 def _fights_on(draft: Draft, fight: Fight, player: Player) -> bool:
-    """Those who strike back fight on, and so does one whose orders began the fighting."""
+    """Tell whether a player fights on: they strike back, or their orders began the fighting."""
     order = draft.game.order_of(player.id)
     began = order and any(s.action in _HOSTILE and s.id in order.played for s in order.steps)
     return fight.begun and bool(player.standing.strike_back or began)

@@ -66,7 +66,7 @@ def _in_turn(game: Game, leeway: Leeway) -> Iterator[OrderPlay | Stop]:
 
 
 def _candidates(draft: Draft, leeway: Leeway) -> Iterator[OrderPlay | Stop | None]:
-    """Whatever is between players comes before anyone's next step."""
+    """Yield all that could come next: what is between players, then anyone's next step."""
     game = draft.game
     waiting = _held_up(draft, leeway.waiting)
     free = [each for each in game.players if each.alive and each.id not in waiting]
@@ -89,7 +89,7 @@ def _candidates(draft: Draft, leeway: Leeway) -> Iterator[OrderPlay | Stop | Non
 
 
 def _unprompted(draft: Draft, player: int) -> OrderPlay | None:
-    """Out of a meeting and out of turn, only a step that needs no decision is taken."""
+    """Find a step to take out of a meeting and out of turn: one that needs no decision."""
     found = ordered(draft, draft.player(player))
     return found if isinstance(found, OrderPlay) else None
 

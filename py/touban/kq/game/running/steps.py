@@ -134,7 +134,7 @@ def _may_mean(step: OrderStep, player: Player) -> bool:
 
 
 def _goes_on(order: Order, player: Player) -> bool:
-    """A move goes on by itself from where a meeting broke into it, unless its walker has hidden."""
+    """Tell whether a move resumes: where a meeting broke into it, unless its walker hid."""
     return order.interrupted_in == player.area and not player.hidden
 
 

@@ -23,7 +23,7 @@ from touban.kq.solo import commands
 from touban.kq.solo.commands import (
     ACTIONS,
     STRIKES,
-    Answer,
+    HitResponse,
     SheetCommand,
     TakeHit,
     Threat,
@@ -51,7 +51,7 @@ THREATS: dict[str, Text] = {
     **{threat: CHECK_NAMES[skill] for threat, skill in commands.SHOT_THREATS.items()},
     Threat.TRAP: msg("A trap, or other harm"),
 }
-ANSWERS: dict[Answer, Text] = {
+ANSWERS: dict[HitResponse, Text] = {
     "none": msg("Do nothing"),
     "dodge": PRICES[Verb.DODGE].name,
     "defend": PRICES[Verb.DEFEND].name,
