@@ -100,6 +100,15 @@ def test_loot_whose_template_has_gone_can_still_be_moved_in_the_maps_table(delet
     assert [each.item for each in hall.things] == [replace(shield, id=0, count=2)]
 
 
+@pytest.mark.parametrize(
+    ("spots", "lies_in"), [(("Cabinet",), "Cabinet"), (("Rack", "Locker"), "Locker"), ((), "")]
+)
+def test_loot_stays_in_a_place_that_is_renamed(spots, lies_in):
+    armoury = GAME.areas[0]
+    game = after(GAME, gm.EditArea(armoury.id, armoury.name, armoury.exits, spots=spots))
+    assert [each.spot for each in game.areas[0].things] == [lies_in]
+
+
 def test_guns_old_and_new_take_ammunition_that_is_renamed():
     game = after(GAME, renaming(GAME, "Bullets", "Rounds"))
     game = after(game, gm.GrantItem(2, template(game, "Pistol").id))

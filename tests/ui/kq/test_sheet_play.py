@@ -157,3 +157,11 @@ def test_a_sign_in_an_items_quantity_makes_a_change(sheet_with, typed, count):
 def test_an_orders_count_has_the_bounds_of_its_command(sheet_with):
     tab = show(sheet_with(), "orders").click("[data-do='composer.add'][data-value=drop]")
     assert "outside 1 to" in tab.change("[data-field=count]", "0").alert
+
+
+def test_a_bequest_waits_on_the_sheet_and_lowers_the_odds_until_it_is_ended(sheet_with):
+    tab = use(sheet_with("bequeath_fate"), "bequeath_fate")
+    # Half of the die, rounded down, is given away, so a miss reaches 10 and only 198 can hit.
+    assert "1–10" in tab.text("[data-band=miss]")
+    assert "Bequeath Fate" in tab.text("#kq-armed")
+    assert "1–5" in tab.click("[data-do='play.forget']").text("[data-band=miss]")

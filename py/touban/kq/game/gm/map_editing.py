@@ -45,8 +45,12 @@ def edit_area(draft: Draft, command: gm.EditArea) -> None:
     if command.description not in ("", area.description) and (present := draft.living_in(area.id)):
         draft.tell((each.id for each in present), verbatim(command.description))
     spots = tuple(dict.fromkeys(command.spots))
-    # Otherwise nobody could ever search for what lay in a place that is gone.
-    things = tuple(each if each.spot in spots else replace(each, spot="") for each in area.things)
+    # One new place for one that is gone is a renaming. Otherwise its things lie anywhere.
+    gone, new = {*area.spots} - {*spots}, {*spots} - {*area.spots}
+    renamed = new.pop() if len(gone) == len(new) == 1 else ""
+    things = tuple(
+        replace(each, spot=renamed) if each.spot in gone else each for each in area.things
+    )
     draft.change_area(
         area.id,
         name=name,
