@@ -173,3 +173,20 @@ def test_a_reload_in_the_middle_of_run_loses_no_work(console):
     assert console.game != before and console.app.jobs
     console.tab = console.reload()
     assert "New talent" in console.page_of("Bai", "grant").text("#panel")
+
+
+def test_codes_that_are_pasted_one_after_another_join_together(console, open_tab):
+    console.click("#tab-join")
+    for name, levels in (("Uma", "1,1,1,1,1"), ("Vic", "2,2,2,2,2"), ("Uma", "3,3,3,2,2")):
+        builder = open_tab(f"#/kq/build?name={name}&attributes={levels}")
+        console.paste(builder.text(".kq-code pre"))
+    assert not console.apply().all("#apply, #resume")
+    assert console.player("Uma").character.build.attributes == (3, 3, 3, 2, 2)
+    assert console.player("Vic")
+
+
+def test_next_follows_a_day_that_was_run_before_enough_orders_were_in(console_on):
+    day = Day({"B": {"area": 2}, "C": {"area": 5}}).order("A", step("other", detail="Sing"))
+    console = console_on(day.game)
+    assert console.text("#next-step") == "Next: Take in orders"
+    assert console.click("#run-orders").text("#next-step") == "Next: Play the orders of A"

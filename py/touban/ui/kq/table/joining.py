@@ -25,7 +25,7 @@ from touban.saves.kinds.kq_character import KIND
 from touban.text import LANGUAGES, Text, msg, translator
 from touban.typed import excerpt, fold
 from touban.ui.core.screen import Kept
-from touban.ui.forms.form import Form
+from touban.ui.forms.form import LONGEST_SHOWN, Form
 from touban.ui.gm.joining import Joining, adding, read_characters
 from touban.ui.kq.table.action import ActionPanel
 from touban.ui.kq.table.map.planning import fresh_seed
@@ -41,6 +41,7 @@ class Newcomers(Joining[Sheet]):
 
     area: Kept[int] = 0
     notes: Kept[tuple[Text, ...]] = ()
+    _codes: Kept[str] = ""  # The text behind the preview, to which further codes are added
 
     def __init__(self, table: SavedGame, action: ActionPanel) -> None:
         super().__init__(table.app, KIND)
@@ -61,6 +62,8 @@ class Newcomers(Joining[Sheet]):
         if not (coded or any(fold(name).strip('"') in headings for name in names[:MAX_PLAYERS])):
             yield from self._seat(self._blanks(names), [], trusted=True)
             return
+        if coded and self._action.declared:
+            text = f"{self._codes}\n{text}"
         incoming = yield from read_characters(self.app, text)
         sheets = [each.value for each in self.own(incoming)]
         odd = [
@@ -74,6 +77,7 @@ class Newcomers(Joining[Sheet]):
         ]
         # Rows are the GM's own work. Codes and files come from players.
         yield from self._seat(sheets, [*odd, *incoming.remarks], trusted=bool(incoming.batches))
+        self._codes = text if coded and len(text) <= LONGEST_SHOWN else ""
 
     def kit(self) -> str:
         """Write the starting kit as it is typed."""
@@ -114,6 +118,7 @@ class Newcomers(Joining[Sheet]):
             each.character.name if isinstance(each, AddPlayer) else game.player(each.player).name
             for each in admission.commands
         ]
+        self._codes = ""
         self._action.propose(adding(names), *admission.commands)
 
     def _blanks(self, names: list[str]) -> list[Sheet]:

@@ -54,6 +54,12 @@ class RosterChange(Struct, frozen=True):
     lost: list[Text]
 
 
+def initials_of(game: Game) -> dict[int, str]:
+    """Give each player's initials, by id."""
+    names = {each.id: each.name for each in game.players}
+    return dict(zip(names, initials(tuple(names.values())), strict=True))
+
+
 def marks(player: Player) -> Iterator[Text]:
     """What the map and the sheet would not tell at a glance."""
     for holds, name in (
@@ -90,8 +96,7 @@ class Roster(TablePart):
             for fight in game.fights
             for each in fight.players
         }
-        names = {each.id: each.name for each in game.players}
-        letters = dict(zip(names, initials(tuple(names.values())), strict=True))
+        letters = initials_of(game)
         found = [
             p for p in game.players if not wanted or wanted in fold(f"{p.name} {areas[p.area]}")
         ]

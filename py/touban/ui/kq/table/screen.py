@@ -29,7 +29,7 @@ from touban.ui.kq.table.map.atlas import Atlas
 from touban.ui.kq.table.map.planning import TABLE_FILES, Planner
 from touban.ui.kq.table.player import PlayerPanel
 from touban.ui.kq.table.reports import Reports
-from touban.ui.kq.table.running.guide import next_step
+from touban.ui.kq.table.running.guide import Next, next_step
 from touban.ui.kq.table.running.queue import Queue
 from touban.ui.kq.table.running.runner import Runner
 from touban.ui.kq.table.setup import Setup
@@ -116,7 +116,7 @@ class TableScreen(Screen):
             "panel": self.panel,
             "declared": self.action.declared,
             "tally": tally(game),
-            "step": next_step(game, self.runner.stop),
+            "step": self._next_step(),
         }
 
     def take_files(self, form: Form) -> bool:
@@ -200,7 +200,7 @@ class TableScreen(Screen):
         self.on_next(form)
 
     def on_next(self, form: Form) -> None:
-        step = next_step(self.table.game, self.runner.stop)
+        step = self._next_step()
         if step and step.panel == "end":
             self.on_end_round(form)
         else:
@@ -221,8 +221,11 @@ class TableScreen(Screen):
     def on_unfold(self, form: Form) -> None:
         self.unfolded ^= {form.text()}
 
+    def _next_step(self) -> Next | None:
+        return next_step(self.table.game, self.runner.stop, running=self.runner.running)
+
     def _go_on(self) -> None:
-        step = next_step(self.table.game, self.runner.stop)
+        step = self._next_step()
         if step and step.panel in PANELS:
             self._show(step.panel)
             self._choose(step.who)

@@ -22,8 +22,10 @@ class Atlas(TablePart):
 
     @property
     def area(self) -> Area | None:
-        areas = self._table.game.areas
-        return next((each for each in areas if each.id == self.chosen), next(reversed(areas), None))
+        """The chosen area, or at first the player's, or else the newest."""
+        areas, player = self._table.game.areas, self._table.player
+        wanted = self.chosen or (player and player.area)
+        return next((each for each in areas if each.id == wanted), next(reversed(areas), None))
 
     @property
     def linking(self) -> bool:

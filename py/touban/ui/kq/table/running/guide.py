@@ -16,8 +16,11 @@ class Next(Struct, frozen=True):
     who: int = 0
 
 
-def next_step(game: Game, stop: Stop | None) -> Next | None:
-    """Find the next thing to do. `stop` is the decision that Run waits for, if any."""
+def next_step(game: Game, stop: Stop | None, *, running: bool) -> Next | None:
+    """Find the next thing to do. `stop` is the decision that Run waits for, if any.
+
+    Orders that are `running` are played to their end before more are awaited.
+    """
     if not game.areas:
         return Next(msg("Draw the map"), "map")
     if not game.players:
@@ -29,7 +32,7 @@ def next_step(game: Game, stop: Stop | None) -> Next | None:
     waiting = [each.player for each in game.orders if not each.done and each.player in living]
     unsent = [each.id for each in game.players if each.news]
     ready = tally(game).ready
-    if waiting and ready:
+    if waiting and (ready or running):
         if stop and stop.cause is not Cause.WORDS:
             name = game.player(stop.player).name
             return Next(msg("Decide for {name}", name=name), "play", stop.player)

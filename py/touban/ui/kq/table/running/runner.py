@@ -68,7 +68,7 @@ class Runner(TablePart):
 
     @property
     def leeway(self) -> Leeway:
-        return replace(self._leeway if self._running else Leeway(), asked=self.audience.present())
+        return replace(self._leeway if self.running else Leeway(), asked=self.audience.present())
 
     @property
     def upcoming(self) -> OrderPlay | Stop | None:
@@ -87,7 +87,7 @@ class Runner(TablePart):
     @property
     def put_off(self) -> tuple[int, ...]:
         """Those whose decisions the GM has left for later."""
-        waiting = self._leeway.waiting if self._running else ()
+        waiting = self._leeway.waiting if self.running else ()
         return tuple(each.id for each in self._table.game.players if each.id in waiting)
 
     @property
@@ -171,7 +171,7 @@ class Runner(TablePart):
 
     def on_play_out(self, form: Form) -> None:
         fight = self._table.game.fight_of(self._stop_of(form).player)
-        if not self._running:
+        if not self.running:
             self._leeway = Leeway()
         self._leeway = replace(self._leeway, unattended=frozenset(fight.players if fight else ()))
         self._go()
@@ -205,7 +205,7 @@ class Runner(TablePart):
             self._table.document.undo()
 
     @property
-    def _running(self) -> bool:
+    def running(self) -> bool:
         return self._running_in == self._table.game.round
 
     def _stop_of(self, form: Form) -> Stop:
@@ -250,7 +250,7 @@ class Runner(TablePart):
         if any(each.quarry or game.fight_of(each.id) for each in players):
             return upcoming(game, replace(self._leeway, asked=self.audience.present()))
         self._leeway = replace(self._leeway, unattended=frozenset())
-        return self.upcoming if self._running else None
+        return self.upcoming if self.running else None
 
     def _attempt(self, request: Request[Command]) -> None:
         """Apply a request on the page's dice, or keep those dice if they lead to a choice."""
