@@ -160,8 +160,8 @@ def test_an_orders_count_has_the_bounds_of_its_command(sheet_with):
 
 
 def test_a_bequest_waits_on_the_sheet_and_lowers_the_odds_until_it_is_ended(sheet_with):
-    tab = use(sheet_with("bequeath_fate"), "bequeath_fate")
-    # Half of the die, rounded down, is given away, so a miss reaches 10 and only 198 can hit.
-    assert "1–10" in tab.text("[data-band=miss]")
+    tab = use(sheet_with("bequeath_fate"), "bequeath_fate", "most")
+    # Three quarters of a 20 are given away, which leaves 5.
+    assert "1–20" in tab.text("[data-band=miss]")
     assert "Bequeath Fate" in tab.text("#kq-armed")
     assert "1–5" in tab.click("[data-do='play.forget']").text("[data-band=miss]")

@@ -47,7 +47,7 @@ from touban.kq.skills.skill import (
     heading,
     lasting,
 )
-from touban.text import Text, msg, msg_in
+from touban.text import Text, msg, msg_in, verbatim
 
 if TYPE_CHECKING:
     from touban.kq.character import Character
@@ -255,7 +255,10 @@ BEQUEATH_FATE = Skill(
     Power(sp=3),
     held=Hooks(after_action_roll=_hand_over_share, loss_odds=_share),
     waits=Waits.ACTION,
-    on_sheet=lambda _: {"": (USE, Bequeath(ME, MATE))},
+    on_sheet=lambda _: {
+        way: (verbatim(f"{percent}%"), Bequeath(ME, MATE, percent))
+        for way, percent in {"quarter": 25, "": 50, "most": 75, "all": 100}.items()
+    },
     commands=(
         SkillCommand(Bequeath, _bequeath, asks={"percent": Blank(msg("Share, in per cent"))}),
     ),
