@@ -8,7 +8,7 @@ from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import (
     Adjustment,
     Affects,
-    Area,
+    AreaShape,
     Edge,
     Force,
     Gear,
@@ -80,7 +80,7 @@ techniques = st.builds(
     affects=st.sampled_from(Affects),
     radius_cm=st.sampled_from([0, 0, 300]),
     range_cm=st.sampled_from([0, 500]),
-    area=st.sampled_from(Area),
+    area=st.sampled_from(AreaShape),
     riders=riders,
 )
 weapons = st.builds(
@@ -149,6 +149,6 @@ EDITS = {
     edits.Stabilise: (),
     edits.DeathSave: (),
     edits.RollMovement: (),
-    edits.Recover: (),
+    edits.RecoverFully: (),
 }
 own_edits = st.one_of(makes, *(st.builds(kind, *values) for kind, values in EDITS.items()))

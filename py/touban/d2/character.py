@@ -3,7 +3,7 @@
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeAlias, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import force_setattr, replace
@@ -32,6 +32,9 @@ from touban.text import Text, msg, msg_in
 
 HP_PER_VITALITY = 10
 MAX_HP = HP_PER_VITALITY * MAX_STAT
+LOW_HP_DIVISOR = 10  # Below this part of its maximum, HP is low.
+MAJOR_WOUND_DIVISOR = 3
+LOAD_A_VITALITY, LOAD_A_PHYSICAL = 2, 4  # Kilograms
 MAX_ROWS = 200
 MAX_HANDS = 12
 MAX_ADVANTAGE_LAYERS = 9  # Opposite layers cancel before the cap of three, so more can matter.
@@ -41,6 +44,7 @@ _GONE = (Life.OUT, Life.DEAD)
 _DYING = (Life.DYING, Life.COUNTDOWN)
 _MOUNTED = Stance.MOUNTED  # Asked at every step of a fight, and an enum is slow to look into
 
+Layers: TypeAlias = Annotated[int, Meta(ge=-MAX_ADVANTAGE_LAYERS, le=MAX_ADVANTAGE_LAYERS)]
 Row = TypeVar("Row", Weapon, Technique, Item, Adjustment)
 
 
@@ -97,7 +101,7 @@ class Character(Record, frozen=True):
     spent: Points = Points()
     stance: Stance = Stance.NONE
     statuses: Annotated[tuple[Status, ...], Meta(max_length=MAX_STATUSES)] = ()
-    advantage: Annotated[int, Meta(ge=-MAX_ADVANTAGE_LAYERS, le=MAX_ADVANTAGE_LAYERS)] = 0
+    advantage: Layers = 0
     advantage_also: Annotated[tuple[Check, ...], Meta(max_length=len(Check))] = ()
     move_roll: Score = 0  # This fight's 1d(speed); 0 until it is rolled
     fate: Fate = Fate()
@@ -123,11 +127,12 @@ class Character(Record, frozen=True):
         return self.name or msg_in("d2", "Unnamed")
 
     def reserve(self, stat: Stat) -> int:
-        """The points of a stat that are left to spend."""
+        """Give the points of a stat that are left to spend."""
         return max(0, self.stats[stat] - self.spent[stat])
 
     @property
     def max_hp(self) -> int:
+        """The most HP that it can have, which falls with the vitality that it spends."""
         vitality = self.stats.vitality - self.spent.vitality
         return HP_PER_VITALITY * vitality if vitality > 0 else 0
 
@@ -138,15 +143,17 @@ class Character(Record, frozen=True):
 
     @property
     def low_on_hp(self) -> bool:
-        return 10 * self.hp < self.max_hp
+        """Whether so little HP is left that every pool shrinks."""
+        return LOW_HP_DIVISOR * self.hp < self.max_hp
 
     @property
     def major_wound(self) -> int:
         """The least damage that is over a third of maximum HP."""
-        return self.max_hp // 3 + 1
+        return self.max_hp // MAJOR_WOUND_DIVISOR + 1
 
     @property
     def gone(self) -> bool:
+        """Whether it is dead, or an ordinary NPC who is out of the fight."""
         return self.fate.life in _GONE
 
     @property
@@ -156,22 +163,24 @@ class Character(Record, frozen=True):
 
     @property
     def footprint(self) -> Size:
-        """A rider is as large as its mount."""
+        """The size that it takes up, which for a rider is its mount's."""
         return self.mount_size if self.stance is _MOUNTED else self.size
 
     @property
     def max_load(self) -> int:
-        """In kilograms (負重)."""
-        return 2 * self.stats.vitality + 4 * self.stats.physical
+        """The most kilograms that it can carry (負重)."""
+        return LOAD_A_VITALITY * self.stats.vitality + LOAD_A_PHYSICAL * self.stats.physical
 
     @property
     def load(self) -> Fraction:
+        """The kilograms of its gear and inventory."""
         gear = (*self.weapons, self.shield or Gear(), self.armour, self.magic_armour)
         carried = sum(item.quantity * item.grams for item in self.inventory)
         return Fraction(carried + sum(piece.grams for piece in gear), 1000)
 
     @property
     def encumbered(self) -> bool:
+        """Whether it carries over half of the most that it can."""
         return 2 * self.load > self.max_load
 
     @property
@@ -196,6 +205,7 @@ class Character(Record, frozen=True):
 
     @property
     def hands_used(self) -> int:
+        """The hands taken by weapons, a shield and a foe that it holds."""
         weapons = sum(weapon.hands for weapon in self.held_weapons)
         return weapons + self.holds_shield + self.layers(Condition.HOLDING)
 
@@ -218,11 +228,13 @@ class Character(Record, frozen=True):
         return tuple({str(each): each for each in named if isinstance(each, OwnCondition)}.values())
 
     def is_immune(self, condition: AnyCondition) -> bool:
+        """Say whether a condition cannot be given to it."""
         if isinstance(condition, Condition):
             return condition in self.immune_to
         return str(condition) in map(key_of_name, self.immune_to_own)
 
     def status(self, condition: AnyCondition) -> Status | None:
+        """Find the status in which it has a condition, if it has."""
         own = type(condition) is not Condition
         for each in self.statuses:
             if each.condition is condition or (own and str(each.condition) == str(condition)):
@@ -230,10 +242,12 @@ class Character(Record, frozen=True):
         return None
 
     def layers(self, condition: AnyCondition) -> int:
+        """Count its layers of a condition."""
         status = self.statuses and self.status(condition)
         return status.layers if status else 0
 
     def with_status(self, status: Status) -> "Character":
+        """Put a status in place of the one of that condition, or else add it."""
         had, statuses = self.status(status.condition), list(self.statuses)
         if had:
             statuses[statuses.index(had)] = status
@@ -242,6 +256,7 @@ class Character(Record, frozen=True):
         return replace(self, statuses=tuple(statuses))
 
     def without(self, *conditions: AnyCondition) -> "Character":
+        """Take conditions away."""
         if not self.statuses:
             return self
         keys = set(map(str, conditions))
@@ -260,6 +275,7 @@ class Character(Record, frozen=True):
         return self.with_status(Status(condition, layers, waived, rounds=lasts(condition)))
 
     def with_waived(self, condition: Condition, waived: bool) -> "Character":
+        """Say that a condition which it has does not apply to the roll at hand, or does."""
         status = self.status(condition)
         return self.with_status(replace(status, waived=waived)) if status else self
 
@@ -270,6 +286,7 @@ class Character(Record, frozen=True):
         return max(self.ids_retired, max(ids, default=-1) + 1)
 
     def find_weapon(self, id: int) -> Weapon | None:
+        """Find a weapon by its id."""
         return next((each for each in self.weapons if each.id == id), None)
 
     def with_weapon(self, weapon: Weapon) -> "Character":

@@ -70,7 +70,7 @@ class Affects(StrEnum):
     ANYONE = "anyone"  # But the user
 
 
-class Area(StrEnum):
+class AreaShape(StrEnum):
     BURST = "burst"  # Around a chosen tile
     AROUND = "around"  # Around the user
     LINE = "line"
@@ -84,10 +84,10 @@ AFFECTS_NAMES = {
     Affects.ANYONE: msg_in("affects", "Foes and allies"),
 }
 AREA_NAMES = {
-    Area.BURST: msg_in("area", "Burst"),
-    Area.AROUND: msg_in("area", "Around the user"),
-    Area.LINE: msg_in("area", "Line"),
-    Area.CONE: msg_in("area", "Cone"),
+    AreaShape.BURST: msg_in("area", "Burst"),
+    AreaShape.AROUND: msg_in("area", "Around the user"),
+    AreaShape.LINE: msg_in("area", "Line"),
+    AreaShape.CONE: msg_in("area", "Cone"),
 }
 HEFT_NAMES = {
     Heft.LIGHT: msg_in("weapon", "Light"),
@@ -195,7 +195,7 @@ class Technique(Record, frozen=True):
     harms: bool = True
     affects: Affects = Affects.FOES
     range_cm: Reach = 0
-    area: Area = Area.BURST
+    area: AreaShape = AreaShape.BURST
     most_targets: Annotated[int, Meta(ge=1, le=MAX_TARGETS)] | None = None
     riders: OwnRiders = ()
 

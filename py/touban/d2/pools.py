@@ -17,6 +17,8 @@ from touban.dice.pool import Modifier, Pool, Stage
 from touban.dice.rolls import Roll
 from touban.text import Text, msg, msg_in, verbatim
 
+LOW_HP_LOSS_DIVISOR = 5  # The part of every pool that low HP takes
+
 BASE_STAT = {
     Check.HIT: Stat.PRECISION,
     Check.PHYSICAL_DAMAGE: Stat.PHYSICAL,
@@ -199,4 +201,4 @@ def _conditions(
         if Bar.EVADING in rule.bars and check is Check.EVASION:
             yield Modifier(name, 0, Stage.SCALE)
     if character.low_on_hp:
-        yield Modifier(msg("Below a tenth of maximum HP"), -1, Stage.SHARE, per=5)
+        yield Modifier(msg("Below a tenth of maximum HP"), -1, Stage.SHARE, per=LOW_HP_LOSS_DIVISOR)

@@ -30,6 +30,7 @@ class Size(Record, frozen=True, dict=True):
 
     @classmethod
     def of(cls, width: int | Fraction, height: int | Fraction) -> "Size":
+        """Make the size of a token so many tiles wide and high."""
         return cls(int(2 * width), int(2 * height))
 
     @property

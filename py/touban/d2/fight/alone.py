@@ -15,7 +15,7 @@ from touban.d2.fight.attack.pools import exchanges
 from touban.d2.fight.attack.resolve import pay
 from touban.d2.fight.attempts import attempt_of, total_cost, why_not
 from touban.d2.fight.commands import Act, Command, Edit, EndFight, Guard, NextTurn, Replace, Walk
-from touban.d2.fight.edits import AnyEdit, Make, Recover, RollMovement
+from touban.d2.fight.edits import AnyEdit, Make, RecoverFully, RollMovement
 from touban.d2.fight.events import HEADINGS, Event, Tone
 from touban.d2.fight.move import Attempt
 from touban.d2.fight.perform import perform
@@ -137,7 +137,7 @@ def perform_alone(
     outcome = yield from _perform(character, command, settings)
     me, own_turn = outcome.state.get(ME), own_turn_of(outcome.state, ME)
     counts = character.own_turn.counted or isinstance(command, StartTurn)
-    if counts and not isinstance(command, StopCounting | EndFight | Recover):
+    if counts and not isinstance(command, StopCounting | EndFight | RecoverFully):
         own_turn = replace(own_turn, counted=me.turn, reacted=me.reacted)
     die = command.character.move_roll if isinstance(command, Replace) else 0
     if character.move_roll or isinstance(command, RollMovement):

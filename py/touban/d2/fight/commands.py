@@ -6,14 +6,14 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character
+from touban.d2.character import MAX_HP, Character, Layers
 from touban.d2.fight.edits import AnyEdit
 from touban.d2.fight.state import BoardSide, CalledPart, Side
 from touban.d2.gear import Force, Technique
 from touban.d2.mechanics.harm import WOUNDS
 from touban.d2.mechanics.movement import Pace
 from touban.d2.settings import Settings
-from touban.d2.stats import MAX_STAT, NO_POINTS, Name, Points, Record, Tagged, Words
+from touban.d2.stats import MAX_STAT, NO_POINTS, Count, Name, Points, Record, Tagged, Words
 from touban.d2.statuses.states import Condition
 from touban.d2.turn import Turn
 from touban.grid.backdrop import Backdrop
@@ -24,7 +24,6 @@ BARE_HANDS = -1
 CALLED_PENALTIES = range(5, 26)  # From a part as large as the body to one as small as an eye
 MAX_METRES = 100_000
 
-Layers: TypeAlias = Annotated[int, Meta(ge=-MAX_ADVANTAGE_LAYERS, le=MAX_ADVANTAGE_LAYERS)]
 Damage: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_HP)]
 Metres: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_METRES)]
 
@@ -96,12 +95,14 @@ class Act(Tagged, frozen=True):
     unaware: bool = False
 
     def guard(self, target: int) -> Guard:
+        """Give a target's guard, or the plain one if none was declared."""
         for each in self.guards:
             if each.target == target:
                 return each
         return Guard(target)
 
     def with_guard(self, guard: Guard) -> "Act":
+        """Put a guard in place of its target's."""
         others = (each for each in self.guards if each.target != guard.target)
         return replace(self, guards=(*others, guard))
 
@@ -228,7 +229,7 @@ class Link(Tagged, frozen=True):
 
 class SetInitiative(Tagged, frozen=True):
     who: int
-    total: int
+    total: Count
 
 
 class Reorder(Tagged, frozen=True):

@@ -80,7 +80,7 @@ def edit(scene: Scene, command: Edit) -> Procedure[None]:
                 "{name} rolls {total} for movement.", name=character.label, total=rolled.move_roll
             )
             scene.apply(who, Outcome(rolled, (line,)))
-        case edits.Recover():
+        case edits.RecoverFully():
             line = msg("{name} is back at full strength.", name=character.label)
             scene.apply(who, Outcome(restored(character), (line,)))
         case unknown:

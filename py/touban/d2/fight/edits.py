@@ -2,10 +2,11 @@
 
 from typing import TypeAlias
 
+from touban.d2.character import Layers
 from touban.d2.gear import Edge
 from touban.d2.mechanics.harm import WOUNDS
-from touban.d2.stats import NO_POINTS, Check, Points, Stat, Tagged
-from touban.d2.statuses.states import AnyCondition, Condition, Rounds
+from touban.d2.stats import NO_POINTS, Check, Name, Points, Stat, Tagged
+from touban.d2.statuses.states import AnyCondition, Condition, Rounds, RoundsLeft
 
 
 class TakeHit(Tagged, frozen=True):
@@ -72,11 +73,11 @@ class Qualify(Tagged, frozen=True):
 
     condition: AnyCondition
     waived: bool = False
-    note: str = ""
+    note: Name = ""
 
 
 class SetAdvantage(Tagged, frozen=True):
-    layers: int
+    layers: Layers
     also: tuple[Check, ...] = ()
 
 
@@ -102,14 +103,14 @@ class DeathSave(Tagged, frozen=True):
 
 
 class SetCountdown(Tagged, frozen=True):
-    rounds_left: int
+    rounds_left: RoundsLeft
 
 
 class RollMovement(Tagged, frozen=True):
     pass
 
 
-class Recover(Tagged, frozen=True):
+class RecoverFully(Tagged, frozen=True):
     """Return to full strength."""
 
 
@@ -133,5 +134,5 @@ AnyEdit: TypeAlias = (
     | DeathSave
     | SetCountdown
     | RollMovement
-    | Recover
+    | RecoverFully
 )

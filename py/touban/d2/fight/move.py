@@ -115,6 +115,7 @@ class Rider(Struct, frozen=True):
     bars: Bar | None = None
 
     def follows(self, margin: int) -> bool:
+        """Say whether winning by this margin, or losing by it if negative, sets it off."""
         return margin >= self.margin if self.margin > 0 else margin <= self.margin
 
 
@@ -202,10 +203,12 @@ class Attempt(Struct, frozen=True):
 
     @property
     def rolls(self) -> Force:
+        """The stat that its damage is rolled with."""
         return self.technique.rolls if self.technique else self.weapon.force
 
     @property
     def deals(self) -> Force:
+        """The kind of damage that it deals, which decides the defence."""
         return self.technique.deals if self.technique else self.weapon.force
 
     @property
@@ -252,6 +255,7 @@ class Attempt(Struct, frozen=True):
 
     @property
     def casts(self) -> bool:
+        """Whether it is a technique that rolls magic."""
         return self.technique is not None and self.rolls is Force.MAGIC
 
     @property
@@ -267,6 +271,7 @@ class Attempt(Struct, frozen=True):
         return (other.side is self.actor.side) == (affects is Affects.ALLIES)
 
     def made_by_actor(self, roll: Roll) -> Roll:
+        """Mark a roll as the actor's."""
         return self.own(replace(roll.by(self.actor.id), roller=self.actor.label))
 
     def own(self, roll: Roll) -> Roll:

@@ -50,13 +50,16 @@ class Scene:
         return self.totals[roll.key]
 
     def set(self, **fields: object) -> None:
+        """Change fields of the fight."""
         self.encounter = replace(self.encounter, **fields)
 
     def edit(self, who: int, **fields: object) -> None:
+        """Change fields of a combatant."""
         place = self.encounter.place_of(who)
         self._put(place, replace(self.encounter.combatants[place], **fields))
 
     def edit_turn(self, who: int, **fields: object) -> None:
+        """Change fields of a combatant's turn."""
         self.edit(who, turn=replace(self.encounter.get(who).turn, **fields))
 
     def _put(self, place: int, combatant: Combatant) -> None:
@@ -65,6 +68,7 @@ class Scene:
         self.encounter = replace(self.encounter, combatants=tuple(order))
 
     def apply(self, who: int, change: Change) -> None:
+        """Take a change to a combatant's character and log it, warning of an unannounced death."""
         place = self.encounter.place_of(who)
         combatant = self.encounter.combatants[place]
         before, after = combatant.character, change.state
@@ -97,15 +101,18 @@ class Scene:
             self.restart_timer(who, condition)
 
     def relieve(self, who: int, *conditions: Condition) -> None:
+        """Rid a combatant of conditions."""
         for status in self[who].character.statuses:
             if status.condition in conditions:
                 self.apply(who, set_condition(self[who].character, status.condition, 0))
 
     def restart_timer(self, who: int, condition: AnyCondition) -> None:
+        """Have a timed condition count its rounds from the present turn."""
         timers, key = self.encounter.timers, str(condition)
         self.set(timers=tuple(t for t in timers if t.bearer != who or str(t.condition) != key))
 
     def release(self, holder: int) -> None:
+        """End a combatant's hold. Its victim is free unless another holds it too."""
         victim = self[holder].holding
         self.edit(holder, holding=None)
         self.relieve(holder, Condition.HOLDING)

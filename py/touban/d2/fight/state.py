@@ -157,6 +157,7 @@ class Encounter(Record, frozen=True):
 
     @property
     def standing_sides(self) -> set[Side]:
+        """The sides that still have someone awake and in the fight."""
         return {each.side for each in self.combatants if each.standing}
 
     @property
@@ -165,12 +166,14 @@ class Encounter(Record, frozen=True):
         return self.active is not None
 
     def place_of(self, who: int) -> int:
+        """Give a combatant's place in the order. Refuses one who is not in the fight."""
         for index, combatant in enumerate(self.combatants):
             if combatant.id == who:
                 return index
         raise RuleError(_LEFT)
 
     def get(self, who: int) -> Combatant:
+        """Give the combatant with an id. Refuses one who is not in the fight."""
         for combatant in self.combatants:
             if combatant.id == who:
                 return combatant
@@ -181,6 +184,7 @@ class Encounter(Record, frozen=True):
         return self.get(opening.attacker).hidden or self.get(opening.target).hidden
 
     def holders(self, who: int) -> tuple[Combatant, ...]:
+        """List those who hold a combatant."""
         return tuple(each for each in self.combatants if each.holding == who)
 
 

@@ -1,6 +1,7 @@
 """How far a character moves in a round."""
 
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import prod
 
@@ -17,6 +18,8 @@ from touban.dice.rolls import Procedure, Roll
 from touban.text import msg
 
 FLAT_COMBAT_METRES = 6
+# Metres for each point of speed
+APPROACH_PACE, FLYING_PACE, COMBAT_PACE = 3, 4, Fraction(3, 2)
 
 
 class Pace(StrEnum):
@@ -68,12 +71,12 @@ def movement(
 def _base(character: Character, settings: Settings, pace: Pace) -> list[Modifier]:
     speed = character.stats.speed
     if pace is Pace.APPROACH and character.flies:
-        return [Modifier(msg("Speed {speed} × 4, flying", speed=speed), 4 * speed)]
+        return [Modifier(msg("Speed {speed} × 4, flying", speed=speed), FLYING_PACE * speed)]
     if pace is Pace.APPROACH:
-        return [Modifier(msg("Speed {speed} × 3", speed=speed), 3 * speed)]
+        return [Modifier(msg("Speed {speed} × 3", speed=speed), APPROACH_PACE * speed)]
     if settings.flat_combat_move:
         return [Modifier(msg("Flat combat move"), FLAT_COMBAT_METRES)]
-    reasons = [Modifier(msg("Speed {speed} × 1.5", speed=speed), 3 * speed // 2)]
+    reasons = [Modifier(msg("Speed {speed} × 1.5", speed=speed), int(COMBAT_PACE * speed))]
     if character.move_roll:
         reasons.append(Modifier(msg("Movement die"), min(speed, character.move_roll)))
     return reasons

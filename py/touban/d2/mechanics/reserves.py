@@ -12,6 +12,8 @@ from touban.dice.rolls import Outcome
 from touban.errors import RuleError
 from touban.text import Text, msg
 
+BREATHER_PERCENT_A_VITALITY = 5
+
 
 def list_points(points: Points) -> tuple[Text, ...]:
     """Word each stat's share of some points."""
@@ -56,7 +58,9 @@ def spend(character: Character, cost: Points) -> Change:
 def breather_percent(character: Character, settings: Settings) -> int:
     """Give the percentage of each stat that a breather restores."""
     vitality, physical = character.reserve(Stat.VITALITY), character.stats.physical
-    return (vitality + 1) * physical if settings.breather_multiplies else 5 * vitality + physical
+    if settings.breather_multiplies:
+        return (vitality + 1) * physical
+    return BREATHER_PERCENT_A_VITALITY * vitality + physical
 
 
 def breather_gain(character: Character, settings: Settings) -> Points:

@@ -1,12 +1,16 @@
 """The three rolls of an attack."""
 
+from fractions import Fraction
+
 from touban.d2.fight.attack import damage
+from touban.d2.fight.attack.damage import CHIP_DIVISOR, CHIP_RATIO
 from touban.d2.fight.attack.gear_damage import SUNDER_MARGIN, SUNDER_STAT
 from touban.d2.fight.commands import CALLED_PENALTIES
 from touban.d2.gear import DICE_PER_BREAK
 from touban.d2.mechanics import harm
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.settings import Settings
+from touban.d2.shares import in_words
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 from touban.typed import write_number
@@ -73,9 +77,11 @@ CHAPTER = Chapter(
         msg_in("rule", "Chip damage"),
         "防禦成功",
         msg(
-            "A defence that holds still lets through a tenth of the attack, at most {cap}, unless "
-            "it is over one and a half times the attack.",
+            "A defence that holds still lets through {share} of the attack, at most {cap}, unless "
+            "it is over {ratio} times the attack.",
             cap=damage.CHIP_CAP,
+            share=in_words(Fraction(1, CHIP_DIVISOR)),
+            ratio=write_number(CHIP_RATIO),
         ),
         Ruling(
             Ruled.CHIP_FROM_TOTAL,

@@ -1,6 +1,7 @@
 """A character and its dice."""
 
-from touban.d2.character import HP_PER_VITALITY
+from touban.d2.character import HP_PER_VITALITY, LOAD_A_PHYSICAL, LOAD_A_VITALITY
+from touban.d2.mechanics.reserves import BREATHER_PERCENT_A_VITALITY
 from touban.d2.rulebook.rulings import Ruled
 from touban.dice.pool import MAX_ADVANTAGE
 from touban.reference import Chapter, Entry, Ruling
@@ -92,8 +93,10 @@ CHAPTER = Chapter(
         msg_in("rule", "Load"),
         "負重",
         msg(
-            "The most you can carry is twice your vitality plus four times your physical. Over "
-            "half of that hampers you."
+            "The most you can carry is {vitality} times your vitality plus {physical} times your "
+            "physical. Over half of that hampers you.",
+            vitality=LOAD_A_VITALITY,
+            physical=LOAD_A_PHYSICAL,
         ),
     ),
     Entry(
@@ -133,7 +136,10 @@ CHAPTER = Chapter(
         ),
         Ruling(
             Ruled.BREATHER_RATE,
-            msg("The percentage is five times vitality, plus physical."),
+            msg(
+                "The percentage is {times} times vitality, plus physical.",
+                times=BREATHER_PERCENT_A_VITALITY,
+            ),
             msg(
                 "The formula is missing. This one yields the example’s 55% and keeps physical the "
                 "minor part, as the author intends."

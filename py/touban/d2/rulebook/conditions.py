@@ -1,8 +1,13 @@
 """Wounds and conditions."""
 
+from fractions import Fraction
+
+from touban.d2.character import LOW_HP_DIVISOR, MAJOR_WOUND_DIVISOR
 from touban.d2.mechanics.harm import WEAPON_WOUND
+from touban.d2.pools import LOW_HP_LOSS_DIVISOR
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.rulebook.terms import CONDITION_TERMS
+from touban.d2.shares import in_words
 from touban.d2.statuses import conditions
 from touban.d2.statuses.states import Condition
 from touban.reference import Chapter, Entry, Ruling
@@ -20,9 +25,10 @@ CHAPTER = Chapter(
         msg_in("rule", "Wounds"),
         "",
         msg(
-            "A blow of over a third of maximum HP wounds you. So does a blow of {least} or more "
+            "A blow of over {share} of maximum HP wounds you. So does a blow of {least} or more "
             "from a blunt weapon (injury) or a sharp one (bleeding).",
             least=WEAPON_WOUND,
+            share=in_words(Fraction(1, MAJOR_WOUND_DIVISOR)),
         ),
         Ruling(
             Ruled.MAJOR_WOUND,
@@ -41,8 +47,10 @@ CHAPTER = Chapter(
         Ruling(
             Ruled.INJURY_LIMIT,
             msg(
-                "Injury has no limit. Anyone under a tenth of maximum HP loses another fifth of "
-                "all dice, injured or not."
+                "Injury has no limit. Anyone under {low} of maximum HP loses {loss} of all dice "
+                "besides, injured or not.",
+                low=in_words(Fraction(1, LOW_HP_DIVISOR)),
+                loss=in_words(Fraction(1, LOW_HP_LOSS_DIVISOR)),
             ),
             msg("Every condition that has a limit states it."),
         ),

@@ -2,11 +2,13 @@
 
 from touban.d2.fight.attack.spin import SPIN_SUMMARY
 from touban.d2.fight.moves import blows, holds, sweeps
+from touban.d2.fight.moves.sweeps import BALANCE_DIE, DASH_SHARE
 from touban.d2.gear import Heft
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.rulebook.terms import STANCE_TERMS
 from touban.d2.settings import Settings
-from touban.d2.statuses.conditions import DAZED_DICE, EXPOSED_POINTS, GRIP_BREAK
+from touban.d2.shares import in_words
+from touban.d2.statuses.conditions import AIM_SHARE, DAZED_DICE, EXPOSED_POINTS, GRIP_BREAK
 from touban.d2.statuses.stances import STANCES
 from touban.d2.statuses.states import Stance
 from touban.reference import Chapter, Entry, Ruling
@@ -167,8 +169,9 @@ CHAPTER = Chapter(
         "屏息瞄準",
         msg(
             "Aim a ranged weapon for a round without evading. When you next fire at your mark, "
-            "roll to hit with advantage and a quarter of your full precision as extra dice. A "
-            "failed defence spoils it."
+            "roll to hit with advantage and {share} of your full precision as extra dice. A "
+            "failed defence spoils it.",
+            share=in_words(AIM_SHARE),
         ),
     ),
     Entry(
@@ -278,15 +281,17 @@ CHAPTER = Chapter(
         "旋車",
         msg(
             "With two weapons, a whole turn and {cost} physical, sweep foes within 1 m, or "
-            "{spear} m with a spear. One time in four you lose your balance.",
+            "{spear} m with a spear. One time in {die} you lose your balance.",
             cost=sweeps.WHIRL_COST,
             spear=sweeps.SPEAR_WHIRL_METRES,
+            die=BALANCE_DIE,
         ),
         Ruling(
             Ruled.SWEEP_SHAPES,
             msg(
-                "The whirl covers a half circle, and a 1 on d4 leaves you off balance. The ground "
-                "splitter covers a strip 3 m wide and 1 m deep."
+                "The whirl covers a half circle, and a 1 on d{die} leaves you off balance. The "
+                "ground splitter covers a strip 3 m wide and 1 m deep.",
+                die=BALANCE_DIE,
             ),
             msg("These shapes fit the angle and the three directions that the book gives."),
         ),
@@ -296,9 +301,10 @@ CHAPTER = Chapter(
         "疾走",
         msg(
             "For a whole turn and {cost} physical, run 1 to {metres} m and attack every foe on "
-            "the way, at three quarters of the damage.",
+            "the way, at {share} of the damage.",
             cost=sweeps.DASH_COST,
             metres=sweeps.DASH_METRES,
+            share=in_words(DASH_SHARE),
         ),
         Ruling(
             Ruled.DASH_EXPOSURE,

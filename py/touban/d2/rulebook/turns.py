@@ -1,9 +1,11 @@
 """Turns and movement."""
 
 from touban.d2.fight.space.board import ZONE_METRES
-from touban.d2.mechanics.movement import FLAT_COMBAT_METRES
+from touban.d2.mechanics.movement import APPROACH_PACE, COMBAT_PACE, FLAT_COMBAT_METRES, FLYING_PACE
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.settings import Settings
+from touban.d2.shares import in_words
+from touban.d2.statuses.conditions import FULL_GUARD_SHARE
 from touban.reference import Chapter, Entry, Ruling
 from touban.text import msg, msg_in
 from touban.typed import write_number
@@ -60,9 +62,12 @@ CHAPTER = Chapter(
         msg_in("rule", "Movement"),
         "移動",
         msg(
-            "Out of danger you move freely. While only allies fight, you cover three times your "
-            "speed in metres, or four times in flight. In combat you cover one and a half times "
-            "your speed plus 1d(speed)."
+            "Out of danger you move freely. While only allies fight, you cover {approach} times "
+            "your speed in metres, or {flying} times in flight. In combat you cover {combat} "
+            "times your speed plus 1d(speed).",
+            approach=APPROACH_PACE,
+            flying=FLYING_PACE,
+            combat=write_number(COMBAT_PACE),
         ),
         Ruling(
             Ruled.DROPPED_FRACTIONS,
@@ -191,8 +196,9 @@ CHAPTER = Chapter(
         msg_in("rule", "Full-round actions"),
         "全回合動作",
         msg(
-            "Give the whole turn to one thing: two attacks, a sixth more evasion or defence dice, "
-            "or double movement. You keep your reaction."
+            "Give the whole turn to one thing: two attacks, {share} more evasion or defence dice, "
+            "or double movement. You keep your reaction.",
+            share=in_words(FULL_GUARD_SHARE),
         ),
         Ruling(
             Ruled.SINGLE_SWEEPS,

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from touban.d2.character import Character, Role
-from touban.d2.gear import Area, Edge, Force, Gear, Heft, Shield, Technique, Trait, Weapon
+from touban.d2.gear import AreaShape, Edge, Force, Gear, Heft, Shield, Technique, Trait, Weapon
 from touban.d2.riders import Does, OwnRider, When
 from touban.d2.size import Size
 from touban.d2.stats import Points, Stats
@@ -131,7 +131,7 @@ def starter_monsters(word: Translator) -> dict[str, Character]:
                     word(msg_in("monster", "Great toll")),
                     Points(magic=8),
                     skips_hit=True,
-                    area=Area.AROUND,
+                    area=AreaShape.AROUND,
                     radius_cm=400,
                 ),
             ),
@@ -148,7 +148,7 @@ def starter_monsters(word: Translator) -> dict[str, Character]:
                 Technique(
                     word(msg_in("monster", "Scalding flood")),
                     Points(magic=10),
-                    area=Area.CONE,
+                    area=AreaShape.CONE,
                     radius_cm=600,
                 ),
             ),

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from touban.d2.gear import Affects, Area, Force, Technique
+from touban.d2.gear import Affects, AreaShape, Force, Technique
 from touban.d2.riders import Does, OwnRider, When
 from touban.d2.stats import DAMAGE, DEFENCE, Check, Points, Stat
 from touban.d2.statuses.states import Bar, Condition, OwnCondition, PoolChange
@@ -35,7 +35,7 @@ def starter_techniques(word: Translator) -> dict[str, Technique]:
             Points(magic=6),
             radius_cm=400,
             affects=Affects.ALLIES,
-            area=Area.AROUND,
+            area=AreaShape.AROUND,
             riders=(
                 OwnRider(Does.GRANT, rounds=3, change=PoolChange((Check.HIT, *DEFENCE), dice=3)),
             ),
@@ -62,7 +62,7 @@ def starter_techniques(word: Translator) -> dict[str, Technique]:
             skips_hit=True,
             radius_cm=400,
             harms=False,
-            area=Area.CONE,
+            area=AreaShape.CONE,
             riders=(
                 OwnRider(Does.PUSH, When.MARGIN, metres=2),
                 OwnRider(Does.GIVE, When.MARGIN, 10, condition=Condition.PRONE),

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from touban.d2.character import Character
 from touban.d2.gear import Trait
+from touban.d2.shares import in_words
 from touban.d2.stats import CHECK_NAMES, DAMAGE, DEFENCE, Check
 from touban.d2.statuses.effects import EVERY_ROLL, HIT_AND_EVASION, Effect
 from touban.d2.statuses.states import (
@@ -33,6 +34,10 @@ EXPOSED_POINTS = 5
 DAZED_DICE = 3
 OFF_BALANCE_DICE = 3
 TICK_DICE = 2
+LAYER_SHARE = Fraction(1, 10)  # Of injury, frostbite and paralysis
+SENSELESS_SHARE = Fraction(1, 3)
+FULL_GUARD_SHARE = Fraction(1, 6)
+AIM_SHARE = Fraction(1, 4)
 
 
 class Ends(StrEnum):
@@ -42,7 +47,7 @@ class Ends(StrEnum):
     ONE_ROUND = "one_round"  # At the initiative slot in which it began
 
 
-class Rule(Struct, frozen=True):
+class ConditionRule(Struct, frozen=True):
     """A condition's row. `only_when` is the question that the GM settles by waiving it."""
 
     name: Text
@@ -60,38 +65,43 @@ class Rule(Struct, frozen=True):
 _HALF = Fraction(1, 2)
 _GUARD = (Check.EVASION, *DEFENCE)
 _HINDERED = (Effect(HIT_AND_EVASION, Stage.ADVANTAGE, -1),)
-_SENSELESS = (Effect((*DAMAGE, *DEFENCE), Stage.SCALE, Fraction(1, 3)),)
-_TENTH_A_LAYER = (Effect(EVERY_ROLL, Stage.SHARE, lambda on: Fraction(-on.layers, 10)),)
+_SENSELESS = (Effect((*DAMAGE, *DEFENCE), Stage.SCALE, SENSELESS_SHARE),)
+_TENTH_A_LAYER = (Effect(EVERY_ROLL, Stage.SHARE, lambda on: -on.layers * LAYER_SHARE),)
 _TICKS = msg(
     "Each layer costs {dice}d2 HP at the start of your turn, until bandaged.", dice=TICK_DICE
 )
 _HINDERS = msg("One layer of disadvantage.")
 
 CONDITIONS = {
-    Condition.INJURY: Rule(
+    Condition.INJURY: ConditionRule(
         msg("Internal injury"),
-        msg("Each layer takes a tenth of all dice, until treated."),
+        msg("Each layer takes {share} of all dice, until treated.", share=in_words(LAYER_SHARE)),
         _TENTH_A_LAYER,
     ),
-    Condition.BLEEDING: Rule(msg_in("d2", "Bleeding"), _TICKS, tick_dice=TICK_DICE),
-    Condition.BURNING: Rule(msg_in("d2", "Burns"), _TICKS, tick_dice=TICK_DICE),
-    Condition.FROSTBITE: Rule(
+    Condition.BLEEDING: ConditionRule(msg_in("d2", "Bleeding"), _TICKS, tick_dice=TICK_DICE),
+    Condition.BURNING: ConditionRule(msg_in("d2", "Burns"), _TICKS, tick_dice=TICK_DICE),
+    Condition.FROSTBITE: ConditionRule(
         msg_in("d2", "Frostbite"),
         msg(
-            "Each layer takes a tenth of the dice when the frozen part is used. Fades by a layer "
-            "a turn."
+            "Each layer takes {share} of the dice when the frozen part is used. Fades by a layer "
+            "a turn.",
+            share=in_words(LAYER_SHARE),
         ),
         _TENTH_A_LAYER,
         Ends.DECAYS,
         only_when=msg("The frozen part is used"),
     ),
-    Condition.PARALYSIS: Rule(
+    Condition.PARALYSIS: ConditionRule(
         msg_in("d2", "Paralysis"),
-        msg("Level 2 takes a tenth of all dice and level 3 a fifth. Fades by a level a turn."),
-        (Effect(EVERY_ROLL, Stage.SHARE, lambda on: Fraction(1 - on.layers, 10)),),
+        msg(
+            "Level 2 takes {share} of all dice and level 3 {more}. Fades by a level a turn.",
+            share=in_words(LAYER_SHARE),
+            more=in_words(2 * LAYER_SHARE),
+        ),
+        (Effect(EVERY_ROLL, Stage.SHARE, lambda on: (1 - on.layers) * LAYER_SHARE),),
         Ends.DECAYS,
     ),
-    Condition.FATIGUE: Rule(
+    Condition.FATIGUE: ConditionRule(
         msg_in("d2", "Fatigue"),
         msg(
             "From level 2, disadvantage on every roll. Level 3 also costs {dice} dice, level 4 "
@@ -105,50 +115,52 @@ CONDITIONS = {
             Effect(EVERY_ROLL, Stage.SCALE, lambda on: _HALF if on.layers >= 4 else 1),
         ),
     ),
-    Condition.BLIND: Rule(
+    Condition.BLIND: ConditionRule(
         msg_in("d2", "Blind"),
         msg(
-            "An action that needs sight takes {target} or more on d100. Damage and "
-            "defence keep a third of their dice.",
+            "An action that needs sight takes {target} or more on d100. Damage and defence keep "
+            "{share} of their dice.",
             target=SENSE_TARGET,
+            share=in_words(SENSELESS_SHARE),
         ),
         _SENSELESS,
         only_when=msg("The action relies on sight"),
     ),
-    Condition.DEAF: Rule(
+    Condition.DEAF: ConditionRule(
         msg_in("d2", "Deaf"),
         msg(
-            "An action that needs hearing takes {target} or more on d100. Damage "
-            "and defence keep a third of their dice.",
+            "An action that needs hearing takes {target} or more on d100. Damage and defence keep "
+            "{share} of their dice.",
             target=SENSE_TARGET,
+            share=in_words(SENSELESS_SHARE),
         ),
         _SENSELESS,
         only_when=msg("The action relies on hearing"),
     ),
-    Condition.FEAR: Rule(
+    Condition.FEAR: ConditionRule(
         msg_in("d2", "Fear"),
         msg("You cannot approach what you fear, and attack it at a disadvantage."),
         (Effect((Check.HIT,), Stage.ADVANTAGE, -1),),
         only_when=msg("The target is the one feared"),
     ),
-    Condition.SUFFOCATING: Rule(
+    Condition.SUFFOCATING: ConditionRule(
         msg_in("d2", "Suffocating"),
         msg("Every pool is halved. It usually starts after two rounds without air."),
         (Effect(EVERY_ROLL, Stage.SCALE, _HALF),),
     ),
-    Condition.POISONED: Rule(msg_in("d2", "Poisoned"), _HINDERS, _HINDERED),
-    Condition.PRONE: Rule(
+    Condition.POISONED: ConditionRule(msg_in("d2", "Poisoned"), _HINDERS, _HINDERED),
+    Condition.PRONE: ConditionRule(
         msg_in("d2", "Prone"),
         msg("One layer of disadvantage, until you spend an action to stand."),
         _HINDERED,
     ),
-    Condition.CONTROLLED: Rule(
+    Condition.CONTROLLED: ConditionRule(
         msg_in("d2", "Restrained"),
         msg("You cannot act or move, and have one layer of disadvantage."),
         _HINDERED,
         bars=(Bar.ACTING, Bar.MOVING),
     ),
-    Condition.UNCONSCIOUS: Rule(
+    Condition.UNCONSCIOUS: ConditionRule(
         msg_in("d2", "Unconscious"),
         msg(
             "You cannot act or evade. Defence is halved and at a disadvantage, and your speed "
@@ -161,91 +173,100 @@ CONDITIONS = {
         ),
         bars=(Bar.ACTING, Bar.MOVING, Bar.EVADING),
     ),
-    Condition.SURPRISED: Rule(
+    Condition.SURPRISED: ConditionRule(
         msg_in("d2", "Surprised"),
         msg("Evasion and defence lose a share of their dice during the ambush."),
         (Effect(_GUARD, Stage.SHARE, lambda on: Fraction(-1, on.settings.surprise_divisor)),),
         Ends.NEXT_TURN,
         from_move=True,
     ),
-    Condition.OFF_BALANCE: Rule(
+    Condition.OFF_BALANCE: ConditionRule(
         msg("Off balance"),
         msg("Damage, evasion and defence lose {dice} dice for a round.", dice=OFF_BALANCE_DICE),
         (Effect((*DAMAGE, *_GUARD), Stage.FLAT, -OFF_BALANCE_DICE),),
         Ends.ONE_ROUND,
         from_move=True,
     ),
-    Condition.DAZED: Rule(
+    Condition.DAZED: ConditionRule(
         msg("Dazed by an uppercut"),
         msg("Every pool loses {dice} dice for a round.", dice=DAZED_DICE),
         (Effect(EVERY_ROLL, Stage.FLAT, -DAZED_DICE),),
         Ends.ONE_ROUND,
         from_move=True,
     ),
-    Condition.TRIPPED: Rule(
+    Condition.TRIPPED: ConditionRule(
         msg("Pulled by a rope"),
         msg("One layer of disadvantage for a round."),
         _HINDERED,
         Ends.ONE_ROUND,
         from_move=True,
     ),
-    Condition.EXPOSED: Rule(
+    Condition.EXPOSED: ConditionRule(
         msg("Exposed after a dash"),
         msg("The next damage roll against you gains {points} points.", points=EXPOSED_POINTS),
         from_move=True,
     ),
-    Condition.OVEREXTENDED: Rule(
+    Condition.OVEREXTENDED: ConditionRule(
         msg("Open after a charge"),
         msg("Defence loses a die a layer until your next turn."),
         (Effect(DEFENCE, Stage.FLAT, lambda on: -on.layers),),
         Ends.NEXT_TURN,
         from_move=True,
     ),
-    Condition.FULL_DEFENCE: Rule(
+    Condition.FULL_DEFENCE: ConditionRule(
         msg("Full defence"),
-        msg("Defence gains a sixth of its dice until your next turn."),
-        (Effect(DEFENCE, Stage.SHARE, Fraction(1, 6)),),
+        msg(
+            "Defence gains {share} of its dice until your next turn.",
+            share=in_words(FULL_GUARD_SHARE),
+        ),
+        (Effect(DEFENCE, Stage.SHARE, FULL_GUARD_SHARE),),
         Ends.NEXT_TURN,
         bars=(Bar.MOVING,),
         from_move=True,
     ),
-    Condition.FULL_EVASION: Rule(
+    Condition.FULL_EVASION: ConditionRule(
         msg("Full evasion"),
-        msg("Evasion gains a sixth of its dice until your next turn."),
-        (Effect((Check.EVASION,), Stage.SHARE, Fraction(1, 6)),),
+        msg(
+            "Evasion gains {share} of its dice until your next turn.",
+            share=in_words(FULL_GUARD_SHARE),
+        ),
+        (Effect((Check.EVASION,), Stage.SHARE, FULL_GUARD_SHARE),),
         Ends.NEXT_TURN,
         bars=(Bar.MOVING,),
         from_move=True,
     ),
-    Condition.BRACED: Rule(
+    Condition.BRACED: ConditionRule(
         msg("Braced"),
         msg("You cannot move or evade, and strike first at a foe who comes within reach."),
         ends=Ends.NEXT_TURN,
         bars=(Bar.MOVING, Bar.EVADING),
         from_move=True,
     ),
-    Condition.AIMING: Rule(
+    Condition.AIMING: ConditionRule(
         msg("Taking aim"),
         msg("You cannot evade until your next turn."),
         ends=Ends.NEXT_TURN,
         bars=(Bar.EVADING,),
         from_move=True,
     ),
-    Condition.AIMED: Rule(
+    Condition.AIMED: ConditionRule(
         msg("Aimed shot"),
         msg(
-            "When you next fire at your mark, roll to hit with advantage and a quarter of your "
-            "precision as extra dice."
+            "When you next fire at your mark, roll to hit with advantage and {share} of your "
+            "precision as extra dice.",
+            share=in_words(AIM_SHARE),
         ),
         (
-            Effect((Check.HIT,), Stage.ADD, lambda on: on.character.stats.precision // 4),
+            Effect(
+                (Check.HIT,), Stage.ADD, lambda on: int(on.character.stats.precision * AIM_SHARE)
+            ),
             Effect((Check.HIT,), Stage.ADVANTAGE, 1),
         ),
         only_when=msg("The target is the one aimed at"),
         only_with=Trait.RANGED,
         from_move=True,
     ),
-    Condition.HELD: Rule(
+    Condition.HELD: ConditionRule(
         msg("Held in a grapple"),
         msg(
             "You cannot move, and evade at a disadvantage. Struggle, or make a full attack at two "
@@ -255,7 +276,7 @@ CONDITIONS = {
         bars=(Bar.MOVING,),
         from_move=True,
     ),
-    Condition.HOLDING: Rule(
+    Condition.HOLDING: ConditionRule(
         msg("Holding a grapple"),
         msg(
             "You move at half speed and attack the one you hold at a disadvantage. Over "
@@ -288,15 +309,15 @@ BAR_NAMES = {
 }
 
 
-def rule_of(condition: AnyCondition) -> Rule:
+def rule_of(condition: AnyCondition) -> ConditionRule:
     """Give the row of a condition, whether it is the book's or a GM's."""
     return CONDITIONS[condition] if isinstance(condition, Condition) else _own_rule(condition)
 
 
 @lru_cache(maxsize=256)
-def _own_rule(own: OwnCondition) -> Rule:
+def _own_rule(own: OwnCondition) -> ConditionRule:
     parts = tuple(_summary(own))
-    return Rule(
+    return ConditionRule(
         verbatim(own.name) if own.name.strip() else msg("Unnamed effect"),
         msg("{effects}.", effects=parts) if parts else msg("It changes no dice."),
         tuple(effect for change in own.changes for effect in _effects(change)),

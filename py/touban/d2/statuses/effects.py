@@ -32,6 +32,7 @@ class Effect(Struct, frozen=True):
     amount: int | Fraction | Callable[[Bearer], int | Fraction]
 
     def modifiers(self, source: Text, check: Check, bearer: Bearer) -> tuple[Modifier, ...]:
+        """Give the modifier that it makes to a check's pool, if it makes any."""
         if not self._reaches(check, bearer):
             return ()
         amount = self.amount(bearer) if callable(self.amount) else self.amount

@@ -7,11 +7,14 @@ from msgspec import Struct
 
 from touban.d2.character import Character
 from touban.d2.gear import Heft, Trait
+from touban.d2.shares import in_words
 from touban.d2.stats import DAMAGE, DEFENCE, Check
 from touban.d2.statuses.effects import Effect
 from touban.d2.statuses.states import Stance
 from touban.dice.pool import Stage
 from touban.text import Text, msg
+
+STANCE_SHARE = Fraction(1, 4)
 
 
 class StanceRule(Struct, frozen=True):
@@ -38,29 +41,38 @@ def _why_not_evade(character: Character) -> Text | None:
     return msg("Needs a light weapon in hand.")
 
 
-def _quarter(sign: int, *checks: Check) -> Effect:
-    return Effect(checks, Stage.SHARE, Fraction(sign, 4))
+def _shifted(sign: int, *checks: Check) -> Effect:
+    return Effect(checks, Stage.SHARE, sign * STANCE_SHARE)
 
 
 STANCES = {
     Stance.NONE: StanceRule(msg("No stance"), msg("Leaving a stance is free."), can_break=False),
     Stance.PARRY: StanceRule(
         msg("Parry stance"),
-        msg("A quarter more defence dice, a quarter fewer damage dice, and half the movement."),
-        (_quarter(-1, *DAMAGE), _quarter(1, *DEFENCE)),
+        msg(
+            "You have {share} more defence dice, {share} fewer damage dice, and half the movement.",
+            share=in_words(STANCE_SHARE),
+        ),
+        (_shifted(-1, *DAMAGE), _shifted(1, *DEFENCE)),
         _why_not_parry,
         move_share=Fraction(1, 2),
     ),
     Stance.EVADE: StanceRule(
         msg("Evasive stance"),
-        msg("A quarter more evasion dice and a quarter fewer damage dice."),
-        (_quarter(-1, *DAMAGE), _quarter(1, Check.EVASION)),
+        msg(
+            "You have {share} more evasion dice and {share} fewer damage dice.",
+            share=in_words(STANCE_SHARE),
+        ),
+        (_shifted(-1, *DAMAGE), _shifted(1, Check.EVASION)),
         _why_not_evade,
     ),
     Stance.ATTACK: StanceRule(
         msg("Attack stance"),
-        msg("A quarter more damage dice, and a quarter fewer for evasion and defence."),
-        (_quarter(1, *DAMAGE), _quarter(-1, Check.EVASION, *DEFENCE)),
+        msg(
+            "You have {share} more damage dice, and {share} fewer for evasion and defence.",
+            share=in_words(STANCE_SHARE),
+        ),
+        (_shifted(1, *DAMAGE), _shifted(-1, Check.EVASION, *DEFENCE)),
     ),
     Stance.MOUNTED: StanceRule(
         msg("Mounted"),

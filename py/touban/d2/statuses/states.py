@@ -20,6 +20,7 @@ MAX_CONDITION_NOTES = 500
 MAX_ROUNDS = 999
 
 Rounds: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
+RoundsLeft: TypeAlias = Annotated[int, Meta(ge=1, le=COUNTDOWN_ROUNDS)]
 
 
 class Condition(StrEnum):
@@ -164,4 +165,4 @@ class Fate(Record, frozen=True):
     life: Life = Life.ALIVE
     successes: Annotated[int, Meta(ge=0, lt=SAVES_NEEDED)] = 0
     failures: Annotated[int, Meta(ge=0, lt=SAVES_NEEDED)] = 0
-    rounds_left: Annotated[int, Meta(ge=1, le=COUNTDOWN_ROUNDS)] = COUNTDOWN_ROUNDS
+    rounds_left: RoundsLeft = COUNTDOWN_ROUNDS

@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from touban.d2.character import MAX_ADVANTAGE_LAYERS, MAX_HP, Character, Role
+from touban.d2.character import MAX_HP, Character, Layers, Role
 from touban.d2.fight.alone import own_turn_of
 from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Encounter, Side, TurnStage
 from touban.d2.gear import Gear, Shield, Weapon
@@ -69,7 +69,7 @@ class Standing(_Message, frozen=True):
     regained: PointTotals = NO_TOTALS
     fate: Fate = Fate()
     gear: Wears = ()
-    advantage: Annotated[int, Meta(ge=-MAX_ADVANTAGE_LAYERS, le=MAX_ADVANTAGE_LAYERS)] = 0
+    advantage: Layers = 0
     advantage_also: Annotated[tuple[Check, ...], Meta(max_length=len(Check))] = ()
 
 

@@ -46,6 +46,7 @@ def roll_card(character: Character, roll: Roll, paid: Points = NO_POINTS) -> Car
 
 
 def is_initiative(roll: Roll) -> bool:
+    """Say whether a roll is for initiative."""
     return roll.key.partition(".")[0] == Check.INITIATIVE
 
 
@@ -83,7 +84,7 @@ def attack_card(
 
 
 def move_card(attempt: Attempt, name: Text | str) -> Card:
-    """Everything that the maker of a move rolls, with the pools that the table would ask for."""
+    """Make the card of all that a move's maker rolls, in the pools that a table would ask for."""
     title = msg("{name} · {what}", name=attempt.actor.label, what=name)
     facts, weapon = _cost(total_cost(attempt)), attempt.weapon.label
     if Ask.WEAPON in attempt.move.asks and name != weapon and attempt.character.weapons[1:]:
@@ -108,12 +109,14 @@ def defence_card(
 
 
 def reusable_check_card(character: Character, check: Check, settings: Settings) -> Card:
+    """Make a check's card that asks for points, extra dice and advantage as it is rolled."""
     return _with_questions(check_card(character, check, settings), character, settings)
 
 
 def reusable_attack_card(
     character: Character, settings: Settings, using: Weapon | Technique | None = None
 ) -> Card:
+    """Make an attack's card that asks for points, extra dice and advantage as it is rolled."""
     buys_damage = not isinstance(using, Technique) or using.buys_dice
     return _with_questions(
         attack_card(character, settings, using=using), character, settings, buys_damage
@@ -121,6 +124,7 @@ def reusable_attack_card(
 
 
 def reusable_defence_card(character: Character, settings: Settings, against: Check) -> Card:
+    """Make a defence's card that asks for points, extra dice and advantage as it is rolled."""
     return _with_questions(defence_card(character, settings, against), character, settings)
 
 

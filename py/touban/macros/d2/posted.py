@@ -43,6 +43,7 @@ class Posted(Struct, eq=False):
         return not self.what and ("evasion" in self.totals or "defence" in self.totals)
 
     def names(self, name: Text | str) -> bool:
+        """Say whether its title names this move or weapon."""
         return fold(self.what) in wordings(name)
 
     def states(self, label: Text, value: Text | str) -> bool:

@@ -123,7 +123,7 @@ def _unused(technique: gear.Technique) -> Iterator[str]:
     if technique.affects is gear.Affects.SELF:
         yield from ("range_cm", "most_targets", "radius_cm", "area")
     yield "most_targets" if technique.radius_cm else "area"
-    if technique.radius_cm and technique.area is not gear.Area.BURST:
+    if technique.radius_cm and technique.area is not gear.AreaShape.BURST:
         yield "range_cm"
 
 

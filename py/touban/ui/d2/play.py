@@ -2,15 +2,13 @@
 
 from abc import ABC, abstractmethod
 
-from touban.d2.character import MAX_ADVANTAGE_LAYERS, Character
+from touban.d2.character import Character
 from touban.d2.fight import edits
 from touban.d2.fight.moves.table import MOVES
 from touban.d2.gear import EDGE_NAMES, Edge
-from touban.d2.stats import CHECK_NAMES, MAX_NAME, STAT_NAMES, Points, Stat
+from touban.d2.stats import CHECK_NAMES, STAT_NAMES, Points, Stat
 from touban.d2.statuses.conditions import rule_of
 from touban.d2.statuses.states import (
-    COUNTDOWN_ROUNDS,
-    MAX_ROUNDS,
     AnyCondition,
     Condition,
     OwnCondition,
@@ -19,7 +17,7 @@ from touban.d2.statuses.states import (
 from touban.fields import Field
 from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Part
-from touban.ui.forms.fields import applied
+from touban.ui.forms.fields import applied, read_control
 from touban.ui.forms.form import Form
 
 MAX_AMOUNT = 1_000_000
@@ -34,6 +32,10 @@ BLOWS: dict[str, Text] = {
     "drain": msg("Plain HP loss"),
 }
 
+_ADVANTAGE = Field("layers", msg_in("d2", "Advantage"))
+_COUNTDOWN = Field("rounds_left", msg("Death countdown"))
+_NOTE = Field("note", msg("Notes"))
+_ROUNDS = Field("rounds", msg("Rounds left"))
 _STEPS: dict[str, tuple[edits.AnyEdit, Text]] = {
     "breather": (edits.Make("breather"), msg("Breather")),
     "bandage": (edits.Bandage(), msg_in("d2", "Bandage")),
@@ -67,9 +69,8 @@ class Play(Part, ABC):
         return known[form.choice("condition", msg("Condition to add"), known)]
 
     def on_rounds(self, form: Form) -> None:
-        label = msg("Rounds left")
-        rounds = form.whole("value", label, 1, MAX_ROUNDS)
-        self.send(edits.SetRounds(self._condition(form), rounds), label)
+        rounds = read_control(_ROUNDS, edits.SetRounds, form)
+        self.send(edits.SetRounds(self._condition(form), rounds), _ROUNDS.label)
 
     def on_step(self, form: Form) -> None:
         self.send(*_STEPS[form.text()])
@@ -92,8 +93,7 @@ class Play(Part, ABC):
         self.send(edits.SetHp(hp), msg("Edit: {field}", field=msg("HP")))
 
     def on_countdown(self, form: Form) -> None:
-        label = msg("Death countdown")
-        self.send(edits.SetCountdown(form.whole("value", label, 1, COUNTDOWN_ROUNDS)), label)
+        self.send(applied(_COUNTDOWN, edits.SetCountdown(1), form), _COUNTDOWN.label)
 
     def on_fall(self, form: Form) -> None:
         metres = form.number("metres", msg("Height (m)"), 0, MAX_FALL_METRES)
@@ -132,18 +132,17 @@ class Play(Part, ABC):
 
     def on_note(self, form: Form) -> None:
         if status := self.character.status(self._condition(form)):
-            note = form.words("value", msg("Notes"), MAX_NAME)
-            self.send(edits.Qualify(status.condition, status.waived, note), msg("Notes"))
+            edit = edits.Qualify(status.condition, status.waived)
+            self.send(applied(_NOTE, edit, form), _NOTE.label)
 
     def on_advantage(self, form: Form) -> None:
-        label = msg_in("d2", "Advantage")
-        layers = form.whole("value", label, -MAX_ADVANTAGE_LAYERS, MAX_ADVANTAGE_LAYERS)
-        self.send(edits.SetAdvantage(layers, self.character.advantage_also), label)
+        edit = edits.SetAdvantage(0, self.character.advantage_also)
+        self.send(applied(_ADVANTAGE, edit, form), _ADVANTAGE.label)
 
     def on_advantage_also(self, form: Form) -> None:
         ticked = applied(ADVANTAGE_ALSO, self.character, form)
         edit = edits.SetAdvantage(ticked.advantage, ticked.advantage_also)
-        self.send(edit, msg_in("d2", "Advantage"))
+        self.send(edit, _ADVANTAGE.label)
 
     def on_hold_weapon(self, form: Form) -> None:
         self.send(edits.HoldWeapon(int(form.text("weapon")), form.flag()), msg("Change grip"))
@@ -152,7 +151,7 @@ class Play(Part, ABC):
         self.send(edits.HoldShield(form.flag()), msg("Change grip"))
 
     def on_restore(self, _form: Form) -> None:
-        self.send(edits.Recover(), msg("Recover fully"))
+        self.send(edits.RecoverFully(), msg("Recover fully"))
 
 
 def _amount(form: Form) -> int:

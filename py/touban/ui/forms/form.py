@@ -44,12 +44,6 @@ class Form:
     def flag(self, name: str = "value") -> bool:
         return bool(self.text(name))
 
-    def words(self, name: str, label: Text | str, longest: int) -> str:
-        text = self.text(name).strip()
-        if len(text) > longest:
-            raise FieldError(label, msg("use at most {n} characters", n=longest))
-        return text
-
     def whole(
         self, name: str, label: Text | str, low: int, high: int, blank: int | None = None
     ) -> int:

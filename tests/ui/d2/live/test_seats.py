@@ -219,7 +219,7 @@ def test_a_seat_commands_only_its_own_character_and_never_overrules(room):
         c.Place(me, (0, 0)),
         c.Decline(),
         c.Remove(foe),
-        c.Edit(me, edits.Recover()),
+        c.Edit(me, edits.RecoverFully()),
         c.Edit(foe, edits.HoldShield()),
     ):
         room.command(room.lin, command)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.kq.game.running.support import Day, step
 from touban.kq.game.commands import gm
-from touban.kq.game.state import Fight, Fighter
+from touban.kq.game.state import Fighter
 from touban.ui.forms.form import Form
 
 

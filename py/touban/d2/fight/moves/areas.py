@@ -3,7 +3,7 @@
 from touban.d2.fight.move import Attempt, Cover
 from touban.d2.fight.space.board import board_of, box_of, distance, field_of
 from touban.d2.fight.state import Combatant
-from touban.d2.gear import Affects, Area
+from touban.d2.gear import Affects, AreaShape
 from touban.d2.riders import Does
 from touban.grid.tiles import Box, Step, straight_path
 from touban.text import Text, msg
@@ -25,7 +25,7 @@ def centre_of(attempt: Attempt) -> Box:
     """
     assert attempt.technique
     ruler, origin = attempt.encounter.settings.ruler, box_of(attempt.actor)
-    if attempt.technique.area is Area.AROUND:
+    if attempt.technique.area is AreaShape.AROUND:
         return origin
     if attempt.act.to:
         return Box(*attempt.act.to)
@@ -62,9 +62,11 @@ def _why_not_there(attempt: Attempt, centre: Box) -> Text | None:
         box_of(attempt.actor),
     )
     assert technique
-    if technique.area is Area.BURST and not field_of(attempt.encounter).in_line(origin, centre):
+    if technique.area is AreaShape.BURST and not field_of(attempt.encounter).in_line(
+        origin, centre
+    ):
         return msg("That tile is behind a wall or an obstacle.")
-    limited = technique.area is Area.BURST and technique.range_cm
+    limited = technique.area is AreaShape.BURST and technique.range_cm
     if not limited or ruler.reaches(origin, centre, technique.range):
         return None
     return msg(
@@ -110,7 +112,7 @@ def technique_cover(attempt: Attempt, tile: Box | None = None) -> Cover:
     area, metres = attempt.technique.area, attempt.technique.radius
     field, origin = field_of(attempt.encounter), box_of(attempt.actor)
     ruler = field.ruler
-    if area in (Area.BURST, Area.AROUND):
+    if area in (AreaShape.BURST, AreaShape.AROUND):
         return lambda box: field.reaches(centre, box, metres)
     aim = origin.offset(centre)
     if aim == (0, 0):
@@ -120,7 +122,7 @@ def technique_cover(attempt: Attempt, tile: Box | None = None) -> Cover:
     start = Box(centre.x - aim[0], centre.y - aim[1])
 
     def covers(tile: Box) -> bool:
-        if area is Area.LINE:
+        if area is AreaShape.LINE:
             return start.offset(tile) in ray
         return _within_half_right_angle(aim, origin.offset(tile))
 

@@ -23,7 +23,7 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.openings import can_be_braced, why_no_braced_strike, why_no_opportunity
 from touban.d2.fight.space.walk import cut_short, is_on_the_move, leave_behind
 from touban.d2.fight.state import Combatant
-from touban.d2.gear import Affects, Area, Technique
+from touban.d2.gear import Affects, AreaShape, Technique
 from touban.d2.riders import When
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import NO_POINTS, Points
@@ -136,7 +136,7 @@ def _technique_reach(attempt: Attempt) -> Length | None:
     if not technique.radius_cm:
         armed = technique.uses_weapon and not technique.friendly
         return technique.range or (weapon_reach(attempt) if armed else None)
-    if technique.area is not Area.BURST:
+    if technique.area is not AreaShape.BURST:
         return technique.radius
     # A diagonal neighbour, which is always in reach, may be nearly two tiles away.
     return technique.range + technique.radius + 4 * tile if technique.range_cm else None
@@ -189,7 +189,7 @@ def _aimed(move: Move, technique: Technique) -> Move:
     if not technique.radius_cm:
         targets = Targets.ONE if technique.most_targets == 1 else Targets.MANY
         return replace(move, targets=targets, most_targets=technique.most_targets)
-    asks = move.asks if technique.area is Area.AROUND else (*move.asks, Ask.CENTRE)
+    asks = move.asks if technique.area is AreaShape.AROUND else (*move.asks, Ask.CENTRE)
     needs = (*move.needs, why_not_aimed_there)
     return replace(move, asks=asks, needs=needs, covers=technique_cover, finds_targets=in_area)
 

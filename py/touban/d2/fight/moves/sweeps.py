@@ -23,6 +23,7 @@ from touban.d2.fight.space.walk import shift, why_wrong_way
 from touban.d2.fight.state import Opening
 from touban.d2.gear import Heft, Trait
 from touban.d2.rulebook.rulings import Ruled
+from touban.d2.shares import in_words
 from touban.d2.stats import Points
 from touban.d2.statuses.conditions import EXPOSED_POINTS
 from touban.d2.statuses.states import Condition
@@ -38,6 +39,8 @@ FACINGS = STEPS
 QUAKE_COST_TWO_HANDS, QUAKE_COST_ONE_HAND, QUAKE_COST_PAIR = 15, 20, 30
 DASH_COST = 8
 DASH_METRES = 4
+DASH_SHARE = Fraction(3, 4)
+BALANCE_DIE = 4  # A whirl throws its maker off balance on a 1.
 WHIRL_COST = 6
 SPEAR_WHIRL_METRES = 3
 
@@ -95,7 +98,9 @@ def _whirl_reach(attempt: Attempt) -> Length:
 
 def _balance_roll(attempt: Attempt) -> Roll:
     actor = attempt.actor
-    return Roll("balance", msg("Keeping balance"), Dice(1, 4), roller=actor.label, who=actor.id)
+    return Roll(
+        "balance", msg("Keeping balance"), Dice(1, BALANCE_DIE), roller=actor.label, who=actor.id
+    )
 
 
 def _keep_balance(scene: Scene, attempt: Attempt) -> Procedure[None]:
@@ -107,9 +112,10 @@ WHIRL = special_attack(  # 旋車
     id="whirl",
     name=msg_in("move", "Whirl"),
     summary=msg(
-        "Attack every foe in a half circle of 1 m ({spear} m with a spear). A 1 "
-        "on d4 leaves you off balance.",
+        "Attack every foe in a half circle of 1 m ({spear} m with a spear). A 1 on d{die} leaves "
+        "you off balance.",
         spear=SPEAR_WHIRL_METRES,
+        die=BALANCE_DIE,
     ),
     takes=Takes.TURN,
     asks=(Ask.WEAPON, Ask.FACING),
@@ -186,11 +192,11 @@ DASH = special_attack(  # 疾走
     id="dash",
     name=msg_in("move", "Dash"),
     summary=msg(
-        "Run 1 to {metres} m through your foes, attacking each for three "
-        "quarters of the damage. The next damage roll against you gains "
-        "{points}.",
+        "Run 1 to {metres} m through your foes, attacking each for {share} of the damage. The "
+        "next damage roll against you gains {points}.",
         metres=DASH_METRES,
         points=EXPOSED_POINTS,
+        share=in_words(DASH_SHARE),
     ),
     takes=Takes.TURN,
     asks=(Ask.WEAPON, Ask.DESTINATION),
@@ -200,7 +206,7 @@ DASH = special_attack(  # 疾走
     finds_targets=in_area,
     covers=_along_path,
     reach=lambda _: None,
-    damage_share=Fraction(3, 4),
+    damage_share=DASH_SHARE,
     counters=_attacks_on_the_way,
     before=_run,
     after=_finish_dash,

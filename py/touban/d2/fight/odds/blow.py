@@ -47,12 +47,13 @@ class DamageOdds(Struct, frozen=True):
         return Fraction(sum([damage * ways for damage, ways in self.ways.items()]), self.throws)
 
     def chance_below(self, amount: int) -> Fraction:
+        """Give the chance of less damage than this."""
         return Fraction(
             sum([ways for damage, ways in self.ways.items() if damage < amount]), self.throws
         )
 
     def given(self, chance: Fraction) -> Steps["DamageOdds"]:
-        """The damage when the blow lands only with this chance."""
+        """Give the damage of a blow that lands only with this chance."""
         lands, tries = chance.as_integer_ratio()
         # The misses join the zeros, which leaves the amounts in order.
         scaled, amounts = {0: 0}, iter(self.ways.items())

@@ -16,7 +16,7 @@ from touban.d2.fight.alone import (
     perform_alone,
 )
 from touban.d2.fight.commands import MAX_METRES, EndFight, Replace, Walk
-from touban.d2.fight.edits import AnyEdit, Make, Recover, Spend
+from touban.d2.fight.edits import AnyEdit, Make, RecoverFully, Spend
 from touban.d2.fight.move import Ask
 from touban.d2.mechanics.death import Change
 from touban.d2.stats import NO_POINTS, SPENDABLE, STAT_NAMES, Points, Stat
@@ -195,9 +195,11 @@ class SheetPlay(Play):
 
     def _applied(self, request: Request[SheetRequest], change: Change) -> None:
         command = request.commands[0]
-        if isinstance(command, EndFight | Recover) or (isinstance(command, Make) and command.spend):
+        if isinstance(command, EndFight | RecoverFully) or (
+            isinstance(command, Make) and command.spend
+        ):
             self._declared = NO_POINTS
-        if isinstance(command, EndFight | Recover | EndTurn):
+        if isinstance(command, EndFight | RecoverFully | EndTurn):
             self._run_up = None
         self.app.tell(self._told(change) or request.title)
 

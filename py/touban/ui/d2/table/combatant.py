@@ -9,7 +9,7 @@ from touban.d2.fight.state import MAX_COMBATANTS, SIDE_NAMES, Combatant
 from touban.d2.fight.turns.economy import PLAN_NAMES
 from touban.d2.mechanics.movement import Pace
 from touban.d2.mechanics.upkeep import restored
-from touban.d2.stats import CHECK_NAMES, MAX_COUNT, Check
+from touban.d2.stats import CHECK_NAMES, Check
 from touban.d2.statuses.states import OwnCondition
 from touban.d2.turn import Plan
 from touban.errors import InputError
@@ -110,9 +110,8 @@ class CombatantPanel(FightPart, Play):
         self.do(commands.Link(self.combatant.id, tie, other), TIE_NAMES[tie])
 
     def on_initiative(self, form: Form) -> None:
-        label = CHECK_NAMES[Check.INITIATIVE]
-        total = form.whole("value", label, 0, MAX_COUNT)
-        self.do(commands.SetInitiative(self.combatant.id, total), label)
+        field = Field("total", CHECK_NAMES[Check.INITIATIVE])
+        self.do(applied(field, commands.SetInitiative(self.combatant.id, 0), form), field.label)
 
     def on_reorder(self, form: Form) -> None:
         label = msg("Place in the order")

@@ -1,24 +1,37 @@
 """Bringing combatants in: the party, saved characters, monsters, quick NPCs, codes and rows."""
 
+from msgspec.structs import replace
+
 from touban.d2.character import ROLE_NAMES, Character, Role
 from touban.d2.fight.commands import Add, Update
 from touban.d2.fight.state import MAX_COMBATANTS, SIDE_NAMES, Combatant, Side
-from touban.d2.gear import Gear, Weapon
+from touban.d2.gear import Weapon
 from touban.d2.party import Member, Party, as_worn, carried, place_of, players_in
 from touban.d2.samples.monsters import OURS, starter_monsters
-from touban.d2.size import read_size
-from touban.d2.stats import MAX_NAME, MAX_STAT, STAT_NAMES, Stat, Stats
+from touban.d2.size import SIZE_NOTATION
+from touban.d2.stats import STAT_NAMES, Stat, Stats
 from touban.d2.statuses.states import Life
+from touban.fields import Field
 from touban.progress import Progress
 from touban.saves.kinds.d2_character import KIND
 from touban.text import Text, msg, verbatim
-from touban.typed import read_dice
 from touban.ui.core.screen import Kept
 from touban.ui.d2.party import open_party, updated
 from touban.ui.d2.table.fight import SavedFight
 from touban.ui.d2.table.saved import keep_in_party, shares_party
+from touban.ui.forms.fields import read_control
 from touban.ui.forms.form import Form
 from touban.ui.gm.joining import LISTED, Joining, adding, read_characters
+
+# The boxes of a quick NPC. One that is left blank keeps its default.
+_QUICK = {
+    "npc": Field("name", msg("Name")),
+    "role": Field("role", msg("Kind of character"), ROLE_NAMES),
+    **{str(stat): Field(f"stats.{stat}", STAT_NAMES[stat], dice=True) for stat in Stat},
+    "weapon": Field("weapons.0.dice", msg("Weapon dice"), dice=True),
+    "armour": Field("armour.dice", msg("Armour dice"), dice=True),
+    "size": Field("size", msg("Size in tiles"), notation=SIZE_NOTATION),
+}
 
 
 class FightJoining(Joining[Character]):
@@ -82,18 +95,11 @@ class FightJoining(Joining[Character]):
         self.count = form.whole("value", msg("How many"), 1, MAX_COMBATANTS)
 
     def on_quick(self, form: Form) -> None:
-        def score(name: str, label: Text, blank: int) -> int:
-            return read_dice(form.text(name).strip() or str(blank), label, 0, MAX_STAT)
-
-        weapon = score("weapon", msg("Weapon dice"), 0)
-        typed = Character(
-            name=form.words("npc", msg("Name"), MAX_NAME) or self.app.translate(msg("NPC")),
-            role=form.choice("role", msg("Kind of character"), ROLE_NAMES),
-            stats=Stats(*(score(stat, STAT_NAMES[stat], self.usual_stats[stat]) for stat in Stat)),
-            size=read_size(form.text("size").strip() or "1", msg("Size in tiles")),
-            weapons=(Weapon(dice=weapon, held=True),) if weapon else (),
-            armour=Gear(dice=score("armour", msg("Armour dice"), 0)),
-        )
+        typed = Character(self.app.translate(msg("NPC")), weapons=(Weapon(held=True),))
+        for name, field in _QUICK.items():
+            if form.text(name).strip():
+                typed = field.put(typed, read_control(field, Character, form, name))
+        typed = typed if typed.weapon.dice else replace(typed, weapons=())
         self.add([typed])
         if form.text("keep"):
             self.app.library.create(KIND, typed)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from touban.d2.fight import commands
 from touban.d2.fight.alone import ME
 from touban.d2.fight.commands import Configure
-from touban.d2.fight.edits import Recover
+from touban.d2.fight.edits import RecoverFully
 from touban.d2.fight.gm.roster import next_fight
 from touban.d2.fight.knowledge.public import own_sheet
 from touban.d2.fight.knowledge.recap import recap
@@ -165,7 +165,7 @@ class Scenario(FightPart):
         keep_in_party(self.app, self.fight.document, members)
 
     def on_rest(self, _form: Form) -> None:
-        recovering = (commands.Edit(each.id, Recover()) for each in self.tired)
+        recovering = (commands.Edit(each.id, RecoverFully()) for each in self.tired)
         self.fight.do_all(recovering, REST)
         if shares_party(self.fight.document):
             change_saved_party(self.app, REST, [Rest()])

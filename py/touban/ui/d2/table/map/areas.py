@@ -9,7 +9,7 @@ from touban.d2.fight.moves.areas import area_tiles, centre_of
 from touban.d2.fight.space.board import ZONE_METRES, box_of, field_of, walker_of, zone_makers
 from touban.d2.fight.state import Combatant, Encounter, Phase
 from touban.d2.fight.turns.economy import has_turn, metres_left
-from touban.d2.gear import Area
+from touban.d2.gear import AreaShape
 from touban.d2.mechanics.movement import Pace
 from touban.grid.battlefield import Battlefield, Walker
 from touban.grid.ruler import Ruler
@@ -44,7 +44,7 @@ def _beyond(field: Battlefield, walker: Walker, metres: Fraction) -> str:
 def _reach(attempt: Attempt, origin: Box) -> Iterable[Box]:
     move, technique = attempt.move, attempt.technique
     if move.covers:
-        if technique and technique.area in (Area.BURST, Area.AROUND):
+        if technique and technique.area in (AreaShape.BURST, AreaShape.AROUND):
             return _in_reach(attempt.encounter, centre_of(attempt), technique.radius)
         return area_tiles(attempt)
     reach = None if move.targets is Targets.NONE else move.reach(attempt)
