@@ -388,3 +388,12 @@ def test_the_advice_to_keep_a_file_stays_closed_after_a_reload(sheet):
     again = sheet.click("#advice [data-do='frame.dismiss_advice']").reload()
     again.host.web_address = sheet.host.web_address
     assert again.app.library.needs_file and not again.redraw().all("#advice")
+
+
+def test_paper_says_what_the_screen_keeps_under_edit(sheet):
+    sheet.click("[data-value=edit]").click("[data-do='editor.start_from'][data-value=hex]")
+    sheet.change("[data-option=prone]", "on").change("[data-field=immune_to_own]", "Rust")
+    sheet.click("#editor-add-adjustments").change("#editor-adjustments [name=dice]", "2")
+    printed = sheet.click("[data-value=play]").text("#d2-on-paper")
+    for words in "Restores 82%", "2d2 HP lost each turn", "Every pool +2d2", "Prone, Rust":
+        assert words in printed

@@ -139,6 +139,11 @@ class SheetView(Struct, frozen=True):
         return reserves.breather_percent(*inputs), reserves.breather_gain(*inputs)
 
     @property
+    def immunities(self) -> tuple[Text | str, ...]:
+        character = self.character
+        return (*(CONDITIONS[each].name for each in character.immune_to), *character.immune_to_own)
+
+    @property
     def paying_is_fatal(self) -> bool:
         return reserves.blood_cost_is_fatal(self.character, self.declared)
 
