@@ -292,6 +292,7 @@ def test_an_action_rolled_here_is_paid_for_and_shows_its_totals(sheet):
     sheet.click("[data-do='play.roll'][data-value='technique.0']")
     hit, damage, _ = (int(each.get_text().split()[-1]) for each in sheet.all(".headline"))
     assert (24 <= hit <= 48, 18 <= damage <= 36, value(sheet, "#left-magic")) == (True, True, "12")
+    assert sheet.reload().text(".d2-news") == sheet.text(".d2-news")
 
 
 def test_points_and_totals_survive_a_reload_and_back(sheet):
@@ -397,3 +398,10 @@ def test_paper_says_what_the_screen_keeps_under_edit(sheet):
     printed = sheet.click("[data-value=play]").text("#d2-on-paper")
     for words in "Restores 82%", "2d2 HP lost each turn", "Every pool +2d2", "Prone, Rust":
         assert words in printed
+
+
+def test_only_those_who_make_death_saves_are_left_dying_by_a_change_of_role(sheet):
+    sheet.change("#hp", "0")
+    for role, life in ("npc", "out"), ("player", "dying"):
+        sheet.click("[data-value=edit]").change("[name=role]", role).click("[data-value=play]")
+        assert sheet.one("[data-life]")["data-life"] == life

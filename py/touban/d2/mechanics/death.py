@@ -61,7 +61,13 @@ def fallen(character: Character) -> bool:
 
 
 def restated(before: Character, after: Character) -> Character:
-    """Settle an edit of vitality: it raises nobody who fell, and leaves nobody standing at 0 HP."""
+    """Settle an edit of a sheet: it raises nobody who fell, and leaves nobody standing at 0 HP.
+
+    One who is down falls anew on becoming, or ceasing to be, an NPC who makes no death saves.
+    """
+    recast = (before.role is Role.NPC) != (after.role is Role.NPC)
+    if recast and not after.hp and after.fate.life not in (Life.ALIVE, Life.DEAD):
+        return fall(replace(after, fate=Fate())).state
     if after.hp_lost and before.hp and not after.hp:
         return fall(replace(after, hp_lost=after.max_hp)).state
     if before.hp or before.fate.life is Life.ALIVE:

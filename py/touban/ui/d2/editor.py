@@ -36,13 +36,15 @@ _EDGE = Field("edge", msg("Sharp or blunt"), gear.EDGE_NAMES)
 _GEAR = (
     _NAME,
     Field("dice", msg("Dice"), dice=True),
-    Field("breaks", msg("Layers of damage")),
+    Field("breaks", msg("Layers of damage"), tally=True),
     _WEIGHT,
 )
 
 FORMS: dict[str, tuple[Field, ...]] = {
     "name": (_NAME,),
-    "stats": tuple(Field(f"stats.{stat}", STAT_NAMES[stat], dice=True) for stat in Stat),
+    "stats": tuple(
+        Field(f"stats.{stat}", STAT_NAMES[stat], dice=True) for stat in Stat
+    ),
     "body": (
         Field("role", msg("Kind of character"), ROLE_NAMES),
         Field("size", msg("Size in tiles (2 or 2x3)"), notation=SIZE_NOTATION),
@@ -95,7 +97,7 @@ FORMS: dict[str, tuple[Field, ...]] = {
     "own_conditions": rider_fields.CONDITION_FIELDS,
     "changes": rider_fields.CHANGE_FIELDS,
     "immunities": rider_fields.IMMUNITY_FIELDS,
-    "inventory": (_NAME, Field("quantity", msg("Quantity")), _WEIGHT),
+    "inventory": (_NAME, Field("quantity", msg("Quantity"), tally=True), _WEIGHT),
     "adjustments": (
         _NAME,
         Field("dice", msg("Dice"), dice=True),

@@ -122,7 +122,8 @@ class Play(Part, ABC):
     def on_layers(self, form: Form) -> None:
         condition = self._condition(form)
         name = rule_of(condition).name
-        layers = form.whole("value", name, 0, most_layers(condition))
+        had = self.character.layers(condition)
+        layers = form.adjusted("value", name, had, most_layers(condition))
         self.send(edits.SetCondition(condition, layers), name)
 
     def on_applies(self, form: Form) -> None:

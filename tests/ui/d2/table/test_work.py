@@ -1,9 +1,10 @@
 """What the GM has begun is kept, and lands on the combatant that it was meant for."""
 
+import pytest
 from msgspec.structs import replace
 
 from tests.ui.d2.table.conftest import Gm
-from touban.d2.statuses.states import Condition
+from touban.d2.statuses.states import Condition, Status
 from touban.saves.codes import write_code
 from touban.saves.kinds.d2_character import KIND
 
@@ -95,3 +96,36 @@ def test_the_combatant_in_view_stays_when_the_turn_passes_elsewhere(gm, open_tab
     gm.app.library.refresh()
     gm.redraw()
     assert (gm.encounter.active, gm.set("#hp", 5)[LIN].character.hp) == (gm[GOBLIN].id, 5)
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        lambda gm: gm.set(".fight-title input", "Bridge"),
+        lambda gm: gm.open("Ogre").set("#hp", "-5"),
+        lambda gm: gm.open("Ogre").press("[data-do='opened.remove']"),
+        lambda gm: gm.press("#tab-add", "[data-do='joining.starter']"),
+        lambda gm: gm.drag("Ogre", 1, 0),
+    ],
+)
+def test_initiative_totals_survive_a_change_made_meanwhile(table, aside):
+    cast = tuple(replace(each, initiative=None) for each in table().encounter.combatants)
+    gm = table(active=None, round=0, combatants=cast).press("#ready", "#start").enter(30)
+    before = gm.encounter
+    assert totals(aside(gm).press("#tab-dice")) == ["30"] and gm.encounter != before
+
+
+def test_a_turn_that_waited_for_dice_does_not_pass_after_it_was_given_away(table):
+    gm = table({GOBLIN: {"statuses": (Status(Condition.BLEEDING),)}}).press("#next-turn")
+    gm.open("Ogre", "turn").press("[data-do='opened.give_turn']")
+    assert gm.encounter.active == gm["Ogre"].id and not gm.all("#tab-dice")
+
+
+def test_a_signed_number_is_a_change_in_every_box_that_counts(gm):
+    before = gm.open(LIN, "turn")[LIN]
+    after = gm.set("[name=initiative]", "+2").set("[name='turn.actions']", "+1")[LIN]
+    assert (after.initiative, after.turn.actions) == (before.initiative + 2, 2)
+    gm.open(LIN, "sheet").set("[name=quantity]", "＋２")
+    assert gm[LIN].character.inventory[0].quantity == 5
+    gm.open(LIN).click("#add-condition", condition="injury")
+    assert gm.set("input[data-do='play.layers']", "+2")[LIN].character.layers(Condition.INJURY) == 3

@@ -8,7 +8,7 @@ from touban.errors import InputError
 from touban.link.d2.updates import CODE_START, Hear, SheetUpdate
 from touban.text import Text, msg
 from touban.ui.core.app import App
-from touban.ui.core.screen import Part
+from touban.ui.core.screen import Kept, Part
 from touban.ui.dispatch.dispatcher import Dispatcher
 from touban.ui.forms.form import Form
 
@@ -21,10 +21,11 @@ class SheetNews(Part):
 
     claims = CODE_START
 
+    _shown: Kept[tuple[int, tuple[Text | str, ...]]] = (0, ())
+
     def __init__(self, app: App, dispatcher: Dispatcher[Character, Any, Text]) -> None:
         super().__init__(app)
         self._dispatcher = dispatcher
-        self._shown: tuple[int, tuple[Text | str, ...]] = (0, ())
 
     @property
     def shown(self) -> tuple[Text | str, ...]:

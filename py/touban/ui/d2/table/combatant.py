@@ -27,14 +27,14 @@ AMENDABLE: tuple[Field, ...] = (
     Field("side", msg("Side"), SIDE_NAMES),
     Field("pace", msg("Combat zone"), {Pace.COMBAT: msg("Inside"), Pace.APPROACH: msg("Outside")}),
     Field("turn.plan", msg("Turn spent on"), {Plan.NORMAL: msg("Move and action"), **PLAN_NAMES}),
-    Field("turn.actions", msg("Actions left")),
-    Field("turn.moved_cm", msg("Metres moved"), parts=100),
+    Field("turn.actions", msg("Actions left"), tally=True),
+    Field("turn.moved_cm", msg("Metres moved"), parts=100, tally=True),
     Field("turn.stopped", msg("Move has ended")),
     Field("turn.brace_used", msg("Brace has struck")),
     Field("reacted", msg("Reaction used")),
 )
 PART_FIELDS = (
-    Field("damage", msg("Damage taken")),
+    Field("damage", msg("Damage taken"), tally=True),
     Field("limit", msg("Destroyed at damage")),
 )
 TIE_NAMES = {Tie.HOLDING: msg("Holds"), Tie.AIMING_AT: msg("Aims at"), Tie.FEARS: msg("Fears")}
@@ -110,8 +110,9 @@ class CombatantPanel(FightPart, Play):
         self.do(commands.Link(self.combatant.id, tie, other), TIE_NAMES[tie])
 
     def on_initiative(self, form: Form) -> None:
-        field = Field("total", CHECK_NAMES[Check.INITIATIVE])
-        self.do(applied(field, commands.SetInitiative(self.combatant.id, 0), form), field.label)
+        field, who = Field("total", CHECK_NAMES[Check.INITIATIVE], tally=True), self.combatant
+        now = commands.SetInitiative(who.id, who.initiative or 0)
+        self.do(applied(field, now, form), field.label)
 
     def on_reorder(self, form: Form) -> None:
         label = msg("Place in the order")

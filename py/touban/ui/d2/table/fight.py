@@ -153,17 +153,24 @@ class SavedFight(Part):
         self.do_all([command], label)
 
     def do_all(self, commands: Iterable[Command], label: Text) -> None:
-        """Apply commands as one step, or none of them."""
+        """Apply commands as one step, or none of them.
+
+        Dice that were being gathered are kept, unless this asks for others or moves the turn.
+        """
+        before, waiting = self.encounter, self._waiting()
         self.resolver.start(label, *commands)
-        self.shows_dice = True
-        self._finish()
+        self.shows_dice, after = True, self.encounter
+        if self.resolver.request:
+            self._finish()
+        elif waiting and (before.round, before.active) == (after.round, after.active):
+            self._aside += waiting
+            self.take_up()
 
     @contextmanager
     def interrupted(self) -> Iterator[None]:
         """Let a player's change through without calling off the dice that are being gathered."""
-        if request := self.resolver.request:
-            self._aside += (_SetAside(request, self.resolver.entered, self.shows_dice),)
-            self.resolver.call_off()
+        self._aside += self._waiting()
+        self.resolver.call_off()
         try:
             yield
         finally:
@@ -177,6 +184,10 @@ class SavedFight(Part):
                 self.resolver.start(last.request.title, *last.request.commands)
             if self.resolver.request:
                 self.resolver.entered, self.shows_dice = last.entered, last.shown
+
+    def _waiting(self) -> tuple[_SetAside, ...]:
+        request = self.resolver.request
+        return (_SetAside(request, self.resolver.entered, self.shows_dice),) if request else ()
 
     def next_turn(self) -> None:
         """Pass the turn on. A crowd of late arrivals takes long to roll for."""
