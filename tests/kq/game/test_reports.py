@@ -69,7 +69,7 @@ def test_every_line_that_a_report_looks_for_is_one_that_the_rules_write():
 )
 def test_a_healing_that_version_1_logged_reads_as_speech(target, reader, said):
     values = {"name": names.named("Mei"), "target": names.named(target), "what": "HP"}
-    assert str(voice.addressed(msg(OLD_HEALING, **values), reader)) == said
+    assert str(voice.addressed(names.as_own(msg(OLD_HEALING, **values), reader))) == said
 
 
 def test_no_line_that_was_ever_stored_gives_you_a_verb_of_the_third_person():
@@ -77,7 +77,7 @@ def test_no_line_that_was_ever_stored_gives_you_a_verb_of_the_third_person():
     assert OLD_HEALING in lines
     for line in (each for each in lines if "¶" not in each):
         slots = dict.fromkeys(re.findall(r"\{(\w+)", line), "x") | {"name": names.named("Mei")}
-        said = str(voice.addressed(msg(line, **slots), "Mei"))
+        said = str(voice.addressed(names.as_own(msg(line, **slots), "Mei")))
         assert not re.match(rf"You {line.split()[1]}(?!\w)", said), said
 
 
@@ -87,7 +87,8 @@ line = text.msg("{name} hides.", name="Mei")
 text.KEYS[line.id] = "{name} takes cover."
 text._IDS["{name} takes cover."] = text._IDS.pop("{name} hides.")
 from touban.kq.game.knowledge.story import happenings
-print(*happenings([line], None), *happenings([line], "Mei"))
+from touban.kq.game.knowledge.names import as_own
+print(*happenings([line]), *happenings([as_own(line, "Mei")]))
 """
 
 

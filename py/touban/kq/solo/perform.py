@@ -87,8 +87,8 @@ def _play(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Text]
         # The shooter is in no fight, so this game did not hold the character's own.
         after = replace(after, fighting=sheet.fighting and not after.character.dead)
     lines = _report(outcome) if isinstance(command, MakeAttack | TakeHit) else ()
-    name, attacking = sheet.character.name, isinstance(command, MakeAttack)
-    return Outcome(after, tuple(on_own_sheet(each, name, attacking=attacking) for each in lines))
+    attacking = isinstance(command, MakeAttack)
+    return Outcome(after, tuple(on_own_sheet(each, attacking=attacking) for each in lines))
 
 
 def _procedure(sheet: Sheet, command: SheetCommand) -> _Played:

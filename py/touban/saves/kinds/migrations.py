@@ -78,9 +78,16 @@ def _upgrade_kq(plain: Any) -> None:
             player["memos"] = memos
 
 
+def _note_logged_names(plain: Any) -> None:
+    """A KQ game's log once knew its players only by name."""
+    for player in _rows(plain, "players"):
+        if isinstance(character := player.get("character"), dict) and plain.get("logged"):
+            player["logged_as"] = [plain["logged"], character.get("name")]
+
+
 KQ_MIGRATIONS = (
     Migration(_upgrade_kq, give_message_ids),
-    Migration(lambda _value: None, lambda _line: None),  # A sheet may hold memos.
+    Migration(_note_logged_names, _unchanged),
 )
 
 

@@ -14,9 +14,10 @@ from touban.kq.game.draft import Draft
 from touban.kq.game.events import who
 from touban.kq.game.knowledge.sight import lose_sight
 from touban.kq.game.setup.starts import start_in, with_kit
-from touban.kq.game.state import Player, without
+from touban.kq.game.state import Order, Player, without
 from touban.kq.game.world.teams import forget_mate
 from touban.kq.mechanics.renaming import Renaming
+from touban.kq.orders import called
 from touban.kq.settings import MAX_PLAYERS
 from touban.kq.sheet import renamed_in
 from touban.kq.skills import SECRET_SKILLS, SKILLS
@@ -80,7 +81,7 @@ def set_character(draft: Draft, command: gm.SetCharacter) -> None:
         replace(each, steps=renaming.steps(each.steps)) if each.player == player.id else each
         for each in draft.game.orders
     )
-    draft.amend(orders=tuple(orders))
+    draft.amend(orders=tuple(_still_aimed(draft, each, player) for each in orders))
     draft.note(msg("The GM edits {name}.", name=command.character.name))
 
 
@@ -137,6 +138,17 @@ def remove_player(draft: Draft, command: gm.RemovePlayer) -> None:
         draft.change_area(area.id, things=things, traps=traps)
     draft.amend(orders=tuple(each for each in draft.game.orders if each.player != gone.id))
     draft.note(msg("{name} is taken out of the game.", name=gone.name))
+
+
+def _still_aimed(draft: Draft, order: Order, was: Player) -> Order:
+    """Give a player's new name to the open steps that meant them by the old one."""
+    name = draft.player(was.id).name
+    if name == was.name:
+        return order
+    meant = [e for e in order.open_steps if called(e.target, draft.before.players) == [was]]
+    return replace(
+        order, steps=tuple(replace(e, target=name) if e in meant else e for e in order.steps)
+    )
 
 
 def _review_build(draft: Draft, player: int) -> Procedure[None]:

@@ -1,6 +1,10 @@
-"""Who and where, as one player would say it."""
+"""Who and where, as one player would say it.
 
-from collections.abc import Iterable, Mapping
+The GM's lines know a player by id. An id would tell how much was made before it, so a player's
+lines hold none: they only mark which name is their reader's own.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 
 from touban.kq.game.events import Mention
 from touban.kq.game.knowledge.chart import charted
@@ -11,19 +15,25 @@ from touban.text import Text, Value, msg, msg_in, verbatim
 
 MYSTERY = msg_in("kq", "a mystery person")  # 神秘人
 _PERSON = "{person}"
+_OWN = ("own", 1)
 # North is the top of the map.
 _AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _BEARINGS = dict(zip(_AROUND, Compass, strict=True))
 
 
-def person(player: Player) -> Text:
-    """Write a player's name in a form that `without_names` can find again."""
-    return named(player.name)
-
-
-def named(name: str) -> Text:
+def named(name: str, *marks: tuple[str, int]) -> Text:
     """Mark a name as a player's."""
-    return Text(_PERSON, (("person", name),))
+    return Text(_PERSON, (("person", name), *marks))
+
+
+def person(player: Player) -> Text:
+    """Name a player in the GM's lines."""
+    return named(player.name, ("id", player.id))
+
+
+def own_name(name: str) -> Text:
+    """Name the player who reads a line."""
+    return named(name, _OWN)
 
 
 def is_person(value: Value) -> bool:
@@ -31,18 +41,49 @@ def is_person(value: Value) -> bool:
     return isinstance(value, Text) and value.id == _PERSON
 
 
-def without_names(text: Text, keep: str) -> Text:
-    """Replace every player's name but `keep` with 神秘人."""
+def is_reader(value: Value | None) -> bool:
+    """Tell whether a value is the name of its line's reader."""
+    return isinstance(value, Text) and _OWN in value.values
 
-    def masked(value: Value) -> Value:
-        if isinstance(value, tuple):
-            return tuple(without_names(v, keep) if isinstance(v, Text) else v for v in value)
-        return without_names(value, keep) if isinstance(value, Text) else value
+
+def id_in(name: Text) -> Value | None:
+    """Give the id of the player whom a name in the GM's lines stands for, if it has one."""
+    return dict(name.values).get("id")
+
+
+def unmarked(name: Text) -> Text:
+    """Give a player's name as anyone else reads it."""
+    return Text(name.id, name.values[:1])
+
+
+def with_people(text: Text, change: Callable[[Text], Text], subject: str | None = None) -> Text:
+    """Change every player's name in a line.
+
+    Rules that know only a character write their `name` bare. Give it as `subject` to include it.
+    """
+
+    def changed(value: int | str | Text) -> int | str | Text:
+        return with_people(value, change, subject) if isinstance(value, Text) else value
 
     if is_person(text):
-        return text if text.values == (("person", keep),) else MYSTERY
-    values = tuple((name, masked(value)) for name, value in text.values)
-    return Text(text.id, values)
+        return change(text)
+    values = []
+    for slot, value in text.values:
+        if subject is not None and (slot, value) == ("name", subject):
+            value = named(subject)
+        new = tuple(map(changed, value)) if isinstance(value, tuple) else changed(value)
+        values.append((slot, new))
+    return Text(text.id, tuple(values))
+
+
+def as_own(text: Text, name: str) -> Text:
+    """Mark the reader in a line that knows them only by this name."""
+    return with_people(text, lambda each: own_name(name) if each == named(name) else each, name)
+
+
+def without_names(text: Text) -> Text:
+    """Replace every player's name but the reader's with 神秘人."""
+    return with_people(text, lambda name: name if is_reader(name) else MYSTERY)
 
 
 class Viewpoint:
@@ -56,17 +97,23 @@ class Viewpoint:
     def words(self, text: Text) -> Text:
         """Put the viewer's own terms in place of a message's mentions."""
         values = ((k, v.known_as(self) if isinstance(v, Mention) else v) for k, v in text.values)
-        return Text(text.id, tuple(values))
+        worded = Text(text.id, tuple(values))
+        return with_people(worded, self._as_read) if self._viewer else worded
+
+    def _as_read(self, name: Text) -> Text:
+        if (player := id_in(name)) is None:
+            return name
+        return own_name(str(name)) if self._viewer and player == self._viewer.id else unmarked(name)
 
     def who(self, player: int) -> Text:
         """Name a player, or call them 神秘人 if the viewer has no name for them."""
-        viewer = self._viewer
-        named = (
-            viewer is None
-            or viewer.id == player
-            or (player in viewer.sees and player not in viewer.strangers)
-        )
-        return person(self._players[player]) if named else MYSTERY
+        viewer, other = self._viewer, self._players[player]
+        if viewer is None:
+            return person(other)
+        if viewer.id == player:
+            return own_name(other.name)
+        known = player in viewer.sees and player not in viewer.strangers
+        return named(other.name) if known else MYSTERY
 
     def all(self, players: Iterable[int]) -> tuple[Text, ...]:
         """Name those whom the viewer has noticed. The others would show in the count."""

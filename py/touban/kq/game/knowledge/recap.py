@@ -8,7 +8,7 @@ from msgspec import Struct
 from touban.errors import RuleError
 from touban.kq.game.events import Event
 from touban.kq.game.gm.ending import verdict
-from touban.kq.game.knowledge.names import MYSTERY, is_person
+from touban.kq.game.knowledge.names import MYSTERY, id_in, is_person, person, with_people
 from touban.kq.game.knowledge.voice import ARRIVAL, START, addressed, by_id, ids, kind_of, listed
 from touban.kq.game.state import Game, Player
 from touban.kq.game.world.surroundings import item_name
@@ -112,7 +112,7 @@ def _chapters(game: Game, events: Iterable[Event], brief: bool) -> Iterator[Reca
 class _Episode(Struct):
     """What some people did together, or one alone, until the company changed."""
 
-    people: frozenset[str]
+    people: frozenset[Text]
     sentences: list[Text]
     notable: bool = False
     route: tuple[str, ...] = ()  # Of the last sentence, if that is a walk
@@ -127,7 +127,7 @@ class _Episode(Struct):
             self.sentences.pop()
         self.sentences.append(Text(text.id, tuple(values.items())))
 
-    def walk(self, people: tuple[str, ...], area: str) -> None:
+    def walk(self, people: tuple[Text, ...], area: str) -> None:
         """Add a step, as part of the walk that it continues."""
         passed, self.route = self.route, (*self.route, area)
         if passed:
@@ -137,10 +137,11 @@ class _Episode(Struct):
 
 class _Teller:
     def __init__(self, game: Game) -> None:
-        self.deaths: dict[str, int] = {}
-        self._names = {player.id: player.name for player in game.players}
-        self._unburied: set[str] = set()
-        self._places: dict[str, str] = {}
+        self.deaths: dict[Text, int] = {}
+        self._names: dict[Value | None, Text] = {each.id: person(each) for each in game.players}
+        self._once_called = {each.logged_as[1]: person(each) for each in game.players}
+        self._unburied: set[Text] = set()
+        self._places: dict[Text, str] = {}
         self._superseded = {
             number
             for player in game.players
@@ -150,7 +151,7 @@ class _Teller:
 
     def day(self, events: Iterable[Event], brief: bool) -> tuple[tuple[Text, ...], ...]:
         scenes: list[_Episode] = []
-        current: dict[str, _Episode] = {}
+        current: dict[Text, _Episode] = {}
         for event in events:
             text, named = self._subject(event)
             if not named:
@@ -173,17 +174,17 @@ class _Teller:
             scene.sentences += (e for e in self._unknown_to(event) if e not in scene.sentences)
             scene.notable |= kind in _DEEDS or bool(named[1:])
         return tuple(
-            tuple(addressed(line, None) for line in each.sentences)
+            tuple(addressed(line) for line in each.sentences)
             for each in scenes
             if each.notable or not brief
         )
 
-    def _subject(self, event: Event) -> tuple[Text, tuple[str, ...]]:
+    def _subject(self, event: Event) -> tuple[Text, tuple[Text, ...]]:
         """Give an event's sentence and whom it is about: nobody, if it is no part of the story."""
-        text, parts = event.text, list(_parts(event.text))
-        people = tuple(dict.fromkeys(str(each) for each in parts if is_person(each)))
-        if cause := next((each for each in parts if kind_of(each) in _NIGHT_DEATHS), None):
-            text, people = cause, (str(dict(cause.values)["name"]),)
+        cause = next((each for each in _parts(event.text) if kind_of(each) in _NIGHT_DEATHS), None)
+        bare = str(dict(cause.values)["name"]) if cause else None
+        text = with_people(cause or event.text, self._last_name, bare)
+        people = tuple(dict.fromkeys(filter(is_person, _parts(text))))
         if kind_of(text) in _ROUTINE or event.number in self._superseded or not people:
             return text, ()
         if kind_of(text) == _DEATH and people[0] in self._unburied:
@@ -195,7 +196,13 @@ class _Teller:
             self._unburied.update(people if cause else ())
         return text, people
 
-    def _open(self, people: tuple[str, ...], first: Text) -> _Episode:
+    def _last_name(self, name: Text) -> Text:
+        """Call a player by one name throughout: the one that they have at the end."""
+        if player := id_in(name):
+            return self._names.get(player, name)
+        return self._once_called.get(str(name), name)
+
+    def _open(self, people: tuple[Text, ...], first: Text) -> _Episode:
         place = None if kind_of(first) == ARRIVAL else self._places.get(people[0])
         return _Episode(frozenset(people), [msg("{area}:", area=place)] if place else [])
 
@@ -208,7 +215,7 @@ class _Teller:
             yield msg("({names} saw only a mystery person.)", names=names)
 
 
-def _walk_text(people: tuple[str, ...], passed: tuple[str, ...], area: str) -> Text:
+def _walk_text(people: tuple[Text, ...], passed: tuple[str, ...], area: str) -> Text:
     if people[1:] and passed:
         return msg("{names} go through {areas} to {area}.", names=people, areas=passed, area=area)
     if people[1:]:
@@ -251,11 +258,11 @@ def _portrait(player: Player) -> Iterator[Text]:
             yield verbatim(talent.note)
 
 
-def _outcome(game: Game, deaths: dict[str, int]) -> Iterator[Text]:
+def _outcome(game: Game, deaths: dict[Text, int]) -> Iterator[Text]:
     living = tuple(each.name for each in game.players if each.alive)
     yield verdict(game) or msg("Survivors: {names}.", names=living)
     fallen = sorted(
-        (deaths.get(each.name, 0), each.name) for each in game.players if not each.alive
+        (deaths.get(person(each), 0), each.name) for each in game.players if not each.alive
     )
     for day, of_day in groupby(fallen, lambda each: each[0]):
         names = tuple(name for _, name in of_day)

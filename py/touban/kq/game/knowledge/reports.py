@@ -10,7 +10,7 @@ from touban.kq.disclosure import disclosed
 from touban.kq.game.draft import Draft
 from touban.kq.game.events import Event
 from touban.kq.game.knowledge.chart import chart
-from touban.kq.game.knowledge.names import person, without_names
+from touban.kq.game.knowledge.names import as_own, person, without_names
 from touban.kq.game.knowledge.status import choices, status
 from touban.kq.game.knowledge.story import finds, happenings, open_question
 from touban.kq.game.state import Area, Game, HeldReport, Player
@@ -47,6 +47,16 @@ class Report(Struct, frozen=True, omit_defaults=True):
 def told(events: Iterable[Event], player: int) -> list[Text]:
     """List the lines that these events hold for one player."""
     return [each.text for event in events for each in event.tellings if player in each.to]
+
+
+def lines_for(player: Player, events: Iterable[Event]) -> list[Text]:
+    """List the lines that a player was `told`, with their own name marked in the older ones too."""
+    until, name = player.logged_as
+    return [
+        as_own(line, name) if event.number <= until else line
+        for event in events
+        for line in told((event,), player.id)
+    ]
 
 
 def released(player: Player, events: Iterable[Event]) -> list[Event]:
@@ -100,17 +110,17 @@ def _compose(
     game: Game, player: Player, day: int, events: list[Event], *, anonymous: bool = False
 ) -> Report:
     def masked(lines: Iterable[Text]) -> tuple[Text, ...]:
-        return tuple(without_names(each, player.name) if anonymous else each for each in lines)
+        return tuple(map(without_names, lines) if anonymous else lines)
 
-    lines, held = masked(told(events, player.id)), player.held
+    lines, held = masked(lines_for(player, events)), player.held
     pack = held.sheet.character.items if held else _own_character(player).items
     decide = masked(held.choices if held else choices(game, player))
-    if decide and (question := open_question(lines, player.name)):
+    if decide and (question := open_question(lines)):
         decide = (*decide[:-1], question)
     return Report(
         day,
-        tuple(happenings(lines, player.name)),
-        tuple(finds(lines, player.name, pack)),
+        tuple(happenings(lines)),
+        tuple(finds(lines, pack)),
         masked(held.status if held else status(game, player)),
         decide,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from touban.kq.game.events import Event
-from touban.kq.game.knowledge.names import MYSTERY, is_person, without_names
+from touban.kq.game.knowledge.names import MYSTERY, is_person, unmarked, with_people, without_names
 from touban.kq.game.knowledge.reports import released, told
 from touban.kq.game.knowledge.story import FEINTS, ends_a_meeting, finds, happenings
 from touban.kq.game.knowledge.voice import NIGHT, THREAT, TURN, addressed, kind_of
@@ -45,17 +45,17 @@ def shared_report(
     if not common:
         return []
     day = common[-1][0]
-    lines = [without_names(line, "") if anonymous else line for when, line in common if when == day]
+    lines = [without_names(line) if anonymous else line for when, line in common if when == day]
     heading = msg("[Round {round}, for everyone present]", round=min(day, game.settings.rounds))
-    turn = [addressed(line, None) for line in lines[-1:] if kind_of(line) == TURN]
-    return [heading, *happenings(lines, None), *finds(lines, None), *turn]
+    turn = [addressed(line) for line in lines[-1:] if kind_of(line) == TURN]
+    return [heading, *happenings(lines), *finds(lines), *turn]
 
 
 def _known_to_all(event: Event, members: Collection[int]) -> Text | None:
     heard = [told((event,), member) for member in members]
     if not (heard and all(heard)):
         return None
-    lines = [each[0] for each in heard]
+    lines = [with_people(each[0], unmarked) for each in heard]
     feinted = any(kind_of(line) in FEINTS for line in lines)
     common = _common([_unaimed(line, feinted) for line in lines])
     return common if isinstance(common, Text) else None

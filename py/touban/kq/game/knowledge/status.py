@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from touban.kq.character import Character
 from touban.kq.disclosure import disclosed
 from touban.kq.game.combat.tactics import row_heading
-from touban.kq.game.knowledge.names import Viewpoint, person
-from touban.kq.game.knowledge.voice import YOU, addressed, is_reader, listed
+from touban.kq.game.knowledge.names import Viewpoint, as_own, is_reader, named
+from touban.kq.game.knowledge.voice import YOU, addressed, listed
 from touban.kq.game.state import Area, Fight, Game, Player
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.mechanics.costs import carry_limit, inability
@@ -42,7 +42,7 @@ def status(game: Game, player: Player) -> Iterator[Text]:
             limit=shown(carry_limit(character, settings)),
         )
     if player.mates:
-        mates = tuple(person(game.player(each)) for each in player.mates)
+        mates = tuple(named(game.player(each).name) for each in player.mates)
         yield msg("You are in a team with {names}.", names=listed(mates))
 
 
@@ -105,9 +105,9 @@ def _body(character: Character, settings: Settings) -> Iterator[Text]:
         yield msg("Take care: {states}.", states=named)
     if parts := tuple(PARTS[part] for part in character.wounds):
         wounds = msg("{name} is wounded: {parts}.", name=character.name, parts=parts)
-        yield addressed(wounds, character.name)
+        yield addressed(as_own(wounds, character.name))
     if reason := inability(character, settings):
-        yield addressed(reason, character.name)
+        yield addressed(as_own(reason, character.name))
 
 
 def _rows(fight: Fight, player: Player, others: list[int], view: Viewpoint) -> Iterator[Text]:
@@ -118,5 +118,5 @@ def _rows(fight: Fight, player: Player, others: list[int], view: Viewpoint) -> I
             rows.setdefault((fight.fighter(each).row, each == player.id), []).append(each)
     for row, own in sorted(rows, key=lambda each: each[0], reverse=bool(side)):
         crowd = view.crowd(rows[row, own])
-        names = listed(tuple(YOU if is_reader(each, player.name) else each for each in crowd))
+        names = listed(tuple(YOU if is_reader(each) else each for each in crowd))
         yield msg("{row}: {names}.", row=row_heading(row, side, allies=own), names=names)

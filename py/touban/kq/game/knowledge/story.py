@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from touban.kq.game.knowledge.names import is_reader
 from touban.kq.game.knowledge.voice import (
     ARRIVAL,
     ATTACK,
@@ -17,7 +18,6 @@ from touban.kq.game.knowledge.voice import (
     VAGUE_THREAT,
     addressed,
     ids,
-    is_reader,
     kind_of,
     listed,
 )
@@ -63,7 +63,7 @@ def ends_a_meeting(line: Text) -> bool:
     return kind_of(line) in _FIGHT_OVER
 
 
-def happenings(lines: Iterable[Text], reader: str | None) -> list[Text]:
+def happenings(lines: Iterable[Text]) -> list[Text]:
     """Tell what happened, a paragraph for each move, blow and night."""
     paragraphs: list[list[Text]] = []
     last = ""
@@ -75,15 +75,15 @@ def happenings(lines: Iterable[Text], reader: str | None) -> list[Text]:
         full = not paragraphs or len(paragraphs[-1]) >= _MOST_SENTENCES
         if full or apart or (opens and not answered):
             paragraphs.append([])
-        paragraphs[-1].append(_with_route(addressed(line, reader)))
+        paragraphs[-1].append(_with_route(addressed(line)))
         last = key
     return [paragraph(*each) for each in paragraphs]
 
 
-def finds(lines: Iterable[Text], reader: str | None, pack: Sequence[Item] = ()) -> list[Text]:
+def finds(lines: Iterable[Text], pack: Sequence[Item] = ()) -> list[Text]:
     """List what was gained and is in the `pack`, with the numbers of one; then what was learned."""
     story, clues = _sorted_out(lines)
-    gained = dict.fromkeys(filter(None, (_gain(line, reader) for line in story)))
+    gained = dict.fromkeys(filter(None, (_gain(line) for line in story)))
     items = {item.name: item for item in pack}
     return [
         *(
@@ -91,19 +91,19 @@ def finds(lines: Iterable[Text], reader: str | None, pack: Sequence[Item] = ()) 
             for name in gained
             if name in items
         ),
-        *(addressed(line, reader) for line in clues),
+        *(addressed(line) for line in clues),
     ]
 
 
-def open_question(lines: Iterable[Text], reader: str) -> Text | None:
+def open_question(lines: Iterable[Text]) -> Text | None:
     """Ask what the last of these lines leave a player to answer at once, if anything."""
     question, ambush = None, msg("Do you strike from ambush, or leave them be?")
     for line in lines:
         key, values = kind_of(line), dict(line.values)
         if key in (THREAT, VAGUE_THREAT):
-            aimed = is_reader(values.get("target", reader), reader)
+            aimed = key == VAGUE_THREAT or is_reader(values.get("target"))
             question = None
-            if aimed and not is_reader(values.get("name"), reader):
+            if aimed and not is_reader(values.get("name")):
                 question = msg("The blow is coming. Do you dodge, defend, or take it?")
         elif key == UNSEEN:
             question = ambush
@@ -206,11 +206,11 @@ def _with_route(line: Text) -> Text:
     return Text(line.id, tuple(values.items()))
 
 
-def _gain(line: Text, reader: str | None) -> str | None:
+def _gain(line: Text) -> str | None:
     """Give the name of the item that a line puts in its reader's pack."""
     key, values = kind_of(line), dict(line.values)
     taker = values.get("target" if key == _GIFT else "name")
-    item = values.get("item") if key in (*_GAINS, _GIFT) and is_reader(taker, reader) else None
+    item = values.get("item") if key in (*_GAINS, _GIFT) and is_reader(taker) else None
     if isinstance(item, Text):  # A stack's name is its first value.
         item = next((value for _, value in item.values), None)
     return item if isinstance(item, str) else None

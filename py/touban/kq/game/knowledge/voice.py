@@ -7,7 +7,7 @@ keeps its wording, with "you" for its reader's name unless its verb agrees with 
 from typing import TypeVar
 
 from touban.kq.body import BodyPart, Hunger
-from touban.kq.game.knowledge.names import MYSTERY, named
+from touban.kq.game.knowledge.names import MYSTERY, is_reader, unmarked, with_people
 from touban.kq.ladder import BANDS, Band
 from touban.kq.mechanics.costs import PRICES
 from touban.kq.skills import SKILLS
@@ -239,33 +239,28 @@ def _opens_with(wording: Text, slot: str = "") -> bool:
     return str(Text(wording.id)).startswith("{" + slot)
 
 
-def is_reader(value: Value | None, reader: str | None) -> bool:
-    """Tell whether a line's value is the name of its reader."""
-    return reader is not None and value in (reader, named(reader))
-
-
-def addressed(line: Text, reader: str | None, stranger: Text = MYSTERY) -> Text:
-    """Reword a line for the player called `reader`, or with None for a group."""
+def addressed(line: Text, stranger: Text = MYSTERY) -> Text:
+    """Reword a line as speech, with "you" for a name that is marked as its reader's."""
     key, values = kind_of(line), dict(line.values)
     wording = OF_ANYONE.get(key, line)
     names = values.get("names")
     if key in OF_OTHERS and isinstance(names, tuple):
         wording = OF_OTHERS[key][len(names) > 1]
-    if is_reader(values.get("name"), reader):
+    if is_reader(values.get("name")):
         if key not in OF_THE_READER and _opens_with(wording, "name}"):
-            return addressed(line, None, stranger)
+            return addressed(with_people(line, unmarked), stranger)
         wording = OF_THE_READER.get(key, wording)
-        if is_reader(values.get("target"), reader):
+        if is_reader(values.get("target")):
             values["target"] = _YOURSELF
     elif key in OF_THE_PARTY and isinstance(names, tuple):
-        others = tuple(each for each in names if not is_reader(each, reader))
+        others = tuple(each for each in names if not is_reader(each))
         if others != names:
             wording = OF_THE_PARTY[key][bool(others)]
             # A wording that does not begin with its reader counts them first among the names.
             values["names"] = (YOU, *others) if _opens_with(wording) else others
 
     def called(name: int | str | Text) -> int | str | Text:
-        return YOU if is_reader(name, reader) else stranger if name == MYSTERY else name
+        return YOU if is_reader(name) else stranger if name == MYSTERY else name
 
     for slot, value in values.items():
         things = list(value if isinstance(value, tuple) else (value,))
@@ -281,9 +276,9 @@ def addressed(line: Text, reader: str | None, stranger: Text = MYSTERY) -> Text:
     return Text(wording.id, tuple(values.items()))
 
 
-def on_own_sheet(line: Text, reader: str, *, attacking: bool) -> Text:
+def on_own_sheet(line: Text, *, attacking: bool) -> Text:
     """Reword a line of an attack or a hit that a sheet played against a stand-in."""
-    return addressed(line, reader, _TARGET if attacking else _ATTACKER)
+    return addressed(line, _TARGET if attacking else _ATTACKER)
 
 
 def listed(things: tuple[int | str | Text, ...]) -> Value:

@@ -5,6 +5,7 @@ from touban.kq import upkeep
 from touban.kq.character import Character
 from touban.kq.game.commands.gm import EndRound
 from touban.kq.game.draft import Draft
+from touban.kq.game.knowledge.names import person, with_people
 from touban.kq.game.state import Player
 from touban.kq.game.world.teams import drift_apart
 from touban.kq.mechanics.describing import paragraph
@@ -79,4 +80,5 @@ def _rest(draft: Draft, player: Player, last: bool) -> None:
 
 def _tell_of_upkeep(draft: Draft, player: Player, character: Character, lines: list[Text]) -> None:
     draft.put(player.id, character)
-    draft.confide(player.id, paragraph(*lines), warning=character.dead)
+    text = with_people(paragraph(*lines), lambda _: person(player), player.name)
+    draft.confide(player.id, text, warning=character.dead)

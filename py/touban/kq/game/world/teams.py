@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from touban.errors import RuleError
 from touban.kq.game.commands.players import LeaveTeam, ShareMap, TeamUp
 from touban.kq.game.draft import Draft
-from touban.kq.game.events import Telling, where, who
+from touban.kq.game.events import where, who
 from touban.kq.game.knowledge.chart import chart
 from touban.kq.game.knowledge.memory import hear_of
 from touban.kq.game.knowledge.sight import approach, notice, require_seen, unmask
@@ -60,10 +60,8 @@ def team_up(draft: Draft, command: TeamUp) -> None:
             notice(draft, (member,), draft.party(member))
             unmask(draft, member)
     # Each hears their own idea of the team: a name left out would expose a secret betrayer.
-    tellings = tuple(
-        Telling((each,), _team_line(draft, sorted((each, *draft.player(each).mates))))
-        for each in team
-    )
+    lines = {each: _team_line(draft, sorted((each, *draft.player(each).mates))) for each in team}
+    tellings = tuple(heard for each in team for heard in draft.retell(each, lines[each]))
     draft.record(_team_line(draft, team), tellings)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from touban.kq.game.commands.gm import MarkSent
 from touban.kq.game.events import Event
-from touban.kq.game.knowledge.reports import released, report, sheet_for, told
+from touban.kq.game.knowledge.reports import lines_for, released, report, sheet_for
 from touban.kq.game.knowledge.shared import company, shared_report
 from touban.kq.game.knowledge.story import happenings
 from touban.kq.game.state import Game, Player, SentSheet
@@ -110,8 +110,8 @@ class Reports(TablePart):
         return sheet_for(self._table.game, player.id)
 
     def history(self, player: Player) -> str:
-        lines = told(released(player, self._latest(_RECALLED_EVENTS)), player.id)
-        return "\n".join(map(self._table.translate, happenings(lines, player.name)))
+        lines = lines_for(player, released(player, self._latest(_RECALLED_EVENTS)))
+        return "\n".join(map(self._table.translate, happenings(lines)))
 
     def since(self, first: int) -> list[Event]:
         """Read the events from the start of a round on."""
