@@ -1,4 +1,4 @@
-"""Seeded walks that press and type at random: a screen may refuse, but never breaks."""
+"""Seeded walks that press and type at random: a screen may refuse, but never breaks or forgets."""
 
 from collections import Counter
 from random import Random
@@ -10,6 +10,8 @@ from touban.ui.core.renderer import Renderer
 HOSTILE = '"><py-script>print(1)</py-script>'
 TYPED = ["", "0", "1", "2", "３", "7", "25", "−3", "1.5", "999999999", "two", "阿傑", HOSTILE]
 CONTROLS = "main [data-do]:not([disabled], [type=file]), main [data-change] :is(input, select)"
+# An error goes with the action that caused it, a forecast is played again, and a code is dated.
+PASSING = "[role=alert], #outlook, [data-orders=code], [data-value^=Touban1x]"
 SCREENS = [
     "#/d2/example",
     "#/d2/grapple",
@@ -24,6 +26,11 @@ SCREENS = [
     "#/data",
     "#/macros",
 ]
+
+
+@pytest.fixture(autouse=True)
+def short_forecasts(monkeypatch):
+    monkeypatch.setattr("touban.ui.d2.table.outlook.BATCH", 2)
 
 
 def entry(control, random):
@@ -54,8 +61,25 @@ def drawn_afresh(tab):
     return renderer.shown_html()
 
 
+def lasting(tab):
+    """Give the lines of the screen that must outlast a reload."""
+    main = tab.one("main")
+    for each in main.select(PASSING):
+        each.extract()
+    return [line for line in str(main).splitlines() if line.strip()]
+
+
+def come_back(tab, random):
+    """Reload, or leave and go Back, and require the same screen."""
+    before, address, dice = lasting(tab), str(tab.app.address), tab.app.dice
+    tab = tab.reload() if random.random() < 0.5 else tab.visit("#/").visit(address)
+    assert lasting(tab) == before, "some work in progress is not kept"
+    tab.app.dice = dice
+    return tab.redraw()
+
+
 @pytest.mark.parametrize("address", SCREENS)
-def test_no_sequence_of_clicks_breaks_a_screen(open_tab, address, seed=1, steps=80):
+def test_no_sequence_of_clicks_breaks_a_screen(open_tab, address, seed=1, steps=80, returns=0.15):
     random = Random(seed)
     tab = open_tab(address)
     for _ in range(steps):
@@ -69,3 +93,5 @@ def test_no_sequence_of_clicks_breaks_a_screen(open_tab, address, seed=1, steps=
         assert tab.html.splitlines() == drawn_afresh(tab).splitlines(), "a region's key is short"
         ids = Counter(element["id"] for element in tab.all("[id]"))
         assert [id for id, uses in ids.items() if uses > 1] == []
+        if random.random() < returns:
+            tab = come_back(tab, random)

@@ -77,7 +77,7 @@ class App(ABC):
         self.library = library
         self.host = host
         self.dice = LocalDice()
-        self.frame = Frame(library, match_language(browser_languages) or "en")
+        self.frame = Frame(library, host, match_language(browser_languages) or "en")
         self.address = Address()
         self.notice: Notice | None = None
         self.told = 0  # Each notice is a new element, as the last may have faded.

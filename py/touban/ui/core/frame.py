@@ -1,9 +1,10 @@
 """What every screen shares: the language, the platform, open folds and local rolls."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
-from msgspec import Struct
+from msgspec import MsgspecError, Struct, json
 
 from touban.dice.pool import Dice
 from touban.errors import ToubanError
@@ -11,8 +12,10 @@ from touban.macros.card import Card
 from touban.macros.platforms import DEFAULT_PLATFORM, PLATFORMS, Platform, how_to_use, write
 from touban.saves.library import Library
 from touban.text import LANGUAGES, Language, Text, translator
+from touban.ui.core.host import Host
 
 GAMES = ("d2", "kq")
+_MENU = "menu"  # The one fold that is closed whenever a screen is come back to
 
 
 def game_of(path: Sequence[str]) -> str:
@@ -37,17 +40,15 @@ class ShownMacro(Struct, frozen=True):
 class Frame:
     platforms = PLATFORMS
 
-    def __init__(self, library: Library, language: Language) -> None:
+    def __init__(self, library: Library, host: Host, language: Language) -> None:
         self.language = language
         self.platform = DEFAULT_PLATFORM
-        self.game = ""
         self.uncopied = ""
         self.tabletop = ""  # The platform that this build runs inside
         self.linked = False
-        self._library = library
+        self._library, self._host = library, host
         self._throws = 0
-        self._toggled_folds: set[str] = set()
-        self._rolled: dict[str, tuple[Dice, int]] = {}
+        self.surround(())
         self.follow_preferences()
 
     def follow_preferences(self) -> None:
@@ -57,10 +58,15 @@ class Frame:
         self.platform = self.tabletop or (platform if platform in PLATFORMS else self.platform)
 
     def surround(self, path: tuple[str, ...]) -> None:
-        """Start afresh around the screen at another address."""
-        self.game = game_of(path)
-        self._toggled_folds.clear()
-        self._rolled.clear()
+        """Take up the folds and local rolls of the screen at another address, as it was left."""
+        self.game, self._key = game_of(path), "/".join((*path, "?frame"))
+        self._toggled_folds: set[str] = set()
+        self._rolled: dict[str, tuple[Dice, int]] = {}
+        if left := self._host.recall(self._key):
+            # What another version of the page left may no longer fit.
+            with suppress(MsgspecError):
+                shape = tuple[set[str], dict[str, tuple[Dice, int]]]
+                self._toggled_folds, self._rolled = json.decode(left, type=shape)
 
     def look(self) -> object:
         """All that components read from here; no region is reused once it changes."""
@@ -102,10 +108,16 @@ class Frame:
 
     def toggle(self, fold: str) -> None:
         self._toggled_folds ^= {fold}
+        self._remember()
 
     def note_roll(self, key: str, dice: Dice, total: int) -> None:
         self._rolled[key] = dice, total
         self._throws += 1
+        self._remember()
+
+    def _remember(self) -> None:
+        left = self._toggled_folds - {_MENU}, self._rolled
+        self._host.remember(self._key, json.encode(left).decode())
 
 
 @lru_cache(maxsize=512)

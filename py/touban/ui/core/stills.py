@@ -8,7 +8,6 @@ from msgspec import MsgspecError, Struct, json
 
 from touban.text import Language, match_language
 from touban.ui.core.address import Address
-from touban.ui.core.frame import Frame
 from touban.ui.core.shell import Shell
 
 MOST_STILLS = 4
@@ -61,7 +60,7 @@ class Stills:
         library = self._app.library
         asked = match_language([Address.parse(address).query.get("lang", "")])
         return (
-            note.language == (asked or Frame(library, self._browser_language).language)
+            note.language == (asked or library.preference("language") or self._browser_language)
             and all(map(library.store.get, note.records))
             and note.checksum == self._checksum(note.records)
         )

@@ -18,7 +18,6 @@ from touban.kq.game.gm.ending import verdict
 from touban.kq.game.running.binding import Binding
 from touban.kq.game.running.plays import OrderPlay, Stop
 from touban.kq.game.running.run import Leeway, upcoming
-from touban.kq.game.state import Game
 from touban.text import Text, msg, msg_n
 from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept
@@ -28,7 +27,7 @@ from touban.ui.kq.table.action import ActionPanel, Asked
 from touban.ui.kq.table.table import SavedGame, TablePart
 
 _JOB = "run-orders"
-_SHOWN_EVENTS = 6
+_SHOWN_EVENTS, _KEPT_EVENTS = 6, 20
 _STEPS_A_REDRAW = 25
 
 
@@ -54,6 +53,9 @@ class Runner(TablePart):
     _running_in: Kept[int] = 0  # A round
     _leeway: Kept[Leeway] = Leeway()
     _halfway: Kept[str] = ""  # A request with the totals so far, which waits for a choice
+    # The revision that the latest press left, and the last of its events
+    _left: Kept[int] = -1
+    _events: Kept[tuple[Event, ...]] = ()
 
     def __init__(
         self, table: SavedGame, action: ActionPanel, turn_to: Callable[[int], None]
@@ -61,10 +63,7 @@ class Runner(TablePart):
         super().__init__(table)
         self._action, self._turn_to = action, turn_to
         self._found = Latest[OrderPlay | Stop | None]()
-        # What the latest press did: the game that it left, its steps to undo, and its events.
-        self._left: Game | None = None
-        self._steps = 0
-        self._events: list[Event] = []
+        self._steps = 0  # Of the latest press, to undo
 
     @property
     def leeway(self) -> Leeway:
@@ -94,7 +93,7 @@ class Runner(TablePart):
     def latest(self) -> list[Event]:
         restated = self.stop.restates if self.stop else ()
         events = [each for each in self._events if each.text.id not in restated]
-        return events[-_SHOWN_EVENTS:] if self._left is self._table.game else []
+        return events[-_SHOWN_EVENTS:] if self._as_left else []
 
     @property
     def question(self) -> tuple[Request[Command], Roll, tuple[AskedRoll, ...]] | None:
@@ -111,15 +110,16 @@ class Runner(TablePart):
     @contextmanager
     def aside(self) -> Iterator[None]:
         """Make a change that is no part of the play, without ending the run or losing its dice."""
-        table, before, question = self._table, self._table.game, self.question
+        dispatcher = self._table.dispatcher
+        before, question = dispatcher.revision, self.question
         yield
-        if table.game is before:
+        if dispatcher.revision == before:
             return
-        if self._left is before:
+        if self._left == before:
             # Undo goes no further back than what somebody else sent or was sent.
-            self._left, self._steps = table.game, 0
+            self._left, self._steps = dispatcher.revision, 0
         if question:
-            request = replace(question[0], revision=table.dispatcher.revision)
+            request = replace(question[0], revision=dispatcher.revision)
             self._halfway = json.encode(request).decode()
             if (now := self.question) is None or now[1:] != question[1:]:
                 self._halfway = ""
@@ -130,7 +130,7 @@ class Runner(TablePart):
         The answer is applied before this returns, and the GM is left where they are.
         """
         self._leeway = replace(self._leeway, waiting=self._leeway.waiting - {player})
-        self._steps, self._events, self._left = 0, [], self._table.game
+        self._begin_press()
         standing = verdict(self._table.game)
         if isinstance(answer, OrderPlay):
             self._attempt(self._table.dispatcher.request(answer.title, *answer.commands))
@@ -199,7 +199,7 @@ class Runner(TablePart):
 
     def on_undo(self, _form: Form) -> None:
         """Take back all that the latest press played."""
-        if self._left is not self._table.game:
+        if not self._as_left:
             raise StaleError
         for _ in range(self._steps):
             self._table.document.undo()
@@ -207,6 +207,14 @@ class Runner(TablePart):
     @property
     def running(self) -> bool:
         return self._running_in == self._table.game.round
+
+    @property
+    def _as_left(self) -> bool:
+        """Whether nothing has changed the game since the latest press."""
+        return self._left == self._table.dispatcher.revision
+
+    def _begin_press(self) -> None:
+        self._steps, self._events, self._left = 0, (), self._table.dispatcher.revision
 
     def _stop_of(self, form: Form) -> Stop:
         stop = self.stop
@@ -216,7 +224,7 @@ class Runner(TablePart):
 
     def _go(self, first: Request[Command] | None = None) -> None:
         self._action.make_way()
-        self._steps, self._events, self._left = 0, [], self._table.game
+        self._begin_press()
         self.app.jobs[_JOB] = self._lead(first)
 
     def _lead(self, first: Request[Command] | None) -> Iterator[bool]:
@@ -231,7 +239,7 @@ class Runner(TablePart):
     def _play(self, request: Request[Command] | None, standing: Text | None) -> Iterator[bool]:
         """Play a step in each slice. Any other change to the game meanwhile ends the run."""
         table = self._table
-        while table.game is self._left and verdict(table.game) == standing:
+        while self._as_left and verdict(table.game) == standing:
             if request is None:
                 found = None if self.question else self._next()
                 if not isinstance(found, OrderPlay):
@@ -267,9 +275,9 @@ class Runner(TablePart):
         except DiceNeededError:
             self._halfway = json.encode(replace(request, totals=tuple(totals))).decode()
         else:
-            self._halfway, self._left = "", self._table.game
+            self._halfway, self._left = "", self._table.dispatcher.revision
             self._steps += 1
-            self._events += outcome.events
+            self._events = (*self._events, *outcome.events)[-_KEPT_EVENTS:]
             with self.aside():
                 self.audience.stepped()
 
