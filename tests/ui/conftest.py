@@ -137,7 +137,7 @@ class Tab:
         self.renderer.changes()
         while self.host.adapter and self.host.adapter.deliver(self.app):
             self.renderer.changes()
-        if self.app.jobs:
+        while self.app.jobs:
             while self.app.jobs:
                 self.app.work()
             self.renderer.changes()

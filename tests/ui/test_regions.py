@@ -23,6 +23,21 @@ def test_only_the_changed_row_is_drawn_and_patched():
     assert list(second.changes(first, "page")) == [Patch("b", '<li id="b" title="Cy">Cy</li>')]
 
 
+def test_hundreds_of_changed_rows_are_drawn_over_several_frames():
+    painter, shown, frames = (
+        Painter(),
+        paint(Region(), dict.fromkeys(map(str, range(400)), "a")),
+        [],
+    )
+    rows = dict.fromkeys(map(str, range(500)), "b")
+    values = {"region": painter.region, "rows": rows, "draw": str, "panel": "names"}
+    while not frames or painter.unfinished:
+        shown = painter.paint(shown, lambda: TEMPLATE.render(values), in_steps=True)
+        frames.append([shown.expanded().count(f">{text}</li>") for text in ("a", "b", "")])
+    assert frames == [[300, 100, 100], [200, 200, 100], [100, 300, 100], [0, 400, 100], [0, 500, 0]]
+    assert shown.expanded() == paint(Region(), rows).expanded()
+
+
 def test_a_new_row_patches_its_list_and_another_panel_replaces_it():
     first = paint(Region(), {"a": "Ann"})
     second = paint(first, {"a": "Ann", "b": "Bo"})

@@ -60,7 +60,12 @@ class Page:
             taken = self.app.act(action, form)
         if control:
             self.view.settle(control, taken)
-        self._redraw()
+        if self.app.spent_frame:
+            self.app.spent_frame = False
+            self._mark_saved()
+            window.setTimeout(create_once_callable(self._redraw))
+        else:
+            self._redraw()
         return taken
 
     def _hear(self, handler: Callable[[], bool]) -> None:

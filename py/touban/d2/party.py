@@ -117,13 +117,14 @@ def follow_fight(party: Party, before: Encounter, after: Encounter) -> list[Keep
     """
     earlier = {each.id: each for each in players_in(before)}
     turning = before.begun != after.begun
+    by_id = {each.character.id: each for each in reversed(party.members) if each.character.id}
     keeps = []
     for each in players_in(after):
         seated = earlier.get(each.id)
         if seated and seated.character is each.character and not turning:
             continue
         now, was = Member(carried(each), each.source), carried(seated or each)
-        member = party.find(was)
+        member = by_id.get(was.id) or party.find(was)
         follows = member.character == was and member != now if member else turning or not seated
         if follows:
             keeps.append(Keep(now, was))

@@ -83,6 +83,7 @@ class App(ABC):
         self.told = 0  # Each notice is a new element, as the last may have faded.
         self.outgoing: Outgoing | None = None
         self.jobs: dict[Hashable, Iterator[bool | None]] = {}
+        self.spent_frame = False  # An action did so much that its drawing needs the next frame.
         self.attendance: Attendance | None = None
         self.tabletop: LinkedTabletop | None = None
 

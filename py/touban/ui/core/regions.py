@@ -11,6 +11,7 @@ from touban.templating import html_writer, markup
 # Escaped user text can never hold a comment.
 _MARK = re.compile(r"<!--region (.+?)-->")
 _MOST_HIDDEN = 50  # In one region. A log would otherwise hold every line that it ever showed.
+_ROWS_A_STEP = 100
 _html = html_writer("en")
 
 
@@ -30,6 +31,7 @@ class Region(Struct):
     inner: "dict[str, Region]" = {}
     # Those that are or were inside, so that going back to a tab draws only what changed
     known: "dict[str, Region]" = {}
+    drawn: int = 0  # How many of those inside had a new key
 
     def expanded(self) -> str:
         if not self.inner:
@@ -47,9 +49,14 @@ class Region(Struct):
 
 
 class Painter:
-    """Collects a render's regions, reusing those whose key is as it was when last drawn."""
+    """Collects a render's regions, reusing those whose key is as it was when last drawn.
 
-    def paint(self, last: Region, render: Callable[[], str]) -> Region:
+    With `in_steps` it draws only so many rows of a list anew. The others stay as they were, or
+    empty, and `unfinished` says that another render is due.
+    """
+
+    def paint(self, last: Region, render: Callable[[], str], *, in_steps: bool = False) -> Region:
+        self.unfinished, self._in_steps = False, in_steps
         page = self._open = Region(known=last.known)
         page.html = render()
         return page
@@ -67,12 +74,18 @@ class Painter:
         region = parent.known.get(element_id) or Region()
         key = None if key is None else (key, attributes)
         if key is None or key != region.key:
-            region = self._open = Region(key, attributes.get("data_panel"), known=region.known)
             start = f'<{tag} id="{_html(element_id)}"{attributes_of(attributes)}>'
-            region.html = f"{start}{caller()!s}</{tag}>"
-            self._open = parent
-            if len(region.known) > len(region.inner) + _MOST_HIDDEN:
-                region.known = dict(region.inner)
+            parent.drawn += key is not None
+            if key is not None and self._in_steps and parent.drawn > _ROWS_A_STEP:
+                self.unfinished, region.html = True, region.html or f"{start}</{tag}>"
+            else:
+                region = self._open = Region(key, attributes.get("data_panel"), known=region.known)
+                region.html = f"{start}{caller()!s}</{tag}>"
+                self._open = parent
+                if self.unfinished:
+                    region.key = None
+                if len(region.known) > len(region.inner) + _MOST_HIDDEN:
+                    region.known = dict(region.inner)
         parent.inner[element_id] = parent.known[element_id] = region
         return markup(f"<!--region {element_id}-->")
 

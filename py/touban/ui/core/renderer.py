@@ -1,6 +1,6 @@
 """Turns the running page into HTML, and into the least that must change on screen."""
 
-from functools import cache
+from functools import cache, partial
 from types import SimpleNamespace
 
 from jinja2 import Template
@@ -69,7 +69,12 @@ class Renderer:
         view = screen.view() if screen else {}
         self.title = app.translate(screen.title()) if screen else ""
         frame = _frame(app.language)
-        return _painter.paint(last, lambda: frame.render(view, app=app, screen=screen))
+        render = partial(frame.render, view, app=app, screen=screen)
+        # Start-up is one wait already, and must end with the whole screen.
+        page = _painter.paint(last, render, in_steps=self._shown is not None)
+        if _painter.unfinished:
+            app.jobs[Painter] = iter(())
+        return page
 
 
 @cache

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from touban.link.tabletop.messages import ChatMessage
 
 _REMEMBERED_PASTES = 200
+_MANY_TOTALS = 200
 _LARGEST_TOTAL = 10**9
 
 
@@ -210,6 +211,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         totals = tuple(step.total for step in progress.steps if step.total is not None)
         request = replace(request, totals=totals)
         outcome = self.dispatcher.dispatch(request)
+        self.app.spent_frame = len(totals) > _MANY_TOTALS
         self.call_off()
         self._after(request, outcome)
         if marks:
