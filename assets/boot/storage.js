@@ -6,11 +6,13 @@
   const JOURNAL_LENGTH = 500;
   const BEHIND = { name: "Behind" };
   const WRITES_A_TASK = 2000;
+  const LONG_TEXT = 1_000_000;
   const OPEN_SECONDS = 20;
   let texts = new Map();
   let revision = 0; // The journal lists, under each revision, the keys that it wrote.
   let database;
 
+  const isLong = (text) => text?.length > LONG_TEXT;
   const result = (request) =>
     new Promise((resolve, reject) => {
       request.onsuccess = () => resolve(request.result);
@@ -95,9 +97,9 @@
 
   // Adding the next revision fails, and aborts all, if another tab has taken it. Nothing is read
   // first, so a transaction that begins as the page closes can still complete.
-  const commit = (keys, values) =>
+  const commit = (next, keys, values) =>
     new Promise((resolve, reject) => {
-      const [{ transaction, storeOf, journal }, next] = [begin("readwrite"), revision + 1];
+      const { transaction, storeOf, journal } = begin("readwrite");
       let taken = false;
       transaction.onabort = () => reject(taken ? BEHIND : (transaction.error ?? Error()));
       transaction.oncomplete = () => {
@@ -134,7 +136,9 @@
     unfinished = [revision + 1, keys, values];
     if (leaving) leaveCopy();
     try {
-      await commit(keys, values);
+      // Copying a long text to the disk takes a frame of its own.
+      if (!leaving && values.some(isLong)) await new Promise((resolve) => setTimeout(resolve));
+      await commit(...unfinished);
       jot(SIGNAL, revision);
       return "stored";
     } catch ({ name }) {
@@ -150,14 +154,20 @@
     return Promise.all(keys.map((key) => result(storeOf(key).get(key))));
   };
 
+  const reconnect = () => connect().then(saves.onnews);
   const follow = () =>
-    saves.available && catchUp().then((news) => news && saves.onnews(), console.warn);
+    saves.available &&
+    catchUp()
+      .then((news) => news && saves.onnews(), reconnect)
+      .catch(console.warn);
   addEventListener("storage", ({ key }) => key === SIGNAL && follow());
   // Not on the way out: a read left unfinished in WebKit's page cache blocks every later write.
   for (const type of ["visibilitychange", "pageshow", "focus"]) {
     addEventListener(type, () => document.hidden || leaving || follow());
   }
 
+  // Pyodide copies a string a character at a time, and bytes all at once.
+  const handed = (text) => (isLong(text) ? new TextEncoder().encode(text) : text);
   const keysWith = (prefix) => [...texts.keys()].filter((key) => key.startsWith(prefix));
   const withFirstLine = (key) => `${key}\n${texts.get(key).split("\n", 1)[0]}`;
 
@@ -166,11 +176,15 @@
     available: false,
     lasting: false,
     onnews() {},
-    get: (key) => texts.get(key),
+    get: (key) => handed(texts.get(key)),
     find: (prefix) => keysWith(prefix).join("\n"),
     firstLines: (prefix) => keysWith(prefix).map(withFirstLine).join("\n"),
     write: (keys, values, then) => void write(keys, values).then(then),
-    fetch: (keys, then) => void fetchTexts(keys).catch(() => keys.map(() => {})).then(then),
+    fetch: (keys, then) =>
+      void fetchTexts(keys)
+        .catch(() => reconnect().then(() => fetchTexts(keys)))
+        .then((found) => found.map(handed), () => keys.map(() => {}))
+        .then(then),
     persist: (then) => void navigator.storage?.persist?.().then(then, () => {}),
   });
   navigator.storage?.persisted?.().then((lasting) => (saves.lasting = lasting), () => {});

@@ -8,7 +8,7 @@ import json
 import struct
 import zlib
 from base64 import b64encode
-from functools import cache
+from functools import cache, partial
 from itertools import count, cycle, islice
 from random import Random
 
@@ -26,7 +26,7 @@ from tests.saves.formats import FIXTURES
 from tests.saves.support import Clock, noise
 from touban.d2.character import Character, Role
 from touban.d2.fight.state import MAX_COMBATANTS, Encounter
-from touban.d2.stats import MAX_STAT, Stats
+from touban.d2.stats import MAX_NOTES, MAX_STAT, Stats
 from touban.dice.rolls import run
 from touban.dice.sources import LocalDice
 from touban.grid.tiles import MAX_BOARD_SIDE
@@ -63,6 +63,14 @@ CHATTER = "阿傑 21:04\n今天要去哪裡？I am at the door, wait for me ＠ 
 ALERT = "[role=alert]"
 UNDO = "#undo:enabled"
 MOVED_IN = f"async () => {{ while ({OLD_KEYS}) await new Promise(requestAnimationFrame); }}"
+# A long list is drawn over several frames, so this waits for three that change nothing.
+DRAWN = """async () => {
+  let quiet = 0;
+  const watch = new MutationObserver(() => (quiet = 0));
+  watch.observe(document.body, { subtree: true, childList: true, characterData: true });
+  while (quiet++ < 3) await new Promise((then) => requestAnimationFrame(() => setTimeout(then)));
+  watch.disconnect();
+}"""
 LOCAL_STORAGE = 5_000_000  # Characters
 
 
@@ -113,7 +121,7 @@ def longest_frame(bench, page, what, work, outcome="body"):
     work()
     page.wait_for_selector(outcome, state="attached", timeout=120_000)
     page.wait_for_selector(IDLE, state="attached", timeout=0)
-    wait_until_saved(page).evaluate("new Promise(requestAnimationFrame)")
+    wait_until_saved(page).evaluate(DRAWN)
     events = json.loads(bench.browser.stop_tracing())["traceEvents"]
     threads = {
         (each["pid"], each["tid"])
@@ -201,7 +209,7 @@ def most_saves(bench):
     yield from imports(bench, f"a file of {MAX_SAVES:,} saves", file, "#save-everything")
 
 
-def largest_save(bench):
+def largest_game():
     """Fill every area with loot, and lengthen its notes until the game is as large as may be."""
     game = full_game()
     spare = (
@@ -214,10 +222,38 @@ def largest_save(bench):
         full = (replace(a, things=tuple(Thing(next(ids), e) for e in items)) for a in areas)
         return replace(game, areas=tuple(full), last_id=next(ids))
 
-    room = (MAX_SAVE_BYTES - len(encode(filled("x")))) // (MAX_AREAS * MAX_THINGS)
-    document = {"kind": "kq_game", "version": 2, "value": filled("x" * room)}
-    file = encode({"touban": 1, "documents": [document]})
-    yield from imports(bench, f"one save of {len(file) / 10**6:.0f} MB", file)
+    return filled("x" * ((MAX_SAVE_BYTES - len(encode(filled("x")))) // (MAX_AREAS * MAX_THINGS)))
+
+
+def wordiest_fight():
+    """Give everyone in a full fight the longest notes, in Chinese that hardly compresses."""
+    fight, random = crowd(MAX_COMBATANTS // len(crowd(0).combatants) - 1), Random(1)
+    signs = [chr(0x4E00 + n) for n in range(3000)]
+    notes = ("".join(random.choices(signs, k=MAX_NOTES)) for _ in count())
+    cast = (replace(e, character=replace(e.character, notes=next(notes))) for e in fight.combatants)
+    return replace(fight, combatants=tuple(cast))
+
+
+def largest_saves(bench):
+    for kind, value, name, tab, clicks in (
+        (kq_game.KIND, largest_game(), "a KQ game", "#tab-game", A_NIGHT[:2]),
+        (d2_encounter.KIND, wordiest_fight(), "a d2 fight", "#tab-fight", A_TURN[-3:]),
+    ):
+        file = encode({"touban": 1, "documents": [{"kind": kind.id, "version": 2, "value": value}]})
+        with bench.open("#/data") as page:
+            frame = partial(longest_frame, bench, page)
+            read = choosing(bench, page, "large", file)
+            yield frame(f"read {name} of {len(file) / 10**6:.0f} MB", read, "#apply")
+            yield frame("import that", clicking(page, "#apply"), "#roster")
+            yield frame("play on in it", clicking(page, *clicks), UNDO)
+            yield frame("undo a step", clicking(page, "#undo"), "#redo:enabled")
+            yield frame("export it", clicking(page, tab, "[data-do='sharing.export']"))
+            address = page.evaluate("location.hash")
+            visiting(page, "#/data")()
+            page.reload()
+            wait_until_ready(page)
+            yield frame("open it on a later visit", visiting(page, address), "#roster")
+            yield frame("save everything", clicking(page, "#unexported"))
 
 
 def full_bin(bench):
@@ -255,7 +291,7 @@ def long_logs(bench):
 def old_storage(bench):
     """Fill localStorage as the first release would, with games of long logs."""
     game, records = old_game(LONG_LOG), {}
-    value = write_record(Head(1, "Old", log=LONG_LOG), json.dumps(game["value"]).encode())
+    value = write_record(Head(1, "Old", log=LONG_LOG), pack(json.dumps(game["value"]).encode()))
     chunks = [
         pack(json.dumps(dict(enumerate(game["log"][at : at + LOG_CHUNK], at))).encode())
         for at in range(0, LONG_LOG, LOG_CHUNK)
@@ -446,7 +482,17 @@ def grapple(bench):
         yield longest_frame(bench, page, what, visit)
 
 
-SAVES = (rows, codes, files, full_files, most_saves, largest_save, full_bin, long_logs, old_storage)
+SAVES = (
+    rows,
+    codes,
+    files,
+    full_files,
+    most_saves,
+    largest_saves,
+    full_bin,
+    long_logs,
+    old_storage,
+)
 D2 = (d2_rows, d2_latecomers, d2_maps, grapple)
 KQ = (kq_setup, kq_talents, kq_items, kq_orders, kq_words)
 PLAY = (tables, *D2, *KQ, chats)

@@ -12,8 +12,10 @@ from selenium import webdriver
 
 from tests.browsers import CLEAR, FILL_OLD, OLD_KEYS, SETTLED, START_SECONDS, STARTED, STORE
 from tests.relays import free_port
+from tests.saves.finished import write_everything
 from tests.saves.support import KIND, OLD_RECORDS, hero, noise
-from touban.saves.files import Saved, write_file
+from touban.saves.library import Library
+from touban.saves.storage.backend import MemoryStorage
 
 TAB, CONTROL, RELEASE = "\ue004", "\ue009", "\ue000"
 # Two writes against one revision, as two tabs would make them: as usual, and as the page closes.
@@ -196,8 +198,10 @@ def test_firefox_says_that_its_storage_is_full_and_stores_no_part_of_an_import(f
     firefox.driver.restart(in_app=True)
     firefox.open("#/d2/example")
     firefox.type("#hp", "77", TAB)
-    crowd = [Saved(KIND, hero(name=f"{n}", notes=noise(18_000, n))) for n in range(200)]
-    (tmp_path / "crowd.json").write_text(write_file(KIND, hero(), along=crowd), "utf-8")
+    crowd = Library(MemoryStorage())
+    for n in range(200):
+        crowd.create(KIND, hero(name=f"{n}", notes=noise(18_000, n)))
+    (tmp_path / "crowd.json").write_text(write_everything(crowd), "utf-8")
     firefox.open("#/data")
     firefox.find("input[type=file]").send_keys(str(tmp_path / "crowd.json"))
     firefox.find("#apply").click()

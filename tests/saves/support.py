@@ -108,7 +108,7 @@ def fetched(library, backup):
 
 
 def restore(library, backup):
-    recovery.restore_backup(library, fetched(library, backup))
+    finish(recovery.restore_backup(library, fetched(library, backup)))
 
 
 def reopen(storage, id):

@@ -21,13 +21,13 @@ JSON_LIKE = st.lists(st.sampled_from(["},", "{", "a", "b},", "}", ",", "傑"])).
 @given(JSON_LIKE, JSON_LIKE)
 def test_a_patch_turns_its_source_into_its_target(source, target):
     source, target = source.encode(), target.encode()
-    assert apply_patch(source, make_patch(source, target)) == target
+    assert apply_patch([source], make_patch([source], [target], {}), {}) == target
 
 
 def test_a_patch_holds_only_what_changed():
     rows = [b'{"n":%d' % number for number in range(100)]
     changed = [*rows[:10], b'{"n":"new"', *rows[11:50], *rows[51:]]
-    patch = make_patch(b"},".join(rows), b"},".join(changed))
+    patch = make_patch([b"},".join(rows)], [b"},".join(changed)], {})
     assert patch == [(0, 10), '{"n":"new"', (11, 50), (51, 100)]
 
 

@@ -115,7 +115,7 @@ def test_emptying_the_bin_removes_only_the_pictures_that_nothing_can_bring_back(
     old = with_faces(backed_up)
     clock.now += 600
     hurt(old, 1)
-    library.start_over(old, hero())
+    old.reset(hero())
     library.delete(KIND, with_faces(binned, shared).id)
     recovery.empty_bin(library)
 

@@ -83,7 +83,9 @@ def test_a_refusal_found_late_is_shown_beside_the_text(tab):
 def old_character(tab, lines):
     """Store a character as version 1 did, with a log whose lines are known by their English."""
     line = {"id": "Round {round}", "values": [["round", 1]]}
-    records = {"head/d2_character/old": write_record(Head(1, "Old", log=lines), b'{"name":"Old"}')}
+    records = {
+        "head/d2_character/old": write_record(Head(1, "Old", log=lines), pack(b'{"name":"Old"}'))
+    }
     for start in range(0, lines, 40):
         chunk = json.dumps(dict.fromkeys(range(start, start + 40), line)).encode()
         records[f"log/d2_character/old/{start // 40}"] = pack(chunk)

@@ -7,11 +7,12 @@ import js
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
 from touban.saves.library import Library
-from touban.saves.storage.backend import FULL, MemoryStorage, Storage, Writes
+from touban.saves.storage.backend import BULK, FULL, MemoryStorage, Storage, Writes
 from touban.text import Text, msg
 
 # Chromium gives all local files one localStorage, so other pages' keys are in it too.
 _OLD_PREFIX = "touban/"
+_LONG_TEXT = 1_000_000  # Characters. The adapter hands such a text over as bytes.
 
 
 class IndexedStorage:
@@ -24,8 +25,25 @@ class IndexedStorage:
         self._asked = False
         self._saves = js.saves
         # Looking a method up costs more than calling it.
-        self.get: Callable[[str], str | None] = js.saves.get
-        js.saves.onnews = create_proxy(lambda: after(True))
+        self._get = js.saves.get
+        self._long: dict[str, str] = {}  # The latest long text, until any tab writes over it.
+        js.saves.onnews = create_proxy(self._hear)
+
+    def get(self, key: str) -> str | None:
+        handed = self._long.get(key) or self._get(key)
+        if (text := _text(handed)) and text is not handed:
+            self._long = {key: text}
+        return text
+
+    def _note_long(self, written: Writes) -> None:
+        for key, text in written.items():
+            self._long.pop(key, None)
+            if text and len(text) > _LONG_TEXT and not key.startswith(BULK):
+                self._long = {key: text}
+
+    def _hear(self) -> None:
+        self._long = {}
+        self._after(True)
 
     def find(self, prefix: str) -> list[str]:
         # One string crosses into Python far faster than thousands.
@@ -38,13 +56,17 @@ class IndexedStorage:
 
     def fetch(self, keys: list[str], then: Callable[[list[str | None]], object]) -> None:
         def answer(texts: Any) -> None:
-            then(list(texts))
+            then(list(map(_text, texts)))
             self._after(True)
 
         self._saves.fetch(to_js(keys), create_once_callable(answer))
 
     def write(self, writes: Writes, then: Callable[[bool, Text | None], object]) -> None:
         def answer(outcome: str) -> None:
+            if outcome == "behind":
+                self._long = {}
+            elif outcome == "stored":
+                self._note_long(writes)
             then(outcome == "stored", _failure(outcome))
             self._after(outcome == "behind")
             # Firefox asks the user, so not before they have changed something worth keeping.
@@ -59,6 +81,11 @@ class IndexedStorage:
         self.lasting = granted
         if granted:
             self._after(True)
+
+
+def _text(handed: Any) -> str | None:
+    text: str | None = handed if isinstance(handed, str | None) else handed.to_bytes().decode()
+    return text
 
 
 def _failure(outcome: str) -> Text | None:

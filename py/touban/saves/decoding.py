@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
+import msgspec
 from msgspec import DecodeError, Raw, ValidationError, json
 
 from touban.errors import FieldError, InputError
@@ -21,13 +22,19 @@ def decode(data: bytes | Raw, shape: Any, root: str = "") -> Any:
     try:
         return _decoder(shape).decode(data)
     except ValidationError as error:
-        complaint, _, path = str(error).partition(" - at `")
-        field = (root + path.rpartition("$")[2].rstrip("`")).lstrip(".")
-        raise FieldError(field or "JSON", _problem(complaint)) from error
+        raise _refusal(error, root) from error
     except (DecodeError, UnicodeError) as error:
         raise InputError(
             msg("This is not valid JSON: it was cut off or changed ({detail}).", detail=str(error))
         ) from error
+
+
+def convert(plain: object, shape: Any, root: str = "") -> Any:
+    """Do what `decode` does to plain data, in which structs may stand for themselves."""
+    try:
+        return msgspec.convert(plain, shape)
+    except ValidationError as error:
+        raise _refusal(error, root) from error
 
 
 def encode(value: object) -> bytes:
@@ -37,6 +44,12 @@ def encode(value: object) -> bytes:
         raise InputError(
             msg("This text holds half of an emoji or rare character. Type it again.")
         ) from error
+
+
+def _refusal(error: ValidationError, root: str) -> FieldError:
+    complaint, _, path = str(error).partition(" - at `")
+    field = (root + path.rpartition("$")[2].rstrip("`")).lstrip(".")
+    return FieldError(field or "JSON", _problem(complaint))
 
 
 def _problem(complaint: str) -> Text:

@@ -1,7 +1,7 @@
 """The JSON file that holds one document or a whole library."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import product
 from operator import add, truediv
 from typing import Annotated, Any
@@ -10,7 +10,9 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType, json
 
 from touban.errors import FieldError, InputError
 from touban.progress import Progress, finish, mapped
+from touban.saves.body import LARGE, Body
 from touban.saves.decoding import decode
+from touban.saves.document import Document
 from touban.saves.kind import KIND_NAMES, Event, Kind, NewerVersionError, Value, find_kind
 from touban.saves.library import Library
 from touban.saves.limits import (
@@ -20,6 +22,7 @@ from touban.saves.limits import (
     MAX_VALUES,
     check_count,
     check_size,
+    count_values,
     scan_json,
 )
 from touban.saves.packed import PackedLog, check_logs, lines_in
@@ -51,6 +54,15 @@ class Saved(Struct, frozen=True):
     log: PackedLog | None = None
     id: str = ""
     update: Callable[[Any], Any] | None = None
+    body: Body[Any] | None = None  # Of a large value, which is then quick to store.
+
+    @classmethod
+    def whole(cls, body: Body[Any], log: PackedLog, id: str) -> "Saved":
+        return cls(body.kind, body.value, log, id, body=body if body.large else None)
+
+    def store(self, library: Library, id: str) -> Document[Any, Any]:
+        """Make it a document. Whatever had the id goes to the bin."""
+        return library.create(self.kind, self.body or self.value, self.log or (), id)
 
     def over(self, value: Any) -> Any:
         """What a saved value becomes when this replaces it."""
@@ -100,17 +112,18 @@ class _File(Struct, omit_defaults=True, forbid_unknown_fields=True):
     pictures: dict[str, str] = {}
 
 
-def write_file(
-    kind: Kind[Value, Event],
-    value: Value,
-    events: Iterable[Event] = (),
-    along: Sequence[Saved] = (),
-    pictures: dict[str, str] | None = None,
-) -> str:
-    """Write one save, with the saves and the pictures, by id, that go along with it."""
-    stored = [_write(kind, value, events), *(_write(each.kind, each.value) for each in along)]
-    file = _File(FORMAT, stored, pictures=pictures) if pictures else _File(1, stored)
-    return json.format(json.encode(file)).decode() + "\n"
+def write_file(kind: Kind[Value, Event], value: Value, events: Iterable[Event] = ()) -> str:
+    """Write one save."""
+    save = Body(kind, value, [json.encode(value)]), PackedLog.of(kind, events)
+    return write_saves([save], {}).decode()
+
+
+def write_saves(saves: list[tuple[Body[Any], PackedLog]], pictures: dict[str, str]) -> bytes:
+    """Write a few saves, with their pictures by id. A small file is laid out to be read."""
+    stored = [_write(body, log) for body, log in saves]
+    data = json.encode(_File(FORMAT, stored, pictures=pictures) if pictures else _File(1, stored))
+    check_size(len(data), MAX_FILE_BYTES)
+    return data if len(data) > LARGE else json.format(data) + b"\n"
 
 
 def write_everything(library: Library) -> Progress[bytes]:
@@ -132,25 +145,28 @@ def write_parts(library: Library) -> Progress[list[bytes]]:
     chosen = {name: library.preference(name) or "" for name in filter(_TRAVELLING.fullmatch, names)}
     limits = (MAX_FILE_BYTES, MAX_VALUES, MAX_SAVES, MAX_LOG_BYTES)
     files, totals = [_File(FORMAT, [], chosen)], [0] * len(limits)
+
+    def file_with_room(*sizes: int) -> _File:
+        totals[:] = map(add, totals, sizes)
+        if totals != list(sizes) and max(map(truediv, totals, limits)) > _FILL:
+            files.append(_File(FORMAT, [], chosen))
+            totals[:] = sizes
+        return files[-1]
+
+    named: dict[str, None] = {}
     for binned, kind_id in product((False, True), KIND_NAMES):
         library.shelf.heads(kind_id)  # Reading them takes as long as sorting them.
         yield None
         for entry in library.entries(kind_id, binned=binned):
-            if not (found := (yield from _stored(library, kind_id, entry.id))):
-                continue
-            data = json.encode(found[0])
-            values = len(data) - len(data.translate(None, b",[{"))
-            own = library.pictures.addresses(named_in(data))
-            size = len(data) + sum(map(len, own.values()))
-            sizes = [size, values, data.count(b'"version"'), found[1]]
-            totals = list(map(add, totals, sizes))
-            totals[0] -= sum(len(own[id]) for id in own if id in files[-1].pictures)
-            if files[-1].documents and max(map(truediv, totals, limits)) > _FILL:
-                files.append(_File(FORMAT, [], chosen))
-                totals = sizes
-            files[-1].documents.append(found[0])
-            files[-1].pictures |= own
-            yield None
+            if found := (yield from _stored(library, kind_id, entry.id)):
+                data = json.encode(found[0])
+                yield None
+                sizes = len(data), count_values(data), data.count(b'"version"'), found[1]
+                yield None
+                file_with_room(*sizes).documents.append(found[0])
+                named |= dict.fromkeys(named_in(data))
+    for id, address in library.pictures.addresses(named).items():
+        file_with_room(len(address) + len(id) + 6, 2, 0, 0).pictures[id] = address
     return (yield from mapped(lambda file: json.encode(file) + b"\n", files))
 
 
@@ -175,7 +191,9 @@ def read_contents(content: str | bytes) -> Progress[Contents]:
         raise InputError(msg("This JSON is not a Touban save: it has no “touban” field."))
     if version > FORMAT:
         raise NewerVersionError
+    yield None
     check_count(data.count(b'"version"'), MAX_SAVES)  # Each save has one.
+    yield None
     file: _File = decode(data, _File)
     yield from check_logs(stored.packed_log for stored in file.documents)
     chosen = {name: text for name, text in file.preferences.items() if _TRAVELLING.fullmatch(name)}
@@ -190,13 +208,12 @@ def read_contents(content: str | bytes) -> Progress[Contents]:
     return contents
 
 
-def _write(kind: Kind[Any, Any], value: object, events: Iterable[object] = ()) -> _Stored:
-    log = PackedLog.of(kind, events)
+def _write(body: Body[Any], log: PackedLog) -> _Stored:
     plain = len(log) <= _PLAIN_LOG
     return _Stored(
-        kind=kind.id,
-        version=kind.version,
-        value=Raw(json.encode(value)),
+        kind=body.kind.id,
+        version=body.kind.version,
+        value=Raw(body.data),
         log=list(log.lines()) if plain else UNSET,
         packed_log=[] if plain else log.blocks,
     )
@@ -206,11 +223,11 @@ def _read(stored: _Stored, root: str) -> Progress[Saved]:
     kind = find_kind(stored.kind)
     if stored.packed_log and stored.log:
         raise FieldError(root, msg("keep only one of “log” and “packed_log”"))
-    value = kind.read_value(stored.value, stored.version, f"{root}.value")
+    body = yield from Body.read(kind, stored.value, stored.version, f"{root}.value")
     lines = stored.log or lines_in(stored.packed_log)
     path = f"{root}.log" if stored.log else f"{root}.packed_log"
     log = yield from PackedLog(kind).fill(lines, stored.version, path)
-    return Saved(kind, value, log, stored.id)
+    return Saved.whole(body, log, stored.id)
 
 
 def _stored(library: Library, kind_id: str, id: str) -> Progress[tuple[_Stored, int] | None]:
@@ -219,13 +236,16 @@ def _stored(library: Library, kind_id: str, id: str) -> Progress[tuple[_Stored, 
     if (record := library.store.get(key)) is None:
         return None
     try:
-        head, value = read_head(record), Raw(read_body(record))
+        head = read_head(record)
+        blocks = library.shelf.log(kind_id, id).blocks(head.log_start, head.log)
+        value = Raw((yield from read_body(record)))
     except InputError:
-        library.shelf.set_aside(key)
+        if library.store.get(key) == record:
+            library.shelf.set_aside(key)
         return None
     stored = _Stored(kind=kind_id, version=head.version, id=id, value=value, binned=head.binned)
     log_size = 0
-    for block, size in library.shelf.log(kind_id, id).blocks(head.log_start, head.log):
+    for block, size in blocks:
         stored.packed_log.append(block)
         log_size += size
         yield None

@@ -67,7 +67,7 @@ def add(library: Library, saved: Saved) -> Document[Any, Any]:
     """Keep the id if it is free, so that bookmarks still work after a move."""
     taken = saved.kind.sole_id or saved.id in library.shelf.heads(saved.kind.id)
     usable = not taken and _addressable(saved.id)
-    return library.create(saved.kind, saved.value, saved.log or (), saved.id if usable else "")
+    return saved.store(library, saved.id if usable else "")
 
 
 def add_extras(library: Library, extras: Extras) -> Progress[None]:
@@ -76,7 +76,7 @@ def add_extras(library: Library, extras: Extras) -> Progress[None]:
     for saved in extras.binned:
         if saved.id not in library.shelf.heads(saved.kind.id):
             id = saved.id if _addressable(saved.id) else new_id()
-            library.create(saved.kind, saved.value, saved.log or (), id)
+            saved.store(library, id)
             library.delete(saved.kind, id)
             yield None
     for name, value in extras.preferences.items():
@@ -91,7 +91,7 @@ def _addressable(id: str) -> bool:
 def replace(library: Library, saved: Saved, rival: ListedSave) -> Document[Any, Any]:
     """A new state is a step to undo. A whole document sends the old one to the bin."""
     if saved.log is not None:
-        return library.create(saved.kind, saved.value, saved.log, rival.id)
+        return saved.store(library, rival.id)
     document = _open(library, saved, rival)
     document.commit(saved.over(document.value), msg("Import"))
     return document
@@ -102,7 +102,7 @@ def _open(library: Library, saved: Saved, rival: ListedSave) -> Document[Any, An
 
 
 def _compared(library: Library, saved: Saved, rival: ListedSave) -> Progress[Arrival]:
-    yield from library.upgrade(saved.kind, rival.id)
+    yield from library.prepare(saved.kind, rival.id)
     try:
         document = _open(library, saved, rival)
     except ToubanError:
@@ -112,8 +112,9 @@ def _compared(library: Library, saved: Saved, rival: ListedSave) -> Progress[Arr
         replaced = saved.over(document.value)
     except ToubanError as error:
         return Arrival(saved, rival, obstacle=error.reason)
-    if document.value != replaced or saved.log is None:
-        return Arrival(saved, rival, document.value == replaced)
+    same = document.value == replaced
+    if not same or saved.log is None:
+        return Arrival(saved, rival, same)
     for sent, held in zip_longest(saved.log.lines(), document.lines()):
         if sent != held:
             return Arrival(saved, rival)

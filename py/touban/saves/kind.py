@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from importlib import import_module
-from itertools import product
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Raw, Struct, json
@@ -68,7 +67,9 @@ class Kind(Struct, Generic[Value, Event], frozen=True, eq=False):
 
     def read_value(self, data: bytes | Raw, version: int | None = None, root: str = "") -> Value:
         """Read a value as `version` wrote it. `root` is its path within a file."""
-        value: Value = decode(self.migrated(data, version, "value"), self.value_type, root)
+        return self.checked(decode(self.migrated(data, version, "value"), self.value_type, root))
+
+    def checked(self, value: Value) -> Value:
         if self.check:
             self.check(value)
         return value
@@ -90,8 +91,8 @@ class Kind(Struct, Generic[Value, Event], frozen=True, eq=False):
             for name in path:
                 inner = [each[name] for each in found if each.get(name)]
                 found = [e for each in inner for e in (each if isinstance(each, list) else [each])]
-            for migration, value in product(self.migrations[holder.version - 1 :], found):
-                migration.value(value)
+            for value in found:
+                self.migrate(value, holder.version, "value")
             data = json.encode(plain | {"version": self.version})
         return decode(data, shape)
 
@@ -101,12 +102,14 @@ class Kind(Struct, Generic[Value, Event], frozen=True, eq=False):
         """Bring the JSON of a value or log line up to date from any version so far."""
         if version is None or version == self.version:
             return data
+        self.migrate(plain := decode(data, Any), version, part)
+        return json.encode(plain)
+
+    def migrate(self, plain: Any, version: int, part: Literal["value", "line"]) -> None:
         if version > self.version:
             raise NewerVersionError
-        plain = decode(data, Any)
         for migration in self.migrations[version - 1 :]:
             getattr(migration, part)(plain)
-        return json.encode(plain)
 
     @property
     def log_type(self) -> Any:

@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from touban.errors import InputError, ToubanError
 from touban.progress import Progress, Result
-from touban.saves.document import Document, upgrade
-from touban.saves.kind import KIND_NAMES, Event, Kind, Value
+from touban.saves.body import Body
+from touban.saves.document import Document, read_stored
+from touban.saves.kind import KIND_NAMES, Event, Kind, Value, find_kind
 from touban.saves.pictures import Pictures
 from touban.saves.storage.backend import MemoryStorage, Storage
-from touban.saves.storage.records import new_id, read_head, with_head
+from touban.saves.storage.records import new_id, packed_in, read_head
 from touban.saves.storage.shelf import Shelf
 from touban.text import Text, msg
 from touban.typed import excerpt
@@ -23,6 +24,8 @@ from touban.typed import excerpt
 EXAMPLE_ID = "example"
 PREVIEW_ID = "backup-preview"
 _WORTH_KEEPING = 5  # Changes.
+_LONG_LOG = 500  # Lines
+_LONG_RECORD = 30_000  # Characters. Compressed, a large value may take no more.
 
 
 class ListedSave(Struct, frozen=True):
@@ -37,6 +40,7 @@ class Library:
         self.store = self.shelf.store
         self.pictures = Pictures(self.store)
         self._documents: MutableMapping[tuple[str, str], Document[Any, Any]] = {}
+        self._prepared: object = None  # Keeps a body on the shelf until it is opened.
 
     @property
     def trouble(self) -> Text | None:
@@ -76,6 +80,7 @@ class Library:
         """Do long work on a copy of the library, and store it in one transaction if it ends."""
         copy = Library(cast(Storage, self.store), self.shelf.clock)  # A held store only reads.
         copy.store.hold()
+        copy.shelf.bodies = self.shelf.bodies
         copy._documents = WeakValueDictionary()  # Or thousands would all be freed at the end.
         result = yield from work(copy)
         # Other changes may have been counted meanwhile.
@@ -107,17 +112,17 @@ class Library:
         return sum(not head.binned for head in self.shelf.heads(kind_id).values())
 
     def create(
-        self, kind: Kind[Value, Event], value: Value, events: Iterable[Event] = (), id: str = ""
+        self,
+        kind: Kind[Value, Event],
+        value: Value | Body[Value],
+        events: Iterable[Event] = (),
+        id: str = "",
     ) -> Document[Value, Event]:
         """Store a new document. Whatever had its id goes to the bin."""
         id = id or kind.sole_id or new_id()
-        document = Document.created(self.shelf, kind, id, value, events)
+        document = Document.created(self.shelf, kind, id, Body.of(kind, value), events)
         self._documents[kind.id, id] = document
         return document
-
-    def start_over(self, document: Document[Value, Event], value: Value) -> None:
-        """Replace an open document whole, log and steps too. What it held goes to the bin."""
-        document.reset(value)
 
     def preview(
         self, kind: Kind[Value, Event], value: Value, events: Iterable[Event], backup_of: str
@@ -138,10 +143,19 @@ class Library:
             document = self._documents[kind.id, id] = Document(self.shelf, kind, id, default)
         return document
 
-    def upgrade(self, kind: Kind[Any, Any], id: str) -> Progress[None]:
-        """Do with pauses the long part of opening an older version. `open` reports any fault."""
-        with suppress(ToubanError):
-            yield from upgrade(self.shelf, kind, id)
+    def prepare(self, kind: Kind[Any, Any], id: str) -> Progress[None]:
+        """Do with pauses the long part of opening an old or large save. `open` reports faults."""
+        if self.slow_to_open(kind.id, id):
+            with suppress(ToubanError):
+                self._prepared = yield from read_stored(self.shelf, kind, id)
+
+    def slow_to_open(self, kind_id: str, id: str) -> bool:
+        """Tell whether opening a save might read a large value, or migrate a long log."""
+        key = f"head/{kind_id}/{id}"
+        if (kind_id, id) in self._documents or not (head := self.shelf.head(key)):
+            return False
+        long_and_old = head.log > _LONG_LOG and head.version < find_kind(kind_id).version
+        return long_and_old or len(self.store.get(key) or "") > _LONG_RECORD
 
     def forget_defaults(self, id: str) -> None:
         """Have the defaults with this id made afresh when they are next opened, unless changed."""
@@ -179,7 +193,7 @@ class Library:
         self._documents.pop((kind_id, id), None)
         if record := self.store.get(f"head/{kind_id}/{id}"):
             head = replace(read_head(record), binned=binned)
-            self.shelf.save(kind_id, id, with_head(record, head), {})
+            self.shelf.save(kind_id, id, head, packed_in(record), {})
 
 
 def kept_with(kind_id: str, id: str, name: str = "") -> str:

@@ -35,11 +35,20 @@ def check_count(documents: int, limit: int = MAX_DOCUMENTS) -> None:
         raise InputError(msg("Import at most {limit} things at a time.", limit=limit))
 
 
-def check_save(data: bytes) -> None:
+def check_save(size: int, values: int) -> None:
     """Refuse to store a value that no file could bring back."""
-    check_size(len(data), MAX_SAVE_BYTES)
-    if len(data) > MAX_VALUES:
-        check_json(data)
+    check_size(size, MAX_SAVE_BYTES)
+    _check_values(values)
+
+
+def count_values(data: bytes) -> int:
+    """Count the values in JSON as the limit does, which is with the commas and brackets in text."""
+    return len(data) - len(data.translate(None, b",[{"))
+
+
+def _check_values(values: int) -> None:
+    if values > MAX_VALUES:
+        raise InputError(msg("This holds more than {limit} values.", limit=MAX_VALUES))
 
 
 def check_json(data: bytes) -> None:
@@ -55,8 +64,7 @@ def scan_json(data: bytes) -> Progress[None]:
         values += marks.count(b",") + marks.count(b"\x01")
         quotes += marks.count(b'"')
         # A value has at most a key and a string: four quotation marks.
-        if max(values, quotes // 4) > MAX_VALUES:
-            raise InputError(msg("This holds more than {limit} values.", limit=MAX_VALUES))
+        _check_values(max(values, quotes // 4))
         parts = marks.translate(None, b",").replace(b'""', b"").split(b'"')
         steps = b"".join(parts[in_string::2])
         if depth + max(accumulate(memoryview(steps).cast("b")), default=0) > MAX_DEPTH:

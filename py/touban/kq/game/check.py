@@ -25,10 +25,10 @@ def _consistent(game: Game) -> Iterator[bool]:
     areas = {area.id: area for area in game.areas}
     ids = [
         *(each.id for group in (game.players, game.areas, game.fights) for each in group),
-        *(thing.id for area in game.areas for thing in area.things),
+        *[thing.id for area in game.areas for thing in area.things],
         *(trap.id for area in game.areas for trap in area.traps),
     ]
-    yield _distinct(ids) and all(0 < each <= game.last_id for each in ids)
+    yield _distinct(ids) and 0 not in ids and max(ids, default=0) <= game.last_id
     yield _distinct([each for fight in game.fights for each in fight.players])
     ordering = [order.player for order in game.orders]
     yield _distinct(ordering) and all(each in players for each in ordering)
@@ -47,9 +47,9 @@ def _consistent(game: Game) -> Iterator[bool]:
 
 
 def _area_fits(area: Area, areas: dict[int, Area], players: dict[int, Player]) -> bool:
-    named = [thing.owner for thing in area.things]
+    named = {thing.owner for thing in area.things}
     for trap in area.traps:
-        named += (trap.owner, *trap.known_to)
+        named |= {trap.owner, *trap.known_to}
     return (
         _distinct([area.id, *area.exits])
         and all(each in areas and area.id in areas[each].exits for each in area.exits)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from touban.errors import InputError
 from touban.saves.library import Library
 from touban.saves.storage.backend import MemoryStorage, Writes
-from touban.saves.storage.records import new_id, read_head, with_head
+from touban.saves.storage.records import new_id, packed_in, read_head, write_record
 from touban.saves.storage.shelf import Shelf
 from touban.text import msg
 
@@ -70,7 +70,7 @@ def _copy_document(library: Library, old: Shelf, kind_id: str, id: str, keys: li
     with suppress(InputError):
         record = writes.get(head_key) or ""
         head = read_head(record)
-        writes[head_key] = with_head(record, replace(head, binned=True))
+        writes[head_key] = write_record(replace(head, binned=True), packed_in(record))
         library.store.notice = msg(
             "An older Touban changed “{title}” too. Its version is in the bin, under Saves.",
             title=head.title,

@@ -11,6 +11,7 @@ from msgspec import Raw, Struct
 from touban.errors import InputError
 from touban.pictures import ID_PATTERN
 from touban.progress import Progress
+from touban.saves.body import Body
 from touban.saves.files import Saved
 from touban.saves.kind import KIND_NAMES, find_kind
 from touban.saves.library import Library, kept_with, preference_key
@@ -58,13 +59,15 @@ def _read_backup(key: str, text: str | None) -> Progress[Saved]:
                 numbered = read_chunk(chunk).items()
                 yield from (line for at, line in numbered if head.log_start <= at < head.log)
 
-    value = kind.read_value(read_body("\n".join(parts[:2])), head.version)
-    return Saved(kind, value, (yield from PackedLog(kind).fill(lines(), head.version)), id)
+    data = yield from read_body("\n".join(parts[:2]))
+    body = yield from Body.read(kind, data, head.version)
+    return Saved.whole(body, (yield from PackedLog(kind).fill(lines(), head.version)), id)
 
 
-def restore_backup(library: Library, backup: Saved) -> None:
+def restore_backup(library: Library, backup: Saved) -> Progress[None]:
     """Put a backup in the place of its document, whose present version goes to the bin."""
-    library.create(backup.kind, backup.value, backup.log or (), backup.id)
+    yield from library.prepare(backup.kind, backup.id)
+    backup.store(library, backup.id)
 
 
 def restore_from_bin(library: Library, kind_id: str, id: str) -> None:

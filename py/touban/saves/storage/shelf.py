@@ -2,12 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
+from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
 from touban.errors import InputError
 from touban.saves.storage.backend import BULK, Storage, Writes
-from touban.saves.storage.records import Head, new_id, read_head, read_heads, with_head
+from touban.saves.storage.records import (
+    Head,
+    first_line,
+    new_id,
+    packed_in,
+    read_head,
+    read_heads,
+    write_record,
+)
 from touban.saves.storage.stack import LOG_CHUNK, Stack
 from touban.saves.storage.store import Store
 from touban.text import msg
@@ -23,6 +33,8 @@ class Shelf:
     def __init__(self, storage: Storage, clock: Callable[[], float]) -> None:
         self.store = Store(storage, self._yield_to_other_tab)
         self.clock = clock
+        # Large values that are in memory somewhere, by key and stamp, so that none is read twice.
+        self.bodies: WeakValueDictionary[tuple[str, str], Any] = WeakValueDictionary()
         self._heads: dict[str, dict[str, Head]] = {}
 
     def count(self, key: str) -> int:
@@ -57,10 +69,10 @@ class Shelf:
         self.store.set_aside(key)
         self.forget()
 
-    def save(self, kind_id: str, id: str, record: str, writes: Writes) -> str:
+    def save(self, kind_id: str, id: str, head: Head, packed: str, writes: Writes) -> str:
         """Store a change of the user's, with the time on it. Gives the record as it is stored."""
-        head = replace(read_head(record), changed=int(self.clock()), stamp=new_id())
-        record = with_head(record, head)
+        head = replace(head, changed=int(self.clock()), stamp=new_id())
+        record = write_record(head, packed)
         if kind_id in self._heads:
             self._heads[kind_id][id] = head
         changes = str(self.count("changes") + 1)
@@ -81,7 +93,7 @@ class Shelf:
         _, kind_id, id, _ = key.split("/")
         head = read_head(record)
         chunks = self.log(kind_id, id).chunks(head.log_start, head.log)
-        return {key: record.partition("\n")[0], BULK + key: "\n".join([record, *chunks])}
+        return {key: first_line(record), BULK + key: "\n".join([record, *chunks])}
 
     def keys_of(self, kind_id: str, ids: set[str]) -> list[str]:
         """Every key of these documents."""
@@ -93,13 +105,12 @@ class Shelf:
     def copy_to_bin(self, kind_id: str, id: str) -> None:
         """Put a copy of a document in the bin, with its log and steps, under a new id."""
         record, copy = self.store.get(f"head/{kind_id}/{id}") or "", new_id()
-        record = with_head(record, replace(read_head(record), binned=True))
         chunks: Writes = {
             f"{area}/{kind_id}/{copy}/{key.rpartition('/')[2]}": self.store.get(key)
             for area in _STACKS
             for key in self.store.find(f"{area}/{kind_id}/{id}/")
         }
-        self.save(kind_id, copy, record, chunks)
+        self.save(kind_id, copy, replace(read_head(record), binned=True), packed_in(record), chunks)
 
     def vacate(self, kind_id: str, id: str) -> None:
         """Move a document in the bin to a new id, so that its own can be used again.

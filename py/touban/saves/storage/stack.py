@@ -45,7 +45,12 @@ class Stack:
 
         Only a chunk with others in it is packed again.
         """
-        for number, stored in self._stored(start, stop):
+        return self._blocks(self._stored(start, stop), start, stop)
+
+    def _blocks(
+        self, chunks: list[tuple[int, str]], start: int, stop: int
+    ) -> Iterator[tuple[str, int]]:
+        for number, stored in chunks:
             inside = start <= number * self._size and (number + 1) * self._size <= stop
             if inside and hash(stored) in _known_sizes:
                 yield stored, _known_sizes[hash(stored)]

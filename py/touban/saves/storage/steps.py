@@ -53,5 +53,5 @@ class UndoSteps(Stack):
         step = None if old == new else self.top(height, zlib.crc32(old))
         if step is None:
             return {}
-        patch = make_patch(new, apply_patch(old, step.patch))
+        patch = make_patch([new], [apply_patch([old], step.patch, {})], {})
         return self.add(height - 1, replace(step, fits=zlib.crc32(new), patch=patch))

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from touban.dice.pool import MAX_ADVANTAGE, MAX_DICE, Dice
 from touban.errors import InputError
 from touban.macros.platforms import PLATFORMS
-from touban.progress import Progress
-from touban.text import LANGUAGES, msg
+from touban.progress import Progress, finish
+from touban.text import LANGUAGES, Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.frame import GAMES
 from touban.ui.core.screen import Part, Screen
@@ -60,14 +60,24 @@ class FrameActions(Part):
     def on_undo(self, _form: Form) -> None:
         document = (screen := self._screen()) and screen.document
         if document and (label := document.undo_label):
-            document.undo()
-            self.app.tell(msg("Undone: {step}", step=label))
+            done = msg("Undone: {step}", step=label)
+            self._step(msg("Undo"), document.undoing(), done, long=document.body.large)
 
     def on_redo(self, _form: Form) -> None:
         document = (screen := self._screen()) and screen.document
         if document and (label := document.redo_label):
-            document.redo()
-            self.app.tell(msg("Redone: {step}", step=label))
+            done = msg("Redone: {step}", step=label)
+            self._step(msg("Redo"), document.redoing(), done, long=document.body.large)
+
+    def _step(self, what: Text, work: Progress[None], done: Text, *, long: bool) -> None:
+        def steps() -> Progress[None]:
+            yield from work
+            self.app.tell(done)
+
+        if long:
+            self.app.begin(what, steps())
+        else:
+            finish(steps())
 
     def on_copy(self, form: Form) -> None:
         self.app.copy(form.text())

@@ -20,8 +20,6 @@ from touban.ui.forms.form import Form
 if TYPE_CHECKING:
     from touban.ui.tabletop.link import TabletopLink
 
-_LONG_LOG = 500  # Lines
-
 
 class Shell(App):
     tabletop: "TabletopLink | None"
@@ -52,22 +50,19 @@ class Shell(App):
             self.frame.surround(address.path)
         self.address, self.obstacle = address, None
         # Start-up is one wait already, and must end with the screen.
-        if self.screen is None and self.screen_number > 1 and (kind := self._long_old_save()):
-            self.begin(msg("Bringing this save up to date"), self._upgrade(kind))
+        if self.screen is None and self.screen_number > 1 and (kind := self._slow_save()):
+            self.begin(msg("Opening this save"), self._prepare(kind))
         else:
             self._open()
 
-    def _long_old_save(self) -> Kind[Any, Any] | None:
-        """Give the kind of the save at this address, if opening it would migrate a long log."""
+    def _slow_save(self) -> Kind[Any, Any] | None:
+        """Give the kind of the save at this address, if it is slow to open."""
         id, here = "".join(self.address.path[-1:]), "/".join(("#", *self.address.path))
-        for kind_id in (each for each in OPENS_AT if OPENS_AT[each].format(id) == here):
-            head = self.library.shelf.head(f"head/{kind_id}/{id}")
-            if head and head.log > _LONG_LOG and head.version < find_kind(kind_id).version:
-                return find_kind(kind_id)
-        return None
+        kinds = (each for each in OPENS_AT if OPENS_AT[each].format(id) == here)
+        return next((find_kind(e) for e in kinds if self.library.slow_to_open(e, id)), None)
 
-    def _upgrade(self, kind: Kind[Any, Any]) -> Progress[None]:
-        yield from self.library.upgrade(kind, self.address.path[-1])
+    def _prepare(self, kind: Kind[Any, Any]) -> Progress[None]:
+        yield from self.library.prepare(kind, self.address.path[-1])
         self.screen_number += 1
         self._open()
 

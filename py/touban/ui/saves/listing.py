@@ -55,12 +55,13 @@ class Listing(Screen, Generic[Value]):
         self.app.begin(msg("Duplicate"), self._duplicate(form.text("id")))
 
     def _duplicate(self, document_id: str) -> Progress[None]:
-        yield from self.app.library.upgrade(self.kind, document_id)
+        yield from self.app.library.prepare(self.kind, document_id)
         original = self.app.library.open(self.kind, document_id)
         # Cut, so that the copy of a name at its length limit still fits.
         name = self.app.translate(msg("{name} (copy)", name=self.kind.title(original.value)[:40]))
         log = yield from PackedLog(self.kind).fill(original.lines())
-        self.app.library.create(self.kind, self.renamed(original.value, name), log)
+        copy = original.body.changed(self.renamed(original.value, name))
+        self.app.library.create(self.kind, copy, log)
         self.app.tell(msg("Made “{name}”.", name=name))
 
     def on_delete(self, form: Form) -> None:

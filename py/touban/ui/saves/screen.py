@@ -31,7 +31,7 @@ def restore_preview(app: App, preview: Document[Any, Any]) -> None:
 
     def restore(id: str) -> Progress[None]:
         log = yield from PackedLog(preview.kind).fill(preview.lines())
-        recovery.restore_backup(app.library, Saved(preview.kind, preview.value, log, id))
+        yield from recovery.restore_backup(app.library, Saved.whole(preview.body, log, id))
         app.go(OPENS_AT[preview.kind.id].format(id))
         app.tell(_RESTORED)
 
@@ -103,22 +103,21 @@ class DataScreen(Screen):
     def on_preview_backup(self, form: Form) -> None:
         self._with_backup(form, self._preview)
 
-    def _with_backup(self, form: Form, use: Callable[[Saved], None]) -> None:
-        def steps(reading: Progress[Saved]) -> Progress[None]:
-            use((yield from reading))
-
+    def _with_backup(self, form: Form, use: Callable[[Progress[Saved]], Progress[None]]) -> None:
         def arrive(reading: Progress[Saved]) -> None:
             with self.app.guarded():
-                self.app.begin(_READING, steps(reading))
+                self.app.begin(_READING, use(reading))
 
         recovery.fetch_backup(self.app.library, form.text("key"), arrive)
 
-    def _restore(self, backup: Saved) -> None:
-        recovery.restore_backup(self.app.library, backup)
+    def _restore(self, reading: Progress[Saved]) -> Progress[None]:
+        yield from recovery.restore_backup(self.app.library, (yield from reading))
         self.app.tell(_RESTORED)
 
-    def _preview(self, backup: Saved) -> None:
-        self.app.library.preview(backup.kind, backup.value, backup.log or (), backup.id)
+    def _preview(self, reading: Progress[Saved]) -> Progress[None]:
+        backup = yield from reading
+        value = backup.body or backup.value
+        self.app.library.preview(backup.kind, value, backup.log or (), backup.id)
         address = OPENS_AT[backup.kind.id].removesuffix("/{}")
         self.app.go(f"{address}/{PREVIEW_ID}")
 

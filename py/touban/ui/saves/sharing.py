@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from msgspec import json
-
 from touban.progress import Progress
 from touban.saves.document import Document
 from touban.saves.packed import PackedLog
@@ -37,21 +35,22 @@ class Sharing(Part):
         self._along = along
 
     def on_export(self, _form: Form) -> None:
-        ids = named_in(json.encode([each.value for each in (self.document, *self._along())]))
+        documents = (self.document, *self._along())
+        ids = [id for each in documents for id in named_in(each.body.data)]
         self.app.with_pictures(
             ids, lambda: self.app.begin(msg("Writing the file"), self._export(ids))
         )
 
     def _export(self, picture_ids: list[str]) -> Progress[None]:
-        from touban.saves.files import Saved, file_name, write_file
+        from touban.saves.files import file_name, write_saves
 
-        kind, value = self.document.kind, self.document.value
-        log = yield from PackedLog(kind).fill(self.document.lines())
-        along = [Saved(each.kind, each.value) for each in self._along()]
-        pictures = self.app.library.pictures.addresses(picture_ids)
-        content = write_file(kind, value, log, along, pictures)
-        name = file_name(kind.title(value) or kind.id)
-        self.app.host.download(name, content.encode(), "application/json")
+        kind, body = self.document.kind, self.document.body
+        saves = [(body, (yield from PackedLog(kind).fill(self.document.lines())))]
+        saves += ((each.body, PackedLog(each.kind)) for each in self._along())
+        content = write_saves(saves, self.app.library.pictures.addresses(picture_ids))
+        yield None
+        name = file_name(kind.title(body.value) or kind.id)
+        self.app.host.download(name, content, "application/json")
         self.app.tell(msg("Saved to “{name}” in your downloads.", name=name))
 
     def on_code(self, _form: Form) -> None:
