@@ -13,7 +13,7 @@ from touban.kq.settings import Attribute, AttributeBonus, Settings
 
 # Fields that a player never gets, or gets only as far as they have learned them.
 UNLISTED = {
-    "Character": {"uses"},
+    "Character": {"uses", "retired"},
     "Buff": {"secret", "unseen"},
     "Item": {"poisoned", "poison_known"},
 }

@@ -1,4 +1,4 @@
-"""Talents, effects and templates keep their ids, whatever becomes of the rows around them."""
+"""Items, talents, effects and templates keep their ids, whatever becomes of other rows."""
 
 from random import Random
 
@@ -10,11 +10,13 @@ from touban.dice.rolls import run
 from touban.kq.character import Character
 from touban.kq.effects import Buff, Effect, Power, Stat, Talent
 from touban.kq.game.commands import gm
-from touban.kq.game.commands.players import Betray, UseSkill
+from touban.kq.game.commands.players import Betray, Drop, UseSkill
 from touban.kq.game.commands.setup import AreaPlan, Loot, ScatterLoot, SetKit, SetMap
 from touban.kq.game.example import example_game
+from touban.kq.game.knowledge.reports import sheet_for
 from touban.kq.items import Item, ItemKind
 from touban.kq.mechanics.abilities import abilities, uses_left
+from touban.kq.mechanics.gear import packed
 from touban.kq.mechanics.modifiers import SourcedEffect, settle
 from touban.kq.sheet import Orders, Sheet
 from touban.kq.skills.skill import ME
@@ -196,3 +198,106 @@ def test_a_granted_talent_takes_no_id_from_another():
 def test_ids_do_not_make_two_like_effects_stack():
     twins = (SourcedEffect(verbatim("Knack"), Effect(Stat.HIT, 10, id=n), key="*") for n in (1, 2))
     assert [bool(each.suppressed) for each in settle(twins)] == [False, True]
+
+
+def editing(game, **rows):
+    return gm.SetCharacter(1, replace(game.player(1).character, **rows))
+
+
+def items_of(game):
+    return game.player(1).character.items
+
+
+LAST = items_of(GAME)[-1]
+LOSSES = {
+    "dropped": Drop(1, LAST.id),
+    "taken": gm.TakeItem(1, LAST.id),
+    "edited away": editing(GAME, items=items_of(GAME)[:-1]),
+}
+GAINS = {
+    "granted": lambda game: gm.GrantItem(1, template(game, "Bread").id),
+    "edited in": lambda game: editing(game, items=packed(items_of(game), Item("Rope"))),
+}
+
+
+@pytest.mark.parametrize("gain", GAINS)
+@pytest.mark.parametrize("loss", LOSSES)
+def test_a_command_for_an_item_that_has_gone_reaches_no_new_one(loss, gain):
+    game = after(GAME, LOSSES[loss])
+    game = after(game, GAINS[gain](game))
+    assert items_of(game)[:-1] == items_of(GAME)[:-1]
+    assert len(items_of(game)) == len(items_of(GAME))
+    assert attempt(game, Drop(1, LAST.id), Random(0)) is None
+
+
+@pytest.mark.parametrize("change", [gm.ChangeCharacter, gm.SetCharacter])
+def test_a_pasted_characters_items_take_no_id_from_the_old_ones(change):
+    other = Character("Zed", items=(Item("Rope", id=LAST.id),))
+    game = after(GAME, change(1, other))
+    assert pack(game) == ["Rope"]
+    assert attempt(game, Drop(1, LAST.id), Random(0)) is None
+
+
+@pytest.mark.parametrize("edit", [{"name": "Rope"}, {"count": 7, "weight": 1}])
+def test_an_edited_item_keeps_its_id(edit):
+    items = (*items_of(GAME)[:-1], replace(LAST, **edit))
+    assert items_of(after(GAME, editing(GAME, items=items))) == items
+
+
+def test_a_sheet_gives_no_id_again_that_went_there_or_at_the_table():
+    def done(sheet, command):
+        return run(solo.perform(sheet, command), lambda roll: 1).state
+
+    here = done(sheet_for(GAME, 1), Drop(ME, LAST.id))
+    there = done(sheet_for(GAME, 1), TakeUpdate(sheet_for(after(GAME, LOSSES["taken"]), 1)))
+    for sheet in (here, there):
+        more = replace(sheet.character, items=packed(sheet.character.items, Item("Rope")))
+        rope = done(sheet, Rewrite(replace(sheet, character=more))).character.items[-1]
+        assert (rope.name, rope.id) == ("Rope", LAST.id + 1)
+
+
+def test_a_pack_still_takes_items_once_the_highest_id_has_gone():
+    game = after(GAME, editing(GAME, items=(Item("Rope", id=9_999),)), Drop(1, 9_999))
+    game = after(game, *[GAINS["granted"](game)] * 2)
+    assert [each.id for each in items_of(game)] == [1, 2]
+
+
+def test_a_new_talent_takes_no_id_from_a_deleted_one():
+    game = after(GAME, gm.GrantTalent(1, Talent("Knack")))
+    game = after(game, editing(game, talents=()))
+    for gain in (gm.GrantTalent(1, BRACE), editing(game, talents=(BRACE,))):
+        assert ids(after(game, gain).player(1).character.talents) == {"Brace": 2}
+
+
+@pytest.mark.parametrize(
+    "end", [gm.WithdrawOrder(2), gm.EndRound(GAME.round), gm.PostOrder(2, Orders())]
+)
+def test_a_mark_for_a_step_of_orders_that_are_over_marks_no_later_one(end):
+    posting = gm.PostOrder(2, Orders((OrderStep(Verb.HIDE),)))
+    game = after(replace(GAME, orders=()), posting)
+    mark = gm.MarkStep(2, game.order_of(2).steps[0].id)
+    assert attempt(after(game, end, posting), mark, Random(0)) is None
+
+
+def test_ending_an_effect_that_has_gone_ends_no_later_one():
+    curse, blessing = (gm.GrantBuff(1, Buff("effect", name=e)) for e in ("Curse", "Blessing"))
+    game = after(GAME, curse)
+    ending = gm.RemoveBuff(1, game.player(1).character.armed[0].key)
+    armed = after(game, ending, blessing, ending).player(1).character.armed
+    assert [each.name for each in armed] == ["Blessing"]
+
+
+def test_areas_things_traps_and_players_take_no_id_that_has_gone():
+    def all_ids(game):
+        placed = (each for area in game.areas for each in (*area.things, *area.traps))
+        return {each.id for each in (*game.areas, *game.players, *placed)}
+
+    def built(game):
+        game = after(game, gm.AddArea("Attic"))
+        attic, bread = game.areas[-1].id, template(game, "Bread").id
+        filling = gm.AddLoot(attic, bread), gm.AddTrap(attic), gm.AddPlayer(Character("Zed"), attic)
+        return after(game, *filling)
+
+    first = built(GAME)
+    cleared = after(first, gm.RemovePlayer(first.players[-1].id), gm.RemoveArea(first.areas[-1].id))
+    assert all_ids(built(cleared)) & all_ids(first) == all_ids(GAME)

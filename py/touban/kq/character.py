@@ -14,6 +14,7 @@ from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buffs, Count, Hundredths, 
 from touban.kq.items import Item, ItemKind, Slot
 from touban.kq.skills import SKILLS, hooks_of
 from touban.kq.skills.skill import Hooks, SkillId, SkillTrait
+from touban.kq.steps import numbered
 from touban.text import msg
 
 MAX_ITEMS = 200
@@ -51,6 +52,7 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     items: Annotated[tuple[Item, ...], Meta(max_length=MAX_ITEMS)] = ()
     armed: Buffs = ()
     uses: Annotated[tuple[Usage, ...], Meta(max_length=200)] = ()
+    retired: Count = 0  # The highest id of an item or talent that has gone. New ones go above it.
 
     @property
     def dead(self) -> bool:
@@ -128,6 +130,28 @@ def fill_main_hand(character: Character) -> Character:
         return character
     items = (replace(item, slot=Slot.MAIN) if item is off else item for item in character.items)
     return replace(character, items=tuple(items))
+
+
+def following(old: Character, new: Character) -> Character:
+    """Give an edit of a character, in which no new item or talent has the id of a former one.
+
+    A row is the former one if it has kept its id, and either its name or all else.
+    """
+    retired = old.retired
+    for field in ("items", "talents"):
+        had = {each.id: each for each in numbered(getattr(old, field))}
+        rows = numbered(getattr(new, field))
+        kept = {
+            each.id
+            for each in rows
+            if (was := had.get(each.id))
+            and (was.name == each.name or replace(was, name=each.name) == each)
+        }
+        if reused := {e.id for e in rows if e.id in had or e.id <= old.retired} - kept:
+            unnumbered = (replace(each, id=0) if each.id in reused else each for each in rows)
+            new = replace(new, **{field: numbered(unnumbered, above=max((old.retired, *had)))})
+        retired = max((retired, *(had.keys() - kept)))
+    return replace(new, retired=retired)
 
 
 def exact(hundredths: int) -> Fraction:

@@ -70,7 +70,7 @@ class Case(StrEnum):
     THROWN = auto()  # 投掷类
     GUN = auto()  # 枪械类, bows included
     SURPRISE = auto()  # 偷袭 or 同队攻击
-    AFAR = "snipe"  # Into another area. Saves and update codes hold this spelling.
+    AFAR = "snipe"  # Into another area. Released update codes have checksums of this spelling.
     TRAP = auto()  # 陷阱
     ASSIST = auto()  # 援护攻击
     DODGE = auto()  # 闪避

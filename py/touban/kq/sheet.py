@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from touban.errors import InputError
-from touban.kq.character import Character, check_character
+from touban.kq.character import Character, check_character, following
 from touban.kq.effects import Count, Hundredths, Name, Note
 from touban.kq.mechanics.renaming import Renaming
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
@@ -92,14 +92,27 @@ def sheet_memos(memos: Iterable[Memo]) -> tuple[Memo, ...]:
 
 def facts(sheet: Sheet) -> Sheet:
     """Keep only what the GM's updates decide."""
-    return replace(sheet, orders=Orders(), notes="", serial=0, given=(), reports=())
+    character = replace(sheet.character, retired=0)
+    return replace(
+        sheet, character=character, orders=Orders(), notes="", serial=0, given=(), reports=()
+    )
 
 
 def updated(sheet: Sheet, update: Sheet) -> Sheet:
     """Take the GM's facts, and keep what the player wrote and was told."""
     given = tuple(dict.fromkeys((facts(update), *sheet.given)))[:KEPT_VIEWS]
     orders = renamed_in(sheet.orders, Renaming(sheet.character, update.character))
-    return replace(update, orders=orders, notes=sheet.notes, given=given, reports=sheet.reports)
+    character = replace(
+        update.character, retired=following(sheet.character, update.character).retired
+    )
+    return replace(
+        update,
+        character=character,
+        orders=orders,
+        notes=sheet.notes,
+        given=given,
+        reports=sheet.reports,
+    )
 
 
 def renamed_in(orders: Orders, renaming: Renaming) -> Orders:
@@ -110,7 +123,7 @@ def renamed_in(orders: Orders, renaming: Renaming) -> Orders:
 
 def for_gm(sheet: Sheet) -> Sheet:
     """Build what a player hands in: the character, without their notes or unsent orders."""
-    return Sheet(sheet.character, sheet.round, sheet.settings, sheet.game)
+    return Sheet(facts(sheet).character, sheet.round, sheet.settings, sheet.game)
 
 
 def check_sheet(sheet: Sheet) -> None:

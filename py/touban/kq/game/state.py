@@ -144,6 +144,7 @@ class Player(GamePart, frozen=True):
     mistaken: Annotated[tuple[tuple[Id, Id], ...], Meta(max_length=MAX_AREAS**2)] = ()
     spared: PlayerIds = ()  # Those of `sees` whom they have chosen not to ambush
     order_marks: Marks = ()  # Checksums of the orders taken in, the latest last
+    last_step: Count = 0  # The id of the last step that was queued for them
     # Events up to this number were logged without ids, and know them by this name.
     logged_as: tuple[Id, Name] = (0, "")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from itertools import count as naturals
 
 from msgspec.structs import replace
 
@@ -16,21 +15,21 @@ from touban.kq.mechanics.health import change_sp, heal, lose_hp, restore_hp
 from touban.kq.settings import Settings
 from touban.kq.skills import skill_with
 from touban.kq.skills.skill import SkillTrait
+from touban.kq.steps import numbered
 from touban.text import Text, msg
 
 
-def packed(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+def packed(items: tuple[Item, ...], item: Item, retired: int = 0) -> tuple[Item, ...]:
     """Add an item to the end of a pack. Stacks never merge: that would betray a poisoned one."""
     if len(items) >= MAX_ITEMS:
         raise RuleError(msg("A pack holds at most {n} kinds of item.", n=MAX_ITEMS))
-    taken = {each.id for each in items}
-    free = next(number for number in naturals(1) if number not in taken)
-    return (*items, replace(item, id=free, slot=None))
+    highest = max((retired, *(each.id for each in items)))
+    return (*items, numbered((*items, replace(item, id=0, slot=None)), above=highest)[-1])
 
 
 def add_item(character: Character, item: Item) -> Character:
     """Put an item in a character's pack."""
-    return replace(character, items=packed(character.items, item))
+    return replace(character, items=packed(character.items, item, character.retired))
 
 
 def replace_item(character: Character, item: Item) -> Character:
@@ -45,7 +44,7 @@ def remove_item(character: Character, item_id: int, count: int | None = None) ->
     if count is not None and count < item.count:
         return replace_item(character, replace(item, count=item.count - count))
     kept = tuple(each for each in character.items if each is not item)
-    return fill_main_hand(replace(character, items=kept))
+    return fill_main_hand(replace(character, items=kept, retired=max(character.retired, item_id)))
 
 
 def equip(character: Character, item_id: int, slot: Slot | None) -> Character:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from touban.dice.rolls import Outcome, Procedure
+from touban.kq.character import following
 from touban.kq.game import perform as game_rules
 from touban.kq.game.aftermath import settle
 from touban.kq.game.combat.turn_order import calm
@@ -46,10 +47,8 @@ def perform(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Tex
     match command:
         case own.Rewrite(sheet=edited):
             renaming = Renaming(character, edited.character)
-            character, orders = (
-                renaming.character(edited.character),
-                renamed_in(edited.orders, renaming),
-            )
+            character = following(character, renaming.character(edited.character))
+            orders = renamed_in(edited.orders, renaming)
             return Outcome(replace(edited, character=character, orders=orders, given=sheet.given))
         case own.KeepReports():
             return Outcome(replace(sheet, reports=command.reports))

@@ -42,9 +42,7 @@ _GEAR = (
 
 FORMS: dict[str, tuple[Field, ...]] = {
     "name": (_NAME,),
-    "stats": tuple(
-        Field(f"stats.{stat}", STAT_NAMES[stat], dice=True) for stat in Stat
-    ),
+    "stats": tuple(Field(f"stats.{stat}", STAT_NAMES[stat], dice=True) for stat in Stat),
     "body": (
         Field("role", msg("Kind of character"), ROLE_NAMES),
         Field("size", msg("Size in tiles (2 or 2x3)"), notation=SIZE_NOTATION),

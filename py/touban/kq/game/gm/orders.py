@@ -62,7 +62,7 @@ def post_order(draft: Draft, command: gm.PostOrder) -> None:
         elif step.id == earlier.begun:
             past.remove(step)
             earlier = replace(earlier, begun=0)
-    steps, text = _within_limit(earlier, *past, *fresh), _bounded(orders.private)
+    steps, text = _numbered(draft, earlier, *past, *fresh), _bounded(orders.private)
     lines = tuple(step_text(player.character, each) for each in orders.steps)
     lines += (verbatim(text),) if text else ()
     draft.note(msg("Orders from {name}: {text}", name=player.name, text=lines))
@@ -84,7 +84,7 @@ def edit_order(draft: Draft, command: gm.EditOrder) -> None:
 def confirm_steps(draft: Draft, command: gm.ConfirmSteps) -> None:
     """Put steps in place of the words of an order."""
     order = _order_of(draft, command.player)
-    steps = _within_limit(order, *order.steps, *(replace(each, id=0) for each in command.steps))
+    steps = _numbered(draft, order, *order.steps, *(replace(each, id=0) for each in command.steps))
     _put(draft, _judged(replace(order, text="", steps=steps)))
 
 
@@ -178,11 +178,14 @@ def _judged(order: Order) -> Order:
     return replace(order, done=not order.text and not replace(order, done=False).due)
 
 
-def _within_limit(earlier: Order, *steps: OrderStep) -> tuple[OrderStep, ...]:
-    """Number new steps after the earlier ones, so that a mark meant for one of those misses."""
+def _numbered(draft: Draft, earlier: Order, *steps: OrderStep) -> tuple[OrderStep, ...]:
+    """Number new steps after all their player's others, so that a mark meant for those misses."""
     if len(steps) > MAX_STEPS:
         raise RuleError(msg("An order holds at most {n} steps.", n=MAX_STEPS))
-    return numbered(steps, above=max((each.id for each in earlier.steps), default=0))
+    last = draft.player(earlier.player).last_step or max((e.id for e in earlier.steps), default=0)
+    found = numbered(steps, above=last)
+    draft.change(earlier.player, last_step=found[-1].id if steps and not steps[-1].id else last)
+    return found
 
 
 def _bounded(text: str) -> str:

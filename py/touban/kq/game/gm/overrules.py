@@ -1,5 +1,6 @@
 """The GM's last word on a player."""
 
+import zlib
 from itertools import chain
 
 from msgspec.structs import replace
@@ -168,12 +169,14 @@ def mark_sent(draft: Draft, command: gm.MarkSent) -> None:
 def _keyed_apart(buff: Buff, holder: Character) -> Buff:
     """Key an effect that the GM has named so that it renews one of that name, and ends no other.
 
-    Secret ones are counted apart, or a gap in the keys would tell of them.
+    The key comes from the name, so a command for an effect that has ended reaches no other. Secret
+    ones are counted apart, or a gap in the keys would tell of them.
     """
     if not buff.name or buff_skill(buff):
         return buff
     names = {each.key: each.name for each in holder.armed if each.secret == buff.secret}
-    keys = [f"{'secret' if buff.secret else 'granted'} {n}" for n in range(len(names) + 1)]
+    stem = f"{'secret' if buff.secret else 'granted'} {zlib.crc32(buff.name.encode()):x}"
+    keys = [f"{stem} {n}" for n in range(len(names) + 1)]
     renewed = (key for key, name in names.items() if name == buff.name)
     return replace(buff, key=next(chain(renewed, (key for key in keys if key not in names))))
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from touban.dice.rolls import Procedure
 from touban.errors import RuleError
 from touban.kq.build import Build, faults
-from touban.kq.character import MAX_TALENTS, Character, check_character
+from touban.kq.character import MAX_TALENTS, Character, check_character, following
 from touban.kq.effects import Grade
 from touban.kq.game.combat.turn_order import leave_fight
 from touban.kq.game.commands import gm
@@ -59,7 +59,9 @@ def rebuild(draft: Draft, command: Rebuild) -> Procedure[None]:
         )
     # Otherwise a poor d5 could be rolled again by sending another build.
     grade = command.build.grade if old.build == Build() else old.build.grade
-    character = replace(unplayed(replace(command.build, grade=grade)), items=old.items)
+    character = replace(
+        unplayed(replace(command.build, grade=grade)), items=old.items, retired=old.retired
+    )
     _admit(draft, character, command.player)
     draft.put(command.player, character)
     draft.note(msg("{name} hands in a new build.", name=old.name))
@@ -73,7 +75,7 @@ def set_character(draft: Draft, command: gm.SetCharacter) -> None:
     renaming = Renaming(player.character, command.character)
     draft.change(
         player.id,
-        character=renaming.character(command.character),
+        character=following(player.character, renaming.character(command.character)),
         locked=tuple(map(renaming.key, player.locked)),
         standing=renamed_in(player.standing, renaming),
     )
@@ -104,10 +106,10 @@ def grant_talent(draft: Draft, command: gm.GrantTalent) -> None:
     """Give a player a talent, replacing any of the same name."""
     character, talent = draft.character(command.player), command.talent
     others = [each for each in numbered(character.talents) if each.key != talent.key]
-    talents = numbered((*others, talent))
+    talents = numbered((*others, replace(talent, id=0)))
     if len(talents) > MAX_TALENTS:
         raise RuleError(msg("A character has at most {n} talents.", n=MAX_TALENTS))
-    character = replace(character, talents=talents)
+    character = following(character, replace(character, talents=talents))
     check_character(character)
     draft.put(command.player, character)
     text = msg("{name} gains {skill}.", name=who(command.player), skill=talent.name)

@@ -19,7 +19,7 @@ from touban.kq.game.setup.starts import spread
 from touban.kq.game.state import Game, Player
 from touban.kq.game.world.surroundings import item_name
 from touban.kq.settings import Settings
-from touban.kq.sheet import Sheet
+from touban.kq.sheet import Sheet, facts
 from touban.kq.upkeep import new_character, shown
 from touban.kq.words import PARTS
 from touban.text import Text, msg
@@ -90,7 +90,7 @@ def admit_in_steps(
 
 def seated(sheet: Sheet, settings: Settings) -> Character:
     """Give a sheet's character, with this table's full HP and SP if they have not been played."""
-    made = sheet.character
+    made = facts(sheet).character
     unplayed = made == new_character(made.name, made.build, sheet.settings, made.talents)
     return new_character(made.name, made.build, settings, made.talents) if unplayed else made
 
