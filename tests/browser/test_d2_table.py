@@ -184,3 +184,21 @@ def test_no_panel_scrolls_sideways_on_a_phone(app):
     ):
         page.click(control)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, control
+
+
+def test_what_is_half_typed_for_one_who_leaves_lands_on_nobody_else(app):
+    page = app.open(EXAMPLE)
+    for name, part, box, shown in (
+        ("Ogre", "state", "#hp", "120"),
+        ("Archer", "sheet", "[data-form=name]", "Lin Shuang"),
+    ):
+        row(page, name).locator(".fight-name").click()
+        page.click(f"[data-do='opened.page'][data-value={part}]")
+        page.fill(box, "5")
+        # As a change from elsewhere does, this leaves the focus where it is.
+        page.dispatch_event("[data-do='opened.remove']", "click")
+        expect(row(page, name)).to_have_count(0)
+        expect(page.locator(box)).to_have_value(shown)
+        page.press(box, "Enter")
+    expect(row(page, "Lin")).to_contain_text("Lin Shuang")
+    assert hp(page)[0] == 120

@@ -28,7 +28,7 @@ class View:
         self._unsent = UnsentForms(host, ())
         self._title: str | None = None
         self._marks: dict[str, str | None] = {"lang": document.documentElement.lang}
-        self._redraw_waits = False
+        self._redraw_waits = self._patching = False
         self._user_moves_focus = False
         # Controls holding input that no action has taken yet, by JavaScript identity.
         self._drafts: dict[int, Any] = {}
@@ -36,6 +36,7 @@ class View:
         listen(document, "compositionend", self._stop_composing)
         for event_type in ("mousedown", "mouseup", "keydown", "keyup"):
             listen(document, event_type, self._watch_focus)
+        listen(window, "change", self._stop_own_change, first=True)
         listen(document, "visibilitychange", self.save_typing)
         listen(window, "pagehide", self.save_typing)
 
@@ -118,12 +119,11 @@ class View:
         drafts = [
             (each, _subject(each), each.value, _ticked(each)) for each in self._drafts.values()
         ]
-        for patch in changes:
-            shown = _by_id(patch.element_id)
-            if patch.unrelated and not shown.contains(active):
-                shown.outerHTML = patch.html
-            else:
-                window.boot.morph(shown, patch.html, typing)
+        typed_for = typing and _subject(active)
+        self._morph(changes, active, typing)
+        if typing and active.isConnected and _subject(active) != typed_for:
+            # The box is another's now, and was spared the value that it should show.
+            self._morph(changes, active, typing=False)
         for control, subject, value, ticked in drafts:
             if not control.isConnected or _subject(control) != subject:
                 self._drafts.pop(control.js_id, None)
@@ -135,6 +135,23 @@ class View:
                 control.value = value
                 if control.tagName == "SELECT" and control.selectedIndex < 0:
                     self.settle(control, taken=True)
+
+    def _morph(self, changes: list[Patch], active: Any, typing: bool) -> None:
+        self._patching = True
+        try:
+            for patch in changes:
+                shown = _by_id(patch.element_id)
+                if patch.unrelated and not shown.contains(active):
+                    shown.outerHTML = patch.html
+                else:
+                    window.boot.morph(shown, patch.html, typing)
+        finally:
+            self._patching = False
+
+    def _stop_own_change(self, event: Any) -> None:
+        """Removing the box that is being typed in fires `change`, in a half-patched page."""
+        if self._patching:
+            event.stopImmediatePropagation()
 
     def _move_focus(self) -> None:
         selector, self._host.wanted_focus = self._host.wanted_focus, ""
