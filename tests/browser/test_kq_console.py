@@ -121,6 +121,14 @@ def test_an_area_is_placed_by_a_click_and_moved_by_a_drag(app):
     page.mouse.up()
     expect(page.locator(".area.chosen > g")).to_have_attribute("transform", "translate(56 168)")
 
+    # The widest ready map fits a phone, with the free squares around it.
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.evaluate("location.hash = '#/kq/table'")
+    for button in ("#new", "#ready-island", "#use-map"):
+        page.click(button)
+    expect(page.locator(".area .far").last).to_be_visible()
+    assert page.locator("#chart-drawing").evaluate("map => map.scrollWidth <= map.clientWidth")
+
 
 def test_pasted_words_and_the_examples_orders_run_to_the_end(app):
     page = app.open("#/kq/table/example")

@@ -173,6 +173,14 @@ def test_a_player_renamed_in_a_tab_that_does_not_run_the_room_keeps_the_seat(sta
     assert live.release()["A"].text("h1") == "Ann"
 
 
+def test_undo_on_a_seat_stops_at_what_the_gm_sent(start):
+    phone = start()["A"].click("#tab-orders").click("[data-do='composer.add'][data-value=hide]")
+    assert not phone.act("frame.undo").all("[data-do='composer.remove']")
+    before = phone.app.screen.document.value
+    assert "cannot be undone" in phone.act("frame.undo").alert
+    assert phone.app.screen.document.value == before
+
+
 def test_players_fight_it_out_on_their_phones(fighting):
     live = fighting
     assert live.options("A") == ["Attack B", "Talk", "Flee to Area 1", "Flee to Area 3"]

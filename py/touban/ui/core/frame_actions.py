@@ -59,7 +59,8 @@ class FrameActions(Part):
 
     def on_undo(self, _form: Form) -> None:
         document = (screen := self._screen()) and screen.document
-        if document and (label := document.undo_label):
+        if screen and document and (label := document.undo_label):
+            screen.check_undo(label)
             done = msg("Undone: {step}", step=label)
             self._step(msg("Undo"), document.undoing(), done, long=document.body.large)
 

@@ -54,6 +54,9 @@ class Screen(Part):
         """Give the storage keys of what is shown, if it is a player's own: see `stills.py`."""
         return ()
 
+    def check_undo(self, step: Text) -> None:
+        """Refuse to undo the step with this title, if it is not the user's to take back."""
+
     def take_files(self, form: Form) -> bool:
         """Take dropped files that are this screen's own, and tell whether they were."""
         return False

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
-from touban.errors import RuleError
-from touban.fields import Field, put, value_at
+from touban.errors import InputError, RuleError
+from touban.fields import Field, put, shape_at, value_at
 from touban.text import Text, msg
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Part
@@ -71,7 +71,13 @@ class RecordEditor(Part, Generic[Record]):
         return f"{self.opened}.".startswith(f"{path}.")
 
     def changed(self, path: str, value: object) -> Record:
-        """Copy the record with another value at a path."""
+        """Copy the record with another value at a path. A list must fit its type."""
+        if isinstance(value, tuple):
+            holder, _, name = path.rpartition(".")
+            owner: type = type(self.at(holder))
+            most = shape_at(owner, name).longest
+            if most is not None and len(value) > most:
+                raise InputError(msg("A list holds at most {n} rows.", n=most))
         record: Record = put(self.read(), self._by_place(path), value)
         return record
 

@@ -190,3 +190,16 @@ def test_next_follows_a_day_that_was_run_before_enough_orders_were_in(console_on
     console = console_on(day.game)
     assert console.text("#next-step") == "Next: Take in orders"
     assert console.click("#run-orders").text("#next-step") == "Next: Play the orders of A"
+
+
+def test_a_look_at_the_night_does_not_pile_up(console):
+    console.click("#end-round").change("#pick-player", console.player("Bai").id)
+    assert not console.click("#end-round").click("#cancel").all("#resume, [data-declared]")
+
+
+@pytest.mark.parametrize(("page", "editor"), [("edit", "editor"), ("grant", "giver")])
+def test_a_list_is_refused_a_row_more_than_its_type_holds(console, page, editor):
+    console.page_of("Aki", page)
+    for _ in range(11):
+        console.click(f"[data-do='opened.{editor}.add_talent']")
+    assert console.alert == "A list holds at most 10 rows."

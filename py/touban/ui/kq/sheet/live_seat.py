@@ -32,6 +32,7 @@ _TABS = {name: TABS[name] for name in ("play", "orders", "pack", "map")} | {
     "play": msg_in("kq seat", "Today"),
     "pack": msg_in("kq seat", "Character"),
 }
+_UPDATE = msg("Update from the GM")
 _CHAPTER = re.compile(r"\n\n【(.+)】\n")
 
 
@@ -91,6 +92,11 @@ class SeatScreen(SheetScreen):
         _, *parts = _CHAPTER.split(recap.text)
         return list(zip(parts[::2], map(str.splitlines, parts[1::2]), strict=True))
 
+    def check_undo(self, step: Text) -> None:
+        # The seat would show an earlier day, and write orders for it.
+        if step == _UPDATE:
+            raise RuleError(msg("What the GM has sent cannot be undone."))
+
     def on_pasted(self, form: Form) -> None:
         if self.seen.news:
             super().on_pasted(form)
@@ -132,7 +138,7 @@ class SeatScreen(SheetScreen):
         ]
         if news.sheet.round > sheet.round and self.orders_in:
             commands.append(SetOrders(replace(sheet.orders, steps=(), public="", private="")))
-        Dispatcher(self.document, ENGINE).do(msg("Update from the GM"), *commands)
+        Dispatcher(self.document, ENGINE).do(_UPDATE, *commands)
 
 
 class SeatBuilder(BuilderScreen):

@@ -74,7 +74,7 @@ _TRAP_RESULT = replace(_HIT["result"], options={Band.HIT: msg("Caught"), Band.MI
 _USUAL_HIT = {"threat": Threat.FISTS, "result": Band.HIT, "part": BodyPart.BODY}
 
 
-class Play(Part):
+class SheetPlay(Part):
     """`hit` holds what has been entered so far about a hit that is being taken.
 
     It ends with the round, and the target's `evasion` with the round or the fight.

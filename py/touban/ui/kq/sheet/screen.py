@@ -48,7 +48,7 @@ from touban.ui.kq.saved import ENGINE, open_sheet
 from touban.ui.kq.sheet.composer import Composer
 from touban.ui.kq.sheet.gm_code import GmCode, code_for_gm, order_code
 from touban.ui.kq.sheet.known_map import draw
-from touban.ui.kq.sheet.play import Play
+from touban.ui.kq.sheet.play import SheetPlay
 from touban.ui.kq.vitals import VITALS, gauges
 from touban.ui.saves.sharing import Sharing
 
@@ -87,7 +87,7 @@ class SheetScreen(Screen):
         super().__init__(app)
         self.document = document = open_sheet(app, sheet_id)
         dispatcher = Dispatcher(document, ENGINE)
-        self.play = Play(app, dispatcher)
+        self.play = SheetPlay(app, dispatcher)
         self.composer = Composer(app, dispatcher)
         self.gm = GmCode(app, dispatcher)
         self.editor = Editor(

@@ -108,9 +108,7 @@ class ActionPanel(TablePart):
 
     @property
     def ending(self) -> EndRound | None:
-        declared = self.declared
-        command = declared.commands[0] if declared and declared.commands else None
-        return command if isinstance(command, EndRound) else None
+        return _end_of(self.declared)
 
     @property
     def shown_fields(self) -> list[Prompt]:
@@ -127,7 +125,8 @@ class ActionPanel(TablePart):
         """Open the preview of commands that need no form."""
         request = self._table.dispatcher.request(title, *commands)
         # A preview gives way to the next in its place, as when a paste is corrected.
-        if self.declared and self._proposed and not isinstance(commands[0], EndRound):
+        alike = isinstance(commands[0], EndRound) == bool(self.ending)
+        if self.declared and self._proposed and alike:
             self.close()
         self._open(None, json.encode(request).decode(), commands)
 
@@ -178,10 +177,12 @@ class ActionPanel(TablePart):
 
     @property
     def _idle(self) -> bool:
-        return bool(self._asked and self._asked.fresh and not self.resolver.entered.totals)
+        """Whether the open command would be no work to begin again."""
+        bare = self._asked.fresh if self._asked else _end_of(self.unfinished) is not None
+        return bare and not self.resolver.entered.totals
 
     def _open(self, asked: Asked | None, proposed: str, commands: Sequence[Command]) -> None:
-        if self.unfinished and not (self._idle or self.ending):
+        if self.unfinished and not self._idle:
             held = self._asked, self._proposed, self._round, self.home, self._steps, self.advanced
             self._shelved += (Begun(*held, self.resolver.entered),)
         day = self._table.game.round
@@ -243,6 +244,11 @@ class ActionPanel(TablePart):
         self.app.host.focus("#panel")
         deeds = [each for each in request.commands if not isinstance(each, MarkStep)]
         self._after((deeds or request.commands)[-1], self._before)
+
+
+def _end_of(opened: OpenCommand | None) -> EndRound | None:
+    command = opened.commands[0] if opened and opened.commands else None
+    return command if isinstance(command, EndRound) else None
 
 
 def _marks(asked: Asked) -> tuple[Command, ...]:

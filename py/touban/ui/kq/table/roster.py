@@ -31,7 +31,7 @@ NUMBERS = {
 _ATTACK = msg("{name} attacks {target}: {result}.", name="", target="", result="")
 
 
-class Line(Struct, frozen=True):
+class RosterLine(Struct, frozen=True):
     """`place` is their place in the queue of orders, from 1."""
 
     player: Player
@@ -86,7 +86,7 @@ class Roster(TablePart):
     search: Kept[str] = ""
     shown: Kept[int] = PAGE_LENGTH
 
-    def lines(self) -> tuple[list[Line], int]:
+    def lines(self) -> tuple[list[RosterLine], int]:
         """The first page of those who match the search, and how many more do."""
         game, wanted = self._table.game, fold(self.search)
         areas, teams = {area.id: area.name for area in game.areas}, team_numbers(game)
@@ -101,7 +101,7 @@ class Roster(TablePart):
             p for p in game.players if not wanted or wanted in fold(f"{p.name} {areas[p.area]}")
         ]
         lines = [
-            Line(
+            RosterLine(
                 p,
                 letters[p.id],
                 areas[p.area],

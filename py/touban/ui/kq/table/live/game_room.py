@@ -44,7 +44,7 @@ class GameRoom(TablePart):
     def __init__(self, table: SavedGame, reports: Reports, runner: Runner) -> None:
         super().__init__(table)
         self._runner = runner
-        self.hosting = _Hosting(table, self)
+        self.hosting = _GameHosting(table, self)
         self.releasing = Releasing(table, reports, self.hosting)
         self.deciders = Deciders(table, runner, self.releasing)
 
@@ -161,7 +161,7 @@ class GameRoom(TablePart):
             self._runner.take_from(player.id, None)
 
 
-class _Hosting(Hosting):
+class _GameHosting(Hosting):
     def __init__(self, table: SavedGame, room: GameRoom) -> None:
         self._table, self._opened = table, room.opened
         super().__init__(table.app, "kq", (table.document.kind.id, table.document.id), room)
