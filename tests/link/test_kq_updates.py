@@ -180,6 +180,12 @@ def test_a_sheet_keeps_its_own_words_once_and_joins_a_report_sent_in_two():
         pasted(sheet, "[Round 2, for Bo]\n■ What happened\nSun.")
 
 
+@pytest.mark.parametrize("heading", ["[Round 2, for Old Player 1]", "【第 2 回合，給小Player 1】"])
+def test_a_name_that_only_ends_like_the_sheets_is_another_players(heading):
+    with pytest.raises(ToubanError, match="no report for Player 1"):
+        pasted(new_sheet(), f"{heading}\n■ What happened\nSun.")
+
+
 def test_a_seats_news_is_plain_data_with_the_last_rounds():
     games, log = dawns()
     game = games[3]

@@ -165,3 +165,15 @@ def test_a_bequest_waits_on_the_sheet_and_lowers_the_odds_until_it_is_ended(shee
     assert "1–20" in tab.text("[data-band=miss]")
     assert "Bequeath Fate" in tab.text("#kq-armed")
     assert "1–5" in tab.click("[data-do='play.forget']").text("[data-band=miss]")
+
+
+def test_use_it_anyway_takes_the_update_that_the_question_named(open_tab):
+    tab = open_tab("#/kq/example")
+    sheet = tab.app.screen.document.value
+    tab.paste(write_code(KIND, replace(sheet, game="Old name", serial=1)))
+    own = replace(sheet, game="New name", serial=2)
+    other = replace(own, character=replace(sheet.character, name="Mei"), serial=9)
+    assert (
+        "is for Lin Yue" in tab.paste(f"{write_code(KIND, own)}\n{write_code(KIND, other)}").alert
+    )
+    assert character(tab.click("[data-do='gm.accept']")).name == "Lin Yue"

@@ -13,6 +13,7 @@ from touban.text import msg
 
 # A report's first line, in any of the languages.
 _HEADING = re.compile(r"([\[［【](?:Round \d+, |第 ?\d+ ?回合)[^\n]{0,200}[\]］】])")
+_BEFORE_NAME = re.compile(r", for |[給给] ?")
 # What a chat puts before a line: a quotation mark, or the number of a row of Roll20's template.
 _MARGIN = re.compile(r"^(?:[> ]+|\d+\t)")
 _CODE = re.compile(r"Touban[K\d]")
@@ -76,9 +77,13 @@ def with_words(kept: tuple[str, ...], text: str, name: str, *, updating: bool) -
 def _reports(text: str, name: str) -> list[str]:
     _, *pieces = _HEADING.split(text)
     pairs = zip(pieces[::2], pieces[1::2], strict=True)
-    ending = normalize("NFKC", name)
-    own = (each for each in pairs if normalize("NFKC", each[0][:-1]).endswith(ending))
+    wanted = normalize("NFKC", name)
+    own = (each for each in pairs if _reader(each[0]) == wanted)
     return [_words(heading + rest) for heading, rest in own]
+
+
+def _reader(heading: str) -> str:
+    return _BEFORE_NAME.split(normalize("NFKC", heading[:-1]), 1)[-1]
 
 
 def _words(text: str) -> str:

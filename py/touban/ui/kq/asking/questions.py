@@ -52,21 +52,17 @@ def _declared(ask: Asking) -> AttackRecord | None:
     return fight.declared if fight else None
 
 
-def _of_character(field: str, label: Text, **more: Any) -> CommandField:
-    return _ask(label, start=lambda ask: getattr(ask.player.character, field), **more)
+def _as_now(record: Callable[[Asking], object]) -> Callable[..., CommandField]:
+    """A maker of questions that start at what a record's field holds now."""
+    return lambda field, *asked, **more: _ask(
+        *asked, start=lambda ask: getattr(record(ask), field, None), **more
+    )
 
 
-def _of_area(field: str, label: Text, chooser: Chooser | None = None, **more: Any) -> CommandField:
-    def start(ask: Asking) -> object:
-        return getattr(ask.draft.areas.get(ask.subject), field, None)
-
-    return _ask(label, chooser, start=start, **more)
-
-
-def _standing(field: str, label: Text, chooser: Chooser | None = None, **more: Any) -> CommandField:
-    return _ask(label, chooser, start=lambda ask: getattr(ask.player.standing, field), **more)
-
-
+_of_player = _as_now(lambda ask: ask.player)
+_of_character = _as_now(lambda ask: ask.player.character)
+_standing = _as_now(lambda ask: ask.player.standing)
+_of_area = _as_now(lambda ask: ask.draft.areas.get(ask.subject))
 _TARGET, _TO, _ITEM, _NONE = msg("Target"), msg_in("kq", "Area"), msg("Item"), msg("None")
 _SELF_DEFENCE = {
     "none": msg("No response"),
@@ -189,20 +185,18 @@ QUESTIONS: dict[str, CommandField] = {
         f"Overrule.{each.path}": _of_character(each.path, each.label, parts=each.parts, tally=True)
         for each in VITAL_FIELDS
     },
-    "wounds": _ask(msg_in("kq", "Wounds"), ch.parts, start=lambda ask: ask.player.character.wounds),
+    "wounds": _of_character("wounds", msg_in("kq", "Wounds"), ch.parts),
     "poisoned": _ask(msg("It holds poison")),
     "SetStates.poisoned": _of_character("poisoned", msg_in("kq", "Poisoned")),
     "stunned": _ask(
         msg_in("kq", "Stunned"),
         start=lambda ask: ask.player.character.loses_turn or ask.player.character.loses_response,
     ),
-    "hidden": _ask(msg_in("kq", "Hidden"), start=lambda ask: ask.player.hidden),
-    "disguised": _ask(
-        msg("Always met as a mystery person"), start=lambda ask: ask.player.disguised
-    ),
+    "hidden": _of_player("hidden", msg_in("kq", "Hidden")),
+    "disguised": _of_player("disguised", msg("Always met as a mystery person")),
     "masked": _ask(msg("As a mystery person")),
     "buff": _ask(msg_in("kq", "Effect"), ch.buffs),
-    "known": _ask(msg("Known areas"), ch.knowable, start=lambda ask: ask.player.known),
+    "known": _of_player("known", msg("Known areas"), ch.knowable),
     "standing_response": _standing("response", msg_in("kq", "Response"), _fixed(_SELF_DEFENCE)),
     "guard_with": _standing("guard_with", msg("Skill to use when attacked"), ch.guards),
     "strike_back": _standing("strike_back", msg("Strikes back")),

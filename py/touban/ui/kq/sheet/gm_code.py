@@ -108,7 +108,11 @@ class GmCode(Part):
     def on_accept(self, _form: Form) -> None:
         if self.doubtful:
             text, self.doubtful = self.doubtful[1], None
-            view = max(read_sheets(text), key=lambda each: (each.place is not None, each.serial))
+            name = self._dispatcher.state.character.name
+            view = max(
+                read_sheets(text),
+                key=lambda each: (each.place is not None, each.character.name == name, each.serial),
+            )
             kept = self._dispatcher.state.reports
             self._take((view,), with_words(kept, text, view.character.name, updating=True))
 

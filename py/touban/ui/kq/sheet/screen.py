@@ -123,7 +123,6 @@ class SheetScreen(Screen):
             "words": words,
             "prices": PRICES,
             "vitals": VITALS,
-            "bands": BANDS,
             "actions": ACTIONS,
             "ways_to_use": ways_to_use,
             "gauges": gauges(character, settings),
