@@ -140,7 +140,10 @@ def test_a_report_is_in_the_tables_language_and_is_sent_once(console):
     assert console.host.clipboard.rpartition("\nTouban")[0] == text
     assert "Enya" in console.text("[data-recipient]")
     assert console.one("[data-report]").get_text() == text
-    assert "命運毀滅" not in console.reload().click("#tab-reports").text("[data-report]")
+    console.tab = console.reload()
+    assert console.one("[data-report]").get_text() == text
+    console.page_of("Enya", "act").change("#set-hp", "4")
+    assert "命運毀滅" not in console.report("Enya")
 
 
 def test_the_mystery_form_names_nobody_else(console):

@@ -52,14 +52,13 @@ class Reports(TablePart):
     anonymous: Kept[bool] = False
     editing: Kept[bool] = False
     _edits: Kept[dict[int, ReportEdit]]
-    _long_copy: Kept[Copied | None] = None  # The clipboard holds only a part of it.
+    _copied: Kept[Copied | None] = None
     _members: Kept[tuple[int, tuple[int, ...]]] = (0, ())
     _shared: Kept[dict[str, tuple[Event, ...]]]
 
     def __init__(self, table: SavedGame) -> None:
         super().__init__(table)
         self._edits, self._shared = {}, {}
-        self._copied: Copied | None = None
         self.on_its_way: Callable[[Player], None] = lambda _player: None
         # Read once for a whole round of reports, as marking one as sent logs nothing.
         self._read: tuple[Game | None, list[Event]] = None, []
@@ -75,7 +74,7 @@ class Reports(TablePart):
         return outgoing is not None and not outgoing.done and outgoing.notice == _only_for(player)
 
     def just_sent(self, player: Player) -> Copied | None:
-        copied = self._copied or self._long_copy
+        copied = self._copied
         fresh = copied and copied.revision == self._table.dispatcher.revision
         return copied if copied and fresh and copied.reader.id == player.id else None
 
@@ -162,7 +161,6 @@ class Reports(TablePart):
     def on_send(self, form: Form) -> None:
         player = self._table.named(form)
         self.app.copy(self.hand_over(player), _only_for(player), for_chat=True)
-        self._long_copy = self.just_sent(player) if self.parts_left(player) else None
 
     def hand_over(self, player: Player) -> str:
         """Give a player's report with its code, and mark it as sent.
