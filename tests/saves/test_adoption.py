@@ -70,7 +70,7 @@ def test_backups_the_bin_damaged_records_and_preferences_come_too(storage, old):
     assert (game.value.round, len(game.log)) == (6, 7)
     assert [(each.value.hp_lost, len(each.log)) for each in sheets] == [(20, 45), (12, 30), (5, 15)]
     assert chinese(sheets[1].log[-1]) == "12 分鐘前"
-    recovery.restore_from_bin(library, KIND.id, "gone")
+    library.restore(KIND, "gone")
     assert library.open(KIND, "gone").log(9) == [msg("Copied.")]
 
 

@@ -28,7 +28,7 @@ def test_restoring_a_backup_puts_the_present_version_in_the_bin(storage, clock, 
     restore(library, recovery.backups(library)[0])
     assert seen(library.open(KIND, document.id))[:2] == earlier
     [binned] = library.entries(KIND, binned=True)
-    recovery.restore_from_bin(library, KIND.id, binned.id)
+    library.restore(KIND, binned.id)
     assert seen(reopen(storage, binned.id))[:2] == later
 
 
@@ -82,7 +82,7 @@ def test_playing_a_deleted_example_again_leaves_the_old_one_in_the_bin(storage, 
 def test_settings_from_the_bin_swap_places_with_those_in_use(library):
     library.create(SETTINGS, Settings(stance_break=1))
     library.create(SETTINGS, Settings(stance_break=2))
-    recovery.restore_from_bin(library, SETTINGS.id, library.entries(SETTINGS, binned=True)[0].id)
+    library.restore(SETTINGS, library.entries(SETTINGS, binned=True)[0].id)
     assert library.open(SETTINGS, SETTINGS.sole_id).value.stance_break == 1
     assert len(library.entries(SETTINGS)) == len(library.entries(SETTINGS, binned=True)) == 1
 

@@ -51,6 +51,44 @@ def test_a_saved_file_dropped_on_another_copy_brings_everything(open_tab, tab):
     assert other.one("#apply").has_attr("disabled")
 
 
+def test_files_too_large_for_one_import_are_taken_in_turn(tab, monkeypatch):
+    files = [Upload(f"{name}.json", write_file(KIND, hero(name=name)).encode()) for name in "ABC"]
+    for module in ("ui.saves.importer", "saves.incoming"):
+        monkeypatch.setattr(f"touban.{module}.MAX_FILE_BYTES", 2 * len(files[0].content))
+    assert "C.json" in tab.act("upload", *files).text("#later-files")
+    assert saved(tab.click("#apply")) == [("A", 0), ("B", 0)]
+    assert saved(tab.click("#later-files button").click("#apply")) == [("A", 0), ("B", 0), ("C", 0)]
+
+
+def test_a_second_or_stale_reset_of_the_example_loses_nothing(open_tab):
+    gm = open_tab("#/d2/table/example").click("#next-turn")
+    library, first = gm.app.library, gm.app.screen.document.value
+    other = open_tab("#/d2/table/example", gm.storage).click("#next-turn")
+    played = other.app.screen.document.value
+    assert "Another tab" in gm.act("scenario.restart").alert and played != first
+    gm.act("scenario.restart").act("scenario.restart")
+    fights = find_kind("d2_encounter")
+    for entry in library.entries(fights, binned=True):
+        library.restore(fights, entry.id)
+    assert played in [library.open(fights, each.id).value for each in library.entries(fights)]
+
+
+@pytest.mark.parametrize("meanwhile", ["edited", "deleted"])
+def test_replacing_what_another_tab_changed_since_the_preview_loses_nothing(
+    open_tab, tab, meanwhile
+):
+    mine = tab.app.library.create(KIND, hero(1))
+    tab.act("upload", Upload("a.json", write_file(KIND, hero(2)).encode()))
+    tab.click("#clashes [data-value=replace]")
+    other = open_tab("#/", tab.storage).app.library
+    hurt(other.open(KIND, mine.id), 3)
+    if meanwhile == "deleted":
+        other.delete(KIND, mine.id)
+    tab.app.library.refresh()
+    tab.click("#apply").visit("#/data").click("[data-fold=bin]").click("#bin [data-do=restore]")
+    assert saved(tab) == [("阿傑", 2), ("阿傑", 3)]
+
+
 @pytest.mark.parametrize(
     ("choice", "losses"), [(None, [1, 2]), ("replace", [2]), ("skip", [1])], ids=str
 )

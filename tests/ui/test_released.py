@@ -102,7 +102,7 @@ def test_the_other_kinds_and_the_bin_open(resume, later):
     assert (sheet.value.notes, sheet.value.hp) == (later.mark, 80)
     assert library.open(find_kind("d2_settings"), "table").value.tile_cm == 150
     assert library.open(find_kind("d2_party"), "party").value.members[0].character.hp == 80
-    recovery.restore_from_bin(library, "d2_character", "gone")
+    library.restore(sheet.kind, "gone")
     gone = library.open(sheet.kind, "gone")
     assert (gone.value.notes, *map(str, gone.events())) == (later.mark, "Copied.")
 

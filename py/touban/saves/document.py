@@ -174,7 +174,7 @@ class Document(Generic[Value, Event]):
         old = self._head
         with self._shelf.store.transaction():
             if self.stored:
-                self._shelf.copy_to_bin(self.kind.id, self.id)
+                self._shelf.copy(self.kind.id, self.id)
             writes = self._undo.clear(old.undo) | self._redo.clear(old.redo)
             head = Head(self.kind.version, log=len(log))
             self._save(body, head, writes | self._log.replace(old.log, log.blocks))
@@ -195,7 +195,7 @@ class Document(Generic[Value, Event]):
             raise StorageError(CHANGED_ELSEWHERE)
         if self._record is not None and not self.stored:
             # A default is about to take the id of something in the bin.
-            self._shelf.vacate(self.kind.id, self.id)
+            self._shelf.move(self.kind.id, self.id)
             self._record = None
 
     def _load(self) -> None:

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from touban.errors import InputError, ToubanError
 from touban.progress import Progress, Result
 from touban.saves.body import Body
-from touban.saves.document import Document, read_stored
+from touban.saves.document import NOT_SAVED, Document, read_stored
 from touban.saves.kind import KIND_NAMES, Event, Kind, Value, find_kind
 from touban.saves.pictures import Pictures
 from touban.saves.storage.backend import MemoryStorage, Storage
-from touban.saves.storage.records import new_id, packed_in, read_head
+from touban.saves.storage.records import CHANGES, new_id, packed_in, read_head
 from touban.saves.storage.shelf import Shelf
 from touban.text import Text, msg
 from touban.typed import excerpt
@@ -50,7 +50,7 @@ class Library:
     @property
     def changes(self) -> int:
         """How many changes all tabs have ever made."""
-        return self.shelf.count("changes")
+        return self.shelf.count(CHANGES)
 
     @property
     def unexported(self) -> int:
@@ -73,7 +73,7 @@ class Library:
         return not any(map(self.shelf.heads, KIND_NAMES))
 
     def transaction(self) -> AbstractContextManager[None]:
-        """Store all the changes made within it, or none."""
+        """Send all the changes made within it to the disk as one."""
         return self.store.transaction()
 
     def all_or_nothing(self, work: Callable[["Library"], Progress[Result]]) -> Progress[Result]:
@@ -84,7 +84,7 @@ class Library:
         copy._documents = WeakValueDictionary()  # Or thousands would all be freed at the end.
         result = yield from work(copy)
         # Other changes may have been counted meanwhile.
-        copy.store.write({"changes": str(max(copy.changes, self.changes + 1))})
+        copy.store.write({CHANGES: str(max(copy.changes, self.changes + 1))})
         self.store.take_over(copy.store)
         self.refresh()
         return result
@@ -167,8 +167,15 @@ class Library:
         """Move a document to the bin, with its log and steps."""
         self._set_binned(kind if isinstance(kind, str) else kind.id, id, binned=True)
 
-    def restore(self, kind: Kind[Any, Any] | str, id: str) -> None:
-        self._set_binned(kind if isinstance(kind, str) else kind.id, id, binned=False)
+    def restore(self, kind: Kind[Any, Any], id: str) -> None:
+        """Bring a document back. The only one of its kind changes places with the one in use."""
+        with self.transaction():
+            self._set_binned(kind.id, id, binned=False)
+            if kind.sole_id not in ("", id):
+                if kind.sole_id in self.shelf.heads(kind.id):
+                    self.shelf.move(kind.id, kind.sole_id)
+                self.shelf.move(kind.id, id, kind.sole_id)
+                self.refresh()
 
     def preference(self, name: str) -> str | None:
         return self.store.get(preference_key(name))
@@ -191,9 +198,10 @@ class Library:
 
     def _set_binned(self, kind_id: str, id: str, *, binned: bool) -> None:
         self._documents.pop((kind_id, id), None)
-        if record := self.store.get(f"head/{kind_id}/{id}"):
-            head = replace(read_head(record), binned=binned)
-            self.shelf.save(kind_id, id, head, packed_in(record), {})
+        if (record := self.store.get(f"head/{kind_id}/{id}")) is None:
+            raise InputError(NOT_SAVED)
+        if (head := read_head(record)).binned != binned:
+            self.shelf.save(kind_id, id, replace(head, binned=binned), packed_in(record), {})
 
 
 def kept_with(kind_id: str, id: str, name: str = "") -> str:

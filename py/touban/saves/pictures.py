@@ -9,10 +9,10 @@ from touban.errors import InputError
 from touban.pictures import ID_PATTERN
 from touban.saves.limits import MAX_PICTURE_BYTES, check_size
 from touban.saves.storage.backend import BULK
+from touban.saves.storage.records import PICTURES
 from touban.saves.storage.store import Store
 from touban.text import msg
 
-_AREA = "picture/"  # Holds each one's length, as bulk keys cannot be listed.
 _NAMED = rf'"picture":"({ID_PATTERN})"'.encode()
 _ADDRESS = r"data:image/jpeg;base64,[A-Za-z0-9+/]+={0,2}"
 
@@ -49,30 +49,29 @@ class Pictures:
         self._at_hand: dict[str, str] = {}
 
     def __contains__(self, id: str) -> bool:
-        return self._store.get(_AREA + id) is not None
+        return self._store.get(PICTURES + id) is not None
 
     @property
     def ids(self) -> list[str]:
-        return [key.removeprefix(_AREA) for key in self._store.find(_AREA)]
+        return [key.removeprefix(PICTURES) for key in self._store.find(PICTURES)]
 
     def add(self, address: str) -> str:
-        """Store a picture, unless it is stored already, and give its id."""
+        """Store a picture and give its id. One that is here may be damaged, or about to go."""
         check_size(len(address), MAX_PICTURE_BYTES)
         id = id_of(address)
         self._at_hand[id] = address
-        if id not in self:
-            self._store.write({_AREA + id: str(len(address)), BULK + _AREA + id: address})
+        self._store.write({PICTURES + id: str(len(address)), BULK + PICTURES + id: address})
         return id
 
     def remove(self, ids: Iterable[str]) -> None:
-        self._store.free(area + id for id in ids for area in (_AREA, BULK + _AREA))
+        self._store.free(area + id for id in ids for area in (PICTURES, BULK + PICTURES))
 
     def load(self, ids: Iterable[str], then: Callable[[], object] = lambda: None) -> None:
         """Bring to hand those of the pictures that are stored here, then go on."""
         waiting = {id for id in ids if id not in self._at_hand and id in self}
 
         def arrive(id: str, address: str | None) -> None:
-            if address:
+            if address and id_of(address) == id:
                 self._at_hand[id] = address
             waiting.remove(id)
             if not waiting:
@@ -81,7 +80,7 @@ class Pictures:
         if not waiting:
             then()
         for id in tuple(waiting):
-            self._store.fetch(BULK + _AREA + id, partial(arrive, id))
+            self._store.fetch(BULK + PICTURES + id, partial(arrive, id))
 
     def at_hand(self, id: str) -> str | None:
         """Give a picture's address, if it has been added or loaded."""

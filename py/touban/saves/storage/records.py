@@ -5,6 +5,8 @@ log|undo|redo/KIND/ID/N   chunks of three stacks, whose heights the head records
 backup/KIND/ID/SLOT       an earlier `Head`
 bulk/backup/KIND/ID/SLOT  that head, its value and the chunks of its log, a line each
 damaged/STAMP/KEY         a record that could not be read, exactly as it was found
+picture/ID                a picture's length, as bulk keys cannot be listed
+bulk/picture/ID           its data address
 preference/NAME           a choice of the user's
 changes, exported         how many changes were ever made, and how many of them are in a file
 """
@@ -24,6 +26,9 @@ from touban.progress import Progress
 from touban.saves.decoding import decode
 from touban.text import msg
 
+CHANGES = "changes"
+PICTURES = "picture/"
+
 Count = Annotated[int, Meta(ge=0, le=10**11)]
 _DAMAGED = msg("The stored record is damaged.")
 _SLICE = 131_072  # Characters. Base64 can be cut at any multiple of four.
@@ -42,7 +47,7 @@ class Head(Struct, frozen=True, omit_defaults=True):
     undo: Count = 0
     redo: Count = 0
     revision: Count = 0
-    stamp: str = ""  # New with each change, so that two tabs never write the same record.
+    stamp: str = ""  # New with each change, so no two tabs write alike. A copy keeps it.
 
 
 def new_id() -> str:

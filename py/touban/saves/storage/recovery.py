@@ -70,22 +70,13 @@ def restore_backup(library: Library, backup: Saved) -> Progress[None]:
     backup.store(library, backup.id)
 
 
-def restore_from_bin(library: Library, kind_id: str, id: str) -> None:
-    with library.transaction():
-        library.restore(kind_id, id)
-        kind = find_kind(kind_id)
-        if kind.sole_id not in ("", id):
-            library.create(kind, library.open(kind, id).value)
-            library.store.write(dict.fromkeys(library.shelf.keys_of(kind_id, {id})))
-            library.refresh()
-
-
 def empty_bin(library: Library) -> None:
     """Erase what is in the bin, all that is kept with it, and the pictures that nothing names."""
+    shown = {kind_id: set(library.entries(kind_id, binned=True)) for kind_id in KIND_NAMES}
     library.refresh()
     with library.transaction():
-        for kind_id in KIND_NAMES:
-            ids = {entry.id for entry in library.entries(kind_id, binned=True)}
+        for kind_id, entries in shown.items():
+            ids = {each.id for each in library.entries(kind_id, binned=True) if each in entries}
             library.store.free(library.shelf.keys_of(kind_id, ids))
             starts = tuple(preference_key(kept_with(kind_id, id)) for id in ids)
             kept = library.store.find(preference_key(""))
@@ -106,6 +97,8 @@ def _remove_unused_pictures(library: Library) -> None:
                 unused.difference_update(map(bytes.decode, _PICTURE_ID.findall(unpack(packed))))
 
     def finish(kept_backups: list[str | None]) -> None:
+        if None in kept_backups:  # The disk did not answer.
+            return
         spare(kept_backups)
         spare(map(store.get, store.find("head/")))  # One may have changed while the disk was read.
         library.pictures.remove(unused)

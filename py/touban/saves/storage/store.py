@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from touban.saves.storage.backend import Storage, StorageError, Writes
-from touban.saves.storage.records import new_id
+from touban.saves.storage.records import CHANGES, new_id
 from touban.text import Text, msg
 
 CHANGED_ELSEWHERE = msg("Another tab changed this first. Its version is shown now; try again.")
@@ -21,15 +21,23 @@ def _heads_in(storage: "Storage | Store", keys: Collection[str]) -> Writes:
 class Store:
     """Sends one transaction at a time, holding all that waits. Writes wait until they succeed.
 
-    `on_clash` is given each head that another tab wrote first, and must discard the write to it.
+    `on_clash` is given each head that another tab wrote first, with what this tab took it to
+    be, and must discard the write to it.
+    `on_overtaken` is called when another tab has changed any save, before what waits is sent.
     """
 
-    def __init__(self, storage: Storage, on_clash: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        storage: Storage,
+        on_clash: Callable[[str, str | None], object],
+        on_overtaken: Callable[[], object],
+    ) -> None:
         self.storage = storage
         self.failure: Text | None = None
         self.notice: Text | None = None
         self.after_save: list[Callable[[], object]] = []  # Each is called once.
-        self._on_clash = on_clash
+        self._on_clash, self._on_overtaken = on_clash, on_overtaken
+        self._changes = storage.get(CHANGES)
         self._waiting: Writes = {}
         self._bases: Writes = {}  # What each waiting head replaces.
         self._freed: Writes = {}
@@ -79,7 +87,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Store all the writes made within it, or none."""
+        """Send all the writes made within it as one."""
         self._depth += 1
         try:
             yield
@@ -134,10 +142,13 @@ class Store:
             return
         self._depth += 1
         try:
+            if (changes := self.storage.get(CHANGES)) != self._changes:
+                self._changes = changes
+                self._on_overtaken()
             if (stored := _heads_in(self.storage, self._bases)) != self._bases:
                 for key, base in list(self._bases.items()):
                     if stored[key] not in (base, self._waiting[key]):
-                        self._on_clash(key)
+                        self._on_clash(key, base)
         finally:
             self._depth -= 1
         freed: Writes = {key: None for key in self._freed if self._waiting[key] is None}
@@ -151,6 +162,7 @@ class Store:
     def _settle(self, writes: Writes, stored: bool, failure: Text | None) -> None:
         self._sending = False
         if stored:
+            self._changes = writes.get(CHANGES, self._changes)
             self._bases |= {key: writes[key] for key in self._bases if key in writes}
             self.discard(key for key, text in writes.items() if self._waiting[key] == text)
             while self.after_save:

@@ -1,6 +1,8 @@
 """Importing: what arrived is shown first, and nothing saved is replaced unless the user says so."""
 
+from bisect import bisect_right
 from enum import StrEnum
+from itertools import accumulate
 from typing import Any
 
 from touban.errors import InputError, ToubanError
@@ -12,6 +14,7 @@ from touban.saves.importing import Arrival
 from touban.saves.incoming import Incoming, read_text, read_uploads
 from touban.saves.kind import name_of
 from touban.saves.library import Library
+from touban.saves.limits import MAX_FILE_BYTES
 from touban.text import Text, msg, msg_n
 from touban.ui.core.address import OPENS_AT
 from touban.ui.core.app import App
@@ -39,6 +42,7 @@ class Importer(Part):
         super().__init__(app)
         self._forget()
         self._linked_code: str | None = None
+        self.later: list[Upload] = []  # Files that wait for an import of their own
 
     def _forget(self) -> None:
         self.arrivals: list[Arrival] = []
@@ -84,7 +88,7 @@ class Importer(Part):
 
     def on_upload(self, form: Form) -> None:
         if form.uploads:
-            self._read(form.uploads)
+            self._take_files(form.uploads)
 
     def on_paste(self, form: Form) -> None:
         # Leaving the box sends its text again, which must not undo the choices made since.
@@ -110,9 +114,7 @@ class Importer(Part):
 
     def on_cancel(self, _form: Form) -> None:
         self.app.stop_task()
-        self._forget()
-        self.pasted = ""
-        self.app.set_query(code=None)
+        self._close()
 
     def on_apply(self, _form: Form) -> None:
         self.app.begin(msg("Importing"), self._apply())
@@ -147,8 +149,23 @@ class Importer(Part):
         """Close the preview, unless a workbook has both characters and items and one is left."""
         if self.arrivals or self.items or self.extras:
             return False
-        self.on_cancel(Form())
-        return True
+        self._close()
+        return not self.later
+
+    def on_later(self, _form: Form) -> None:
+        self._take_files(self.later)
+
+    def _close(self) -> None:
+        self._forget()
+        self.pasted = ""
+        self.app.set_query(code=None)
+
+    def _take_files(self, uploads: list[Upload]) -> None:
+        """Read as many files as one import may hold, and keep the rest for the next."""
+        sizes = list(accumulate(len(each.content) for each in uploads))
+        fitting = max(1, bisect_right(sizes, MAX_FILE_BYTES))
+        self.later = uploads[fitting:]
+        self._read(uploads[:fitting])
 
     def _read(self, brought: str | list[Upload]) -> None:
         self._forget()

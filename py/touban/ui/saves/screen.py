@@ -7,7 +7,7 @@ from typing import Any
 from touban.progress import Progress
 from touban.saves.document import Document
 from touban.saves.files import Saved, file_name
-from touban.saves.kind import KIND_NAMES, name_of
+from touban.saves.kind import KIND_NAMES, find_kind, name_of
 from touban.saves.library import PREVIEW_ID
 from touban.saves.packed import PackedLog
 from touban.saves.storage import recovery
@@ -122,7 +122,7 @@ class DataScreen(Screen):
         self.app.go(f"{address}/{PREVIEW_ID}")
 
     def on_restore(self, form: Form) -> None:
-        recovery.restore_from_bin(self.app.library, form.text("kind"), form.text("id"))
+        self.app.library.restore(find_kind(form.text("kind")), form.text("id"))
         self.app.tell(msg("Brought back “{name}”.", name=form.text("name")))
 
     def on_download_damaged(self, _form: Form) -> None:
