@@ -12,7 +12,7 @@ from touban.kq.effects import Count, Hundredths, Name, Note
 from touban.kq.mechanics.renaming import Renaming
 from touban.kq.settings import MAX_PLAYERS, MAX_ROUNDS, Settings
 from touban.kq.skills import MEMO_KINDS
-from touban.kq.skills.memos import Memo
+from touban.kq.skills.memos import Memo, Moment
 from touban.kq.skills.skill import MATE
 from touban.kq.steps import MAX_STEPS, OrderStep, Verb
 from touban.text import msg
@@ -77,6 +77,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     reports: Annotated[tuple[Words, ...], Meta(max_length=KEPT_REPORTS)] = ()  # Newest first
     ended: bool = False  # By the GM, before the rounds were out
     memos: Annotated[tuple[Memo, ...], Meta(max_length=MAX_SHEET_MEMOS)] = ()
+    marks_turns: bool = False  # Its player tells it when a turn ends with nothing to show for it.
 
     @property
     def over(self) -> bool:
@@ -90,11 +91,26 @@ def sheet_memos(memos: Iterable[Memo]) -> tuple[Memo, ...]:
     return tuple(replace(each, about=each.about and MATE) for each in kept)[:MAX_SHEET_MEMOS]
 
 
+def within_known_turn(sheet: Sheet) -> Sheet:
+    """Drop the memos that last for a turn, unless the sheet will learn when that turn ends."""
+    if sheet.marks_turns and sheet.fighting:
+        return sheet
+    memos = (each for each in sheet.memos if Moment.TURN_ENDS not in MEMO_KINDS[each.key].ends)
+    return replace(sheet, memos=tuple(memos))
+
+
 def facts(sheet: Sheet) -> Sheet:
     """Keep only what the GM's updates decide."""
     character = replace(sheet.character, retired=0)
     return replace(
-        sheet, character=character, orders=Orders(), notes="", serial=0, given=(), reports=()
+        sheet,
+        character=character,
+        orders=Orders(),
+        notes="",
+        serial=0,
+        given=(),
+        reports=(),
+        marks_turns=False,
     )
 
 
@@ -112,6 +128,7 @@ def updated(sheet: Sheet, update: Sheet) -> Sheet:
         notes=sheet.notes,
         given=given,
         reports=sheet.reports,
+        marks_turns=sheet.marks_turns,
     )
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 from typing import get_args
 
+import pytest
 from msgspec.structs import replace
 
 from touban.dice.rolls import run
@@ -21,12 +22,13 @@ from touban.kq.items import Item, ItemKind
 from touban.kq.ladder import Band
 from touban.kq.mechanics.abilities import abilities
 from touban.kq.mechanics.buffs import drop_unseen
+from touban.kq.mechanics.costs import inability
 from touban.kq.mechanics.gear import add_item
 from touban.kq.settings import Settings
 from touban.kq.sheet import Orders, Sheet
 from touban.kq.skills import SKILLS
 from touban.kq.skills.agility import Snipe
-from touban.kq.skills.intellect import Disarm
+from touban.kq.skills.intellect import HEALED, Disarm, Heal
 from touban.kq.skills.skill import FOE, MATE, ME, NEXT_DOOR
 from touban.kq.solo import commands as own
 from touban.kq.solo.commands import MakeAttack, SetFighting, TakeHit, Threat, ways_to_use
@@ -87,7 +89,7 @@ class Both:
             flee_threshold=100 * (seed % 2),
             rounds=99,
         )
-        self.sheet, self.game = Sheet(ann, settings=settings), Game("", settings)
+        self.sheet, self.game = Sheet(ann, settings=settings, marks_turns=True), Game("", settings)
         self.at_table(gm.AddArea("Yard"), gm.AddArea("Shed", (YARD,)), gm.AddArea("Island"))
         self.at_table(*(gm.AddPlayer(each, YARD) for each in (bo(), ann, cy())))
         self.set(ANN, known=(YARD, SHED))
@@ -154,6 +156,7 @@ class Both:
         # Its player has seen every die, so no spent charge needs to go on showing.
         self.set(ANN, character=drop_unseen(self.ann.character))
         assert self.sheet.character == self.ann.character, event
+        assert HEALED.on(self.sheet) == HEALED.on(self.ann), event
         assert self.sheet.fighting == bool(fight and fight.begun), event
         assert (self.sheet.round, self.sheet.free_step) == (self.game.round, self.ann.free_step)
 
@@ -173,8 +176,8 @@ class Both:
             self.calm()
         bare = tuple(replace(area, traps=(), things=()) for area in self.game.areas)
         self.game = replace(self.game, areas=bare)
-        # A sheet follows neither turns nor what others may do to its character.
-        memos = tuple(each for each in self.ann.memos if each.key not in ("healed", "sniped"))
+        # A sheet does not follow what others may do to its character.
+        memos = tuple(each for each in self.ann.memos if each.key != "sniped")
         self.set(ANN, hidden=False, blocking=0, mates=(CY,), memos=memos)
         self.set(BO, character=bo(), memos=(), known=(YARD, SHED, ISLAND))
         self.set(CY, character=cy(), mates=(ANN,))
@@ -311,6 +314,17 @@ class Both:
         back = 3 * self.game.fight_of(ANN).fighter(ANN).side
         self.play(c.ChangeRow(ANN, back), c.ChangeRow(ME, 0))
 
+    def end_turn(self):
+        self.fight()
+        self.turn_of(ANN)
+        if not inability(self.ann.character, self.game.settings):  # Else the table passes her by
+            self.play(c.Wait(ANN), own.EndTurn())
+
+    def heal(self):
+        self.fight()
+        self.own(gm.Overrule(ME, sp=8))
+        self.own(Heal(ME, ME))
+
     def flee(self):
         self.fight()
         self.turn_of(ANN)
@@ -387,7 +401,7 @@ EVENTS = [
     *(Both.rob, Both.change_row, Both.flee, Both.pursue, Both.explore, Both.explore),
     *(Both.equip, Both.equip, Both.handle_item, Both.handle_item, Both.use, Both.use, Both.use),
     *(Both.use_own_skill, Both.use_own_skill, Both.overrule, Both.give_standing_order),
-    *(Both.sleep, Both.sleep),
+    *(Both.sleep, Both.sleep, Both.end_turn),
 ]
 
 
@@ -422,3 +436,12 @@ def test_a_sheet_and_a_table_agree_after_every_kind_of_event_with_every_skill():
     assert {*Threat, *own.SHOT_THREATS, *get_args(own.HitResponse)} <= seen
     plain = {key for key, each in SKILLS.items() if not (each.passive or each.aimed)}
     assert plain - seen == set()
+
+
+@pytest.mark.parametrize("between", dict.fromkeys(EVENTS), ids=lambda event: event.__name__)
+def test_heal_is_once_a_turn_on_both_whatever_comes_between(between):
+    both = Both(1, "heal")
+    for event in (Both.heal, Both.heal, between, Both.heal):
+        both.clear()
+        event(both)
+    assert both.played[Heal,]

@@ -177,3 +177,17 @@ def test_use_it_anyway_takes_the_update_that_the_question_named(open_tab):
         "is for Lin Yue" in tab.paste(f"{write_code(KIND, own)}\n{write_code(KIND, other)}").alert
     )
     assert character(tab.click("[data-do='gm.accept']")).name == "Lin Yue"
+
+
+def test_heal_is_once_a_turn_only_for_a_player_who_marks_turns(sheet_with):
+    tab = sheet_with("heal").act("play.fighting", value="on")
+
+    def heals():
+        tab.act("play.number", name="sp", field="sp", value="8")
+        use(tab, "heal", "self")
+        return character(tab).sp == 5
+
+    assert [heals(), heals()] == [True, True]
+    for _ in range(2):
+        tab.click("[data-do='play.end_turn']")
+        assert [heals(), heals()] == [True, False]

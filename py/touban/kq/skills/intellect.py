@@ -189,7 +189,7 @@ TREASURE_HUNT = Skill(
 
 
 HEALED_HP = 4 * HUNDREDTHS
-HEALED = MemoKind("healed", ends=(Moment.TURN_ENDS,))
+HEALED = MemoKind("healed", ends=(Moment.TURN_ENDS,), on_sheet=msg("Heal: used this turn"))
 
 
 class Heal(Act, frozen=True):

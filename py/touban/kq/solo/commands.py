@@ -81,6 +81,10 @@ class LoseTurn(c.Command, frozen=True):
     """Let the turn go by that a stun takes."""
 
 
+class EndTurn(c.Command, frozen=True):
+    """Let the rest of a turn go by. From then on, the sheet holds its player to once a turn."""
+
+
 class SetFighting(c.Command, frozen=True):
     fighting: bool
 
@@ -163,6 +167,7 @@ SheetCommand: TypeAlias = (
     | TakeHit
     | Meet
     | LoseTurn
+    | EndTurn
     | SetFighting
     | WearItem
     | FireOnce

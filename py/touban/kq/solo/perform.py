@@ -22,7 +22,7 @@ from touban.kq.game.world.traps import roll_traps
 from touban.kq.items import Item
 from touban.kq.mechanics import gear
 from touban.kq.mechanics.renaming import Renaming
-from touban.kq.sheet import Sheet, facts, renamed_in, updated
+from touban.kq.sheet import Sheet, facts, renamed_in, updated, within_known_turn
 from touban.kq.skills.skill import FOE, MATE, ME
 from touban.kq.solo import commands as own
 from touban.kq.solo.commands import GameCommand, MakeAttack, SheetCommand, TakeHit, Threat
@@ -68,6 +68,8 @@ def perform(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Tex
             item = character.item(command.item)
             fired = replace(item, loaded=max(0, item.loaded - 1))
             return Outcome(replace(sheet, character=gear.replace_item(character, fired)))
+        case own.EndTurn():
+            sheet = replace(sheet, marks_turns=True)
     if not isinstance(command, MakeAttack):
         outcomes = _on_extreme_dice(lambda: _play(sheet, command))
         first = next(outcomes)
@@ -80,14 +82,15 @@ def _play(sheet: Sheet, command: SheetCommand) -> Procedure[Outcome[Sheet, Text]
     told = isinstance(command, own.Meet) or (
         isinstance(command, TakeHit) and command.damage is not None
     )
-    outcome = yield from _own_dice(_procedure(sheet, command), told=told)
+    outcome = yield from _own_dice(_procedure(within_known_turn(sheet), command), told=told)
     after = unseated(sheet, outcome.state)
     if isinstance(command, TakeHit) and command.threat in own.SHOT_THREATS:
         # The shooter is in no fight, so this game did not hold the character's own.
         after = replace(after, fighting=sheet.fighting and not after.character.dead)
     lines = _report(outcome) if isinstance(command, MakeAttack | TakeHit) else ()
     attacking = isinstance(command, MakeAttack)
-    return Outcome(after, tuple(on_own_sheet(each, attacking=attacking) for each in lines))
+    said = tuple(on_own_sheet(each, attacking=attacking) for each in lines)
+    return Outcome(within_known_turn(after), said)
 
 
 def _procedure(sheet: Sheet, command: SheetCommand) -> _Played:
@@ -105,6 +108,8 @@ def _procedure(sheet: Sheet, command: SheetCommand) -> _Played:
             return _befall(changed(game, FOE, sees=()), lambda draft: roll_encounters(draft, (ME,)))
         case own.LoseTurn():
             return game_rules.perform(in_fight(game, FOE, ME, MATE), c.Wait(FOE))
+        case own.EndTurn():
+            return game_rules.perform(in_fight(game, ME, FOE, MATE), c.Wait(ME))
         case own.SetFighting(fighting=True):
             # Announcing an attack begins a fight, and costs nothing.
             game = in_fight(game, FOE, MATE, ME) if sheet.fighting else game

@@ -168,6 +168,9 @@ class SheetPlay(Part):
     def on_lose_turn(self, _form: Form) -> None:
         self._start(msg("Lose the turn"), commands.LoseTurn())
 
+    def on_end_turn(self, _form: Form) -> None:
+        self._start(msg_in("kq", "End my turn"), commands.EndTurn())
+
     def on_fighting(self, form: Form) -> None:
         title = msg("In a fight") if form.flag() else msg("The fight is over.")
         self._start(title, commands.SetFighting(form.flag()))
