@@ -9,9 +9,9 @@ from touban.d2.character import Character, Role
 from touban.d2.settings import Settings
 from touban.d2.size import Size
 from touban.d2.stats import Points, Stats
-from touban.kq import settings as kq
 from touban.kq.character import Character as KqCharacter
 from touban.kq.effects import Buff, Effect, Stat
+from touban.kq.sheet import Sheet
 from touban.macros.ccfolia import write_piece
 from touban.macros.chat_totals import chat_totals
 from touban.macros.d2.pack import character_piece
@@ -46,7 +46,7 @@ def test_a_d2_piece_has_the_sheets_status_and_size_and_no_notes():
     [
         (character_piece(OGRE, Settings()), False, False),
         (character_piece(replace(OGRE, role=Role.NPC, advantage=1), Settings()), False, True),
-        (kq_piece.character_piece(KQ, kq.Settings()), True, True),
+        (kq_piece.character_piece(Sheet(KQ)), True, True),
     ],
 )
 def test_bcdice_runs_every_line_of_a_palette(node, piece, private, secret, language):
@@ -65,8 +65,8 @@ def test_bcdice_runs_every_line_of_a_palette(node, piece, private, secret, langu
 def test_a_kq_piece_is_the_same_under_a_secret_curse():
     effects = (Effect(Stat.HIT, -30), Effect(Stat.MAX_SP, -2))
     cursed = replace(KQ, armed=(Buff("curse", effects, secret=True),))
-    piece = written(kq_piece.character_piece(cursed, kq.Settings()))
-    assert piece == written(kq_piece.character_piece(KQ, kq.Settings()))
+    piece = written(kq_piece.character_piece(Sheet(cursed)))
+    assert piece == written(kq_piece.character_piece(Sheet(KQ)))
     assert piece["status"][0]["value"] == 7.5
 
 

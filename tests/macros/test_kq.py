@@ -20,6 +20,7 @@ from touban.kq.effects import Buff, Effect, Power, Stat, Talent
 from touban.kq.ladder import BANDS, band
 from touban.kq.mechanics.checks import Check
 from touban.kq.settings import Settings
+from touban.kq.sheet import Sheet
 from touban.kq.upkeep import new_character
 from touban.macros.kq.cards import anyones_attack_card, check_card, reusable_check_card
 from touban.macros.platforms import PLATFORMS, write
@@ -37,7 +38,7 @@ def boosted(secret=False, **amounts):
 
 
 def facts(character, check=Check.ATTACK):
-    return {str(each.label): str(each.value) for each in check_card(character, RULES, check).facts}
+    return {str(each.label): str(each.value) for each in check_card(Sheet(character), check).facts}
 
 
 def first_that_fits(rows, die):
@@ -105,7 +106,7 @@ def test_every_printed_face_gives_that_result(own):
 def test_reusable_attacks_give_the_result_that_python_gives(node, extra, die):
     gift = Talent("Gift", power=Power((Effect(Stat.INITIAL, 10), Effect(Stat.HIT, 20))))
     lucky = replace(boosted(hit=70), talents=(gift,))  # The armed 70 is left to the answers.
-    card = reusable_check_card(lucky, RULES, Check.ATTACK)
+    card = reusable_check_card(Sheet(lucky), Check.ATTACK)
     initial = die + 10 + extra[0]
     expected = str(BANDS[band(die, initial, initial + 20 + extra[1], extra[2])])
     macro = write(card, "roll20", ENGLISH)
@@ -128,7 +129,7 @@ def test_reusable_attacks_give_the_result_that_python_gives(node, extra, die):
     ],
 )
 def test_an_answer_moves_the_thresholds_and_never_adds_dice(node, check, bonus, die, expected):
-    card = reusable_check_card(PLAIN, RULES, check)
+    card = reusable_check_card(Sheet(PLAIN), check)
     macro = write(card, "roll20", ENGLISH)
     message = send_to_roll20(node, macro, {next(iter(menus(macro))): bonus}, forced=[die])
     assert [face for each in message.rolls for face in each.faces] == [die]
@@ -147,7 +148,7 @@ def test_the_script_for_anyone_words_the_ladder(node):
 
 @pytest.mark.parametrize("check", Check)
 def test_the_natural_die_is_what_comes_back(node, check):
-    card = check_card(boosted(initial=30, hit=70, search=15, encounter=20), RULES, check)
+    card = check_card(Sheet(boosted(initial=30, hit=70, search=15, encounter=20)), check)
     roll20 = send_to_roll20(node, write(card, "roll20", ENGLISH), forced=[123]).copied
     foundry, _ = send_to_foundry(node, write(card, "foundry", ENGLISH), forced=[123])
     command = write(card, "bcdice", ENGLISH)
@@ -159,14 +160,14 @@ def test_the_natural_die_is_what_comes_back(node, check):
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_a_secret_curse_is_in_no_macro(platform):
     cursed, plain = (
-        check_card(each, RULES, Check.ATTACK) for each in (boosted(True, initial=-100), PLAIN)
+        check_card(Sheet(each), Check.ATTACK) for each in (boosted(True, initial=-100), PLAIN)
     )
     assert write(cursed, platform, ENGLISH) == write(plain, platform, ENGLISH)
 
 
 @pytest.mark.parametrize("check", Check)
 def test_a_chinese_card_has_a_chinese_tag_that_reads_back(check):
-    card = check_card(PLAIN, RULES, check)
+    card = check_card(Sheet(PLAIN), check)
     (tag,) = re.findall("‹(.+?) 1d200›", write(card, "roll20", translator("zh-Hant")))
     assert not re.search("[a-z_]", tag)
     (roll,) = card.rolls

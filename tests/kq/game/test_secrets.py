@@ -21,7 +21,7 @@ from touban.kq.effects import Clock, Trigger
 from touban.kq.game.knowledge.reports import report, sheet_for, told
 from touban.kq.game.knowledge.shared import shared_report
 from touban.kq.game.perform import perform
-from touban.kq.settings import Settings
+from touban.kq.sheet import Sheet
 from touban.kq.skills import SKILLS
 from touban.link.kq.releases import Releases
 from touban.link.kq.updates import make_update, write_update
@@ -406,7 +406,10 @@ def outputs(case, doings):
     for platform, private in product(PLATFORMS, (False, True)) if rolls else ():
         seen.append(write(card, platform, ENGLISH, private))
     # From the GM's copy of the character, so that the cards must leave the secrets out themselves.
-    seen += pack_files(character_group(game.player(viewer).character, game.settings))
+    own = Sheet(
+        game.player(viewer).character, settings=game.settings, memos=sheet_for(game, viewer).memos
+    )
+    seen += pack_files(character_group(own))
     for anonymous in (False, True):
         lines = report(game, viewer, log, anonymous)
         seen += (list(map(translator(language), lines)) for language in LANGUAGES)
@@ -552,9 +555,7 @@ def test_fork_of_fate_is_spent_once_on_a_roll_that_its_holder_never_hears_of(cas
 @pytest.mark.parametrize("platform", ["sealdice", "onedice", "bcdice"])
 def test_a_gm_only_bot_line_names_no_check_and_no_modifier(platform):
     character = named(stage(world()), "A").character
-    for macro in Packer(platform, ENGLISH, True, False).pack(
-        character_group(character, Settings())
-    ):
+    for macro in Packer(platform, ENGLISH, True, False).pack(character_group(Sheet(character))):
         assert "1d200" in macro.text.lower()
         assert not re.search(r"(?i)ambush|trap|encounter|pursue|[+-]\d", macro.text)
 

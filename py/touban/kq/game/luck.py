@@ -36,7 +36,7 @@ def roll_action(
 
     Only an attack has a `situation`.
     """
-    if fixed := _fixed(draft, actor, situation, target):
+    if fixed := fixed_roll(draft, actor, situation, target):
         return fixed
     die = yield from draft.roll(key, label, actor)
     found = settle(gather(draft, actor, Stat.INITIAL, situation, target=target))
@@ -75,7 +75,7 @@ def roll_trap(draft: Draft, victim: int, label: Text, situation: Situation) -> P
 
 def roll_bare(draft: Draft, actor: int, key: str, label: Text) -> Procedure[Initial]:
     """Roll for an action that takes no modifier."""
-    if fixed := _fixed(draft, actor, ANY, 0):
+    if fixed := fixed_roll(draft, actor, ANY, 0):
         return fixed
     die = yield from draft.roll(key, label, actor)
     return Initial(die, (Modifier(DIE_FACE, die),))
@@ -100,7 +100,8 @@ def _resistance(
     return settle(source for source in found if source.effect.reach is Recipient.ATTACKER)
 
 
-def _fixed(draft: Draft, actor: int, situation: Situation, target: int) -> Initial | None:
+def fixed_roll(draft: Draft, actor: int, situation: Situation, target: int) -> Initial | None:
+    """Give the initial RP that a skill puts in the place of an action's die, if any does."""
     for hook in draft.character(actor).hooks(lambda each: each.fixes_roll):
         if reasons := hook(draft, actor, situation, target):
             return Initial(reasons[0].amount, reasons, rolled=False)

@@ -11,10 +11,10 @@ from touban.kq.character import Character
 from touban.kq.effects import Case, Situation, Stat
 from touban.kq.mechanics.buffs import arm
 from touban.kq.mechanics.gear import load_bow
-from touban.kq.mechanics.modifiers import own, weapon_situation
+from touban.kq.mechanics.modifiers import settle, sources, weapon_situation
 from touban.kq.settings import DIE, Settings
 from touban.kq.skills import SHOTS, SKILLS
-from touban.kq.skills.skill import SkillId
+from touban.kq.skills.skill import SkillId, Waits
 from touban.text import Text, msg_in
 
 D200 = Dice(1, DIE)
@@ -60,6 +60,7 @@ ATTACKS: dict[CheckId, tuple[Case, ...]] = {
     **dict.fromkeys(SHOTS, (Case.AFAR,)),
     Check.ASSIST: (Case.ASSIST,),
 }
+ACTION_ROLLS = (*ATTACKS, Check.SEARCH, Check.PURSUE, Check.ROB)  # The others befall their roller.
 _STATS: dict[CheckId, tuple[Stat, ...]] = {
     **dict.fromkeys(ATTACKS, (Stat.INITIAL, Stat.HIT, Stat.CRIT)),
     Check.SEARCH: (Stat.INITIAL, Stat.SEARCH),
@@ -99,10 +100,22 @@ def situation_of(character: Character, check: CheckId) -> Situation:
     return frozenset({Case.TRAP} if check in (Check.TRAP, Check.TRAP_EVADE) else ())
 
 
+def check_roll(character: Character, check: CheckId) -> Roll:
+    """Give a roll's bare die."""
+    key = "attack" if check in ATTACKS else str(check)
+    return Roll(key, CHECK_NAMES[check], D200, roller=character.name)
+
+
 def reading(character: Character, settings: Settings, check: CheckId) -> Reading:
     """Give a roll's bare die, and the character's own modifiers to it."""
     character = readied(character, check)
-    situation, name = situation_of(character, check), CHECK_NAMES[check]
-    roll = Roll("attack" if check in ATTACKS else str(check), name, D200, roller=character.name)
-    modifiers = {stat: own(character, settings, stat, situation) for stat in _STATS[check]}
-    return Reading(check, name, roll, modifiers)
+    situation = situation_of(character, check)
+    modifiers = {
+        stat: settle(
+            each
+            for each in sources(character, settings, stat, situation)
+            if check in ACTION_ROLLS or each.waits is not Waits.ACTION
+        )
+        for stat in _STATS[check]
+    }
+    return Reading(check, CHECK_NAMES[check], check_roll(character, check), modifiers)

@@ -97,7 +97,7 @@ def _procedure(sheet: Sheet, command: SheetCommand) -> _Played:
     game = seated(sheet)
     match command:
         case MakeAttack(strike=strike):
-            game = changed(game, strike.target, character=evading(command.evasion))
+            game = changed(game, strike.target, character=evading(command.evasion, sheet.settings))
             return game_rules.perform(_arranged(game, strike, fighting=sheet.fighting), strike)
         case TakeHit(threat=Threat.TRAP):
             return _befall(trapped(sheet, command), lambda draft: roll_traps(draft, ME))

@@ -7,6 +7,8 @@ from touban.kq.character import Character
 from touban.kq.effects import HUNDREDTHS, MAX_AMOUNT, Buff, Effect, Rank, Stat
 from touban.kq.game.state import Area, Fight, Fighter, Game, Player
 from touban.kq.mechanics.buffs import drop_unseen
+from touban.kq.mechanics.modifiers import value
+from touban.kq.settings import Settings
 from touban.kq.sheet import Orders, Sheet, sheet_memos
 from touban.kq.skills.skill import FOE, MATE, ME, NEXT_DOOR
 
@@ -24,8 +26,9 @@ def highest(roll: Roll) -> int:
     return roll.dice.highest
 
 
-def evading(evasion: int) -> Character:
-    """Make a stand-in with this evasion."""
+def evading(evasion: int, settings: Settings) -> Character:
+    """Make a stand-in with this evasion, whatever the table gives to its attributes."""
+    evasion -= value(STAND_IN, settings, Stat.EVADE)
     nimble = Buff("evasion", (Effect(Stat.EVADE, evasion),), rank=Rank.RULE)
     return replace(STAND_IN, armed=(nimble,))
 

@@ -1,45 +1,56 @@
 """The cards of one KQ character: the natural die, their own modifiers, and what each face means."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
-from touban.dice.pool import total
 from touban.dice.rolls import Roll
-from touban.kq import ladder
-from touban.kq.character import Character
 from touban.kq.disclosure import disclosed
 from touban.kq.effects import Stat
-from touban.kq.mechanics.checks import ATTACKS, CHECK_NAMES, D200, Check, CheckId, Reading, reading
-from touban.kq.settings import DIE, Settings
+from touban.kq.ladder import BANDS, Band
+from touban.kq.mechanics.checks import (
+    ACTION_ROLLS,
+    ATTACKS,
+    CHECK_NAMES,
+    D200,
+    Check,
+    CheckId,
+    check_roll,
+)
+from touban.kq.odds import Forecast
+from touban.kq.sheet import Sheet
 from touban.kq.words import STATS
-from touban.macros.card import Card, Fact, Highlight, MacroQuery, Threshold
+from touban.macros.card import Card, Fact, Highlight, MacroQuery
 from touban.macros.kq.thresholds import MOVED_BY, thresholds
 from touban.text import Text, msg, msg_in
 
-_BEFORE_OTHERS = msg("Before the target’s evasion and anyone else’s effects.")
+# Every card with results has these notes, or they would tell who holds such a skill.
+_BEFORE_EVASION = msg("Before luck, the target’s evasion and anyone else’s effects.")
+_BEFORE_OTHERS = msg("Before luck and anyone else’s effects.")
+_NOT_FOR = msg("Not for a roll that a skill fixes or shares out.")
 
 
-def check_card(character: Character, settings: Settings, check: CheckId) -> Card:
+def check_card(sheet: Sheet, check: CheckId) -> Card:
     """Build the card of one roll as it stands now, from what its player knows."""
-    read = reading(disclosed(character), settings, check)
-    own = _own(read)
-    highlight = None
+    forecast = Forecast(replace(sheet, character=disclosed(sheet.character)), check)
+    roll, facts = check_roll(sheet.character, check), tuple(_numbers(forecast))
     if check in ATTACKS:
-        faces = ladder.faces(own[Stat.INITIAL], own[Stat.HIT], own[Stat.CRIT])
-        highlight = Highlight(
-            read.roll.key, faces[ladder.Band.MISS].stop - 1, faces[ladder.Band.CRIT].start
-        )
-    facts = (*_bonuses(own), *_faces(thresholds(check, own)))
-    return Card(_title(read), (read.roll,), _notes(check), facts, highlight=highlight)
+        spans = forecast.spans()
+        facts += tuple(_span(BANDS[each], faces) for each, faces in spans.items() if faces)
+        colours = Highlight(roll.key, spans[Band.MISS].stop - 1, spans[Band.CRIT].start)
+        return Card(_title(roll), (roll,), (_BEFORE_EVASION,), facts, highlight=colours)
+    results = tuple(_results(forecast, check))
+    notes = (_BEFORE_OTHERS,) if results and forecast.bonuses else ()
+    return Card(_title(roll), (roll,), notes, facts + results)
 
 
-def reusable_check_card(character: Character, settings: Settings, check: CheckId) -> Card | None:
+def reusable_check_card(sheet: Sheet, check: CheckId) -> Card | None:
     """Build a card that asks for passing modifiers, unless its thresholds are secret or fixed."""
     # An armed skill is soon spent, and the macro would go on counting it.
-    read = reading(replace(disclosed(character), armed=()), settings, check)
-    own = _own(read)
-    return _asking(_title(read), read.roll, check, own) if own and thresholds(check, own) else None
+    lasting = Sheet(replace(disclosed(sheet.character), armed=()), settings=sheet.settings)
+    own, roll = Forecast(lasting, check).bonuses, check_roll(sheet.character, check)
+    return _asking(_title(roll), roll, check, own) if own and thresholds(check, own) else None
 
 
 def anyones_attack_card() -> Card:
@@ -56,38 +67,44 @@ def _asking(title: Text | str, roll: Roll, check: CheckId, own: dict[Stat, int])
         )
         for stat in own
     )
-    notes = (msg("Evasion counts as a minus to hit."),) if check in ATTACKS else ()
+    notes: tuple[Text, ...] = (
+        (msg("Evasion counts as a minus to hit."),) if check in ATTACKS else ()
+    )
+    notes += (_NOT_FOR,) if check in ACTION_ROLLS else ()
     facts, limits = tuple(_bonuses(own)), thresholds(check, own)
     return Card(title, (roll,), notes, facts, questions=questions, thresholds=limits)
 
 
-def _title(read: Reading) -> Text | str:
-    return read.roll.roller or read.name
+def _title(roll: Roll) -> Text | str:
+    return roll.roller or roll.label
 
 
-def _notes(check: CheckId) -> tuple[Text, ...]:
-    return (_BEFORE_OTHERS,) if check in ATTACKS else ()
-
-
-def _own(read: Reading) -> dict[Stat, int]:
-    """Total each modifier: the reasons would name skills that the table may not know of."""
-    return {stat: total(modifiers) for stat, modifiers in read.modifiers.items()}
+def _numbers(forecast: Forecast) -> Iterator[Fact]:
+    """Give totals only: the reasons would name skills that the table may not know of."""
+    own = forecast.bonuses
+    if forecast.fixed:
+        yield Fact(msg("Initial RP, whatever the die"), forecast.fixed.total)
+        own = own | {Stat.INITIAL: 0}
+    yield from _bonuses(own)
+    if share := 100 - forecast.left_of(100):
+        yield Fact(msg("Share of initial RP given away"), f"{share}%")
 
 
 def _bonuses(own: dict[Stat, int]) -> Iterator[Fact]:
     return (Fact(STATS[stat], f"{bonus:+}") for stat, bonus in own.items() if bonus)
 
 
-def _faces(limits: tuple[Threshold, ...]) -> list[Fact]:
-    """List the faces of each result, lowest first. A threshold takes from what is left."""
-    left = range(1, DIE + 1)
-    spans = []
-    for each in limits:
-        cut = max(0, each.face - left.start + (not each.upwards))
-        taken, left = (left[cut:], left[:cut]) if each.upwards else (left[:cut], left[cut:])
-        if taken:
-            spans.append((taken[0], taken[-1], each.result))
-    return [
-        Fact(result, f"{first}–{last}" if first < last else first)
-        for first, last, result in sorted(spans, key=lambda span: span[0])
-    ]
+def _results(forecast: Forecast, check: CheckId) -> Iterator[Fact]:
+    """List the faces of each result of a roll that one RP decides, lowest first."""
+    limits, first = thresholds(check, forecast.bonuses | {Stat.INITIAL: 0}), 1
+    met = (
+        next((each for each in limits if rp >= each.face), limits[-1]).result
+        for _, rp in (forecast.faces() if limits else ())
+    )
+    for result, run in groupby(met):
+        faces = range(first, first := first + len(list(run)))
+        yield _span(result, faces)
+
+
+def _span(result: Text, faces: range) -> Fact:
+    return Fact(result, f"{faces[0]}–{faces[-1]}" if faces[1:] else faces[0])

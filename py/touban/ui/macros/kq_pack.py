@@ -20,7 +20,7 @@ class SheetPackScreen(PackScreen):
         return self._sheet.value.character.name or "KQ"
 
     def group(self, place: int) -> Group:
-        return character_group(self._sheet.value.character, self._sheet.value.settings)
+        return character_group(self._sheet.value)
 
     def piece(self, place: int) -> Piece:
-        return character_piece(self._sheet.value.character, self._sheet.value.settings)
+        return character_piece(self._sheet.value)

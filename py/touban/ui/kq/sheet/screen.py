@@ -144,15 +144,14 @@ class SheetScreen(Screen):
         }
 
     def attack_view(self) -> dict[str, object]:
-        character, settings = self.play.character, self.document.value.settings
-        check = self._check()
+        character, check = self.play.character, self._check()
         ready = readied(character, check)
         weighed = (self.document.value, check, self.play.evasion)
         odds = self._odds.of(weighed, lambda: prospects_on(*weighed))
         rolled = self.play.attack_die()
         return {
             "kinds": [(each, CHECK_NAMES[each]) for each in checks(character) if each in ATTACKS],
-            "card": check_card(character, settings, check),
+            "card": check_card(self.document.value, check),
             "numbers": self._numbers(ready, _ATTACK_NUMBERS, situation_of(ready, check)),
             "lucky": any(each.chance != Fraction(len(each.faces), DIE) for each in odds.values()),
             "odds": [
@@ -163,7 +162,7 @@ class SheetScreen(Screen):
     def other_rolls(self) -> list[tuple[Reading, Card]]:
         character, settings = self.play.character, self.document.value.settings
         return [
-            (reading(character, settings, check), check_card(character, settings, check))
+            (reading(character, settings, check), check_card(self.document.value, check))
             for check in checks(character)
             if check not in ATTACKS
         ]
@@ -188,7 +187,7 @@ class SheetScreen(Screen):
         from touban.macros.ccfolia import HOW_TO_PASTE, write_piece
         from touban.ui.kq.sheet.piece import character_piece
 
-        piece = character_piece(self.document.value.character, self.document.value.settings)
+        piece = character_piece(self.document.value)
         self.app.copy(write_piece(piece, self.app.translate, self.app.frame.private), HOW_TO_PASTE)
 
     def hear_chat(self, messages: "Sequence[ChatMessage]") -> None:
