@@ -266,3 +266,10 @@ def test_a_pasted_character_joins_and_other_text_changes_nothing(gm):
     assert gm.encounter == before
     gm.paste(write_code(KIND, replace(gm[LIN].character, name="Mei")))
     assert gm["Mei"].side == "party"
+
+
+def test_a_whirls_d4_is_read_from_its_card(gm):
+    gm.open(LIN).set("[data-do='play.hold_weapon'][data-weapon='1']", "on")
+    rows = "Keeping balance\t‹balance 1d4› 1", "Weapon\tLongsword", "Spends\t6 Physical"
+    gm.paste(sword(48, 55, 37, *rows, title=f"{LIN} · Whirl"))
+    assert enter(gm)[LIN].character.layers(Condition.OFF_BALANCE)
