@@ -20,8 +20,7 @@ from touban.d2.stats import CHECK_NAMES, SPENDABLE, STAT_NAMES, Stat
 from touban.d2.statuses.conditions import rule_of
 from touban.d2.statuses.redefining import check_unused, redefined
 from touban.d2.statuses.states import OwnCondition, PoolChange
-from touban.errors import InputError
-from touban.fields import Field, shape_at
+from touban.fields import Field
 from touban.text import Text, msg, msg_in
 from touban.ui.d2 import rider_fields
 from touban.ui.dispatch.editor import RecordEditor
@@ -208,13 +207,9 @@ class Editor(RecordEditor[Character]):
         )
         starter = replace(starter, riders=riders, id=character.unused_id)
         techniques, conditions = (*character.techniques, starter), tuple(written.values())
-        _check_length("techniques", len(techniques))
-        _check_length("own_conditions", len(conditions))
-        self.put(
-            "",
-            replace(character, techniques=techniques, own_conditions=conditions),
-            msg("Add a row"),
-        )
+        added = self.changed("techniques", techniques)
+        known = super().changed("own_conditions", conditions).own_conditions
+        self.put("", replace(added, own_conditions=known), msg("Add a row"))
         self._go_to(f"techniques.#{starter.id}")
 
     def on_rider_kind(self, form: Form) -> None:
@@ -229,7 +224,6 @@ class Editor(RecordEditor[Character]):
         if isinstance(row, gear.Weapon | gear.Technique | gear.Item | gear.Adjustment):
             row = replace(row, id=self.read().unused_id)
         rows = (*self.at(path), row)
-        _check_length(path, len(rows))
         self.put(path, rows, msg("Add a row"))
         self._go_to(f"{path}.{self.steps(rows)[-1]}")
 
@@ -243,9 +237,3 @@ class Editor(RecordEditor[Character]):
 
     def on_remove_shield(self, _form: Form) -> None:
         self.put("shield", None, msg("Remove the shield"))
-
-
-def _check_length(path: str, rows: int) -> None:
-    most = shape_at(Character, path).longest
-    if most is not None and rows > most:
-        raise InputError(msg("A list holds at most {n} rows.", n=most))

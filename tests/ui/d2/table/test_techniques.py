@@ -115,6 +115,12 @@ def test_a_row_without_an_id_is_not_taken_for_the_one_that_gets_its_place(table,
     assert editor.at(path) == (msgspec.structs.replace(kept, **{name: 3}),)
 
 
+def test_a_starter_is_refused_where_its_condition_would_not_fit(table):
+    full = tuple(OwnCondition(str(n)) for n in range(MAX_OWN_CONDITIONS))
+    gm = table({LIN: {"own_conditions": full}}).open(LIN, "sheet")
+    assert "at most 20" in gm.click("[data-do='editor.start_from'][data-value=hex]").alert
+
+
 def test_a_renamed_condition_stays_open(gm):
     gm.open(LIN, "sheet").press("[data-rows=own_conditions]", "[data-rows=own_conditions]")
     gm.set(field("own_conditions", "name"), "Rust").set(field("own_conditions", "rounds"), 2)

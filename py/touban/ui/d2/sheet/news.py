@@ -20,7 +20,6 @@ class SheetNews(Part):
     """The readers are imported on use, which keeps them out of a sheet's start-up."""
 
     claims = CODE_START
-    _shown: Kept[tuple[int, tuple[Text | str, ...]]] = (0, ())
 
     _shown: Kept[tuple[int, tuple[Text | str, ...]]] = (0, ())
 
