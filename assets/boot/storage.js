@@ -154,7 +154,7 @@
     return Promise.all(keys.map((key) => result(storeOf(key).get(key))));
   };
 
-  const reconnect = () => connect().then(saves.onnews);
+  const reconnect = () => connect().then(() => saves.onnews());
   const follow = () =>
     saves.available &&
     catchUp()

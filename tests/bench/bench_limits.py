@@ -34,7 +34,7 @@ from touban.grid.universal_vtt import MAX_WALL_LENGTH
 from touban.kq.build import Build
 from touban.kq.game.commands.gm import AddPlayer
 from touban.kq.game.perform import perform
-from touban.kq.game.state import MAX_TEMPLATES, MAX_THINGS, AreaShape, Game, Thing
+from touban.kq.game.state import MAX_TEMPLATES, MAX_THINGS, Area, Game, Thing
 from touban.kq.settings import MAX_PLAYERS, Settings
 from touban.kq.sheet import MAX_AREAS, Orders, Sheet
 from touban.kq.upkeep import new_character
@@ -212,9 +212,7 @@ def most_saves(bench):
 def largest_game():
     """Fill every area with loot, and lengthen its notes until the game is as large as may be."""
     game = full_game()
-    spare = (
-        AreaShape(game.last_id + 1 + n, f"Store {n}") for n in range(MAX_AREAS - len(game.areas))
-    )
+    spare = (Area(game.last_id + 1 + n, f"Store {n}") for n in range(MAX_AREAS - len(game.areas)))
     areas, ids = (*game.areas, *spare), count(game.last_id + 1 + MAX_AREAS)
 
     def filled(note):

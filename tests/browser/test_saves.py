@@ -15,6 +15,7 @@ SHEET = "#/d2/example"
 HEAD = "head/d2_character/example"
 
 # Each write is held back while `held` is a list. With `refusal` set, it fails part-way.
+# `hangUp` closes the database, as Safari may for a tab in the background.
 # With `deaf` set, a tab hears nothing of the others until its own write finds it behind.
 FAULTS = """if (window === top) addEventListener("DOMContentLoaded", () => {
   if (!window.saves) return;
@@ -25,6 +26,11 @@ FAULTS = """if (window === top) addEventListener("DOMContentLoaded", () => {
 if (window === top) for (const type of ["storage", "visibilitychange", "pageshow", "focus"]) {
   addEventListener(type, (event) => window.deaf && event.stopImmediatePropagation());
 }
+const { transaction } = IDBDatabase.prototype;
+IDBDatabase.prototype.transaction = function (...given) {
+  window.hangUp = () => this.close();
+  return transaction.apply(this, given);
+};
 const get = Map.prototype.get;
 Map.prototype.get = function (key) {
   if (window.throwOnce && key === "head/d2_character/example") {
@@ -221,6 +227,7 @@ def test_a_damaged_record_is_set_aside_and_its_backup_restored(app, sheet):
     go(sheet, "#/data")
     assert "Lin Shuang" in download(sheet, "[data-do=download_damaged]")
     sheet.click("[data-fold=backups]")
+    wait_until_saved(sheet).evaluate("hangUp()")
     sheet.click("[data-do=preview_backup]")
     shows_hp(sheet, 100)
     sheet.click("#previewing button")

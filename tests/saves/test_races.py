@@ -149,7 +149,9 @@ def test_the_only_save_of_its_kind_comes_back_from_the_bin_with_its_log_and_step
 def test_a_damaged_picture_does_not_spoil_the_file_of_everything(storage, library):
     picture = with_face(library).value.picture
     storage.texts[f"bulk/picture/{picture}"] = FACE[:-8]
-    assert len(read_contents(write_everything(Library(storage))).saves) == 1
+    later = Library(storage)
+    assert len(read_contents(write_everything(later)).saves) == 1
+    assert "picture could not be read" in str(later.trouble)
     Library(storage).pictures.add(FACE)
     assert faces(storage) == [FACE]
 

@@ -15,6 +15,7 @@ from touban.text import msg
 
 _NAMED = rf'"picture":"({ID_PATTERN})"'.encode()
 _ADDRESS = r"data:image/jpeg;base64,[A-Za-z0-9+/]+={0,2}"
+_UNREAD = msg("A picture could not be read, so it is neither shown nor put in files. Add it again.")
 
 
 def address_of(jpeg: bytes) -> str:
@@ -73,6 +74,8 @@ class Pictures:
         def arrive(id: str, address: str | None) -> None:
             if address and id_of(address) == id:
                 self._at_hand[id] = address
+            elif id in self:
+                self._store.notice = _UNREAD
             waiting.remove(id)
             if not waiting:
                 then()
