@@ -42,7 +42,7 @@ def test_the_chance_to_hit_follows_the_guess_and_the_points_to_spend(sheet):
     assert chance_to_hit(guess(sheet, evasion="２６")) == beats(24, 26)
     sheet.change("input[data-do='play.declare'][data-stat=precision]", 3)
     assert chance_to_hit(sheet) == beats(27, 26)
-    assert chance_to_hit(sheet.reload().click("[data-fold=odds]")) == beats(27, 26)
+    assert chance_to_hit(sheet.reload()) == beats(27, 26)
 
 
 @pytest.mark.parametrize("move", ["attack", "technique.0"])
