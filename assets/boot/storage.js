@@ -5,7 +5,7 @@
   const UNFINISHED = "touban-unfinished";
   const JOURNAL_LENGTH = 500;
   const BEHIND = { name: "Behind" };
-  const WRITES_A_TASK = 2000;
+  const WRITES_A_TASK = 1000;
   const LONG_TEXT = 1_000_000;
   const OPEN_SECONDS = 20;
   let texts = new Map();
@@ -136,8 +136,9 @@
     unfinished = [revision + 1, keys, values];
     if (leaving) leaveCopy();
     try {
-      // Copying a long text to the disk takes a frame of its own.
-      if (!leaving && values.some(isLong)) await new Promise((resolve) => setTimeout(resolve));
+      // Copying much to the disk takes a frame of its own.
+      const much = keys.length > WRITES_A_TASK || values.some(isLong);
+      if (much && !leaving) await new Promise((resolve) => setTimeout(resolve));
       await commit(...unfinished);
       jot(SIGNAL, revision);
       return "stored";
