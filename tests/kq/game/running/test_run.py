@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.kq.game.running.support import STALKED, STALKS, Day, step
+from tests.kq.game.running.support import MEETS, STALKED, STALKS, Day, step
 from tests.kq.game.simulation import BREAD, ITEMS, new_game
 from touban.dice.rolls import run
 from touban.dice.sources import LocalDice
@@ -142,6 +142,20 @@ def test_an_unseen_player_decides_once_whether_to_ambush():
     stop = day.run()
     assert (stop.cause, stop.player) == ("sighting", day["A"].id)
     assert day.decide("spare") is None
+
+
+@pytest.mark.parametrize(("die", "verb"), [(MEETS, "Attack"), (STALKS, "Ambush")])
+def test_a_stop_among_several_foes_offers_each_as_the_target(die, verb):
+    day = Day({"B": {"area": 2}, "C": {"area": 2}}, die).order("A", EAST)
+    stop = day.run()
+    strikes = {name: play for name, play in stop.options.items() if name.startswith("attack")}
+    foes = {each for each in "ABC" if day[each].id != stop.player}
+    assert {str(play.title) for play in strikes.values()} == {f"{verb} {each}" for each in foes}
+    *_, last = strikes.values()
+    day.do(*last.commands)
+    assert [each for each in foes if day[each].character.hp < 1000] == [str(last.title)[-1]]
+    day.do(gm.EndRound(1))
+    assert "A fight in Area 2 carries over." in [str(event.text) for event in day.log]
 
 
 def test_a_watcher_ambushes_by_a_condition():

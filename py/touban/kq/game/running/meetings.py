@@ -1,6 +1,7 @@
 """What players do about each other: by their orders, by standing orders, or as the GM is told."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from touban.kq.game.commands import players as c
 from touban.kq.game.commands.gm import Spare
@@ -17,6 +18,7 @@ from touban.kq.mechanics.describing import paragraph
 from touban.kq.steps import OrderStep, Proviso, Verb
 from touban.text import msg, msg_in
 
+_MOST_TARGETS = 4  # Of a stop's buttons. The player's panel has the rest.
 _HOSTILE = (Verb.ATTACK, Verb.AMBUSH, Verb.ASSIST, Verb.BETRAY, Verb.ROB)
 _ABOUT_OTHERS = (
     *_HOSTILE,
@@ -82,8 +84,9 @@ def in_meeting(draft: Draft, fight: Fight, *, by_standing_orders: bool) -> Order
     if by_standing_orders:
         play = attack if attack and _fights_on(draft, fight, player) else talk
         return play_of(draft.game, *play.commands)
-    options = ({"attack": attack} if attack else {}) | {"talk": talk}
-    options |= _flights(draft, player)
+    foes = without(fight.players, *draft.party(player.id))
+    options = _choice_of_target(draft, attack, foes) if attack else {}
+    options |= {"talk": talk} | _flights(draft, player)
     names, area = draft.gm.all(fight.players), draft.area(fight.area).name
     if fight.begun:
         text = msg("A fight in {area}: {names}.", area=area, names=names)
@@ -105,7 +108,7 @@ def on_sighting(draft: Draft, player: Player) -> OrderPlay | Stop | None:
         "spare": OrderPlay(
             msg_in("kq order", "No ambush"), tuple(map(Spare, draft.party(player.id)))
         ),
-        "attack": OrderPlay(msg("Ambush {name}", name=target), (ambush,)),
+        **_choice_of_target(draft, _strike(draft, ambush), unwary),
     }
     text = msg("{name} has seen {target}, and is unseen.", name=player.name, target=target)
     return Stop(Cause.SIGHTING, player.id, text, options, restates=_SIGHTED)
@@ -171,7 +174,9 @@ def _free_step(draft: Draft, fight: Fight, by_standing_orders: bool) -> OrderPla
 
 def _flights(draft: Draft, player: Player) -> dict[str, OrderPlay]:
     return {
-        f"flee{at or ''}": OrderPlay(msg("Flee to {area}", area=draft.area(each.to).name), (each,))
+        f"flee-{each.to}" if at else "flee": OrderPlay(
+            msg("Flee to {area}", area=draft.area(each.to).name), (each,)
+        )
         for at, each in enumerate(_escapes(draft, player))
     }
 
@@ -202,8 +207,26 @@ def _default_attack(draft: Draft, fight: Fight, player: Player) -> OrderPlay | N
         plans.append(c.ChangeRow(actor, row + gap // abs(gap)))
     plan = _first_allowed(draft, plans)
     if isinstance(plan, c.Attack):
-        return OrderPlay(msg("Attack {name}", name=draft.player(plan.target).name), (plan,))
+        return _strike(draft, plan)
     return OrderPlay(ROWS[type(plan).__name__].label, (plan,)) if plan else None
+
+
+def _choice_of_target(draft: Draft, first: OrderPlay, foes: Iterable[int]) -> dict[str, OrderPlay]:
+    """Offer a play, and if it is a strike, one like it at each of a few other foes."""
+    options, (aimed,) = {"attack": first}, first.commands
+    if isinstance(aimed, c.Attack | c.Ambush):
+        others = (type(aimed)(aimed.actor, each) for each in foes if each != aimed.target)
+        allowed = (each for each in others if not refusal(draft.game, each))
+        for each in islice(allowed, _MOST_TARGETS - 1):
+            options[f"attack-{each.target}"] = _strike(draft, each)
+    return options
+
+
+def _strike(draft: Draft, strike: c.Attack | c.Ambush) -> OrderPlay:
+    name = draft.player(strike.target).name
+    if isinstance(strike, c.Ambush):
+        return OrderPlay(msg("Ambush {name}", name=name), (strike,))
+    return OrderPlay(msg("Attack {name}", name=name), (strike,))
 
 
 def _escapes(draft: Draft, player: Player) -> Iterator[c.Flee]:

@@ -64,7 +64,10 @@ def _warn_of_unfinished(draft: Draft) -> None:
     if waiting := draft.gm.all(each.player for each in draft.game.orders if not each.done):
         draft.note(msg("Orders not marked as done: {names}.", names=waiting), warning=True)
     for fight in draft.fights.values():
-        text = msg("A meeting in {area} carries over.", area=draft.area(fight.area).name)
+        area = draft.area(fight.area).name
+        text = msg("A meeting in {area} carries over.", area=area)
+        if fight.begun:
+            text = msg("A fight in {area} carries over.", area=area)
         draft.note(text, warning=True)
 
 
