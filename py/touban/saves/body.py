@@ -15,7 +15,7 @@ from touban.saves.decoding import convert, decode, encode
 from touban.saves.kind import Kind, Value
 from touban.saves.limits import check_save, count_values
 from touban.saves.storage.patches import CUT, Patch, apply_patch, make_patch
-from touban.saves.storage.records import join_stretches, pack_stretch
+from touban.saves.storage.records import join_stretches, pack, pack_stretch
 
 LARGE = 1_000_000  # Bytes. Below it, working on the whole is quick and compresses better.
 
@@ -109,6 +109,8 @@ class Body(Generic[Value]):
     def packed(self) -> str:
         """Give the JSON as `pack` would."""
         *inner, last = self._blocks
+        if not inner:
+            return pack(last)
         rows = self._rows
         parts = [rows[each].packed if each in rows else pack_stretch(each + CUT) for each in inner]
         return join_stretches([*parts, pack_stretch(last)], self._summed(zlib.adler32))

@@ -66,7 +66,10 @@ def pack_stretch(data: bytes) -> str:
 
 
 def join_stretches(stretches: list[str], adler32: int) -> str:
-    """Give what `unpack` reads: zlib's header, the stretches, a last block and the checksum."""
+    """Give what `unpack` reads: zlib's header, the stretches, a last block and the checksum.
+
+    It is one stream, as an older copy of the page may share the database and export from it.
+    """
     end = binascii.b2a_base64(b"\x03\x00" + adler32.to_bytes(4), newline=False).decode()
     return "".join([_joinable(b"\x78\x01"), *stretches, end])
 
