@@ -124,6 +124,10 @@ class Library:
         self._documents[kind.id, id] = document
         return document
 
+    def start_over(self, document: Document[Value, Event], value: Value) -> None:
+        """Replace an open document whole, log and steps too. What it held goes to the bin."""
+        document.reset(value)
+
     def preview(
         self, kind: Kind[Value, Event], value: Value, events: Iterable[Event], backup_of: str
     ) -> None:

@@ -210,7 +210,7 @@ class Scenario(FightPart):
     def on_restart(self, _form: Form) -> None:
         document = self.fight.document
         if document.stored:
-            document.reset(fresh_example(self.app))
+            self.app.library.start_over(document, fresh_example(self.app))
             self.app.tell(msg("The fight as you left it is in the bin, under Saves."))
 
     def _make_recap(self) -> Card | None:
