@@ -1,11 +1,13 @@
 """What a sheet remembers of the latest update that it had from the GM's table."""
 
+import zlib
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
 from touban.d2.gear import MAX_BREAKS
 from touban.d2.stats import NO_POINTS, Points, Record
+from touban.typed import fold
 
 _Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**40)]
 Stamp: TypeAlias = _Count
@@ -14,6 +16,11 @@ Mark: TypeAlias = Annotated[int, Meta(ge=0, lt=2**32)]
 PointTotals: TypeAlias = tuple[_Count, _Count, _Count, _Count]
 
 NO_TOTALS = (0, 0, 0, 0)
+
+
+def mark(name: str) -> int:
+    """Shorten a name or an id to a number that ignores width, case and spaces. No name gives 0."""
+    return zlib.crc32("".join(fold(name).split()).encode())
 
 
 class Wear(Record, frozen=True, array_like=True):
@@ -29,6 +36,8 @@ Wears: TypeAlias = Annotated[tuple[Wear, ...], Meta(max_length=256)]
 
 class Heard(Record, frozen=True):
     """`id`, `spent`, `regained` and `gear` are as the table had them.
+
+    `gear` knows a weapon by its id on this sheet or, as older sheets do, by its mark.
 
     `ahead_since` counts the character's finished turns when the sheet was first found to have paid
     for something that the table had not yet charged.

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.d2.casebook import character_of, settings_of
 from touban.d2.fight.commands import Command
+from touban.d2.fight.knowledge.public import retold
 from touban.d2.fight.state import Combatant, Encounter, Side
 from touban.d2.stats import Stat
 from touban.d2.turn import Turn
@@ -52,3 +53,11 @@ def command_of(fields, encounter):
     if fields["do"] in ("Act", "Walk"):
         fields.setdefault("actor", encounter.active)
     return msgspec.convert(fields, Command)
+
+
+def check_named(before, outcome):
+    """Every line for the players has the ids of exactly those whom it names."""
+    labels = {each.id: each.label for each in before.combatants + outcome.state.combatants}
+    for event in outcome.events:
+        for by_name in retold([replace(event, who=())]):
+            assert not by_name.who or by_name.who == tuple(map(labels.get, event.who)), event

@@ -3,7 +3,7 @@ import typing
 import pytest
 
 from tests.d2.casebook import every_case, facts, play, read_cases
-from tests.d2.fight.staging import command_of, encounter_of
+from tests.d2.fight.staging import check_named, command_of, encounter_of
 from touban.d2.fight.attempts import attempt_of, cautions
 from touban.d2.fight.commands import Command
 from touban.d2.fight.moves.table import MOVES
@@ -52,9 +52,11 @@ def test_case(case):
         command = command_of({k: v for k, v in step.items() if k not in STEP_KEYS}, encounter)
         if "cautions" in step:
             assert step["cautions"] in " ".join(map(str, cautions(attempt_of(encounter, command))))
+        before = encounter
         if outcome := play(perform(encounter, command), step):
             encounter = outcome.state
             check_encounter(encounter)
+            check_named(before, outcome)
             assert step.get("log", "") in " ".join(str(event.text) for event in outcome.events)
         expected = step.get("expect", {})
         assert only(fight_facts(encounter), expected) == expected, step

@@ -6,6 +6,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from tests.d2.fight.staging import check_named
 from tests.d2.strategies import characters, table_settings
 from touban.d2.character import Character
 from touban.d2.fight import commands as do
@@ -97,6 +98,7 @@ def play_at_random(encounter, random, commands):
         assert len(set(keys)) == len(keys)
         if isinstance(command, do.Act):
             look_at(attempt_of(encounter, command))
+        check_named(encounter, outcome)
         encounter = outcome.state
         check_encounter(encounter)
         stored = encounter, outcome.events

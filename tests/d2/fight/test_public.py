@@ -4,18 +4,26 @@ import pytest
 from msgspec.structs import replace
 
 from tests.d2.fight.staging import command_of, encounter_of
+from touban.d2.fight.events import Event
 from touban.d2.fight.knowledge.public import whose_turn
 from touban.d2.fight.knowledge.result import result_of
 from touban.d2.fight.perform import perform
 from touban.dice.rolls import run
+from touban.text import msg
 
 BLAST = {"name": "Blast", "skips_hit": True, "radius_cm": 300, "area": "around"}
 
 
-def told(cast, *steps, hidden=(), luck=min):
-    """The result of the last step. With `min` the defence holds, and with `max` it is beaten."""
-    encounter = encounter_of({"cast": cast})
-    everyone = (replace(e, hidden=e.character.name in hidden) for e in encounter.combatants)
+def told(cast, *steps, hidden=(), luck=min, name=None):
+    """The result of the last step. With `min` the defence holds, and with `max` it is beaten.
+
+    With a `name`, everyone bears that.
+    """
+    encounter = staged = encounter_of({"cast": cast})
+    everyone = (
+        replace(e, hidden=e.label in hidden, character=replace(e.character, name=name or e.label))
+        for e in encounter.combatants
+    )
     encounter = replace(encounter, combatants=tuple(everyone))
 
     def dice(roll):
@@ -23,7 +31,7 @@ def told(cast, *steps, hidden=(), luck=min):
         return sum(ends) - luck(ends) if roll.resists else luck(ends)
 
     for step in steps:
-        outcome = run(perform(encounter, command_of(step, encounter)), dice)
+        outcome = run(perform(encounter, command_of(step, staged)), dice)
         encounter = outcome.state
     return result_of(outcome.events)
 
@@ -86,3 +94,32 @@ def test_a_hidden_foe_neither_bars_nor_bends_nor_halts_a_walk(first, step):
     cast = {"A": {"tile": [1, 1]}, "H": {"tile": [20, 1]}}
     lines = told(cast, first, step, hidden="H").lines
     assert list(map(str, lines)) == [f"A moves {step['to'][0] - 1} m."]
+
+
+@pytest.mark.parametrize("luck", [min, max])
+@pytest.mark.parametrize("order", ["AHB", "ABH"])
+def test_a_hidden_namesake_takes_nothing_from_what_is_told(order, luck):
+    cast = {"A": {"tile": [1, 1], "techniques": [BLAST]}, "B": {"tile": [3, 1]}}
+    both, blast = cast | {"H": {"tile": [1, 3]}}, {"move": "technique.0"}
+    without = told(cast, blast, luck=luck, name="Imp")
+    cast = {name: both[name] for name in order}
+    assert told(cast, blast, hidden="H", luck=luck, name="Imp") == without
+    assert str(without.deed) == "Imp → Imp: Blast"
+
+
+def test_a_headline_keeps_namesakes_apart():
+    cast = {"A": {"tile": [1, 1], "techniques": [BLAST]}, "B": {"tile": [3, 1]}}
+    result = told(cast | {"C": {"tile": [1, 3]}}, {"move": "technique.0"}, luck=max, name="Imp")
+    assert str(result.headline) == "Imp: Hit · 25 damage; Imp: Hit · 25 damage"
+
+
+def test_a_log_with_no_ids_keeps_its_hidden_names_from_the_players():
+    log = (
+        Event(msg("{name} → {targets}: {move}", name="A", targets=("H", "B"), move="Blast")),
+        Event(msg("It misses {name}.", name="H")),
+        Event(msg("The defence holds, so the gear is unharmed.")),
+    )
+    missed = Event(msg("It misses {name}.", name="B"))
+    result = result_of([*(replace(each, unseen=("H",)) for each in log), missed])
+    assert (str(result.deed), str(result.headline)) == ("A → B: Blast", "Miss")
+    assert result.lines == (missed.text,)

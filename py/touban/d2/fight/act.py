@@ -63,13 +63,20 @@ def headline(attempt: Attempt) -> Text:
     return msg("{name} → {targets}: {move}", name=name, move=move, targets=targets)
 
 
+def _parties(attempt: Attempt) -> tuple[int, ...]:
+    return attempt.actor.id, *(each.id for each in attempt.targets)
+
+
 def _announce(scene: Scene, attempt: Attempt) -> None:
     command = attempt.act
-    scene.say(headline(attempt), Tone.MOVE)
+    scene.say(headline(attempt), Tone.MOVE, who=_parties(attempt))
     if command.note.strip() and Ask.NOTE in attempt.move.asks:
         scene.say(msg("“{note}”", note=command.note.strip()[:MAX_WORDS]))
     if command.called and attempt.aims:
-        scene.say(msg("Aimed at: {part}.", part=command.called.part.strip()[:MAX_NAME]))
+        scene.say(
+            msg("Aimed at: {part}.", part=command.called.part.strip()[:MAX_NAME]),
+            who=(command.actor,),
+        )
     if gear := attempt.sunders:
         scene.say(SUNDER_NAMES[gear])
     if command.overrule and (
@@ -93,7 +100,11 @@ def senses_needed(attempt: Attempt) -> tuple[Roll, ...]:
 def _finds_the_way(scene: Scene, attempt: Attempt) -> Procedure[bool]:
     for roll in senses_needed(attempt):
         if (yield from scene.throw(roll)) < SENSE_TARGET:
-            scene.say(msg("It takes 99 or more, so the action is lost."), ruling=Ruled.LOST_SENSES)
+            scene.say(
+                msg("It takes 99 or more, so the action is lost."),
+                ruling=Ruled.LOST_SENSES,
+                who=(attempt.actor.id,),
+            )
             return False
     return True
 
@@ -110,6 +121,7 @@ def _strike_all(scene: Scene, attempt: Attempt) -> Procedure[None]:
             scene.say(
                 msg("The counter succeeds, so the move goes no further."),
                 ruling=Ruled.COUNTER_SUCCESS,
+                who=(attempt.actor.id,),
             )
             return
     for exchange in waiting:
@@ -121,7 +133,7 @@ def _stopped_by(scene: Scene, counter: Attempt, attempt: Attempt) -> Procedure[b
     if not can_counter(replace(counter, actor=scene[counter.actor.id])):
         return False
     use_time(scene, counter)
-    scene.say(headline(counter))
+    scene.say(headline(counter), who=_parties(counter))
     won = False
     if (yield from _finds_the_way(scene, counter)):
         won = yield from strike(scene, counter, exchanges(counter)[0])

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from touban.d2.stats import Record
+from touban.d2.stats import Count, Record
 from touban.dice.rolls import Roll
 from touban.text import Text, msg
 
@@ -27,13 +27,15 @@ HEADINGS = (Tone.ROUND, Tone.TURN, Tone.MOVE)  # Each opens an entry of the log.
 class Event(Record, frozen=True):
     """`ruling` numbers the entry of the rules reference that the line rests on, if any.
 
-    `unseen` names those whom the line concerns and who were hidden when it was said.
+    `who` has the ids of those whom the line is about, in the order in which it names them, and
+    `unseen` those of them who were hidden when it was said. A line with no `who` goes by names.
     """
 
     text: Text
     tone: Tone = Tone.RESULT
     ruling: Annotated[int, Meta(ge=0, le=999)] = 0
-    unseen: tuple[Text | str, ...] = ()
+    unseen: tuple[Count | Text | str, ...] = ()
+    who: tuple[Count, ...] = ()
 
 
 @lru_cache(maxsize=8192)

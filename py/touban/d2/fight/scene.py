@@ -37,9 +37,16 @@ class Scene:
     def __getitem__(self, who: int) -> Combatant:
         return self.encounter.get(who)
 
-    def say(self, text: Text, tone: Tone = Tone.RESULT, ruling: Ruled | None = None) -> None:
-        """Add a line to the log, with the ruling that it rests on."""
-        self.events.append(Event(text, tone, int(ruling) if ruling else 0))
+    def say(
+        self,
+        text: Text,
+        tone: Tone = Tone.RESULT,
+        ruling: Ruled | None = None,
+        *,
+        who: tuple[int, ...] = (),
+    ) -> None:
+        """Add a line to the log, with the ruling that it rests on and `who` it is about."""
+        self.events.append(Event(text, tone, int(ruling) if ruling else 0, (), who))
 
     def throw(self, roll: Roll, ruling: Ruled | None = None) -> Procedure[int]:
         """Ask for a roll and put it in the log, unless that was done for an earlier target."""
@@ -73,7 +80,7 @@ class Scene:
         combatant = self.encounter.combatants[place]
         before, after = combatant.character, change.state
         for text in change.events:
-            self.events.append(Event(text))
+            self.events.append(Event(text, who=(who,)))
         if after is before:
             return
         self._put(place, replace(combatant, character=after))

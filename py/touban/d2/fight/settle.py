@@ -66,7 +66,7 @@ def _settle_links(scene: Scene, before: Encounter) -> None:
             names = each.label, scene[each.holding].label
             scene.release(each.id)
             ended = msg("{name} no longer holds {target}.", name=names[0], target=names[1])
-            scene.say(ended, Tone.WARNING)
+            scene.say(ended, Tone.WARNING, who=(each.id, each.holding))
         if each.aiming_at and not each.character.layers(Condition.AIMED):
             scene.edit(each.id, aiming_at=None)
         if each.fears and not each.character.layers(Condition.FEAR):

@@ -91,6 +91,7 @@ class Combatant(Record, frozen=True):
     regained: PointTotals = NO_TOTALS  # All the points that a player has got back
     regripped: bool = False  # Whether what a player holds has changed
     hidden: bool = False  # The players are told nothing of it.
+    alias: Count = 0  # The number by which the players know it, once that is kept
 
     @property
     def label(self) -> Text | str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from touban.d2.character import Character
 from touban.d2.describing import fate_label
 from touban.d2.gear import Gear, Shield, Weapon
-from touban.d2.heard import NO_TOTALS, Heard, Wear
+from touban.d2.heard import NO_TOTALS, Heard, Wear, mark
 from touban.d2.mechanics.death import Change
 from touban.d2.stats import MAX_STAT, SPENDABLE, STAT_NAMES, Points
 from touban.d2.statuses.conditions import status_label, status_name
@@ -17,7 +17,7 @@ from touban.d2.statuses.states import OwnCondition, Status, most_layers
 from touban.d2.turn import OwnTurn
 from touban.dice.rolls import Outcome
 from touban.errors import RuleError
-from touban.link.d2.updates import Affliction, SheetUpdate, Standing, mark, pieces
+from touban.link.d2.updates import Affliction, SheetUpdate, Standing, pieces, weapon_marks
 from touban.text import Text, msg, msg_in
 
 _Piece = TypeVar("_Piece", bound=Gear)
@@ -53,17 +53,18 @@ def apply_update(character: Character, update: SheetUpdate, *, insist: bool = Fa
     if not (insist or is_news(update, character)):
         return Outcome(character)
     spent, ahead_since = _spent(character, update, standing)
+    gear = _own_wear(character, standing)
     heard = Heard(
         update.stamp,
         update.fight,
         standing.id,
         Points(*standing.spent),
         standing.regained,
-        standing.gear,
+        gear,
         ahead_since,
     )
     changed = replace(
-        _with_wear(character, standing),
+        _with_wear(character, gear),
         hp_lost=standing.hp_lost,
         spent=spent,
         statuses=_statuses(character, standing),
@@ -116,15 +117,30 @@ def _status(character: Character, affliction: Affliction) -> Status:
     return Status(condition, layers, affliction.waived, had.note if had else "", affliction.rounds)
 
 
-def _with_wear(character: Character, standing: Standing) -> Character:
+def _own_wear(character: Character, standing: Standing) -> tuple[Wear, ...]:
+    """Give the table's wear, with each weapon under its id on this sheet.
+
+    Weapons are matched by id, unless a name shows that the table numbers them otherwise, as in a
+    copy that was typed in. A sheet that the table was sent, with the same ids, has swapped names.
+    """
+    ours, theirs = weapon_marks(character), dict(standing.weapons)
+    ids = {place: id for id, place in ours.items()}
+    sent = character.id and mark(character.id) == standing.id and ours.keys() == theirs.keys()
+    if sent or all(ids.get(place, id) == id for id, place in theirs.items()):
+        ids |= {place: id for id, place in theirs.items()}
+    return tuple(replace(each, piece=ids.get(each.piece, each.piece)) for each in standing.gear)
+
+
+def _with_wear(character: Character, gear: tuple[Wear, ...]) -> Character:
     """Follow what the fight has done to the gear since the last update, and leave all else."""
     before = {each.piece: each for each in character.heard.gear}
-    now = {each.piece: each for each in standing.gear}
+    now = {each.piece: each for each in gear}
     places = iter(pieces(character))
 
     def worn(piece: _Piece) -> _Piece:
         place = next(places)
-        was, wear = before.get(place, Wear(place)), now.get(place, Wear(place))
+        key = piece.id if isinstance(piece, Weapon) else place
+        was, wear = before.get(key) or before.get(place, Wear(key)), now.get(key, Wear(key))
         if wear.breaks != was.breaks:
             piece = replace(piece, breaks=wear.breaks)
         if wear.held not in (None, was.held) and isinstance(piece, Weapon | Shield):

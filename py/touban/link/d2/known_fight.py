@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
 from touban.d2.fight.events import HEADINGS, Event, Tone
+from touban.d2.fight.knowledge.aliases import aliases
 from touban.d2.fight.knowledge.public import own_sheet, public_lines
 from touban.d2.fight.knowledge.result import Result, result_of
 from touban.d2.fight.state import Combatant, Encounter, Opening
 from touban.d2.gear import Gear, Weapon
 from touban.d2.mechanics.death import fallen
-from touban.d2.stats import MAX_COUNT
 from touban.d2.statuses.states import Fate, OwnCondition, Status
-from touban.link.d2.updates import mark, without_notes
+from touban.link.d2.updates import without_notes
 from touban.text import Text, msg
 
 _ = ""  # Stands for a value of a line
@@ -32,21 +32,6 @@ class KnownResult(Struct, frozen=True):
 
     result: Result
     thrown: tuple[Text, ...]
-
-
-def aliases(encounter: Encounter, who: int) -> dict[int, int]:
-    """Give a number, made from its name, to each combatant that a player can see.
-
-    A gap in the real ids would tell of one who is hidden.
-    """
-    taken: dict[int, int] = {}
-    for each in sorted(encounter.combatants, key=lambda each: each.id):
-        if each.id == who or not each.hidden:
-            alias = mark(each.character.name) % MAX_COUNT + 1
-            while alias in taken:
-                alias = alias % MAX_COUNT + 1
-            taken[alias] = each.id
-    return {id: alias for alias, id in taken.items()}
 
 
 def known_fight(encounter: Encounter, who: int) -> Encounter:
@@ -125,11 +110,8 @@ def _seen_status(status: Status) -> Status:
     return Status(condition, status.layers)
 
 
-def news_for(events: Sequence[Event], encounter: Encounter, who: int) -> tuple[KnownResult, ...]:
+def news_for(events: Sequence[Event], who: int) -> tuple[KnownResult, ...]:
     """Retell the end of a log to one player, the latest first."""
-    name = encounter.get(who).label
-    # A log knows a roller only by name.
-    unique = sum(each.label == name for each in encounter.combatants) == 1
     news: list[KnownResult] = []
     end = len(events)
     for start in reversed(range(end)):
@@ -137,18 +119,16 @@ def news_for(events: Sequence[Event], encounter: Encounter, who: int) -> tuple[K
             entry, end = events[start:end], start
             # A seat is shown the round and the turn apart.
             if public_lines(entry if entry[0].tone is Tone.MOVE else entry[1:]):
-                news.append(
-                    KnownResult(result_of(entry), tuple(_thrown(entry, name)) if unique else ())
-                )
+                news.append(KnownResult(result_of(entry), tuple(_thrown(entry, who))))
     return tuple(news)
 
 
-def _thrown(events: Sequence[Event], name: Text | str) -> Iterator[Text]:
+def _thrown(events: Sequence[Event], who: int) -> Iterator[Text]:
     for event in events:
         values = dict(event.text.values)
         if event.text.id == _DUEL.id:
-            for roller, roll in ("attacker", "ours"), ("defender", "theirs"):
-                if values[roller] == name and isinstance(thrown := values[roll], Text):
+            for roller, roll in zip(event.who, ("ours", "theirs"), strict=False):
+                if roller == who and isinstance(thrown := values[roll], Text):
                     yield thrown
-        elif event.text.id in _SAVES and values["name"] == name:
+        elif event.text.id in _SAVES and who in event.who:
             yield msg("{roll} {total}", roll=msg("Death save"), total=values["total"])

@@ -11,16 +11,18 @@ from touban.d2.character import Character
 from touban.d2.fight.commands import Act, Called, Command, Decline, Edit, Guard, NextTurn, Walk
 from touban.d2.fight.edits import DeathSave, HoldShield, HoldWeapon
 from touban.d2.fight.events import Event
+from touban.d2.fight.knowledge.aliases import aliases
 from touban.d2.fight.move import Ask, Attempt, Takes, Targets
 from touban.d2.fight.perform import perform
 from touban.d2.fight.state import Encounter, Phase
+from touban.d2.heard import mark
 from touban.d2.party import players_in
 from touban.d2.stats import NO_POINTS, Points, Record
 from touban.dice.progress import look_ahead
 from touban.errors import RuleError, StaleError
-from touban.link.d2.known_fight import KnownResult, aliases, known_fight, news_for
+from touban.link.d2.known_fight import KnownResult, known_fight, news_for
 from touban.link.d2.questions import Question
-from touban.link.d2.updates import SheetUpdate, mark, update_of
+from touban.link.d2.updates import SheetUpdate, update_of
 from touban.saves.kinds.d2_encounter import KIND
 from touban.text import Text, msg
 
@@ -105,7 +107,7 @@ def table_for(encounter: Encounter, fight_id: str, who: int, log: Sequence[Event
         alias[who],
         alias.get(encounter.active or 0),
         {alias[each.id]: (each.character.hp, each.character.max_hp) for each in party},
-        news_for(log, encounter, who),
+        news_for(log, who),
         update_of(replace(encounter, combatants=(me,)), fight_id, 0),
     )
 

@@ -4,17 +4,16 @@ An update states where things stand and never what changed, so the latest one is
 needs. It travels as an array: add a field only at the end of a struct, and with a default.
 """
 
-import zlib
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from touban.d2.character import MAX_HP, Character, Layers, Role
+from touban.d2.character import MAX_HP, MAX_ROWS, Character, Layers, Role
 from touban.d2.fight.alone import own_turn_of
 from touban.d2.fight.state import MAX_COMBATANTS, Combatant, Encounter, Side, TurnStage
-from touban.d2.gear import Gear, Shield, Weapon
-from touban.d2.heard import NO_TOTALS, Mark, PointTotals, Stamp, Wear, Wears
+from touban.d2.gear import Gear, RowId, Shield, Weapon
+from touban.d2.heard import NO_TOTALS, Mark, PointTotals, Stamp, Wear, Wears, mark
 from touban.d2.stats import SPENDABLE, Check, Count, Record, Score
 from touban.d2.statuses.states import (
     MAX_STATUSES,
@@ -26,7 +25,6 @@ from touban.d2.statuses.states import (
     Status,
 )
 from touban.d2.turn import Gained
-from touban.typed import fold
 
 CODE_START = "TBsync"
 
@@ -54,7 +52,8 @@ class TurnNews(Struct, frozen=True, omit_defaults=True):
 class Standing(_Message, frozen=True):
     """One player's part of an update. `id` and `name` are marks of the character's.
 
-    `turns` counts the turns that it has finished in this fight.
+    `turns` counts the turns that it has finished in this fight. `weapons` pairs each weapon's id
+    with the mark that `gear` knows it by, if any of them is listed there.
     """
 
     id: Mark
@@ -71,6 +70,7 @@ class Standing(_Message, frozen=True):
     gear: Wears = ()
     advantage: Layers = 0
     advantage_also: Annotated[tuple[Check, ...], Meta(max_length=len(Check))] = ()
+    weapons: Annotated[tuple[tuple[RowId, Mark], ...], Meta(max_length=MAX_ROWS)] = ()
 
 
 class SheetUpdate(_Message, frozen=True):
@@ -103,11 +103,6 @@ def update_of(encounter: Encounter, fight_id: str, stamp: int) -> SheetUpdate:
     return SheetUpdate(stamp, mark(fight_id) if encounter.active else 0, tuple(players))
 
 
-def mark(name: str) -> int:
-    """Shorten a name or an id to a number that ignores width, case and spaces. No name gives 0."""
-    return zlib.crc32("".join(fold(name).split()).encode())
-
-
 def pieces(character: Character) -> dict[int, Gear]:
     """List a character's gear, each piece under a mark that outlasts reordering."""
     worn = {"armour": character.armour, "magic": character.magic_armour, "shield": character.shield}
@@ -120,9 +115,15 @@ def pieces(character: Character) -> dict[int, Gear]:
     return found
 
 
+def weapon_marks(character: Character) -> dict[int, int]:
+    """Give the mark of each of a character's weapons, by its id."""
+    return {each.id: place for place, each in pieces(character).items() if isinstance(each, Weapon)}
+
+
 def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
     character, own_turn = combatant.character, own_turn_of(encounter, combatant.id)
     physical, magic, precision, vitality = (character.spent[stat] for stat in SPENDABLE)
+    gear, weapons = _wear(combatant), weapon_marks(character)
     return Standing(
         id=mark(character.id),
         name=mark(character.name),
@@ -135,9 +136,10 @@ def _standing(encounter: Encounter, combatant: Combatant) -> Standing:
         stance=character.stance,
         regained=combatant.regained,
         fate=character.fate,
-        gear=_wear(combatant),
+        gear=gear,
         advantage=character.advantage,
         advantage_also=character.advantage_also,
+        weapons=tuple(weapons.items()) if any(e.piece in weapons.values() for e in gear) else (),
     )
 
 

@@ -134,7 +134,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         if form.text().strip():
             self._set(roll, form.whole("value", roll.label, -_LARGEST_TOTAL, _LARGEST_TOTAL))
         else:
-            self.entered.totals.pop(_slot(roll), None)
+            self.entered.totals.pop(self._slot(roll), None)
         self._focus_next()
 
     def on_roll(self, form: Form) -> None:
@@ -147,7 +147,7 @@ class Resolver(Part, Generic[State, Command, Event]):
                 if roll.options:
                     raise DiceNeededError
                 self._set(roll, self.app.dice(roll))
-            return self.entered.totals[_slot(roll)]
+            return self.entered.totals[self._slot(roll)]
 
         if request := self.request:
             # Rolling stops at a choice, which is a person's to make.
@@ -229,11 +229,21 @@ class Resolver(Part, Generic[State, Command, Event]):
         """List the marks of the pasted cards that were applied."""
         return (self.app.library.preference("pasted-rolls") or "").splitlines()
 
+    def _slot(self, roll: Roll) -> str:
+        """Name the place of a roll's total. One that was kept under its roller's name is moved."""
+        slot, named = (
+            json.encode((roll.key, roller, roll.dice)).decode()
+            for roller in (roll.who or roll.roller, roll.roller)
+        )
+        if slot != named and named in (totals := self.entered.totals):
+            totals[slot] = totals.pop(named)
+        return slot
+
     def _known(self, roll: Roll) -> int | None:
-        return self.entered.totals.get(_slot(roll))
+        return self.entered.totals.get(self._slot(roll))
 
     def _set(self, roll: Roll, total: int) -> None:
-        self.entered.totals[_slot(roll)] = roll.check(total)
+        self.entered.totals[self._slot(roll)] = roll.check(total)
 
     def _take(self, roll: Roll, found: Found) -> None:
         self._set(roll, found.total)
@@ -248,7 +258,3 @@ class Resolver(Part, Generic[State, Command, Event]):
     def _focus_next(self) -> None:
         waiting = self.progress().waiting
         self.app.host.focus(".resolver [data-waiting]" if waiting else ".resolver [data-apply]")
-
-
-def _slot(roll: Roll) -> str:
-    return json.encode((roll.key, roll.roller, roll.dice)).decode()

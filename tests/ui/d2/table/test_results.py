@@ -6,10 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
-from touban.d2.gear import Affects, Item, Technique
+from touban.d2.gear import Affects, Item, Technique, Weapon
 from touban.d2.riders import Does, OwnRider
 from touban.d2.stats import Check, Points, Stat
 from touban.d2.statuses.states import Condition, OwnCondition, PoolChange, Status
+from touban.link.d2.applying import apply_update
 from touban.link.d2.update_codes import find_updates, write_update
 from touban.macros.platforms import PLATFORMS
 from touban.saves.kinds.d2_character import KIND
@@ -268,3 +269,32 @@ def test_a_sheet_is_told_how_its_death_saves_stand(table, sheet_of):
     sheet = sheet_of(gm[GOBLIN].character)
     gm.press("#next-turn").enter(49).press("#go-on")
     assert "0 passed, 1 failed" in sheet.paste(gm.host.clipboard).text("#d2-news")
+
+
+SWORD, AXE = Weapon("Sword", 20, id=0), Weapon("Axe", 20, id=1)
+
+
+@pytest.mark.parametrize(
+    ("id", "weapons", "breaks"),
+    [
+        ("", (replace(SWORD, name="Biter"), AXE), [1, 0]),
+        ("", (AXE, replace(SWORD, name="Biter"), Weapon("Bow", id=2)), [0, 1, 0]),
+        ("lin", (replace(SWORD, name="Axe"), replace(AXE, name="Sword")), [1, 0]),
+        ("", (replace(AXE, id=0), replace(SWORD, id=1)), [0, 1]),
+    ],
+    ids=["renamed", "renamed and moved", "names swapped", "typed in apart"],
+)
+def test_a_weapons_damage_finds_it_on_the_sheet(table, sheet_of, id, weapons, breaks):
+    gm = table({LIN: {"id": id, "weapons": (replace(SWORD, breaks=1), AXE)}})
+    sheet = sheet_of(gm[LIN].character, weapons=weapons).paste(card(gm))
+    assert [each.breaks for each in mine(sheet).weapons] == breaks
+
+
+def test_a_card_with_no_weapon_ids_goes_by_name_and_a_repair_outlasts_a_renaming(table):
+    gm = table({LIN: {"weapons": (replace(SWORD, breaks=1), AXE)}})
+    [update] = find_updates(card(gm))
+    old = replace(update, standings=tuple(replace(e, weapons=()) for e in update.standings))
+    hit = apply_update(replace(gm[LIN].character, weapons=(AXE, SWORD)), old).state
+    assert [each.breaks for each in hit.weapons] == [0, 1]
+    mended = replace(hit, weapons=(AXE, replace(SWORD, name="Biter")))
+    assert apply_update(mended, update, insist=True).state.weapons == mended.weapons

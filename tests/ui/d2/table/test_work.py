@@ -129,3 +129,25 @@ def test_a_signed_number_is_a_change_in_every_box_that_counts(gm):
     assert gm[LIN].character.inventory[0].quantity == 5
     gm.open(LIN).click("#add-condition", condition="injury")
     assert gm.set("input[data-do='play.layers']", "+2")[LIN].character.layers(Condition.INJURY) == 3
+
+
+def test_typed_totals_outlast_a_renaming(gm):
+    gm.target(GOBLIN).enter(40, 20)
+    for old, new in (GOBLIN, "Snik"), (LIN, GOBLIN):
+        gm.open(old, "sheet").set("#panel [name=name]", new)
+    assert totals(gm.press("#tab-act")) == ["40", "20"]
+
+
+def test_a_typed_total_does_not_pass_to_a_namesake(gm):
+    other = gm["Goblin 2"].id
+    gm.open("Goblin 2", "sheet").set("#panel [name=name]", GOBLIN).press("#tab-act")
+    gm.target(GOBLIN).enter(40, 20).press(f"#row-{other} .fight-aim")
+    assert "20" not in totals(gm)
+
+
+def test_a_typed_total_does_not_pass_to_one_who_gets_an_undone_id(table):
+    gm = table(combatants=(), active=None, round=0, grid=False).press("#tab-add")
+    gm.click("#quick-npc", npc="Mei", role="player").click("#quick-npc", npc="Rat", role="npc")
+    assert totals(gm.press("#tab-act").enter(9, 7)) == ["9", "7"]
+    gm.press("#undo", "#tab-add").click("#quick-npc", npc="Wolf", role="npc")
+    assert "7" not in totals(gm.press("#tab-act"))

@@ -49,7 +49,8 @@ def take_weapon(scene: Scene, attempt: Attempt, target: int) -> None:
             name=taker.label,
             weapon=weapon.label,
             target=loser.label,
-        )
+        ),
+        who=(attempt.actor.id, target),
     )
 
 
@@ -98,4 +99,4 @@ def sunder(scene: Scene, attempt: Attempt, target: int) -> None:
     else:
         dice = f"{damaged.dice - damaged.fixed_points}d2+{damaged.fixed_points}"
         event = msg("{name}’s {gear} is down to {dice}.", gear=name, name=owner.label, dice=dice)
-    scene.say(event, ruling=Ruled.BREAKING_GEAR)
+    scene.say(event, ruling=Ruled.BREAKING_GEAR, who=(target,))

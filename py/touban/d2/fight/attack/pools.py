@@ -34,6 +34,11 @@ class Duel(Struct, frozen=True):
     ours: Roll
     theirs: Roll
 
+    @property
+    def sides(self) -> tuple[int, int]:
+        """The ids of its two rollers."""
+        return self.ours.who, self.theirs.who
+
 
 class Exchange(Struct, frozen=True):
     """A stage that is `None` is not rolled: `hits` or `wins` then says how it went."""

@@ -64,9 +64,13 @@ def _contest(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[No
         ours, theirs = yield from _duel(scene, duel)
         margin = ours - theirs
         if margin < 0:
-            scene.say(msg("{name} wins the contest.", name=duel.theirs.roller))
+            scene.say(
+                msg("{name} wins the contest.", name=duel.theirs.roller), who=(duel.theirs.who,)
+            )
         elif margin == 0:
-            scene.say(msg("A tied contest changes nothing."), Tone.REASON, Ruled.TIES)
+            scene.say(
+                msg("A tied contest changes nothing."), Tone.REASON, Ruled.TIES, who=duel.sides
+            )
     else:
         riders = tuple(each for each in riders if each.follows(margin))
         if exchange.guard.loses_contest is not None:
@@ -101,7 +105,7 @@ def _duel(scene: Scene, duel: Duel) -> Procedure[tuple[int, int]]:
         defender=duel.theirs.roller,
         theirs=thrown(duel.theirs, theirs),
     )
-    scene.say(line, Tone.ROLL)
+    scene.say(line, Tone.ROLL, who=duel.sides)
     return ours, theirs
 
 
@@ -109,7 +113,9 @@ def _hit(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
     target = exchange.target
     if exchange.hit is None:
         if not exchange.hits:
-            scene.say(msg("The GM rules that it misses {name}.", name=target.label))
+            scene.say(
+                msg("The GM rules that it misses {name}.", name=target.label), who=(target.id,)
+            )
         elif exchange.guard.hits:
             scene.say(msg("The GM rules that it hits {name}.", name=target.label))
         elif attempt.move.hit(attempt, target) and not can_evade(target.character):
@@ -117,13 +123,14 @@ def _hit(scene: Scene, attempt: Attempt, exchange: Exchange) -> Procedure[bool]:
                 msg("{name} cannot evade, so it hits.", name=target.label),
                 Tone.REASON,
                 Ruled.UNCONSCIOUS,
+                who=(target.id,),
             )
         return exchange.hits
     if attempt.act.guards:
         pay(scene, target.id, evasion_cost(attempt, target))
     ours, theirs = yield from _duel(scene, exchange.hit)
     if ours <= theirs:
-        scene.say(msg("It misses {name}.", name=target.label))
+        scene.say(msg("It misses {name}.", name=target.label), who=(target.id,))
     if ours == theirs:
         scene.say(msg("The hit roll must be higher, so a tie misses."), Tone.REASON, Ruled.TIES)
     return ours > theirs
@@ -142,12 +149,12 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
     if not attempt.move.harms:
         scene.relieve(target, Condition.EXPOSED)
         if attack <= defence:
-            scene.say(msg("The defence holds."))
+            scene.say(msg("The defence holds."), who=duel.sides)
         return attack - defence
     if exchange.speed is None:
         scene.say(msg("An attack on gear costs no HP."), Tone.REASON, Ruled.BREAKING_GEAR)
         if attack <= defence:
-            scene.say(msg("The defence holds, so the gear is unharmed."))
+            scene.say(msg("The defence holds, so the gear is unharmed."), who=duel.sides)
         damage = 0
     elif attack > defence:
         speeds = yield from _duel(scene, exchange.speed)
@@ -156,7 +163,7 @@ def _damage(scene: Scene, attempt: Attempt, exchange: Exchange, duel: Duel) -> P
         scene.events += lines
     else:
         damage, lines = after_hold(attack, defence, share)
-        scene.events += lines
+        scene.events += (replace(each, who=duel.sides) for each in lines)
     if exchange.guard.damage is not None:
         damage = exchange.guard.damage
         scene.say(msg("The GM rules that the damage is {damage}.", damage=damage))
@@ -202,7 +209,7 @@ def _tally(scene: Scene, target: int, called: Called, damage: int) -> None:
             part=part.name,
             name=owner,
         )
-        scene.say(lost, Tone.WARNING)
+        scene.say(lost, Tone.WARNING, who=(target,))
 
 
 def hurt(

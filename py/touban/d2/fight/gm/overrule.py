@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from touban.d2.character import Role
+from touban.d2.character import Character, Role
 from touban.d2.fight.commands import (
     Amend,
     Configure,
@@ -15,6 +15,7 @@ from touban.d2.fight.commands import (
     Update,
 )
 from touban.d2.fight.gm.names import is_same_name, same_character
+from touban.d2.fight.knowledge.aliases import keep_aliases
 from touban.d2.fight.moves.holds import hold
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import board_of, box_of, why_no_space
@@ -40,13 +41,15 @@ def amend(scene: Scene, command: Amend) -> None:
     """Set what the fight keeps about a combatant."""
     if command.hidden and scene[command.who].character.role is Role.PLAYER:
         raise RuleError(msg("A player’s own token cannot be hidden from the players."))
+    if command.hidden is not None:
+        keep_aliases(scene)
     scene.edit(command.who, **_given(command))
 
 
 def replace_character(scene: Scene, command: Replace) -> None:
     """Put a sheet in a combatant's place. One with no movement die keeps this fight's."""
     die = command.character.move_roll or scene[command.who].character.move_roll
-    scene.apply(command.who, Outcome(replace(command.character, move_roll=die)))
+    _recast(scene, command.who, replace(command.character, move_roll=die))
 
 
 def update(scene: Scene, command: Update) -> None:
@@ -66,7 +69,13 @@ def update(scene: Scene, command: Update) -> None:
         sent = collapse(sent)
     name = ours.name if is_same_name(ours.name, sent.name) else sent.name
     die, picture = ours.move_roll or sent.move_roll, ours.picture or sent.picture
-    scene.apply(command.who, Outcome(replace(sent, name=name, move_roll=die, picture=picture)))
+    _recast(scene, command.who, replace(sent, name=name, move_roll=die, picture=picture))
+
+
+def _recast(scene: Scene, who: int, character: Character) -> None:
+    if character.name != scene[who].character.name:
+        keep_aliases(scene)
+    scene.apply(who, Outcome(character))
 
 
 def configure(scene: Scene, command: Configure) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from touban.d2.fight.commands import Add, Clone, NextTurn
 from touban.d2.fight.gm.names import copy_names, stem_of
+from touban.d2.fight.knowledge.aliases import keep_aliases
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.settle import settle
 from touban.d2.fight.space.board import box_of, field_of
@@ -106,7 +107,8 @@ def _places(scene: Scene, model: Combatant) -> Iterator[Tile]:
 
 def remove(scene: Scene, who: int) -> Procedure[None]:
     """Take a combatant out, ending its holds and passing on its turn."""
-    scene.say(msg("{name} leaves the fight.", name=scene[who].label))
+    keep_aliases(scene)
+    scene.say(msg("{name} leaves the fight.", name=scene[who].label), who=(who,))
     for each in scene.encounter.combatants:
         if each.holding and who in (each.id, each.holding):
             scene.release(each.id)

@@ -1,14 +1,15 @@
 """What the players may be sent of a fight. All that is not listed here stays with the GM."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from touban.d2.character import Character
-from touban.d2.fight.events import Event, Tone
+from touban.d2.fight.events import Event
 from touban.d2.fight.state import Encounter, TurnStage
 from touban.dice.rolls import Outcome
-from touban.text import Text, msg
+from touban.text import Text, Value, msg
 
 _ = ""  # Stands for a value of the line that is being retold
 
@@ -114,51 +115,61 @@ _OWN_SHEET = (
 _TOLD_AS = {each.id: each for each in _SEEN} | {whole.id: told for whole, told in _RETOLD}
 
 
-def public_lines(events: Iterable[Event]) -> list[Text]:
+class Told(Struct, frozen=True):
+    """A line for the players, and whom it is about: by id or, where the log has none, by name."""
+
+    line: Text
+    who: tuple[Value, ...]
+
+
+def retold(events: Iterable[Event]) -> Iterator[Told]:
     """Retell a log for the players. A line keeps only the values that its public wording names.
 
     Nothing is read from the fight, so a log of any age is treated alike.
     """
-    lines = []
     for event in events:
-        if told := _TOLD_AS.get(event.text.id):
-            values = tuple(each for each in event.text.values if each[0] in dict(told.values))
-            line = replace(told, values=values)
-            if seen := _without(line, event.unseen) if event.unseen else line:
-                lines.append(seen)
-    return lines
+        if public := _TOLD_AS.get(event.text.id):
+            values = tuple(each for each in event.text.values if each[0] in dict(public.values))
+            told = Told(replace(public, values=values), _about(event))
+            if seen := _without(told, event.unseen) if event.unseen else told:
+                yield seen
 
 
-def _without(line: Text, unseen: tuple[Text | str, ...]) -> Text | None:
-    """Take hidden names out of a line's list. A line that is about them in any other way goes."""
-    values = tuple(
-        (key, tuple(each for each in value if each not in unseen))
-        if isinstance(value, tuple)
-        else (key, value)
-        for key, value in line.values
-    )
-    if values == line.values or any(value == () or value in unseen for _, value in values):
-        return None
-    return replace(line, values=values)
+def public_lines(events: Iterable[Event]) -> list[Text]:
+    """List what the players are told of a log."""
+    return [each.line for each in retold(events)]
+
+
+def _about(event: Event) -> tuple[Value, ...]:
+    if event.who:
+        return event.who
+    values = dict(event.text.values)
+    named = (values[key] for key in ("name", "target", "targets", "names") if key in values)
+    return tuple(one for each in named for one in (each if isinstance(each, tuple) else (each,)))
+
+
+def _without(told: Told, unseen: tuple[Value, ...]) -> Told | None:
+    """Take the hidden out of a line's list. A line that is about them in any other way goes."""
+    values = dict(told.line.values)
+    for key, listed in values.items():
+        if isinstance(listed, tuple):
+            subjects, others = told.who[: -len(listed)], told.who[-len(listed) :]
+            seen = [each for each in zip(others, listed, strict=False) if each[0] not in unseen]
+            if seen and set(subjects).isdisjoint(unseen):
+                who, names = zip(*seen, strict=True)
+                line = replace(told.line, values=tuple((values | {key: names}).items()))
+                return Told(line, subjects + who)
+    return None
 
 
 def mark_unseen(outcome: Outcome[Encounter, Event], before: Encounter) -> Outcome[Encounter, Event]:
-    """Note on each line of an outcome which of the hidden it concerns.
-
-    A line that names nobody concerns the subjects of the last line that did, but not those whom
-    it only listed.
-    """
-    hidden = {each.label for each in before.combatants + outcome.state.combatants if each.hidden}
-    subjects: tuple[Text | str, ...] = ()
-    marked = []
-    for event in outcome.events:
-        values = dict(event.text.values)
-        named = (each if isinstance(each, tuple) else (each,) for each in values.values())
-        found = (each for names in named for each in names if isinstance(each, Text | str))
-        concerned = tuple(each for each in found if each in hidden)
-        if concerned or values.keys() & {"name", "defender"} or event.tone is Tone.ROUND:
-            subjects = tuple(each for each in concerned if each in values.values())
-        marked.append(replace(event, unseen=concerned or subjects))
+    """Note on each line of an outcome which of the hidden it is about."""
+    everyone = before.combatants + outcome.state.combatants
+    hidden = {known for each in everyone if each.hidden for known in (each.id, each.label)}
+    marked = (
+        replace(event, unseen=tuple(each for each in _about(event) if each in hidden))
+        for event in outcome.events
+    )
     return Outcome(outcome.state, tuple(marked))
 
 

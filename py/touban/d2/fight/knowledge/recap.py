@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from touban.d2.character import Character
 from touban.d2.fight.events import Event, Tone
-from touban.d2.fight.knowledge.public import public_lines
+from touban.d2.fight.knowledge.public import retold
 from touban.d2.fight.knowledge.result import AIMED, DAMAGED, FALLS
 from touban.d2.fight.state import Encounter
 from touban.d2.mechanics.death import LIFE_NAMES
@@ -21,32 +21,31 @@ _ROUND = msg("Round {round}", round=_)
 
 
 class _Scores:
-    """Counts by name, which is all that a log knows anyone by."""
+    """Counts for each combatant, known as the log knows it: by id or else by name."""
 
     def __init__(self, events: Sequence[Event]) -> None:
         self.rounds = 0
         self.dealt: Counter[Value] = Counter()
         self.taken: Counter[Value] = Counter()
-        self.fallen: dict[Value, None] = {}
+        self.fallen: dict[Value, Value] = {}
         self._strikers: dict[Value, Value] = {}
         for event in events:
             if event.tone in (Tone.MOVE, Tone.TURN):
                 self._strikers = {}
-            for line in public_lines([event]):
-                self._count(line.id, dict(line.values))
+            for told in retold([event]):
+                self._count(told.line.id, dict(told.line.values), *told.who)
 
-    def _count(self, line: str, values: dict[str, Value]) -> None:
-        name = values.get("name", "")
+    def _count(self, line: str, values: dict[str, Value], who: Value = "", *targets: Value) -> None:
         if line == _ROUND.id and isinstance(number := values.get("round"), int):
             self.rounds = number
-        elif line == AIMED.id and isinstance(targets := values.get("targets"), tuple):
-            self._strikers |= dict.fromkeys(targets, name)
+        elif line == AIMED.id:
+            self._strikers |= dict.fromkeys(targets, who)
         elif line == DAMAGED.id and isinstance(amount := values.get("amount"), int):
-            self.taken[name] += amount
-            if name in self._strikers:
-                self.dealt[self._strikers[name]] += amount
+            self.taken[who] += amount
+            if who in self._strikers:
+                self.dealt[self._strikers[who]] += amount
         elif line in FALLS:
-            self.fallen[name] = None
+            self.fallen[who] = values.get("name", "")
 
 
 def recap(encounter: Encounter, events: Sequence[Event]) -> list[Text]:
@@ -59,14 +58,16 @@ def recap(encounter: Encounter, events: Sequence[Event]) -> list[Text]:
     lines = [
         msg_n("The fight is over after {n} round.", "The fight is over after {n} rounds.", rounds)
     ]
-    if fallen := tuple(name for name in scores.fallen if not isinstance(name, tuple)):
+    now: dict[Value, Value] = {e.id: e.label for e in encounter.combatants if not e.hidden}
+    names = (now.get(who, then) for who, then in scores.fallen.items())
+    if fallen := tuple(name for name in names if not isinstance(name, tuple)):
         lines.append(msg("Went down: {names}.", names=fallen))
     for each in players_in(encounter):
         line = msg(
             "{name} dealt {dealt} damage and took {taken}. Now: {state}.",
             name=each.label,
-            dealt=scores.dealt[each.label],
-            taken=scores.taken[each.label],
+            dealt=scores.dealt[each.id] + scores.dealt[each.label],
+            taken=scores.taken[each.id] + scores.taken[each.label],
             state=tuple(_state(each.character)),
         )
         lines.append(line)

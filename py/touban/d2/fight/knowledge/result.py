@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from touban.d2.describing import in_a_row
 from touban.d2.fight.events import Event
-from touban.d2.fight.knowledge.public import public_lines
+from touban.d2.fight.knowledge.public import Told, retold
 from touban.d2.mechanics.death import LIFE_NAMES
 from touban.d2.statuses.states import Life
 from touban.text import Text, Value, msg, msg_in
@@ -74,37 +74,39 @@ class Result(Struct, frozen=True):
 
 def result_of(events: Sequence[Event]) -> Result:
     """Sum up events for the players. The headline stops where the next turn begins."""
-    lines = public_lines(events)
+    told = list(retold(events))
+    lines = [each.line for each in told]
     ends = (place for place, line in enumerate(lines) if place and line.id == _TURN.id)
-    first = lines[: next(ends, None)]
-    headline = _headline(first) or _headline(lines[len(first) :], named=True)
+    first = told[: next(ends, None)]
+    headline = _headline(first) or _headline(told[len(first) :], named=True)
     if lines and "move" in dict(lines[0].values):
         return Result(lines[0], headline, tuple(lines[1:]))
     return Result(None, headline, tuple(lines))
 
 
-def _headline(lines: Sequence[Text], *, named: bool = False) -> Text | None:
+def _headline(lines: Sequence[Told], *, named: bool = False) -> Text | None:
     """Say what befell each combatant. The one target of a move goes without a name."""
-    aimed = next((dict(line.values)["targets"] for line in lines if line.id == AIMED.id), ())
-    targets = aimed if isinstance(aimed, tuple) else ()
+    targets = next((each.who[1:] for each in lines if each.line.id == AIMED.id), ())
     only = targets[0] if len(targets) == 1 and not named else None
     befell: dict[Value | None, list[Text]] = {only: []}
-    for line in lines:
-        values = dict(line.values)
+    names: dict[Value | None, Value] = {}
+    for each in lines:
+        line, values = each.line, dict(each.line.values)
         if line.id == _HELD.id and only is not None:
             befell[only].append(BLOCKED)
         elif short := _SHORT.get(line.id):
-            phrases = befell.setdefault(values.get("target", values["name"]), [])
-            if line.id == DAMAGED.id and values["name"] in targets and not phrases:
+            who = each.who[-1]
+            phrases, names[who] = befell.setdefault(who, []), values.get("target", values["name"])
+            if line.id == DAMAGED.id and who in targets and not phrases:
                 phrases.append(HIT)
-            if short is MISS and values["name"] != only:
+            if short is MISS and who != only:
                 short = _EVADED
-            kept = tuple(each for each in line.values if each[0] in dict(short.values))
+            kept = tuple(value for value in line.values if value[0] in dict(short.values))
             phrases.append(Text(short.id, kept))
     told = [
         in_a_row(phrases[:_MOST_NAMED])
-        if who in (only, None)
-        else msg("{label}: {value}", label=who or "", value=in_a_row(phrases[:_MOST_NAMED]))
+        if who == only
+        else msg("{label}: {value}", label=names[who], value=in_a_row(phrases[:_MOST_NAMED]))
         for who, phrases in befell.items()
         if phrases
     ]

@@ -108,7 +108,9 @@ def _halt(scene: Scene, attempt: Attempt, target: int) -> None:
         cut_short(scene, attempt.opening)
     scene.edit_turn(target, stopped=True)
     scene.say(
-        msg("{name} is stopped short.", name=scene[target].label), ruling=Ruled.COUNTER_SUCCESS
+        msg("{name} is stopped short.", name=scene[target].label),
+        ruling=Ruled.COUNTER_SUCCESS,
+        who=(target,),
     )
 
 

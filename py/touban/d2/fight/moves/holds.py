@@ -65,7 +65,7 @@ def hold(scene: Scene, holder: int, victim: int) -> None:
     for who, condition in ((holder, Condition.HOLDING), (victim, Condition.HELD)):
         scene.edit(who, character=scene[who].character.with_layers(condition, 1))
     name, target = scene[holder].label, scene[victim].label
-    scene.say(msg("{name} takes hold of {target}.", name=name, target=target))
+    scene.say(msg("{name} takes hold of {target}.", name=name, target=target), who=(holder, victim))
     scene.relieve(victim, *POISED)
 
 

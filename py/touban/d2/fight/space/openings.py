@@ -116,4 +116,5 @@ def settle_openings(scene: Scene, before: Encounter) -> None:
             line,
             Tone.WARNING,
             Ruled.BRACED_STRIKE if opening.braced else Ruled.OPPORTUNITY_TRIGGERS,
+            who=(opening.attacker, opening.target),
         )

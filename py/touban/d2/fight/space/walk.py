@@ -56,7 +56,9 @@ def walk(scene: Scene, command: Walk) -> None:
             )
         )
     scene.say(
-        msg("{name} moves {metres} m.", name=mover.label, metres=write_number(metres)), Tone.MOVE
+        msg("{name} moves {metres} m.", name=mover.label, metres=write_number(metres)),
+        Tone.MOVE,
+        who=(who,),
     )
     if timed:
         moved_cm = min(mover.turn.moved_cm + int(100 * metres), MAX_COUNT)
@@ -172,7 +174,10 @@ def shift(scene: Scene, who: int, to: Tile) -> None:
     scene.edit(who, tile=to)
     if mover.holding and to != mover.tile and _bring_along(scene, who, mover.tile):
         victim = scene[mover.holding].label
-        scene.say(msg("{name} drags {target} along.", name=mover.label, target=victim))
+        scene.say(
+            msg("{name} drags {target} along.", name=mover.label, target=victim),
+            who=(who, mover.holding),
+        )
 
 
 def _bring_along(scene: Scene, holder: int, start: Tile, end: Tile | None = None) -> bool:
@@ -211,7 +216,9 @@ def push(scene: Scene, pusher: Combatant, target: int, metres: int) -> None:
         if place.corner == pushed.tile:
             scene.say(msg("There is no room to push {name} back.", name=pushed.label))
             return
-    scene.say(msg("{name} is pushed back {metres} m.", name=pushed.label, metres=metres))
+    scene.say(
+        msg("{name} is pushed back {metres} m.", name=pushed.label, metres=metres), who=(target,)
+    )
     shift(scene, target, place.corner)
 
 

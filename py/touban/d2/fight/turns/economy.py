@@ -131,7 +131,7 @@ def wake(scene: Scene, who: int) -> Turn:
         return waiting.turn
     scene.edit_turn(who, open=True, plan=Plan.NORMAL, trigger="")
     line = msg("{name} takes the readied action.", name=waiting.label)
-    scene.say(line, Tone.MOVE, Ruled.READIED_ACTION)
+    scene.say(line, Tone.MOVE, Ruled.READIED_ACTION, who=(who,))
     return scene[who].turn
 
 

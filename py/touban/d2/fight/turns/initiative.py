@@ -32,7 +32,10 @@ def roll_everyone(scene: Scene) -> Procedure[None]:
     for _, tied in groupby(sorted(rolled, key=rank, reverse=True), rank):
         order += yield from _untied(scene, list(tied), tries)
     scene.set(combatants=tuple(order))
-    scene.say(msg("The order is: {names}.", names=tuple(each.label for each in order)))
+    scene.say(
+        msg("The order is: {names}.", names=tuple(each.label for each in order)),
+        who=tuple(each.id for each in order),
+    )
 
 
 def has_rolls_due(encounter: Encounter) -> bool:

@@ -161,7 +161,7 @@ def _begin_turn(scene: Scene, who: int) -> Procedure[bool]:
     if fresh and scene.encounter.timers:
         _end_timers(scene, {who})
         combatant = scene[who]
-    scene.say(msg("{name}’s turn", name=combatant.label), Tone.TURN)
+    scene.say(msg("{name}’s turn", name=combatant.label), Tone.TURN, who=(who,))
     if combatant.turn.plan is Plan.READY:
         scene.say(
             msg("The trigger never came, so the readied action is lost."),
@@ -203,6 +203,7 @@ def out_of_turn_order(combatant: Combatant) -> Combatant:
         combatant.tile,
         combatant.source,
         hidden=combatant.hidden,
+        alias=combatant.alias,
         fears=combatant.fears,
         parts=combatant.parts,
     )
