@@ -88,3 +88,15 @@ def test_all_that_is_typed_into_a_command_is_bounded_by_its_type():
         for each, shape in shapes.items()
         if shape.type is not bool and shape.high is shape.longest is None
     ] == []
+
+
+def test_a_bound_of_the_moment_refuses_a_number_and_stops_a_change():
+    dice = field("dice", tally=True).up_to(12)
+    assert [dice.read_over(Weapon, text, 5) for text in ("12", "+99", "-99")] == [12, 12, 0]
+    with pytest.raises(FieldError, match="outside 0 to 12"):
+        dice.read_over(Weapon, "13", 5)
+
+
+def test_a_rough_field_drops_what_it_cannot_store():
+    assert field("dice", rough=True).read(Weapon, "12.9") == 12
+    assert field("reach_cm", parts=100, rough=True).read(Weapon, "1/3") == 33

@@ -51,9 +51,9 @@ class Field(Struct, frozen=True, eq=False):
     """A value at a dotted `path` from its record, in which a number picks a row.
 
     `options` name the values to choose from, and `synonyms` add spellings, separated by spaces.
-    A number is typed in a large unit, such as metres, and stored in `parts` of it; `low` narrows
-    its type's range. `dice` also takes a count written as `15d2`. A `note` has several lines.
-    A `tally` goes up and down in play, so `+5` in its box is a change.
+    A number is typed in a large unit, such as metres, and stored in `parts` of it; a `rough` one
+    drops what is finer. `low` and `high` narrow its type's range. `dice` also takes a count written
+    as `15d2`. A `note` has several lines. A `tally` goes up and down in play, so `+5` is a change.
     """
 
     path: str
@@ -66,6 +66,12 @@ class Field(Struct, frozen=True, eq=False):
     note: bool = False
     notation: Notation | None = None
     tally: bool = False
+    high: int | None = None
+    rough: bool = False
+
+    def up_to(self, high: int) -> "Field":
+        """The field with a bound of the moment, such as one character's maximum HP."""
+        return structs.replace(self, high=high)
 
     def control(self, owner: type) -> Control:
         """The sort of input that suits this field of a type of record."""
@@ -83,7 +89,8 @@ class Field(Struct, frozen=True, eq=False):
         shape = shape_at(owner, self.path)
         if shape.low is None or shape.high is None:
             raise TypeError(f"the type of {owner.__name__}.{self.path} has no bounds")
-        return shape.low if self.low is None else self.low, shape.high
+        low = shape.low if self.low is None else self.low
+        return low, shape.high if self.high is None else self.high
 
     def get(self, record: object) -> Any:
         return value_at(record, self.path)
@@ -154,14 +161,15 @@ class Field(Struct, frozen=True, eq=False):
         low, high = self.bounds(owner)
         if not fold(text).startswith("+" if low < 0 else ("+", "-")):
             return self.read(owner, text)
-        changed = now + self._number(text, self.label, -high, high)
+        largest = shape_at(owner, self.path).high or high
+        changed = now + self._number(text, self.label, -largest, largest)
         return max(low, min(changed, high if most is None else max(now, most)))
 
     def _number(self, text: str, label: Text, low: int, high: int) -> int:
-        if self.parts == 1:
+        if self.parts == 1 and not self.rough:
             return (read_dice if self.dice else read_int)(text, label, low, high)
         number = read_number(text, label, Fraction(low, self.parts), Fraction(high, self.parts))
-        if (number * self.parts).denominator != 1:
+        if (number * self.parts).denominator != 1 and not self.rough:
             step = write_number(Fraction(1, self.parts))
             raise FieldError(label, msg("use steps of {step}", step=step))
         return int(number * self.parts)

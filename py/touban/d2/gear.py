@@ -10,6 +10,7 @@ from touban.d2.stats import MAX_STAT, NO_POINTS, Check, Name, Notes, Points, Rec
 from touban.grid.ruler import Length, metres_of
 from touban.text import Text, msg, msg_in
 
+ARMS_LENGTH = 1  # Metres
 DICE_PER_BREAK = 5
 MAX_BREAKS = MAX_STAT // DICE_PER_BREAK
 MAX_GRAMS = 100_000_000
@@ -137,7 +138,7 @@ class Weapon(Gear, frozen=True):
     hands: Literal[1, 2] = 1
     heft: Heft = Heft.MEDIUM
     edge: Edge = Edge.SHARP
-    reach_cm: Reach = 100
+    reach_cm: Reach = 100 * ARMS_LENGTH
     traits: Annotated[tuple[Trait, ...], Meta(max_length=len(Trait))] = ()
     force: Force = Force.PHYSICAL
     id: RowId = 0
@@ -154,7 +155,7 @@ class Weapon(Gear, frozen=True):
     @property
     def melee_reach(self) -> Length:
         """The reach of a weapon on a rope is how far it is thrown, not how far it threatens."""
-        return min(self.reach, 1) if Trait.ROPED in self.traits else self.reach
+        return min(self.reach, ARMS_LENGTH) if Trait.ROPED in self.traits else self.reach
 
     @property
     def label(self) -> Text | str:

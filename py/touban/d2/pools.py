@@ -1,13 +1,15 @@
 """Every pool of one character, as a list of reasons. `Pool.dice` stacks them in the ruled order."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from touban.d2.character import Character
+from touban.d2.character import LOW_HP_DIVISOR, Character
 from touban.d2.gear import UNARMED, Gear, Technique, Weapon
 from touban.d2.settings import Settings
+from touban.d2.shares import in_words
 from touban.d2.stats import CHECK_NAMES, DAMAGE, NO_POINTS, STAT_NAMES, Check, Points, Stat
 from touban.d2.statuses.conditions import rule_of, status_name
 from touban.d2.statuses.effects import HIT_AND_EVASION, Bearer, Effect
@@ -201,4 +203,9 @@ def _conditions(
         if Bar.EVADING in rule.bars and check is Check.EVASION:
             yield Modifier(name, 0, Stage.SCALE)
     if character.low_on_hp:
-        yield Modifier(msg("Below a tenth of maximum HP"), -1, Stage.SHARE, per=LOW_HP_LOSS_DIVISOR)
+        yield Modifier(
+            msg("Below {share} of maximum HP", share=in_words(Fraction(1, LOW_HP_DIVISOR))),
+            -1,
+            Stage.SHARE,
+            per=LOW_HP_LOSS_DIVISOR,
+        )

@@ -9,7 +9,7 @@ from touban.d2.fight.knowledge.public import whose_turn
 from touban.d2.fight.knowledge.result import result_of
 from touban.d2.fight.perform import perform
 from touban.dice.rolls import run
-from touban.text import msg
+from touban.text import Text, id_of, msg
 
 BLAST = {"name": "Blast", "skips_hit": True, "radius_cm": 300, "area": "around"}
 
@@ -123,3 +123,11 @@ def test_a_log_with_no_ids_keeps_its_hidden_names_from_the_players():
     result = result_of([*(replace(each, unseen=("H",)) for each in log), missed])
     assert (str(result.deed), str(result.headline)) == ("A → B: Blast", "Miss")
     assert result.lines == (missed.text,)
+
+
+def test_lines_that_once_held_their_numbers_are_still_told():
+    lost = "It takes 99 or more, so the action is lost."
+    dying = "{name} dies unless helped within 3 rounds, counting this one."
+    result = result_of([Event(Text(id_of(lost))), Event(Text(id_of(dying), (("name", "B"),)))])
+    assert list(map(str, result.lines)) == [lost, dying.format(name="B")]
+    assert str(result.headline) == "B: Death countdown"

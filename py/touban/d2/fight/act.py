@@ -101,7 +101,7 @@ def _finds_the_way(scene: Scene, attempt: Attempt) -> Procedure[bool]:
     for roll in senses_needed(attempt):
         if (yield from scene.throw(roll)) < SENSE_TARGET:
             scene.say(
-                msg("It takes 99 or more, so the action is lost."),
+                msg("It takes {total} or more, so the action is lost.", total=SENSE_TARGET),
                 ruling=Ruled.LOST_SENSES,
                 who=(attempt.actor.id,),
             )

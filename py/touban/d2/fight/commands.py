@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from touban.d2.character import MAX_HP, Character, Layers
 from touban.d2.fight.edits import AnyEdit
-from touban.d2.fight.state import BoardSide, CalledPart, Side
+from touban.d2.fight.state import MAX_COMBATANTS, BoardSide, CalledPart, Side
 from touban.d2.gear import Force, Technique
 from touban.d2.mechanics.harm import WOUNDS
 from touban.d2.mechanics.movement import Pace
@@ -22,10 +22,10 @@ from touban.grid.tiles import Step, Tile
 
 BARE_HANDS = -1
 CALLED_PENALTIES = range(5, 26)  # From a part as large as the body to one as small as an eye
-MAX_METRES = 100_000
 
 Damage: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_HP)]
-Metres: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_METRES)]
+Metres: TypeAlias = Annotated[int, Meta(ge=0, le=100_000)]
+Copies: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_COMBATANTS)]
 
 
 class Guard(Record, frozen=True):
@@ -112,7 +112,7 @@ class Walk(Tagged, frozen=True):
 
     actor: int
     to: Tile | None = None
-    metres: int = 0
+    metres: Metres = 0
     full: bool = False  # The run-up to a charge: a full-round move that the zone does not halt
     overrule: bool = False
 
@@ -161,7 +161,7 @@ class EndFight(Tagged, frozen=True):
 class Add(Tagged, frozen=True):
     character: Character
     side: Side = Side.ENEMIES
-    count: int = 1
+    count: Copies = 1
     source: str = ""
 
 
@@ -169,7 +169,7 @@ class Clone(Tagged, frozen=True):
     """Add unhurt copies, numbered apart."""
 
     who: int
-    count: int = 1
+    count: Copies = 1
 
 
 class Remove(Tagged, frozen=True):
@@ -236,7 +236,7 @@ class Reorder(Tagged, frozen=True):
     """Move a combatant to a place in the order, counted from 0."""
 
     who: int
-    place: int
+    place: Count
 
 
 class SetTurn(Tagged, frozen=True):

@@ -1,6 +1,8 @@
 """What can be done to one combatant without naming another: the controls of a sheet, as data."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
 
 from touban.d2.character import Layers
 from touban.d2.gear import Edge
@@ -8,33 +10,35 @@ from touban.d2.mechanics.harm import WOUNDS
 from touban.d2.stats import NO_POINTS, Check, Name, Points, Stat, Tagged
 from touban.d2.statuses.states import AnyCondition, Condition, Rounds, RoundsLeft
 
+Amount: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000)]
+
 
 class TakeHit(Tagged, frozen=True):
     """An attack's final damage. It is a `chip` if it came through a defence that held."""
 
-    damage: int
+    damage: Amount
     edge: Edge = Edge.NONE
     wounds: tuple[Condition, ...] = WOUNDS
     chip: bool = False
 
 
 class LoseHp(Tagged, frozen=True):
-    amount: int
+    amount: Amount
 
 
 class Fall(Tagged, frozen=True):
     """The character falls or, given a weight, something falls on it."""
 
-    metres: int
-    kilograms: int = 0
+    metres: Annotated[int, Meta(ge=0, le=10_000)]
+    kilograms: Amount = 0
 
 
 class Heal(Tagged, frozen=True):
-    amount: int
+    amount: Amount
 
 
 class SetHp(Tagged, frozen=True):
-    hp: int
+    hp: Amount
 
 
 class Spend(Tagged, frozen=True):
@@ -43,7 +47,7 @@ class Spend(Tagged, frozen=True):
 
 class SetReserve(Tagged, frozen=True):
     stat: Stat
-    left: int
+    left: Amount
 
 
 class Make(Tagged, frozen=True):
@@ -58,7 +62,7 @@ class Make(Tagged, frozen=True):
 
 class SetCondition(Tagged, frozen=True):
     condition: AnyCondition
-    layers: int = 1
+    layers: Amount = 1
 
 
 class SetRounds(Tagged, frozen=True):

@@ -13,7 +13,7 @@ from touban.d2.fight.commands import Act, Sunder
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import box_of
 from touban.d2.fight.state import Combatant, Encounter, Opening
-from touban.d2.gear import Affects, Force, Technique, Trait, Weapon
+from touban.d2.gear import ARMS_LENGTH, Affects, Force, Technique, Trait, Weapon
 from touban.d2.stats import NO_POINTS, Points
 from touban.d2.statuses.states import Bar
 from touban.d2.turn import Plan
@@ -126,7 +126,7 @@ def weapon_reach(attempt: "Attempt") -> Length | None:
     """
     weapon = attempt.weapon
     far = weapon.traits and {Trait.RANGED, Trait.ROPED}.intersection(weapon.traits)
-    return None if far and weapon.reach <= 1 else weapon.reach
+    return None if far and weapon.reach <= ARMS_LENGTH else weapon.reach
 
 
 class Move(Struct, frozen=True, kw_only=True):
@@ -219,7 +219,7 @@ class Attempt(Struct, frozen=True):
         if Trait.ROPED in self.weapon.traits and self.encounter.grid:
             ruler, origin = self.encounter.settings.ruler, box_of(self.actor)
             aimed = self.targets if self.move.targets is Targets.ONE else ()
-            if any(not ruler.reaches(origin, box_of(each), 1) for each in aimed):
+            if any(not ruler.reaches(origin, box_of(each), ARMS_LENGTH) for each in aimed):
                 return True
         return not self.weapon.is_melee or self.move.pays_on_hit
 

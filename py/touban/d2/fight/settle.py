@@ -10,6 +10,7 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import board_for, board_of, box_of, distance, field_of
 from touban.d2.fight.space.openings import settle_openings
 from touban.d2.fight.state import Combatant, Encounter, Timer
+from touban.d2.gear import ARMS_LENGTH
 from touban.d2.stats import SPENDABLE
 from touban.d2.statuses.conditions import is_timed
 from touban.d2.statuses.states import Condition
@@ -78,7 +79,7 @@ def _keeps_hold(now: Encounter, before: Encounter, holder: Combatant, victim: Co
     if not held or victim.character.gone:
         return False
     field = field_of(now)
-    if not now.grid or field.reaches(box_of(holder), box_of(victim), 1):
+    if not now.grid or field.reaches(box_of(holder), box_of(victim), ARMS_LENGTH):
         return True
     if not field.in_line(box_of(holder), box_of(victim)):
         return False

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from touban.d2.character import Character, Role
 from touban.d2.statuses.conditions import POISED
-from touban.d2.statuses.states import SAVES_NEEDED, Condition, Fate, Life, Stance
+from touban.d2.statuses.states import COUNTDOWN_ROUNDS, SAVES_NEEDED, Condition, Fate, Life, Stance
 from touban.dice.pool import Dice
 from touban.dice.rolls import Outcome, Procedure, Roll
 from touban.errors import RuleError
@@ -141,7 +141,9 @@ def set_countdown(character: Character, rounds_left: int) -> Change:
 
 def _start_countdown(character: Character, cause: Text) -> Change:
     event = msg(
-        "{name} dies unless helped within 3 rounds, counting this one.", name=character.label
+        "{name} dies unless helped within {rounds} rounds, counting this one.",
+        rounds=COUNTDOWN_ROUNDS,
+        name=character.label,
     )
     return Outcome(replace(character, fate=Fate(Life.COUNTDOWN)), (cause, event))
 

@@ -16,6 +16,7 @@ from touban.d2.statuses.states import Bar
 from touban.dice.pool import Dice, Modifier, Pool, Stage, fractions, total
 from touban.dice.rolls import Procedure, Roll
 from touban.text import msg
+from touban.typed import write_number
 
 FLAT_COMBAT_METRES = 6
 # Metres for each point of speed
@@ -71,12 +72,27 @@ def movement(
 def _base(character: Character, settings: Settings, pace: Pace) -> list[Modifier]:
     speed = character.stats.speed
     if pace is Pace.APPROACH and character.flies:
-        return [Modifier(msg("Speed {speed} × 4, flying", speed=speed), FLYING_PACE * speed)]
+        return [
+            Modifier(
+                msg("Speed {speed} × {pace}, flying", pace=FLYING_PACE, speed=speed),
+                FLYING_PACE * speed,
+            )
+        ]
     if pace is Pace.APPROACH:
-        return [Modifier(msg("Speed {speed} × 3", speed=speed), APPROACH_PACE * speed)]
+        return [
+            Modifier(
+                msg("Speed {speed} × {pace}", pace=APPROACH_PACE, speed=speed),
+                APPROACH_PACE * speed,
+            )
+        ]
     if settings.flat_combat_move:
         return [Modifier(msg("Flat combat move"), FLAT_COMBAT_METRES)]
-    reasons = [Modifier(msg("Speed {speed} × 1.5", speed=speed), int(COMBAT_PACE * speed))]
+    reasons = [
+        Modifier(
+            msg("Speed {speed} × {pace}", pace=write_number(COMBAT_PACE), speed=speed),
+            int(COMBAT_PACE * speed),
+        )
+    ]
     if character.move_roll:
         reasons.append(Modifier(msg("Movement die"), min(speed, character.move_roll)))
     return reasons

@@ -6,7 +6,7 @@ from touban.d2.fight.attack import damage
 from touban.d2.fight.attack.damage import CHIP_DIVISOR, CHIP_RATIO
 from touban.d2.fight.attack.gear_damage import SUNDER_MARGIN, SUNDER_STAT
 from touban.d2.fight.commands import CALLED_PENALTIES
-from touban.d2.gear import DICE_PER_BREAK
+from touban.d2.gear import ARMS_LENGTH, DICE_PER_BREAK
 from touban.d2.mechanics import harm
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.settings import Settings
@@ -137,7 +137,8 @@ CHAPTER = Chapter(
                 "says otherwise, it is a projectile if it deals direct damage and rolls to hit, "
                 "and an area strikes only foes. One for allies or its user is no attack: nobody "
                 "evades or resists it. A ranged weapon, a roped one or a disarming whip has no "
-                "limit until its reach is set above 1 m."
+                "limit until its reach is set above {reach} m.",
+                reach=ARMS_LENGTH,
             ),
             msg("The book gives no ranges, and its own area moves strike only foes."),
         ),

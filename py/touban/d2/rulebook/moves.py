@@ -3,7 +3,7 @@
 from touban.d2.fight.attack.spin import SPIN_SUMMARY
 from touban.d2.fight.moves import blows, holds, sweeps
 from touban.d2.fight.moves.sweeps import BALANCE_DIE, DASH_SHARE
-from touban.d2.gear import Heft
+from touban.d2.gear import ARMS_LENGTH, Heft
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.rulebook.terms import STANCE_TERMS
 from touban.d2.settings import Settings
@@ -108,9 +108,10 @@ CHAPTER = Chapter(
         msg_in("rule", "Brace"),
         "架槍",
         msg(
-            "Set a piercing weapon that reaches over 1 m, and neither move, attack nor evade. "
-            "Strike first at a foe who comes in, and stop it if you succeed. A failed defence "
-            "ends the brace."
+            "Set a piercing weapon that reaches over {reach} m, and neither move, attack nor "
+            "evade. Strike first at a foe who comes in, and stop it if you succeed. A failed "
+            "defence ends the brace.",
+            reach=ARMS_LENGTH,
         ),
         Ruling(
             Ruled.BRACED_STRIKE,
@@ -125,8 +126,9 @@ CHAPTER = Chapter(
         msg_in("rule", "Disarm"),
         "繳械",
         msg(
-            "From within 1 m, or with a whip, risk an opportunity attack and then contest "
-            "physical. The weapon falls, or goes to you if your hands are empty."
+            "From within {reach} m, or with a whip, risk an opportunity attack and then contest "
+            "physical. The weapon falls, or goes to you if your hands are empty.",
+            reach=ARMS_LENGTH,
         ),
         Ruling(
             Ruled.COUNTER_SUCCESS,
@@ -234,7 +236,9 @@ CHAPTER = Chapter(
             Ruled.ROPE_TRIP,
             msg(
                 "The throw deals damage as usual, and there is no pull on a target that it fells. "
-                "The weapon threatens only 1 m in melee. The prone must get up before they move."
+                "The weapon threatens only {reach} m in melee. The prone must get up before they "
+                "move.",
+                reach=ARMS_LENGTH,
             ),
             msg(
                 "Every hit leads to a damage roll, and the pull is an extra that is paid for "
@@ -280,8 +284,9 @@ CHAPTER = Chapter(
         msg_in("rule", "Whirl"),
         "旋車",
         msg(
-            "With two weapons, a whole turn and {cost} physical, sweep foes within 1 m, or "
+            "With two weapons, a whole turn and {cost} physical, sweep foes within {reach} m, or "
             "{spear} m with a spear. One time in {die} you lose your balance.",
+            reach=ARMS_LENGTH,
             cost=sweeps.WHIRL_COST,
             spear=sweeps.SPEAR_WHIRL_METRES,
             die=BALANCE_DIE,
@@ -290,7 +295,9 @@ CHAPTER = Chapter(
             Ruled.SWEEP_SHAPES,
             msg(
                 "The whirl covers a half circle, and a 1 on d{die} leaves you off balance. The "
-                "ground splitter covers a strip 3 m wide and 1 m deep.",
+                "ground splitter covers a strip {width} m wide and {reach} m deep.",
+                width=2 * ARMS_LENGTH + 1,
+                reach=ARMS_LENGTH,
                 die=BALANCE_DIE,
             ),
             msg("These shapes fit the angle and the three directions that the book gives."),

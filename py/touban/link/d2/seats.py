@@ -157,7 +157,7 @@ def why_refused(table: FightView, command: Command) -> Text | None:
     if isinstance(command, Walk):
         if fight.phase is Phase.SETUP:
             return msg("Until the fight starts, the GM places the tokens.")
-        if command.metres < 0 or fight.grid == (command.to is None):
+        if fight.grid == (command.to is None):
             return _GMS_ALONE
     return look_ahead(perform(fight, command), lambda _: None).refusal
 

@@ -17,13 +17,11 @@ from touban.d2.statuses.states import (
 from touban.fields import Field
 from touban.text import Text, msg, msg_in
 from touban.ui.core.screen import Part
-from touban.ui.forms.fields import applied, read_control
+from touban.ui.forms.fields import applied, filled, read_control
 from touban.ui.forms.form import Form
 
-MAX_AMOUNT = 1_000_000
-MAX_FALL_METRES = 10_000
-
 ADVANTAGE_ALSO = Field("advantage_also", msg("Advantage also applies to"), CHECK_NAMES)
+WALKED = Field("metres", msg("Metres"), low=1)
 BLOWS: dict[str, Text] = {
     **{edge: EDGE_NAMES[edge] for edge in Edge},
     Edge.NONE: msg_in("blow", "Ordinary"),
@@ -33,9 +31,13 @@ BLOWS: dict[str, Text] = {
 }
 
 _ADVANTAGE = Field("layers", msg_in("d2", "Advantage"))
+_AMOUNT = Field("amount", msg("Amount"))
 _COUNTDOWN = Field("rounds_left", msg("Death countdown"))
+_HEIGHT = Field("metres", msg("Height (m)"), rough=True)
+_HP = Field("hp", msg("HP"), tally=True)
 _NOTE = Field("note", msg("Notes"))
 _ROUNDS = Field("rounds", msg("Rounds left"))
+_WEIGHT = Field("kilograms", msg("Object (kg)"), rough=True)
 _STEPS: dict[str, tuple[edits.AnyEdit, Text]] = {
     "breather": (edits.Make("breather"), msg("Breather")),
     "bandage": (edits.Bandage(), msg_in("d2", "Bandage")),
@@ -56,6 +58,9 @@ class Play(Part, ABC):
     def send(self, edit: edits.AnyEdit, label: Text) -> None: ...
 
     rule_of = staticmethod(rule_of)
+    edit_types = edits
+    amount_field, height_field, weight_field = _AMOUNT, _HEIGHT, _WEIGHT
+    countdown_field, rounds_field = _COUNTDOWN, _ROUNDS
 
     @property
     def own_conditions(self) -> tuple[OwnCondition, ...]:
@@ -89,22 +94,21 @@ class Play(Part, ABC):
         self.send(edits.Heal(_amount(form)), msg_in("d2", "Heal"))
 
     def on_hp(self, form: Form) -> None:
-        hp = form.adjusted("value", msg("HP"), self.character.hp, self.character.max_hp)
-        self.send(edits.SetHp(hp), msg("Edit: {field}", field=msg("HP")))
+        edit = applied(_HP.up_to(self.character.max_hp), edits.SetHp(self.character.hp), form)
+        self.send(edit, msg("Edit: {field}", field=_HP.label))
 
     def on_countdown(self, form: Form) -> None:
         self.send(applied(_COUNTDOWN, edits.SetCountdown(1), form), _COUNTDOWN.label)
 
     def on_fall(self, form: Form) -> None:
-        metres = form.number("metres", msg("Height (m)"), 0, MAX_FALL_METRES)
-        weighed = form.text("kilograms").strip()
-        weight = form.number("kilograms", msg("Object (kg)"), 0, MAX_AMOUNT) if weighed else 0
-        self.send(edits.Fall(int(metres), int(weight)), msg("Fall damage"))
+        fall = edits.Fall(read_control(_HEIGHT, edits.Fall, form, "metres"))
+        self.send(filled({"kilograms": _WEIGHT}, fall, form), msg("Fall damage"))
 
     def on_reserve(self, form: Form) -> None:
         character, stat = self.character, Stat(form.text("stat"))
         had = character.reserve(stat)
-        left = form.adjusted("value", STAT_NAMES[stat], had, character.stats[stat])
+        field = Field("left", STAT_NAMES[stat], tally=True, high=character.stats[stat])
+        left = read_control(field, edits.SetReserve, form, now=had)
         bleeds = stat is Stat.VITALITY and left < had
         edit = edits.Spend(Points(vitality=had - left)) if bleeds else edits.SetReserve(stat, left)
         self.send(edit, msg("Edit: {field}", field=STAT_NAMES[stat]))
@@ -121,10 +125,9 @@ class Play(Part, ABC):
 
     def on_layers(self, form: Form) -> None:
         condition = self._condition(form)
-        name = rule_of(condition).name
-        had = self.character.layers(condition)
-        layers = form.adjusted("value", name, had, most_layers(condition))
-        self.send(edits.SetCondition(condition, layers), name)
+        field = Field("layers", rule_of(condition).name, tally=True, high=most_layers(condition))
+        now = edits.SetCondition(condition, self.character.layers(condition))
+        self.send(applied(field, now, form), field.label)
 
     def on_applies(self, form: Form) -> None:
         if status := self.character.status(self._condition(form)):
@@ -156,4 +159,4 @@ class Play(Part, ABC):
 
 
 def _amount(form: Form) -> int:
-    return form.whole("amount", msg("Amount"), 0, MAX_AMOUNT)
+    return int(read_control(_AMOUNT, edits.Heal, form, "amount"))

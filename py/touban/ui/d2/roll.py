@@ -51,6 +51,7 @@ class RollScreen(AddressedScreen):
     template = "d2/roll.html"
     labels = LABELS
     default_dice = DEFAULT_DICE
+    most_advantage = MAX_ADVANTAGE
 
     def title(self) -> Text:
         return msg("Any pool")

@@ -1,10 +1,13 @@
 """The table's choice wherever the rulebook can be read in two ways."""
 
+from touban.d2.mechanics.movement import COMBAT_PACE, FLAT_COMBAT_METRES
+from touban.d2.mechanics.reserves import BREATHER_PERCENT_A_VITALITY
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.settings import Adopt, Settings, adopt
 from touban.fields import Field
 from touban.saves.kinds.d2_settings import KIND
 from touban.text import Text, msg
+from touban.typed import write_number
 from touban.ui.core.app import App
 from touban.ui.core.screen import Screen
 from touban.ui.d2.saved import open_settings
@@ -53,7 +56,7 @@ SETTINGS: tuple[tuple[Ruled, Field], ...] = (
         Ruled.BREATHER_RATE,
         "breather_multiplies",
         msg("A breather restores"),
-        msg("(5 × vitality + physical)%"),
+        msg("({percent} × vitality + physical)%", percent=BREATHER_PERCENT_A_VITALITY),
         msg("((vitality + 1) × physical)%"),
     ),
     _either(
@@ -76,8 +79,8 @@ SETTINGS: tuple[tuple[Ruled, Field], ...] = (
         Ruled.COMBAT_MOVE,
         "flat_combat_move",
         msg("Movement in combat"),
-        msg("Speed × 1.5 + 1d(speed)"),
-        msg("Always 6 m"),
+        msg("Speed × {pace} + 1d(speed)", pace=write_number(COMBAT_PACE)),
+        msg("Always {metres} m", metres=FLAT_COMBAT_METRES),
     ),
     (Ruled.COMBAT_ZONE, Field("tile_cm", msg("Metres a tile"), parts=100)),
     _either(

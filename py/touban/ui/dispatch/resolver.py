@@ -1,6 +1,6 @@
 """Gathers a command's dice totals, rolled here, typed or pasted, and previews what follows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Generic
 
@@ -58,6 +58,7 @@ class Resolver(Part, Generic[State, Command, Event]):
         self.dispatcher = dispatcher
         self.clear()
         self._after, self._declared = after, declared
+        self._rollers: set[int] | None = None
         self._progress = Latest[PartialRun[Outcome[State, Event]]]()
 
     @property
@@ -89,6 +90,15 @@ class Resolver(Part, Generic[State, Command, Event]):
 
     def clear(self) -> None:
         self.entered, self.found, self._heard = Entered(), {}, ""
+
+    def drop_strays(self, rollers: set[int], shelved: Iterable[Entered | None]) -> None:
+        """Forget the totals of all but some rollers. After an undo, a newcomer may get their id."""
+        if rollers != self._rollers:
+            self._rollers = rollers
+            for entered in filter(None, (self.entered, *shelved)):
+                for slot in list(entered.totals):
+                    if isinstance(who := json.decode(slot)[1], int) and who not in rollers:
+                        del entered.totals[slot]
 
     def progress(self) -> PartialRun[Outcome[State, Event]]:
         request = self.request

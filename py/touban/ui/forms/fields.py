@@ -1,6 +1,6 @@
 """Reading the control that `components/fields.html` draws for a field."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from touban.fields import Field, Record
@@ -35,3 +35,11 @@ def read_control(
 def applied(field: Field, record: Record, form: Form) -> Record:
     """A copy of a record with the value that a field's control sent."""
     return field.put(record, read_control(field, type(record), form, now=field.get(record)))
+
+
+def filled(boxes: Mapping[str, Field], record: Record, form: Form) -> Record:
+    """A copy of a record with what a form's boxes sent under their names, unless that is blank."""
+    for name, field in boxes.items():
+        if form.text(name).strip():
+            record = field.put(record, read_control(field, type(record), form, name))
+    return record

@@ -214,7 +214,6 @@ def test_a_seat_commands_only_its_own_character_and_never_overrules(room):
         replace(attack, tweaks=(c.Tweak("hit.c1", 9),)),
         replace(attack, called=c.Called("arm", limit=1)),
         c.Walk(me, (0, 0), overrule=True),
-        c.Walk(me, metres=-5),
         c.Walk(foe, (10, 3)),
         c.Place(me, (0, 0)),
         c.Decline(),
@@ -224,6 +223,8 @@ def test_a_seat_commands_only_its_own_character_and_never_overrules(room):
     ):
         room.command(room.lin, command)
         assert room.lin.alert == "Only the GM can do that.", command
+    room.command(room.lin, c.Walk(me, metres=-5))
+    assert "could not read" in room.lin.alert
     room.command(room.bai, c.NextTurn())
     assert room.bai.alert == "It is not Bai Lu’s turn."
     room.send(room.lin, Arrive(Character("Twin")))

@@ -119,4 +119,5 @@ def test_every_listed_line_is_one_that_the_rules_still_write():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     }
-    assert [str(told) for id, told in public._TOLD_AS.items() if id not in written] == []
+    only_in_older_logs = {"name-dies-7c8cae", "it-takes-3c9526"}
+    assert public._TOLD_AS.keys() - written == only_in_older_logs

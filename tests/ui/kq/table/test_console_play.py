@@ -208,3 +208,9 @@ def test_an_attack_is_headed_by_its_result(console):
     assert console.player("Chen").character.wounds == ("body",)
     assert headline == f"Hit · Chen: {lost:g} damage · Wounded: Body"
     assert not console.choose("Bai").begin("Hide").all("[data-headline]")
+
+
+def test_a_typed_total_outlasts_a_change_of_name(console):
+    console.page_of("Chen", "edit").change("#panel [data-field=name]", "Chen Yu")
+    console.page_of("Chen Yu", "act").begin("Search").roll(77).click("#undo")
+    assert console.player("Chen") and console.one(".steps input")["value"] == "77"

@@ -9,6 +9,7 @@ from touban.d2.fight.attack.damage import Share
 from touban.d2.fight.events import Event, Tone
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.settings import Settings
+from touban.d2.shares import in_words
 from touban.text import msg
 from touban.typed import write_number
 
@@ -22,10 +23,16 @@ def after_win(
     """Work out the damage of an attack that beat the defence. `factor` is the speed check's."""
     lines: list[Event] = []
     if factor > 1:
-        faster = msg("A quarter faster or more: damage × {factor}.", factor=write_number(factor))
+        faster = msg(
+            "At least {share} faster: damage × {factor}.",
+            share=in_words(rules.FASTER_RATIO - 1),
+            factor=write_number(factor),
+        )
         lines.append(Event(faster, Tone.REASON, Ruled.SPEED_BONUS.value))
     elif factor < 1:
-        slower = msg("A quarter slower or more: damage is halved.")
+        slower = msg(
+            "At least {share} slower: damage is halved.", share=in_words(1 - rules.SLOWER_RATIO)
+        )
         lines.append(Event(slower, Tone.REASON, Ruled.THRESHOLDS.value))
     exact = (attack - defence) * share * factor
     damage = rules.won_damage(attack - defence, factor * share)
@@ -55,8 +62,9 @@ def after_hold(attack: int, defence: int, share: Share) -> Working:
         stops = msg("The defence is above {limit} and stops everything.", limit=limit)
         return damage, (Event(stops),)
     chips = msg(
-        "The defence holds but is not above {limit} ({ratio} × {attack}), so a tenth of the"
-        " attack, at most {cap}, chips through.",
+        "The defence holds but is not above {limit} ({ratio} × {attack}), so {share} of the "
+        "attack, at most {cap}, chips through.",
+        share=in_words(Fraction(1, rules.CHIP_DIVISOR)),
         limit=limit,
         attack=attack,
         ratio=write_number(rules.CHIP_RATIO),

@@ -13,7 +13,12 @@ from touban.text import Text, Value, msg
 
 _ = ""  # Stands for a value of the line that is being retold
 
-# Lines that tell only what anyone present can see.
+COUNTDOWN = msg(
+    "{name} dies unless helped within {rounds} rounds, counting this one.", name=_, rounds=_
+)
+OLD_COUNTDOWN = Text("name-dies-7c8cae", (("name", _),))
+
+# Lines that tell only what anyone present can see. Those given by id are in older logs.
 _SEEN = (
     msg("Ambush"),
     msg("Round {round}", round=_),
@@ -30,7 +35,7 @@ _SEEN = (
     msg("Aimed at: {part}.", part=_),
     msg("It misses {name}.", name=_),
     msg("{name} cannot evade, so it hits.", name=_),
-    msg("It takes 99 or more, so the action is lost."),
+    msg("It takes {total} or more, so the action is lost.", total=_),
     msg("The counter succeeds, so the move goes no further."),
     msg("The defence holds, so the gear is unharmed."),
     msg("{name} wins the contest.", name=_),
@@ -55,9 +60,11 @@ _SEEN = (
     msg("{name} is out of the fight.", name=_),
     msg("{name} falls unconscious and must make death saves.", name=_),
     msg("{name} is helped and is stable.", name=_),
-    msg("{name} dies unless helped within 3 rounds, counting this one.", name=_),
+    COUNTDOWN,
     msg("{name} dies.", name=_),
     msg("{name} no longer holds {target}.", name=_, target=_),
+    OLD_COUNTDOWN,
+    Text("it-takes-3c9526"),
 )
 
 # Lines that hold a secret too, each with what the players are told in its place.

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from touban.d2.describing import in_a_row
 from touban.d2.fight.events import Event
-from touban.d2.fight.knowledge.public import Told, retold
+from touban.d2.fight.knowledge.public import COUNTDOWN, OLD_COUNTDOWN, Told, retold
 from touban.d2.mechanics.death import LIFE_NAMES
 from touban.d2.statuses.states import Life
 from touban.text import Text, Value, msg, msg_in
@@ -48,10 +48,8 @@ _SHORTENED = (
     (msg("{name} takes hold of {target}.", name=_, target=_), msg_in("result", "Grappled")),
     (msg("{name} is out of the fight.", name=_), LIFE_NAMES[Life.OUT]),
     (msg("{name} falls unconscious and must make death saves.", name=_), LIFE_NAMES[Life.DYING]),
-    (
-        msg("{name} dies unless helped within 3 rounds, counting this one.", name=_),
-        LIFE_NAMES[Life.COUNTDOWN],
-    ),
+    (COUNTDOWN, LIFE_NAMES[Life.COUNTDOWN]),
+    (OLD_COUNTDOWN, LIFE_NAMES[Life.COUNTDOWN]),
     (msg("{name} is helped and is stable.", name=_), LIFE_NAMES[Life.STABLE]),
     (msg("{name} passes a death save.", name=_), msg_in("result", "Death save passed")),
     (msg("{name} fails a death save.", name=_), msg_in("result", "Death save failed")),

@@ -23,7 +23,7 @@ from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.openings import can_be_braced, why_no_braced_strike, why_no_opportunity
 from touban.d2.fight.space.walk import cut_short, is_on_the_move, leave_behind
 from touban.d2.fight.state import Combatant
-from touban.d2.gear import Affects, AreaShape, Technique
+from touban.d2.gear import ARMS_LENGTH, Affects, AreaShape, Technique
 from touban.d2.riders import When
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import NO_POINTS, Points
@@ -33,7 +33,10 @@ from touban.grid.ruler import Length
 from touban.text import Text, msg, verbatim
 
 MELEE = Arms(lambda weapon: weapon.is_melee, msg("Needs a melee weapon, or bare hands."))
-POLEARM = Arms(can_be_braced, msg("Needs a piercing melee weapon that reaches over 1 m."))
+POLEARM = Arms(
+    can_be_braced,
+    msg("Needs a piercing melee weapon that reaches over {reach} m.", reach=ARMS_LENGTH),
+)
 
 
 def physical(points: int) -> Callable[[Attempt], Points]:
@@ -42,8 +45,8 @@ def physical(points: int) -> Callable[[Attempt], Points]:
 
 
 def arms_length(_attempt: Attempt) -> Length:
-    """Give a reach of 1 m, whatever the weapon."""
-    return 1
+    """Give the reach of a bare hand, whatever the weapon."""
+    return ARMS_LENGTH
 
 
 def on_feet(attempt: Attempt) -> Text | None:

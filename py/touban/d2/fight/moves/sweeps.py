@@ -21,7 +21,7 @@ from touban.d2.fight.space.board import box_of, field_of, why_no_space
 from touban.d2.fight.space.openings import openings_along
 from touban.d2.fight.space.walk import shift, why_wrong_way
 from touban.d2.fight.state import Opening
-from touban.d2.gear import Heft, Trait
+from touban.d2.gear import ARMS_LENGTH, Heft, Trait
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.shares import in_words
 from touban.d2.stats import Points
@@ -48,7 +48,7 @@ SPEAR_WHIRL_METRES = 3
 def _fan(attempt: Attempt, *, sides: bool = False) -> Cover:
     """Give the tiles ahead: in the declared facing, or else in the one that catches most foes."""
     field, origin = field_of(attempt.encounter), box_of(attempt.actor)
-    metres, foes = attempt.move.reach(attempt) or 1, map(box_of, catchable(attempt))
+    metres, foes = attempt.move.reach(attempt) or ARMS_LENGTH, map(box_of, catchable(attempt))
     near = [box for box in foes if field.ruler.reaches(origin, box, metres)]
 
     def facing(way: Step) -> Cover:
@@ -93,7 +93,7 @@ def _two_weapons(attempt: Attempt) -> Text | None:
 
 def _whirl_reach(attempt: Attempt) -> Length:
     spear = any(Trait.SPEAR in weapon.traits for weapon in attempt.character.held_weapons)
-    return SPEAR_WHIRL_METRES if spear else 1
+    return SPEAR_WHIRL_METRES if spear else ARMS_LENGTH
 
 
 def _balance_roll(attempt: Attempt) -> Roll:
@@ -112,8 +112,9 @@ WHIRL = special_attack(  # 旋車
     id="whirl",
     name=msg_in("move", "Whirl"),
     summary=msg(
-        "Attack every foe in a half circle of 1 m ({spear} m with a spear). A 1 on d{die} leaves "
-        "you off balance.",
+        "Attack every foe in a half circle of {reach} m ({spear} m with a spear). A 1 on d{die} "
+        "leaves you off balance.",
+        reach=ARMS_LENGTH,
         spear=SPEAR_WHIRL_METRES,
         die=BALANCE_DIE,
     ),

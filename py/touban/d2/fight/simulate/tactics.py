@@ -1,6 +1,7 @@
 """What everyone tries to do in a simulated fight. The rules judge each wish."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import islice
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from touban.d2.fight.state import Combatant, Encounter
 from touban.d2.gear import Technique
 from touban.d2.mechanics.reserves import why_cannot_pay
 from touban.d2.riders import Does
+from touban.d2.shares import in_words
 from touban.d2.stats import RESERVES
 from touban.d2.statuses.conditions import why_cannot_act
 from touban.d2.statuses.states import SAVES_NEEDED, Condition, Life
@@ -38,8 +40,9 @@ TACTICS = (
         "and take a breather to afford a far better one. They buy no dice and spend no vitality."
     ),
     msg(
-        "They heal an ally who is dying or down to a third of their HP. A new condition on a foe "
+        "They heal an ally who is dying or down to {share} of their HP. A new condition on a foe "
         "counts as {worth} damage. Techniques that only push, restore, remove or grant go unused.",
+        share=in_words(Fraction(1, _HEALED_AT)),
         worth=CONDITION_WORTH,
     ),
     msg("They take every opportunity attack. Nobody flees, changes stance or uses special moves."),

@@ -9,7 +9,7 @@ from touban.d2.fight.space import board
 from touban.d2.fight.space.board import box_of, field_of
 from touban.d2.fight.state import Combatant, Encounter, Opening
 from touban.d2.fight.turns.economy import why_cannot_respond, why_no_reaction
-from touban.d2.gear import Trait, Weapon
+from touban.d2.gear import ARMS_LENGTH, Trait, Weapon
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.statuses.states import Condition
 from touban.d2.turn import Plan
@@ -27,7 +27,7 @@ def why_no_opportunity(attacker: Combatant) -> Text | None:
 def can_be_braced(weapon: Weapon) -> bool:
     """Say whether a weapon can be set against a foe (架槍)."""
     pierces = Trait.PIERCING in weapon.traits or Trait.SPEAR in weapon.traits
-    long = weapon.melee_reach > 1 and weapon.is_melee
+    long = weapon.melee_reach > ARMS_LENGTH and weapon.is_melee
     return pierces and long and Trait.FLAIL not in weapon.traits
 
 

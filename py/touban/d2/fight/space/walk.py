@@ -12,6 +12,7 @@ from touban.d2.fight.space.board import box_of, field_of, walker_of
 from touban.d2.fight.space.openings import drop_later_openings, offer, openings_along
 from touban.d2.fight.state import Combatant, Encounter, Opening
 from touban.d2.fight.turns.economy import metres_left, wake, why_not_turn
+from touban.d2.gear import ARMS_LENGTH
 from touban.d2.mechanics.movement import Pace
 from touban.d2.rulebook.rulings import Ruled
 from touban.d2.stats import MAX_COUNT
@@ -189,7 +190,7 @@ def _bring_along(scene: Scene, holder: int, start: Tile, end: Tile | None = None
     field = field_of(scene.encounter)
     dragged = Walker(victim, flies=scene[mover.holding].character.flies)
     for place in field.places_beside(beside, wanted, _others(scene, holder, mover.holding)):
-        if field.reaches(beside, place, 1) and field.route(dragged, place.corner):
+        if field.reaches(beside, place, ARMS_LENGTH) and field.route(dragged, place.corner):
             scene.edit(mover.holding, tile=place.corner)
             return True
     return False

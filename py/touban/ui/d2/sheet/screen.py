@@ -15,13 +15,14 @@ from touban.d2.fight.alone import (
     StopCounting,
     perform_alone,
 )
-from touban.d2.fight.commands import MAX_METRES, EndFight, Replace, Walk
+from touban.d2.fight.commands import EndFight, Replace, Walk
 from touban.d2.fight.edits import AnyEdit, Make, RecoverFully, Spend
 from touban.d2.fight.move import Ask
 from touban.d2.mechanics.death import Change
 from touban.d2.stats import NO_POINTS, SPENDABLE, STAT_NAMES, Points, Stat
 from touban.dice.rolls import Procedure, Roll
 from touban.errors import InputError
+from touban.fields import Field
 from touban.link.d2.updates import Hear
 from touban.macros.card import Card
 from touban.saves.document import Document
@@ -30,7 +31,7 @@ from touban.text import Text, msg, verbatim
 from touban.ui.core.app import App
 from touban.ui.core.screen import Kept, Screen
 from touban.ui.d2.editor import Editor
-from touban.ui.d2.play import Play
+from touban.ui.d2.play import WALKED, Play
 from touban.ui.d2.saved import house_rules, open_character, open_settings
 from touban.ui.d2.sheet.news import SheetNews
 from touban.ui.d2.sheet.odds import SheetOdds
@@ -38,6 +39,7 @@ from touban.ui.d2.sheet.offers import Offer
 from touban.ui.d2.sheet.view import SheetView
 from touban.ui.dispatch.dispatcher import DiceNeededError, Dispatcher, Engine, Request
 from touban.ui.dispatch.resolver import Resolver
+from touban.ui.forms.fields import applied, read_control
 from touban.ui.forms.form import Form
 from touban.ui.saves.sharing import Sharing
 
@@ -110,20 +112,19 @@ class SheetPlay(Play):
         self.resolver.start(msg("Stop counting"), StopCounting())
 
     def on_walk(self, form: Form) -> None:
-        walk = Walk(ME, metres=form.whole("metres", msg("Metres"), 1, MAX_METRES))
+        walk = Walk(ME, metres=read_control(WALKED, Walk, form, "metres"))
         self.resolver.start(msg("Move {name}", name=self.character.label), walk)
 
     def on_run_up(self, form: Form) -> None:
-        typed = form.text().strip()
-        self._run_up = form.whole("value", msg("Metres run"), 0, MAX_METRES) if typed else None
+        self._run_up = read_control(SheetView.run_up_field, SheetView, form)
 
     def on_leave_fight(self, _form: Form) -> None:
         self.resolver.start(msg("The fight is over"), EndFight())
 
     def on_declare(self, form: Form) -> None:
         stat = Stat(form.text("stat"))
-        points = form.whole("value", STAT_NAMES[stat], 0, self.character.reserve(stat))
-        self._declared = replace(self.view.declared, **{stat.value: points})
+        field = Field(stat.value, STAT_NAMES[stat], high=self.character.reserve(stat))
+        self._declared = applied(field, self.view.declared, form)
 
     def on_undeclare(self, _form: Form) -> None:
         self._declared = NO_POINTS

@@ -1,25 +1,28 @@
 """What the sheet shows, worked out from one character."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from msgspec import Struct
 
 from touban.d2 import describing, gear
-from touban.d2.character import ROLE_NAMES, Character
+from touban.d2.character import LOW_HP_DIVISOR, ROLE_NAMES, Character
 from touban.d2.fight.alone import ME, attempt_alone, table_of_one
 from touban.d2.fight.attack import spin
 from touban.d2.fight.attempts import why_not
+from touban.d2.fight.commands import Metres
 from touban.d2.fight.edits import Make
 from touban.d2.fight.move import GROUP_NAMES, MoveGroup
 from touban.d2.fight.moves.table import MOVES, moves_of
 from touban.d2.fight.turns.economy import PLAN_NAMES, metres_left
 from touban.d2.mechanics import reserves
-from touban.d2.mechanics.death import LIFE_NAMES
+from touban.d2.mechanics.death import LIFE_NAMES, SAVE_TARGET
 from touban.d2.mechanics.harm import WEAPON_WOUND
 from touban.d2.mechanics.movement import Movement, Pace, movement, movement_roll
-from touban.d2.pools import roll_of
+from touban.d2.pools import LOW_HP_LOSS_DIVISOR, roll_of
 from touban.d2.rulebook import terms
 from touban.d2.settings import Settings
+from touban.d2.shares import in_words
 from touban.d2.stats import CHECK_NAMES, NO_POINTS, SPENDABLE, STAT_NAMES, Check, Points
 from touban.d2.statuses.conditions import (
     CONDITIONS,
@@ -28,12 +31,14 @@ from touban.d2.statuses.conditions import (
     status_label,
 )
 from touban.d2.statuses.stances import STANCES
-from touban.d2.statuses.states import COUNTDOWN_ROUNDS, SAVES_NEEDED, most_layers
+from touban.d2.statuses.states import SAVES_NEEDED, most_layers
+from touban.dice.pool import MAX_ADVANTAGE
 from touban.dice.rolls import Roll
+from touban.fields import Field
 from touban.grid.ruler import Length
 from touban.macros.card import Card
 from touban.macros.d2 import cards
-from touban.text import Text
+from touban.text import Text, msg
 from touban.ui.d2.play import ADVANTAGE_ALSO, BLOWS
 from touban.ui.d2.sheet.offers import Offer, offer_of
 
@@ -48,7 +53,7 @@ class SheetView(Struct, frozen=True):
     settings: Settings
     declared: Points = NO_POINTS
     dodging: bool = False
-    run_up: int | None = None
+    run_up: Metres | None = None
 
     terms = terms
     gear = gear
@@ -60,11 +65,13 @@ class SheetView(Struct, frozen=True):
     plan_names = PLAN_NAMES
     life_names = LIFE_NAMES
     spendable = SPENDABLE
-    saves_needed = SAVES_NEEDED
-    countdown_rounds = COUNTDOWN_ROUNDS
+    saves_needed, save_target = SAVES_NEEDED, SAVE_TARGET
+    low_hp_divisor, low_hp_loss = LOW_HP_DIVISOR, in_words(Fraction(1, LOW_HP_LOSS_DIVISOR))
+    most_advantage = MAX_ADVANTAGE
     weapon_wound = WEAPON_WOUND
     blows = BLOWS
     advantage_also = ADVANTAGE_ALSO
+    run_up_field = Field("run_up", msg("Metres run"))
     most_layers = staticmethod(most_layers)
     status_label = staticmethod(status_label)
     rule_of = staticmethod(rule_of)

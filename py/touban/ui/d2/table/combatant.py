@@ -5,7 +5,7 @@ from touban.d2.fight import commands
 from touban.d2.fight.commands import Amend, Tie
 from touban.d2.fight.edits import AnyEdit
 from touban.d2.fight.gm.names import is_same_name
-from touban.d2.fight.state import MAX_COMBATANTS, SIDE_NAMES, Combatant
+from touban.d2.fight.state import SIDE_NAMES, Combatant
 from touban.d2.fight.turns.economy import PLAN_NAMES
 from touban.d2.mechanics.movement import Pace
 from touban.d2.mechanics.upkeep import restored
@@ -20,7 +20,7 @@ from touban.text import Text, msg
 from touban.ui.core.screen import Kept
 from touban.ui.d2.play import Play
 from touban.ui.d2.table.fight import FightPart
-from touban.ui.forms.fields import applied, named_field
+from touban.ui.forms.fields import applied, named_field, read_control
 from touban.ui.forms.form import Form
 
 AMENDABLE: tuple[Field, ...] = (
@@ -37,6 +37,9 @@ PART_FIELDS = (
     Field("damage", msg("Damage taken"), tally=True),
     Field("limit", msg("Destroyed at damage")),
 )
+_COPIES = Field("count", msg("Copies"), low=1)
+_INITIATIVE = Field("total", CHECK_NAMES[Check.INITIATIVE], tally=True)
+_PLACE = Field("place", msg("Place in the order"), low=1)
 TIE_NAMES = {Tie.HOLDING: msg("Holds"), Tie.AIMING_AT: msg("Aims at"), Tie.FEARS: msg("Fears")}
 
 
@@ -50,6 +53,12 @@ class CombatantPanel(FightPart, Play):
     amendable = AMENDABLE
     part_fields = PART_FIELDS
     tie_names = TIE_NAMES
+    command_types = commands
+    copies_field, initiative_field = _COPIES, _INITIATIVE
+
+    @property
+    def place_field(self) -> Field:
+        return _PLACE.up_to(len(self.encounter.combatants))
 
     @property
     def combatant(self) -> Combatant:
@@ -110,20 +119,18 @@ class CombatantPanel(FightPart, Play):
         self.do(commands.Link(self.combatant.id, tie, other), TIE_NAMES[tie])
 
     def on_initiative(self, form: Form) -> None:
-        field, who = Field("total", CHECK_NAMES[Check.INITIATIVE], tally=True), self.combatant
-        now = commands.SetInitiative(who.id, who.initiative or 0)
-        self.do(applied(field, now, form), field.label)
+        now = commands.SetInitiative(self.combatant.id, self.combatant.initiative or 0)
+        self.do(applied(_INITIATIVE, now, form), _INITIATIVE.label)
 
     def on_reorder(self, form: Form) -> None:
-        label = msg("Place in the order")
-        place = form.whole("value", label, 1, len(self.encounter.combatants))
-        self.do(commands.Reorder(self.combatant.id, place - 1), label)
+        place = read_control(self.place_field, commands.Reorder, form)
+        self.do(commands.Reorder(self.combatant.id, place - 1), _PLACE.label)
 
     def on_give_turn(self, _form: Form) -> None:
         self.do(commands.SetTurn(self.combatant.id), msg("Give the turn"))
 
     def on_clone(self, form: Form) -> None:
-        copies = form.whole("copies", msg("Copies"), 1, MAX_COMBATANTS)
+        copies = read_control(_COPIES, commands.Clone, form, "copies")
         self.do(commands.Clone(self.combatant.id, copies), msg("Clone ×{n}", n=copies))
 
     def on_remove(self, _form: Form) -> None:

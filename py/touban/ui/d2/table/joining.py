@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from touban.d2.character import ROLE_NAMES, Character, Role
 from touban.d2.fight.commands import Add, Update
-from touban.d2.fight.state import MAX_COMBATANTS, SIDE_NAMES, Combatant, Side
+from touban.d2.fight.state import SIDE_NAMES, Combatant, Side
 from touban.d2.gear import Weapon
 from touban.d2.party import Member, Party, as_worn, carried, place_of, players_in
 from touban.d2.samples.monsters import OURS, starter_monsters
 from touban.d2.size import SIZE_NOTATION
-from touban.d2.stats import STAT_NAMES, Stat, Stats
+from touban.d2.stats import STAT_NAMES, Stat
 from touban.d2.statuses.states import Life
 from touban.fields import Field
 from touban.progress import Progress
@@ -19,7 +19,7 @@ from touban.ui.core.screen import Kept
 from touban.ui.d2.party import open_party, updated
 from touban.ui.d2.table.fight import SavedFight
 from touban.ui.d2.table.saved import keep_in_party, shares_party
-from touban.ui.forms.fields import read_control
+from touban.ui.forms.fields import filled, read_control
 from touban.ui.forms.form import Form
 from touban.ui.gm.joining import LISTED, Joining, adding, read_characters
 
@@ -32,13 +32,15 @@ _QUICK = {
     "armour": Field("armour.dice", msg("Armour dice"), dice=True),
     "size": Field("size", msg("Size in tiles"), notation=SIZE_NOTATION),
 }
+_BLANK = Character(role=Role.NPC, weapons=(Weapon(held=True),))
+_COUNT = Field("count", msg("How many"), low=1)
 
 
 class FightJoining(Joining[Character]):
     """With no `side` chosen, players join the party and NPCs the enemies."""
 
-    usual_stats = Stats()
-    role_names = ROLE_NAMES
+    quick, blank = _QUICK, _BLANK
+    count_field, add_type = _COUNT, Add
     ours = OURS
 
     side: Kept[Side | None] = None
@@ -92,13 +94,10 @@ class FightJoining(Joining[Character]):
         self.side = form.choice("value", msg("Side"), SIDE_NAMES) if form.text() else None
 
     def on_count(self, form: Form) -> None:
-        self.count = form.whole("value", msg("How many"), 1, MAX_COMBATANTS)
+        self.count = read_control(_COUNT, Add, form)
 
     def on_quick(self, form: Form) -> None:
-        typed = Character(self.app.translate(msg("NPC")), weapons=(Weapon(held=True),))
-        for name, field in _QUICK.items():
-            if form.text(name).strip():
-                typed = field.put(typed, read_control(field, Character, form, name))
+        typed = filled(_QUICK, replace(_BLANK, name=self.app.translate(msg("NPC"))), form)
         typed = typed if typed.weapon.dice else replace(typed, weapons=())
         self.add([typed])
         if form.text("keep"):

@@ -5,29 +5,39 @@ from contextlib import suppress
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from touban.d2.fight.commands import Start
 from touban.d2.fight.state import Encounter, Phase
+from touban.d2.stats import Count
 from touban.errors import RuleError
+from touban.fields import Field
 from touban.text import Text, msg
 from touban.ui.core.screen import Kept
 from touban.ui.d2.table.fight import FightPart, SavedFight
 from touban.ui.d2.table.scenario import Scenario
+from touban.ui.forms.fields import read_control
 from touban.ui.forms.form import Form
 
 if TYPE_CHECKING:
     from touban.d2.fight.simulate.outlook import Outlook, Simulation
 
 BATCH = 400
-MAX_SEED = 999_999_999
 _SECONDS_A_REPORT = 0.5
+
+
+class _Run(Struct, frozen=True):
+    encounter: Encounter
+    seed: Count
+    opening: Start
 
 
 class FightOutlook(FightPart):
     """The figures belong to the fight as it stood, and go when it changes."""
 
     seed: Kept[int] = 1
+    seed_field = Field("seed", msg("Seed"))
 
     def __init__(self, fight: SavedFight, scenario: Scenario) -> None:
         super().__init__(fight)
@@ -35,7 +45,7 @@ class FightOutlook(FightPart):
         self.figures: Outlook | None = None
         self.goal = 0
         self._simulation: Simulation | None = None
-        self._asked: tuple[Encounter, int, Start] | None = None
+        self._asked: _Run | None = None
 
     @property
     def running(self) -> bool:
@@ -49,7 +59,7 @@ class FightOutlook(FightPart):
 
     def follow(self) -> None:
         """Drop outdated figures. While the fight is being set up, a run begins again."""
-        if self._asked and self._asked != self._question():
+        if self._asked and self._asked != self.question:
             again = self.running and self.encounter.phase is Phase.SETUP
             self._forget()
             if again:
@@ -68,13 +78,14 @@ class FightOutlook(FightPart):
         self._forget()
 
     def on_seed(self, form: Form) -> None:
-        self.seed = form.whole("value", msg("Seed"), 0, MAX_SEED)
+        self.seed = read_control(self.seed_field, _Run, form)
         self._forget()
         self._run()
 
-    def _question(self) -> tuple[Encounter, int, Start]:
+    @property
+    def question(self) -> _Run:
         encounter = replace(self.encounter, name="", notes="", lethal=True)
-        return encounter, self.seed, self._scenario.opening
+        return _Run(encounter, self.seed, self._scenario.opening)
 
     def _forget(self) -> None:
         self.app.jobs.pop(self, None)
@@ -85,7 +96,7 @@ class FightOutlook(FightPart):
         from touban.d2.fight.simulate.outlook import Simulation
 
         if self._simulation is None:
-            self._simulation, self._asked = Simulation(*self._question()), self._question()
+            self._simulation, self._asked = Simulation(*astuple(self.question)), self.question
         self.goal = (len(self._simulation.endings) // BATCH + 1) * BATCH
         self.app.jobs[self] = self._play(self._simulation)
 

@@ -14,7 +14,6 @@ from touban.d2.fight.knowledge.recap import recap
 from touban.d2.fight.state import Combatant, Side
 from touban.d2.party import Rest, as_worn, carried, players_in, rested
 from touban.d2.settings import Settings
-from touban.d2.stats import MAX_COUNT
 from touban.fields import Field
 from touban.link.d2.result_card import with_update
 from touban.link.d2.updates import SheetUpdate
@@ -63,6 +62,7 @@ WARNING = Card(msg("Warning: characters can die in this fight."), ())
 
 class Scenario(FightPart):
     fields = FIELDS
+    round_field = Field("round", msg_in("d2", "Round"), low=1)
     settings = SETTINGS
     ambush_parts = AMBUSH_PARTS
     warning = WARNING
@@ -133,7 +133,7 @@ class Scenario(FightPart):
         self.fight.do(Configure(settings=self.table_settings), msg("Use the table settings"))
 
     def on_round(self, form: Form) -> None:
-        number = form.whole("value", msg_in("d2", "Round"), 1, MAX_COUNT)
+        number = applied(self.round_field, self.encounter, form).round
         if active := self.fight.find(self.encounter.active):
             renumber = (
                 commands.SetTurn(active.id, number),

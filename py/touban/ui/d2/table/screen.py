@@ -99,6 +99,7 @@ class TableScreen(Screen):
 
     def view(self) -> dict[str, object]:
         encounter, panel = self.fight.encounter, self.panel
+        self.action.drop_strays()
         declared = self.action.declared if panel == "act" and not self.action.idle else None
         weighed = declared and declared.is_rolled and not declared.refusal
         self.odds.follow(declared.attempt if declared and weighed else None)

@@ -153,6 +153,10 @@ class ActionPanel(TablePart):
         sent = ((field, tuple(form.all(field.name))) for field in self.shown_fields)
         self._enter({field.name: value for field, value in sent if value != field.value})
 
+    def drop_strays(self) -> None:
+        present = {each.id for each in self._table.game.players}
+        self.resolver.drop_strays(present, (each.entered for each in self._shelved))
+
     def on_submit(self, form: Form) -> None:
         """Enter applies what was already previewed, and otherwise leads to the dice."""
         self.on_change(form)

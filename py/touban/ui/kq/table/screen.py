@@ -107,6 +107,7 @@ class TableScreen(Screen):
 
     def view(self) -> dict[str, object]:
         game = self.table.game
+        self.action.drop_strays()
         self.opened.drop_strays()
         self.reports.drop_strays()
         return _TEMPLATE_HELPERS | {

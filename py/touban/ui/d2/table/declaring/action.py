@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from touban.d2.fight.commands import MAX_METRES, Act, Called, Command, Sunder, Tweak, Walk
+from touban.d2.fight.commands import Act, Called, Command, Sunder, Tweak, Walk
 from touban.d2.fight.move import Targets
 from touban.d2.fight.turns.economy import has_turn
 from touban.errors import RuleError
@@ -13,12 +13,13 @@ from touban.grid.tiles import Tile
 from touban.text import Text, msg
 from touban.ui.core.latest import Latest
 from touban.ui.core.screen import Kept
+from touban.ui.d2.play import WALKED
 from touban.ui.d2.table.declaring import options
 from touban.ui.d2.table.declaring.declared import Declared
 from touban.ui.d2.table.fight import FightOutcome, FightPart, SavedFight, TableResolver
 from touban.ui.dispatch.dispatcher import Request
 from touban.ui.dispatch.resolver import Entered
-from touban.ui.forms.fields import applied, named_field
+from touban.ui.forms.fields import applied, named_field, read_control
 from touban.ui.forms.form import Form
 
 
@@ -96,6 +97,10 @@ class ActionPanel(FightPart):
     def idle(self) -> bool:
         """Whether the one whose turn it is has nothing left to do but end it."""
         return not self.draft.asked and self.declared.no_time is not None
+
+    def drop_strays(self) -> None:
+        present = {each.id for each in self.encounter.combatants}
+        self.resolver.drop_strays(present, (each.entered for each in self._drafts))
 
     def aim_at(self, who: int) -> None:
         if self.declared.attempt.move.targets is Targets.NONE:
@@ -227,7 +232,7 @@ class ActionPanel(FightPart):
     def on_walk(self, form: Form) -> None:
         """Movement with the grid off. A refusal offers to make it anyway."""
         actor, name = self.declared.attempt.actor, "metres" if "metres" in form else "value"
-        metres = form.whole(name, msg("Metres"), 1, MAX_METRES)
+        metres = read_control(WALKED, Walk, form, name)
         command = Walk(actor.id, metres=metres, overrule=name == "value")
         if refusal := self.fight.preview(command).refusal:
             self._refuse_walk(refusal, metres)

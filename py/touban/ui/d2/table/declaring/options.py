@@ -25,9 +25,10 @@ def _points(path: str) -> dict[Stat, Field]:
 
 
 SPEND, EVASION, DEFENCE = map(_points, ("spend", "evasion", "defence"))
+PENALTY = Field("called.penalty", msg("Hit dice lost"), dice=True)
 CALLED = (
     Field("called.part", msg("Body part")),
-    Field("called.penalty", msg("Hit dice lost"), dice=True),
+    PENALTY,
     Field("called.limit", msg("Destroyed at damage")),
 )
 # An attack made up on the spot has no riders, and the GM judges its range by eye.

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from touban.d2.fight.commands import Replace, SetBoard
 from touban.errors import InputError
+from touban.fields import Field
 from touban.grid.backdrop import Backdrop
 from touban.grid.strokes import TILE
 from touban.grid.terrain import BARE, Terrain
@@ -22,6 +23,7 @@ from touban.saves.pictures import address_of
 from touban.text import Text, msg
 from touban.ui.core.host import Scaled
 from touban.ui.d2.table.fight import FightPart, SavedFight
+from touban.ui.forms.fields import filled
 from touban.ui.forms.form import Form, Upload
 
 MAP_PIXELS = 2400
@@ -30,12 +32,23 @@ FACE_PIXELS = 192
 _PICTURE_EXTENSIONS = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".avif", ".bmp")
 _SIZE_IN_NAME = re.compile(r"(?<!\d)([1-9]\d{0,2}) ?[x×] ?([1-9]\d{0,2})(?!\d)", re.IGNORECASE)
 _SHAPE_ERROR = 0.03  # A size in a name is believed if its shape is this close to the picture's.
+_WIDEST = TILE * MAX_BOARD_SIDE
+_FIT = {
+    name: Field(path, label, parts=TILE, low=low, high=_WIDEST, rough=True)
+    for name, path, label, low in (
+        ("across", "width", msg("Tiles across"), TILE),
+        ("down", "height", msg("Tiles down"), TILE),
+        ("x", "x", msg("Shift right"), -_WIDEST),
+        ("y", "y", msg("Shift down"), -_WIDEST),
+    )
+}
 
 
 class FightPictures(FightPart):
     """Takes pictures in, and has the page show those that the fight names."""
 
     accepted = ",".join(("image/*", *EXTENSIONS))
+    fit = _FIT
 
     def __init__(self, fight: SavedFight) -> None:
         super().__init__(fight)
@@ -76,14 +89,10 @@ class FightPictures(FightPart):
     def on_fit(self, form: Form) -> None:
         """Stretch and shift the picture until its own grid meets the board's."""
         if backdrop := self.encounter.backdrop:
-            across = form.number("across", msg("Tiles across"), 1, MAX_BOARD_SIDE)
-            down = form.number("down", msg("Tiles down"), 1, MAX_BOARD_SIDE)
-            x = form.number("x", msg("Shift right"), -MAX_BOARD_SIDE, MAX_BOARD_SIDE)
-            y = form.number("y", msg("Shift down"), -MAX_BOARD_SIDE, MAX_BOARD_SIDE)
-            width, height, left, top = (round(TILE * each) for each in (across, down, x, y))
-            if width != backdrop.width and height == backdrop.height:
-                height = _kept_in_range(width * Fraction(backdrop.height, backdrop.width))
-            fitted = Backdrop(backdrop.picture, width, height, left, top)
+            fitted = filled(_FIT, backdrop, form)
+            if fitted.width != backdrop.width and fitted.height == backdrop.height:
+                height = fitted.width * Fraction(backdrop.height, backdrop.width)
+                fitted = replace(fitted, height=_kept_in_range(height))
             self._cover(fitted, self.encounter.terrain, msg("Fit the grid"))
 
     def on_clear(self, form: Form) -> None:
@@ -164,4 +173,4 @@ class FightPictures(FightPart):
 
 
 def _kept_in_range(hundredths: Fraction | float) -> int:
-    return max(TILE, min(round(hundredths), TILE * MAX_BOARD_SIDE))
+    return max(TILE, min(round(hundredths), _WIDEST))
