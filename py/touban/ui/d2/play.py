@@ -31,13 +31,8 @@ BLOWS: dict[str, Text] = {
 }
 
 _ADVANTAGE = Field("layers", msg_in("d2", "Advantage"))
-_AMOUNT = Field("amount", msg("Amount"))
-_COUNTDOWN = Field("rounds_left", msg("Death countdown"))
-_HEIGHT = Field("metres", msg("Height (m)"), rough=True)
 _HP = Field("hp", msg("HP"), tally=True)
 _NOTE = Field("note", msg("Notes"))
-_ROUNDS = Field("rounds", msg("Rounds left"))
-_WEIGHT = Field("kilograms", msg("Object (kg)"), rough=True)
 _STEPS: dict[str, tuple[edits.AnyEdit, Text]] = {
     "breather": (edits.Make("breather"), msg("Breather")),
     "bandage": (edits.Bandage(), msg_in("d2", "Bandage")),
@@ -59,8 +54,11 @@ class Play(Part, ABC):
 
     rule_of = staticmethod(rule_of)
     edit_types = edits
-    amount_field, height_field, weight_field = _AMOUNT, _HEIGHT, _WEIGHT
-    countdown_field, rounds_field = _COUNTDOWN, _ROUNDS
+    weight_field = Field("kilograms", msg("Object (kg)"), rough=True)
+    rounds_field = Field("rounds", msg("Rounds left"))
+    height_field = Field("metres", msg("Height (m)"), rough=True)
+    countdown_field = Field("rounds_left", msg("Death countdown"))
+    amount_field = Field("amount", msg("Amount"))
 
     @property
     def own_conditions(self) -> tuple[OwnCondition, ...]:
@@ -73,15 +71,18 @@ class Play(Part, ABC):
         known = {str(each): each for each in (*Condition, *self.own_conditions, *had)}
         return known[form.choice("condition", msg("Condition to add"), known)]
 
+    def _amount(self, form: Form) -> int:
+        return int(read_control(self.amount_field, edits.Heal, form, "amount"))
+
     def on_rounds(self, form: Form) -> None:
-        rounds = read_control(_ROUNDS, edits.SetRounds, form)
-        self.send(edits.SetRounds(self._condition(form), rounds), _ROUNDS.label)
+        rounds = read_control(self.rounds_field, edits.SetRounds, form)
+        self.send(edits.SetRounds(self._condition(form), rounds), self.rounds_field.label)
 
     def on_step(self, form: Form) -> None:
         self.send(*_STEPS[form.text()])
 
     def on_damage(self, form: Form) -> None:
-        amount, blow = _amount(form), form.choice("blow", msg("Kind of blow"), BLOWS)
+        amount, blow = self._amount(form), form.choice("blow", msg("Kind of blow"), BLOWS)
         label = msg("Take {n} damage", n=amount)
         if blow == "drain":
             self.send(edits.LoseHp(amount), label)
@@ -91,18 +92,20 @@ class Play(Part, ABC):
             self.send(edits.TakeHit(amount, wounds=(), chip=blow == "chip"), label)
 
     def on_heal(self, form: Form) -> None:
-        self.send(edits.Heal(_amount(form)), msg_in("d2", "Heal"))
+        self.send(edits.Heal(self._amount(form)), msg_in("d2", "Heal"))
 
     def on_hp(self, form: Form) -> None:
         edit = applied(_HP.up_to(self.character.max_hp), edits.SetHp(self.character.hp), form)
         self.send(edit, msg("Edit: {field}", field=_HP.label))
 
     def on_countdown(self, form: Form) -> None:
-        self.send(applied(_COUNTDOWN, edits.SetCountdown(1), form), _COUNTDOWN.label)
+        self.send(
+            applied(self.countdown_field, edits.SetCountdown(1), form), self.countdown_field.label
+        )
 
     def on_fall(self, form: Form) -> None:
-        fall = edits.Fall(read_control(_HEIGHT, edits.Fall, form, "metres"))
-        self.send(filled({"kilograms": _WEIGHT}, fall, form), msg("Fall damage"))
+        fall = edits.Fall(read_control(self.height_field, edits.Fall, form, "metres"))
+        self.send(filled({"kilograms": self.weight_field}, fall, form), msg("Fall damage"))
 
     def on_reserve(self, form: Form) -> None:
         character, stat = self.character, Stat(form.text("stat"))
@@ -156,7 +159,3 @@ class Play(Part, ABC):
 
     def on_restore(self, _form: Form) -> None:
         self.send(edits.RecoverFully(), msg("Recover fully"))
-
-
-def _amount(form: Form) -> int:
-    return int(read_control(_AMOUNT, edits.Heal, form, "amount"))

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.ui.d2.live.room import ARCHER, EXAMPLE, GOBLIN, LIN, Room, alias, changed, table_of
+from tests.ui.d2.live.room import ARCHER, BAI, EXAMPLE, GOBLIN, LIN, Room, alias, changed, table_of
 from tests.ui.d2.live.test_seat_secrets import gm_does
 from touban.d2.fight import commands as c
 from touban.d2.fight.knowledge.recap import recap
@@ -76,3 +76,19 @@ def test_a_players_rolls_and_score_are_their_own_under_any_name(changes):
     thrown, dealt = seen(fight, log)
     assert thrown and dealt
     assert seen(played(fight, *changes)[0], log) == (thrown, dealt)
+
+
+def test_players_who_swap_names_keep_their_seats(open_tab):
+    room = Room(open_tab)
+
+    def rename(who, name):
+        room.act(room.gm, "open", who=who)
+        room.click(room.gm, "[data-do='opened.page'][data-value=sheet]")
+        refusal = room.gm.change("#panel [name=name]", name).alert
+        room.settle()
+        for phone, own in (room.lin, LIN), (room.bai, BAI):
+            assert phone.app.screen.fight.me.tile == EXAMPLE.get(own).tile
+        return refusal
+
+    assert "another name" in rename(LIN, "bai lu")
+    assert not (rename(LIN, "Someone") or rename(BAI, "Lin Shuang") or rename(LIN, "Bai Lu"))

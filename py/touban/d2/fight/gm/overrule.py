@@ -19,10 +19,11 @@ from touban.d2.fight.knowledge.aliases import keep_aliases
 from touban.d2.fight.moves.holds import hold
 from touban.d2.fight.scene import Scene
 from touban.d2.fight.space.board import board_of, box_of, why_no_space
-from touban.d2.fight.state import Phase
+from touban.d2.fight.state import Phase, Side
 from touban.d2.fight.turns.initiative import rank
 from touban.d2.mechanics.death import collapse
 from touban.d2.mechanics.movement import Pace
+from touban.d2.party import place_of, players_in
 from touban.d2.statuses.conditions import rule_of
 from touban.d2.statuses.states import Condition
 from touban.dice.rolls import Outcome
@@ -73,7 +74,14 @@ def update(scene: Scene, command: Update) -> None:
 
 
 def _recast(scene: Scene, who: int, character: Character) -> None:
+    """Put a sheet in a combatant's place. Seats and cards know a player with no id by name."""
     if character.name != scene[who].character.name:
+        others = [each.character for each in players_in(scene.encounter) if each.id != who]
+        in_party = character.role is Role.PLAYER and scene[who].side is Side.PARTY
+        if in_party and place_of(character, others) is not None:
+            raise RuleError(
+                msg("A player is already called {name}. Choose another name.", name=character.label)
+            )
         keep_aliases(scene)
     scene.apply(who, Outcome(character))
 

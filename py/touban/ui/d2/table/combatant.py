@@ -37,9 +37,6 @@ PART_FIELDS = (
     Field("damage", msg("Damage taken"), tally=True),
     Field("limit", msg("Destroyed at damage")),
 )
-_COPIES = Field("count", msg("Copies"), low=1)
-_INITIATIVE = Field("total", CHECK_NAMES[Check.INITIATIVE], tally=True)
-_PLACE = Field("place", msg("Place in the order"), low=1)
 TIE_NAMES = {Tie.HOLDING: msg("Holds"), Tie.AIMING_AT: msg("Aims at"), Tie.FEARS: msg("Fears")}
 
 
@@ -54,11 +51,12 @@ class CombatantPanel(FightPart, Play):
     part_fields = PART_FIELDS
     tie_names = TIE_NAMES
     command_types = commands
-    copies_field, initiative_field = _COPIES, _INITIATIVE
+    copies_field = Field("count", msg("Copies"), low=1)
+    initiative_field = Field("total", CHECK_NAMES[Check.INITIATIVE], tally=True)
 
     @property
     def place_field(self) -> Field:
-        return _PLACE.up_to(len(self.encounter.combatants))
+        return Field("place", msg("Place in the order"), low=1, high=len(self.encounter.combatants))
 
     @property
     def combatant(self) -> Combatant:
@@ -120,17 +118,17 @@ class CombatantPanel(FightPart, Play):
 
     def on_initiative(self, form: Form) -> None:
         now = commands.SetInitiative(self.combatant.id, self.combatant.initiative or 0)
-        self.do(applied(_INITIATIVE, now, form), _INITIATIVE.label)
+        self.do(applied(self.initiative_field, now, form), self.initiative_field.label)
 
     def on_reorder(self, form: Form) -> None:
         place = read_control(self.place_field, commands.Reorder, form)
-        self.do(commands.Reorder(self.combatant.id, place - 1), _PLACE.label)
+        self.do(commands.Reorder(self.combatant.id, place - 1), self.place_field.label)
 
     def on_give_turn(self, _form: Form) -> None:
         self.do(commands.SetTurn(self.combatant.id), msg("Give the turn"))
 
     def on_clone(self, form: Form) -> None:
-        copies = read_control(_COPIES, commands.Clone, form, "copies")
+        copies = read_control(self.copies_field, commands.Clone, form, "copies")
         self.do(commands.Clone(self.combatant.id, copies), msg("Clone ×{n}", n=copies))
 
     def on_remove(self, _form: Form) -> None:

@@ -32,15 +32,13 @@ _QUICK = {
     "armour": Field("armour.dice", msg("Armour dice"), dice=True),
     "size": Field("size", msg("Size in tiles"), notation=SIZE_NOTATION),
 }
-_BLANK = Character(role=Role.NPC, weapons=(Weapon(held=True),))
-_COUNT = Field("count", msg("How many"), low=1)
 
 
 class FightJoining(Joining[Character]):
     """With no `side` chosen, players join the party and NPCs the enemies."""
 
-    quick, blank = _QUICK, _BLANK
-    count_field, add_type = _COUNT, Add
+    quick, blank = _QUICK, Character(role=Role.NPC, weapons=(Weapon(held=True),))
+    count_field, add_type = Field("count", msg("How many"), low=1), Add
     ours = OURS
 
     side: Kept[Side | None] = None
@@ -94,10 +92,10 @@ class FightJoining(Joining[Character]):
         self.side = form.choice("value", msg("Side"), SIDE_NAMES) if form.text() else None
 
     def on_count(self, form: Form) -> None:
-        self.count = read_control(_COUNT, Add, form)
+        self.count = read_control(self.count_field, Add, form)
 
     def on_quick(self, form: Form) -> None:
-        typed = filled(_QUICK, replace(_BLANK, name=self.app.translate(msg("NPC"))), form)
+        typed = filled(_QUICK, replace(self.blank, name=self.app.translate(msg("NPC"))), form)
         typed = typed if typed.weapon.dice else replace(typed, weapons=())
         self.add([typed])
         if form.text("keep"):

@@ -33,14 +33,12 @@ _PICTURE_EXTENSIONS = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".avif
 _SIZE_IN_NAME = re.compile(r"(?<!\d)([1-9]\d{0,2}) ?[x×] ?([1-9]\d{0,2})(?!\d)", re.IGNORECASE)
 _SHAPE_ERROR = 0.03  # A size in a name is believed if its shape is this close to the picture's.
 _WIDEST = TILE * MAX_BOARD_SIDE
+_tiles = partial(Field, parts=TILE, high=_WIDEST, rough=True)
 _FIT = {
-    name: Field(path, label, parts=TILE, low=low, high=_WIDEST, rough=True)
-    for name, path, label, low in (
-        ("across", "width", msg("Tiles across"), TILE),
-        ("down", "height", msg("Tiles down"), TILE),
-        ("x", "x", msg("Shift right"), -_WIDEST),
-        ("y", "y", msg("Shift down"), -_WIDEST),
-    )
+    "across": _tiles("width", msg("Tiles across"), low=TILE),
+    "down": _tiles("height", msg("Tiles down"), low=TILE),
+    "x": _tiles("x", msg("Shift right"), low=-_WIDEST),
+    "y": _tiles("y", msg("Shift down"), low=-_WIDEST),
 }
 
 
