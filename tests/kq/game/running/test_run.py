@@ -148,10 +148,10 @@ def test_an_unseen_player_decides_once_whether_to_ambush():
 def test_a_stop_among_several_foes_offers_each_as_the_target(die, verb):
     day = Day({"B": {"area": 2}, "C": {"area": 2}}, die).order("A", EAST)
     stop = day.run()
-    strikes = {name: play for name, play in stop.options.items() if name.startswith("attack")}
+    strikes = [stop.options["attack"], *stop.others.values()]
     foes = {each for each in "ABC" if day[each].id != stop.player}
-    assert {str(play.title) for play in strikes.values()} == {f"{verb} {each}" for each in foes}
-    *_, last = strikes.values()
+    assert {str(play.title) for play in strikes} == {f"{verb} {each}" for each in foes}
+    last = strikes[-1]
     day.do(*last.commands)
     assert [each for each in foes if day[each].character.hp < 1000] == [str(last.title)[-1]]
     day.do(gm.EndRound(1))

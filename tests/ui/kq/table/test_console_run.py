@@ -55,6 +55,14 @@ def test_a_fight_takes_a_key_a_turn_and_the_orders_then_go_on(console_of):
     assert [each.hidden for each in tab.app.screen.document.value.players] == [True, False, True]
 
 
+def test_a_stop_has_a_button_for_each_foe(console_of):
+    console = console_of(Day({"B": {"area": 2}, "C": {"area": 2}}).order("A", EAST))
+    console.press("r")
+    assert [each.get_text() for each in console.all(".run-stop button")[1:2]] == ["Attack C"]
+    console.click(f"#decide-{console.player('C').id}")
+    assert [console.player(each).character.hp < 1000 for each in "BC"] == [False, True]
+
+
 def test_after_a_meeting_played_by_hand_the_console_returns_to_the_walker(console_of):
     console = console_of(Day({"B": {"area": 2}}))
     console.page_of("A", "act").begin("Move", to=2).roll(140).apply()

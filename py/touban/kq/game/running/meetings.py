@@ -84,16 +84,18 @@ def in_meeting(draft: Draft, fight: Fight, *, by_standing_orders: bool) -> Order
     if by_standing_orders:
         play = attack if attack and _fights_on(draft, fight, player) else talk
         return play_of(draft.game, *play.commands)
+    options = ({"attack": attack} if attack else {}) | {"talk": talk}
+    options |= _flights(draft, player)
     foes = without(fight.players, *draft.party(player.id))
-    options = _choice_of_target(draft, attack, foes) if attack else {}
-    options |= {"talk": talk} | _flights(draft, player)
+    others = _other_targets(draft, attack.commands[0], foes) if attack else {}
     names, area = draft.gm.all(fight.players), draft.area(fight.area).name
     if fight.begun:
         text = msg("A fight in {area}: {names}.", area=area, names=names)
     else:
         text = msg("A meeting in {area}: {names}.", area=area, names=names)
     text = paragraph(text, msg("What does {name} do?", name=player.name))
-    return Stop(Cause.FIGHT if fight.begun else Cause.MEETING, player.id, text, options)
+    cause = Cause.FIGHT if fight.begun else Cause.MEETING
+    return Stop(cause, player.id, text, options, others=others)
 
 
 def on_sighting(draft: Draft, player: Player) -> OrderPlay | Stop | None:
@@ -108,10 +110,11 @@ def on_sighting(draft: Draft, player: Player) -> OrderPlay | Stop | None:
         "spare": OrderPlay(
             msg_in("kq order", "No ambush"), tuple(map(Spare, draft.party(player.id)))
         ),
-        **_choice_of_target(draft, _strike(draft, ambush), unwary),
+        "attack": _strike(draft, ambush),
     }
     text = msg("{name} has seen {target}, and is unseen.", name=player.name, target=target)
-    return Stop(Cause.SIGHTING, player.id, text, options, restates=_SIGHTED)
+    others = _other_targets(draft, ambush, unwary)
+    return Stop(Cause.SIGHTING, player.id, text, options, restates=_SIGHTED, others=others)
 
 
 def on_escape(draft: Draft, player: Player, *, by_standing_orders: bool) -> OrderPlay | Stop | None:
@@ -174,9 +177,7 @@ def _free_step(draft: Draft, fight: Fight, by_standing_orders: bool) -> OrderPla
 
 def _flights(draft: Draft, player: Player) -> dict[str, OrderPlay]:
     return {
-        f"flee-{each.to}" if at else "flee": OrderPlay(
-            msg("Flee to {area}", area=draft.area(each.to).name), (each,)
-        )
+        f"flee{at or ''}": OrderPlay(msg("Flee to {area}", area=draft.area(each.to).name), (each,))
         for at, each in enumerate(_escapes(draft, player))
     }
 
@@ -211,15 +212,13 @@ def _default_attack(draft: Draft, fight: Fight, player: Player) -> OrderPlay | N
     return OrderPlay(ROWS[type(plan).__name__].label, (plan,)) if plan else None
 
 
-def _choice_of_target(draft: Draft, first: OrderPlay, foes: Iterable[int]) -> dict[str, OrderPlay]:
-    """Offer a play, and if it is a strike, one like it at each of a few other foes."""
-    options, (aimed,) = {"attack": first}, first.commands
-    if isinstance(aimed, c.Attack | c.Ambush):
-        others = (type(aimed)(aimed.actor, each) for each in foes if each != aimed.target)
-        allowed = (each for each in others if not refusal(draft.game, each))
-        for each in islice(allowed, _MOST_TARGETS - 1):
-            options[f"attack-{each.target}"] = _strike(draft, each)
-    return options
+def _other_targets(draft: Draft, first: c.Command, foes: Iterable[int]) -> dict[str, OrderPlay]:
+    """If a command is a strike, offer one like it at each of a few other foes."""
+    if not isinstance(first, c.Attack | c.Ambush):
+        return {}
+    strikes = (type(first)(first.actor, each) for each in foes if each != first.target)
+    allowed = islice((e for e in strikes if not refusal(draft.game, e)), _MOST_TARGETS - 1)
+    return {str(each.target): _strike(draft, each) for each in allowed}
 
 
 def _strike(draft: Draft, strike: c.Attack | c.Ambush) -> OrderPlay:

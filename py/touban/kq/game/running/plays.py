@@ -34,6 +34,7 @@ class Stop(Struct, frozen=True):
     """A decision for `player`, or about their `step`. It is for the GM's eyes alone.
 
     Each of `options` settles it. They are keyed by a word that stays the same in every game.
+    `others` settle it too: the attack, aimed at each of a few other foes, by that foe's id.
     `restates` holds the ids of the log's lines that would only say `text` again.
     """
 
@@ -43,6 +44,7 @@ class Stop(Struct, frozen=True):
     options: dict[str, OrderPlay] = {}
     step: int = 0
     restates: tuple[str, ...] = ()
+    others: dict[str, OrderPlay] = {}
 
 
 def play_of(game: Game, *commands: Command) -> OrderPlay:

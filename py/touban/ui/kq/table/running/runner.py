@@ -157,7 +157,8 @@ class Runner(TablePart):
         self._action.propose(found.title, *shown)
 
     def on_decide(self, form: Form) -> None:
-        play = self._stop_of(form).options.get(form.text())
+        stop = self._stop_of(form)
+        play = (stop.options | stop.others).get(form.text())
         if play is None:
             raise StaleError
         self._go(self._table.dispatcher.request(play.title, *play.commands))
