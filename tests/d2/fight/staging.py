@@ -55,9 +55,16 @@ def command_of(fields, encounter):
     return msgspec.convert(fields, Command)
 
 
+OF_NOBODY = ("Ambush", "Round", "The fight is over", "A door", "Warning")
+
+
 def check_named(before, outcome):
-    """Every line for the players has the ids of exactly those whom it names."""
+    """Every line for the players has the ids of exactly those whom it names.
+
+    One that names nobody has ids too, or it would be told of the hidden.
+    """
     labels = {each.id: each.label for each in before.combatants + outcome.state.combatants}
     for event in outcome.events:
         for by_name in retold([replace(event, who=())]):
             assert not by_name.who or by_name.who == tuple(map(labels.get, event.who)), event
+            assert event.who or str(by_name.line).startswith(OF_NOBODY), event
