@@ -6,6 +6,7 @@ The page's own `RoomEnd` and `VisitEnd` run here, over a minimal MQTT client in 
 import asyncio
 import os
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from itertools import count
 
@@ -145,9 +146,10 @@ async def play(nodes):
 
 
 def measure(bench):
-    with ExitStack() as running:
+    # Playwright keeps an event loop of its own running in the main thread.
+    with ExitStack() as running, ThreadPoolExecutor(1) as thread:
         nodes = [running.enter_context(node) for node in nats_cluster(bench.scratch)]
-        lost, recovery = asyncio.run(play(nodes))
+        lost, recovery = thread.submit(asyncio.run, play(nodes)).result()
     what = f"{TABLES} tables of {SEATS} on three NATS nodes, one killed"
     yield Figure(f"{what}: seats with a lost or doubled intent", lost, "seats", target="0")
     yield Figure(f"{what}: until every seat is in step", recovery, "s")
