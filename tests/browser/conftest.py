@@ -19,8 +19,9 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    """The whole browser builds a window for each test, which costs about as much as the page."""
-    return browser_type_launch_args | chromium_options("chromium-headless-shell")
+    """Spare each short-lived page a window and V8's optimiser, which together double its cost."""
+    options = chromium_options("chromium-headless-shell") | {"args": ["--js-flags=--liftoff-only"]}
+    return browser_type_launch_args | options
 
 
 @pytest.fixture(scope="session")
