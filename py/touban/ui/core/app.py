@@ -11,7 +11,7 @@ from msgspec import Struct
 from touban.dice.sources import LocalDice
 from touban.errors import ToubanError
 from touban.link.live.wire import Listener
-from touban.progress import Progress
+from touban.progress import Progress, finish
 from touban.saves.library import Library
 from touban.saves.parts import chat_messages, holds_whole_code
 from touban.text import Language, Text, Translator, match_language, msg, translator
@@ -153,8 +153,7 @@ class App(ABC):
         if len(text) > _SHORT_PASTE or text.count("\n") > _FEW_LINES:
             self.begin(msg("Reading"), steps)
         else:
-            for _ in steps:
-                pass
+            finish(steps)
 
     def stop_task(self) -> None:
         if task := self.task:

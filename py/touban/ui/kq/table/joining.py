@@ -18,7 +18,7 @@ from touban.kq.game.setup.stacks import (
 from touban.kq.settings import MAX_PLAYERS
 from touban.kq.sheet import Sheet
 from touban.kq.upkeep import new_character
-from touban.progress import Progress
+from touban.progress import Progress, finish
 from touban.saves.codes import holds_code
 from touban.saves.kind import KIND_NAMES, name_of
 from touban.saves.kinds.kq_character import KIND
@@ -51,8 +51,7 @@ class Newcomers(Joining[Sheet]):
         return all(each.name != character.character.name for each in self._table.game.players)
 
     def add(self, characters: list[Sheet], source: str = "") -> None:
-        for _ in self._seat(characters, [], trusted=True):
-            pass
+        finish(self._seat(characters, [], trusted=True))
 
     def take(self, text: str) -> Progress[None]:
         """Text with neither a code nor the heading of a column of names is a list of names."""
